@@ -1,6 +1,8 @@
 libcore_la_SOURCES += \
 	src/scenario/decision.c \
 	src/scenario/decision.h \
+	src/scenario/lattice.c \
+	src/scenario/lattice.h \
 	src/scenario/layout.c \
 	src/scenario/layout.h \
 	src/scenario/map.h \

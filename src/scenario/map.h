@@ -3,9 +3,7 @@
 #define INLAY_SCENARIO_MAP_H
 
 #include "base/bitset.h"
-#include "base/numbers.h"
-
-enum side { NORTH, EAST, SOUTH, WEST, SIDES };
+#include "scenario/lattice.h"
 
 enum symmetry { SYMMETRY_NONE, SYMMETRY_MIRROR_X, SYMMETRY_MIRROR_Y, SYMMETRY_ROTATE_180 };
 
@@ -16,6 +14,7 @@ struct box {
 };
 
 struct map {
+    const struct lattice *lattice;
     int32_t width, height;
     bool wrap_x, wrap_y;
     enum symmetry symmetry;

@@ -11,8 +11,6 @@ struct range {
     int64_t low, high;
 };
 
-enum metric { METRIC_MANHATTAN, METRIC_CHEBYSHEV, METRIC_EUCLIDEAN };
-
 /* One cell of a sketch: on `layer` it shows that glyph or, where `glyph` is 0, that index. */
 struct pin {
     uint32_t cell, layer, glyph;
@@ -149,19 +147,6 @@ static inline bool range_has(struct range range, int64_t value)
 static inline bool pin_holds(const struct pin *pin, const struct face *face)
 {
     return pin->glyph ? face->glyph == pin->glyph : face->index == pin->index;
-}
-
-/*
- * Compares the distance between cells dx and dy apart with `distance`: negative, 0 or positive.
- * Seams are the caller's business.
- */
-static inline int64_t metric_compare(enum metric metric, int64_t dx, int64_t dy, int64_t distance)
-{
-    dx = dx < 0 ? -dx : dx;
-    dy = dy < 0 ? -dy : dy;
-    if (metric == METRIC_EUCLIDEAN)
-        return dx * dx + dy * dy - distance * distance;
-    return (metric == METRIC_MANHATTAN ? dx + dy : MAX(dx, dy)) - distance;
 }
 
 /* The number of groups of a count. A group with no cell in the rule's area is not checked. */

@@ -47,6 +47,7 @@ static void load_size(struct loader *loader, const struct section *section, stru
                      (uint64_t)size.width * (uint64_t)size.height, MAX_MAP_CELLS);
     }
     loader->has_size = size.width > 0;
+    loader->scenario->map.lattice = &square_lattice;
     loader->scenario->map.width = MAX(size.width, 1);
     loader->scenario->map.height = MAX(size.height, 1);
 }

@@ -169,13 +169,13 @@ bool footprint(struct grid *grid, uint32_t orientation, struct vicinity vicinity
     return going;
 }
 
-struct point {
+struct spot {
     int32_t x, y;
 };
 
 struct picking {
     struct vicinity vicinity;
-    struct point left[MOST_PICKED + 1][MOST_POINTS]; /* at each depth, those still to choose from */
+    struct spot left[MOST_PICKED + 1][MOST_POINTS]; /* at each depth, those still to choose from */
     int64_t steps;
 };
 
@@ -184,7 +184,7 @@ static bool can_pick(struct picking *picking, int64_t wanted, uint32_t count)
 {
     if (wanted == 0 || picking->steps > PICKING_STEPS)
         return true;
-    const struct point *points = picking->left[wanted];
+    const struct spot *points = picking->left[wanted];
     for (uint32_t first = 0; first + wanted <= count; first++) {
         uint32_t kept = 0;
         for (uint32_t i = first + 1; i < count; i++)
@@ -199,7 +199,7 @@ static bool can_pick(struct picking *picking, int64_t wanted, uint32_t count)
 }
 
 /* Lists the cells, or returns 0 where there are too many. */
-static uint32_t list_points(const struct patch *patch, struct point *points)
+static uint32_t list_points(const struct patch *patch, struct spot *points)
 {
     uint32_t count = 0;
 
@@ -208,7 +208,7 @@ static uint32_t list_points(const struct patch *patch, struct point *points)
             if (*patch_cell(patch, x, y)) {
                 if (count == MOST_POINTS)
                     return 0;
-                points[count++] = (struct point){x, y};
+                points[count++] = (struct spot){x, y};
             }
     return count;
 }
@@ -240,7 +240,7 @@ bool most_apart(struct grid *grid, struct patch *patch, struct vicinity vicinity
                 struct packing *packing)
 {
     struct picking picking = {.vicinity = vicinity};
-    struct point points[MOST_POINTS];
+    struct spot points[MOST_POINTS];
     const uint32_t count = list_points(patch, points);
     const int64_t in_box = most_in_box(patch, vicinity);
     if (!count_blocks(grid, patch, vicinity, &packing->blocks))
