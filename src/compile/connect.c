@@ -53,7 +53,7 @@ static bool allows_things(struct board *board, void *data)
 
 void watch_connect(struct board *board, const struct rule *rule)
 {
-    const struct connect_rule *connect = &rule->connect;
+    const struct connectivity *connect = &rule->connect;
     struct walker *walker = ARENA_NEW(&board->arena, struct walker, 1);
     board_watch(board, rule, connect->join.parts ? allows_things : allows_cells, walker);
     if (walker)

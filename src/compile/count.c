@@ -10,7 +10,7 @@ struct groups {
 
 bool count_needs_watcher(const struct scenario *scenario, const struct rule *rule)
 {
-    const struct count_rule *count = &rule->count;
+    const struct group_sum *count = &rule->count;
     if (!count->is_share || !count->each)
         return count->is_share && !decided_on_one_layer(scenario, &count->of);
     const uint32_t barring = deciding_layers(scenario, &count->of, scenario->layer_count).barring;

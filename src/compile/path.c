@@ -8,7 +8,7 @@
 enum { TRAIT_GOAL = (TRAIT_TILE | TRAIT_PIECE) << OBJECT };
 
 struct path_watch {
-    const struct path_rule *path;
+    const struct distance *path;
     bool starts_are_goals; /* some part is in both `from` and `to` */
     struct walker walker;
 };
@@ -85,7 +85,7 @@ static bool allows(struct board *board, void *data)
 
 void watch_path(struct board *board, const struct rule *rule)
 {
-    const struct path_rule *path = &rule->path;
+    const struct distance *path = &rule->path;
     struct path_watch *watch = ARENA_NEW(&board->arena, struct path_watch, 1);
     if (!watch)
         return;

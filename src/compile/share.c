@@ -18,7 +18,7 @@ struct share_watch {
 static bool allows(struct board *board, void *data)
 {
     const struct share_watch *watch = data;
-    const struct count_rule *count = &watch->rule->count;
+    const struct group_sum *count = &watch->rule->count;
     const struct map *map = &board->scenario->map;
     const uint32_t total = count_group_total(count, map);
     memset(watch->groups, 0, total * sizeof *watch->groups);
@@ -57,7 +57,7 @@ static void watch_selector(struct board *board, const struct rule *rule, const s
 void watch_share(struct board *board, const struct rule *rule)
 {
     const struct scenario *scenario = board->scenario;
-    const struct count_rule *count = &rule->count;
+    const struct group_sum *count = &rule->count;
     struct group_tally *groups =
         ARENA_NEW(&board->arena, struct group_tally, count_group_total(count, &scenario->map));
     uint8_t *parts = ARENA_NEW(&board->arena, uint8_t, scenario->part_count);

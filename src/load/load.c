@@ -6,6 +6,37 @@
 #include "load/map/regions.h"
 #include "load/steps.h"
 
+static struct constraint lower(const struct rule *rule)
+{
+    const struct spacing_rule *spacing = &rule->spacing;
+    const struct near_rule *near = &rule->near;
+    switch (rule->kind) {
+    case RULE_SKETCH:
+        return (struct constraint){MASK_PINS, rule->in, .pins = rule->sketch};
+    case RULE_FILL:
+        return (struct constraint){MASK_MATCH, rule->in, .selector = rule->fill.with};
+    case RULE_CONFINE:
+        return (struct constraint){MASK_CONFINE, rule->in, .selector = rule->confine.of};
+    case RULE_COUNT:
+        return (struct constraint){SUM_GROUP, rule->in, .group = rule->count};
+    case RULE_SPACING:
+        return (struct constraint){
+            SUM_VICINITY, rule->in,
+            .vicinity = {
+                spacing->of, spacing->to, {0, 0}, spacing->at_least, true, spacing->metric, 0}};
+    case RULE_NEAR:
+        return (struct constraint){SUM_VICINITY, rule->in,
+                                   .vicinity = {near->of, near->to, near->is, near->within, false,
+                                                near->metric, near->sides}};
+    case RULE_FORBID:
+        return (struct constraint){SUM_PATTERN, rule->in, .pattern = rule->forbid};
+    case RULE_CONNECT:
+        return (struct constraint){GRAPH_CONNECTED, rule->in, .connected = rule->connect};
+    default:
+        return (struct constraint){GRAPH_DISTANCE, rule->in, .distance = rule->path};
+    }
+}
+
 static void load_rules(struct loader *loader)
 {
     LIST(struct rule) rules = {0};
@@ -20,6 +51,10 @@ static void load_rules(struct loader *loader)
         rule.source = section->source;
         rule.in = read_area(loader, section_key(section, "in"));
         section->kind->load_rule(loader, section, &rule);
+        struct constraint *constraint = KEEP_NEW(loader, struct constraint, 1);
+        *constraint = lower(&rule);
+        rule.constraints = constraint;
+        rule.constraint_count = 1;
         SCRATCH_PUSH(loader, rules, rule);
     }
     loader->scenario->rules = KEEP_LIST(loader, rules);

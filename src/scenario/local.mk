@@ -1,4 +1,6 @@
 libcore_la_SOURCES += \
+	src/scenario/constraint.c \
+	src/scenario/constraint.h \
 	src/scenario/decision.c \
 	src/scenario/decision.h \
 	src/scenario/lattice.c \
@@ -7,7 +9,6 @@ libcore_la_SOURCES += \
 	src/scenario/layout.h \
 	src/scenario/map.h \
 	src/scenario/pose.h \
-	src/scenario/rules.c \
 	src/scenario/rules.h \
 	src/scenario/scenario.c \
 	src/scenario/scenario.h \

@@ -2,25 +2,7 @@
 #ifndef INLAY_SCENARIO_RULES_H
 #define INLAY_SCENARIO_RULES_H
 
-#include "scenario/tiles.h"
-
-#define RANGE_OPEN INT64_MAX
-
-/* Ends included. */
-struct range {
-    int64_t low, high;
-};
-
-/* One cell of a sketch: on `layer` it shows that glyph or, where `glyph` is 0, that index. */
-struct pin {
-    uint32_t cell, layer, glyph;
-    int32_t index;
-};
-
-struct sketch_rule {
-    const struct pin *pins;
-    uint32_t pin_count;
-};
+#include "scenario/constraint.h"
 
 struct fill_rule {
     struct selector with;
@@ -28,21 +10,6 @@ struct fill_rule {
 
 struct confine_rule {
     struct selector of;
-};
-
-enum grouping { PER_MAP, PER_ROW, PER_COLUMN, PER_DIAGONAL, PER_BLOCK };
-
-/* 100%, in the unit of a share. */
-#define SHARE_WHOLE INT64_C(100000000)
-
-struct count_rule {
-    struct selector of;
-    struct range is;
-    bool is_share;   /* `is` is in SHARE_WHOLE and bounds the cells that match */
-    bool is_nearest; /* a single percentage */
-    bool each;
-    enum grouping per;
-    int32_t block_width, block_height;
 };
 
 struct spacing_rule {
@@ -57,38 +24,6 @@ struct near_rule {
     struct range is;
     enum metric metric;
     uint32_t sides; /* a bit for each side, or 0 to go by the metric */
-};
-
-struct pattern_cell {
-    int32_t x, y;
-    const struct selector *selector; /* a glyph is the selector of its one tile */
-};
-
-struct pattern {
-    const struct pattern_cell *cells;
-    uint32_t cell_count;
-};
-
-struct forbid_rule {
-    const struct pattern *patterns; /* one for each orientation that differs */
-    uint32_t pattern_count;
-};
-
-struct walk {
-    struct selector through;
-    const bool *via; /* for each label, or NULL where any side can be crossed */
-};
-
-struct connect_rule {
-    struct walk walk;
-    struct selector join;
-};
-
-struct path_rule {
-    struct walk walk;
-    struct selector from, to;
-    bool none;
-    struct range length;
 };
 
 enum rule_kind {
@@ -108,17 +43,19 @@ struct rule {
     enum rule_kind kind;
     const char *section; /* "count towers", or "count" where it has no name */
     struct source source;
+    const struct constraint *constraints; /* what it is lowered to: it holds when they all do */
+    uint32_t constraint_count;
     struct area in; /* the whole map for a kind that has no `in` */
     union {
-        struct sketch_rule sketch;
+        struct pin_mask sketch;
         struct fill_rule fill;
         struct confine_rule confine;
-        struct count_rule count;
+        struct group_sum count;
         struct spacing_rule spacing;
         struct near_rule near;
-        struct forbid_rule forbid;
-        struct connect_rule connect;
-        struct path_rule path;
+        struct pattern_sum forbid;
+        struct connectivity connect;
+        struct distance path;
     };
 };
 
@@ -130,33 +67,10 @@ struct steering {
     int32_t noise;  /* 0 for none */
 };
 
-/* The length of a walk where there is none. */
-#define UNREACHED UINT32_MAX
-
 /* Of a [connect] or a [path]. */
 static inline const struct walk *rule_walk(const struct rule *rule)
 {
     return rule->kind == RULE_PATH ? &rule->path.walk : &rule->connect.walk;
 }
-
-static inline bool range_has(struct range range, int64_t value)
-{
-    return value >= range.low && value <= range.high;
-}
-
-static inline bool pin_holds(const struct pin *pin, const struct face *face)
-{
-    return pin->glyph ? face->glyph == pin->glyph : face->index == pin->index;
-}
-
-/* The number of groups of a count. A group with no cell in the rule's area is not checked. */
-uint32_t count_group_total(const struct count_rule *count, const struct map *map);
-
-/* The groups that hold a cell: two for diagonals, else one. Returns how many. */
-uint32_t count_groups_of(const struct count_rule *count, const struct map *map, uint32_t cell,
-                         uint32_t groups[2]);
-
-/* What `is` comes to for a group with `cells` cells in the area. It may be empty: low > high. */
-struct range count_bounds(const struct count_rule *count, uint32_t cells);
 
 #endif

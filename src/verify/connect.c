@@ -29,7 +29,7 @@ static uint32_t flood(const struct ground *ground, uint32_t start, uint32_t numb
 
 static bool find_islands(struct check *check, struct islands *islands)
 {
-    const struct connect_rule *connect = &check->rule->connect;
+    const struct connectivity *connect = &check->rule->connect;
     struct ground ground;
     uint32_t *queue = check_new(check, check->layout.cells, sizeof *queue);
     islands->numbers = check_new(check, check->layout.cells, sizeof *islands->numbers);

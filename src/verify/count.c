@@ -17,7 +17,7 @@ struct tally {
 /* There is a tally for each group and each subject: the whole selector or, with `each`, a part. */
 struct census {
     struct check *check;
-    const struct count_rule *count;
+    const struct group_sum *count;
     struct group *groups;
     struct tally *tallies;
     uint32_t group_count, subject_count;
@@ -42,7 +42,7 @@ static struct tally *tally_of(const struct census *census, uint32_t part, uint32
 static bool start_census(struct census *census)
 {
     struct check *check = census->check;
-    const struct count_rule *count = census->count;
+    const struct group_sum *count = census->count;
     census->subjects = check_new(check, check->scenario->part_count, sizeof *census->subjects);
     if (!census->subjects)
         return false;
@@ -88,7 +88,7 @@ static void tally_things(struct census *census)
 static void tally_cells(struct census *census)
 {
     const struct check *check = census->check;
-    const struct count_rule *count = census->count;
+    const struct group_sum *count = census->count;
     for (uint32_t cell = 0, groups[2]; cell < check->layout.cells; cell++) {
         if (!matches(check, &count->of, cell))
             continue;
@@ -124,7 +124,7 @@ static struct phrase group_phrase(const struct census *census, const struct grou
 static void judge(struct census *census, uint32_t part, const char *subject)
 {
     struct check *check = census->check;
-    const struct count_rule *count = census->count;
+    const struct group_sum *count = census->count;
     for (uint32_t g = 0; g < census->group_count && goes_on(check); g++) {
         const struct group *group = &census->groups[g];
         const struct tally *tally = tally_of(census, part, g);
@@ -151,7 +151,7 @@ static void judge(struct census *census, uint32_t part, const char *subject)
 
 void check_count(struct check *check)
 {
-    const struct count_rule *count = &check->rule->count;
+    const struct group_sum *count = &check->rule->count;
     struct census census = {.check = check, .count = count};
     if (!start_census(&census))
         return;

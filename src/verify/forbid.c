@@ -17,7 +17,7 @@ static bool occurs(const struct check *check, const struct pattern *pattern, int
 
 void check_forbid(struct check *check)
 {
-    const struct forbid_rule *forbid = &check->rule->forbid;
+    const struct pattern_sum *forbid = &check->rule->forbid;
     for (int32_t y = 0; y < check->map->height && goes_on(check); y++)
         for (int32_t x = 0; x < check->map->width; x++)
             for (uint32_t p = 0; p < forbid->pattern_count; p++)

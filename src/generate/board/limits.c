@@ -65,7 +65,7 @@ static bool has_tile_alone(const struct scenario *scenario, const struct selecto
     return false;
 }
 
-bool count_is_bound(const struct scenario *scenario, const struct count_rule *count)
+bool count_is_bound(const struct scenario *scenario, const struct group_sum *count)
 {
     for (uint32_t number = 1; number < scenario->part_count; number++) {
         const struct part *part = &scenario->parts[number];
@@ -113,7 +113,7 @@ static bool are_joints(const struct scenario *scenario, const struct selector *o
 bool count_is_dense(const struct board *board, const struct rule *rule)
 {
     const struct scenario *scenario = board->scenario;
-    const struct count_rule *count = &rule->count;
+    const struct group_sum *count = &rule->count;
     if (!(selector_layers(scenario, &count->of, SELECTOR_CHOSEN) & 1))
         return false;
     if (count->is_share)

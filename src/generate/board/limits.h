@@ -26,7 +26,7 @@ bool limits_hold_back(const struct layer *layer, uint32_t part);
 bool count_is_dense(const struct board *board, const struct rule *rule);
 
 /* Whether each thing of a count needs another beside it, as the tiles of a road do. */
-bool count_is_bound(const struct scenario *scenario, const struct count_rule *count);
+bool count_is_bound(const struct scenario *scenario, const struct group_sum *count);
 
 bool limits_have_scarce(const struct layer *layer);
 bool limits_scarce_at(const struct layer *layer, uint32_t cell, uint32_t face);

@@ -116,7 +116,7 @@ static bool gather_groups(struct board *board, struct count_tracker *count)
 static void draw_aims(struct draft *draft, struct count_tracker *count)
 {
     struct board *board = draft->board;
-    const struct count_rule *rule = &count->tracker.rule->count;
+    const struct group_sum *rule = &count->tracker.rule->count;
     const bool is_drawn = rule->is.high != RANGE_OPEN && !board->sampling->any_layout;
     count->has_aim = is_drawn || !(count->layers & 1);
     for (uint32_t key = 0; key < count->group_count; key++) {

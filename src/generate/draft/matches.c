@@ -33,7 +33,7 @@ static void see_cell_for_forbid(struct draft *draft, struct tracker *tracker, ui
                                 uint32_t layer, uint32_t old_face)
 {
     const struct board *board = draft->board;
-    const struct forbid_rule *forbid = &tracker->rule->forbid;
+    const struct pattern_sum *forbid = &tracker->rule->forbid;
     const struct face *before = &board->scenario->faces[old_face],
                       *now = board_face(board, layer, cell);
     const int32_t x = map_x(board->map, cell), y = map_y(board->map, cell);

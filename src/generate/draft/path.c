@@ -23,7 +23,7 @@ uint32_t path_flood(struct draft *draft, const struct walk_tracker *walker, stru
 }
 
 /* `steps` is negative where there is no way. */
-static uint32_t amount_for(const struct path_rule *path, int64_t steps)
+static uint32_t amount_for(const struct distance *path, int64_t steps)
 {
     if (path->none)
         return steps < 0 ? 0 : A_WAY;
@@ -95,7 +95,7 @@ bool path_track(struct draft *draft, const struct rule *rule)
 {
     static const struct tracker_steps STEPS = {.thing = see_thing, .measure = measure};
     const struct board *board = draft->board;
-    const struct path_rule *path = &rule->path;
+    const struct distance *path = &rule->path;
     struct tracker start = {.kind = TRACK_PATH, .steps = &STEPS, .rule = rule, .price = PRICE_STEP};
     if (path->none || path->length.low > 0)
         start.layer =

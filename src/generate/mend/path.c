@@ -38,7 +38,7 @@ static struct sites listed_sites(const struct editor *editor)
  */
 static struct sites sites_at_length(struct editor *editor, const struct walk_tracker *walker)
 {
-    const struct path_rule *path = &walker->tracker.rule->path;
+    const struct distance *path = &walker->tracker.rule->path;
     const struct flood *flood = editor->draft->flood;
     flood_run(editor->draft, walker->links, UINT32_MAX);
     editor->sites.count = 0;
@@ -151,7 +151,7 @@ static bool shorten(struct walk_at_fault *fault, bool has_way)
 
 bool mend_path(struct editor *editor, struct tracker *tracker, uint32_t key)
 {
-    const struct path_rule *path = &tracker->rule->path;
+    const struct distance *path = &tracker->rule->path;
     struct walk_at_fault fault = {editor, (struct walk_tracker *)tracker,
                                   thing_of_key(editor->board, key)};
     const uint32_t end = path_flood(editor->draft, fault.walker, fault.from);

@@ -11,7 +11,7 @@ static const struct key keys[] = {
 
 static void load_connect(struct loader *loader, const struct section *section, struct rule *rule)
 {
-    struct connect_rule *connect = &rule->connect;
+    struct connectivity *connect = &rule->connect;
     rule->kind = RULE_CONNECT;
     connect->walk.through = read_selector(loader, section_key(section, "through"));
     connect->walk.via = read_label_set(loader, section_key(section, "via"));

@@ -18,7 +18,7 @@ static bool is_plain_number(struct bound bound)
     return bound.is_given && !bound.is_share;
 }
 
-static void load_amount(struct loader *loader, const struct entry *entry, struct count_rule *count)
+static void load_amount(struct loader *loader, const struct entry *entry, struct group_sum *count)
 {
     const struct bounds bounds = read_bounds(loader, entry);
     count->is = bounds_range(loader, entry, bounds);
@@ -31,8 +31,7 @@ static void load_amount(struct loader *loader, const struct entry *entry, struct
     }
 }
 
-static void load_grouping(struct loader *loader, const struct entry *entry,
-                          struct count_rule *count)
+static void load_grouping(struct loader *loader, const struct entry *entry, struct group_sum *count)
 {
     static const char *const lines[] = {"row", "column", "diagonal", NULL};
     if (!entry)
@@ -49,7 +48,7 @@ static void load_grouping(struct loader *loader, const struct entry *entry,
 
 static void load_count(struct loader *loader, const struct section *section, struct rule *rule)
 {
-    struct count_rule *count = &rule->count;
+    struct group_sum *count = &rule->count;
     rule->kind = RULE_COUNT;
     count->of = read_selector(loader, section_key(section, "of"));
     count->each = read_boolean(loader, section_key(section, "each"), false);

@@ -125,7 +125,7 @@ static void load_forbid(struct loader *loader, const struct section *section, st
         count += first == count;
     }
     rule->kind = RULE_FORBID;
-    rule->forbid = (struct forbid_rule){patterns, count};
+    rule->forbid = (struct pattern_sum){patterns, count};
 }
 
 const struct section_kind forbid_section = {"forbid", NAME_OPTIONAL, keys, load_forbid};

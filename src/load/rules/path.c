@@ -16,7 +16,7 @@ static const struct key keys[] = {
 
 static void load_path(struct loader *loader, const struct section *section, struct rule *rule)
 {
-    struct path_rule *path = &rule->path;
+    struct distance *path = &rule->path;
     rule->kind = RULE_PATH;
     path->from = read_selector(loader, section_key(section, "from"));
     path->to = read_selector(loader, section_key(section, "to"));

@@ -170,7 +170,7 @@ static void load_sketch(struct loader *loader, const struct section *section, st
     else if (!section->is_damaged)
         LOAD_ERROR(loader, section->source, "[%s] needs 'shape' or 'file'", section->title);
     rule->kind = RULE_SKETCH;
-    rule->sketch = (struct sketch_rule){sketcher.pins, sketcher.pin_count};
+    rule->sketch = (struct pin_mask){sketcher.pins, sketcher.pin_count};
 }
 
 const struct section_kind sketch_section = {"sketch", NAME_OPTIONAL, keys, load_sketch};

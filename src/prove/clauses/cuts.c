@@ -254,7 +254,7 @@ static void cut_along(struct cutting *cutting, size_t mark, uint32_t cell)
 
 static void cut_path(struct cutting *cutting, const struct possible_thing *self)
 {
-    const struct path_rule *path = &cutting->walk->rule->path;
+    const struct distance *path = &cutting->walk->rule->path;
     struct formula *formula = &cutting->encoding->formula;
     const int64_t most_steps = path->none ? RANGE_OPEN : path->length.high;
     const size_t mark = formula_mark(formula);

@@ -10,7 +10,7 @@ enum { MOST_EDGE_LINES = 32, MOST_CHESSBOARD_LABELS = 16 };
 static void add_network(struct census *census, const struct rule_sets *sets)
 {
     struct grid *grid = &census->deduction->grid;
-    const struct connect_rule *connect = &sets->rule->connect;
+    const struct connectivity *connect = &sets->rule->connect;
     faceset involved = faceset_or(grid->sets, sets->through.chosen, sets->through.barred);
     for (enum side side = NORTH; side < SIDES; side++)
         involved = faceset_or(grid->sets, involved, sets->crossings.possible[side]);
@@ -58,7 +58,7 @@ static int64_t demanded(const struct deduction *deduction, const struct selector
 
 static void add_path(struct census *census, const struct rule_sets *sets)
 {
-    const struct path_rule *path = &sets->rule->path;
+    const struct distance *path = &sets->rule->path;
     if (path->none || path->length.low < 2 || !demanded(census->deduction, &path->from))
         return;
     struct line *line = walk_line(census, sets, MIN(path->length.low, LARGEST_AMOUNT) + 1);

@@ -16,7 +16,7 @@ struct bond {
 static struct bond bond_of(const struct map *map, const struct rule *rule)
 {
     const struct near_rule *near = &rule->near;
-    const struct path_rule *path = &rule->path;
+    const struct distance *path = &rule->path;
     if (rule->kind == RULE_NEAR)
         return (struct bond){&near->of, &near->to, near_vicinity(near), near->is.low, NULL};
     if (rule->kind != RULE_PATH || path->none)
@@ -94,7 +94,7 @@ static bool banish_parts(struct deduction *deduction, const struct rule_sets *le
                          const struct selector *first, const struct selector *second)
 {
     struct grid *grid = &deduction->grid;
-    const struct path_rule *path = &grid->rule->path;
+    const struct distance *path = &grid->rule->path;
     for (uint32_t part = 1; part < grid->scenario->part_count; part++) {
         if (!deduction->live_parts[part] || !selector_has(first, part))
             continue;
@@ -115,7 +115,7 @@ static bool banish_parts(struct deduction *deduction, const struct rule_sets *le
 static bool banish_ends(struct deduction *deduction, const struct rule_sets *leading,
                         const struct selector *from, const struct selector *to)
 {
-    const struct path_rule *bars = &deduction->grid.rule->path;
+    const struct distance *bars = &deduction->grid.rule->path;
     return (!parts_within(deduction, to, &bars->to) ||
             banish_parts(deduction, leading, &bars->from, from)) &&
            (!parts_within(deduction, to, &bars->from) ||
@@ -125,14 +125,14 @@ static bool banish_ends(struct deduction *deduction, const struct rule_sets *lea
 /* `leading` needs a walk, and the rule being applied forbids one or wants it longer. */
 static bool compare_with_path(struct deduction *deduction, const struct rule_sets *leading)
 {
-    const struct path_rule *needs = &leading->rule->path, *bars = &deduction->grid.rule->path;
+    const struct distance *needs = &leading->rule->path, *bars = &deduction->grid.rule->path;
     return needs->none || (!bars->none && bars->length.low <= needs->length.high) ||
            banish_ends(deduction, leading, &needs->from, &needs->to);
 }
 
 static bool compare_with_connect(struct deduction *deduction, const struct rule_sets *leading)
 {
-    const struct path_rule *bars = &deduction->grid.rule->path;
+    const struct distance *bars = &deduction->grid.rule->path;
     const struct selector *join =
         leading->rule->connect.join.parts ? &leading->rule->connect.join : NULL;
     for (size_t t = 0; bars->none && t < deduction->tallies.count; t++) {
@@ -170,7 +170,7 @@ static bool compare_with_near(struct deduction *deduction, const struct rule_set
                               const struct rule_sets *leading)
 {
     const struct near_rule *near = &leading->rule->near;
-    const struct path_rule *bars = &sets->rule->path;
+    const struct distance *bars = &sets->rule->path;
     const struct vicinity beside = {METRIC_MANHATTAN, 1, false, 0};
     if (near->is.low == 0 || (!bars->none && bars->length.low < 2) ||
         !vicinity_within(deduction->grid.map, near_vicinity(near), beside) ||

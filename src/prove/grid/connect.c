@@ -84,7 +84,7 @@ static bool clear_components(struct deduction *deduction, const struct rule_sets
                              const struct components *components)
 {
     struct grid *grid = &deduction->grid;
-    const struct connect_rule *connect = &sets->rule->connect;
+    const struct connectivity *connect = &sets->rule->connect;
     const uint64_t before = grid->changes;
     bool going = true;
     for (uint32_t cell = 0; going && cell < grid->cells; cell++)

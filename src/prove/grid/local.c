@@ -17,7 +17,7 @@ bool rule_keeps_apart(const struct rule *rule, struct vicinity *vicinity)
 
 static bool prepare_patterns(struct grid *grid, struct rule_sets *sets)
 {
-    const struct forbid_rule *forbid = &sets->rule->forbid;
+    const struct pattern_sum *forbid = &sets->rule->forbid;
     sets->patterns = ARENA_NEW(&grid->arena, struct selection *, forbid->pattern_count);
     for (uint32_t p = 0; sets->patterns && p < forbid->pattern_count; p++) {
         const struct pattern *pattern = &forbid->patterns[p];
@@ -171,7 +171,7 @@ static bool apply_pattern(struct grid *grid, const struct pattern *pattern,
 
 static bool apply_forbid(struct grid *grid, const struct rule_sets *sets, uint32_t cell)
 {
-    const struct forbid_rule *forbid = &sets->rule->forbid;
+    const struct pattern_sum *forbid = &sets->rule->forbid;
     for (uint32_t p = 0; p < forbid->pattern_count; p++)
         for (uint32_t i = 0; i < forbid->patterns[p].cell_count; i++)
             if (!grid_work(grid, 1) ||

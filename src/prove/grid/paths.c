@@ -90,7 +90,7 @@ static bool has_other_at_allowed_distance(struct grid *grid, void *data, const s
 
 static void note_distance(struct grid *grid, const struct walking *walking, uint32_t slack)
 {
-    const struct path_rule *path = &grid->rule->path;
+    const struct distance *path = &grid->rule->path;
     const char *walk = grid_text(grid, "walk through %s from %s to %s", path->walk.through.text,
                                  path->from.text, path->to.text);
     if (walking->certain && path->none)
@@ -112,7 +112,7 @@ static bool sift_by_distance(struct walking *walking, const struct selection *th
                              thing_test *test, uint32_t slack)
 {
     struct grid *grid = &walking->deduction->grid;
-    const struct path_rule *path = &grid->rule->path;
+    const struct distance *path = &grid->rule->path;
     const uint64_t before = grid->changes;
     if (walking->certain)
         walking->allowed = (struct range){
@@ -227,7 +227,7 @@ static bool sift_placed(struct walking *walking)
 
 bool sweep_path(struct deduction *deduction, struct rule_sets *sets)
 {
-    const struct path_rule *path = &sets->rule->path;
+    const struct distance *path = &sets->rule->path;
     struct walking walking = {.deduction = deduction, .sets = sets};
     if (!path->none &&
         !(map_ways(deduction, sets, false) && sift_from_cells(&walking, &sets->to, &sets->of) &&

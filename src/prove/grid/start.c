@@ -102,7 +102,7 @@ static faceset pin_faces(struct grid *grid, const struct pin *pin)
     return faceset_finish(grid->sets);
 }
 
-static bool start_sketch(struct grid *grid, const struct sketch_rule *sketch)
+static bool start_sketch(struct grid *grid, const struct pin_mask *sketch)
 {
     faceset faces = NO_FACES;
     for (uint32_t i = 0; i < sketch->pin_count; i++) {

@@ -10,7 +10,7 @@
 
 static bool prepare_bounds(struct grid *grid, struct tally *tally)
 {
-    const struct count_rule *count = &tally->rule->count;
+    const struct group_sum *count = &tally->rule->count;
     tally->group_count = count_group_total(count, grid->map);
     struct range *bounds = ARENA_NEW(&grid->arena, struct range, tally->group_count);
     if (!bounds)
@@ -38,7 +38,7 @@ static bool prepare_bounds(struct grid *grid, struct tally *tally)
 bool prepare_tallies(struct deduction *deduction, struct rule_sets *sets)
 {
     struct grid *grid = &deduction->grid;
-    const struct count_rule *count = &sets->rule->count;
+    const struct group_sum *count = &sets->rule->count;
     struct tally tally = {.rule = sets->rule, .noun = count->of.text, .of = sets->of};
     if (!prepare_bounds(grid, &tally))
         return false;

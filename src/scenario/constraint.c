@@ -1,13 +1,13 @@
-#include "scenario/rules.h"
+#include "scenario/constraint.h"
 
 static int32_t blocks(int32_t cells, int32_t block)
 {
     return (cells - 1) / block + 1;
 }
 
-uint32_t count_group_total(const struct count_rule *count, const struct map *map)
+uint32_t count_group_total(const struct group_sum *sum, const struct map *map)
 {
-    switch (count->per) {
+    switch (sum->per) {
     case PER_ROW:
         return (uint32_t)map->height;
     case PER_COLUMN:
@@ -15,18 +15,18 @@ uint32_t count_group_total(const struct count_rule *count, const struct map *map
     case PER_DIAGONAL:
         return (uint32_t)(2 * (map->width + map->height - 1));
     case PER_BLOCK:
-        return (uint32_t)(blocks(map->width, count->block_width) *
-                          blocks(map->height, count->block_height));
+        return (uint32_t)(blocks(map->width, sum->block_width) *
+                          blocks(map->height, sum->block_height));
     default:
         return 1;
     }
 }
 
-uint32_t count_groups_of(const struct count_rule *count, const struct map *map, uint32_t cell,
+uint32_t count_groups_of(const struct group_sum *sum, const struct map *map, uint32_t cell,
                          uint32_t groups[2])
 {
     const int32_t x = map_x(map, cell), y = map_y(map, cell);
-    switch (count->per) {
+    switch (sum->per) {
     case PER_ROW:
         groups[0] = (uint32_t)y;
         return 1;
@@ -38,8 +38,8 @@ uint32_t count_groups_of(const struct count_rule *count, const struct map *map, 
         groups[1] = (uint32_t)(map->width + map->height - 1 + x + map->height - 1 - y);
         return 2;
     case PER_BLOCK:
-        groups[0] = (uint32_t)(y / count->block_height * blocks(map->width, count->block_width) +
-                               x / count->block_width);
+        groups[0] = (uint32_t)(y / sum->block_height * blocks(map->width, sum->block_width) +
+                               x / sum->block_width);
         return 1;
     default:
         groups[0] = 0;
@@ -47,16 +47,16 @@ uint32_t count_groups_of(const struct count_rule *count, const struct map *map, 
     }
 }
 
-struct range count_bounds(const struct count_rule *count, uint32_t cells)
+struct range count_bounds(const struct group_sum *sum, uint32_t cells)
 {
-    if (!count->is_share)
-        return count->is;
-    if (count->is_nearest) {
-        const int64_t nearest = (count->is.low * cells + SHARE_WHOLE / 2) / SHARE_WHOLE;
+    if (!sum->is_share)
+        return sum->is;
+    if (sum->is_nearest) {
+        const int64_t nearest = (sum->is.low * cells + SHARE_WHOLE / 2) / SHARE_WHOLE;
         return (struct range){nearest, nearest};
     }
-    const int64_t low = (count->is.low * cells + SHARE_WHOLE - 1) / SHARE_WHOLE;
-    if (count->is.high == RANGE_OPEN)
+    const int64_t low = (sum->is.low * cells + SHARE_WHOLE - 1) / SHARE_WHOLE;
+    if (sum->is.high == RANGE_OPEN)
         return (struct range){low, RANGE_OPEN};
-    return (struct range){low, count->is.high * cells / SHARE_WHOLE};
+    return (struct range){low, sum->is.high * cells / SHARE_WHOLE};
 }

@@ -1,0 +1,139 @@
+/*
+ * What rules are lowered to: masks, sums and graph predicates. The searches and the proofs know
+ * only these, and never the kind of rule that one came from.
+ */
+#ifndef INLAY_SCENARIO_CONSTRAINT_H
+#define INLAY_SCENARIO_CONSTRAINT_H
+
+#include "scenario/tiles.h"
+
+#define RANGE_OPEN INT64_MAX
+
+/* Ends included. */
+struct range {
+    int64_t low, high;
+};
+
+/* On `layer` a cell shows that glyph or, where `glyph` is 0, that index. */
+struct pin {
+    uint32_t cell, layer, glyph;
+    int32_t index;
+};
+
+struct pin_mask {
+    const struct pin *pins;
+    uint32_t pin_count;
+};
+
+enum grouping { PER_MAP, PER_ROW, PER_COLUMN, PER_DIAGONAL, PER_BLOCK };
+
+/* 100%, in the unit of a share. */
+#define SHARE_WHOLE INT64_C(100000000)
+
+/* In each group, the things of `of` that touch the area number `is`. */
+struct group_sum {
+    struct selector of;
+    struct range is;
+    bool is_share;   /* `is` is in SHARE_WHOLE and bounds the cells that match */
+    bool is_nearest; /* a single percentage */
+    bool each;       /* each part of `of` has a sum of its own */
+    enum grouping per;
+    int32_t block_width, block_height;
+};
+
+/* Round each thing of `of`, the other things of `to` that are close number `is`. */
+struct vicinity_sum {
+    struct selector of, to;
+    struct range is;
+    int32_t radius;
+    bool is_strict; /* close is less than `radius` away, and not at most `radius` */
+    enum metric metric;
+    uint32_t sides; /* a bit for each side to look straight along, or 0 to go by the metric */
+};
+
+struct pattern_cell {
+    int32_t x, y;
+    const struct selector *selector; /* a glyph is the selector of its one tile */
+};
+
+struct pattern {
+    const struct pattern_cell *cells;
+    uint32_t cell_count;
+};
+
+/* Wherever a pattern lies wholly in the area, fewer than all of its cells match. */
+struct pattern_sum {
+    const struct pattern *patterns;
+    uint32_t pattern_count;
+};
+
+/* A graph on cells: its nodes match `through`, and its arcs cross the sides that `via` opens. */
+struct walk {
+    struct selector through;
+    const bool *via; /* for each label, or NULL where any side can be crossed */
+};
+
+/* One component holds all nodes or, where `join` is given, touches each of its things. */
+struct connectivity {
+    struct walk walk;
+    struct selector join;
+};
+
+/* From each thing of `from`, the nearest other of `to` is `length` steps away, or out of reach. */
+struct distance {
+    struct walk walk;
+    struct selector from, to;
+    bool none;
+    struct range length;
+};
+
+enum primitive {
+    MASK_PINS,
+    MASK_MATCH,   /* each cell of the area matches `selector` */
+    MASK_CONFINE, /* no thing of `selector` covers a cell outside the area */
+    SUM_GROUP,
+    SUM_VICINITY,
+    SUM_PATTERN,
+    GRAPH_CONNECTED,
+    GRAPH_DISTANCE,
+    PRIMITIVES
+};
+
+struct constraint {
+    enum primitive primitive;
+    struct area in; /* the whole map for pins, vicinities and graphs */
+    union {
+        struct pin_mask pins;
+        struct selector selector;
+        struct group_sum group;
+        struct vicinity_sum vicinity;
+        struct pattern_sum pattern;
+        struct connectivity connected;
+        struct distance distance;
+    };
+};
+
+/* The length of a walk where there is none. */
+#define UNREACHED UINT32_MAX
+
+static inline bool range_has(struct range range, int64_t value)
+{
+    return value >= range.low && value <= range.high;
+}
+
+static inline bool pin_holds(const struct pin *pin, const struct face *face)
+{
+    return pin->glyph ? face->glyph == pin->glyph : face->index == pin->index;
+}
+
+/* The number of groups of a sum. A group with no cell in the area is not checked. */
+uint32_t count_group_total(const struct group_sum *sum, const struct map *map);
+
+/* The groups that hold a cell: two for diagonals, else one. Returns how many. */
+uint32_t count_groups_of(const struct group_sum *sum, const struct map *map, uint32_t cell,
+                         uint32_t groups[2]);
+
+/* What `is` comes to for a group with `cells` cells in the area. It may be empty: low > high. */
+struct range count_bounds(const struct group_sum *sum, uint32_t cells);
+
+#endif
