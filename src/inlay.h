@@ -89,6 +89,14 @@ uint32_t inlay_threads(const inlay_context *context);
 typedef bool inlay_progress(void *data, const char *stage, double done);
 void inlay_set_progress(inlay_context *context, inlay_progress *callback, void *data);
 
+/*
+ * Called with a line of text, without a newline, for each step of a search, on the thread that
+ * called the library. `seconds` count from the start of the call. The lines are for people, and may
+ * change with any release. It must not use the context.
+ */
+typedef void inlay_trace(void *data, double seconds, const char *line);
+void inlay_set_trace(inlay_context *context, inlay_trace *callback, void *data);
+
 /* Both apply to each later load. A setting is "SECTION.KEY=VALUE", such as "map.size=64x64". */
 inlay_status inlay_add_include_folder(inlay_context *context, const char *folder);
 inlay_status inlay_override(inlay_context *context, const char *setting);

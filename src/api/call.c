@@ -1,4 +1,5 @@
 /* What a public call leaves in its context: messages, text and stats. */
+#include <inttypes.h>
 #include <string.h>
 
 #include "api/context.h"
@@ -115,10 +116,16 @@ inlay_status search_status(inlay_context *context, enum outcome outcome)
                                             [OUTCOME_NONE] = INLAY_IMPOSSIBLE,
                                             [OUTCOME_UNDECIDED] = INLAY_UNDECIDED,
                                             [OUTCOME_NO_MEMORY] = INLAY_ERROR};
+    static const char *const WORDS[] = {[OUTCOME_FOUND] = "done",
+                                        [OUTCOME_NONE] = "impossible",
+                                        [OUTCOME_UNDECIDED] = "undecided",
+                                        [OUTCOME_NO_MEMORY] = "out of memory"};
     if (outcome == OUTCOME_NO_MEMORY)
         messages_no_memory(&context->messages);
     context->stats.seconds = clock_seconds(&context->clock);
     context->stats.stopped_by = outcome == OUTCOME_UNDECIDED ? stopped_by(context) : NULL;
+    clock_trace(&context->clock, "%s after %" PRIu64 " nodes", WORDS[outcome],
+                context->stats.nodes);
     return STATUSES[outcome];
 }
 

@@ -60,6 +60,7 @@ inlay_context *inlay_context_copy(const inlay_context *context)
         return NULL;
     memcpy(copy->options, context->options, sizeof copy->options);
     inlay_set_progress(copy, context->progress, context->progress_data);
+    inlay_set_trace(copy, context->trace, context->trace_data);
     if (texts_copy(&copy->include_folders, &context->include_folders) &&
         texts_copy(&copy->settings, &context->settings) &&
         texts_copy(&copy->inputs, &context->inputs))
@@ -100,6 +101,12 @@ void inlay_set_progress(inlay_context *context, inlay_progress *callback, void *
     context->progress_data = data;
 }
 
+void inlay_set_trace(inlay_context *context, inlay_trace *callback, void *data)
+{
+    context->trace = callback;
+    context->trace_data = data;
+}
+
 static inlay_status add_text(inlay_context *context, struct texts *texts, const char *text)
 {
     call_begin(context);
@@ -135,6 +142,8 @@ struct clock *context_clock(inlay_context *context, bool is_timed)
 {
     const double timeout = is_timed ? (double)context->options[INLAY_TIMEOUT_MS] / 1000 : 0;
     clock_start(&context->clock, timeout, context->progress, context->progress_data);
+    context->clock.trace = context->trace;
+    context->clock.trace_data = context->trace_data;
     return &context->clock;
 }
 

@@ -13,7 +13,8 @@ enum { OPTION_COUNT = INLAY_FORCE + 1 };
 struct inlay_context {
     uint64_t options[OPTION_COUNT];
     inlay_progress *progress;
-    void *progress_data;
+    inlay_trace *trace;
+    void *progress_data, *trace_data;
     struct texts include_folders, settings;
     struct texts inputs; /* each file that was read, once */
 

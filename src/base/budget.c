@@ -4,7 +4,7 @@
 
 #include "base/numbers.h"
 
-enum { NODES_BETWEEN_POLLS = 512 };
+enum { NODES_BETWEEN_POLLS = 512, MAX_TRACE_BYTES = 512 };
 static const double SECONDS_BETWEEN_REPORTS = 0.02;
 
 static double now(void)
@@ -21,6 +21,7 @@ void clock_start(struct clock *clock, double timeout, progress_callback *callbac
     clock->last_report = -SECONDS_BETWEEN_REPORTS;
     clock->callback = callback;
     clock->data = data;
+    clock->trace = NULL;
     clock->owner = pthread_self();
     clock->stage = "starting";
     clock->done = -1;
@@ -65,6 +66,18 @@ void clock_progress(struct clock *clock, const char *stage, double done)
         clock->stage = stage;
         clock->done = done;
     }
+}
+
+void clock_trace(struct clock *clock, const char *format, ...)
+{
+    if (!clock_is_traced(clock) || !is_owner(clock))
+        return;
+    char line[MAX_TRACE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    format_line(line, sizeof line, format, arguments);
+    va_end(arguments);
+    clock->trace(clock->trace_data, clock_seconds(clock), line);
 }
 
 struct budget budget_part(const struct budget *whole, uint64_t nodes)

@@ -10,6 +10,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/messages.h"
+
 enum outcome {
     OUTCOME_FOUND,
     OUTCOME_NONE, /* proved: there is nothing to find */
@@ -22,11 +24,15 @@ enum stop_reason { STOP_NOT, STOP_TIMEOUT, STOP_CANCELLED };
 /* `done` is from 0 to 1, or negative when unknown. Returning false cancels the job. */
 typedef bool progress_callback(void *data, const char *stage, double done);
 
+typedef void trace_callback(void *data, double seconds, const char *line);
+
 /* One for each job. Any thread may poll it; only the thread that started it calls back. */
 struct clock {
     double started, timeout, last_report;
     progress_callback *callback;
     void *data;
+    trace_callback *trace; /* NULL until it is set, after clock_start() */
+    void *trace_data;
     pthread_t owner;
     const char *stage;
     double done;
@@ -40,8 +46,20 @@ double clock_seconds(const struct clock *clock);
 /* Polls: false once the job must stop. The clock may be NULL, here and below. */
 bool clock_running(struct clock *clock);
 
-/* Sets what the callback is told. `stage` is a string literal. */
+/*
+ * Sets what the callback is told. `stage` is a string literal that can follow "out of memory
+ * while", as the latest one does if memory runs out. So set it before a stage allocates.
+ */
 void clock_progress(struct clock *clock, const char *stage, double done);
+
+/* A line for --trace, without its newline. Only the thread that started the clock is heard. */
+void clock_trace(struct clock *clock, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* For a line that takes work to make. */
+static inline bool clock_is_traced(const struct clock *clock)
+{
+    return clock && clock->trace;
+}
 
 #define NO_NODE_LIMIT UINT64_MAX
 

@@ -19,6 +19,12 @@ static void defuse(char *text)
     *to = '\0';
 }
 
+void format_line(char *line, size_t size, const char *format, va_list arguments)
+{
+    vsnprintf(line, size, format, arguments);
+    defuse(line);
+}
+
 char *arena_vformat(struct arena *arena, const char *format, va_list arguments)
 {
     va_list again;
@@ -26,10 +32,8 @@ char *arena_vformat(struct arena *arena, const char *format, va_list arguments)
     const int length = vsnprintf(NULL, 0, format, again);
     va_end(again);
     char *text = arena_new(arena, length < 0 ? SIZE_MAX : (size_t)length + 1, 1);
-    if (!text)
-        return NULL;
-    vsnprintf(text, (size_t)length + 1, format, arguments);
-    defuse(text);
+    if (text)
+        format_line(text, (size_t)length + 1, format, arguments);
     return text;
 }
 

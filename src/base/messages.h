@@ -56,4 +56,7 @@ void messages_free(struct messages *messages);
 char *arena_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 char *arena_vformat(struct arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
+/* The same into `size` bytes, cut short if need be. */
+void format_line(char *line, size_t size, const char *format, va_list arguments) PRINTF_LIKE(3, 0);
+
 #endif

@@ -1,4 +1,5 @@
 /* A batch of seeds on all threads. What each seed has to say is printed in the order of seeds. */
+#include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -50,11 +51,12 @@ static struct result run_seed(const struct worker *worker)
     const struct request *request = worker->batch->request;
     struct result result = {.is_ready = true};
     size_t sizes[2];
-    const struct job job = {request, worker->context, open_memstream(&result.out, &sizes[0]),
-                            open_memstream(&result.err, &sizes[1])};
-    result.code = job.out && job.err ? generate_seed(&job, worker->batch->from,
-                                                     request->first_seed + worker->number)
-                                     : print_no_memory();
+    const uint64_t seed = request->first_seed + worker->number;
+    struct job job = {request, worker->context, open_memstream(&result.out, &sizes[0]),
+                      open_memstream(&result.err, &sizes[1]), ""};
+    snprintf(job.label, sizeof job.label, "seed %" PRIu64 ": ", seed);
+    result.code =
+        job.out && job.err ? generate_seed(&job, worker->batch->from, seed) : print_no_memory();
     if (result.code == EXIT_YES && request->given[OPTION_DEPFILE] &&
         !targets_add_written(&result.written, job.context))
         result.code = print_no_memory();

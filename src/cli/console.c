@@ -32,12 +32,26 @@ bool succeeded(const struct request *request, inlay_status status)
     return tell(&job, status) == EXIT_YES;
 }
 
-void tell_stats(const struct job *job, const char *label)
+static void tell_step(void *data, double seconds, const char *line)
+{
+    const struct job *job = data;
+    if (job->err == stderr)
+        progress_erase();
+    fprintf(job->err, "%s%7.3f s  %s\n", job->label, seconds, line);
+}
+
+void watch_search(struct job *job)
+{
+    if (job->request->given[OPTION_TRACE])
+        inlay_set_trace(job->context, tell_step, job);
+}
+
+void tell_stats(const struct job *job)
 {
     if (!job->request->given[OPTION_STATS])
         return;
     const inlay_stats *stats = inlay_latest_stats(job->context);
-    fprintf(job->err, "%sengine: %s, nodes: %" PRIu64, label, stats->engine, stats->nodes);
+    fprintf(job->err, "%sengine: %s, nodes: %" PRIu64, job->label, stats->engine, stats->nodes);
     if (option_applies(&OPTION_TABLE[OPTION_PICTURE], job->request->command))
         fprintf(job->err, ", restarts: %" PRIu64 ", repairs: %" PRIu64 ", attempts: %" PRIu64,
                 stats->restarts, stats->repairs, stats->attempts);

@@ -9,11 +9,12 @@ struct job {
     const struct request *request;
     inlay_context *context;
     FILE *out, *err;
+    char label[32]; /* begins each line about a search: "seed 7: " in a batch */
 };
 
 static inline struct job main_job(const struct request *request)
 {
-    return (struct job){request, request->context, stdout, stderr};
+    return (struct job){request, request->context, stdout, stderr, ""};
 }
 
 /*
@@ -25,8 +26,11 @@ enum exit_code tell(const struct job *job, inlay_status status);
 /* The same for the main job, where only INLAY_OK will do. */
 bool succeeded(const struct request *request, inlay_status status);
 
-/* After a search, if --stats asks for them. `label` goes first. */
-void tell_stats(const struct job *job, const char *label);
+/* Before a search, for --trace. The job must last as long as the search. */
+void watch_search(struct job *job);
+
+/* After a search, if --stats asks for them. */
+void tell_stats(const struct job *job);
 
 /* For work that has no report to say so. */
 void tell_undecided(const struct job *job, const char *detail);

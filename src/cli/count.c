@@ -16,7 +16,7 @@ static enum exit_code conclude(const struct job *job, inlay_status status, uint6
     if (code == EXIT_UNDECIDED)
         tell_undecided(job, detail);
     if (code != EXIT_ERROR)
-        tell_stats(job, "");
+        tell_stats(job);
     return code;
 }
 
@@ -30,8 +30,9 @@ static enum exit_code conclude_count(const struct job *job, inlay_status status,
 
 enum exit_code run_count(const struct request *request)
 {
-    const struct job job = main_job(request);
+    struct job job = main_job(request);
     uint64_t count;
+    watch_search(&job);
     const inlay_status status = inlay_count(job.context, request->scenario, &count);
     return conclude_count(&job, status, count);
 }

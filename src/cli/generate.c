@@ -1,7 +1,6 @@
 /* inlay generate and inlay refute. */
 #include "cli/generate.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "cli/commands.h"
@@ -59,27 +58,25 @@ static enum exit_code write_evidence(const struct job *job, const inlay_report *
     return writes_end(job, code, depfile);
 }
 
-enum exit_code generate_seed(const struct job *job, const inlay_layout *from, uint64_t seed)
+enum exit_code generate_seed(struct job *job, const inlay_layout *from, uint64_t seed)
 {
     const struct request *request = job->request;
     inlay_layout *layout;
     inlay_report *report;
-    char label[32] = "";
-    if (is_batch(request))
-        snprintf(label, sizeof label, "seed %" PRIu64 ": ", seed);
+    watch_search(job);
     const inlay_status status =
         from ? inlay_redo(job->context, from, request->given[OPTION_REDO], seed, &layout, &report)
              : inlay_generate(job->context, request->scenario, seed, &layout, &report);
     enum exit_code code = tell(job, status);
     if (code != EXIT_ERROR)
-        tell_stats(job, label);
+        tell_stats(job);
     if (code == EXIT_YES) {
         code = request->output_count ? write_layout_files(job, layout) : print_layout(job, layout);
     } else if (code != EXIT_ERROR) {
         if (code == EXIT_NO)
             print_to(job->out, inlay_report_text(report));
         else if (status == INLAY_UNDECIDED)
-            fprintf(job->err, "%s%s", label, inlay_report_text(report));
+            fprintf(job->err, "%s%s", job->label, inlay_report_text(report));
         if (write_evidence(job, report, NULL, NULL) == EXIT_ERROR)
             code = EXIT_ERROR;
     }
@@ -102,7 +99,7 @@ static bool check_generate(const struct request *request)
 
 enum exit_code run_generate(const struct request *request)
 {
-    const struct job job = main_job(request);
+    struct job job = main_job(request);
     const char *from_name = request->given[OPTION_FROM];
     inlay_layout *from = NULL;
     if (!check_generate(request))
@@ -134,16 +131,17 @@ static enum exit_code conclude_refutation(const struct job *job, enum exit_code 
 
 enum exit_code run_refute(const struct request *request)
 {
-    const struct job job = main_job(request);
+    struct job job = main_job(request);
     inlay_layout *layout;
     inlay_report *report;
     if (!check_outputs(request))
         return EXIT_ERROR;
+    watch_search(&job);
     const inlay_status status =
         inlay_refute(job.context, request->scenario, request->first_seed, &layout, &report);
     enum exit_code code = tell(&job, status);
     if (report && (code != EXIT_UNDECIDED || status == INLAY_UNDECIDED)) {
-        tell_stats(&job, "");
+        tell_stats(&job);
         print_report(request, report);
         code = conclude_refutation(&job, code, layout, report);
     }

@@ -223,6 +223,8 @@ const struct option_entry OPTION_TABLE[OPTIONS] = {
     [OPTION_ENGINE] = {"engine", "NAME", SEARCHING, "auto, links or bits; never changes a result",
                        .read = read_engine},
     [OPTION_STATS] = {"stats", NULL, SEARCHING, .help = "report the engine, nodes and time"},
+    [OPTION_TRACE] = {"trace", NULL, DECIDING | IN(COUNT),
+                      .help = "tell each step of the search, with its time"},
     [OPTION_QUIET] = {"quiet", NULL, EVERY, "show no progress and no warnings", .letter = 'q'},
     [OPTION_HELP] = {"help", NULL, EVERY, "show this help", .letter = 'h'},
     [OPTION_VERSION] = {"version", NULL, EVERY,

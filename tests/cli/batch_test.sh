@@ -18,6 +18,12 @@ test_a_batch_speaks_in_the_order_of_its_seeds() {
     same "$(errors | cut -d : -f 1)" "$(seq 40 | sed 's/^/seed /')"
 }
 
+test_a_batch_is_traced_in_the_order_of_its_seeds() {
+    use coins.ini
+    exits 0 inlay generate coins.ini --seed 1..40 --threads 7 --trace -o '{seed}.txt'
+    same "$(errors | cut -d : -f 1 | uniq)" "$(seq 40 | sed 's/^/seed /')"
+}
+
 test_a_batch_may_end_on_the_last_seed() {
     use coins.ini
     exits 0 inlay generate coins.ini --seed 18446744073709551614..18446744073709551615 -o '{seed}.txt'

@@ -168,4 +168,14 @@ test_import_replaces_a_rule_file_only_by_force() {
     refuses 'sample.tmx' import sample.tmx -o sample.tmx --force
 }
 
+test_a_trace_times_each_line_and_changes_no_result() {
+    use coins.ini
+    for command in generate refute count; do
+        plain=$(inlay $command coins.ini --size 3x3 || :)
+        same "$(inlay $command coins.ini --size 3x3 --trace 2>trace || :)" "$plain"
+        grep -q ' s  done after [0-9]* nodes$' trace || fail "no outcome: $(cat trace)"
+        same "$(grep -v '^ *[0-9]*\.[0-9]\{3\} s  ' trace)" ''
+    done
+}
+
 run_tests
