@@ -4,6 +4,7 @@ import configparser
 import csv
 import math
 import os
+import re
 import shlex
 import subprocess
 from collections.abc import Iterable, Sequence
@@ -40,7 +41,13 @@ class Bench:
     build: Path
     scratch: Path
     peers: configparser.ConfigParser
+    seeds: int | None = None
+    timeout: float | None = None
+    only: str = ""
     targets: list[tuple[str, str, str, str]] = field(default_factory=list)
+
+    def wants(self, row: str) -> bool:
+        return re.search(self.only, row) is not None
 
     def run(self, *command: Word, stdin: Path | None = None) -> Run:
         figures = self.scratch / "figures"
@@ -95,9 +102,12 @@ class Bench:
         self.targets.append((work, target, figure, "met" if is_met else "**missed**"))
 
 
+def shared_folder() -> Path:
+    return Path(os.environ.get("INLAY_SHARED", SOURCE.parent / "shared"))
+
+
 def tile_set(name: str) -> Path:
-    shared = Path(os.environ.get("INLAY_SHARED", SOURCE.parent / "shared"))
-    path = shared / "public/tilesets" / f"{name}.ini"
+    path = shared_folder() / "public/tilesets" / f"{name}.ini"
     if not path.exists():
         raise Skipped(f"{path} is missing; set INLAY_SHARED to the folder that has it")
     return path

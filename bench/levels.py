@@ -1,4 +1,4 @@
-"""Scenarios with rules: the levels of rules/, larger copies of some, and those that have no layout."""
+"""Scenarios with rules: the levels of rules/, and those that have no layout."""
 
 import json
 
@@ -19,20 +19,6 @@ SEEDS = 100
 
 # The levels that are held to the tighter median.
 FIRST_LEVELS = ["arena", "corridors", "dungeon", "island", "side-view", "tavern"]
-
-# Ten times the area, with counts in proportion.
-ENLARGED: dict[str, list[Word]] = {
-    "corridors": ["--size", "202x203", "--set", "count dead-ends.is=100"],
-    "cave": ["--size", "202x152", "--set", "count one-each.is=10"],
-    "island": [
-        "--size",
-        "304x303",
-        "--set",
-        "count villages.is=60",
-        "--set",
-        "count harbours.is=10",
-    ],
-}
 
 SLOW_PROOF = "aperiodic-torus.ini"
 
@@ -67,29 +53,6 @@ def levels(bench: Bench) -> None:
     bench.at_most(f"{', '.join(FIRST_LEVELS)}: slowest median", slowest_first, 0.1, "s")
     bench.at_most("all levels: slowest median", max(map(median_seconds, runs.values())), 0.5, "s")
     bench.at_most("all levels: slowest seed", max(map(worst_seconds, runs.values())), 10, "s")
-
-
-def growth(bench: Bench) -> None:
-    rows = []
-    for name, options in ENLARGED.items():
-        small, large = level(bench, name, 9), level(bench, name, 9, *options)
-        rows.append(
-            (
-                name,
-                median_seconds(small) * 1000,
-                peak(small),
-                median_seconds(large) * 1000,
-                peak(large),
-            )
-        )
-        work = f"`{name}` at ten times the area"
-        bench.at_most(f"{work}, time", median_seconds(large) / median_seconds(small), 15, "times")
-        bench.at_most(f"{work}, memory", peak(large) / peak(small), 10, "times")
-    table(
-        "Larger levels, median of 9 seeds",
-        ["level", "own size, ms", "MB", "ten times the area, ms", "MB"],
-        rows,
-    )
     huge = level(bench, "corridors", 5, "--size", "512x512")
     bench.at_most("`corridors` at 512x512, worst of 5 seeds", worst_seconds(huge), 3, "s")
 

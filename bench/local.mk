@@ -1,10 +1,14 @@
-# make bench [SECTIONS='sets levels'] [PEERS=FILE]; docs/performance.md has the details.
+# make bench [SECTIONS='sets levels'] [PEERS=FILE] [SEEDS=N] [TIMEOUT=SECONDS] [ONLY=REGEX]
+# docs/performance.md has the details.
 EXTRA_PROGRAMS = bench/measure bench/solve
 bench_measure_LDADD =
 bench_solve_LDADD = libcore.la
 CLEANFILES += $(EXTRA_PROGRAMS)
 
+LINTED_PYTHON_FILES = bench/compare.py bench/costs.py bench/scaling.py bench/unseen.py
+
 EXTRA_DIST += \
+	$(LINTED_PYTHON_FILES) \
 	bench/cover.py \
 	bench/harness.py \
 	bench/levels.py \
@@ -13,4 +17,6 @@ EXTRA_DIST += \
 
 .PHONY: bench
 bench: inlay$(EXEEXT) $(EXTRA_PROGRAMS)
-	$(AM_V_at)python3 -B $(srcdir)/bench/main.py --build . $(if $(PEERS),--peers '$(PEERS)') $(SECTIONS)
+	$(AM_V_at)python3 -B $(srcdir)/bench/main.py --build . $(if $(PEERS),--peers '$(PEERS)') \
+		$(if $(SEEDS),--seeds $(SEEDS)) $(if $(TIMEOUT),--timeout $(TIMEOUT)) \
+		$(if $(ONLY),--only '$(ONLY)') $(SECTIONS)

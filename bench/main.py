@@ -6,9 +6,13 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import compare
+import costs
 import cover
 import levels
 import maps
+import scaling
+import unseen
 from harness import Bench, Skipped, table
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
@@ -17,7 +21,12 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "pictures": maps.pictures,
     "threads": maps.threads,
     "levels": levels.levels,
-    "growth": levels.growth,
+    "hard-levels": unseen.hard_levels,
+    "unseen-levels": unseen.unseen_levels,
+    "growth": scaling.growth,
+    "costs": costs.costs,
+    "timeouts": costs.timeouts,
+    "compare": compare.compare,
     "proofs": levels.proofs,
     "cover": cover.cover,
 }
@@ -36,6 +45,9 @@ def main() -> None:
     parser.add_argument(
         "--peers", type=argparse.FileType(encoding="utf-8"), help="an INI file of commands"
     )
+    parser.add_argument("--seeds", type=int, help="how many, in place of a section's own number")
+    parser.add_argument("--timeout", type=float, help="seconds, in place of a section's own")
+    parser.add_argument("--only", default="", help="a regular expression for the rows to measure")
     parser.add_argument(
         "sections", nargs="*", help=f"some of: {' '.join(SECTIONS)}; by default all"
     )
@@ -46,7 +58,14 @@ def main() -> None:
     peers = Peers(interpolation=None)
     peers.read_file(arguments.peers or [])
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(arguments.build.resolve(), Path(scratch), peers)
+        bench = Bench(
+            arguments.build.resolve(),
+            Path(scratch),
+            peers,
+            arguments.seeds,
+            arguments.timeout,
+            arguments.only,
+        )
         for name in arguments.sections or SECTIONS:
             try:
                 SECTIONS[name](bench)

@@ -13,16 +13,20 @@ C_FILES = $(shell find $(CODE_FOLDERS) -name '*.[ch]' | sort)
 SHELL_FILES = $(shell cd $(srcdir) && grep -rlIE '^.(!/.*[ /](ba)?sh$$| shellcheck shell=)' \
 	$(CODE_FOLDERS:$(srcdir)/%=%) --exclude-dir=.libs --exclude='*_test' --exclude='*.log')
 
-.PHONY: format lint lint-format lint-shell check-threads
+.PHONY: format lint lint-format lint-python lint-shell check-threads
 
 format:
 	clang-format -i $(C_FILES)
 
 # `make tidy/src/base/memory.c` checks one file.
-lint: lint-format lint-shell $(patsubst $(srcdir)/%,tidy/%,$(filter %.c,$(C_FILES)))
+lint: lint-format lint-python lint-shell $(patsubst $(srcdir)/%,tidy/%,$(filter %.c,$(C_FILES)))
 
 lint-format:
 	$(AM_V_at)clang-format --dry-run --Werror $(C_FILES)
+
+lint-python:
+	$(AM_V_at)cd $(srcdir) && flake8 --max-line-length=100 $(LINTED_PYTHON_FILES)
+	$(AM_V_at)cd $(srcdir) && mypy --strict --follow-imports=silent --cache-dir=/dev/null $(LINTED_PYTHON_FILES)
 
 lint-shell:
 	$(AM_V_at)cd $(srcdir) && shellcheck --external-sources $(SHELL_FILES)
