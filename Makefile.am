@@ -21,6 +21,7 @@ include src/base/local.mk
 include src/io/local.mk
 include src/scenario/local.mk
 include src/load/local.mk
+include src/rules/local.mk
 include src/cover/local.mk
 include src/cover/stencil/local.mk
 include src/compile/local.mk

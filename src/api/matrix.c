@@ -34,7 +34,8 @@ static void describe(struct stream *stream, const struct compiled *compiled)
                   kinds[COLUMN_BOUNDED], kinds[COLUMN_EDGE]);
     stream_format(stream, "entries: %u\n", matrix->entry_count);
     for (uint32_t i = 0; i < compiled->watched_count; i++)
-        stream_format(stream, "watched: [%s]\n", compiled->watched[i]->section);
+        if (i == 0 || compiled->watched[i]->rule != compiled->watched[i - 1]->rule)
+            stream_format(stream, "watched: [%s]\n", compiled->watched[i]->rule->section);
 }
 
 inlay_status inlay_describe_matrix(inlay_context *context, const inlay_scenario *scenario,

@@ -1,7 +1,7 @@
 /* Keeps the sensors up to date as rows are dropped and restored, and asks the watches. */
 #include <stdlib.h>
 
-#include "compile/kinds.h"
+#include "compile/primitives.h"
 
 enum { WORK_BETWEEN_POLLS = 1 << 20 };
 enum { TRAIT_ANY_PIECE = TRAIT_PIECE << SUBJECT | TRAIT_PIECE << OBJECT };
@@ -24,12 +24,13 @@ static void short_list_add(struct short_list *list, uint32_t number)
     list->has[number] = true;
 }
 
-void board_watch(struct board *board, const struct rule *rule, watch_judge *allows, void *data)
+void board_watch(struct board *board, const struct constraint *constraint, watch_judge *allows,
+                 void *data)
 {
     struct watch *watch = ARENA_NEW(&board->arena, struct watch, 1);
     if (!watch)
         return;
-    *watch = (struct watch){.rule = rule, .allows = allows, .data = data};
+    *watch = (struct watch){.constraint = constraint, .allows = allows, .data = data};
     *(board->latest ? &board->latest->next : &board->watches) = watch;
     board->latest = watch;
 }
@@ -111,7 +112,7 @@ static void *board_open(const void *source)
     board->stale = short_list_new(&board->arena, board->place_count * board->layer_count);
     board->urged = short_list_new(&board->arena, compiled->matrix.row_count);
     for (uint32_t i = 0; i < compiled->watched_count && !board->arena.failed; i++)
-        watch_rule(board, compiled->watched[i]);
+        watch_constraint(board, compiled->watched[i]);
     if (!board->arena.failed)
         return board;
     board_close(board);
@@ -190,7 +191,7 @@ static bool board_allows(void *state, struct inquiry *inquiry)
         refresh(board, board->stale.at[i]);
     short_list_clear(&board->stale);
     for (const struct watch *watch = board->watches; watch; watch = watch->next) {
-        board->broken = watch->rule;
+        board->broken = watch->constraint;
         if (!ask(board, watch))
             return false;
     }
@@ -227,7 +228,7 @@ const struct watcher *compiled_watcher(const struct compiled *compiled, struct w
 }
 
 enum outcome compiled_allows(const struct compiled *compiled, const uint32_t *rows,
-                             uint32_t row_count, const struct rule **broken)
+                             uint32_t row_count, const struct constraint **broken)
 {
     struct board *board = board_open(compiled);
     struct inquiry inquiry = {0};

@@ -1,7 +1,8 @@
 /*
  * The map as the watchers see it during a search. A sensor gives each face a few traits, and knows
- * for each cell which traits it may still get and which it surely will. A watch judges one rule by
- * its sensors. Once every cell has one row left, "maybe" and "surely" agree, and a watch is exact.
+ * for each cell which traits it may still get and which it surely will. A watch judges one
+ * constraint by its sensors. Once every cell has one row left, "maybe" and "surely" agree, and a
+ * watch is exact.
  */
 #ifndef INLAY_COMPILE_BOARD_H
 #define INLAY_COMPILE_BOARD_H
@@ -10,7 +11,7 @@
 
 enum certainty { MAYBE, SURELY };
 
-/* The two selectors of things that a rule can have, as `of` and `to`. */
+/* The two selectors of things that a constraint can have, as `of` and `to`. */
 enum role { SUBJECT, OBJECT, ROLES };
 
 enum trait {
@@ -61,7 +62,7 @@ typedef bool watch_judge(struct board *board, void *data);
 
 struct watch {
     struct watch *next;
-    const struct rule *rule;
+    const struct constraint *constraint;
     watch_judge *allows;
     void (*urge)(struct board *board, void *data); /* calls board_urge(); or NULL */
     void *data;
@@ -80,7 +81,7 @@ struct board {
     struct watch *watches, *latest;
     struct inquiry *inquiry;
     uint64_t next_poll;
-    const struct rule *broken;
+    const struct constraint *broken;
 };
 
 /* A tile or a piece that is surely there. */
@@ -89,7 +90,8 @@ struct thing {
     uint32_t face;         /* that face; BLANK for a tile */
 };
 
-void board_watch(struct board *board, const struct rule *rule, watch_judge *allows, void *data);
+void board_watch(struct board *board, const struct constraint *constraint, watch_judge *allows,
+                 void *data);
 
 /* A sensor for the latest watch. NULL when memory runs out. */
 struct sensor *board_sense(struct board *board, struct senses senses);

@@ -67,9 +67,9 @@ void column_begin(struct builder *builder, struct origin origin)
     builder->serial++;
 }
 
-void column_begin_rule(struct builder *builder, const struct rule *rule)
+void column_begin_for(struct builder *builder, const struct constraint *constraint)
 {
-    column_begin(builder, (struct origin){.kind = ORIGIN_RULE, .rule = rule});
+    column_begin(builder, (struct origin){.kind = ORIGIN_RULE, .constraint = constraint});
 }
 
 void column_span(struct builder *builder, uint32_t cell)

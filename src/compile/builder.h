@@ -1,7 +1,7 @@
 /*
  * A matrix in the making. The rows come first, with an index from each cell to the rows that cover
- * it. A rule then makes its columns one at a time: it walks over their cells, gives values to the
- * rows that it finds there, and ends the column.
+ * it. A constraint then makes its columns one at a time: it walks over their cells, gives values to
+ * the rows that it finds there, and ends the column.
  */
 #ifndef INLAY_COMPILE_BUILDER_H
 #define INLAY_COMPILE_BUILDER_H
@@ -72,7 +72,7 @@ static inline void builder_leave_out(struct builder *builder, uint32_t row)
 
 /* Starts a column. Its `cell` and `box` come from the cells that column_span() is told of. */
 void column_begin(struct builder *builder, struct origin origin);
-void column_begin_rule(struct builder *builder, const struct rule *rule);
+void column_begin_for(struct builder *builder, const struct constraint *constraint);
 void column_span(struct builder *builder, uint32_t cell);
 /* Adds to the row's value, unless the row is left out. */
 void column_add(struct builder *builder, uint32_t row, uint32_t value);

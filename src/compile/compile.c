@@ -1,36 +1,37 @@
-/* The steps from a scenario to its matrix, and the table of the kinds of rule. */
+/* The steps from a scenario to its matrix, and the table of what each primitive becomes. */
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "compile/kinds.h"
+#include "compile/primitives.h"
 
-static const struct kind {
-    void (*compile)(struct builder *, const struct rule *);
-    void (*watch)(struct board *, const struct rule *);
-    bool (*needs_watcher)(const struct scenario *, const struct rule *); /* NULL: if it must */
-    uint64_t (*entries)(const struct builder *, const struct rule *);    /* NULL: never too many */
-    bool is_local; /* its watcher is sound in a box */
-} KINDS[RULE_KINDS] = {
-    [RULE_SKETCH] = {.compile = compile_sketch},
-    [RULE_FILL] = {.compile = compile_fill},
-    [RULE_CONFINE] = {.compile = compile_confine},
-    [RULE_COUNT] = {compile_count, watch_share, count_needs_watcher, NULL, false},
-    [RULE_SPACING] = {compile_spacing, watch_spacing, NULL, spacing_entries, true},
-    [RULE_NEAR] = {.watch = watch_near, .is_local = true},
-    [RULE_FORBID] = {compile_forbid, watch_forbid, forbid_needs_watcher, NULL, true},
-    [RULE_CONNECT] = {.watch = watch_connect},
-    [RULE_PATH] = {.watch = watch_path},
+static const struct translation {
+    void (*compile)(struct builder *, const struct constraint *); /* NULL: always watched */
+    void (*watch)(struct board *, const struct constraint *);
+    bool (*needs_watcher)(const struct scenario *, const struct constraint *); /* NULL: never */
+    uint64_t (*entries)(const struct builder *, const struct constraint *); /* NULL: few enough */
+} TRANSLATIONS[] = {
+    [MASK_PINS] = {.compile = compile_pins},
+    [MASK_MATCH] = {.compile = compile_match},
+    [MASK_CONFINE] = {.compile = compile_confine},
+    [SUM_GROUP] = {compile_group_sum, watch_share, group_needs_watcher, NULL},
+    [SUM_VICINITY] = {compile_patches, watch_vicinity, vicinity_needs_watcher, patch_entries},
+    [SUM_PATTERN] = {compile_patterns, watch_patterns, patterns_need_watcher, NULL},
+    [GRAPH_CONNECTED] = {.watch = watch_connected},
+    [GRAPH_DISTANCE] = {.watch = watch_distance},
 };
+static_assert(COUNT_OF(TRANSLATIONS) == PRIMITIVES, "each primitive has a translation");
 
-bool rule_is_watched(const struct scenario *scenario, const struct rule *rule)
+bool is_watched(const struct scenario *scenario, const struct constraint *constraint)
 {
-    const struct kind *kind = &KINDS[rule->kind];
-    return !kind->compile || (kind->needs_watcher && kind->needs_watcher(scenario, rule));
+    const struct translation *way = &TRANSLATIONS[constraint->primitive];
+    return !way->compile || (way->needs_watcher && way->needs_watcher(scenario, constraint));
 }
 
-void watch_rule(struct board *board, const struct rule *rule)
+void watch_constraint(struct board *board, const struct constraint *constraint)
 {
-    KINDS[rule->kind].watch(board, rule);
+    assert(!board->compiled->is_relaxed || constraint_profile(constraint).reach != REACH_ANY);
+    TRANSLATIONS[constraint->primitive].watch(board, constraint);
 }
 
 static void keep_cells(struct builder *builder)
@@ -64,27 +65,28 @@ static void compile_cells(struct builder *builder)
     }
 }
 
-static void compile_rules(struct builder *builder)
+static void compile_constraints(struct builder *builder)
 {
     const struct scenario *scenario = builder->scenario;
     struct compiled *compiled = builder->compiled;
-    const struct rule **watched =
-        ARENA_NEW(&compiled->matrix.arena, const struct rule *, scenario->rule_count);
+    const struct constraint **watched =
+        ARENA_NEW(&compiled->matrix.arena, const struct constraint *, count_constraints(scenario));
     if (!builder_has_memory(builder, watched))
         return;
     compiled->watched = watched;
     /* A watcher takes about the memory of an entry for each column of a cell. */
     const uint64_t watcher_size = (uint64_t)compiled->place_count * scenario->layer_count;
-    for (uint32_t i = 0; i < scenario->rule_count && builder_goes_on(builder); i++) {
-        const struct rule *rule = &scenario->rules[i];
-        const struct kind *kind = &KINDS[rule->kind];
+    EACH_CONSTRAINT (constraint, scenario) {
+        const struct translation *way = &TRANSLATIONS[constraint->primitive];
+        if (!builder_goes_on(builder))
+            return;
         builder->work += scenario->face_count + builder->cells.count;
-        if (!rule_is_watched(scenario, rule) &&
-            (!kind->entries || kind->entries(builder, rule) <= builder->room / 2))
-            kind->compile(builder, rule);
-        else if ((kind->is_local || !compiled->is_relaxed) &&
+        if (!is_watched(scenario, constraint) &&
+            (!way->entries || way->entries(builder, constraint) <= builder->room / 2))
+            way->compile(builder, constraint);
+        else if ((!compiled->is_relaxed || constraint_profile(constraint).reach != REACH_ANY) &&
                  builder_take_room(builder, watcher_size))
-            watched[compiled->watched_count++] = rule;
+            watched[compiled->watched_count++] = constraint;
     }
 }
 
@@ -140,7 +142,7 @@ enum outcome compile_scenario(const struct scenario *scenario,
                               struct compiled *compiled)
 {
     static void (*const STEPS[])(struct builder *) = {
-        builder_make_rows, keep_cells,    compile_cells, compile_rules,
+        builder_make_rows, keep_cells,    compile_cells, compile_constraints,
         compile_on,        compile_edges, finish};
     const uint64_t most = options->max_entries ? options->max_entries : DEFAULT_MAX_ENTRIES;
     struct builder builder = {.scenario = scenario,

@@ -2,10 +2,10 @@
  * A scenario as a matrix. Its layouts are, one for one, the solutions that the watchers allow.
  *
  * Each cell of each layer is a primary column: one of a higher layer has a row for the blank.
- * [sketch], [fill], [confine], [count], [spacing], [forbid], edges and `on` become columns or leave
- * rows out. [near], [connect] and [path] are watched, and so is a share or a [forbid] with a
- * selector that speaks of two layers, and a [spacing] whose patches would take up more than half
- * of the entries allowed. A column that could never refuse anything is not made.
+ * Edges, `on`, masks and sums become columns or leave rows out. Graphs are watched, and so are a
+ * share or a pattern with a selector that speaks of two layers, and a vicinity unless it only keeps
+ * things apart and its patches take up at most half of the entries allowed. A column that could
+ * never refuse anything is not made.
  */
 #ifndef INLAY_COMPILE_COMPILE_H
 #define INLAY_COMPILE_COMPILE_H
@@ -35,11 +35,11 @@ enum origin_kind {
 /* What a column stands for. */
 struct origin {
     enum origin_kind kind;
-    enum side side;          /* EAST or SOUTH */
-    const struct rule *rule; /* NULL unless ORIGIN_RULE */
-    uint32_t part;           /* also the part that a count with `each` counts; else BLANK */
-    uint32_t cell, layer;    /* its first cell; the layer of a cell or an edge */
-    struct box box;          /* round its cells */
+    enum side side;                      /* EAST or SOUTH */
+    const struct constraint *constraint; /* NULL unless ORIGIN_RULE */
+    uint32_t part;        /* also the part that a count with `each` counts; else BLANK */
+    uint32_t cell, layer; /* its first cell; the layer of a cell or an edge */
+    struct box box;       /* round its cells */
 };
 
 /* About 60 bytes an entry, with one search. */
@@ -51,7 +51,7 @@ struct compile_options {
      * Only this box, or NULL. It may reach over a seam or beyond the map. The matrix is then
      * relaxed, so that each layout leaves a solution: it has every row that touches the box or its
      * image, cells outside are secondary, and no edge or lower bound reaches outside. Of the
-     * watchers only [near], [spacing] and [forbid] stay, and they take any cell outside to be
+     * watchers only those of bounded reach stay, and they take any cell outside to be
      * unknown.
      */
     const struct box *box;
@@ -64,8 +64,8 @@ struct compiled {
     const struct scenario *scenario; /* which must outlive this */
     struct matrix matrix;            /* its arena holds all that is below */
     const struct row *rows;
-    const struct origin *origins;      /* for each column */
-    const struct rule *const *watched; /* the rules that columns do not say, in file order */
+    const struct origin *origins;            /* for each column */
+    const struct constraint *const *watched; /* what columns do not say, in file order */
     uint32_t watched_count;
     /*
      * The cells that were compiled have places, from 0. Layer l of place p is column
@@ -104,15 +104,15 @@ enum outcome compile_scenario(const struct scenario *scenario,
                               struct compiled *compiled);
 void compiled_free(struct compiled *compiled);
 
-/* Whether the rule is watched in a matrix of the whole map. If not, columns say it exactly. */
-bool rule_is_watched(const struct scenario *scenario, const struct rule *rule);
+/* Whether it is watched in a matrix of the whole map. If not, columns say it exactly. */
+bool is_watched(const struct scenario *scenario, const struct constraint *constraint);
 
-/* For search_options: fills `watcher` and returns it, or NULL if no rule is watched. */
+/* For search_options: fills `watcher` and returns it, or NULL if nothing is watched. */
 const struct watcher *compiled_watcher(const struct compiled *compiled, struct watcher *watcher);
 
 /* Asks the watchers about a solution of the columns. FOUND: they allow it. NONE: sets `*broken`. */
 enum outcome compiled_allows(const struct compiled *compiled, const uint32_t *rows,
-                             uint32_t row_count, const struct rule **broken);
+                             uint32_t row_count, const struct constraint **broken);
 
 /* Makes a layout from layout_init() show these rows, and blanks elsewhere. */
 void compiled_layout(const struct compiled *compiled, const uint32_t *rows, uint32_t row_count,

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "compile/kinds.h"
+#include "compile/primitives.h"
 
 /* What the faces of one layer show to one side. The blank counts as one more label. */
 struct shore {

@@ -11,8 +11,8 @@ static char *column_name(const struct compiled *compiled, const struct origin *o
     const struct map *map = &scenario->map;
     const char *part = origin->part == BLANK ? "" : scenario->parts[origin->part].name;
     if (origin->kind == ORIGIN_RULE)
-        return arena_format(arena, "%s%s%s#%u", origin->rule->section, *part ? "/" : "", part,
-                            number);
+        return arena_format(arena, "%s%s%s#%u", origin->constraint->rule->section, *part ? "/" : "",
+                            part, number);
     const int x = map_x(map, origin->cell), y = map_y(map, origin->cell);
     if (origin->kind == ORIGIN_ON)
         return arena_format(arena, "on/%s/%d,%d#%u", part, x, y, number);
@@ -52,21 +52,23 @@ bool compiled_is_exportable(const struct compiled *compiled, struct messages *me
     const struct matrix *matrix = &compiled->matrix;
     const struct rule *refused = NULL;
     for (uint32_t i = 0; i < compiled->watched_count; i++) {
-        refused = compiled->watched[i];
+        if (compiled->watched[i]->rule == refused)
+            continue;
+        refused = compiled->watched[i]->rule;
         messages_error(messages, refused->source, ".dlx cannot hold [%s]: %s", refused->section,
-                       rule_is_watched(compiled->scenario, refused)
+                       is_watched(compiled->scenario, compiled->watched[i])
                            ? "no columns can say this rule"
                            : "its columns would be too large");
     }
     for (uint32_t c = 0; c < matrix->column_count; c++) {
-        const struct rule *rule = compiled->origins[c].rule;
-        if (matrix->columns[c].kind != COLUMN_BOUNDED || !rule || rule == refused ||
-            has_one_amount(matrix, c))
+        const struct constraint *constraint = compiled->origins[c].constraint;
+        if (matrix->columns[c].kind != COLUMN_BOUNDED || !constraint ||
+            constraint->rule == refused || has_one_amount(matrix, c))
             continue;
-        refused = rule;
-        messages_error(messages, rule->source,
+        refused = constraint->rule;
+        messages_error(messages, refused->source,
                        ".dlx cannot hold [%s]: placements add different amounts to it",
-                       rule->section);
+                       refused->section);
     }
     if (refused)
         messages_hint(

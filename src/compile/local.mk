@@ -5,23 +5,21 @@ libcore_la_SOURCES += \
 	src/compile/builder.h \
 	src/compile/compile.c \
 	src/compile/compile.h \
-	src/compile/confine.c \
-	src/compile/connect.c \
-	src/compile/count.c \
+	src/compile/connected.c \
+	src/compile/distance.c \
 	src/compile/edges.c \
 	src/compile/export.c \
-	src/compile/fill.c \
-	src/compile/forbid.c \
-	src/compile/kinds.h \
+	src/compile/group.c \
+	src/compile/masks.c \
 	src/compile/matching.c \
 	src/compile/matching.h \
-	src/compile/near.c \
 	src/compile/on.c \
-	src/compile/path.c \
+	src/compile/patches.c \
+	src/compile/pattern.c \
+	src/compile/primitives.h \
 	src/compile/rows.c \
 	src/compile/share.c \
-	src/compile/sketch.c \
-	src/compile/spacing.c \
 	src/compile/things.c \
+	src/compile/vicinity.c \
 	src/compile/walker.c \
 	src/compile/walker.h

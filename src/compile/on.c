@@ -3,8 +3,8 @@
  * parties of a secondary column. Where several lower layers can choose the cell, a bounded column
  * also keeps the needing row from meeting a miss on each of them.
  */
-#include "compile/kinds.h"
 #include "compile/matching.h"
+#include "compile/primitives.h"
 
 /* The parts of one layer that have the same `on`. */
 struct footing {

@@ -1,8 +1,8 @@
-/* Watches a [count] of a share of cells whose match is decided on two layers. */
+/* Watches a share of cells whose match is decided on two layers. */
 #include <string.h>
 
-#include "compile/kinds.h"
 #include "compile/matching.h"
+#include "compile/primitives.h"
 
 struct group_tally {
     uint32_t cells, matches[2]; /* by certainty */
@@ -10,7 +10,7 @@ struct group_tally {
 };
 
 struct share_watch {
-    const struct rule *rule;
+    const struct constraint *constraint;
     const struct sensor *sensor;
     struct group_tally *groups;
 };
@@ -18,14 +18,14 @@ struct share_watch {
 static bool allows(struct board *board, void *data)
 {
     const struct share_watch *watch = data;
-    const struct group_sum *count = &watch->rule->count;
+    const struct group_sum *count = &watch->constraint->group;
     const struct map *map = &board->scenario->map;
     const uint32_t total = count_group_total(count, map);
     memset(watch->groups, 0, total * sizeof *watch->groups);
     for (uint32_t place = 0; place < board->place_count; place++) {
         const uint32_t cell = board_cell(board, place);
         uint32_t groups[2];
-        if (!area_has(&watch->rule->in, cell))
+        if (!area_has(&watch->constraint->in, cell))
             continue;
         for (uint32_t g = count_groups_of(count, map, cell, groups); g-- > 0;) {
             struct group_tally *group = &watch->groups[groups[g]];
@@ -44,29 +44,29 @@ static bool allows(struct board *board, void *data)
     return true;
 }
 
-static void watch_selector(struct board *board, const struct rule *rule, const struct selector *of,
-                           struct group_tally *groups)
+static void watch_selector(struct board *board, const struct constraint *constraint,
+                           const struct selector *of, struct group_tally *groups)
 {
     struct share_watch *watch = ARENA_NEW(&board->arena, struct share_watch, 1);
-    board_watch(board, rule, allows, watch);
+    board_watch(board, constraint, allows, watch);
     if (watch)
-        *watch =
-            (struct share_watch){rule, board_sense(board, (struct senses){.match = of}), groups};
+        *watch = (struct share_watch){constraint, board_sense(board, (struct senses){.match = of}),
+                                      groups};
 }
 
-void watch_share(struct board *board, const struct rule *rule)
+void watch_share(struct board *board, const struct constraint *constraint)
 {
     const struct scenario *scenario = board->scenario;
-    const struct group_sum *count = &rule->count;
+    const struct group_sum *count = &constraint->group;
     struct group_tally *groups =
         ARENA_NEW(&board->arena, struct group_tally, count_group_total(count, &scenario->map));
     uint8_t *parts = ARENA_NEW(&board->arena, uint8_t, scenario->part_count);
     if (!count->each)
-        watch_selector(board, rule, &count->of, groups);
+        watch_selector(board, constraint, &count->of, groups);
     for (uint32_t part = 0; count->each && parts && part < scenario->part_count; part++) {
         if (selector_has(&count->of, part)) {
             const struct selector one = selector_of_one(scenario, &count->of, part, parts);
-            watch_selector(board, rule, &one, groups);
+            watch_selector(board, constraint, &one, groups);
         }
     }
 }

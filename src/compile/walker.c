@@ -17,9 +17,9 @@ void walker_init(struct walker *walker, struct board *board, const struct walk *
     walker->queue = ARENA_NEW(arena, uint32_t, places);
     for (uint32_t place = 0; place < places && !arena->failed; place++) {
         walker->distances[place] = UNREACHED;
-        for (enum side side = NORTH; side < SIDES; side++)
+        EACH_SIDE (side, &board->scenario->map)
             walker->neighbours[(size_t)place * SIDES + side] = board_place(
-                board, map_neighbour(&board->scenario->map, board_cell(board, place), side));
+                board, map_step(&board->scenario->map, board_cell(board, place), side, 1));
     }
 }
 
@@ -29,7 +29,8 @@ static bool can_cross(const struct walker *walker, const struct board *board, ui
     for (uint32_t layer = 0; walker->has_via && layer < board->layer_count; layer++) {
         const uint32_t here = sensor_views(board, walker->sensor, from)[layer].traits[certainty];
         const uint32_t there = sensor_views(board, walker->sensor, to)[layer].traits[certainty];
-        if ((here >> side) & (there >> side_opposite(side)) & (TRAIT_VIA | TRAIT_OWN_LOOK))
+        if ((here >> side) & (there >> board->scenario->map.lattice->opposites[side]) &
+            (TRAIT_VIA | TRAIT_OWN_LOOK))
             return true;
     }
     return !walker->has_via;
@@ -44,7 +45,7 @@ static void refresh_place(struct walker *walker, const struct board *board, uint
                           enum certainty certainty)
 {
     const bool is_walkable = sensor_matches(board, walker->sensor, place, certainty);
-    for (enum side side = NORTH; side < SIDES; side++) {
+    EACH_SIDE (side, &board->scenario->map) {
         const uint32_t next = walker->neighbours[(size_t)place * SIDES + side];
         if (next == NO_PLACE)
             continue;
@@ -52,7 +53,8 @@ static void refresh_place(struct walker *walker, const struct board *board, uint
                              sensor_matches(board, walker->sensor, next, certainty) &&
                              can_cross(walker, board, place, side, next, certainty);
         set_step(&walker->steps[certainty][place], side, is_open);
-        set_step(&walker->steps[certainty][next], side_opposite(side), is_open);
+        set_step(&walker->steps[certainty][next], board->scenario->map.lattice->opposites[side],
+                 is_open);
     }
 }
 

@@ -24,7 +24,7 @@ static bool is_counting(enum method method)
 static bool has_walks(const struct compiled *compiled)
 {
     for (uint32_t i = 0; i < compiled->watched_count; i++)
-        if (rule_needs_cuts(compiled->watched[i]))
+        if (needs_cuts(compiled->watched[i]))
             return true;
     return false;
 }

@@ -15,22 +15,22 @@ static void mark_box(const struct map *map, struct box box, uint64_t *cells)
 static bool mark_rules(const struct scenario *scenario, uint64_t *cells)
 {
     const size_t words = bitset_words(map_cells(&scenario->map));
-    for (const struct rule *rule = scenario->rules; rule < scenario->rules + scenario->rule_count;
-         rule++) {
-        for (uint32_t i = 0; rule->kind == RULE_SKETCH && i < rule->sketch.pin_count; i++)
-            bitset_add(cells, rule->sketch.pins[i].cell);
-        for (size_t w = 0; rule->in.cells && w < words; w++)
-            cells[w] |= rule->in.cells[w];
+    EACH_CONSTRAINT (constraint, scenario) {
+        for (uint32_t i = 0; constraint->primitive == MASK_PINS && i < constraint->pins.pin_count;
+             i++)
+            bitset_add(cells, constraint->pins.pins[i].cell);
+        for (size_t w = 0; constraint->in.cells && w < words; w++)
+            cells[w] |= constraint->in.cells[w];
     }
     return bitset_next(cells, words, 0) != BITSET_END;
 }
 
 static bool is_confined(const struct scenario *scenario, const struct selector *things)
 {
-    for (const struct rule *rule = scenario->rules; rule < scenario->rules + scenario->rule_count;
-         rule++)
-        for (uint32_t part = 1; rule->kind == RULE_CONFINE && part < scenario->part_count; part++)
-            if (selector_has(things, part) && selector_has(&rule->confine.of, part))
+    EACH_CONSTRAINT (constraint, scenario)
+        for (uint32_t part = 1;
+             constraint->primitive == MASK_CONFINE && part < scenario->part_count; part++)
+            if (selector_has(things, part) && selector_has(&constraint->selector, part))
                 return true;
     return false;
 }
@@ -38,10 +38,9 @@ static bool is_confined(const struct scenario *scenario, const struct selector *
 /* Whether a count asks for things that might be anywhere. */
 static bool needs_whole_map(const struct scenario *scenario)
 {
-    for (const struct rule *rule = scenario->rules; rule < scenario->rules + scenario->rule_count;
-         rule++)
-        if (rule->kind == RULE_COUNT && rule->count.is.low > 0 && !rule->in.cells &&
-            !is_confined(scenario, &rule->count.of))
+    EACH_CONSTRAINT (constraint, scenario)
+        if (constraint->primitive == SUM_GROUP && constraint->group.is.low > 0 &&
+            !constraint->in.cells && !is_confined(scenario, &constraint->group.of))
             return true;
     return false;
 }

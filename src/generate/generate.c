@@ -28,14 +28,13 @@ struct attempt {
 
 static bool start_trackers(struct draft *draft)
 {
-    static bool (*const TRACK[RULE_KINDS])(struct draft *, const struct rule *) = {
-        [RULE_FILL] = fill_track,  [RULE_COUNT] = count_track,   [RULE_SPACING] = pairs_track,
-        [RULE_NEAR] = pairs_track, [RULE_FORBID] = forbid_track, [RULE_CONNECT] = connect_track,
-        [RULE_PATH] = path_track};
+    static bool (*const TRACK[PRIMITIVES])(struct draft *, const struct constraint *) = {
+        [MASK_MATCH] = fill_track,         [SUM_GROUP] = count_track,
+        [SUM_VICINITY] = pairs_track,      [SUM_PATTERN] = forbid_track,
+        [GRAPH_CONNECTED] = connect_track, [GRAPH_DISTANCE] = path_track};
     const struct scenario *scenario = draft->board->scenario;
-    for (const struct rule *rule = scenario->rules; rule < scenario->rules + scenario->rule_count;
-         rule++)
-        if (TRACK[rule->kind] && !TRACK[rule->kind](draft, rule))
+    EACH_CONSTRAINT (rule, scenario)
+        if (TRACK[rule->primitive] && !TRACK[rule->primitive](draft, rule))
             return false;
     return on_track(draft);
 }

@@ -1,65 +1,8 @@
 #include "load/load.h"
 
-#include <string.h>
-
 #include "load/labels.h"
 #include "load/map/regions.h"
 #include "load/steps.h"
-
-static struct constraint lower(const struct rule *rule)
-{
-    const struct spacing_rule *spacing = &rule->spacing;
-    const struct near_rule *near = &rule->near;
-    switch (rule->kind) {
-    case RULE_SKETCH:
-        return (struct constraint){MASK_PINS, rule->in, .pins = rule->sketch};
-    case RULE_FILL:
-        return (struct constraint){MASK_MATCH, rule->in, .selector = rule->fill.with};
-    case RULE_CONFINE:
-        return (struct constraint){MASK_CONFINE, rule->in, .selector = rule->confine.of};
-    case RULE_COUNT:
-        return (struct constraint){SUM_GROUP, rule->in, .group = rule->count};
-    case RULE_SPACING:
-        return (struct constraint){
-            SUM_VICINITY, rule->in,
-            .vicinity = {
-                spacing->of, spacing->to, {0, 0}, spacing->at_least, true, spacing->metric, 0}};
-    case RULE_NEAR:
-        return (struct constraint){SUM_VICINITY, rule->in,
-                                   .vicinity = {near->of, near->to, near->is, near->within, false,
-                                                near->metric, near->sides}};
-    case RULE_FORBID:
-        return (struct constraint){SUM_PATTERN, rule->in, .pattern = rule->forbid};
-    case RULE_CONNECT:
-        return (struct constraint){GRAPH_CONNECTED, rule->in, .connected = rule->connect};
-    default:
-        return (struct constraint){GRAPH_DISTANCE, rule->in, .distance = rule->path};
-    }
-}
-
-static void load_rules(struct loader *loader)
-{
-    LIST(struct rule) rules = {0};
-    for (size_t i = 0; i < loader->sections.count; i++) {
-        const struct section *section = loader->sections.at[i];
-        if (!section->kind->load_rule || section->is_disabled)
-            continue;
-        loader_limit(loader, section->source, "rules", rules.count + 1, MAX_RULES);
-        struct rule rule;
-        memset(&rule, 0, sizeof rule); /* the whole union, not just its first member */
-        rule.section = section->title;
-        rule.source = section->source;
-        rule.in = read_area(loader, section_key(section, "in"));
-        section->kind->load_rule(loader, section, &rule);
-        struct constraint *constraint = KEEP_NEW(loader, struct constraint, 1);
-        *constraint = lower(&rule);
-        rule.constraints = constraint;
-        rule.constraint_count = 1;
-        SCRATCH_PUSH(loader, rules, rule);
-    }
-    loader->scenario->rules = KEEP_LIST(loader, rules);
-    loader->scenario->rule_count = (uint32_t)rules.count;
-}
 
 static void keep_lists(struct loader *loader)
 {

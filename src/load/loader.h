@@ -50,6 +50,7 @@ struct loader {
     LIST(number_list) members; /* the parts that each selects */
     struct names selector_texts;
     LIST(struct selector) selectors;
+    LIST(struct constraint) lowered; /* from the rule being loaded */
 };
 
 typedef void load_step(struct loader *loader, void *data);

@@ -30,16 +30,8 @@ libcore_la_SOURCES += \
 	src/load/parts/turns.h \
 	src/load/pictures.c \
 	src/load/pictures.h \
-	src/load/rules/confine.c \
-	src/load/rules/connect.c \
-	src/load/rules/count.c \
-	src/load/rules/fill.c \
-	src/load/rules/forbid.c \
-	src/load/rules/near.c \
-	src/load/rules/path.c \
-	src/load/rules/sketch.c \
-	src/load/rules/spacing.c \
-	src/load/rules/weight.c \
+	src/load/rules.c \
+	src/load/rules.h \
 	src/load/sections.c \
 	src/load/sections.h \
 	src/load/settings.c \
@@ -49,4 +41,5 @@ libcore_la_SOURCES += \
 	src/load/text.c \
 	src/load/text.h \
 	src/load/values.c \
-	src/load/values.h
+	src/load/values.h \
+	src/load/weights.c

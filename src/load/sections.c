@@ -5,12 +5,15 @@
 #include "load/text.h"
 #include "load/values.h"
 
-static const struct section_kind *const kinds[] = {
-    &include_section, &map_section,     &tile_section,   &piece_section,  &edge_section,
-    &atlas_section,   &region_section,  &sketch_section, &fill_section,   &confine_section,
-    &count_section,   &spacing_section, &near_section,   &forbid_section, &connect_section,
-    &path_section,    &weight_section,
-};
+#define LIST_SECTION(name, ...) , &name##_section
+static const struct section_kind *const kinds[] = {&include_section,
+                                                   &map_section,
+                                                   &tile_section,
+                                                   &piece_section,
+                                                   &edge_section,
+                                                   &atlas_section,
+                                                   &region_section RULE_KINDS(LIST_SECTION),
+                                                   &weight_section};
 
 static const struct key enabled_key = {.name = "enabled"};
 

@@ -3,6 +3,7 @@
 #define INLAY_LOAD_SECTIONS_H
 
 #include "load/loader.h"
+#include "scenario/kinds.h"
 
 struct key {
     const char *name;
@@ -16,14 +17,15 @@ struct section_kind {
     const char *name;
     enum naming naming;
     const struct key *keys; /* up to one with no name */
-    /* For a rule: fills in its kind and its own member of the union. */
+    /* For a rule: reads its data and lowers it, by load/rules.h. */
     void (*load_rule)(struct loader *loader, const struct section *section, struct rule *rule);
 };
 
 extern const struct section_kind include_section, map_section, tile_section, piece_section,
-    edge_section, atlas_section, region_section, weight_section, sketch_section, fill_section,
-    confine_section, count_section, spacing_section, near_section, forbid_section, connect_section,
-    path_section;
+    edge_section, atlas_section, region_section, weight_section;
+
+#define DECLARE_SECTION(name, ...) extern const struct section_kind name##_section;
+RULE_KINDS(DECLARE_SECTION)
 
 /* A line of a value, or a word of it. */
 struct token {

@@ -13,6 +13,7 @@ void load_edges(struct loader *loader);     /* labels.c */
 void find_images(struct loader *loader);    /* parts/symmetry.c */
 void assign_indices(struct loader *loader); /* parts/indices.c */
 void assign_glyphs(struct loader *loader);  /* parts/glyphs.c: those that were not given */
-void load_weights(struct loader *loader);   /* rules/weight.c */
+void load_rules(struct loader *loader);     /* rules.c */
+void load_weights(struct loader *loader);   /* weights.c */
 
 #endif

@@ -7,52 +7,38 @@
 
 enum { LONGEST_PERIOD = 30 };
 
-/* The selectors that struct rule_sets keeps as `of` and `to`. */
-static void select_ends(struct grid *grid, struct rule_sets *sets)
+static bool prepare_constraint(struct deduction *deduction, const struct constraint *constraint)
 {
+    /* NULL where a primitive needs only its selections. */
+    static constraint_step *const PREPARATIONS[PRIMITIVES] = {
+        [MASK_MATCH] = add_local,          [SUM_GROUP] = prepare_tallies,
+        [SUM_VICINITY] = prepare_vicinity, [SUM_PATTERN] = prepare_patterns,
+        [GRAPH_CONNECTED] = prepare_walk,  [GRAPH_DISTANCE] = prepare_walk};
     static const struct selector nothing = {0};
-    const struct rule *rule = sets->rule;
-    const struct selector *const ends[RULE_KINDS][2] = {
-        [RULE_FILL] = {&rule->fill.with},
-        [RULE_CONFINE] = {&rule->confine.of},
-        [RULE_COUNT] = {&rule->count.of},
-        [RULE_SPACING] = {&rule->spacing.of, &rule->spacing.to},
-        [RULE_NEAR] = {&rule->near.of, &rule->near.to},
-        [RULE_CONNECT] = {&rule->connect.join},
-        [RULE_PATH] = {&rule->path.from, &rule->path.to},
-    };
-    sets->of = selection_new(grid, ends[rule->kind][0] ? ends[rule->kind][0] : &nothing);
-    sets->to = selection_new(grid, ends[rule->kind][1] ? ends[rule->kind][1] : &nothing);
-}
-
-static bool prepare_rule(struct deduction *deduction, struct rule_sets *sets)
-{
     struct grid *grid = &deduction->grid;
-    const enum rule_kind kind = sets->rule->kind;
-    select_ends(grid, sets);
-    if (kind == RULE_COUNT)
-        return prepare_tallies(deduction, sets);
-    if (kind == RULE_CONNECT || kind == RULE_PATH)
-        return prepare_walk(deduction, sets);
-    if (kind == RULE_SPACING || kind == RULE_NEAR)
-        sets->reaches = ARENA_NEW(&grid->arena, struct reach,
-                                  kind == RULE_NEAR ? grid->scenario->orientation_count : 1);
-    return !grid->arena.failed && prepare_local_rule(deduction, sets);
+    const struct profile profile = constraint_profile(constraint);
+    /* Reaches and packings hold only on squares. To leave a constraint out is always sound. */
+    if (constraint->primitive == SUM_VICINITY && !map_is_of_squares(grid->map))
+        return true;
+    struct constraint_sets *sets = &deduction->constraints[deduction->constraint_count++];
+    *sets = (struct constraint_sets){constraint, constraint->rule->section, .walk = profile.walk};
+    sets->of = selection_new(grid, profile.of ? profile.of : &nothing);
+    sets->to = selection_new(grid, profile.to ? profile.to : &nothing);
+    constraint_step *const step = PREPARATIONS[constraint->primitive];
+    return !step || step(deduction, sets);
 }
 
 static bool prepare(struct deduction *deduction, const struct question *question)
 {
     struct grid *grid = &deduction->grid;
-    const struct scenario *scenario = grid->scenario;
-    deduction->rules = ARENA_NEW(&grid->arena, struct rule_sets, scenario->rule_count);
-    deduction->live_parts = ARENA_NEW(&grid->arena, bool, scenario->part_count);
+    deduction->constraints =
+        ARENA_NEW(&grid->arena, struct constraint_sets, grid->constraint_count);
+    deduction->live_parts = ARENA_NEW(&grid->arena, bool, grid->scenario->part_count);
     if (grid->arena.failed)
         return false;
-    for (uint32_t r = 0; r < scenario->rule_count; r++) {
-        deduction->rules[r].rule = &scenario->rules[r];
-        if (!grid_work(grid, 1) || !prepare_rule(deduction, &deduction->rules[r]))
+    for (uint32_t i = 0; i < grid->constraint_count; i++)
+        if (!grid_work(grid, 1) || !prepare_constraint(deduction, &grid->constraints[i]))
             return false;
-    }
     return prepare_footings(deduction) && start_grid(deduction) &&
            (!question->kept || keep_placements(grid, question->kept->faces, question->keep));
 }
@@ -113,7 +99,7 @@ static void explain(struct deduction *deduction, struct proof *proof)
         proof->reason = arena_format(
             &proof->arena,
             "[%s] asks for %s, but one place for it after another ends in a clash. Take %s",
-            deduction->probed->rule->section, deduction->probed->noun, deduction->failed_case);
+            deduction->probed->section, deduction->probed->noun, deduction->failed_case);
     else
         proof->reason =
             arena_format(&proof->arena, "Each choice for one cell ends in a clash. Take %s",
@@ -149,7 +135,7 @@ enum outcome prove_by_deduction(const struct question *question, struct deducing
         outcome =
             going && grid_outcome(grid) == OUTCOME_UNDECIDED ? OUTCOME_FOUND : grid_outcome(grid);
     }
-    free(deduction.local_rules.at);
+    free(deduction.locals.at);
     free(deduction.tallies.at);
     free(deduction.footings.at);
     grid_free(grid);

@@ -8,10 +8,8 @@ static bool is_alike_everywhere(const struct question *question)
 {
     const struct scenario *scenario = question->scenario;
     const struct map *map = &scenario->map;
-    for (const struct rule *rule = scenario->rules; rule < scenario->rules + scenario->rule_count;
-         rule++)
-        if (rule->kind == RULE_SKETCH || rule->in.cells ||
-            (rule->kind == RULE_COUNT && rule->count.per != PER_MAP))
+    EACH_CONSTRAINT (constraint, scenario)
+        if (!constraint_profile(constraint).is_same_under_shifts)
             return false;
     return (map->wrap_x || map->wrap_y) && !map->holes && !map->symmetry && !question->kept;
 }

@@ -26,18 +26,18 @@ enum outcome encode_matrix(const struct compiled *compiled, struct clock *clock,
 
 static bool refuse_walks(const struct scenario *scenario, struct messages *messages)
 {
-    bool is_clear = true;
-    for (const struct rule *rule = scenario->rules; rule < scenario->rules + scenario->rule_count;
-         rule++)
-        if (rule_needs_cuts(rule))
-            is_clear =
-                messages_error(messages, rule->source,
-                               ".cnf cannot hold [%s]: it has no form for a walk", rule->section);
-    if (!is_clear)
+    const struct rule *refused = NULL;
+    EACH_CONSTRAINT (constraint, scenario)
+        if (needs_cuts(constraint) && constraint->rule != refused) {
+            refused = constraint->rule;
+            messages_error(messages, refused->source,
+                           ".cnf cannot hold [%s]: it has no form for a walk", refused->section);
+        }
+    if (refused)
         messages_hint(
             messages,
             "to export the rest, leave the section out; in a named one, say enabled = no");
-    return is_clear;
+    return !refused;
 }
 
 bool export_clauses(const struct scenario *scenario, struct clock *clock, struct clauses *clauses,

@@ -13,7 +13,7 @@
 bool export_clauses(const struct scenario *scenario, struct clock *clock, struct clauses *clauses,
                     struct messages *messages);
 
-/* All but [connect] and [path]. UNDECIDED if the clock stops or the clauses would be too many. */
+/* All but graphs. UNDECIDED if the clock stops or the clauses would be too many. */
 enum outcome encode_matrix(const struct compiled *compiled, struct clock *clock,
                            struct clauses *clauses);
 

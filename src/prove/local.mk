@@ -61,8 +61,6 @@ libcore_la_SOURCES += \
 	src/prove/solver.h \
 	src/prove/sums.c \
 	src/prove/sums.h \
-	src/prove/vicinity.c \
-	src/prove/vicinity.h \
 	src/prove/weights.c \
 	src/prove/weights.h \
 	src/prove/window.c \

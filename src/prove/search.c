@@ -73,31 +73,14 @@ static void order_by_weight(struct plan *plan)
     }
 }
 
-/* The things of which each must have something, or keep away from something; or NULL. */
-static const struct selector *obliged_by(const struct rule *rule)
-{
-    switch (rule->kind) {
-    case RULE_SPACING:
-        return &rule->spacing.of;
-    case RULE_NEAR:
-        return &rule->near.of;
-    case RULE_PATH:
-        return &rule->path.from;
-    case RULE_CONNECT:
-        return rule->connect.join.parts ? &rule->connect.join : &rule->connect.walk.through;
-    default:
-        return NULL;
-    }
-}
-
 static void order_by_obligation(struct plan *plan)
 {
     const struct scenario *scenario = plan->compiled->scenario;
     bool *obliges = ARENA_NEW(&plan->arena, bool, scenario->orientation_count);
     if (!obliges)
         return;
-    for (uint32_t i = 0; i < scenario->rule_count; i++) {
-        const struct selector *obliged = obliged_by(&scenario->rules[i]);
+    EACH_CONSTRAINT (constraint, scenario) {
+        const struct selector *obliged = constraint_profile(constraint).obliged;
         for (uint32_t f = 0; obliged && f < scenario->face_count; f++)
             if (selector_marks(obliged, &scenario->faces[f]) & SELECTOR_CHOSEN)
                 obliges[scenario->faces[f].orientation] = true;
@@ -125,8 +108,8 @@ static bool make_plan(struct plan *plan, bool any_layout)
             plan->row_tiers[r] = TIER_BLANK;
     for (uint32_t c = 0; c < matrix->column_count; c++) {
         const struct origin *origin = &compiled->origins[c];
-        const bool is_scarce =
-            origin->rule && origin->rule->kind == RULE_COUNT && !origin->rule->count.is_share;
+        const struct constraint *sum = origin->constraint;
+        const bool is_scarce = sum && sum->primitive == SUM_GROUP && !sum->group.is_share;
         plan->column_tiers[c] = (uint8_t)(is_scarce ? 0 : 1 + origin->layer);
     }
     return !plan->arena.failed;

@@ -74,7 +74,7 @@ static enum outcome judge_model(struct solver *solver, bool *flags, uint32_t *ro
     add_cuts(&solver->encoding, &(struct model){is_true, is_fixed});
     if (solver->clauses.count > before || !formula_goes_on(&solver->encoding.formula))
         return OUTCOME_UNDECIDED;
-    const struct rule *broken;
+    const struct constraint *broken;
     const enum outcome outcome = solver->encoding.walks.count
                                      ? compiled_allows(compiled, rows, count, &broken)
                                      : OUTCOME_FOUND;

@@ -20,14 +20,14 @@ void troubles_add(struct troubles *troubles, const struct map *map, uint32_t cel
     troubles->cells[0] = cell;
 }
 
-/* The box round the cells that a sketch pins, or the area of any other rule. */
-static struct box rule_box(const struct map *map, const struct rule *rule)
+/* The box round the cells that are pinned, or else that of the area. */
+static struct box constraint_box(const struct map *map, const struct constraint *constraint)
 {
-    if (rule->kind != RULE_SKETCH)
-        return rule->in.box;
+    if (constraint->primitive != MASK_PINS)
+        return constraint->in.box;
     struct box box = {0};
-    for (uint32_t i = 0; i < rule->sketch.pin_count; i++)
-        box = box_union(box, cell_box(map, rule->sketch.pins[i].cell));
+    for (uint32_t i = 0; i < constraint->pins.pin_count; i++)
+        box = box_union(box, cell_box(map, constraint->pins.pins[i].cell));
     return box;
 }
 
@@ -47,27 +47,25 @@ static struct box widened(const struct map *map, struct box box, int32_t margin)
     return box;
 }
 
-static bool confines_all(const struct scenario *scenario, const struct rule *confine,
+static bool confines_all(const struct scenario *scenario, const struct constraint *confine,
                          const struct selector *things)
 {
     for (uint32_t part = 1; part < scenario->part_count; part++)
-        if (selector_has(things, part) && !selector_has(&confine->confine.of, part))
+        if (selector_has(things, part) && !selector_has(&confine->selector, part))
             return false;
     return true;
 }
 
 /* A window drops a lower bound that reaches outside it, so confined things are counted in place. */
-static void count_where_confined(const struct scenario *scenario, struct rule *rules)
+static void count_where_confined(const struct scenario *scenario, struct constraint *sum)
 {
-    for (struct rule *count = rules; count < rules + scenario->rule_count; count++) {
-        if (count->kind != RULE_COUNT || count->in.cells || count->count.per != PER_MAP ||
-            count->count.is_share)
-            continue;
-        for (const struct rule *other = rules; other < rules + scenario->rule_count; other++)
-            if (other->kind == RULE_CONFINE && other->in.size > 0 &&
-                other->in.size < count->in.size && confines_all(scenario, other, &count->count.of))
-                count->in = other->in;
-    }
+    if (sum->primitive != SUM_GROUP || sum->in.cells || sum->group.per != PER_MAP ||
+        sum->group.is_share)
+        return;
+    EACH_CONSTRAINT (mask, scenario)
+        if (mask->primitive == MASK_CONFINE && mask->in.size > 0 && mask->in.size < sum->in.size &&
+            confines_all(scenario, mask, &sum->group.of))
+            sum->in = mask->in;
 }
 
 /* FOUND if the window can be filled, or is the whole map. */
@@ -78,11 +76,15 @@ static enum outcome try_window(const struct question *question, struct box box, 
     if (box.width == scenario.map.width && box.height == scenario.map.height)
         return OUTCOME_FOUND;
     struct arena arena = {0};
-    struct rule *rules = arena_copy(&arena, scenario.rules, scenario.rule_count, sizeof *rules);
-    if (!rules)
+    struct constraint *copies = copy_constraints(&scenario, &arena);
+    const struct rule all = {.constraints = copies,
+                             .constraint_count = count_constraints(&scenario)};
+    if (!copies)
         return OUTCOME_NO_MEMORY;
-    scenario.rules = rules;
-    count_where_confined(&scenario, rules);
+    for (uint32_t i = 0; i < all.constraint_count; i++)
+        count_where_confined(&scenario, &copies[i]);
+    scenario.rules = &all;
+    scenario.rule_count = 1;
     struct exhaustion exhaustion = {.box = box};
     enum outcome outcome = exhaust_compile(
         &exhaustion, &(struct question){&scenario, question->kept, question->keep}, effort, budget);
@@ -109,9 +111,9 @@ static uint32_t list_foci(const struct scenario *scenario, const struct troubles
     uint32_t count = 0;
     for (; count < troubles->count; count++)
         foci[count] = cell_box(&scenario->map, troubles->cells[count]);
-    for (uint32_t r = 0; r < scenario->rule_count && count < MAX_FOCI; r++) {
-        const struct box box = rule_box(&scenario->map, &scenario->rules[r]);
-        if (box.width > 0 && MIN(box.width, box.height) <= LARGEST_FOCUS &&
+    EACH_CONSTRAINT (constraint, scenario) {
+        const struct box box = constraint_box(&scenario->map, constraint);
+        if (count < MAX_FOCI && box.width > 0 && MIN(box.width, box.height) <= LARGEST_FOCUS &&
             box.width * box.height <= LARGEST_FOCUS * LARGEST_FOCUS &&
             box.width * box.height < scenario->map.width * scenario->map.height)
             foci[count++] = box;

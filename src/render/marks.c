@@ -60,13 +60,13 @@ static uint32_t face_of_pin(const struct scenario *scenario, const struct pin *p
     return BLANK;
 }
 
-/* Shows a [fill] that leaves no choice of tile. */
-static void show_fill(const struct scenario *scenario, const struct rule *rule,
-                      const struct layout *layout)
+/* Shows a mask that leaves no choice of tile. */
+static void show_match(const struct scenario *scenario, const struct constraint *mask,
+                       const struct layout *layout)
 {
     uint32_t tile = BLANK, choices = 0;
     for (uint32_t part = 1; part < scenario->part_count; part++) {
-        if (selector_has(&rule->fill.with, part)) {
+        if (selector_has(&mask->selector, part)) {
             tile = part;
             choices++;
         }
@@ -74,11 +74,11 @@ static void show_fill(const struct scenario *scenario, const struct rule *rule,
     const struct part *part = &scenario->parts[tile];
     if (choices != 1 || part->is_piece)
         return;
-    const struct box box = rule->in.box;
+    const struct box box = mask->in.box;
     for (int32_t y = box.y; y < box.y + box.height; y++) {
         for (int32_t x = box.x; x < box.x + box.width; x++) {
             const uint32_t cell = map_cell(&scenario->map, x, y);
-            if (cell != NO_CELL && area_has(&rule->in, cell))
+            if (cell != NO_CELL && area_has(&mask->in, cell))
                 layout_layer(layout, part->layer)[cell] =
                     scenario->orientations[part->first_orientation].first_face;
         }
@@ -87,16 +87,14 @@ static void show_fill(const struct scenario *scenario, const struct rule *rule,
 
 static void show_pinned(const struct scenario *scenario, const struct layout *layout)
 {
-    for (uint32_t r = 0; r < scenario->rule_count; r++)
-        if (scenario->rules[r].kind == RULE_FILL)
-            show_fill(scenario, &scenario->rules[r], layout);
-    for (uint32_t r = 0; r < scenario->rule_count; r++) {
-        const struct rule *rule = &scenario->rules[r];
-        for (uint32_t p = 0; rule->kind == RULE_SKETCH && p < rule->sketch.pin_count; p++) {
-            const struct pin *pin = &rule->sketch.pins[p];
+    EACH_CONSTRAINT (mask, scenario)
+        if (mask->primitive == MASK_MATCH)
+            show_match(scenario, mask, layout);
+    EACH_CONSTRAINT (mask, scenario)
+        for (uint32_t p = 0; mask->primitive == MASK_PINS && p < mask->pins.pin_count; p++) {
+            const struct pin *pin = &mask->pins.pins[p];
             layout_layer(layout, pin->layer)[pin->cell] = face_of_pin(scenario, pin);
         }
-    }
 }
 
 static void fill_ground(const struct scenario *scenario, const uint32_t *faces, uint32_t *ground)

@@ -1,5 +1,71 @@
 #include "scenario/constraint.h"
 
+#include <assert.h>
+
+static struct profile profile_pins(const struct constraint *constraint)
+{
+    return (struct profile){0, .is_same_under_shifts = constraint->pins.pin_count == 0};
+}
+
+static struct profile profile_mask(const struct constraint *constraint)
+{
+    return (struct profile){0, !constraint->in.cells, .of = &constraint->selector};
+}
+
+static struct profile profile_group(const struct constraint *constraint)
+{
+    const struct group_sum *sum = &constraint->group;
+    return (struct profile){REACH_ANY, !constraint->in.cells && sum->per == PER_MAP,
+                            .of = &sum->of};
+}
+
+static struct profile profile_vicinity(const struct constraint *constraint)
+{
+    const struct vicinity_sum *sum = &constraint->vicinity;
+    return (struct profile){sum->radius, true, &sum->of, &sum->to, .obliged = &sum->of};
+}
+
+static struct profile profile_pattern(const struct constraint *constraint)
+{
+    int32_t reach = 0;
+    for (uint32_t p = 0; p < constraint->pattern.pattern_count; p++) {
+        const struct pattern *pattern = &constraint->pattern.patterns[p];
+        struct box box = {0};
+        for (uint32_t i = 0; i < pattern->cell_count; i++)
+            box = box_union(box, (struct box){pattern->cells[i].x, pattern->cells[i].y, 1, 1});
+        reach = MAX(reach, MAX(box.width, box.height) - 1);
+    }
+    return (struct profile){reach, .is_same_under_shifts = !constraint->in.cells};
+}
+
+static struct profile profile_connected(const struct constraint *constraint)
+{
+    const struct connectivity *graph = &constraint->connected;
+    const struct selector *joined = graph->join.parts ? &graph->join : &graph->walk.through;
+    return (struct profile){REACH_ANY, true, &graph->join, NULL, joined, &graph->walk};
+}
+
+static struct profile profile_distance(const struct constraint *constraint)
+{
+    const struct distance *graph = &constraint->distance;
+    return (struct profile){REACH_ANY, true, &graph->from, &graph->to, &graph->from, &graph->walk};
+}
+
+struct profile constraint_profile(const struct constraint *constraint)
+{
+    static struct profile (*const PROFILES[])(const struct constraint *) = {
+        [MASK_PINS] = profile_pins,
+        [MASK_MATCH] = profile_mask,
+        [MASK_CONFINE] = profile_mask,
+        [SUM_GROUP] = profile_group,
+        [SUM_VICINITY] = profile_vicinity,
+        [SUM_PATTERN] = profile_pattern,
+        [GRAPH_CONNECTED] = profile_connected,
+        [GRAPH_DISTANCE] = profile_distance};
+    static_assert(COUNT_OF(PROFILES) == PRIMITIVES, "each primitive has a profile");
+    return PROFILES[constraint->primitive](constraint);
+}
+
 static int32_t blocks(int32_t cells, int32_t block)
 {
     return (cells - 1) / block + 1;

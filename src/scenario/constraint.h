@@ -111,7 +111,32 @@ struct constraint {
         struct connectivity connected;
         struct distance distance;
     };
+    const struct rule *rule; /* the one that it came from, for messages */
 };
+
+#define REACH_ANY INT32_MAX
+
+/* What can be said of a constraint whatever its primitive. */
+struct profile {
+    /* It is a condition on cells at most so far along each axis from a cell or thing, or REACH_ANY.
+     */
+    int32_t reach;
+    bool is_same_under_shifts; /* round the seams of a map without holes */
+    /* Each is NULL where the primitive has none. */
+    const struct selector *of, *to;
+    const struct selector *obliged; /* each of these must have, or keep away from, something */
+    const struct walk *walk;
+};
+
+struct profile constraint_profile(const struct constraint *constraint);
+
+/* Whether all that it says is that no two things are less than `radius` apart. */
+static inline bool keeps_distance(const struct constraint *constraint)
+{
+    const struct vicinity_sum *sum = &constraint->vicinity;
+    return constraint->primitive == SUM_VICINITY && sum->is_strict && sum->is.high == 0 &&
+           !sum->sides;
+}
 
 /* The length of a walk where there is none. */
 #define UNREACHED UINT32_MAX

@@ -28,6 +28,13 @@ struct lattice {
 
 extern const struct lattice square_lattice;
 
+/* Of two opposite sides, the one that leads on in reading order. */
+static inline bool side_leads_on(const struct lattice *lattice, enum side side)
+{
+    const struct point step = lattice->steps[side];
+    return (step.z ? step.z : step.y ? step.y : step.x) > 0;
+}
+
 /* The `compare` of squares. Seams are the caller's business. */
 static inline int64_t metric_compare(enum metric metric, int64_t dx, int64_t dy, int64_t distance)
 {

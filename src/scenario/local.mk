@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
 	src/scenario/constraint.h \
 	src/scenario/decision.c \
 	src/scenario/decision.h \
+	src/scenario/kinds.h \
 	src/scenario/lattice.c \
 	src/scenario/lattice.h \
 	src/scenario/layout.c \
@@ -12,4 +13,6 @@ libcore_la_SOURCES += \
 	src/scenario/rules.h \
 	src/scenario/scenario.c \
 	src/scenario/scenario.h \
-	src/scenario/tiles.h
+	src/scenario/tiles.h \
+	src/scenario/vicinity.c \
+	src/scenario/vicinity.h

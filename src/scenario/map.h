@@ -129,6 +129,21 @@ static inline uint32_t map_neighbour(const struct map *map, uint32_t cell, enum 
     return map_offset(map, cell, side_dx(side), side_dy(side));
 }
 
+#define EACH_SIDE(side, map)                                                                       \
+    for (enum side(side) = 0; (side) < (map)->lattice->side_count; (side)++)
+
+/* map_neighbour() for any lattice, and `steps` cells on in a straight line. */
+static inline uint32_t map_step(const struct map *map, uint32_t cell, enum side side, int32_t steps)
+{
+    const struct point step = map->lattice->steps[side];
+    return map_offset(map, cell, steps * step.x, steps * step.y);
+}
+
+static inline bool map_is_of_squares(const struct map *map)
+{
+    return map->lattice == &square_lattice;
+}
+
 /* Where the map's symmetry takes a cell. Loading refuses holes that are not symmetric. */
 static inline uint32_t map_image(const struct map *map, uint32_t cell)
 {

@@ -8,6 +8,25 @@ void scenario_free(struct scenario *scenario)
     *scenario = (struct scenario){0};
 }
 
+uint32_t count_constraints(const struct scenario *scenario)
+{
+    uint32_t count = 0;
+    for (uint32_t r = 0; r < scenario->rule_count; r++)
+        count += scenario->rules[r].constraint_count;
+    return count;
+}
+
+struct constraint *copy_constraints(const struct scenario *scenario, struct arena *arena)
+{
+    struct constraint *copies = ARENA_NEW(arena, struct constraint, count_constraints(scenario));
+    struct constraint *next = copies;
+    if (!copies)
+        return NULL;
+    EACH_CONSTRAINT (constraint, scenario)
+        *next++ = *constraint;
+    return copies;
+}
+
 uint32_t first_piece(const struct scenario *scenario)
 {
     for (uint32_t part = 1; part < scenario->part_count; part++)

@@ -47,7 +47,19 @@ struct scenario {
     uint32_t atlas_count, region_count, rule_count, steering_count;
 };
 
+/* The constraints of all rules, in file order. It is two loops, so `break` does not end it. */
+#define EACH_CONSTRAINT(each, scenario)                                                            \
+    for (const struct rule *each##_rule = (scenario)->rules;                                       \
+         each##_rule < (scenario)->rules + (scenario)->rule_count; each##_rule++)                  \
+        for (const struct constraint *(each) = each##_rule->constraints;                           \
+             (each) < each##_rule->constraints + each##_rule->constraint_count; (each)++)
+
 void scenario_free(struct scenario *scenario);
+
+uint32_t count_constraints(const struct scenario *scenario);
+
+/* Copies of them in one array, or NULL when memory runs out. */
+struct constraint *copy_constraints(const struct scenario *scenario, struct arena *arena);
 
 /* The first part that is a piece, or BLANK. */
 uint32_t first_piece(const struct scenario *scenario);

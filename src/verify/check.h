@@ -2,6 +2,7 @@
 #ifndef INLAY_VERIFY_CHECK_H
 #define INLAY_VERIFY_CHECK_H
 
+#include "scenario/kinds.h"
 #include "verify/verify.h"
 
 struct check {
@@ -88,14 +89,7 @@ void check_symmetry(struct check *check);
 
 /* Each of these is in the file of its name. */
 void check_edges(struct check *check);
-void check_sketch(struct check *check);
-void check_fill(struct check *check);
-void check_confine(struct check *check);
-void check_count(struct check *check);
-void check_spacing(struct check *check);
-void check_near(struct check *check);
-void check_forbid(struct check *check);
-void check_connect(struct check *check);
-void check_path(struct check *check);
+#define DECLARE_CHECK(name, ...) void check_##name(struct check *check);
+RULE_KINDS(DECLARE_CHECK)
 
 #endif

@@ -29,7 +29,7 @@ static uint32_t flood(const struct ground *ground, uint32_t start, uint32_t numb
 
 static bool find_islands(struct check *check, struct islands *islands)
 {
-    const struct connectivity *connect = &check->rule->connect;
+    const struct connect_rule *connect = as_connect(check->rule);
     struct ground ground;
     uint32_t *queue = check_new(check, check->layout.cells, sizeof *queue);
     islands->numbers = check_new(check, check->layout.cells, sizeof *islands->numbers);
@@ -79,7 +79,7 @@ static struct island *island_at(const struct check *check, const struct islands 
 /* A piece may touch several islands, so the best is the one that touches the most things. */
 static void check_joined(struct check *check, const struct islands *islands)
 {
-    const struct selector *join = &check->rule->connect.join;
+    const struct selector *join = &as_connect(check->rule)->join;
     for (struct thing thing = {0}; next_thing(check, join, &thing);) {
         for (uint32_t i = 0; i < thing.size; i++) {
             struct island *island = island_at(check, islands, &thing, i);
@@ -105,7 +105,7 @@ void check_connect(struct check *check)
 {
     struct islands islands = {0};
     if (find_islands(check, &islands) && islands.list.count > 1) {
-        if (check->rule->connect.join.parts)
+        if (as_connect(check->rule)->join.parts)
             check_joined(check, &islands);
         else
             check_all_cells(check, &islands);

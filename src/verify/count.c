@@ -28,7 +28,7 @@ struct census {
 static uint32_t groups_at(const struct census *census, uint32_t cell, uint32_t groups[2])
 {
     const struct check *check = census->check;
-    if (!is_within(check, &check->rule->in, cell))
+    if (!is_within(check, &as_count(check->rule)->in, cell))
         return 0;
     groups[0] = 0;
     return census->group_count == 1 ? 1 : count_groups_of(census->count, check->map, cell, groups);
@@ -110,7 +110,7 @@ static struct phrase group_phrase(const struct census *census, const struct grou
     struct phrase phrase;
     if (per == PER_MAP)
         snprintf(phrase.text, sizeof phrase.text, "the %s",
-                 check->rule->in.cells ? "region" : "map");
+                 as_count(check->rule)->in.cells ? "region" : "map");
     else if (per == PER_ROW || per == PER_COLUMN)
         snprintf(phrase.text, sizeof phrase.text, "%s %d", per == PER_ROW ? "row" : "column",
                  per == PER_ROW ? y : x);
@@ -131,9 +131,10 @@ static void judge(struct census *census, uint32_t part, const char *subject)
         const struct range bounds = count_bounds(count, group->size);
         if ((group->size == 0 && count->per != PER_MAP) || range_has(bounds, tally->amount))
             continue;
-        uint32_t cell = count->per == PER_MAP && (!check->rule->in.cells || group->size == 0)
-                            ? NO_CELL
-                            : group->first_cell;
+        uint32_t cell =
+            count->per == PER_MAP && (!as_count(check->rule)->in.cells || group->size == 0)
+                ? NO_CELL
+                : group->first_cell;
         if (tally->amount > bounds.high)
             cell = tally->last_cell;
         const struct phrase where = group_phrase(census, group);
@@ -151,7 +152,7 @@ static void judge(struct census *census, uint32_t part, const char *subject)
 
 void check_count(struct check *check)
 {
-    const struct group_sum *count = &check->rule->count;
+    const struct group_sum *count = &as_count(check->rule)->sum;
     struct census census = {.check = check, .count = count};
     if (!start_census(&census))
         return;

@@ -17,11 +17,11 @@ static struct phrase sides_phrase(uint32_t sides)
 
 void check_near(struct check *check)
 {
-    const struct near_rule *near = &check->rule->near;
+    const struct vicinity_sum *near = &as_near(check->rule)->sum;
     struct nearby nearby = {.selector = &near->to,
                             .metric = near->metric,
                             .sides = near->sides,
-                            .distance = near->within,
+                            .distance = near->radius,
                             .enough =
                                 near->is.high == RANGE_OPEN ? near->is.low : near->is.high + 1};
     if (!nearby_start(&nearby, check))
@@ -32,7 +32,7 @@ void check_near(struct check *check)
             report(check, thing.cell, thing.layer,
                    "'%s' has %" PRId64 "%s of '%s' within %d%s, and must have %s",
                    thing_name(check, &thing), count, count > near->is.high ? " or more" : "",
-                   near->to.text, near->within, sides_phrase(near->sides).text,
+                   near->to.text, near->radius, sides_phrase(near->sides).text,
                    range_phrase(near->is).text);
     }
 }

@@ -56,7 +56,7 @@ static uint32_t shortest_walk(const struct check *check, const struct search *se
 
 void check_path(struct check *check)
 {
-    const struct distance *path = &check->rule->path;
+    const struct path_rule *path = as_path(check->rule);
     const size_t places = 2 * (size_t)check->layout.cells;
     struct search search = {.arrivals = check_new(check, places, sizeof *search.arrivals),
                             .queue = check_new(check, places, sizeof *search.queue)};

@@ -12,7 +12,7 @@ static const struct face *wanted_face(const struct scenario *scenario, const str
 
 void check_sketch(struct check *check)
 {
-    const struct pin_mask *sketch = &check->rule->sketch;
+    const struct pin_mask *sketch = &as_sketch(check->rule)->drawn;
     for (uint32_t i = 0; i < sketch->pin_count && goes_on(check); i++) {
         const struct pin *pin = &sketch->pins[i];
         const struct face *face = face_at(check, pin->layer, pin->cell);

@@ -3,7 +3,7 @@
 
 void check_spacing(struct check *check)
 {
-    const struct spacing_rule *spacing = &check->rule->spacing;
+    const struct spacing_rule *spacing = as_spacing(check->rule);
     struct nearby nearby = {.selector = &spacing->to,
                             .metric = spacing->metric,
                             .distance = spacing->at_least,

@@ -16,11 +16,8 @@ static const struct {
     [FAULT_SYMMETRY] = {"symmetry", check_symmetry},
 };
 
-static checker *const rule_checkers[RULE_KINDS] = {
-    [RULE_SKETCH] = check_sketch, [RULE_FILL] = check_fill,       [RULE_CONFINE] = check_confine,
-    [RULE_COUNT] = check_count,   [RULE_SPACING] = check_spacing, [RULE_NEAR] = check_near,
-    [RULE_FORBID] = check_forbid, [RULE_CONNECT] = check_connect, [RULE_PATH] = check_path,
-};
+#define DEFINE_KIND(name, ...) const struct rule_kind name##_kind = {check_##name};
+RULE_KINDS(DEFINE_KIND)
 
 static void run(struct check *check, checker *step)
 {
@@ -43,7 +40,7 @@ static enum outcome verify(const struct scenario *scenario, const struct layout 
         run(&check, basics[check.kind].run);
     for (uint32_t r = 0; r < scenario->rule_count; r++) {
         check.rule = &scenario->rules[r];
-        run(&check, rule_checkers[check.rule->kind]);
+        run(&check, check.rule->kind->check);
         if (faults)
             faults->rule_totals[r] = check.reported;
     }

@@ -132,7 +132,7 @@ START_TEST(columns_know_their_rule_and_cells)
     ck_assert_uint_eq(compiled.matrix.row_count, 15);
     ck_assert_uint_eq(compiled.matrix.column_count, 10);
     const struct origin *block = &compiled.origins[9];
-    ck_assert_ptr_eq(block->rule, &scenario.rules[1]);
+    ck_assert_ptr_eq(block->constraint->rule, &scenario.rules[1]);
     ck_assert(block->box.x == 2 && block->box.width == 2 && block->box.height == 2);
     const char *const *names = compiled_column_names(&compiled, &compiled.matrix.arena);
     ck_assert_str_eq(names[7], "3,1");

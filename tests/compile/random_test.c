@@ -65,13 +65,13 @@ static bool note_solution(void *data, const uint32_t *rows, uint32_t row_count)
 static bool note_if_allowed(void *data, const uint32_t *rows, uint32_t row_count)
 {
     struct trial *trial = data;
-    const struct rule *broken = NULL;
+    const struct constraint *broken = NULL;
     compiled_layout(&trial->compiled, rows, row_count, &trial->layout);
     const enum outcome outcome = compiled_allows(&trial->compiled, rows, row_count, &broken);
     EXPECT(trial, outcome == verify_layout(&trial->scenario, &trial->layout, NULL));
     if (outcome == OUTCOME_NONE) {
         struct scenario alone = trial->scenario;
-        alone.rules = broken;
+        alone.rules = broken->rule;
         alone.rule_count = 1;
         EXPECT(trial, verify_layout(&alone, &trial->layout, NULL) == OUTCOME_NONE);
     }

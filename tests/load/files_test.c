@@ -175,7 +175,7 @@ START_TEST(an_including_file_overrides_key_by_key)
     ck_assert_uint_eq(scenario.part_count, 4);
     ck_assert(part_named(&scenario, "c") == 2 && part_named(&scenario, "new") == 3);
     ck_assert(scenario.parts[1].weight == 2 * WEIGHT_ONE && scenario.parts[1].has_corners);
-    ck_assert(scenario.rule_count == 3 && scenario.rules[0].count.is.low == 2);
+    ck_assert(scenario.rule_count == 3 && scenario.rules[0].constraints->group.is.low == 2);
     ck_assert(scenario.rules[0].source.line == 8 && scenario.file_count == 3);
     ck_assert_str_eq(scenario.rules[0].source.file, path);
     scenario_free(&scenario);
@@ -219,7 +219,8 @@ START_TEST(settings_override_the_files_and_the_last_wins)
     struct scenario scenario;
     scenario_from_file(&scenario, write_test_file(temporary_folder(), "a.ini", LEVEL), settings);
     ck_assert(scenario.map.width == 4 && scenario.seed == UINT64_MAX);
-    ck_assert(scenario.rules[0].count.is.low == 3 && scenario.rules[1].in.size == 10);
+    ck_assert(scenario.rules[0].constraints->group.is.low == 3 &&
+              scenario.rules[1].constraints->in.size == 10);
     ck_assert(scenario.parts[1].weight == 0 && scenario.labels[LABEL_EMPTY].color.green == 0x22);
     scenario_free(&scenario);
 }
@@ -247,17 +248,17 @@ END_TEST
 START_TEST(each_random_scenario_loads)
 {
     char text[RANDOM_SCENARIO_SIZE];
-    bool has_kind[RULE_KINDS] = {0};
+    bool has_primitive[PRIMITIVES] = {0};
     for (uint64_t seed = 0; seed < 2000; seed++) {
         struct scenario scenario;
         random_scenario(seed, text);
         scenario_from_text(&scenario, text);
-        for (uint32_t r = 0; r < scenario.rule_count; r++)
-            has_kind[scenario.rules[r].kind] = true;
+        EACH_CONSTRAINT (constraint, &scenario)
+            has_primitive[constraint->primitive] = true;
         scenario_free(&scenario);
     }
-    for (size_t kind = 0; kind < RULE_KINDS; kind++)
-        ck_assert(has_kind[kind]);
+    for (size_t primitive = 0; primitive < PRIMITIVES; primitive++)
+        ck_assert(has_primitive[primitive]);
 }
 END_TEST
 
@@ -274,7 +275,7 @@ START_TEST(the_examples_of_the_rule_reference_are_its_files_and_load)
         scenario_from_source(&scenario, path);
         scenario_free(&scenario);
     }
-    ck_assert_uint_ge(examples, RULE_KINDS);
+    ck_assert_uint_ge(examples, PRIMITIVES);
 }
 END_TEST
 

@@ -233,7 +233,7 @@ START_TEST(a_selector_takes_names_and_tags_less_those_with_a_mark)
                                  selectors[_i][0]));
     char marks[5] = "";
     for (size_t part = 1; part <= 4; part++)
-        marks[part - 1] = ".+-"[scenario.rules[0].fill.with.parts[part]];
+        marks[part - 1] = ".+-"[scenario.rules[0].constraints->selector.parts[part]];
     ck_assert_str_eq(marks, selectors[_i][1]);
 }
 END_TEST
@@ -296,12 +296,14 @@ START_TEST(rules_keep_their_order_and_have_the_stated_defaults)
                                   "[count]\nof = t\nis = 0.5 %..\nper = 4x2\n[tile t]\n" MAP);
     const struct rule *rules = scenario.rules;
     ck_assert_uint_eq(scenario.rule_count, 3);
-    ck_assert(rules[0].near.within == 1 && rules[0].near.is.low == 1 && rules[0].in.size == 18);
-    ck_assert(!rules[1].path.none && rules[1].path.length.high == RANGE_OPEN);
+    const struct constraint *near = rules[0].constraints, *path = rules[1].constraints;
+    const struct group_sum *count = &rules[2].constraints->group;
+    ck_assert(near->vicinity.radius == 1 && near->vicinity.is.low == 1 && near->in.size == 18);
+    ck_assert(!path->distance.none && path->distance.length.high == RANGE_OPEN);
     ck_assert_str_eq(rules[1].section, "path Home");
     ck_assert_uint_eq(rules[1].source.line, 4);
-    ck_assert(rules[2].count.is_share && rules[2].count.is.low == SHARE_WHOLE / 200);
-    ck_assert(rules[2].count.per == PER_BLOCK && rules[2].count.block_height == 2);
+    ck_assert(count->is_share && count->is.low == SHARE_WHOLE / 200);
+    ck_assert(count->per == PER_BLOCK && count->block_height == 2);
     ck_assert(scenario.seed == 1 && scenario.tile_width == 16);
     ck_assert_str_eq(scenario.layers[0], "ground");
 }

@@ -7,6 +7,7 @@
 #include "base/random.h"
 #include "decide/shrink.h"
 #include "support/files.h"
+#include "support/primitives.h"
 #include "support/scenarios.h"
 #include "support/suite.h"
 #include "verify/verify.h"
@@ -108,7 +109,7 @@ static bool holds(const struct scenario *scenario, const struct rule *rule,
 }
 
 /* Moves each end of a range in as far as the layout allows. */
-static void tighten(const struct scenario *scenario, struct rule *rule, struct range *range,
+static void tighten(const struct scenario *scenario, const struct rule *rule, struct range *range,
                     int64_t most, const struct layout *layout)
 {
     *range = (struct range){0, most};
@@ -120,21 +121,24 @@ static void tighten(const struct scenario *scenario, struct rule *rule, struct r
     }
 }
 
-static struct rule tightened(const struct scenario *scenario, struct rule rule,
-                             const struct layout *layout)
+/* `constraint` is the rule's only one. */
+static void tighten_constraint(const struct scenario *scenario, const struct rule *rule,
+                               struct constraint *constraint, const struct layout *layout)
 {
-    if (rule.kind == RULE_COUNT)
-        tighten(scenario, &rule, &rule.count.is, rule.count.is_share ? SHARE_WHOLE : 512, layout);
-    if (rule.kind == RULE_NEAR)
-        tighten(scenario, &rule, &rule.near.is, 512, layout);
-    if (rule.kind == RULE_PATH && !rule.path.none)
-        tighten(scenario, &rule, &rule.path.length, 256, layout);
-    if (rule.kind == RULE_SPACING) {
-        while (rule.spacing.at_least < 30 && holds(scenario, &rule, layout))
-            rule.spacing.at_least++;
-        rule.spacing.at_least = MAX(rule.spacing.at_least - 1, 1);
+    struct group_sum *group = &constraint->group;
+    struct vicinity_sum *vicinity = &constraint->vicinity;
+    if (constraint->primitive == SUM_GROUP)
+        tighten(scenario, rule, &group->is, group->is_share ? SHARE_WHOLE : 512, layout);
+    if (constraint->primitive == GRAPH_DISTANCE && !constraint->distance.none)
+        tighten(scenario, rule, &constraint->distance.length, 256, layout);
+    if (keeps_distance(constraint)) {
+        while (vicinity->radius < 30 && holds(scenario, rule, layout))
+            vicinity->radius++;
+        vicinity->radius = MAX(vicinity->radius - 1, 1);
+    } else if (constraint->primitive == SUM_VICINITY) {
+        vicinity->is_strict = rule->source.line % 3 == 0;
+        tighten(scenario, rule, &vicinity->is, 512, layout);
     }
-    return rule;
 }
 
 /* With `keep`, part of the layout is given as well, which is what floods and lower bounds feed on.
@@ -145,13 +149,17 @@ static void check_planted(const struct scenario *scenario, const struct layout *
     struct subset subset;
     struct facesets sets;
     struct proof proof = {0};
+    struct rule *rules = ARENA_NEW(&proof.arena, struct rule, scenario->rule_count);
+    struct constraint *constraints = copy_constraints(scenario, &proof.arena);
     if (!subset_init(&subset, &(struct question){scenario, layout, keep}) ||
-        !facesets_init(&sets, scenario))
+        !facesets_init(&sets, scenario) || !rules || !constraints)
         abort();
     for (uint32_t r = 0; r < scenario->rule_count; r++) {
-        const struct rule rule = tightened(scenario, scenario->rules[r], layout);
-        if (holds(scenario, &rule, layout))
-            subset_add(&subset, &rule);
+        rules[r] = scenario->rules[r];
+        rule_of_constraints(&rules[r], &constraints[r], 1);
+        tighten_constraint(scenario, &rules[r], &constraints[r], layout);
+        if (holds(scenario, &rules[r], layout))
+            subset_add(&subset, &rules[r]);
     }
     struct deducing deducing = {&sets, DEPTH_PAIRS, .is_explaining = true};
     struct budget budget = budget_new(NULL, EFFORT);
@@ -159,6 +167,7 @@ static void check_planted(const struct scenario *scenario, const struct layout *
     ck_assert_msg(outcome == OUTCOME_UNDECIDED, "%s\n%s", proof.reason, text);
     facesets_free(&sets);
     free(subset.rules);
+    arena_free(&proof.arena);
 }
 
 static bool try_seed(uint64_t seed)

@@ -9,6 +9,8 @@ tests_libsupport_la_SOURCES = \
 	tests/support/main.c \
 	tests/support/outputs.c \
 	tests/support/outputs.h \
+	tests/support/primitives.c \
+	tests/support/primitives.h \
 	tests/support/random_scenario.c \
 	tests/support/random_scenario.h \
 	tests/support/scenarios.c \

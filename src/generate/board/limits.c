@@ -110,10 +110,10 @@ static bool are_joints(const struct scenario *scenario, const struct selector *o
 }
 
 /* Joints that are put down first may be hard to join, so some attempts let them come up. */
-bool count_is_dense(const struct board *board, const struct rule *rule)
+bool count_is_dense(const struct board *board, const struct constraint *rule)
 {
     const struct scenario *scenario = board->scenario;
-    const struct group_sum *count = &rule->count;
+    const struct group_sum *count = &rule->group;
     if (!(selector_layers(scenario, &count->of, SELECTOR_CHOSEN) & 1))
         return false;
     if (count->is_share)
@@ -131,19 +131,19 @@ bool count_is_dense(const struct board *board, const struct rule *rule)
            (most >= cells * DENSE_PERCENT / 100 || count_is_bound(scenario, count));
 }
 
-static bool is_banned_by(const struct scenario *scenario, const struct rule *rule,
+static bool is_banned_by(const struct scenario *scenario, const struct constraint *rule,
                          bool must_match_here, uint32_t number)
 {
     const struct face *face = &scenario->faces[number];
-    if (rule->kind == RULE_FILL) {
-        const uint32_t marks = selector_marks(&rule->fill.with, face);
+    if (rule->primitive == MASK_MATCH) {
+        const uint32_t marks = selector_marks(&rule->selector, face);
         return must_match_here ? !marks_match(marks) : (marks & SELECTOR_BARRED) != 0;
     }
-    if (rule->kind == RULE_CONFINE)
-        return selector_covers(&rule->confine.of, face);
+    if (rule->primitive == MASK_CONFINE)
+        return selector_covers(&rule->selector, face);
     const struct orientation *shape = &scenario->orientations[face->orientation];
     for (uint32_t i = 0; i < shape->face_count; i++)
-        if (selector_covers(&rule->count.of, &scenario->faces[shape->first_face + i]))
+        if (selector_covers(&rule->group.of, &scenario->faces[shape->first_face + i]))
             return true;
     return false;
 }
@@ -153,20 +153,20 @@ static bool holds_everywhere(const struct ban *ban)
     return ban->inside && !ban->area->cells;
 }
 
-static bool add_ban(struct board *board, struct layer *layer, const struct rule *rule)
+static bool add_ban(struct board *board, struct layer *layer, const struct constraint *rule)
 {
     const struct scenario *scenario = board->scenario;
     struct limits *limits = layer->limits;
     uint64_t *faces = BOARD_NEW(board, uint64_t, bitset_words(scenario->face_count));
     const struct ban ban = {.area = &rule->in,
-                            .inside = rule->kind != RULE_CONFINE,
-                            .is_scarce = rule->kind == RULE_COUNT,
+                            .inside = rule->primitive != MASK_CONFINE,
+                            .is_scarce = rule->primitive == SUM_GROUP,
                             .faces = faces};
     if (!faces)
         return false;
     const bool must_match_here =
-        rule->kind == RULE_FILL &&
-        selector_layers(scenario, &rule->fill.with, SELECTOR_CHOSEN) == 1U << layer->number;
+        rule->primitive == MASK_MATCH &&
+        selector_layers(scenario, &rule->selector, SELECTOR_CHOSEN) == 1U << layer->number;
     bool any = false;
     for (uint32_t number = 0; number < scenario->face_count; number++) {
         const struct face *face = &scenario->faces[number];
@@ -189,19 +189,17 @@ static bool gather_pins(struct board *board, struct layer *layer)
     const struct scenario *scenario = board->scenario;
     struct limits *limits = layer->limits;
     size_t total = 0;
-    for (const struct rule *rule = scenario->rules; rule < scenario->rules + scenario->rule_count;
-         rule++)
-        total += rule->kind == RULE_SKETCH ? rule->sketch.pin_count : 0;
+    EACH_CONSTRAINT (rule, scenario)
+        total += rule->primitive == MASK_PINS ? rule->pins.pin_count : 0;
     if (total == 0)
         return true;
     limits->pins = BOARD_NEW(board, struct pin_link, total + 1);
     limits->first_pin = BOARD_NEW(board, uint32_t, board->cells);
     if (board->arena.failed)
         return false;
-    for (const struct rule *rule = scenario->rules; rule < scenario->rules + scenario->rule_count;
-         rule++)
-        for (uint32_t i = 0; rule->kind == RULE_SKETCH && i < rule->sketch.pin_count; i++) {
-            const struct pin *pin = &rule->sketch.pins[i];
+    EACH_CONSTRAINT (rule, scenario)
+        for (uint32_t i = 0; rule->primitive == MASK_PINS && i < rule->pins.pin_count; i++) {
+            const struct pin *pin = &rule->pins.pins[i];
             if (pin->layer != layer->number)
                 continue;
             limits->pins[++limits->pin_count] =
@@ -236,11 +234,11 @@ static bool can_hold_back(const struct board *board, const struct layer *layer)
     return true;
 }
 
-static bool makes_scarce(const struct board *board, const struct rule *rule)
+static bool makes_scarce(const struct board *board, const struct constraint *rule)
 {
-    return rule->kind == RULE_COUNT && rule->count.is.high != RANGE_OPEN &&
+    return rule->primitive == SUM_GROUP && rule->group.is.high != RANGE_OPEN &&
            !count_is_dense(board, rule) &&
-           (rule->count.is.high < DENSE_NUMBER || !count_is_bound(board->scenario, &rule->count));
+           (rule->group.is.high < DENSE_NUMBER || !count_is_bound(board->scenario, &rule->group));
 }
 
 bool limits_gather(struct board *board, struct layer *layer)
@@ -249,15 +247,15 @@ bool limits_gather(struct board *board, struct layer *layer)
     struct limits *limits = layer->limits = BOARD_NEW(board, struct limits, 1);
     if (!limits)
         return false;
-    limits->bans = BOARD_NEW(board, struct ban, scenario->rule_count + 1);
-    limits->local_bans = BOARD_NEW(board, struct ban, scenario->rule_count);
+    limits->bans = BOARD_NEW(board, struct ban, count_constraints(scenario) + 1);
+    limits->local_bans = BOARD_NEW(board, struct ban, count_constraints(scenario));
     limits->supports = BOARD_NEW(board, struct support, scenario->part_count);
     limits->held_back = BOARD_NEW(board, bool, scenario->part_count);
     if (board->arena.failed || !gather_pins(board, layer))
         return false;
-    for (uint32_t i = 0; i < scenario->rule_count; i++) {
-        const struct rule *rule = &scenario->rules[i];
-        if ((rule->kind == RULE_FILL || rule->kind == RULE_CONFINE || makes_scarce(board, rule)) &&
+    EACH_CONSTRAINT (rule, scenario) {
+        if ((rule->primitive == MASK_MATCH || rule->primitive == MASK_CONFINE ||
+             makes_scarce(board, rule)) &&
             !add_ban(board, layer, rule))
             return false;
     }

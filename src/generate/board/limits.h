@@ -23,7 +23,7 @@ void limits_make_scarce(struct board *board, struct layer *layer, const uint64_t
 bool limits_hold_back(const struct layer *layer, uint32_t part);
 
 /* Whether a count is met by leaning on the fill's weights, not by placing its things one by one. */
-bool count_is_dense(const struct board *board, const struct rule *rule);
+bool count_is_dense(const struct board *board, const struct constraint *rule);
 
 /* Whether each thing of a count needs another beside it, as the tiles of a road do. */
 bool count_is_bound(const struct scenario *scenario, const struct group_sum *count);

@@ -234,7 +234,7 @@ static void measure(struct draft *draft, struct tracker *tracker, bool afresh)
     }
     connect->walker.ends_moved = false;
     const uint32_t parts =
-        tracker->rule->connect.join.parts ? count_camps(draft, connect) : connect->components;
+        tracker->rule->connected.join.parts ? count_camps(draft, connect) : connect->components;
     draft_fault(draft, tracker, 0, parts ? parts - 1 : 0);
 }
 
@@ -269,7 +269,7 @@ uint32_t connect_draw_stray(struct draft *draft, struct connect_tracker *connect
 }
 
 /* One change takes at most a label for each cell that comes and for each that is split off. */
-bool connect_track(struct draft *draft, const struct rule *rule)
+bool connect_track(struct draft *draft, const struct constraint *rule)
 {
     static const struct tracker_steps STEPS = {.thing = walk_see_thing, .measure = measure};
     static const struct selector NONE = {0};
@@ -279,8 +279,8 @@ bool connect_track(struct draft *draft, const struct rule *rule)
     struct connect_tracker *connect = draft_add(draft, start, sizeof *connect, 1);
     if (!connect)
         return false;
-    connect->walker.walk = &rule->connect.walk;
-    connect->walker.ends[0] = &rule->connect.join;
+    connect->walker.walk = &rule->connected.walk;
+    connect->walker.ends[0] = &rule->connected.join;
     connect->walker.ends[1] = &NONE;
     connect->label_limit = 2 * board->cells;
     const size_t labels = (size_t)4 * board->cells + 1;

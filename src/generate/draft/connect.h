@@ -19,7 +19,7 @@ struct connect_tracker {
     uint32_t *seeds, *seed_parents, *seed_fronts;
 };
 
-bool connect_track(struct draft *draft, const struct rule *rule);
+bool connect_track(struct draft *draft, const struct constraint *rule);
 
 static inline struct connect_tracker *as_connect(struct tracker *tracker)
 {

@@ -31,11 +31,11 @@ static void add_to_group(struct draft *draft, struct count_tracker *count, uint3
 static void count_cell(struct draft *draft, struct count_tracker *count, uint32_t cell,
                        int32_t sign)
 {
-    const struct rule *rule = count->tracker.rule;
+    const struct constraint *rule = count->tracker.rule;
     if (cell == NO_CELL || !area_has(&rule->in, cell))
         return;
     uint32_t keys[2];
-    const uint32_t key_count = count_groups_of(&rule->count, draft->board->map, cell, keys);
+    const uint32_t key_count = count_groups_of(&rule->group, draft->board->map, cell, keys);
     for (uint32_t i = 0; i < key_count; i++)
         if (count->groups[keys[i]].seen != count->pieces_seen) {
             count->groups[keys[i]].seen = count->pieces_seen;
@@ -51,7 +51,7 @@ static void see_thing(struct draft *draft, struct tracker *tracker, struct thing
         return;
     if (!count->is_dense)
         roster_follow(draft, &count->things, &count->of, thing, sign);
-    if (tracker->rule->count.is_share)
+    if (tracker->rule->group.is_share)
         return;
     count->pieces_seen++;
     for (uint32_t i = 0; i < thing_size(draft->board, thing); i++)
@@ -75,7 +75,7 @@ static void see_cell(struct draft *draft, struct tracker *tracker, uint32_t cell
 /* Sizes the groups, and with `cells` lists the cells of each. */
 static void sort_cells(const struct board *board, struct count_tracker *count, uint32_t *cells)
 {
-    const struct rule *rule = count->tracker.rule;
+    const struct constraint *rule = count->tracker.rule;
     for (uint32_t key = 0, first = 0; key < count->group_count; key++) {
         count->groups[key].first = first;
         first += count->groups[key].size;
@@ -85,7 +85,7 @@ static void sort_cells(const struct board *board, struct count_tracker *count, u
         if (map_is_hole(board->map, cell) || !area_has(&rule->in, cell))
             continue;
         uint32_t keys[2];
-        for (uint32_t i = count_groups_of(&rule->count, board->map, cell, keys); i-- > 0;) {
+        for (uint32_t i = count_groups_of(&rule->group, board->map, cell, keys); i-- > 0;) {
             struct group *group = &count->groups[keys[i]];
             if (cells)
                 cells[group->first + group->size] = cell;
@@ -96,11 +96,11 @@ static void sort_cells(const struct board *board, struct count_tracker *count, u
 
 static bool gather_groups(struct board *board, struct count_tracker *count)
 {
-    const struct rule *rule = count->tracker.rule;
+    const struct constraint *rule = count->tracker.rule;
     count->groups = BOARD_NEW(board, struct group, count->group_count);
     if (!count->groups)
         return false;
-    if (rule->count.per == PER_MAP && rule->in.size == board->cells) {
+    if (rule->group.per == PER_MAP && rule->in.size == board->cells) {
         count->groups[0].size = board->cells;
         return true;
     }
@@ -116,7 +116,7 @@ static bool gather_groups(struct board *board, struct count_tracker *count)
 static void draw_aims(struct draft *draft, struct count_tracker *count)
 {
     struct board *board = draft->board;
-    const struct group_sum *rule = &count->tracker.rule->count;
+    const struct group_sum *rule = &count->tracker.rule->group;
     const bool is_drawn = rule->is.high != RANGE_OPEN && !board->sampling->any_layout;
     count->has_aim = is_drawn || !(count->layers & 1);
     for (uint32_t key = 0; key < count->group_count; key++) {
@@ -133,21 +133,21 @@ static void draw_aims(struct draft *draft, struct count_tracker *count)
     }
 }
 
-static bool track_selector(struct draft *draft, const struct rule *rule, struct selector of,
+static bool track_selector(struct draft *draft, const struct constraint *rule, struct selector of,
                            bool is_dense)
 {
     static const struct tracker_steps BY_THINGS = {.thing = see_thing},
                                       BY_CELLS = {see_thing, see_cell, NULL};
     struct board *board = draft->board;
-    const bool is_bound = count_is_bound(board->scenario, &rule->count);
-    const uint32_t groups = count_group_total(&rule->count, board->map);
-    const uint32_t marks = SELECTOR_CHOSEN | (rule->count.is_share ? SELECTOR_BARRED : 0);
+    const bool is_bound = count_is_bound(board->scenario, &rule->group);
+    const uint32_t groups = count_group_total(&rule->group, board->map);
+    const uint32_t marks = SELECTOR_CHOSEN | (rule->group.is_share ? SELECTOR_BARRED : 0);
     const struct tracker start = {
         .kind = TRACK_COUNT,
-        .steps = rule->count.is_share ? &BY_CELLS : &BY_THINGS,
+        .steps = rule->group.is_share ? &BY_CELLS : &BY_THINGS,
         .rule = rule,
         .layer = top_layer(selector_layers(board->scenario, &of, marks)),
-        .price = is_dense || rule->count.is_share || is_bound ? PRICE_DENSE : PRICE_LOCAL};
+        .price = is_dense || rule->group.is_share || is_bound ? PRICE_DENSE : PRICE_LOCAL};
     struct count_tracker *count = draft_add(draft, start, sizeof *count, groups);
     if (!count)
         return false;
@@ -163,12 +163,12 @@ static bool track_selector(struct draft *draft, const struct rule *rule, struct 
     return true;
 }
 
-bool count_track(struct draft *draft, const struct rule *rule)
+bool count_track(struct draft *draft, const struct constraint *rule)
 {
     const struct scenario *scenario = draft->board->scenario;
-    const struct selector *of = &rule->count.of;
+    const struct selector *of = &rule->group.of;
     const bool is_dense = count_is_dense(draft->board, rule);
-    if (!rule->count.each)
+    if (!rule->group.each)
         return track_selector(draft, rule, *of, is_dense);
     for (uint32_t part = 1; part < scenario->part_count; part++) {
         if (!selector_has(of, part))

@@ -27,7 +27,7 @@ struct count_tracker {
     uint32_t pieces_seen;
 };
 
-bool count_track(struct draft *draft, const struct rule *rule);
+bool count_track(struct draft *draft, const struct constraint *rule);
 
 static inline struct count_tracker *as_count(struct tracker *tracker)
 {

@@ -40,9 +40,9 @@ struct draft;
 struct tracker {
     enum tracker_kind kind;
     const struct tracker_steps *steps;
-    const struct rule *rule; /* NULL for `on` */
-    uint32_t layer;          /* the lowest at which the rule can be made to hold */
-    bool is_put_off;         /* while other faults are mended */
+    const struct constraint *rule; /* NULL for `on` */
+    uint32_t layer;                /* the lowest at which the rule can be made to hold */
+    bool is_put_off;               /* while other faults are mended */
 
     struct roster faults;
     uint32_t *amounts;

@@ -2,7 +2,7 @@
 
 #include "generate/board/limits.h"
 
-static bool occurs(const struct board *board, const struct rule *rule,
+static bool occurs(const struct board *board, const struct constraint *rule,
                    const struct pattern *pattern, int32_t x, int32_t y)
 {
     for (uint32_t i = 0; i < pattern->cell_count; i++) {
@@ -19,7 +19,7 @@ static void look_for_pattern(struct draft *draft, struct tracker *tracker, uint3
                              int32_t x, int32_t y)
 {
     const struct board *board = draft->board;
-    const struct pattern *pattern = &tracker->rule->forbid.patterns[number];
+    const struct pattern *pattern = &tracker->rule->pattern.patterns[number];
     const uint32_t first = map_cell(board->map, x + pattern->cells->x, y + pattern->cells->y);
     if (first == NO_CELL)
         return;
@@ -33,7 +33,7 @@ static void see_cell_for_forbid(struct draft *draft, struct tracker *tracker, ui
                                 uint32_t layer, uint32_t old_face)
 {
     const struct board *board = draft->board;
-    const struct pattern_sum *forbid = &tracker->rule->forbid;
+    const struct pattern_sum *forbid = &tracker->rule->pattern;
     const struct face *before = &board->scenario->faces[old_face],
                       *now = board_face(board, layer, cell);
     const int32_t x = map_x(board->map, cell), y = map_y(board->map, cell);
@@ -45,45 +45,46 @@ static void see_cell_for_forbid(struct draft *draft, struct tracker *tracker, ui
         }
 }
 
-bool forbid_track(struct draft *draft, const struct rule *rule)
+bool forbid_track(struct draft *draft, const struct constraint *rule)
 {
     static const struct tracker_steps STEPS = {.cell = see_cell_for_forbid};
     const struct board *board = draft->board;
-    const struct pattern *pattern = rule->forbid.patterns;
+    const struct pattern *pattern = rule->pattern.patterns;
     uint32_t layers = 0;
-    for (uint32_t i = 0; rule->forbid.pattern_count && i < pattern->cell_count; i++)
+    for (uint32_t i = 0; rule->pattern.pattern_count && i < pattern->cell_count; i++)
         layers |= selector_layers(board->scenario, pattern->cells[i].selector, SELECTOR_BARRED);
     const struct tracker start = {.kind = TRACK_FORBID,
                                   .steps = &STEPS,
                                   .rule = rule,
                                   .layer = top_layer(layers),
                                   .price = PRICE_LOCAL};
-    return draft_add(draft, start, sizeof start, (size_t)rule->forbid.pattern_count * board->cells);
+    return draft_add(draft, start, sizeof start,
+                     (size_t)rule->pattern.pattern_count * board->cells);
 }
 
 static void check_fill(struct draft *draft, struct tracker *tracker, uint32_t cell)
 {
     if (!map_is_hole(draft->board->map, cell) && area_has(&tracker->rule->in, cell))
         draft_fault(draft, tracker, cell,
-                    !board_matches(draft->board, &tracker->rule->fill.with, cell));
+                    !board_matches(draft->board, &tracker->rule->selector, cell));
 }
 
 static void see_cell_for_fill(struct draft *draft, struct tracker *tracker, uint32_t cell,
                               uint32_t layer, uint32_t old_face)
 {
     const struct board *board = draft->board;
-    const struct selector *with = &tracker->rule->fill.with;
+    const struct selector *with = &tracker->rule->selector;
     if (selector_marks(with, &board->scenario->faces[old_face]) !=
         selector_marks(with, board_face(board, layer, cell)))
         check_fill(draft, tracker, cell);
 }
 
 /* A fill with the parts of one layer only leaves out rows. */
-bool fill_track(struct draft *draft, const struct rule *rule)
+bool fill_track(struct draft *draft, const struct constraint *rule)
 {
     static const struct tracker_steps STEPS = {.cell = see_cell_for_fill};
     const struct board *board = draft->board;
-    const uint32_t layers = selector_layers(board->scenario, &rule->fill.with, SELECTOR_CHOSEN);
+    const uint32_t layers = selector_layers(board->scenario, &rule->selector, SELECTOR_CHOSEN);
     if (word_count(layers) == 1)
         return true;
     const struct tracker start = {.kind = TRACK_FILL,

@@ -5,10 +5,10 @@
 #include "generate/draft/draft.h"
 
 /* A key is a pattern's number times the cells of the map, plus where its first cell lies. */
-bool forbid_track(struct draft *draft, const struct rule *rule);
+bool forbid_track(struct draft *draft, const struct constraint *rule);
 
 /* A key is a cell. */
-bool fill_track(struct draft *draft, const struct rule *rule);
+bool fill_track(struct draft *draft, const struct constraint *rule);
 
 /* A key is a layer times the cells of the map, plus a cell. */
 bool on_track(struct draft *draft);

@@ -196,7 +196,7 @@ static bool start_party(struct board *board, struct party *party, const struct s
     return roster_start(board, &party->things, thing_keys(board));
 }
 
-bool pairs_track(struct draft *draft, const struct rule *rule)
+bool pairs_track(struct draft *draft, const struct constraint *rule)
 {
     static const struct tracker_steps STEPS = {.thing = see_thing};
     struct board *board = draft->board;
@@ -205,18 +205,18 @@ bool pairs_track(struct draft *draft, const struct rule *rule)
     struct pairs_tracker *pairs = draft_add(draft, start, sizeof *pairs, thing_keys(board));
     if (!pairs)
         return false;
-    const bool is_near = rule->kind == RULE_NEAR;
-    const struct selector *to = is_near ? &rule->near.to : &rule->spacing.to;
-    pairs->distance = is_near ? rule->near.within : rule->spacing.at_least;
-    pairs->metric = is_near ? rule->near.metric : rule->spacing.metric;
-    pairs->is_strict = !is_near;
-    if (is_near) {
-        pairs->sides = rule->near.sides;
-        pairs->is = rule->near.is;
+    const struct selector *to = &rule->vicinity.to;
+    pairs->distance = rule->vicinity.radius;
+    pairs->metric = rule->vicinity.metric;
+    pairs->is_strict = rule->vicinity.is_strict;
+    pairs->sides = rule->vicinity.sides;
+    pairs->is = rule->vicinity.is;
+    if (pairs->sides && pairs->is_strict) {
+        pairs->distance = MAX(pairs->distance - 1, 0);
+        pairs->is_strict = false;
     }
     if (pairs->is.low > 0)
         pairs->tracker.layer = top_layer(selector_layers(board->scenario, to, SELECTOR_CHOSEN));
     pairs->numbers = BOARD_NEW(board, uint32_t, thing_keys(board));
-    return start_party(board, &pairs->of, is_near ? &rule->near.of : &rule->spacing.of) &&
-           start_party(board, &pairs->to, to);
+    return start_party(board, &pairs->of, &rule->vicinity.of) && start_party(board, &pairs->to, to);
 }

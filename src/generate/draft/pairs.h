@@ -26,7 +26,7 @@ struct pairs_tracker {
     uint32_t *numbers;
 };
 
-bool pairs_track(struct draft *draft, const struct rule *rule);
+bool pairs_track(struct draft *draft, const struct constraint *rule);
 
 static inline struct pairs_tracker *as_pairs(struct tracker *tracker)
 {

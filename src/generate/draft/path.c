@@ -64,7 +64,7 @@ static void measure(struct draft *draft, struct tracker *tracker, bool afresh)
         const uint32_t end =
             to->count ? path_flood(draft, walker, thing_of_key(board, key)) : NO_CELL;
         draft_fault(draft, tracker, key,
-                    amount_for(&tracker->rule->path,
+                    amount_for(&tracker->rule->distance,
                                end == NO_CELL ? -1 : (int64_t)draft->flood->values[end]));
     }
     if (!is_shared)
@@ -76,9 +76,9 @@ static void measure(struct draft *draft, struct tracker *tracker, bool afresh)
     for (uint32_t i = 0; i < from->count; i++) {
         const uint32_t key = from->members[i];
         if (!to->places[key])
-            draft_fault(
-                draft, tracker, key,
-                amount_for(&tracker->rule->path, steps_in_flood(draft, thing_of_key(board, key))));
+            draft_fault(draft, tracker, key,
+                        amount_for(&tracker->rule->distance,
+                                   steps_in_flood(draft, thing_of_key(board, key))));
     }
 }
 
@@ -86,16 +86,16 @@ static void see_thing(struct draft *draft, struct tracker *tracker, struct thing
                       int32_t sign)
 {
     walk_see_thing(draft, tracker, thing, sign);
-    if (sign < 0 && selector_has(&tracker->rule->path.from, thing_part(draft->board, thing)))
+    if (sign < 0 && selector_has(&tracker->rule->distance.from, thing_part(draft->board, thing)))
         draft_fault(draft, tracker, thing_key(draft->board, thing), 0);
 }
 
 /* What blocks the way matters from the start only to a rule that needs the way to be blocked. */
-bool path_track(struct draft *draft, const struct rule *rule)
+bool path_track(struct draft *draft, const struct constraint *rule)
 {
     static const struct tracker_steps STEPS = {.thing = see_thing, .measure = measure};
     const struct board *board = draft->board;
-    const struct distance *path = &rule->path;
+    const struct distance *path = &rule->distance;
     struct tracker start = {.kind = TRACK_PATH, .steps = &STEPS, .rule = rule, .price = PRICE_STEP};
     if (path->none || path->length.low > 0)
         start.layer =

@@ -85,7 +85,7 @@ bool count_adjust(struct editor *editor, struct count_tracker *count, uint32_t k
     struct thing thing;
     if (!draw_thing(editor, count, group, &thing))
         return false;
-    if (count->tracker.rule->count.is_share && editor->stuck > 2 && board_chance(board, 2))
+    if (count->tracker.rule->group.is_share && editor->stuck > 2 && board_chance(board, 2))
         return move_unmatch(editor, sites_at(&thing.cell), &count->of);
     if (!move_remove(editor, thing, &count->of, false))
         return false;

@@ -6,7 +6,7 @@
 bool mend_forbid(struct editor *editor, struct tracker *tracker, uint32_t key)
 {
     struct board *board = editor->board;
-    const struct pattern *pattern = &tracker->rule->forbid.patterns[key / board->cells];
+    const struct pattern *pattern = &tracker->rule->pattern.patterns[key / board->cells];
     const struct pattern_cell *part = &pattern->cells[board_draw(board, pattern->cell_count)];
     const uint32_t cell = map_offset(board->map, key % board->cells, part->x - pattern->cells->x,
                                      part->y - pattern->cells->y);
@@ -17,7 +17,7 @@ bool mend_forbid(struct editor *editor, struct tracker *tracker, uint32_t key)
 
 bool mend_fill(struct editor *editor, struct tracker *tracker, uint32_t key)
 {
-    return move_match(editor, key, &tracker->rule->fill.with, editor->board->layer_count);
+    return move_match(editor, key, &tracker->rule->selector, editor->board->layer_count);
 }
 
 bool mend_on(struct editor *editor, struct tracker *tracker, uint32_t key)

@@ -119,7 +119,7 @@ static bool draw_counted(struct editor *editor, const struct selector *selector,
     for (size_t i = 0; i < editor->draft->trackers.count; i++) {
         const struct count_tracker *count = as_count(editor->draft->trackers.at[i]);
         if (!count || !count->things.count || !selector_has(&count->of, part) ||
-            count->tracker.rule->count.is.high == RANGE_OPEN)
+            count->tracker.rule->group.is.high == RANGE_OPEN)
             continue;
         *is_full = count->group_count > 1 || count->groups->number >= count->groups->bounds.high;
         for (uint32_t tries = 0; tries < 16; tries++) {

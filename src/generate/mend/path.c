@@ -38,7 +38,7 @@ static struct sites listed_sites(const struct editor *editor)
  */
 static struct sites sites_at_length(struct editor *editor, const struct walk_tracker *walker)
 {
-    const struct distance *path = &walker->tracker.rule->path;
+    const struct distance *path = &walker->tracker.rule->distance;
     const struct flood *flood = editor->draft->flood;
     flood_run(editor->draft, walker->links, UINT32_MAX);
     editor->sites.count = 0;
@@ -98,7 +98,7 @@ static bool divert(struct walk_at_fault *fault, uint32_t end_cell)
     const uint32_t key = thing_key(board, fault->from);
     if (!move_unmatch(editor, way, &walker->walk->through))
         return false;
-    if (walker->tracker.rule->path.none || editor->evicted.count ||
+    if (walker->tracker.rule->distance.none || editor->evicted.count ||
         !walker->things[FROM].places[key])
         return true;
     draft_measure(editor->draft);
@@ -115,7 +115,7 @@ static bool lengthen(struct walk_at_fault *fault, uint32_t end_cell)
 {
     struct editor *editor = fault->editor;
     struct board *board = editor->board;
-    const bool is_none = fault->walker->tracker.rule->path.none;
+    const bool is_none = fault->walker->tracker.rule->distance.none;
     struct thing to = fault->from;
     thing_at(board, fault->walker->ends[TO], end_cell, thing_key(board, fault->from), &to);
     const uint32_t way = board_draw(board, is_none || editor->stuck > 8 ? 4 : 2);
@@ -151,7 +151,7 @@ static bool shorten(struct walk_at_fault *fault, bool has_way)
 
 bool mend_path(struct editor *editor, struct tracker *tracker, uint32_t key)
 {
-    const struct distance *path = &tracker->rule->path;
+    const struct distance *path = &tracker->rule->distance;
     struct walk_at_fault fault = {editor, (struct walk_tracker *)tracker,
                                   thing_of_key(editor->board, key)};
     const uint32_t end = path_flood(editor->draft, fault.walker, fault.from);

@@ -17,10 +17,11 @@ static void add_both_ways(const struct scenario *scenario, struct gaps *gaps, st
 }
 
 /* Two neighbours that are forbidden in all four turns are a spacing of 2. */
-static void add_forbid(const struct scenario *scenario, struct gaps *gaps, const struct rule *rule)
+static void add_forbid(const struct scenario *scenario, struct gaps *gaps,
+                       const struct constraint *rule)
 {
-    const struct pattern *pattern = rule->forbid.patterns;
-    if (rule->in.cells || rule->forbid.pattern_count < SIDES || pattern->cell_count != 2)
+    const struct pattern *pattern = rule->pattern.patterns;
+    if (rule->in.cells || rule->pattern.pattern_count < SIDES || pattern->cell_count != 2)
         return;
     const struct pattern_cell *a = &pattern->cells[0], *b = &pattern->cells[1];
     const int32_t across = abs(a->x - b->x), down = abs(a->y - b->y);
@@ -32,14 +33,13 @@ static void add_forbid(const struct scenario *scenario, struct gaps *gaps, const
 
 void gaps_list(const struct scenario *scenario, struct gaps *gaps)
 {
-    for (const struct rule *rule = scenario->rules; rule < scenario->rules + scenario->rule_count;
-         rule++)
-        if (rule->kind == RULE_FORBID)
+    EACH_CONSTRAINT (rule, scenario)
+        if (rule->primitive == SUM_PATTERN)
             add_forbid(scenario, gaps, rule);
-        else if (rule->kind == RULE_SPACING)
+        else if (keeps_distance(rule))
             add_both_ways(scenario, gaps,
-                          (struct gap){&rule->spacing.of, &rule->spacing.to, rule->spacing.metric,
-                                       rule->spacing.at_least});
+                          (struct gap){&rule->vicinity.of, &rule->vicinity.to,
+                                       rule->vicinity.metric, rule->vicinity.radius});
 }
 
 uint32_t gaps_shunning(const struct gaps *gaps, const struct face *face)

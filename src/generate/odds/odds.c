@@ -99,12 +99,12 @@ static bool has_connected_share(const struct odds *odds)
 {
     const struct scenario *scenario = odds->draft->board->scenario;
     const struct layer *ground = odds->draft->board->layers;
-    for (const struct rule *rule = scenario->rules; rule < scenario->rules + scenario->rule_count;
-         rule++)
-        for (uint32_t i = 0;
-             rule->kind == RULE_CONNECT && !rule->connect.walk.via && i < odds->lean_count; i++)
+    EACH_CONSTRAINT (rule, scenario)
+        for (uint32_t i = 0; rule->primitive == GRAPH_CONNECTED && !rule->connected.walk.via &&
+                             i < odds->lean_count;
+             i++)
             FOR_EACH_ROW (row, odds->leans[i].rows, ground->words)
-                if (selector_covers(&rule->connect.walk.through,
+                if (selector_covers(&rule->connected.walk.through,
                                     &scenario->faces[ground->faces[row]]))
                     return true;
     return false;
@@ -160,11 +160,11 @@ bool odds_accept(const struct odds *odds, uint32_t face, uint32_t cell)
 void odds_decide(struct odds *odds, uint32_t cell, int32_t sign)
 {
     for (struct lean *lean = odds->leans; lean < odds->leans + odds->lean_count; lean++) {
-        const struct rule *rule = lean->count->tracker.rule;
+        const struct constraint *rule = lean->count->tracker.rule;
         uint32_t keys[2];
         if (!area_has(&rule->in, cell))
             continue;
-        count_groups_of(&rule->count, odds->draft->board->map, cell, keys);
+        count_groups_of(&rule->group, odds->draft->board->map, cell, keys);
         draft_store(odds->draft, &lean->decided[keys[0]], lean->decided[keys[0]] + (uint32_t)sign);
     }
 }
@@ -172,13 +172,13 @@ void odds_decide(struct odds *odds, uint32_t cell, int32_t sign)
 /* While filling, the factor also grows with how far the cell's group has fallen behind its aim. */
 static int64_t lean_at(const struct odds *odds, const struct lean *lean, uint32_t cell)
 {
-    const struct rule *rule = lean->count->tracker.rule;
+    const struct constraint *rule = lean->count->tracker.rule;
     if (!area_has(&rule->in, cell))
         return 0;
     int64_t factor = lean->factor;
     if (odds->is_filling && !odds->wishes) {
         uint32_t keys[2];
-        count_groups_of(&rule->count, odds->draft->board->map, cell, keys);
+        count_groups_of(&rule->group, odds->draft->board->map, cell, keys);
         const struct group *group = &lean->count->groups[keys[0]];
         const int64_t behind = group->aim * lean->decided[keys[0]] / group->size - group->number;
         const int64_t by_size =

@@ -57,8 +57,8 @@ bool ways_are_wanted(const struct odds *odds, const struct walk_tracker *walker)
             continue;
         for (size_t i = 0; i < odds->draft->trackers.count; i++) {
             const struct count_tracker *count = as_count(odds->draft->trackers.at[i]);
-            if (count && count->is_dense && count->tracker.rule->count.is.low > 0 &&
-                (count->tracker.rule->count.is_share || !lays_anyway(board, walker)) &&
+            if (count && count->is_dense && count->tracker.rule->group.is.low > 0 &&
+                (count->tracker.rule->group.is_share || !lays_anyway(board, walker)) &&
                 selector_covers(&count->of, face))
                 return true;
         }

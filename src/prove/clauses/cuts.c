@@ -1,5 +1,5 @@
 /*
- * [connect] and [path] are too large to say outright. Each model that breaks one yields a clause
+ * Graphs are too large to say outright. Each model that breaks one yields a clause
  * that names the things at the ends of the walk and the steps that would have to change.
  */
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 
 #include "prove/clauses/encoding.h"
 
-/* For one rule and one model. */
+/* For one graph and one model. */
 enum { MOST_CUTS = 16 };
 
 struct side_test {
@@ -41,7 +41,8 @@ static literal define_open(struct encoding *encoding, const bool *via, uint32_t 
 {
     const struct scenario *scenario = encoding->compiled->scenario;
     struct formula *formula = &encoding->formula;
-    const struct side_test near = {scenario, via, side}, far = {scenario, via, side_opposite(side)};
+    const struct side_test near = {scenario, via, side},
+                           far = {scenario, via, scenario->map.lattice->opposites[side]};
     const size_t mark = formula_mark(formula);
     for (uint32_t layer = 0; layer < scenario->layer_count; layer++) {
         const literal shown = define_faces(encoding, cell, layer, shows_via, &near);
@@ -61,38 +62,49 @@ static void push_things_over(struct formula *formula, const struct thing_list *l
         push(formula, list->things[list->over[i]].is_there);
 }
 
-void encode_walk(struct encoding *encoding, const struct rule *rule)
+/* Two neighbours share the literal of the step between them. */
+static void define_steps(struct encoding *encoding, const bool *via, uint32_t cell,
+                         const struct walk_literals *walk)
+{
+    const struct map *map = &encoding->compiled->scenario->map;
+    struct formula *formula = &encoding->formula;
+    EACH_SIDE (side, map) {
+        const uint32_t other = map_step(map, cell, side, 1);
+        if (other == NO_CELL) {
+            walk->steps[SIDES * cell + side] = NEVER;
+        } else if (side_leads_on(map->lattice, side)) {
+            literal step = define_both(formula, walk->walkable[cell], walk->walkable[other]);
+            if (via && step != NEVER)
+                step = define_both(formula, step, define_open(encoding, via, cell, side, other));
+            walk->steps[SIDES * cell + side] = step;
+            walk->steps[SIDES * other + map->lattice->opposites[side]] = step;
+        }
+    }
+}
+
+void encode_walk(struct encoding *encoding, const struct constraint *constraint)
 {
     const struct compiled *compiled = encoding->compiled;
     const struct map *map = &compiled->scenario->map;
     struct formula *formula = &encoding->formula;
-    const struct walk *walk = rule_walk(rule);
+    const struct profile profile = constraint_profile(constraint);
+    const struct walk *walk = profile.walk;
     struct walk_literals literals = {
-        rule, ARENA_NEW(&encoding->arena, literal, map_cells(map)),
-        .steps = ARENA_NEW(&encoding->arena, literal, 2 * (size_t)map_cells(map))};
-    literals.from =
-        list_things(encoding, rule->kind == RULE_PATH ? &rule->path.from : &rule->connect.join);
-    literals.to = rule->kind == RULE_PATH ? list_things(encoding, &rule->path.to) : literals.from;
+        constraint, ARENA_NEW(&encoding->arena, literal, map_cells(map)),
+        .steps = ARENA_NEW(&encoding->arena, literal, SIDES * (size_t)map_cells(map))};
+    literals.from = list_things(encoding, profile.of);
+    literals.to = profile.to ? list_things(encoding, profile.to) : literals.from;
     formula->no_memory |= encoding->arena.failed;
     for (uint32_t place = 0; place < compiled->place_count && formula_goes_on(formula); place++) {
         const size_t mark = formula_mark(formula);
         push(formula, define_match(encoding, place, &walk->through));
         push_things_over(formula, &literals.from, place);
-        if (rule->kind == RULE_PATH)
+        if (profile.to)
             push_things_over(formula, &literals.to, place);
         literals.walkable[compiled_cell(compiled, place)] = define_any(formula, mark);
     }
-    for (uint32_t i = 0; i < 2 * compiled->place_count && formula_goes_on(formula); i++) {
-        const enum side side = i % 2 ? SOUTH : EAST;
-        const uint32_t cell = compiled_cell(compiled, i / 2),
-                       other = map_neighbour(map, cell, side);
-        literal step = other == NO_CELL ? NEVER
-                                        : define_both(formula, literals.walkable[cell],
-                                                      literals.walkable[other]);
-        if (walk->via && step != NEVER)
-            step = define_both(formula, step, define_open(encoding, walk->via, cell, side, other));
-        literals.steps[2 * cell + i % 2] = step;
-    }
+    for (uint32_t place = 0; place < compiled->place_count && formula_goes_on(formula); place++)
+        define_steps(encoding, walk->via, compiled_cell(compiled, place), &literals);
     formula->no_memory |= !LIST_PUSH(encoding->walks, literals);
 }
 
@@ -122,11 +134,7 @@ static bool is_taken(const struct cutting *cutting, literal term)
 
 static literal step_literal(const struct cutting *cutting, uint32_t cell, enum side side)
 {
-    const uint32_t other = map_neighbour(cutting->map, cell, side);
-    if (other == NO_CELL)
-        return NEVER;
-    return cutting->walk->steps[2 * (side == EAST || side == SOUTH ? cell : other) +
-                                (side == NORTH || side == SOUTH)];
+    return cutting->walk->steps[SIDES * cell + side];
 }
 
 static void reach(struct cutting *cutting, uint32_t cell, uint32_t distance)
@@ -147,10 +155,10 @@ static void walk_from(struct cutting *cutting, const struct possible_thing *thin
         reach(cutting, possible_thing_cell(scenario, thing, i), 0);
     for (uint32_t next = 0; next < cutting->reached; next++) {
         const uint32_t cell = cutting->frontier[next];
-        for (enum side side = NORTH; side < SIDES && cutting->distances[cell] < most_steps; side++)
-            if (is_taken(cutting, step_literal(cutting, cell, side)))
-                reach(cutting, map_neighbour(cutting->map, cell, side),
-                      cutting->distances[cell] + 1);
+        EACH_SIDE (side, cutting->map)
+            if (cutting->distances[cell] < most_steps &&
+                is_taken(cutting, step_literal(cutting, cell, side)))
+                reach(cutting, map_step(cutting->map, cell, side, 1), cutting->distances[cell] + 1);
     }
     formula_work(&cutting->encoding->formula, cutting->reached / 8);
 }
@@ -160,10 +168,12 @@ static void cut_round(struct cutting *cutting, size_t mark, int64_t most_steps)
 {
     for (uint32_t i = 0; i < cutting->reached; i++) {
         const uint32_t cell = cutting->frontier[i], distance = cutting->distances[cell];
-        for (enum side side = NORTH; side < SIDES && distance < most_steps; side++) {
+        if (distance >= most_steps)
+            continue;
+        EACH_SIDE (side, cutting->map) {
             const literal step = step_literal(cutting, cell, side);
             const uint32_t there =
-                step == NEVER ? 0 : cutting->distances[map_neighbour(cutting->map, cell, side)];
+                step == NEVER ? 0 : cutting->distances[map_step(cutting->map, cell, side, 1)];
             if (most_steps == RANGE_OPEN ? there == UNREACHED : there > distance + 1)
                 push(&cutting->encoding->formula, step);
         }
@@ -181,10 +191,10 @@ static bool is_reached(const struct cutting *cutting, const struct possible_thin
     return false;
 }
 
-/* What a [connect] joins: its things or, without `join`, each cell as one. */
+/* What is to be joined: its things or, without `join`, each cell as one. */
 static struct possible_thing joined(const struct cutting *cutting, uint32_t number)
 {
-    if (cutting->walk->rule->connect.join.parts)
+    if (cutting->walk->constraint->connected.join.parts)
         return cutting->walk->from.things[number];
     const uint32_t cell = compiled_cell(cutting->encoding->compiled, number);
     return (struct possible_thing){.is_there = cutting->walk->walkable[cell], .cell = cell};
@@ -194,7 +204,7 @@ static struct possible_thing joined(const struct cutting *cutting, uint32_t numb
 static void cut_connect(struct cutting *cutting)
 {
     struct formula *formula = &cutting->encoding->formula;
-    const uint32_t count = cutting->walk->rule->connect.join.parts
+    const uint32_t count = cutting->walk->constraint->connected.join.parts
                                ? cutting->walk->from.count
                                : cutting->encoding->compiled->place_count;
     literal last = NEVER;
@@ -242,11 +252,11 @@ static void cut_along(struct cutting *cutting, size_t mark, uint32_t cell)
     while (cutting->distances[cell] > 0) {
         enum side side = NORTH;
         while (!is_true(cutting, step_literal(cutting, cell, side)) ||
-               cutting->distances[map_neighbour(cutting->map, cell, side)] !=
+               cutting->distances[map_step(cutting->map, cell, side, 1)] !=
                    cutting->distances[cell] - 1)
             side++;
         push(&cutting->encoding->formula, -step_literal(cutting, cell, side));
-        cell = map_neighbour(cutting->map, cell, side);
+        cell = map_step(cutting->map, cell, side, 1);
     }
     require_any(&cutting->encoding->formula, mark);
     cutting->cuts++;
@@ -254,7 +264,7 @@ static void cut_along(struct cutting *cutting, size_t mark, uint32_t cell)
 
 static void cut_path(struct cutting *cutting, const struct possible_thing *self)
 {
-    const struct distance *path = &cutting->walk->rule->path;
+    const struct distance *path = &cutting->walk->constraint->distance;
     struct formula *formula = &cutting->encoding->formula;
     const int64_t most_steps = path->none ? RANGE_OPEN : path->length.high;
     const size_t mark = formula_mark(formula);
@@ -274,13 +284,10 @@ static void cut_path(struct cutting *cutting, const struct possible_thing *self)
     formula->stack.count = mark;
 }
 
-static void cut_walk(struct cutting *cutting)
+static void cut_distance(struct cutting *cutting)
 {
     const struct thing_list *from = &cutting->walk->from;
-    if (cutting->walk->rule->kind == RULE_CONNECT) {
-        cut_connect(cutting);
-        return;
-    }
+
     for (uint32_t t = 0; t < from->count && cutting->cuts < MOST_CUTS &&
                          formula_goes_on(&cutting->encoding->formula);
          t++)
@@ -290,6 +297,8 @@ static void cut_walk(struct cutting *cutting)
 
 void add_cuts(struct encoding *encoding, const struct model *model)
 {
+    static void (*const CUTS[PRIMITIVES])(struct cutting *) = {
+        [GRAPH_CONNECTED] = cut_connect, [GRAPH_DISTANCE] = cut_distance};
     const struct map *map = &encoding->compiled->scenario->map;
     uint32_t *room = memory_new(map_cells(map), 2 * sizeof *room);
     encoding->formula.no_memory |= !room;
@@ -303,7 +312,7 @@ void add_cuts(struct encoding *encoding, const struct model *model)
         cutting.cuts = 0;
         for (int pass = 0; pass < 2 && cutting.cuts == 0; pass++) {
             cutting.is_hopeful = pass == 0;
-            cut_walk(&cutting);
+            CUTS[cutting.walk->constraint->primitive](&cutting);
         }
     }
     free(room);

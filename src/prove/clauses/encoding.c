@@ -1,5 +1,6 @@
 #include "prove/clauses/encoding.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static literal define_rows(struct formula *formula, const sorted_members *members, size_t start,
@@ -63,9 +64,18 @@ static void encode_columns(struct encoding *encoding)
     free(members.at);
 }
 
-bool rule_needs_cuts(const struct rule *rule)
+/* Masks are never watched. */
+static void (*const ENCODERS[])(struct encoding *,
+                                const struct constraint *) = {[SUM_GROUP] = encode_share,
+                                                              [SUM_VICINITY] = encode_vicinity,
+                                                              [SUM_PATTERN] = encode_patterns,
+                                                              [GRAPH_CONNECTED] = encode_walk,
+                                                              [GRAPH_DISTANCE] = encode_walk};
+static_assert(COUNT_OF(ENCODERS) == PRIMITIVES, "each watched primitive has an encoder");
+
+bool needs_cuts(const struct constraint *constraint)
 {
-    return rule->kind == RULE_CONNECT || rule->kind == RULE_PATH;
+    return ENCODERS[constraint->primitive] == encode_walk;
 }
 
 enum outcome encoding_outcome(const struct encoding *encoding)
@@ -84,8 +94,7 @@ enum outcome encode(const struct compiled *compiled, uint64_t most_literals, str
     encode_columns(encoding);
     for (uint32_t i = 0; i < compiled->watched_count && encoding_outcome(encoding) == OUTCOME_FOUND;
          i++)
-        (rule_needs_cuts(compiled->watched[i]) ? encode_walk
-                                               : encode_watched)(encoding, compiled->watched[i]);
+        ENCODERS[compiled->watched[i]->primitive](encoding, compiled->watched[i]);
     return encoding_outcome(encoding);
 }
 

@@ -1,4 +1,4 @@
-/* A matrix and its watched rules as clauses. Variable r + 1 says that row r is chosen. */
+/* A matrix and its watched constraints as clauses. Variable r + 1 says that row r is chosen. */
 #ifndef INLAY_PROVE_CLAUSES_ENCODING_H
 #define INLAY_PROVE_CLAUSES_ENCODING_H
 
@@ -25,11 +25,11 @@ struct thing_list {
     const uint32_t *starts, *over;
 };
 
-/* A [connect] or a [path]. */
+/* A graph. */
 struct walk_literals {
-    const struct rule *rule;
+    const struct constraint *constraint;
     literal *walkable; /* for each cell */
-    literal *steps;    /* for each cell, to the east and to the south */
+    literal *steps;    /* for each side of each cell */
     struct thing_list from, to;
 };
 
@@ -41,7 +41,7 @@ struct encoding {
 };
 
 /*
- * Says all but [connect] and [path], which are left to cuts. FOUND, NO_MEMORY, or UNDECIDED if the
+ * Says all but graphs, which are left to cuts. FOUND, NO_MEMORY, or UNDECIDED if the
  * clock stops or there would be more than `most_literals`. Always call encoding_free().
  */
 enum outcome encode(const struct compiled *compiled, uint64_t most_literals, struct clock *clock,
@@ -49,7 +49,7 @@ enum outcome encode(const struct compiled *compiled, uint64_t most_literals, str
 enum outcome encoding_outcome(const struct encoding *encoding);
 void encoding_free(struct encoding *encoding);
 
-bool rule_needs_cuts(const struct rule *rule);
+bool needs_cuts(const struct constraint *constraint);
 
 /* cells.c */
 
@@ -65,10 +65,12 @@ uint32_t possible_thing_cell(const struct scenario *scenario, const struct possi
                              uint32_t i);
 
 /* watched.c */
-void encode_watched(struct encoding *encoding, const struct rule *rule);
+void encode_share(struct encoding *encoding, const struct constraint *constraint);
+void encode_vicinity(struct encoding *encoding, const struct constraint *constraint);
+void encode_patterns(struct encoding *encoding, const struct constraint *constraint);
 
 /* cuts.c */
-void encode_walk(struct encoding *encoding, const struct rule *rule);
+void encode_walk(struct encoding *encoding, const struct constraint *constraint);
 
 /* For each variable: whether a model sets it, and whether all models are known to agree. */
 struct model {

@@ -1,7 +1,7 @@
-/* The watched rules that clauses can say outright: [near], [spacing], shares and [forbid]. */
+/* The watched sums, which clauses can say outright: vicinities, patterns and shares. */
 #include "compile/matching.h"
 #include "prove/clauses/encoding.h"
-#include "prove/vicinity.h"
+#include "scenario/vicinity.h"
 
 struct neighbourhood {
     struct encoding *encoding;
@@ -51,15 +51,15 @@ static bool has_pieces(const struct scenario *scenario, const struct selector *s
     return false;
 }
 
-static void encode_nearness(struct encoding *encoding, const struct selector *of,
-                            const struct selector *to, struct vicinity vicinity, struct range is)
+void encode_vicinity(struct encoding *encoding, const struct constraint *constraint)
 {
+    const struct vicinity_sum *sum = &constraint->vicinity;
     const struct scenario *scenario = encoding->compiled->scenario;
     struct formula *formula = &encoding->formula;
-    const struct thing_list subjects = list_things(encoding, of);
-    struct neighbourhood near = {
-        .encoding = encoding, .to = list_things(encoding, to), .vicinity = vicinity};
-    const bool hides_pieces = encoding->compiled->is_relaxed && has_pieces(scenario, to);
+    const struct thing_list subjects = list_things(encoding, &sum->of);
+    struct neighbourhood near = {encoding, list_things(encoding, &sum->to),
+                                 .vicinity = vicinity_of(&scenario->map, sum)};
+    const bool hides_pieces = encoding->compiled->is_relaxed && has_pieces(scenario, &sum->to);
     near.seen = ARENA_NEW(&encoding->arena, uint32_t, near.to.count);
     for (uint32_t t = 0; near.seen && t < subjects.count && formula_goes_on(formula); t++) {
         const struct possible_thing *self = &subjects.things[t];
@@ -68,12 +68,12 @@ static void encode_nearness(struct encoding *encoding, const struct selector *of
         near.is_open = hides_pieces;
         for (uint32_t i = 0; i < possible_thing_size(scenario, self); i++)
             push_things_round(&near, self, possible_thing_cell(scenario, self, i));
-        require_sum(formula, mark, (struct range){near.is_open ? 0 : is.low, is.high},
+        require_sum(formula, mark, (struct range){near.is_open ? 0 : sum->is.low, sum->is.high},
                     self->is_there);
     }
 }
 
-static void encode_pattern(struct encoding *encoding, const struct rule *rule,
+static void encode_pattern(struct encoding *encoding, const struct constraint *constraint,
                            const struct pattern *pattern, uint32_t first)
 {
     const struct compiled *compiled = encoding->compiled;
@@ -83,7 +83,7 @@ static void encode_pattern(struct encoding *encoding, const struct rule *rule,
         const uint32_t cell =
             map_offset(&compiled->scenario->map, first, wanted->x - pattern->cells[0].x,
                        wanted->y - pattern->cells[0].y);
-        const bool may_occur = cell != NO_CELL && area_has(&rule->in, cell) &&
+        const bool may_occur = cell != NO_CELL && area_has(&constraint->in, cell) &&
                                compiled_place(compiled, cell) != NO_PLACE;
         push(&encoding->formula,
              may_occur ? -define_match(encoding, compiled_place(compiled, cell), wanted->selector)
@@ -97,14 +97,14 @@ struct grouped_cells {
     uint32_t *starts, *places;
 };
 
-static void group_cells(const struct compiled *compiled, const struct rule *rule,
+static void group_cells(const struct compiled *compiled, const struct constraint *constraint,
                         struct grouped_cells *grouped)
 {
     for (uint32_t place = 0, groups[2]; place < compiled->place_count; place++) {
         const uint32_t cell = compiled_cell(compiled, place);
         for (uint32_t i =
-                 area_has(&rule->in, cell)
-                     ? count_groups_of(&rule->count, &compiled->scenario->map, cell, groups)
+                 area_has(&constraint->in, cell)
+                     ? count_groups_of(&constraint->group, &compiled->scenario->map, cell, groups)
                      : 0;
              i-- > 0;)
             if (grouped->places)
@@ -114,60 +114,54 @@ static void group_cells(const struct compiled *compiled, const struct rule *rule
     }
 }
 
-static void encode_groups(struct encoding *encoding, const struct rule *rule,
+static void encode_groups(struct encoding *encoding, const struct constraint *constraint,
                           const struct grouped_cells *grouped, const struct selector *of)
 {
-    const uint32_t groups = count_group_total(&rule->count, &encoding->compiled->scenario->map);
+    const uint32_t groups =
+        count_group_total(&constraint->group, &encoding->compiled->scenario->map);
     for (uint32_t g = 0; g < groups && formula_goes_on(&encoding->formula); g++) {
         const uint32_t start = grouped->starts[g], end = grouped->starts[g + 1];
         const size_t mark = formula_mark(&encoding->formula);
         for (uint32_t i = start; i < end; i++)
             push(&encoding->formula, define_match(encoding, grouped->places[i], of));
         if (start < end)
-            require_sum(&encoding->formula, mark, count_bounds(&rule->count, end - start), ALWAYS);
+            require_sum(&encoding->formula, mark, count_bounds(&constraint->group, end - start),
+                        ALWAYS);
     }
 }
 
 /* A share is watched only in a matrix of the whole map. */
-static void encode_share(struct encoding *encoding, const struct rule *rule)
+void encode_share(struct encoding *encoding, const struct constraint *constraint)
 {
     const struct compiled *compiled = encoding->compiled;
     const struct scenario *scenario = compiled->scenario;
-    const uint32_t groups = count_group_total(&rule->count, &scenario->map);
+    const uint32_t groups = count_group_total(&constraint->group, &scenario->map);
     struct grouped_cells grouped = {ARENA_NEW(&encoding->arena, uint32_t, (size_t)groups + 2),
                                     NULL};
     uint32_t *places = ARENA_NEW(&encoding->arena, uint32_t, 2 * (size_t)compiled->place_count);
     uint8_t *marks = ARENA_NEW(&encoding->arena, uint8_t, scenario->part_count);
     if (encoding->arena.failed)
         return;
-    group_cells(compiled, rule, &grouped);
+    group_cells(compiled, constraint, &grouped);
     sizes_to_starts(grouped.starts, groups);
     grouped.places = places;
-    group_cells(compiled, rule, &grouped);
-    if (!rule->count.each)
-        encode_groups(encoding, rule, &grouped, &rule->count.of);
-    for (uint32_t part = 1; rule->count.each && part < scenario->part_count; part++)
-        if (selector_has(&rule->count.of, part)) {
-            const struct selector one = selector_of_one(scenario, &rule->count.of, part, marks);
-            encode_groups(encoding, rule, &grouped, &one);
+    group_cells(compiled, constraint, &grouped);
+    if (!constraint->group.each)
+        encode_groups(encoding, constraint, &grouped, &constraint->group.of);
+    for (uint32_t part = 1; constraint->group.each && part < scenario->part_count; part++)
+        if (selector_has(&constraint->group.of, part)) {
+            const struct selector one =
+                selector_of_one(scenario, &constraint->group.of, part, marks);
+            encode_groups(encoding, constraint, &grouped, &one);
         }
 }
 
-void encode_watched(struct encoding *encoding, const struct rule *rule)
+void encode_patterns(struct encoding *encoding, const struct constraint *constraint)
 {
     const struct compiled *compiled = encoding->compiled;
-    if (rule->kind == RULE_NEAR)
-        encode_nearness(encoding, &rule->near.of, &rule->near.to, near_vicinity(&rule->near),
-                        rule->near.is);
-    else if (rule->kind == RULE_SPACING)
-        encode_nearness(encoding, &rule->spacing.of, &rule->spacing.to,
-                        spacing_vicinity(&rule->spacing), (struct range){0, 0});
-    else if (rule->kind == RULE_COUNT)
-        encode_share(encoding, rule);
-    else
-        for (uint32_t place = 0;
-             place < compiled->place_count && formula_goes_on(&encoding->formula); place++)
-            for (uint32_t p = 0; p < rule->forbid.pattern_count; p++)
-                encode_pattern(encoding, rule, &rule->forbid.patterns[p],
-                               compiled_cell(compiled, place));
+    for (uint32_t place = 0; place < compiled->place_count && formula_goes_on(&encoding->formula);
+         place++)
+        for (uint32_t p = 0; p < constraint->pattern.pattern_count; p++)
+            encode_pattern(encoding, constraint, &constraint->pattern.patterns[p],
+                           compiled_cell(compiled, place));
 }

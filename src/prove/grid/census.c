@@ -22,7 +22,7 @@ static uint64_t zone_key(const struct census *census, uint32_t cell, uint32_t la
         const struct tally *tally = &deduction->tallies.at[t];
         const faceset counted = period > 1 ? tally->of.pieces : tally->of.chosen;
         if (tally->demand > 0 && faceset_meets(grid->sets, grid_at(grid, cell, layer), counted))
-            key ^= (uint64_t)(1 + area_has(&tally->rule->in, cell)) << (2 * t % 48);
+            key ^= (uint64_t)(1 + area_has(tally->in, cell)) << (2 * t % 48);
     }
     key = 2 * key + (grid->map->symmetry && map_image(grid->map, cell) == cell);
     if (period > 1 && faceset_meets(grid->sets, grid_at(grid, cell, layer), census->coloured))

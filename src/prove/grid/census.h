@@ -46,9 +46,9 @@ void add_amounts(struct grid *grid, struct line *line, faceset faces, int64_t am
 bool add_side_amounts(struct census *census, struct line *line);
 
 /* census_spacing.c, census_links.c */
-bool add_spacing_lines(struct census *census, const struct rule_sets *sets, struct vicinity apart);
+bool add_spacing_lines(struct census *census, const struct constraint_sets *sets);
 void add_piece_line(struct census *census, const struct tally *tally);
-bool add_forbid_line(struct census *census, const struct rule_sets *sets);
+bool add_forbid_line(struct census *census, const struct constraint_sets *sets);
 void add_link_lines(struct census *census);
 
 /* census_unknowns.c: finds the unknowns. Sets `*is_complete` unless there are too many. */

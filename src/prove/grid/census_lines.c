@@ -1,4 +1,4 @@
-/* The sums that counts, [near] and `on` put bounds on. */
+/* The sums that groups, vicinities and `on` put bounds on. */
 #include <inttypes.h>
 
 #include "prove/grid/census.h"
@@ -33,7 +33,7 @@ static const char *size_text(struct grid *grid, const struct tally *tally)
         smallest =
             MIN(smallest,
                 grid->scenario->orientations[grid->scenario->faces[f].orientation].face_count);
-    return tally->of.tiles != NO_FACES || smallest == UINT32_MAX || tally->rule->count.is_share
+    return tally->of.tiles != NO_FACES || smallest == UINT32_MAX || tally->sum->is_share
                ? ""
                : grid_text(grid, ", of %" PRIu32 " cells or more each", smallest);
 }
@@ -47,18 +47,16 @@ static struct line *tally_line(struct census *census, const struct tally *tally,
                             : NULL;
     if (!line)
         return NULL;
-    const char *what = grid_text(grid, "%s of %s%s%s", tally->rule->count.is_share ? " cells" : "",
-                                 tally->noun, tally->rule->in.cells ? " in its regions" : "",
-                                 tally->rule->count.per == PER_DIAGONAL
+    const char *what = grid_text(grid, "%s of %s%s%s", tally->sum->is_share ? " cells" : "",
+                                 tally->noun, tally->in->cells ? " in its regions" : "",
+                                 tally->sum->per == PER_DIAGONAL
                                      ? " in all, with each counted on both of its diagonals"
                                  : tally->group_count > 1 ? " in all"
                                                           : "");
-    line->area = tally->rule->in.cells ? &tally->rule->in : NULL;
-    line->exact_text =
-        grid_text(grid, "[%s] asks for %" PRId64 "%s", tally->rule->section, low, what);
+    line->area = tally->in->cells ? tally->in : NULL;
+    line->exact_text = grid_text(grid, "[%s] asks for %" PRId64 "%s", tally->section, low, what);
     line->low_text = grid_text(grid, "%s%s", line->exact_text, size_text(grid, tally));
-    line->high_text =
-        grid_text(grid, "[%s] allows %" PRId64 "%s", tally->rule->section, high, what);
+    line->high_text = grid_text(grid, "[%s] allows %" PRId64 "%s", tally->section, high, what);
     return line;
 }
 
@@ -92,7 +90,7 @@ static void add_spans(struct grid *grid, struct line *line, const struct tally *
     const struct scenario *scenario = grid->scenario;
     EACH_FACE (f, grid->sets, tally->of.anchors) {
         const struct orientation *shape = &scenario->orientations[scenario->faces[f].orientation];
-        const int32_t span = tally->rule->count.per == PER_ROW ? shape->height : shape->width;
+        const int32_t span = tally->sum->per == PER_ROW ? shape->height : shape->width;
         line->amounts[f] += MIN(span, (int32_t)shape->face_count);
     }
 }
@@ -100,8 +98,8 @@ static void add_spans(struct grid *grid, struct line *line, const struct tally *
 static void add_tally(struct census *census, const struct tally *tally)
 {
     struct grid *grid = &census->deduction->grid;
-    const int64_t groups_of_a_cell = tally->rule->count.per == PER_DIAGONAL ? 2 : 1;
-    if (tally->rule->count.is_share) {
+    const int64_t groups_of_a_cell = tally->sum->per == PER_DIAGONAL ? 2 : 1;
+    if (tally->sum->is_share) {
         add_share(census, tally, groups_of_a_cell);
         return;
     }
@@ -117,20 +115,22 @@ static void add_tally(struct census *census, const struct tally *tally)
     if (!line)
         return;
     add_amounts(grid, line, tally->of.tiles, groups_of_a_cell);
-    if (!line->area && (tally->rule->count.per == PER_ROW || tally->rule->count.per == PER_COLUMN))
+    if (!line->area && (tally->sum->per == PER_ROW || tally->sum->per == PER_COLUMN))
         add_spans(grid, line, tally);
     else
         add_amounts(grid, line, tally->of.pieces, groups_of_a_cell);
 }
 
 /* Counts the pairs that are near each other from both ends. */
-static bool add_near(struct census *census, const struct rule_sets *sets)
+static bool add_near(struct census *census, const struct constraint_sets *sets)
 {
     struct deduction *deduction = census->deduction;
     struct grid *grid = &deduction->grid;
-    const struct near_rule *near = &sets->rule->near;
-    struct vicinity back = near_vicinity(near);
-    back.sides = (back.sides << 2 | back.sides >> 2) & 0xF;
+    const struct vicinity_sum *near = &sets->constraint->vicinity;
+    struct vicinity back = sets->vicinity;
+    back.sides = 0;
+    EACH_SIDE (side, grid->map)
+        back.sides |= (near->sides >> side & 1) << back.lattice->opposites[side];
     struct line *line = new_line(census, NO_LOW, 0, near->of.text);
     struct company largest = {0, NULL};
     for (uint32_t part = 1; line && part < grid->scenario->part_count; part++) {
@@ -151,7 +151,7 @@ static bool add_near(struct census *census, const struct rule_sets *sets)
     add_amounts(grid, line, sets->of.anchors, needed);
     line->high_text = grid_text(
         grid, "by [%s] each %s needs %" PRId64 " of %s, and one %s serves at most %" PRId64 "%s",
-        sets->rule->section, near->of.text, needed, near->to.text, near->to.text, largest.most,
+        sets->section, near->of.text, needed, near->to.text, near->to.text, largest.most,
         company_text(grid, largest));
     return true;
 }
@@ -188,35 +188,31 @@ static void add_footing(struct census *census, const struct footing *footing)
 }
 
 /* Where each thing is near an odd number of its own kind, there is an even number of them. */
-static bool check_pairs(struct deduction *deduction, const struct rule_sets *sets)
+static bool check_pairs(struct deduction *deduction, const struct constraint_sets *sets)
 {
-    const struct near_rule *near = &sets->rule->near;
+    const struct vicinity_sum *near = &sets->constraint->vicinity;
     if (near->sides || near->is.low != near->is.high || near->is.low % 2 == 0 ||
         sets->of.tiles != sets->to.tiles || sets->of.pieces != sets->to.pieces)
         return true;
     for (size_t t = 0; t < deduction->tallies.count; t++) {
         const struct tally *tally = &deduction->tallies.at[t];
-        if (tally->group_count == 1 && !tally->rule->in.cells && !tally->rule->count.is_share &&
+        if (tally->group_count == 1 && !tally->in->cells && !tally->sum->is_share &&
             tally->of.tiles == sets->of.tiles && tally->of.pieces == sets->of.pieces &&
             tally->total.low == tally->total.high && tally->total.low % 2)
             return grid_refute(&deduction->grid,
                                "By [%s] each %s is near exactly %" PRId64
                                " more, so their number is even; [%s] asks for %" PRId64 ".",
-                               sets->rule->section, tally->noun, near->is.low, tally->rule->section,
+                               sets->section, tally->noun, near->is.low, tally->section,
                                tally->total.low);
     }
     return true;
 }
 
-static bool add_rule(struct census *census, const struct rule_sets *sets)
+static bool add_vicinity(struct census *census, const struct constraint_sets *sets)
 {
-    struct vicinity apart;
-
-    if (sets->rule->kind == RULE_FORBID)
-        return add_forbid_line(census, sets);
-    if (rule_keeps_apart(sets->rule, &apart))
-        return !vicinity_has(apart, 0, 0) || add_spacing_lines(census, sets, apart);
-    return sets->rule->kind != RULE_NEAR || sets->rule->near.is.low == 0 ||
+    if (sets->keeps_apart)
+        return !vicinity_has(sets->vicinity, 0, 0) || add_spacing_lines(census, sets);
+    return sets->constraint->vicinity.is.low == 0 ||
            (check_pairs(census->deduction, sets) && add_near(census, sets));
 }
 
@@ -238,12 +234,15 @@ static void add_whole_area(struct census *census)
 
 bool add_census_lines(struct census *census)
 {
+    static bool (*const SUMS[PRIMITIVES])(struct census *, const struct constraint_sets *) = {
+        [SUM_VICINITY] = add_vicinity, [SUM_PATTERN] = add_forbid_line};
     struct deduction *deduction = census->deduction;
     struct grid *grid = &deduction->grid;
     for (size_t t = 0; t < deduction->tallies.count; t++)
         add_tally(census, &deduction->tallies.at[t]);
-    for (uint32_t r = 0; r < grid->scenario->rule_count && census->line_count < MAX_LINES; r++)
-        if (!add_rule(census, &deduction->rules[r]))
+    EACH_SETS (sets, deduction)
+        if (census->line_count < MAX_LINES && SUMS[sets->constraint->primitive] &&
+            !SUMS[sets->constraint->primitive](census, sets))
             return false;
     for (size_t t = 0; t < deduction->tallies.count; t++)
         add_piece_line(census, &deduction->tallies.at[t]);

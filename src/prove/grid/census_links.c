@@ -7,12 +7,12 @@
 enum { MOST_EDGE_LINES = 32, MOST_CHESSBOARD_LABELS = 16 };
 
 /* A connected network has at least one link fewer than it has cells. */
-static void add_network(struct census *census, const struct rule_sets *sets)
+static void add_network(struct census *census, const struct constraint_sets *sets)
 {
     struct grid *grid = &census->deduction->grid;
-    const struct connectivity *connect = &sets->rule->connect;
+    const struct connectivity *connect = &sets->constraint->connected;
     faceset involved = faceset_or(grid->sets, sets->through.chosen, sets->through.barred);
-    for (enum side side = NORTH; side < SIDES; side++)
+    EACH_SIDE (side, grid->map)
         involved = faceset_or(grid->sets, involved, sets->crossings.possible[side]);
     if (connect->join.parts || !connect->walk.via || connect->walk.via[LABEL_EMPTY] ||
         only_layer(census->deduction, involved) == MAX_LAYERS)
@@ -23,19 +23,20 @@ static void add_network(struct census *census, const struct rule_sets *sets)
     const faceset walkable = faceset_minus(grid->sets, sets->through.chosen, sets->through.barred);
     add_amounts(grid, line, walkable, 2);
     EACH_FACE (f, grid->sets, walkable)
-        for (enum side side = NORTH; side < SIDES; side++)
+        EACH_SIDE (side, grid->map)
             line->side_amounts[f * SIDES + side] =
                 -faceset_has(grid->sets, sets->crossings.possible[side], f);
     line->high_text =
         grid_text(grid, "the one network of [%s] needs a fork for each dead end past the second",
-                  sets->rule->section);
+                  sets->section);
 }
 
 /* A line that adds up at least the walkable cells. */
-static struct line *walk_line(struct census *census, const struct rule_sets *sets, int64_t low)
+static struct line *walk_line(struct census *census, const struct constraint_sets *sets,
+                              int64_t low)
 {
     struct facesets *faces = census->deduction->grid.sets;
-    struct line *line = new_line(census, low, RANGE_OPEN, rule_walk(sets->rule)->through.text);
+    struct line *line = new_line(census, low, RANGE_OPEN, sets->walk->through.text);
     if (line)
         add_amounts(&census->deduction->grid, line,
                     faceset_or(faces, sets->through.chosen,
@@ -51,46 +52,46 @@ static int64_t demanded(const struct deduction *deduction, const struct selector
     for (size_t t = 0; t < deduction->tallies.count; t++) {
         const struct tally *tally = &deduction->tallies.at[t];
         if (tally_within(deduction, tally, selector))
-            most = MAX(most, tally->rule->count.is_share ? MIN(tally->demand, 1) : tally->demand);
+            most = MAX(most, tally->sum->is_share ? MIN(tally->demand, 1) : tally->demand);
     }
     return MIN(most, LARGEST_AMOUNT);
 }
 
-static void add_path(struct census *census, const struct rule_sets *sets)
+static void add_path(struct census *census, const struct constraint_sets *sets)
 {
-    const struct distance *path = &sets->rule->path;
+    const struct distance *path = &sets->constraint->distance;
     if (path->none || path->length.low < 2 || !demanded(census->deduction, &path->from))
         return;
     struct line *line = walk_line(census, sets, MIN(path->length.low, LARGEST_AMOUNT) + 1);
     if (line)
         line->low_text = line->exact_text =
             grid_text(&census->deduction->grid, "[%s] needs more than %" PRId64 " cells to walk on",
-                      sets->rule->section, path->length.low);
+                      sets->section, path->length.low);
 }
 
 /* Things that are joined and far apart each have the first half of a walk to themselves. */
-static void add_joins(struct census *census, const struct rule_sets *sets)
+static void add_joins(struct census *census, const struct constraint_sets *sets)
 {
     struct deduction *deduction = census->deduction;
-    for (uint32_t r = 0; sets->rule->connect.join.parts && r < deduction->grid.scenario->rule_count;
-         r++) {
-        const struct rule *rule = deduction->rules[r].rule;
-        for (size_t t = 0; rule->kind == RULE_SPACING && t < deduction->tallies.count; t++) {
+    if (!sets->constraint->connected.join.parts)
+        return;
+    EACH_SETS (apart, deduction) {
+        const struct vicinity_sum *sum = &apart->constraint->vicinity;
+        for (size_t t = 0; keeps_distance(apart->constraint) && t < deduction->tallies.count; t++) {
             const struct tally *tally = &deduction->tallies.at[t];
-            if (tally->demand < 2 || tally->rule->count.is_share ||
+            if (tally->demand < 2 || tally->sum->is_share ||
                 !connect_joins(deduction, sets, tally) ||
-                !tally_within(deduction, tally, &rule->spacing.of) ||
-                !tally_within(deduction, tally, &rule->spacing.to))
+                !tally_within(deduction, tally, &sum->of) ||
+                !tally_within(deduction, tally, &sum->to))
                 continue;
-            const int64_t cells =
-                MIN(tally->demand, LARGEST_AMOUNT) * ((rule->spacing.at_least + 1) / 2);
+            const int64_t cells = MIN(tally->demand, LARGEST_AMOUNT) * ((sum->radius + 1) / 2);
             struct line *line = walk_line(census, sets, cells);
             if (line)
-                line->low_text = line->exact_text = grid_text(
-                    &deduction->grid,
-                    "[%s] needs %" PRId64 " cells or more to join %" PRId64
-                    " of %s that [%s] keeps apart",
-                    sets->rule->section, cells, tally->demand, tally->noun, rule->section);
+                line->low_text = line->exact_text =
+                    grid_text(&deduction->grid,
+                              "[%s] needs %" PRId64 " cells or more to join %" PRId64
+                              " of %s that [%s] keeps apart",
+                              sets->section, cells, tally->demand, tally->noun, apart->section);
         }
     }
 }
@@ -105,12 +106,12 @@ static void reach_into(struct range span[2], struct box box)
 }
 
 /* A network has a cell for each column and each row that lies between the things that it joins. */
-static void add_span(struct census *census, const struct rule_sets *sets)
+static void add_span(struct census *census, const struct constraint_sets *sets)
 {
     struct deduction *deduction = census->deduction;
     struct grid *grid = &deduction->grid;
     struct range span[2] = {{grid->map->width, 0}, {grid->map->height, 0}};
-    if (sets->has_broken_end)
+    if (sets->has_broken_end || !map_is_of_squares(grid->map))
         return;
     for (size_t t = 0; t < deduction->tallies.count; t++) {
         const struct tally *tally = &deduction->tallies.at[t];
@@ -126,7 +127,7 @@ static void add_span(struct census *census, const struct rule_sets *sets)
     if (line)
         line->low_text = line->exact_text =
             grid_text(grid, "[%s] needs %" PRId64 " cells or more to reach all that it joins",
-                      sets->rule->section, steps + 1);
+                      sets->section, steps + 1);
 }
 
 /* The live faces whose piece, if they have one, ends at that side. */
@@ -144,7 +145,7 @@ static void add_edges(struct census *census, uint32_t layer, enum side side, uin
 {
     struct grid *grid = &census->deduction->grid;
     struct facesets *sets = grid->sets;
-    const enum side back = side_opposite(side);
+    const enum side back = grid->map->lattice->opposites[side];
     const faceset all_near = open_faces(census->deduction, layer, side),
                   all_far = open_faces(census->deduction, layer, back);
     for (faceset left = all_near; left != NO_FACES && census->line_count < last_line;) {
@@ -186,23 +187,24 @@ static faceset faces_showing(struct deduction *deduction, uint32_t layer, enum s
 static void add_chessboard(struct census *census, uint32_t layer, uint32_t label)
 {
     struct grid *grid = &census->deduction->grid;
-    faceset showing[SIDES], any = NO_FACES;
-    for (enum side side = NORTH; side < SIDES; side++) {
+    faceset showing[SIDES] = {0}, any = NO_FACES;
+    EACH_SIDE (side, grid->map) {
         showing[side] = faces_showing(census->deduction, layer, side, label);
         any = faceset_or(grid->sets, any, showing[side]);
     }
-    for (enum side side = NORTH; side < SIDES; side++) {
+    EACH_SIDE (side, grid->map) {
         const faceset partners =
             faceset_and(grid->sets, faceset_partners(grid->sets, showing[side], side),
                         census->deduction->live[layer]);
-        if (any == NO_FACES || !faceset_within(grid->sets, partners, showing[side_opposite(side)]))
+        if (any == NO_FACES ||
+            !faceset_within(grid->sets, partners, showing[grid->map->lattice->opposites[side]]))
             return;
     }
     struct line *line = new_line(census, 0, 0, "edges");
     if (!add_side_amounts(census, line))
         return;
     line->is_chequered = true;
-    for (enum side side = NORTH; side < SIDES; side++)
+    EACH_SIDE (side, grid->map)
         EACH_FACE (f, grid->sets, showing[side])
             line->side_amounts[f * SIDES + side] = 1;
     line->low_text = line->high_text = line->exact_text =
@@ -213,7 +215,7 @@ static void add_chessboard(struct census *census, uint32_t layer, uint32_t label
 static void add_chessboards(struct census *census)
 {
     struct grid *grid = &census->deduction->grid;
-    if ((grid->map->wrap_x && grid->map->width % 2) ||
+    if (!grid->map->lattice->is_two_coloured || (grid->map->wrap_x && grid->map->width % 2) ||
         (grid->map->wrap_y && grid->map->height % 2) ||
         grid->scenario->label_count > MOST_CHESSBOARD_LABELS)
         return;
@@ -225,12 +227,12 @@ static void add_chessboards(struct census *census)
 void add_link_lines(struct census *census)
 {
     const struct deduction *deduction = census->deduction;
-    for (uint32_t r = 0; r < deduction->grid.scenario->rule_count && census->line_count < MAX_LINES;
-         r++) {
-        const struct rule_sets *sets = &deduction->rules[r];
-        if (sets->rule->kind == RULE_PATH) {
+    EACH_SETS (sets, deduction) {
+        if (census->line_count == MAX_LINES)
+            break;
+        if (sets->constraint->primitive == GRAPH_DISTANCE) {
             add_path(census, sets);
-        } else if (sets->rule->kind == RULE_CONNECT) {
+        } else if (sets->constraint->primitive == GRAPH_CONNECTED) {
             add_network(census, sets);
             add_joins(census, sets);
             add_span(census, sets);
@@ -238,8 +240,9 @@ void add_link_lines(struct census *census)
     }
     const uint32_t last_line = census->line_count + MOST_EDGE_LINES;
     for (uint32_t layer = 0; layer < deduction->grid.layers; layer++)
-        for (enum side side = EAST; side <= SOUTH; side++)
-            add_edges(census, layer, side, last_line);
+        EACH_SIDE (side, deduction->grid.map)
+            if (side_leads_on(deduction->grid.map->lattice, side))
+                add_edges(census, layer, side, last_line);
     if (census->period == 2)
         add_chessboards(census);
 }

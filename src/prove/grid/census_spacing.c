@@ -1,4 +1,4 @@
-/* The sums that a [spacing], a [forbid] or the size of a piece puts bounds on. */
+/* The sums that keeping things apart, a pattern or the size of a piece puts bounds on. */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -8,7 +8,7 @@
 
 /* Things that must all be apart from each other, and where they count. */
 struct crowd {
-    const struct rule *rule; /* or NULL */
+    const char *section; /* or NULL */
     struct vicinity apart;
     faceset tiles, pieces, anchors;
     const struct area *area;
@@ -50,7 +50,7 @@ static bool add_blocks(struct census *census, const struct crowd *crowd)
     line->area = crowd->area;
     line->touching = crowd->pieces;
     add_amounts(grid, line, crowd->tiles, 1);
-    const char *section = crowd->rule->section;
+    const char *section = crowd->section;
     if (most == packing.blocks && most > 1)
         line->high_text = grid_text(grid, "under [%s], %" PRId64 " blocks hold one %s each",
                                     section, most, crowd->noun);
@@ -98,11 +98,10 @@ static bool add_footprints(struct census *census, const struct crowd *crowd)
         line->amounts[f] += (int32_t)own;
         smallest = MIN(smallest, own);
     }
-    line->high_text =
-        grid_text(grid,
-                  "under [%s] each %s keeps %" PRId64
-                  " cells or more to itself, so there is room for %" PRId64,
-                  crowd->rule->section, crowd->noun, smallest, area / MAX(smallest, 1));
+    line->high_text = grid_text(grid,
+                                "under [%s] each %s keeps %" PRId64
+                                " cells or more to itself, so there is room for %" PRId64,
+                                crowd->section, crowd->noun, smallest, area / MAX(smallest, 1));
     return true;
 }
 
@@ -152,7 +151,7 @@ static void add_rectangles(struct census *census, const struct crowd *crowd)
     line->high_text = grid_text(
         grid,
         "%seach %s takes a block of %" PRId64 "x%" PRId64 ", and the map has room for %" PRId64,
-        crowd->rule ? grid_text(grid, "under [%s] ", crowd->rule->section) : "", crowd->noun,
+        crowd->section ? grid_text(grid, "under [%s] ", crowd->section) : "", crowd->noun,
         own_width, own_height, most);
 }
 
@@ -160,13 +159,13 @@ void add_piece_line(struct census *census, const struct tally *tally)
 {
     const struct selection *of = &tally->of;
     /* Pieces of one layer share no cell. */
-    const struct crowd crowd = {.apart = {METRIC_CHEBYSHEV, 0, false, 0},
+    const struct crowd crowd = {.apart = {&square_lattice, METRIC_CHEBYSHEV, 0, false, 0},
                                 .tiles = NO_FACES,
                                 .pieces = of->pieces,
                                 .anchors = of->anchors,
                                 .noun = tally->noun};
-    if (tally->total.low > 1 && only_layer(census->deduction, of->pieces) < MAX_LAYERS &&
-        of->tiles == NO_FACES)
+    if (map_is_of_squares(census->deduction->grid.map) && tally->total.low > 1 &&
+        only_layer(census->deduction, of->pieces) < MAX_LAYERS && of->tiles == NO_FACES)
         add_rectangles(census, &crowd);
 }
 
@@ -191,22 +190,17 @@ static bool add_crowd(struct census *census, const struct crowd *crowd)
     return true;
 }
 
-bool add_spacing_lines(struct census *census, const struct rule_sets *sets, struct vicinity apart)
+bool add_spacing_lines(struct census *census, const struct constraint_sets *sets)
 {
     struct deduction *deduction = census->deduction;
-    const struct rule *rule = sets->rule;
-    struct crowd all = {rule,
-                        apart,
-                        sets->of.tiles,
-                        sets->of.pieces,
-                        sets->of.anchors,
-                        NULL,
-                        rule->kind == RULE_SPACING ? rule->spacing.of.text : rule->near.of.text};
+    struct crowd all = {sets->section,    sets->vicinity,
+                        sets->of.tiles,   sets->of.pieces,
+                        sets->of.anchors, .noun = sets->constraint->vicinity.of.text};
     all = narrow_crowd(deduction->grid.sets, all, &sets->to);
     for (size_t t = 0; t < deduction->tallies.count; t++) {
         const struct tally *tally = &deduction->tallies.at[t];
         struct crowd counted = narrow_crowd(deduction->grid.sets, all, &tally->of);
-        counted.area = tally->rule->in.cells ? &tally->rule->in : NULL;
+        counted.area = tally->in->cells ? tally->in : NULL;
         counted.noun = tally->noun;
         if (tally->total.low > 1 &&
             (counted.area || counted.tiles != all.tiles || counted.pieces != all.pieces) &&
@@ -235,10 +229,12 @@ static bool take_pattern(struct grid *grid, struct patch *patch, const struct pa
 
 /* Where a picture is all of one kind, each of some places that do not overlap has a cell without.
  */
-bool add_forbid_line(struct census *census, const struct rule_sets *sets)
+bool add_forbid_line(struct census *census, const struct constraint_sets *sets)
 {
     struct grid *grid = &census->deduction->grid;
-    const struct pattern *pattern = sets->rule->forbid.patterns;
+    const struct pattern *pattern = sets->constraint->pattern.patterns;
+    if (sets->constraint->pattern.pattern_count == 0)
+        return true;
     const struct selection *kind = sets->patterns[0];
     struct patch patch;
     for (uint32_t i = 1; i < pattern->cell_count; i++)
@@ -252,17 +248,17 @@ bool add_forbid_line(struct census *census, const struct rule_sets *sets)
     for (uint32_t cell = 0; going && cell < grid->cells; cell++, going = grid_work(grid, 1)) {
         patch.cells[cell] = cell_may_match(grid, kind, cell, grid->layers);
         most += patch.cells[cell];
-        patch.cells[cell] &= area_has(&sets->rule->in, cell);
+        patch.cells[cell] &= area_has(&sets->constraint->in, cell);
     }
     for (uint32_t cell = 0; going && cell < grid->cells; cell++, going = grid_work(grid, 1))
         most -= take_pattern(grid, &patch, pattern, map_x(grid->map, cell), map_y(grid->map, cell));
     free(patch.cells);
-    struct line *line = going ? new_line(census, NO_LOW, most, sets->rule->section) : NULL;
+    struct line *line = going ? new_line(census, NO_LOW, most, sets->section) : NULL;
     if (line) {
         const faceset matching = faceset_minus(grid->sets, kind->chosen, kind->barred);
         add_amounts(grid, line, matching, 1);
         line->high_text = grid_text(grid, "[%s] leaves room for %" PRId64 " cells of %s",
-                                    sets->rule->section, most, faces_text(grid, matching));
+                                    sets->section, most, faces_text(grid, matching));
     }
     return going;
 }

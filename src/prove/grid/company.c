@@ -16,10 +16,10 @@ struct gathering {
     struct company *company;
 };
 
-static void tighten(struct gathering *gathering, int64_t most, const struct rule *rule)
+static void tighten(struct gathering *gathering, int64_t most, const char *section)
 {
     if (most < gathering->company->most)
-        *gathering->company = (struct company){most, rule};
+        *gathering->company = (struct company){most, section};
 }
 
 static bool has_all_guests(const struct gathering *gathering, const struct selector *selector)
@@ -30,34 +30,23 @@ static bool has_all_guests(const struct gathering *gathering, const struct selec
     return true;
 }
 
-static const struct selector *rule_of(const struct rule *rule)
-{
-    return rule->kind == RULE_SPACING ? &rule->spacing.of : &rule->near.of;
-}
-
-static const struct selector *rule_to(const struct rule *rule)
-{
-    return rule->kind == RULE_SPACING ? &rule->spacing.to : &rule->near.to;
-}
-
-/* Leaves out the guests that a rule keeps further away. Returns the last such rule, or NULL. */
-static const struct rule *send_away(struct gathering *gathering)
+/* Leaves out the guests that a rule keeps further away. Returns its section, or NULL. */
+static const char *send_away(struct gathering *gathering)
 {
     const struct scenario *scenario = gathering->deduction->grid.scenario;
-    const struct rule *last = NULL;
-    for (const struct rule *rule = scenario->rules; rule < scenario->rules + scenario->rule_count;
-         rule++) {
-        struct vicinity apart;
-        if (!rule_keeps_apart(rule, &apart) ||
-            !vicinity_within(&scenario->map, gathering->vicinity, apart))
+    const char *last = NULL;
+    EACH_SETS (sets, gathering->deduction) {
+        const struct vicinity_sum *sum = &sets->constraint->vicinity;
+        if (!sets->keeps_apart ||
+            !vicinity_within(&scenario->map, gathering->vicinity, sets->vicinity))
             continue;
-        const bool is_of = selector_has(rule_of(rule), gathering->part);
-        const bool is_to = selector_has(rule_to(rule), gathering->part);
+        const bool is_of = selector_has(&sum->of, gathering->part);
+        const bool is_to = selector_has(&sum->to, gathering->part);
         for (uint32_t part = 1; part < scenario->part_count; part++)
-            if (gathering->is_guest[part] && ((is_of && selector_has(rule_to(rule), part)) ||
-                                              (is_to && selector_has(rule_of(rule), part)))) {
+            if (gathering->is_guest[part] && ((is_of && selector_has(&sum->to, part)) ||
+                                              (is_to && selector_has(&sum->of, part)))) {
                 gathering->is_guest[part] = false;
-                last = rule;
+                last = sets->section;
             }
     }
     return last;
@@ -67,21 +56,22 @@ static void bound_by_rules(struct gathering *gathering)
 {
     const struct deduction *deduction = gathering->deduction;
     const struct scenario *scenario = deduction->grid.scenario;
-    for (const struct rule *rule = scenario->rules; rule < scenario->rules + scenario->rule_count;
-         rule++)
-        if (rule->kind == RULE_NEAR && selector_has(&rule->near.of, gathering->part) &&
-            has_all_guests(gathering, &rule->near.to) &&
-            vicinity_within(&scenario->map, gathering->vicinity, near_vicinity(&rule->near)))
-            tighten(gathering, rule->near.is.high, rule);
+    EACH_SETS (sets, deduction) {
+        const struct vicinity_sum *sum = &sets->constraint->vicinity;
+        if (sets->constraint->primitive == SUM_VICINITY &&
+            selector_has(&sum->of, gathering->part) && has_all_guests(gathering, &sum->to) &&
+            vicinity_within(&scenario->map, gathering->vicinity, sets->vicinity))
+            tighten(gathering, sum->is.high, sets->section);
+    }
     for (size_t t = 0; t < deduction->tallies.count; t++) {
         const struct tally *tally = &deduction->tallies.at[t];
-        bool bounds_all = !tally->rule->in.cells && !tally->rule->count.is_share &&
-                          tally->total.high != RANGE_OPEN;
+        bool bounds_all =
+            !tally->in->cells && !tally->sum->is_share && tally->total.high != RANGE_OPEN;
         for (uint32_t part = 1; bounds_all && part < scenario->part_count; part++)
             bounds_all = !gathering->is_guest[part] || tally_counts(tally, part);
         if (bounds_all)
             tighten(gathering, MAX(tally->total.high - tally_counts(tally, gathering->part), 0),
-                    tally->rule);
+                    tally->section);
     }
 }
 
@@ -151,17 +141,17 @@ static bool bound_by_room(const struct gathering *gathering, struct crowding cro
         MAX(reach.cells - own, 0) * crowding.anywhere + own * crowding.on_own, NULL};
     if ((int64_t)reach.box.width * reach.box.height > LARGEST_PACKED)
         return true;
-    for (const struct rule *rule = scenario->rules; rule < scenario->rules + scenario->rule_count;
-         rule++) {
-        struct vicinity apart;
+    EACH_SETS (sets, gathering->deduction) {
+        const struct vicinity_sum *sum = &sets->constraint->vicinity;
         int64_t most;
-        if (!rule_keeps_apart(rule, &apart) || !vicinity_has(apart, 0, 0) ||
-            !has_all_guests(gathering, rule_of(rule)) || !has_all_guests(gathering, rule_to(rule)))
+        if (!sets->keeps_apart || !vicinity_has(sets->vicinity, 0, 0) ||
+            !has_all_guests(gathering, &sum->of) || !has_all_guests(gathering, &sum->to))
             continue;
-        if (!pack_reach(grid, &reach, crowding.on_own ? UINT32_MAX : orientation, apart, &most))
+        if (!pack_reach(grid, &reach, crowding.on_own ? UINT32_MAX : orientation, sets->vicinity,
+                        &most))
             return false;
         if (most < company->most)
-            *company = (struct company){most, rule};
+            *company = (struct company){most, sets->section};
     }
     return true;
 }
@@ -179,7 +169,7 @@ static bool bound_by_shape(struct gathering *gathering)
         if (company.most > roomiest.most)
             roomiest = company;
     }
-    tighten(gathering, roomiest.most, roomiest.rule);
+    tighten(gathering, roomiest.most, roomiest.section);
     return true;
 }
 
@@ -275,18 +265,18 @@ bool bound_company(struct deduction *deduction, uint32_t part, const struct sele
     for (uint32_t other = 1; other < scenario->part_count; other++)
         is_guest[other] = deduction->live_parts[other] && selector_has(others, other);
     struct gathering gathering = {deduction, part, vicinity, is_guest, company};
-    const struct rule *sender = send_away(&gathering);
+    const char *sender = send_away(&gathering);
     *company =
         (struct company){memchr(is_guest, true, scenario->part_count) ? RANGE_OPEN : 0, sender};
     bound_by_rules(&gathering);
     const bool going = company->most == 0 ||
                        (bound_by_shape(&gathering) && bound_by_surroundings(&gathering, others));
     free(is_guest);
-    return going && grid_work(grid, scenario->face_count +
-                                        (uint64_t)scenario->rule_count * scenario->part_count / 4);
+    return going && grid_work(grid, scenario->face_count + (uint64_t)deduction->constraint_count *
+                                                               scenario->part_count / 4);
 }
 
 const char *company_text(struct grid *grid, struct company company)
 {
-    return company.rule ? grid_text(grid, " under [%s]", company.rule->section) : "";
+    return company.section ? grid_text(grid, " under [%s]", company.section) : "";
 }

@@ -6,7 +6,7 @@
 
 struct company {
     int64_t most;
-    const struct rule *rule; /* the one that sets the bound, or NULL for lack of room */
+    const char *section; /* of the rule that sets the bound, or NULL for lack of room */
 };
 
 /* An upper bound on the other things of `others` that are near one thing of `part`. */

@@ -1,6 +1,6 @@
 /*
- * [connect]: all that it joins lies in one component of the cells that may be walkable. A component
- * that cannot hold all that must exist thus holds nothing.
+ * Connectivity: all that is joined lies in one component of the cells that may be walkable. A
+ * component that cannot hold all that must exist thus holds nothing.
  */
 #include <inttypes.h>
 #include <stdlib.h>
@@ -15,9 +15,10 @@ struct components {
     const char *needs; /* the last thing that ruled some out */
 };
 
-static const char *joined_text(struct grid *grid, const struct rule_sets *sets, uint32_t cell)
+static const char *joined_text(struct grid *grid, const struct constraint_sets *sets, uint32_t cell)
 {
-    const faceset faces = sets->rule->connect.join.parts ? sets->of.chosen : sets->through.chosen;
+    const faceset faces =
+        sets->constraint->connected.join.parts ? sets->of.chosen : sets->through.chosen;
     faceset shown = NO_FACES;
     for (uint32_t layer = 0; layer < grid->layers; layer++)
         if (faceset_within(grid->sets, grid_at(grid, cell, layer), faces))
@@ -25,7 +26,7 @@ static const char *joined_text(struct grid *grid, const struct rule_sets *sets, 
     return grid_text(grid, "%s at %s", faces_text(grid, shown), cell_text(grid, cell));
 }
 
-static bool serve_certain_cells(struct deduction *deduction, const struct rule_sets *sets,
+static bool serve_certain_cells(struct deduction *deduction, const struct constraint_sets *sets,
                                 struct components *components)
 {
     struct grid *grid = &deduction->grid;
@@ -37,8 +38,8 @@ static bool serve_certain_cells(struct deduction *deduction, const struct rule_s
             first = cell;
         else if (deduction->distances[cell] != deduction->distances[first])
             return grid_refute(grid, "No walk through %s can lead from the %s to the %s.",
-                               sets->rule->connect.walk.through.text,
-                               joined_text(grid, sets, first), joined_text(grid, sets, cell));
+                               sets->walk->through.text, joined_text(grid, sets, first),
+                               joined_text(grid, sets, cell));
     }
     if (first != NO_CELL) {
         for (uint32_t c = 0; c < components->count; c++)
@@ -59,10 +60,10 @@ static bool serve_demand(struct deduction *deduction, const struct tally *tally,
         int64_t most = 0;
         for (uint32_t layer = 0; layer < grid->layers; layer++)
             most += weight_at_most(grid->sets, grid_at(grid, cell, layer), tally->of.covering);
-        components->room[deduction->distances[cell]] += tally->rule->count.is_share ? 1 : most;
+        components->room[deduction->distances[cell]] += tally->sum->is_share ? 1 : most;
     }
     const char *wanted = grid_text(grid, "the %" PRId64 " of %s that [%s] asks for", tally->demand,
-                                   tally->noun, tally->rule->section);
+                                   tally->noun, tally->section);
     const uint32_t before = components->viable_count;
     for (uint32_t c = 0; c < components->count; c++) {
         if (!components->is_ruled_out[c] && components->room[c] < tally->demand) {
@@ -72,19 +73,20 @@ static bool serve_demand(struct deduction *deduction, const struct tally *tally,
         components->room[c] = 0;
     }
     if (components->viable_count == 0)
-        return grid_refute(
-            grid, "No walk through %s can join %s%s%s.", grid->rule->connect.walk.through.text,
-            wanted, components->needs ? " to " : "", components->needs ? components->needs : "");
+        return grid_refute(grid, "No walk through %s can join %s%s%s.",
+                           grid->constraint->connected.walk.through.text, wanted,
+                           components->needs ? " to " : "",
+                           components->needs ? components->needs : "");
     if (components->viable_count < before)
         components->needs = wanted;
     return grid_work(grid, grid->cells);
 }
 
-static bool clear_components(struct deduction *deduction, const struct rule_sets *sets,
+static bool clear_components(struct deduction *deduction, const struct constraint_sets *sets,
                              const struct components *components)
 {
     struct grid *grid = &deduction->grid;
-    const struct connectivity *connect = &sets->rule->connect;
+    const struct connectivity *connect = &sets->constraint->connected;
     const uint64_t before = grid->changes;
     bool going = true;
     for (uint32_t cell = 0; going && cell < grid->cells; cell++)
@@ -93,14 +95,13 @@ static bool clear_components(struct deduction *deduction, const struct rule_sets
                         ? cell_remove(grid, sets->of.chosen, cell, GLOBAL)
                         : prevent_match(grid, &sets->through, cell, grid->layers, GLOBAL);
     if (grid->changes != before || !going)
-        grid_note(grid, "[%s] rules out %s wherever it would be cut off from %s.",
-                  sets->rule->section,
+        grid_note(grid, "[%s] rules out %s wherever it would be cut off from %s.", sets->section,
                   connect->join.parts ? connect->join.text : connect->walk.through.text,
                   components->needs);
     return going && grid_work(grid, grid->cells);
 }
 
-static bool apply_components(struct deduction *deduction, const struct rule_sets *sets,
+static bool apply_components(struct deduction *deduction, const struct constraint_sets *sets,
                              struct components *components)
 {
     if (!serve_certain_cells(deduction, sets, components))
@@ -114,7 +115,7 @@ static bool apply_components(struct deduction *deduction, const struct rule_sets
     return clear_components(deduction, sets, components);
 }
 
-bool sweep_connect(struct deduction *deduction, struct rule_sets *sets)
+bool sweep_connected(struct deduction *deduction, struct constraint_sets *sets)
 {
     struct grid *grid = &deduction->grid;
     struct components components = {0};

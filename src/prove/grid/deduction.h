@@ -1,4 +1,4 @@
-/* A scenario's rules as sets of faces, and the steps that apply them to the grid. */
+/* A scenario's constraints as sets of faces, and the steps that apply them to the grid. */
 #ifndef INLAY_PROVE_GRID_DEDUCTION_H
 #define INLAY_PROVE_GRID_DEDUCTION_H
 
@@ -11,20 +11,27 @@ struct crossings {
     faceset labelled[SIDES], own_look[SIDES];
 };
 
-struct rule_sets {
-    const struct rule *rule;
-    struct selection of; /* or `with`, `from`, `join` */
-    struct selection to, through;
-    struct reach *reaches;       /* spacing, near: for each orientation, once it is needed */
-    struct selection **patterns; /* forbid: for each cell of each pattern */
+struct constraint_sets {
+    const struct constraint *constraint;
+    const char *section;
+    const struct walk *walk; /* these three as in its profile */
+    struct selection of, to;
+    struct selection through;
+    struct vicinity vicinity;
+    bool keeps_apart; /* no thing of `to` is in the vicinity of one of `of`, which has no sides */
+    struct reach *reaches;       /* of a vicinity: for each orientation, once it is needed */
+    struct selection **patterns; /* for each cell of each pattern */
     struct crossings crossings;
     bool has_broken_end; /* a piece at the end of a walk falls into several parts */
-    uint64_t swept;      /* the grid's `changes` when the rule was last applied to the whole map */
+    uint64_t swept;      /* the grid's `changes` when it was last applied to the whole map */
 };
 
-/* A [count], or with `each` one part of it. */
+/* A sum over groups, or with `each` one part of it. */
 struct tally {
-    const struct rule *rule;
+    const struct constraint *constraint;
+    const char *section;
+    const struct group_sum *sum;
+    const struct area *in;
     uint32_t part; /* BLANK without `each` */
     const char *noun;
     struct selection of;
@@ -45,8 +52,9 @@ struct footing {
 
 struct deduction {
     struct grid grid;
-    struct rule_sets *rules;
-    LIST(struct rule_sets *) local_rules;
+    struct constraint_sets *constraints; /* those of the grid that can be applied */
+    uint32_t constraint_count;
+    LIST(struct constraint_sets *) locals;
     LIST(struct tally) tallies;
     LIST(struct footing) footings;
     uint64_t tallied, compared; /* like `swept` */
@@ -65,20 +73,23 @@ struct deduction {
     uint32_t *distances, *frontier;
 };
 
-/* start.c: fills the grid from the tiles, the border, [sketch] and [confine]. */
+typedef bool constraint_step(struct deduction *deduction, struct constraint_sets *sets);
+
+#define EACH_SETS(sets, deduction)                                                                 \
+    for (struct constraint_sets * (sets) = (deduction)->constraints;                               \
+         (sets) < (deduction)->constraints + (deduction)->constraint_count; (sets)++)
+
+/* start.c: fills the grid from the tiles, the border, pins and confinements. */
 bool start_grid(struct deduction *deduction);
 bool keep_placements(struct grid *grid, const uint32_t *faces, const bool *keep);
 
-/* local.c: passes each queued change on by edges, symmetry, `on`, [fill], [spacing], [forbid]. */
-bool prepare_local_rule(struct deduction *deduction, struct rule_sets *sets);
+/* local.c: passes each queued change on by edges, symmetry, `on` and local constraints. */
+constraint_step add_local, prepare_vicinity, prepare_patterns;
 bool prepare_footings(struct deduction *deduction);
 bool propagate(struct deduction *deduction);
 
-/* Whether a [spacing] or a [near] keeps all its things apart, and from how close. */
-bool rule_keeps_apart(const struct rule *rule, struct vicinity *vicinity);
-
 /* tallies.c */
-bool prepare_tallies(struct deduction *deduction, struct rule_sets *sets);
+constraint_step prepare_tallies;
 bool sweep_tallies(struct deduction *deduction);
 
 bool tally_counts(const struct tally *tally, uint32_t part);
@@ -97,18 +108,14 @@ bool tally_within(const struct deduction *deduction, const struct tally *tally,
 bool demands_another(const struct deduction *deduction, const struct tally *tally,
                      const struct selector *here, const struct selector *there);
 
-/* distances.c, connect.c, paths.c: each applies one rule to the whole map. */
-bool sweep_spacing(struct deduction *deduction, struct rule_sets *sets);
-bool sweep_near(struct deduction *deduction, struct rule_sets *sets);
-bool sweep_connect(struct deduction *deduction, struct rule_sets *sets);
-bool sweep_path(struct deduction *deduction, struct rule_sets *sets);
+/* distances.c, connect.c, paths.c: each applies one constraint to the whole map. */
+constraint_step sweep_apart, sweep_vicinity, sweep_connected, sweep_distance;
 
-/* distances.c: refutes a thing that lies on the slot and can have nothing that a [near] asks for.
- */
+/* distances.c: refutes a thing that lies on the slot and can have nothing that it needs near it. */
 bool check_company(struct deduction *deduction, uint32_t slot);
 
-/* comparisons.c: takes away the parts for which two rules contradict each other anywhere. */
-bool compare_rules(struct deduction *deduction);
+/* comparisons.c: takes away the parts for which two constraints contradict each other anywhere. */
+bool compare_constraints(struct deduction *deduction);
 
 /* settle.c: applies all of the above until nothing changes. */
 bool settle(struct deduction *deduction);

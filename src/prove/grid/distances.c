@@ -1,11 +1,11 @@
-/* [near], and what a [spacing] rules out round a thing that must exist but has no place yet. */
+/* Sums over vicinities, also round a thing that must exist but has no place yet. */
 #include <stdlib.h>
 
 #include "prove/grid/deduction.h"
 #include "prove/grid/wording.h"
 
 /* The largest distance along one axis from `at` to a cell of a span. */
-static int64_t farthest(int32_t at, int32_t start, int32_t length, int32_t size, bool wraps)
+static int32_t farthest(int32_t at, int32_t start, int32_t length, int32_t size, bool wraps)
 {
     const int32_t straight = MAX(at - start, start + length - 1 - at);
     return wraps ? MIN(straight, size / 2) : straight;
@@ -17,8 +17,8 @@ static bool clear_round_box(struct grid *grid, struct vicinity vicinity, struct 
 {
     const struct map *map = grid->map;
     for (uint32_t cell = 0; cell < grid->cells; cell++) {
-        const int64_t dx = farthest(map_x(map, cell), box.x, box.width, map->width, map->wrap_x);
-        const int64_t dy = farthest(map_y(map, cell), box.y, box.height, map->height, map->wrap_y);
+        const int32_t dx = farthest(map_x(map, cell), box.x, box.width, map->width, map->wrap_x);
+        const int32_t dy = farthest(map_y(map, cell), box.y, box.height, map->height, map->wrap_y);
         if (!grid_work(grid, 1) ||
             (vicinity_has(vicinity, dx, dy) && !cell_remove(grid, faces, cell, GLOBAL)))
             return false;
@@ -41,29 +41,24 @@ static bool keep_from_demands(struct deduction *deduction, struct vicinity vicin
             return false;
         if (grid->changes != before)
             grid_note(grid, "Wherever %s stands, [%s] keeps %s %s.", tally->noun,
-                      grid->rule->section, there->text,
+                      grid->constraint->rule->section, there->text,
                       grid_text(grid, "%d or more away from it",
                                 vicinity.distance + !vicinity.is_strict));
     }
     return true;
 }
 
-static bool sweep_apart(struct deduction *deduction, const struct rule_sets *sets,
-                        const struct selector *of, const struct selector *to)
+bool sweep_apart(struct deduction *deduction, struct constraint_sets *sets)
 {
-    struct vicinity vicinity;
-    return !rule_keeps_apart(sets->rule, &vicinity) ||
-           (keep_from_demands(deduction, vicinity, of, to, sets->to.chosen) &&
-            keep_from_demands(deduction, vicinity, to, of, sets->of.chosen));
-}
-
-bool sweep_spacing(struct deduction *deduction, struct rule_sets *sets)
-{
-    return sweep_apart(deduction, sets, &sets->rule->spacing.of, &sets->rule->spacing.to);
+    const struct selector *of = &sets->constraint->vicinity.of,
+                          *to = &sets->constraint->vicinity.to;
+    return !sets->keeps_apart ||
+           (keep_from_demands(deduction, sets->vicinity, of, to, sets->to.chosen) &&
+            keep_from_demands(deduction, sets->vicinity, to, of, sets->of.chosen));
 }
 
 struct nearness {
-    struct rule_sets *sets;
+    struct constraint_sets *sets;
     const uint32_t *sums;
     bool is_cut_short;
 };
@@ -74,13 +69,13 @@ static const struct reach *reach_of(struct grid *grid, struct nearness *nearness
     struct reach *reach = &nearness->sets->reaches[thing->orientation];
     if (!nearness->is_cut_short && !reach->runs)
         nearness->is_cut_short =
-            !reach_new(grid, near_vicinity(&grid->rule->near), thing->orientation, reach);
+            !reach_new(grid, nearness->sets->vicinity, thing->orientation, reach);
     return nearness->is_cut_short ? NULL : reach;
 }
 
 /* The most things of `to`, other than itself, that cell `i` of a thing holds on the same layer. */
-static uint32_t company(struct grid *grid, const struct rule_sets *sets, const struct thing *thing,
-                        uint32_t i, faceset faces)
+static uint32_t company(struct grid *grid, const struct constraint_sets *sets,
+                        const struct thing *thing, uint32_t i, faceset faces)
 {
     if (thing->orientation != BLANK)
         return faceset_has(grid->sets, sets->to.tiles,
@@ -92,11 +87,11 @@ static uint32_t company(struct grid *grid, const struct rule_sets *sets, const s
 static bool may_have_enough(struct grid *grid, void *data, const struct thing *thing)
 {
     struct nearness *nearness = data;
-    const struct rule_sets *sets = nearness->sets;
+    const struct constraint_sets *sets = nearness->sets;
     const struct reach *reach = reach_of(grid, nearness, thing);
     const uint32_t cells = grid->scenario->orientations[thing->orientation].face_count;
-    int64_t needed = MIN(sets->rule->near.is.low, INT32_MAX);
-    for (uint32_t i = 0; !sets->rule->near.sides && i < cells; i++) {
+    int64_t needed = MIN(sets->constraint->vicinity.is.low, INT32_MAX);
+    for (uint32_t i = 0; !sets->constraint->vicinity.sides && i < cells; i++) {
         const faceset faces = grid_at(grid, shape_cell(grid, thing, i), thing->layer);
         needed += weight_at_most(grid->sets, faces, sets->to.covering);
         needed -= company(grid, sets, thing, i, faces);
@@ -108,7 +103,7 @@ static bool may_have_few(struct grid *grid, void *data, const struct thing *thin
 {
     struct nearness *nearness = data;
     const struct reach *reach = reach_of(grid, nearness, thing);
-    int64_t excess = MIN(grid->rule->near.is.high, INT32_MAX) + 1;
+    int64_t excess = MIN(grid->constraint->vicinity.is.high, INT32_MAX) + 1;
     for (uint32_t i = 0; i < grid->scenario->orientations[thing->orientation].face_count; i++)
         excess +=
             weight_at_least(grid->sets, grid_at(grid, shape_cell(grid, thing, i), thing->layer),
@@ -117,21 +112,21 @@ static bool may_have_few(struct grid *grid, void *data, const struct thing *thin
 }
 
 /* Takes away the things that have too many others near them for certain, or else too few. */
-static bool sift_by_number(struct grid *grid, struct rule_sets *sets, bool too_many)
+static bool sift_by_number(struct grid *grid, struct constraint_sets *sets, bool too_many)
 {
-    const struct near_rule *near = &sets->rule->near;
+    const struct vicinity_sum *near = &sets->constraint->vicinity;
     uint32_t *sums =
         sums_of_things(grid, too_many ? sets->to.anchored : sets->to.covering, too_many);
     struct nearness nearness = {sets, sums, false};
     const uint64_t before = grid->changes;
     const bool going =
         sums && sift_things(grid, &sets->of, too_many ? may_have_few : may_have_enough, &nearness,
-                            near->within);
+                            near->radius);
     free(sums);
     if (grid->changes != before || grid->is_refuted)
-        grid_note(grid, "[%s] rules out %s wherever too %s of %s would be %s.", sets->rule->section,
+        grid_note(grid, "[%s] rules out %s wherever too %s of %s would be %s.", sets->section,
                   near->of.text, too_many ? "many" : "few", near->to.text,
-                  vicinity_text(grid, near_vicinity(near)));
+                  vicinity_text(grid, sets->vicinity));
     return going && !nearness.is_cut_short;
 }
 
@@ -153,8 +148,8 @@ static bool thing_on_slot(struct grid *grid, const struct selection *of, uint32_
 }
 
 /* Whether a cell in the reach of a thing may show any of `to`. */
-static bool may_have_any(struct grid *grid, const struct rule_sets *sets, const struct reach *reach,
-                         const struct thing *thing)
+static bool may_have_any(struct grid *grid, const struct constraint_sets *sets,
+                         const struct reach *reach, const struct thing *thing)
 {
     for (const struct run *run = reach->runs; run < reach->runs + reach->run_count; run++)
         for (int32_t i = 0; i < run->length; i++) {
@@ -169,28 +164,29 @@ static bool may_have_any(struct grid *grid, const struct rule_sets *sets, const 
 bool check_company(struct deduction *deduction, uint32_t slot)
 {
     struct grid *grid = &deduction->grid;
-    for (uint32_t r = 0; r < grid->scenario->rule_count; r++) {
-        struct nearness nearness = {&deduction->rules[r], NULL, false};
-        const struct rule *rule = nearness.sets->rule;
+    EACH_SETS (sets, deduction) {
+        struct nearness nearness = {sets, NULL, false};
+        const struct constraint *constraint = sets->constraint;
         struct thing thing;
-        if (rule->kind != RULE_NEAR || rule->near.is.low == 0 ||
-            !thing_on_slot(grid, &nearness.sets->of, slot, &thing))
+        if (constraint->primitive != SUM_VICINITY || constraint->vicinity.is.low == 0 ||
+            !thing_on_slot(grid, &sets->of, slot, &thing))
             continue;
-        grid->rule = rule;
+        grid->constraint = constraint;
         const struct reach *reach = reach_of(grid, &nearness, &thing);
         if (!reach)
             return false;
-        if (!may_have_any(grid, nearness.sets, reach, &thing))
-            return grid_refute(grid, "No %s can then be %s, as [%s] asks.", rule->near.to.text,
-                               vicinity_text(grid, near_vicinity(&rule->near)), rule->section);
+        if (!may_have_any(grid, sets, reach, &thing))
+            return grid_refute(grid, "No %s can then be %s, as [%s] asks.",
+                               constraint->vicinity.to.text, vicinity_text(grid, sets->vicinity),
+                               sets->section);
     }
     return true;
 }
 
-bool sweep_near(struct deduction *deduction, struct rule_sets *sets)
+bool sweep_vicinity(struct deduction *deduction, struct constraint_sets *sets)
 {
-    const struct near_rule *near = &sets->rule->near;
+    const struct vicinity_sum *near = &sets->constraint->vicinity;
     return (near->is.low == 0 || sift_by_number(&deduction->grid, sets, false)) &&
            (near->is.high == RANGE_OPEN || sift_by_number(&deduction->grid, sets, true)) &&
-           sweep_apart(deduction, sets, &near->of, &near->to);
+           sweep_apart(deduction, sets);
 }

@@ -37,11 +37,14 @@ static const char *cause_text(struct grid *grid, const struct contradiction *con
                          cell_text(grid, image),
                          faces_text(grid, grid_at(grid, image, change->slot / grid->cells)));
     }
-    if (contradiction->rule && change->cause.kind == CAUSE_AROUND && change->cause.cell != cell)
+    if (contradiction->constraint && change->cause.kind == CAUSE_AROUND &&
+        change->cause.cell != cell)
         return grid_text(grid, "[%s] does not allow that with what lies at %s.",
-                         contradiction->rule->section, cell_text(grid, change->cause.cell));
-    if (contradiction->rule)
-        return grid_text(grid, "[%s] does not allow that there.", contradiction->rule->section);
+                         contradiction->constraint->rule->section,
+                         cell_text(grid, change->cause.cell));
+    if (contradiction->constraint)
+        return grid_text(grid, "[%s] does not allow that there.",
+                         contradiction->constraint->rule->section);
     if (change->cause.kind == CAUSE_AROUND)
         return "That does not agree with the other layers of the cell, by an `on`.";
     return grid->map->symmetry ? "That does not suit the axis of symmetry, or what is to be kept."
@@ -65,11 +68,11 @@ const char *contradiction_text(struct deduction *deduction)
     struct grid *grid = &deduction->grid;
     const struct contradiction *contradiction = &grid->contradiction;
     const bool is_noted =
-        contradiction->rule && grid->notes[contradiction->rule - grid->scenario->rules];
+        contradiction->constraint && grid->notes[contradiction->constraint - grid->constraints];
     const char *text = contradiction->text             ? contradiction->text
                        : is_noted && grid->assumptions ? ""
                                                        : empty_slot_text(grid);
-    for (uint32_t r = 0; r < grid->scenario->rule_count; r++)
+    for (uint32_t r = 0; r < grid->constraint_count; r++)
         if (grid->notes[r])
             text = grid_text(grid, "%s%s%s", text, *text ? " " : "", grid->notes[r]);
     return text;

@@ -6,7 +6,7 @@
 /* In `ways`, above a bit for each side that can be crossed. */
 enum { WALKABLE = 1 << SIDES };
 
-static void prepare_crossings(struct grid *grid, struct rule_sets *sets, const bool *via,
+static void prepare_crossings(struct grid *grid, struct constraint_sets *sets, const bool *via,
                               enum side side)
 {
     const struct scenario *scenario = grid->scenario;
@@ -35,7 +35,7 @@ static bool is_in_one_part(const struct scenario *scenario, const struct orienta
     stack[0] = shape->first_face;
     seen[shape->first_face] = true;
     for (uint32_t i = 0; i < found; i++)
-        for (enum side side = NORTH; side < SIDES; side++) {
+        EACH_SIDE (side, &scenario->map) {
             const uint32_t next = scenario->faces[stack[i]].inner[side];
             if (next != BLANK && !seen[next]) {
                 seen[next] = true;
@@ -45,7 +45,7 @@ static bool is_in_one_part(const struct scenario *scenario, const struct orienta
     return found == shape->face_count;
 }
 
-static bool find_broken_end(struct grid *grid, struct rule_sets *sets)
+static bool find_broken_end(struct grid *grid, struct constraint_sets *sets)
 {
     const struct scenario *scenario = grid->scenario;
     uint32_t *stack = grid_scratch(grid, scenario->face_count, sizeof *stack);
@@ -60,13 +60,14 @@ static bool find_broken_end(struct grid *grid, struct rule_sets *sets)
     return !grid->no_memory;
 }
 
-bool prepare_walk(struct deduction *deduction, struct rule_sets *sets)
+bool prepare_walk(struct deduction *deduction, struct constraint_sets *sets)
 {
     struct grid *grid = &deduction->grid;
-    const struct walk *walk = rule_walk(sets->rule);
+    const struct walk *walk = sets->walk;
     sets->through = selection_new(grid, &walk->through);
-    for (enum side side = NORTH; walk->via && side < SIDES; side++)
-        prepare_crossings(grid, sets, walk->via, side);
+    EACH_SIDE (side, grid->map)
+        if (walk->via)
+            prepare_crossings(grid, sets, walk->via, side);
     if (!deduction->ways) {
         deduction->ways = ARENA_NEW(&grid->arena, uint8_t, grid->cells);
         deduction->distances = ARENA_NEW(&grid->arena, uint32_t, grid->cells);
@@ -79,7 +80,7 @@ static bool can_cross(struct grid *grid, const struct crossings *crossings, bool
                       uint32_t cell, enum side side, uint32_t other)
 {
     struct facesets *sets = grid->sets;
-    const enum side back = side_opposite(side);
+    const enum side back = grid->map->lattice->opposites[side];
     for (uint32_t layer = 0; layer < grid->layers; layer++) {
         const faceset near = grid_at(grid, cell, layer), far = grid_at(grid, other, layer);
         if (certain ? faceset_within(sets, near, crossings->own_look[side]) ||
@@ -92,11 +93,11 @@ static bool can_cross(struct grid *grid, const struct crossings *crossings, bool
     return false;
 }
 
-bool map_ways(struct deduction *deduction, const struct rule_sets *sets, bool certain)
+bool map_ways(struct deduction *deduction, const struct constraint_sets *sets, bool certain)
 {
     struct grid *grid = &deduction->grid;
     const faceset ends = faceset_or(grid->sets, sets->of.chosen, sets->to.chosen);
-    const bool has_via = rule_walk(sets->rule)->via != NULL;
+    const bool has_via = sets->walk->via != NULL;
     memset(deduction->ways, 0, grid->cells);
     for (uint32_t cell = 0; cell < grid->cells; cell++) {
         if (!grid_work(grid, 2 * (uint64_t)grid->layers))
@@ -108,12 +109,14 @@ bool map_ways(struct deduction *deduction, const struct rule_sets *sets, bool ce
                     : cell_may_match(grid, &sets->through, cell, grid->layers) ||
                           cell_may_show(grid, ends, cell))
             deduction->ways[cell] |= WALKABLE;
-        for (enum side side = EAST; side <= SOUTH; side++) {
-            const uint32_t other = map_neighbour(grid->map, cell, side);
+        EACH_SIDE (side, grid->map) {
+            const uint32_t other = side_leads_on(grid->map->lattice, side)
+                                       ? map_step(grid->map, cell, side, 1)
+                                       : NO_CELL;
             if (other != NO_CELL &&
                 (!has_via || can_cross(grid, &sets->crossings, certain, cell, side, other))) {
                 deduction->ways[cell] |= (uint8_t)(1 << side);
-                deduction->ways[other] |= (uint8_t)(1 << side_opposite(side));
+                deduction->ways[other] |= (uint8_t)(1 << grid->map->lattice->opposites[side]);
             }
         }
     }
@@ -153,10 +156,10 @@ static bool spread(struct flood *flood, uint32_t step)
         const uint32_t mark = deduction->distances[cell];
         if (mark > 0 && !is_walkable(deduction, cell))
             continue;
-        for (enum side side = NORTH; side < SIDES; side++) {
+        EACH_SIDE (side, deduction->grid.map) {
             if (!(deduction->ways[cell] >> side & 1))
                 continue;
-            const uint32_t other = map_neighbour(deduction->grid.map, cell, side);
+            const uint32_t other = map_step(deduction->grid.map, cell, side, 1);
             if (step || is_walkable(deduction, other))
                 reach_cell(flood, other, mark + step);
         }
@@ -219,21 +222,21 @@ bool faces_imply_match(struct deduction *deduction, faceset faces, const struct 
     return true;
 }
 
-bool connect_joins(struct deduction *deduction, const struct rule_sets *sets,
+bool connect_joins(struct deduction *deduction, const struct constraint_sets *sets,
                    const struct tally *tally)
 {
-    const struct selector *join = &sets->rule->connect.join;
+    const struct selector *join = &sets->constraint->connected.join;
     if (join->parts)
         return tally_within(deduction, tally, join);
-    if (tally->rule->count.is_share && tally->of.chosen == sets->through.chosen &&
+    if (tally->sum->is_share && tally->of.chosen == sets->through.chosen &&
         tally->of.barred == sets->through.barred)
         return true;
     return faces_imply_match(deduction, tally->of.chosen, &sets->through);
 }
 
-bool is_joined(struct grid *grid, const struct rule_sets *sets, uint32_t cell)
+bool is_joined(struct grid *grid, const struct constraint_sets *sets, uint32_t cell)
 {
-    return sets->rule->connect.join.parts
+    return sets->constraint->connected.join.parts
                ? cell_must_show(grid, sets->of.chosen, cell)
                : cell_must_match(grid, &sets->through, cell, grid->layers);
 }

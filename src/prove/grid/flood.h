@@ -4,10 +4,10 @@
 
 #include "prove/grid/deduction.h"
 
-bool prepare_walk(struct deduction *deduction, struct rule_sets *sets);
+bool prepare_walk(struct deduction *deduction, struct constraint_sets *sets);
 
 /* Fills the deduction's `ways` for the floods that follow. */
-bool map_ways(struct deduction *deduction, const struct rule_sets *sets, bool certain);
+bool map_ways(struct deduction *deduction, const struct constraint_sets *sets, bool certain);
 bool is_walkable(const struct deduction *deduction, uint32_t cell);
 
 /* The cells in `frontier` are reached. Those before `next` have been left again. */
@@ -35,11 +35,11 @@ bool find_components(struct deduction *deduction, uint32_t *count);
 /* Whether every cell with one of these faces matches `through`, whatever else it holds. */
 bool faces_imply_match(struct deduction *deduction, faceset faces, const struct selection *through);
 
-/* Whether the cells of the things that a tally demands are among those that a [connect] joins. */
-bool connect_joins(struct deduction *deduction, const struct rule_sets *sets,
+/* Whether the cells of the things that a tally demands are among those that must be joined. */
+bool connect_joins(struct deduction *deduction, const struct constraint_sets *sets,
                    const struct tally *tally);
 
-/* Whether the cell is certain to hold something that a [connect] joins. */
-bool is_joined(struct grid *grid, const struct rule_sets *sets, uint32_t cell);
+/* Whether the cell is certain to hold something that must be joined. */
+bool is_joined(struct grid *grid, const struct constraint_sets *sets, uint32_t cell);
 
 #endif

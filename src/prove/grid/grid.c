@@ -1,5 +1,6 @@
 #include "prove/grid/grid.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { MAX_SLOTS = 1 << 28 };
@@ -19,7 +20,9 @@ bool grid_init(struct grid *grid, const struct scenario *scenario, struct facese
     grid->at = ARENA_NEW(&grid->arena, faceset, slots);
     grid->queue = ARENA_NEW(&grid->arena, uint32_t, slots);
     grid->queued = ARENA_NEW(&grid->arena, uint64_t, bitset_words(slots));
-    grid->notes = ARENA_NEW(&grid->arena, const char *, scenario->rule_count);
+    grid->constraints = copy_constraints(scenario, &grid->arena);
+    grid->constraint_count = count_constraints(scenario);
+    grid->notes = ARENA_NEW(&grid->arena, const char *, grid->constraint_count);
     return !grid->arena.failed;
 }
 
@@ -81,7 +84,8 @@ bool grid_change(struct grid *grid, uint32_t slot, faceset after, struct cause c
     const struct change change = {slot, grid->at[slot], after, cause};
     if (after == NO_FACES) {
         grid->is_refuted = true;
-        grid->contradiction = (struct contradiction){.change = change, .rule = grid->rule};
+        grid->contradiction =
+            (struct contradiction){.change = change, .constraint = grid->constraint};
         return false;
     }
     if ((grid->is_explaining || grid->assumptions) && !LIST_PUSH(grid->trail, change))
@@ -110,6 +114,7 @@ size_t grid_assume(struct grid *grid)
 
 void grid_retract(struct grid *grid, size_t mark)
 {
+    assert(grid->assumptions > 0 && mark <= grid->trail.count);
     while (grid->queue_size)
         grid_dequeue(grid);
     while (grid->trail.count > mark) {
@@ -139,9 +144,10 @@ bool grid_refute(struct grid *grid, const char *format, ...)
 
 void grid_note(struct grid *grid, const char *format, ...)
 {
+    assert(grid->constraint);
     va_list arguments;
     va_start(arguments, format);
-    grid->notes[grid->rule - grid->scenario->rules] = format_text(grid, format, arguments);
+    grid->notes[grid->constraint - grid->constraints] = format_text(grid, format, arguments);
     va_end(arguments);
 }
 

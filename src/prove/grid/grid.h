@@ -47,11 +47,11 @@ struct change {
     struct cause cause;
 };
 
-/* Either a sentence, or the change that left a slot empty and the rule (or NULL) that made it. */
+/* Either a sentence, or the change that left a slot empty and what made it, or NULL. */
 struct contradiction {
     const char *text;
     struct change change;
-    const struct rule *rule;
+    const struct constraint *constraint;
 };
 
 struct grid {
@@ -73,8 +73,10 @@ struct grid {
     uint32_t assumptions;
     bool is_explaining;
 
-    const struct rule *rule; /* the one being applied, or NULL */
-    const char **notes;      /* while explaining: for each rule, what it ruled out, or NULL */
+    const struct constraint *constraints; /* of all rules */
+    uint32_t constraint_count;
+    const struct constraint *constraint; /* the one being applied, or NULL */
+    const char **notes;                  /* while explaining: what each ruled out, or NULL */
     bool is_refuted, no_memory;
     struct contradiction contradiction;
 };
@@ -107,7 +109,7 @@ void grid_retract(struct grid *grid, size_t mark);
 /* Records a contradiction and returns false. */
 bool grid_refute(struct grid *grid, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Says what the rule being applied has just ruled out. */
+/* Says what the constraint being applied has just ruled out. */
 void grid_note(struct grid *grid, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Text that lasts as long as the grid. It is empty unless explaining, and never NULL. */

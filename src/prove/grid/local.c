@@ -4,23 +4,33 @@
 /* With more faces than this left on a slot, it is not worth asking which piece lies there. */
 enum { FEW_FACES = 8 };
 
-bool rule_keeps_apart(const struct rule *rule, struct vicinity *vicinity)
+bool add_local(struct deduction *deduction, struct constraint_sets *sets)
 {
-    if (rule->kind == RULE_SPACING)
-        *vicinity = spacing_vicinity(&rule->spacing);
-    else if (rule->kind == RULE_NEAR && rule->near.is.high == 0 && !rule->near.sides)
-        *vicinity = near_vicinity(&rule->near);
-    else
-        return false;
-    return true;
+    return LIST_PUSH(deduction->locals, sets) || grid_no_memory(&deduction->grid);
 }
 
-static bool prepare_patterns(struct grid *grid, struct rule_sets *sets)
+bool prepare_vicinity(struct deduction *deduction, struct constraint_sets *sets)
 {
-    const struct pattern_sum *forbid = &sets->rule->forbid;
-    sets->patterns = ARENA_NEW(&grid->arena, struct selection *, forbid->pattern_count);
-    for (uint32_t p = 0; sets->patterns && p < forbid->pattern_count; p++) {
-        const struct pattern *pattern = &forbid->patterns[p];
+    struct grid *grid = &deduction->grid;
+    const struct vicinity_sum *sum = &sets->constraint->vicinity;
+    sets->vicinity = vicinity_of(grid->map, sum);
+    sets->keeps_apart = sum->is.high == 0 && !sum->sides;
+    sets->reaches =
+        ARENA_NEW(&grid->arena, struct reach,
+                  keeps_distance(sets->constraint) ? 1 : grid->scenario->orientation_count);
+    if (!sets->reaches || !sets->keeps_apart)
+        return sets->reaches != NULL;
+    return reach_new(grid, sets->vicinity, BLANK, &sets->reaches[BLANK]) &&
+           add_local(deduction, sets);
+}
+
+bool prepare_patterns(struct deduction *deduction, struct constraint_sets *sets)
+{
+    struct grid *grid = &deduction->grid;
+    const struct pattern_sum *sum = &sets->constraint->pattern;
+    sets->patterns = ARENA_NEW(&grid->arena, struct selection *, sum->pattern_count);
+    for (uint32_t p = 0; sets->patterns && p < sum->pattern_count; p++) {
+        const struct pattern *pattern = &sum->patterns[p];
         sets->patterns[p] = ARENA_NEW(&grid->arena, struct selection, pattern->cell_count);
         for (uint32_t i = 0; sets->patterns[p] && i < pattern->cell_count; i++) {
             sets->patterns[p][i] = selection_new(grid, pattern->cells[i].selector);
@@ -28,23 +38,7 @@ static bool prepare_patterns(struct grid *grid, struct rule_sets *sets)
                 return false;
         }
     }
-    return !grid->arena.failed;
-}
-
-bool prepare_local_rule(struct deduction *deduction, struct rule_sets *sets)
-{
-    struct grid *grid = &deduction->grid;
-    struct vicinity vicinity;
-    if (rule_keeps_apart(sets->rule, &vicinity)) {
-        if (!reach_new(grid, vicinity, BLANK, &sets->reaches[BLANK]))
-            return false;
-    } else if (sets->rule->kind == RULE_FORBID) {
-        if (!prepare_patterns(grid, sets))
-            return false;
-    } else if (sets->rule->kind != RULE_FILL) {
-        return true;
-    }
-    return LIST_PUSH(deduction->local_rules, sets) || grid_no_memory(grid);
+    return !grid->arena.failed && add_local(deduction, sets);
 }
 
 static bool add_footing(struct deduction *deduction, struct footing footing)
@@ -156,7 +150,7 @@ static bool apply_pattern(struct grid *grid, const struct pattern *pattern,
         const uint32_t other = map_offset(grid->map, cell, dx, dy);
         radius = MAX(radius, MAX(MAX(dx, -dx), MAX(dy, -dy)));
         grid->sets->work++;
-        if (other == NO_CELL || !area_has(&grid->rule->in, other))
+        if (other == NO_CELL || !area_has(&grid->constraint->in, other))
             return true;
         if (cell_must_match(grid, &selections[i], other, grid->layers))
             continue;
@@ -169,25 +163,27 @@ static bool apply_pattern(struct grid *grid, const struct pattern *pattern,
                          grid->layers, AROUND(cell, radius));
 }
 
-static bool apply_forbid(struct grid *grid, const struct rule_sets *sets, uint32_t cell)
+static bool apply_patterns(struct grid *grid, const struct constraint_sets *sets, uint32_t slot)
 {
-    const struct pattern_sum *forbid = &sets->rule->forbid;
-    for (uint32_t p = 0; p < forbid->pattern_count; p++)
-        for (uint32_t i = 0; i < forbid->patterns[p].cell_count; i++)
+    const uint32_t cell = slot % grid->cells;
+    const struct pattern_sum *sum = &sets->constraint->pattern;
+    for (uint32_t p = 0; p < sum->pattern_count; p++)
+        for (uint32_t i = 0; i < sum->patterns[p].cell_count; i++)
             if (!grid_work(grid, 1) ||
-                !apply_pattern(grid, &forbid->patterns[p], sets->patterns[p], i, cell))
+                !apply_pattern(grid, &sum->patterns[p], sets->patterns[p], i, cell))
                 return false;
     return true;
 }
 
-static bool apply_rule(struct grid *grid, const struct rule_sets *sets, uint32_t slot)
+static bool apply_match(struct grid *grid, const struct constraint_sets *sets, uint32_t slot)
 {
     const uint32_t cell = slot % grid->cells;
-    if (sets->rule->kind == RULE_FILL)
-        return !area_has(&sets->rule->in, cell) ||
-               require_match(grid, &sets->of, cell, grid->layers, AROUND(cell, 0));
-    if (sets->rule->kind == RULE_FORBID)
-        return apply_forbid(grid, sets, cell);
+    return !area_has(&sets->constraint->in, cell) ||
+           require_match(grid, &sets->of, cell, grid->layers, AROUND(cell, 0));
+}
+
+static bool apply_apart(struct grid *grid, const struct constraint_sets *sets, uint32_t slot)
+{
     const bool is_mutual = sets->of.tiles == sets->to.tiles && sets->of.pieces == sets->to.pieces;
     return keep_apart(grid, &sets->reaches[BLANK], slot, &sets->of, &sets->to) &&
            (is_mutual || keep_apart(grid, &sets->reaches[BLANK], slot, &sets->to, &sets->of));
@@ -212,19 +208,22 @@ static bool tell_partners(struct grid *grid, uint32_t slot)
 
 bool propagate(struct deduction *deduction)
 {
+    static bool (*const APPLY[PRIMITIVES])(struct grid *, const struct constraint_sets *,
+                                           uint32_t) = {
+        [MASK_MATCH] = apply_match, [SUM_VICINITY] = apply_apart, [SUM_PATTERN] = apply_patterns};
     struct grid *grid = &deduction->grid;
     while (grid->queue_size) {
         const uint32_t slot = grid_dequeue(grid);
-        grid->rule = NULL;
-        if (!grid_work(grid, SIDES + deduction->footings.count + deduction->local_rules.count) ||
+        grid->constraint = NULL;
+        if (!grid_work(grid, SIDES + deduction->footings.count + deduction->locals.count) ||
             !tell_partners(grid, slot))
             return false;
         for (size_t i = 0; i < deduction->footings.count; i++)
             if (!apply_footing(grid, &deduction->footings.at[i], slot % grid->cells))
                 return false;
-        for (size_t i = 0; i < deduction->local_rules.count; i++) {
-            grid->rule = deduction->local_rules.at[i]->rule;
-            if (!apply_rule(grid, deduction->local_rules.at[i], slot))
+        for (size_t i = 0; i < deduction->locals.count; i++) {
+            grid->constraint = deduction->locals.at[i]->constraint;
+            if (!APPLY[grid->constraint->primitive](grid, deduction->locals.at[i], slot))
                 return false;
         }
     }

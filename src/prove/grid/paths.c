@@ -1,5 +1,5 @@
 /*
- * [path]. Steps that may be open give a lower bound on each walk, and so refute an upper length.
+ * Distances. Steps that may be open give a lower bound on a walk, and so refute an upper length.
  * Steps that must be open give an upper bound, and so refute `none` and a lower length.
  */
 #include <inttypes.h>
@@ -12,7 +12,7 @@ enum { OWN_FLOODS = 8 };
 
 struct walking {
     struct deduction *deduction;
-    const struct rule_sets *sets;
+    const struct constraint_sets *sets;
     bool certain;         /* which steps `ways` holds */
     struct range allowed; /* for a thing's distance, with UNREACHED as a number */
     uint32_t closest;     /* to being allowed, of the distances that were not */
@@ -44,7 +44,8 @@ static bool is_at_allowed_distance(struct grid *grid, void *data, const struct t
     return (distance == 0 && walking->may_be_source) || allows(walking, distance);
 }
 
-static bool is_placed(struct grid *grid, const struct rule_sets *sets, const struct thing *thing)
+static bool is_placed(struct grid *grid, const struct constraint_sets *sets,
+                      const struct thing *thing)
 {
     const faceset faces = grid_at(grid, shape_cell(grid, thing, 0), thing->layer);
     return thing->orientation == BLANK ? faceset_within(grid->sets, faces, sets->of.tiles)
@@ -90,21 +91,23 @@ static bool has_other_at_allowed_distance(struct grid *grid, void *data, const s
 
 static void note_distance(struct grid *grid, const struct walking *walking, uint32_t slack)
 {
-    const struct distance *path = &grid->rule->path;
+    const struct distance *path = &grid->constraint->distance;
     const char *walk = grid_text(grid, "walk through %s from %s to %s", path->walk.through.text,
                                  path->from.text, path->to.text);
     if (walking->certain && path->none)
-        grid_note(grid, "[%s] forbids a %s, and nothing can block one.", grid->rule->section, walk);
+        grid_note(grid, "[%s] forbids a %s, and nothing can block one.",
+                  grid->constraint->rule->section, walk);
     else if (walking->certain)
-        grid_note(grid,
-                  "[%s] asks for %" PRId64 " steps, and nothing can block a %s of %" PRIu32
-                  " or fewer.",
-                  grid->rule->section, path->length.low, walk, walking->closest + slack);
+        grid_note(
+            grid,
+            "[%s] asks for %" PRId64 " steps, and nothing can block a %s of %" PRIu32 " or fewer.",
+            grid->constraint->rule->section, path->length.low, walk, walking->closest + slack);
     else if (walking->closest == UNREACHED)
-        grid_note(grid, "[%s] needs a %s, and the way is cut off.", grid->rule->section, walk);
+        grid_note(grid, "[%s] needs a %s, and the way is cut off.", grid->constraint->rule->section,
+                  walk);
     else
         grid_note(grid, "[%s] allows %" PRId64 " steps, and a %s takes %" PRIu32 " or more.",
-                  grid->rule->section, path->length.high, walk, walking->closest);
+                  grid->constraint->rule->section, path->length.high, walk, walking->closest);
 }
 
 /* `slack` is how much longer than a thing's distance in the flood its walk may be. */
@@ -112,7 +115,7 @@ static bool sift_by_distance(struct walking *walking, const struct selection *th
                              thing_test *test, uint32_t slack)
 {
     struct grid *grid = &walking->deduction->grid;
-    const struct distance *path = &grid->rule->path;
+    const struct distance *path = &grid->constraint->distance;
     const uint64_t before = grid->changes;
     if (walking->certain)
         walking->allowed = (struct range){
@@ -198,13 +201,14 @@ static bool has_room_to_walk(struct grid *grid, void *data, const struct thing *
     const struct deduction *deduction = data;
     for (uint32_t i = 0; i < shape_size(grid, thing); i++) {
         const uint32_t component = deduction->distances[shape_cell(grid, thing, i)];
-        if (component != UNREACHED && deduction->frontier[component] > grid->rule->path.length.low)
+        if (component != UNREACHED &&
+            deduction->frontier[component] > grid->constraint->distance.length.low)
             return true;
     }
     return false;
 }
 
-static bool sift_by_room(struct deduction *deduction, const struct rule_sets *sets)
+static bool sift_by_room(struct deduction *deduction, const struct constraint_sets *sets)
 {
     struct grid *grid = &deduction->grid;
     const uint64_t before = grid->changes;
@@ -214,20 +218,21 @@ static bool sift_by_room(struct deduction *deduction, const struct rule_sets *se
     if (grid->changes != before || grid->is_refuted)
         grid_note(grid,
                   "[%s] asks for %" PRId64 " steps, and %s has fewer cells than that to walk on.",
-                  sets->rule->section, sets->rule->path.length.low, sets->rule->path.from.text);
+                  sets->section, sets->constraint->distance.length.low,
+                  sets->constraint->distance.from.text);
     return going;
 }
 
 static bool sift_placed(struct walking *walking)
 {
-    const struct rule_sets *sets = walking->sets;
+    const struct constraint_sets *sets = walking->sets;
     return !faceset_meets(walking->deduction->grid.sets, sets->of.chosen, sets->to.chosen) ||
            sift_by_distance(walking, &sets->of, has_other_at_allowed_distance, 0);
 }
 
-bool sweep_path(struct deduction *deduction, struct rule_sets *sets)
+bool sweep_distance(struct deduction *deduction, struct constraint_sets *sets)
 {
-    const struct distance *path = &sets->rule->path;
+    const struct distance *path = &sets->constraint->distance;
     struct walking walking = {.deduction = deduction, .sets = sets};
     if (!path->none &&
         !(map_ways(deduction, sets, false) && sift_from_cells(&walking, &sets->to, &sets->of) &&

@@ -15,7 +15,7 @@ static bool try_faces(struct deduction *deduction, uint32_t slot, faceset faces,
 {
     struct grid *grid = &deduction->grid;
     const size_t mark = grid_assume(grid);
-    grid->rule = NULL;
+    grid->constraint = NULL;
     /* What fails close by is spared the sweeps over the whole map. */
     *survives = grid_keep(grid, slot, faces, GLOBAL) && propagate(deduction) &&
                 check_company(deduction, slot) && settle(deduction) && probe(deduction, depth - 1);
@@ -26,7 +26,7 @@ static bool try_faces(struct deduction *deduction, uint32_t slot, faceset faces,
             grid_text(grid, "%s at %s. %s", faces_text(grid, faces),
                       cell_text(grid, slot % grid->cells), contradiction_text(deduction));
     grid_retract(grid, mark);
-    grid->rule = NULL;
+    grid->constraint = NULL;
     return *survives || (grid_remove(grid, slot, faces, GLOBAL) && propagate(deduction));
 }
 
@@ -52,10 +52,10 @@ static bool probe_slot(struct deduction *deduction, uint32_t slot, faceset tiles
 static bool probe_tally(struct deduction *deduction, const struct tally *tally, uint32_t depth)
 {
     struct grid *grid = &deduction->grid;
-    const faceset pieces = tally->rule->in.cells ? tally->of.pieces : tally->of.anchors;
+    const faceset pieces = tally->in->cells ? tally->of.pieces : tally->of.anchors;
     bool survives = false;
     for (uint32_t slot = 0; !survives && slot < grid->cells * grid->layers; slot++)
-        if (area_has(&tally->rule->in, slot % grid->cells) &&
+        if (area_has(tally->in, slot % grid->cells) &&
             !probe_slot(deduction, slot, tally->of.tiles, pieces, depth, &survives))
             return false;
     return settle(deduction);

@@ -1,5 +1,6 @@
 #include "prove/grid/reach.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -121,6 +122,7 @@ static bool trace_row(struct grid *grid, struct tracing *tracing, int32_t y)
 bool reach_new(struct grid *grid, struct vicinity vicinity, uint32_t orientation,
                struct reach *reach)
 {
+    assert(map_is_of_squares(grid->map) && !(vicinity.sides && vicinity.is_strict));
     const struct map *map = grid->map;
     const struct orientation *shape = &grid->scenario->orientations[orientation];
     struct tracing tracing = {

@@ -3,7 +3,7 @@
 #define INLAY_PROVE_GRID_REACH_H
 
 #include "prove/grid/grid.h"
-#include "prove/vicinity.h"
+#include "scenario/vicinity.h"
 
 /* From the top left corner of the shape's box. No two hold one cell, even round a seam. */
 struct run {

@@ -1,19 +1,17 @@
-/* Applies the rules in turn, the cheapest first, until none of them changes anything. */
+/* Applies the constraints in turn, the cheapest first, until none changes anything. */
 #include <string.h>
 
 #include "prove/grid/deduction.h"
 
-typedef bool rule_sweep(struct deduction *deduction, struct rule_sets *sets);
-
 static const struct {
-    rule_sweep *sweep;
-    enum rule_kind kind;
-    bool is_flood;
+    constraint_step *sweep;
+    enum primitive primitive;
+    bool keeps_distance, is_flood;
 } SWEEPS[] = {
-    {sweep_spacing, RULE_SPACING, false},
-    {sweep_near, RULE_NEAR, false},
-    {sweep_connect, RULE_CONNECT, true},
-    {sweep_path, RULE_PATH, true},
+    {sweep_apart, SUM_VICINITY, true, false},
+    {sweep_vicinity, SUM_VICINITY, false, false},
+    {sweep_connected, GRAPH_CONNECTED, false, true},
+    {sweep_distance, GRAPH_DISTANCE, false, true},
 };
 
 /* Finds what is left anywhere. Sets `*has_changed` if that is less than before. */
@@ -59,15 +57,16 @@ static bool is_stale(const struct grid *grid, uint64_t *seen)
 }
 
 /* Runs sweeps up to the first that changes the grid. */
-static bool sweep_rules(struct deduction *deduction)
+static bool sweep_constraints(struct deduction *deduction)
 {
     struct grid *grid = &deduction->grid;
     for (size_t s = 0; s < COUNT_OF(SWEEPS) && (deduction->may_flood || !SWEEPS[s].is_flood); s++)
-        for (uint32_t r = 0; r < grid->scenario->rule_count; r++) {
-            struct rule_sets *sets = &deduction->rules[r];
-            if (sets->rule->kind != SWEEPS[s].kind || !is_stale(grid, &sets->swept))
+        EACH_SETS (sets, deduction) {
+            if (sets->constraint->primitive != SWEEPS[s].primitive ||
+                keeps_distance(sets->constraint) != SWEEPS[s].keeps_distance ||
+                !is_stale(grid, &sets->swept))
                 continue;
-            grid->rule = sets->rule;
+            grid->constraint = sets->constraint;
             if (!SWEEPS[s].sweep(deduction, sets))
                 return false;
             if (grid->queue_size)
@@ -85,9 +84,9 @@ bool settle(struct deduction *deduction)
             (is_stale(grid, &deduction->tallied) && !sweep_tallies(deduction)))
             return false;
         if (!grid->queue_size && !grid->assumptions && is_stale(grid, &deduction->compared) &&
-            !(find_live(deduction, &has_less) && (!has_less || compare_rules(deduction))))
+            !(find_live(deduction, &has_less) && (!has_less || compare_constraints(deduction))))
             return false;
-        if (!grid->queue_size && !sweep_rules(deduction))
+        if (!grid->queue_size && !sweep_constraints(deduction))
             return false;
     } while (grid->queue_size);
     return true;

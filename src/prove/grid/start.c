@@ -95,18 +95,19 @@ static bool start_layers(struct grid *grid)
 
 static faceset pin_faces(struct grid *grid, const struct pin *pin)
 {
-    for (uint32_t f = 1; f < grid->scenario->face_count; f++)
+    for (uint32_t f = 0; f < grid->scenario->face_count; f++)
         if (pin_holds(pin, &grid->scenario->faces[f]))
             faceset_draft(grid->sets, f);
     grid->sets->work += grid->scenario->face_count / 4;
     return faceset_finish(grid->sets);
 }
 
-static bool start_sketch(struct grid *grid, const struct pin_mask *sketch)
+static bool start_pins(struct grid *grid, const struct constraint_sets *sets)
 {
+    const struct pin_mask *mask = &sets->constraint->pins;
     faceset faces = NO_FACES;
-    for (uint32_t i = 0; i < sketch->pin_count; i++) {
-        const struct pin *pin = &sketch->pins[i];
+    for (uint32_t i = 0; i < mask->pin_count; i++) {
+        const struct pin *pin = &mask->pins[i];
         if (i == 0 || pin->glyph != pin[-1].glyph || pin->index != pin[-1].index)
             faces = pin_faces(grid, pin);
         if (!grid_work(grid, 1) ||
@@ -116,52 +117,41 @@ static bool start_sketch(struct grid *grid, const struct pin_mask *sketch)
     return true;
 }
 
-static bool start_confine(struct grid *grid, const struct rule_sets *sets)
+static bool start_confine(struct grid *grid, const struct constraint_sets *sets)
 {
     for (uint32_t cell = 0; cell < grid->cells; cell++)
-        if (!grid_work(grid, 1) || (!grid_in(grid, &sets->rule->in, cell) &&
+        if (!grid_work(grid, 1) || (!grid_in(grid, &sets->constraint->in, cell) &&
                                     !cell_remove(grid, sets->of.chosen, cell, GIVEN)))
             return false;
     return true;
 }
 
 /* A tile and the piece that it lies in are no distance apart. */
-static bool start_apart(struct grid *grid, const struct rule_sets *sets)
+static bool start_apart(struct grid *grid, const struct constraint_sets *sets)
 {
-    struct vicinity vicinity;
-    if (!rule_keeps_apart(sets->rule, &vicinity) || !vicinity_has(vicinity, 0, 0))
+    if (!sets->keeps_apart || !vicinity_has(sets->vicinity, 0, 0))
         return true;
     const faceset clashing =
         faceset_or(grid->sets, faceset_and(grid->sets, sets->of.tiles, sets->to.pieces),
                    faceset_and(grid->sets, sets->of.pieces, sets->to.tiles));
     if (clashing != NO_FACES)
-        grid_note(grid, "[%s] cannot hold between a piece and its own tiles.", sets->rule->section);
+        grid_note(grid, "[%s] cannot hold between a piece and its own tiles.", sets->section);
     return grid_banish(grid, clashing);
-}
-
-static bool start_rule(struct grid *grid, const struct rule_sets *sets)
-{
-    switch (sets->rule->kind) {
-    case RULE_SKETCH:
-        return start_sketch(grid, &sets->rule->sketch);
-    case RULE_CONFINE:
-        return start_confine(grid, sets);
-    default:
-        return start_apart(grid, sets);
-    }
 }
 
 bool start_grid(struct deduction *deduction)
 {
+    static bool (*const STARTS[PRIMITIVES])(struct grid *, const struct constraint_sets *) = {
+        [MASK_PINS] = start_pins, [MASK_CONFINE] = start_confine, [SUM_VICINITY] = start_apart};
     struct grid *grid = &deduction->grid;
     if (!start_layers(grid))
         return false;
-    for (uint32_t r = 0; r < grid->scenario->rule_count; r++) {
-        grid->rule = deduction->rules[r].rule;
-        if (!start_rule(grid, &deduction->rules[r]))
+    EACH_SETS (sets, deduction) {
+        grid->constraint = sets->constraint;
+        if (STARTS[grid->constraint->primitive] && !STARTS[grid->constraint->primitive](grid, sets))
             return false;
     }
-    grid->rule = NULL;
+    grid->constraint = NULL;
     return start_margins(grid);
 }
 

@@ -1,4 +1,4 @@
-/* [count]: bounds on what each group holds, and what follows when a bound is reached. */
+/* Sums over groups: bounds on what each holds, and what follows when a bound is reached. */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -10,13 +10,13 @@
 
 static bool prepare_bounds(struct grid *grid, struct tally *tally)
 {
-    const struct group_sum *count = &tally->rule->count;
+    const struct group_sum *count = tally->sum;
     tally->group_count = count_group_total(count, grid->map);
     struct range *bounds = ARENA_NEW(&grid->arena, struct range, tally->group_count);
     if (!bounds)
         return false;
     for (uint32_t cell = 0, groups[2]; cell < grid->cells; cell++) {
-        if (grid_in(grid, &tally->rule->in, cell))
+        if (grid_in(grid, tally->in, cell))
             for (uint32_t i = count_groups_of(count, grid->map, cell, groups); i-- > 0;)
                 bounds[groups[i]].low++;
         if (!grid_work(grid, 1))
@@ -35,11 +35,12 @@ static bool prepare_bounds(struct grid *grid, struct tally *tally)
     return true;
 }
 
-bool prepare_tallies(struct deduction *deduction, struct rule_sets *sets)
+bool prepare_tallies(struct deduction *deduction, struct constraint_sets *sets)
 {
     struct grid *grid = &deduction->grid;
-    const struct group_sum *count = &sets->rule->count;
-    struct tally tally = {.rule = sets->rule, .noun = count->of.text, .of = sets->of};
+    const struct group_sum *count = &sets->constraint->group;
+    struct tally tally = {sets->constraint,      sets->section,          count,
+                          &sets->constraint->in, .noun = count->of.text, .of = sets->of};
     if (!prepare_bounds(grid, &tally))
         return false;
     if (!count->each)
@@ -59,7 +60,7 @@ bool prepare_tallies(struct deduction *deduction, struct rule_sets *sets)
 
 bool is_candidate(struct grid *grid, const struct tally *tally, uint32_t cell)
 {
-    return area_has(&tally->rule->in, cell) && cell_may_show(grid, tally->of.chosen, cell);
+    return area_has(tally->in, cell) && cell_may_show(grid, tally->of.chosen, cell);
 }
 
 struct box candidate_box(struct grid *grid, const struct tally *tally)
@@ -74,13 +75,13 @@ struct box candidate_box(struct grid *grid, const struct tally *tally)
 
 bool tally_counts(const struct tally *tally, uint32_t part)
 {
-    return tally->part == BLANK ? selector_has(&tally->rule->count.of, part) : tally->part == part;
+    return tally->part == BLANK ? selector_has(&tally->sum->of, part) : tally->part == part;
 }
 
 /* Whether its one group is the whole map. */
 static bool tally_is_total(const struct tally *tally)
 {
-    return tally->group_count == 1 && !tally->rule->in.cells;
+    return tally->group_count == 1 && !tally->in->cells;
 }
 
 /* Whether the tally counts a live part that the selector has or, if not `has`, lacks. */
@@ -103,7 +104,7 @@ bool tally_within(const struct deduction *deduction, const struct tally *tally,
 bool demands_another(const struct deduction *deduction, const struct tally *tally,
                      const struct selector *here, const struct selector *there)
 {
-    const bool is_several = tally->demand > 1 && !tally->rule->count.is_share;
+    const bool is_several = tally->demand > 1 && !tally->sum->is_share;
     return tally->demand > 0 && tally_within(deduction, tally, here) &&
            (is_several || !counts_some(deduction, tally, there, true));
 }
@@ -120,7 +121,7 @@ static struct weighing upper_weighing(const struct tally *tally)
 /* The least and the most that a cell adds to its groups. */
 static struct range cell_amounts(struct grid *grid, const struct tally *tally, uint32_t cell)
 {
-    if (tally->rule->count.is_share)
+    if (tally->sum->is_share)
         return (struct range){cell_must_match(grid, &tally->of, cell, grid->layers),
                               cell_may_match(grid, &tally->of, cell, grid->layers)};
     struct range amounts = {0, 0};
@@ -137,7 +138,7 @@ static struct range cell_amounts(struct grid *grid, const struct tally *tally, u
 /* Makes a cell add the most that it could. */
 static bool maximize(struct grid *grid, const struct tally *tally, uint32_t cell)
 {
-    if (tally->rule->count.is_share)
+    if (tally->sum->is_share)
         return !cell_may_match(grid, &tally->of, cell, grid->layers) ||
                require_match(grid, &tally->of, cell, grid->layers, GLOBAL);
     const struct weighing by = upper_weighing(tally);
@@ -153,7 +154,7 @@ static bool maximize(struct grid *grid, const struct tally *tally, uint32_t cell
 /* Makes a cell add the least that it could. */
 static bool minimize(struct grid *grid, const struct tally *tally, uint32_t cell, int64_t high)
 {
-    if (tally->rule->count.is_share)
+    if (tally->sum->is_share)
         return cell_must_match(grid, &tally->of, cell, grid->layers) ||
                prevent_match(grid, &tally->of, cell, grid->layers, GLOBAL);
     if (high == 0)
@@ -174,8 +175,8 @@ static bool check_group(struct grid *grid, const struct tally *tally, uint32_t g
     const struct range bounds = tally->bounds[group];
     if (bounds.low <= bounds.high && amounts.high >= bounds.low && amounts.low <= bounds.high)
         return true;
-    const char *section = tally->rule->section, *place = group_text(grid, tally->rule, group);
-    const char *unit = tally->rule->count.is_share ? " cells" : "";
+    const char *section = tally->section, *place = group_text(grid, tally->constraint, group);
+    const char *unit = tally->sum->is_share ? " cells" : "";
     if (bounds.low > bounds.high)
         return grid_refute(grid, "No whole number of cells%s makes the share that [%s] asks for.",
                            place, section);
@@ -183,7 +184,7 @@ static bool check_group(struct grid *grid, const struct tally *tally, uint32_t g
         return grid_refute(grid,
                            "[%s] allows %" PRId64 "%s of %s%s, but %" PRId64 " cannot be avoided.",
                            section, bounds.high, unit, tally->noun, place, amounts.low);
-    if (tally->rule->in.size == 0)
+    if (tally->in->size == 0)
         return grid_refute(
             grid, "[%s] asks for %" PRId64 " of %s in regions that have no cell of this map.",
             section, bounds.low, tally->noun);
@@ -203,9 +204,9 @@ static bool enforce_bounds(struct grid *grid, const struct tally *tally,
     for (uint32_t cell = 0, groups[2]; cell < grid->cells; cell++) {
         if (!grid_work(grid, grid->layers))
             return false;
-        if (!grid_in(grid, &tally->rule->in, cell))
+        if (!grid_in(grid, tally->in, cell))
             continue;
-        for (uint32_t i = count_groups_of(&tally->rule->count, grid->map, cell, groups); i-- > 0;) {
+        for (uint32_t i = count_groups_of(tally->sum, grid->map, cell, groups); i-- > 0;) {
             const struct range has = amounts[groups[i]], bounds = tally->bounds[groups[i]];
             if ((has.high == bounds.low && !maximize(grid, tally, cell)) ||
                 (has.low == bounds.high && !minimize(grid, tally, cell, bounds.high)))
@@ -213,7 +214,7 @@ static bool enforce_bounds(struct grid *grid, const struct tally *tally,
         }
     }
     if (grid->changes != before && tally->total.high == 0)
-        grid_note(grid, "[%s] allows no %s.", tally->rule->section, tally->noun);
+        grid_note(grid, "[%s] allows no %s.", tally->section, tally->noun);
     return true;
 }
 
@@ -222,11 +223,10 @@ static bool sweep_tally(struct grid *grid, struct tally *tally, struct range *am
     for (uint32_t cell = 0, groups[2]; cell < grid->cells; cell++) {
         if (!grid_work(grid, grid->layers))
             return false;
-        if (!grid_in(grid, &tally->rule->in, cell))
+        if (!grid_in(grid, tally->in, cell))
             continue;
         const struct range adds = cell_amounts(grid, tally, cell);
-        for (uint32_t i = adds.high ? count_groups_of(&tally->rule->count, grid->map, cell, groups)
-                                    : 0;
+        for (uint32_t i = adds.high ? count_groups_of(tally->sum, grid->map, cell, groups) : 0;
              i-- > 0;) {
             amounts[groups[i]].low += adds.low;
             amounts[groups[i]].high += adds.high;
@@ -250,7 +250,7 @@ bool sweep_tallies(struct deduction *deduction)
     for (size_t t = 0; t < deduction->tallies.count; t++) {
         struct tally *tally = &deduction->tallies.at[t];
         struct range *amounts = grid_scratch(grid, tally->group_count, sizeof *amounts);
-        grid->rule = tally->rule;
+        grid->constraint = tally->constraint;
         const bool going = amounts && sweep_tally(grid, tally, amounts);
         free(amounts);
         if (!going)

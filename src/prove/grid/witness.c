@@ -47,7 +47,7 @@ static bool meet_demand(struct deduction *deduction, const struct tally *tally)
         if (!grid_work(grid, 1))
             return false;
         if (faces != NO_FACES && faceset_size(grid->sets, grid->at[slot]) > 1 &&
-            area_has(&tally->rule->in, cell) &&
+            area_has(tally->in, cell) &&
             !choose(deduction, slot, faceset_next(grid->sets, faces, 0), settle))
             return false;
     }
@@ -78,11 +78,10 @@ static bool fill_plainly(struct deduction *deduction)
 {
     struct grid *grid = &deduction->grid;
     faceset named = NO_FACES;
-    for (uint32_t r = 0; r < grid->scenario->rule_count; r++)
-        if (deduction->rules[r].rule->kind != RULE_FILL)
+    EACH_SETS (sets, deduction)
+        if (sets->constraint->primitive != MASK_MATCH)
             named = faceset_or(grid->sets, named,
-                               faceset_or(grid->sets, deduction->rules[r].of.chosen,
-                                          deduction->rules[r].through.chosen));
+                               faceset_or(grid->sets, sets->of.chosen, sets->through.chosen));
     if (!fill_at_once(deduction, named))
         return false;
     for (uint32_t slot = 0; slot < grid->cells * grid->layers; slot++)

@@ -71,10 +71,10 @@ const char *footing_text(struct grid *grid, faceset faces)
     return on->parts ? grid_text(grid, " on %s", on->text) : "";
 }
 
-const char *group_text(struct grid *grid, const struct rule *count, uint32_t group)
+const char *group_text(struct grid *grid, const struct constraint *sum, uint32_t group)
 {
-    const int32_t width = count->count.block_width, height = count->count.block_height;
-    switch (count->count.per) {
+    const int32_t width = sum->group.block_width, height = sum->group.block_height;
+    switch (sum->group.per) {
     case PER_ROW:
         return grid_text(grid, " in row %" PRIu32, group);
     case PER_COLUMN:
@@ -87,7 +87,7 @@ const char *group_text(struct grid *grid, const struct rule *count, uint32_t gro
                          (int32_t)group / across * height);
     }
     default:
-        return count->in.cells ? " in its regions" : "";
+        return sum->in.cells ? " in its regions" : "";
     }
 }
 

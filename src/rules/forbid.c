@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "load/parts/parts.h"
-#include "load/parts/selectors.h"
 #include "load/pictures.h"
+#include "load/rules.h"
 #include "load/text.h"
 
 static const struct key keys[] = {
@@ -101,6 +101,8 @@ static bool patterns_equal(const struct pattern *a, const struct pattern *b)
 
 static void load_forbid(struct loader *loader, const struct section *section, struct rule *rule)
 {
+    struct forbid_rule *forbid = RULE_DATA(loader, rule, forbid);
+    forbid->in = read_area(loader, section_key(section, "in"));
     const struct entry *shape = section_key(section, "shape");
     const struct entry *lines = section_key(section, "legend");
     struct legend legend = {.characters.keeps_case = true, .is_damaged = section->is_damaged};
@@ -124,8 +126,8 @@ static void load_forbid(struct loader *loader, const struct section *section, st
             first++;
         count += first == count;
     }
-    rule->kind = RULE_FORBID;
-    rule->forbid = (struct pattern_sum){patterns, count};
+    forbid->shapes = (struct pattern_sum){patterns, count};
+    lower_to(loader, (struct constraint){SUM_PATTERN, forbid->in, .pattern = forbid->shapes});
 }
 
 const struct section_kind forbid_section = {"forbid", NAME_OPTIONAL, keys, load_forbid};

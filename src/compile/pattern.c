@@ -1,37 +1,38 @@
 /*
- * [forbid] is a column for each place of a pattern: at most all but one of its cells match. Where
+ * A pattern is a column for each of its places: at most all but one of its cells match. Where
  * a match is decided on two layers, a watcher looks for the pattern round each cell that changes.
  */
-#include "compile/kinds.h"
 #include "compile/matching.h"
+#include "compile/primitives.h"
 
-/* The cell of a pattern whose cell `known` lies at x, y; NO_CELL outside the rule's regions. */
-static uint32_t cell_of(const struct map *map, const struct rule *rule,
+/* The cell of a pattern whose cell `known` lies at x, y; NO_CELL outside the area. */
+static uint32_t cell_of(const struct map *map, const struct constraint *constraint,
                         const struct pattern_cell *wanted, const struct pattern_cell *known,
                         int32_t x, int32_t y)
 {
     const uint32_t cell = map_cell(map, x + wanted->x - known->x, y + wanted->y - known->y);
-    return cell != NO_CELL && area_has(&rule->in, cell) ? cell : NO_CELL;
+    return cell != NO_CELL && area_has(&constraint->in, cell) ? cell : NO_CELL;
 }
 
-bool forbid_needs_watcher(const struct scenario *scenario, const struct rule *rule)
+bool patterns_need_watcher(const struct scenario *scenario, const struct constraint *constraint)
 {
-    /* Every orientation has the same selectors. */
-    const struct pattern *pattern = rule->forbid.patterns;
-    for (uint32_t i = 0; scenario->layer_count > 1 && i < pattern->cell_count; i++)
-        if (!decided_on_one_layer(scenario, pattern->cells[i].selector))
-            return true;
+    const struct pattern_sum *sum = &constraint->pattern;
+    for (uint32_t p = 0; scenario->layer_count > 1 && p < sum->pattern_count; p++)
+        for (uint32_t i = 0; i < sum->patterns[p].cell_count; i++)
+            if (!decided_on_one_layer(scenario, sum->patterns[p].cells[i].selector))
+                return true;
     return false;
 }
 
-static void compile_place(struct builder *builder, const struct rule *rule,
+static void compile_place(struct builder *builder, const struct constraint *constraint,
                           const struct pattern *pattern, const uint32_t *layers, int32_t x,
                           int32_t y)
 {
-    column_begin_rule(builder, rule);
+    column_begin_for(builder, constraint);
     for (uint32_t i = 0; i < pattern->cell_count; i++) {
         const struct pattern_cell *wanted = &pattern->cells[i];
-        const uint32_t cell = cell_of(&builder->scenario->map, rule, wanted, pattern->cells, x, y);
+        const uint32_t cell =
+            cell_of(&builder->scenario->map, constraint, wanted, pattern->cells, x, y);
         if (!column_add_matches(builder, cell, wanted->selector, layers[i]))
             return;
         column_span(builder, cell);
@@ -39,12 +40,12 @@ static void compile_place(struct builder *builder, const struct rule *rule,
     column_end_amounts(builder, (struct range){0, (int64_t)pattern->cell_count - 1});
 }
 
-void compile_forbid(struct builder *builder, const struct rule *rule)
+void compile_patterns(struct builder *builder, const struct constraint *constraint)
 {
     const struct scenario *scenario = builder->scenario;
     const struct box box = builder->box;
-    for (uint32_t p = 0; p < rule->forbid.pattern_count; p++) {
-        const struct pattern *pattern = &rule->forbid.patterns[p];
+    for (uint32_t p = 0; p < constraint->pattern.pattern_count; p++) {
+        const struct pattern *pattern = &constraint->pattern.patterns[p];
         uint32_t *layers = ARENA_NEW(&builder->scratch, uint32_t, pattern->cell_count);
         if (!builder_has_memory(builder, layers))
             return;
@@ -55,25 +56,25 @@ void compile_forbid(struct builder *builder, const struct rule *rule)
         }
         for (int32_t y = box.y; y < box.y + box.height; y++)
             for (int32_t x = box.x; x < box.x + box.width && builder_goes_on(builder); x++)
-                compile_place(builder, rule, pattern, layers, x, y);
+                compile_place(builder, constraint, pattern, layers, x, y);
     }
 }
 
-struct forbid_watch {
-    const struct rule *rule;
+struct pattern_watch {
+    const struct constraint *constraint;
     const struct pattern *pattern;
     struct sensor **sensors; /* for each cell of the pattern; cells with one selector share one */
 };
 
 /* Whether the pattern surely occurs with its cell `known` at that place. */
-static bool occurs(struct board *board, const struct forbid_watch *watch,
+static bool occurs(struct board *board, const struct pattern_watch *watch,
                    const struct pattern_cell *known, uint32_t place)
 {
     const struct map *map = &board->scenario->map;
     const uint32_t at = board_cell(board, place);
     for (uint32_t i = 0; i < watch->pattern->cell_count; i++) {
         const uint32_t other =
-            board_place(board, cell_of(map, watch->rule, &watch->pattern->cells[i], known,
+            board_place(board, cell_of(map, watch->constraint, &watch->pattern->cells[i], known,
                                        map_x(map, at), map_y(map, at)));
         board->inquiry->work += 4;
         if (other == NO_PLACE || !sensor_matches(board, watch->sensors[i], other, SURELY))
@@ -84,7 +85,7 @@ static bool occurs(struct board *board, const struct forbid_watch *watch,
 
 static bool allows(struct board *board, void *data)
 {
-    const struct forbid_watch *watch = data;
+    const struct pattern_watch *watch = data;
     const struct pattern *pattern = watch->pattern;
     for (uint32_t i = 0; i < pattern->cell_count; i++) {
         const struct sensor *sensor = watch->sensors[i];
@@ -95,15 +96,15 @@ static bool allows(struct board *board, void *data)
     return true;
 }
 
-static void watch_pattern(struct board *board, const struct rule *rule,
+static void watch_pattern(struct board *board, const struct constraint *constraint,
                           const struct pattern *pattern)
 {
-    struct forbid_watch *watch = ARENA_NEW(&board->arena, struct forbid_watch, 1);
+    struct pattern_watch *watch = ARENA_NEW(&board->arena, struct pattern_watch, 1);
     struct sensor **sensors = ARENA_NEW(&board->arena, struct sensor *, pattern->cell_count);
     if (!watch || !sensors)
         return;
-    *watch = (struct forbid_watch){rule, pattern, sensors};
-    board_watch(board, rule, allows, watch);
+    *watch = (struct pattern_watch){constraint, pattern, sensors};
+    board_watch(board, constraint, allows, watch);
     for (uint32_t i = 0; i < pattern->cell_count; i++) {
         const struct selector *selector = pattern->cells[i].selector;
         uint32_t same = 0;
@@ -114,8 +115,8 @@ static void watch_pattern(struct board *board, const struct rule *rule,
     }
 }
 
-void watch_forbid(struct board *board, const struct rule *rule)
+void watch_patterns(struct board *board, const struct constraint *constraint)
 {
-    for (uint32_t p = 0; p < rule->forbid.pattern_count; p++)
-        watch_pattern(board, rule, &rule->forbid.patterns[p]);
+    for (uint32_t p = 0; p < constraint->pattern.pattern_count; p++)
+        watch_pattern(board, constraint, &constraint->pattern.patterns[p]);
 }

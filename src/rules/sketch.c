@@ -6,6 +6,7 @@
 #include "load/files.h"
 #include "load/parts/parts.h"
 #include "load/pictures.h"
+#include "load/rules.h"
 
 static const struct key keys[] = {
     {"shape", .replaces = "file"},
@@ -169,8 +170,9 @@ static void load_sketch(struct loader *loader, const struct section *section, st
         pin_file(&sketcher, file);
     else if (!section->is_damaged)
         LOAD_ERROR(loader, section->source, "[%s] needs 'shape' or 'file'", section->title);
-    rule->kind = RULE_SKETCH;
-    rule->sketch = (struct pin_mask){sketcher.pins, sketcher.pin_count};
+    struct sketch_rule *sketch = RULE_DATA(loader, rule, sketch);
+    sketch->drawn = (struct pin_mask){sketcher.pins, sketcher.pin_count};
+    lower_to(loader, (struct constraint){MASK_PINS, .pins = sketch->drawn});
 }
 
 const struct section_kind sketch_section = {"sketch", NAME_OPTIONAL, keys, load_sketch};

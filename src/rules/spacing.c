@@ -1,7 +1,5 @@
 /* [spacing]: things that keep their distance. */
-#include "load/numbers.h"
-#include "load/parts/selectors.h"
-#include "load/values.h"
+#include "load/rules.h"
 
 static const struct key keys[] = {
     {"of", .is_required = true},
@@ -13,14 +11,17 @@ static const struct key keys[] = {
 
 static void load_spacing(struct loader *loader, const struct section *section, struct rule *rule)
 {
-    struct spacing_rule *spacing = &rule->spacing;
+    struct spacing_rule *spacing = RULE_DATA(loader, rule, spacing);
     const struct entry *to = section_key(section, "to");
-    rule->kind = RULE_SPACING;
     spacing->of = read_selector(loader, section_key(section, "of"));
     spacing->to = to ? read_selector(loader, to) : spacing->of;
     spacing->at_least =
         read_integer(loader, section_key(section, "at-least"), (struct range){0, MAX_DISTANCE}, 0);
     spacing->metric = read_metric(loader, section_key(section, "metric"));
+    const struct vicinity_sum none_closer = {spacing->of,       spacing->to,
+                                             .is = {0, 0},      .radius = spacing->at_least,
+                                             .is_strict = true, .metric = spacing->metric};
+    lower_to(loader, (struct constraint){SUM_VICINITY, .vicinity = none_closer});
 }
 
 const struct section_kind spacing_section = {"spacing", NAME_OPTIONAL, keys, load_spacing};

@@ -1,7 +1,5 @@
 /* [near]: things that need others close by. */
-#include "load/numbers.h"
-#include "load/parts/selectors.h"
-#include "load/values.h"
+#include "load/rules.h"
 
 static const struct key keys[] = {
     {"of", .is_required = true},
@@ -17,17 +15,17 @@ static void load_near(struct loader *loader, const struct section *section, stru
 {
     const char *const sides[] = {side_name(NORTH), side_name(EAST), side_name(SOUTH),
                                  side_name(WEST), NULL};
-    struct near_rule *near = &rule->near;
-    rule->kind = RULE_NEAR;
+    struct vicinity_sum *near = &RULE_DATA(loader, rule, near)->sum;
     near->of = read_selector(loader, section_key(section, "of"));
     near->to = read_selector(loader, section_key(section, "to"));
-    near->within =
+    near->radius =
         read_integer(loader, section_key(section, "within"), (struct range){0, MAX_DISTANCE}, 1);
     near->is = read_range(loader, section_key(section, "is"), (struct range){1, RANGE_OPEN});
     near->metric = read_metric(loader, section_key(section, "metric"));
     const token_list words = read_list(loader, section_key(section, "side"));
     for (size_t i = 0; i < words.count; i++)
         near->sides |= 1U << token_keyword(loader, "side", words.at[i], sides);
+    lower_to(loader, (struct constraint){SUM_VICINITY, .vicinity = *near});
 }
 
 const struct section_kind near_section = {"near", NAME_OPTIONAL, keys, load_near};

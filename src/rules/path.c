@@ -1,9 +1,7 @@
 /* [path]: how far it is from things to the nearest of others. */
 #include "load/labels.h"
-#include "load/numbers.h"
-#include "load/parts/selectors.h"
+#include "load/rules.h"
 #include "load/text.h"
-#include "load/values.h"
 
 static const struct key keys[] = {
     {"from", .is_required = true},
@@ -16,8 +14,7 @@ static const struct key keys[] = {
 
 static void load_path(struct loader *loader, const struct section *section, struct rule *rule)
 {
-    struct distance *path = &rule->path;
-    rule->kind = RULE_PATH;
+    struct path_rule *path = RULE_DATA(loader, rule, path);
     path->from = read_selector(loader, section_key(section, "from"));
     path->to = read_selector(loader, section_key(section, "to"));
     path->walk.through = read_selector(loader, section_key(section, "through"));
@@ -28,6 +25,8 @@ static void load_path(struct loader *loader, const struct section *section, stru
     path->length = read_range(loader, path->none ? NULL : length, (struct range){0, RANGE_OPEN});
     if (!path->none && is_letter(text[0]))
         LOAD_HINT(loader, "write 'none' if there must be no way at all");
+    const struct distance distance = {path->walk, path->from, path->to, path->none, path->length};
+    lower_to(loader, (struct constraint){GRAPH_DISTANCE, .distance = distance});
 }
 
 const struct section_kind path_section = {"path", NAME_OPTIONAL, keys, load_path};

@@ -1,8 +1,6 @@
 /* [count]: how many things there are, or what share of the cells. */
-#include "load/numbers.h"
-#include "load/parts/selectors.h"
+#include "load/rules.h"
 #include "load/text.h"
-#include "load/values.h"
 
 static const struct key keys[] = {
     {"of", .is_required = true},
@@ -48,12 +46,14 @@ static void load_grouping(struct loader *loader, const struct entry *entry, stru
 
 static void load_count(struct loader *loader, const struct section *section, struct rule *rule)
 {
-    struct group_sum *count = &rule->count;
-    rule->kind = RULE_COUNT;
+    struct count_rule *data = RULE_DATA(loader, rule, count);
+    struct group_sum *count = &data->sum;
+    data->in = read_area(loader, section_key(section, "in"));
     count->of = read_selector(loader, section_key(section, "of"));
     count->each = read_boolean(loader, section_key(section, "each"), false);
     load_amount(loader, section_key(section, "is"), count);
     load_grouping(loader, section_key(section, "per"), count);
+    lower_to(loader, (struct constraint){SUM_GROUP, data->in, .group = *count});
 
     /* Whatever checks the rule keeps a tally for each group and, with `each`, each part. */
     uint64_t tallies = !count->each;

@@ -1,22 +1,23 @@
 /*
- * Watches [near]: round each thing that is surely there, the things that surely are and those that
- * may be must leave a number in the range. A [spacing] is the same with a range of 0.
+ * Watches a sum over a vicinity. Round each thing that is surely there, the things that surely are
+ * and those that may be must leave a number in the range.
  */
-#include "compile/kinds.h"
+#include "scenario/vicinity.h"
+#include "compile/primitives.h"
 
 struct near_watch {
-    struct near_rule near;
-    bool is_strict; /* a thing at just that distance does not count */
+    struct vicinity vicinity;
+    struct range is;
     const struct sensor *sensor;
     struct thing *subjects;
-    /* Stamps, by the number of the latest round or census that met each. */
+    /* Stamps, by the number of the latest round or count that met each. */
     uint64_t round, *judged; /* for the tile and the piece of each column of a cell */
-    uint64_t census, *seen;  /* for each place */
+    uint64_t serial, *seen;  /* for each place */
     uint64_t *counted;       /* for the piece of each column of a cell */
 };
 
 /* The things round one subject, by certainty. */
-struct census {
+struct nearby {
     struct thing subject;
     int64_t found[2];
     bool urges; /* the rows that would add one */
@@ -27,7 +28,7 @@ static struct box surroundings(const struct board *board, const struct near_watc
                                uint32_t cell)
 {
     const struct map *map = &board->scenario->map;
-    const int32_t x = map_x(map, cell), y = map_y(map, cell), within = watch->near.within;
+    const int32_t x = map_x(map, cell), y = map_y(map, cell), within = watch->vicinity.distance;
     const int32_t west = MIN(within, map->wrap_x ? map->width / 2 : x);
     const int32_t east = MIN(within, map->wrap_x ? map->width / 2 : map->width - 1 - x);
     const int32_t north = MIN(within, map->wrap_y ? map->height / 2 : y);
@@ -35,102 +36,100 @@ static struct box surroundings(const struct board *board, const struct near_watc
     return (struct box){-west, -north, west + east + 1, north + south + 1};
 }
 
-static void count_piece(const struct board *board, struct near_watch *watch, struct census *census,
+static void count_piece(const struct board *board, struct near_watch *watch, struct nearby *nearby,
                         uint32_t place, uint32_t face)
 {
     const struct thing piece =
         face == BLANK ? (struct thing){.place = NO_PLACE} : thing_of_piece(board, place, face);
-    const struct thing subject = census->subject;
+    const struct thing subject = nearby->subject;
     if (piece.place == NO_PLACE) {
-        census->found[MAYBE]++;
+        nearby->found[MAYBE]++;
         return;
     }
     uint64_t *stamp = &watch->counted[(size_t)piece.place * board->layer_count + piece.layer];
-    if (*stamp == watch->census ||
+    if (*stamp == watch->serial ||
         (subject.face != BLANK && subject.place == piece.place && subject.layer == piece.layer))
         return;
-    *stamp = watch->census;
-    census->found[MAYBE]++;
-    census->found[SURELY]++;
+    *stamp = watch->serial;
+    nearby->found[MAYBE]++;
+    nearby->found[SURELY]++;
 }
 
-static void count_cell(struct board *board, struct near_watch *watch, struct census *census,
+static void count_cell(struct board *board, struct near_watch *watch, struct nearby *nearby,
                        uint32_t cell)
 {
     const uint32_t place = board_place(board, cell);
-    const struct thing subject = census->subject;
+    const struct thing subject = nearby->subject;
     board->inquiry->work += 4;
     if (place == NO_PLACE) {
-        census->found[MAYBE] += cell == NO_CELL ? 0 : 2 * board->layer_count;
+        nearby->found[MAYBE] += cell == NO_CELL ? 0 : 2 * board->layer_count;
         return;
     }
-    if (watch->seen[place] == watch->census)
+    if (watch->seen[place] == watch->serial)
         return;
-    watch->seen[place] = watch->census;
+    watch->seen[place] = watch->serial;
     for (uint32_t layer = 0; layer < board->layer_count; layer++) {
         const struct view *view = &sensor_views(board, watch->sensor, place)[layer];
         if (subject.face != BLANK || subject.place != place || subject.layer != layer) {
-            census->found[MAYBE] += (view->traits[MAYBE] & TRAIT_TILE << OBJECT) != 0;
-            census->found[SURELY] += (view->traits[SURELY] & TRAIT_TILE << OBJECT) != 0;
+            nearby->found[MAYBE] += (view->traits[MAYBE] & TRAIT_TILE << OBJECT) != 0;
+            nearby->found[SURELY] += (view->traits[SURELY] & TRAIT_TILE << OBJECT) != 0;
         }
         if (view->traits[MAYBE] & TRAIT_PIECE << OBJECT)
-            count_piece(board, watch, census, place, view->face);
+            count_piece(board, watch, nearby, place, view->face);
         const uint32_t open =
             (view->traits[MAYBE] & ~view->traits[SURELY] & TRAIT_TILE << OBJECT) |
             (view->face == BLANK ? view->traits[MAYBE] & TRAIT_PIECE << OBJECT : 0);
-        if (census->urges && open)
+        if (nearby->urges && open)
             board_urge(board, watch->sensor, place * board->layer_count + layer, open);
     }
 }
 
 /* Whether counting more could change nothing. */
-static bool is_enough(const struct near_watch *watch, const struct census *census)
+static bool is_enough(const struct near_watch *watch, const struct nearby *nearby)
 {
-    return watch->near.is.high == RANGE_OPEN &&
-           census->found[census->urges ? SURELY : MAYBE] >= watch->near.is.low;
+    return watch->is.high == RANGE_OPEN &&
+           nearby->found[nearby->urges ? SURELY : MAYBE] >= watch->is.low;
 }
 
-static void count_straight(struct board *board, struct near_watch *watch, struct census *census,
+static void count_straight(struct board *board, struct near_watch *watch, struct nearby *nearby,
                            uint32_t cell)
 {
     const struct map *map = &board->scenario->map;
-    const int32_t steps = MIN(watch->near.within, MAX(map->width, map->height));
-    for (enum side side = NORTH; side < SIDES; side++)
-        for (int32_t step = 1; watch->near.sides >> side & 1 && step <= steps; step++)
-            count_cell(board, watch, census,
-                       map_offset(map, cell, step * side_dx(side), step * side_dy(side)));
+    const int32_t steps = MIN(watch->vicinity.distance, MAX(map->width, map->height));
+    EACH_SIDE (side, map)
+        for (int32_t step = 1; watch->vicinity.sides >> side & 1 && step <= steps; step++)
+            count_cell(board, watch, nearby, map_step(map, cell, side, step));
 }
 
-static void count_round(struct board *board, struct near_watch *watch, struct census *census,
+static void count_round(struct board *board, struct near_watch *watch, struct nearby *nearby,
                         uint32_t cell)
 {
     const struct box box = surroundings(board, watch, cell);
-    for (int32_t dy = box.y; dy < box.y + box.height && !is_enough(watch, census); dy++)
+    for (int32_t dy = box.y; dy < box.y + box.height && !is_enough(watch, nearby); dy++)
         for (int32_t dx = box.x; dx < box.x + box.width; dx++)
-            if (metric_compare(watch->near.metric, dx, dy, watch->near.within) + watch->is_strict <=
-                0)
-                count_cell(board, watch, census, map_offset(&board->scenario->map, cell, dx, dy));
+            if (vicinity_has(watch->vicinity, dx, dy))
+                count_cell(board, watch, nearby, map_offset(&board->scenario->map, cell, dx, dy));
 }
 
 /* False if the clock stopped it. */
-static bool take_census(struct board *board, struct near_watch *watch, struct census *census)
+static bool count_nearby(struct board *board, struct near_watch *watch, struct nearby *nearby)
 {
-    watch->census++;
-    for (uint32_t i = 0; i < thing_size(board, census->subject); i++) {
+    watch->serial++;
+    for (uint32_t i = 0; i < thing_size(board, nearby->subject); i++) {
         if (!board_goes_on(board))
             return false;
-        const uint32_t cell = board_cell(board, thing_place(board, census->subject, i));
-        (watch->near.sides ? count_straight : count_round)(board, watch, census, cell);
+        const uint32_t cell = board_cell(board, thing_place(board, nearby->subject, i));
+        (watch->vicinity.sides ? count_straight : count_round)(board, watch, nearby, cell);
     }
     return true;
 }
 
 static bool judge(struct board *board, struct near_watch *watch, struct thing subject)
 {
-    const struct range is = watch->near.is;
-    struct census census = {.subject = subject};
-    return !take_census(board, watch, &census) ||
-           (census.found[MAYBE] >= is.low && census.found[SURELY] <= is.high) ||
+    const struct range is = watch->is;
+    struct nearby nearby = {.subject = subject};
+    return !count_nearby(board, watch, &nearby) ||
+           (nearby.found[MAYBE] >= is.low && nearby.found[SURELY] <= is.high) ||
            board_blame(board, subject.place);
 }
 
@@ -177,7 +176,7 @@ static bool allows(struct board *board, void *data)
 {
     struct near_watch *watch = data;
     const struct short_list *changes = &watch->sensor->changes;
-    const uint64_t side = 2 * (uint64_t)watch->near.within + 1;
+    const uint64_t side = 2 * (uint64_t)watch->vicinity.distance + 1;
     watch->round++;
     if (board->place_count / side / side > changes->count) {
         for (uint32_t c = 0; c < changes->count; c++)
@@ -198,40 +197,27 @@ static void urge(struct board *board, void *data)
     struct near_watch *watch = data;
     const uint32_t count = list_subjects(board, watch->sensor, watch->subjects);
     for (uint32_t i = 0; i < count && board->urged.count == 0; i++) {
-        struct census census = {.subject = watch->subjects[i], .urges = true};
-        if (!take_census(board, watch, &census) || census.found[SURELY] >= watch->near.is.low)
+        struct nearby nearby = {.subject = watch->subjects[i], .urges = true};
+        if (!count_nearby(board, watch, &nearby) || nearby.found[SURELY] >= watch->is.low)
             short_list_clear(&board->urged);
     }
 }
 
-static void watch_distances(struct board *board, const struct rule *rule, struct near_rule near,
-                            bool is_strict)
+void watch_vicinity(struct board *board, const struct constraint *constraint)
 {
+    const struct vicinity_sum *sum = &constraint->vicinity;
     const size_t columns = (size_t)board->place_count * board->layer_count;
     struct near_watch *watch = ARENA_NEW(&board->arena, struct near_watch, 1);
     if (!watch)
         return;
-    board_watch(board, rule, allows, watch);
-    if (!board->arena.failed && near.is.low > 0)
+    board_watch(board, constraint, allows, watch);
+    if (!board->arena.failed && sum->is.low > 0)
         board->latest->urge = urge;
     watch->subjects = ARENA_NEW(&board->arena, struct thing, 2 * columns);
-    watch->near = near;
-    watch->is_strict = is_strict;
-    watch->sensor = board_sense(board, (struct senses){.things = {&near.of, &near.to}});
+    watch->vicinity = vicinity_of(&board->scenario->map, sum);
+    watch->is = sum->is;
+    watch->sensor = board_sense(board, (struct senses){.things = {&sum->of, &sum->to}});
     watch->judged = ARENA_NEW(&board->arena, uint64_t, 2 * columns);
     watch->seen = ARENA_NEW(&board->arena, uint64_t, board->place_count);
     watch->counted = ARENA_NEW(&board->arena, uint64_t, columns);
-}
-
-void watch_near(struct board *board, const struct rule *rule)
-{
-    watch_distances(board, rule, rule->near, false);
-}
-
-void watch_spacing(struct board *board, const struct rule *rule)
-{
-    const struct spacing_rule *spacing = &rule->spacing;
-    const struct near_rule none = {spacing->of, spacing->to,     spacing->at_least,
-                                   {0, 0},      spacing->metric, 0};
-    watch_distances(board, rule, none, true);
 }

@@ -1,6 +1,6 @@
-/* [count] is a column for each group, to which a row adds its things or its matching cells. */
-#include "compile/kinds.h"
+/* A sum over groups is a column for each, to which a row adds its things or its matching cells. */
 #include "compile/matching.h"
+#include "compile/primitives.h"
 
 /* The cells of each group that have a place, and the number that it has in all. */
 struct groups {
@@ -8,9 +8,9 @@ struct groups {
     uint32_t *starts, *cells, *sizes;
 };
 
-bool count_needs_watcher(const struct scenario *scenario, const struct rule *rule)
+bool group_needs_watcher(const struct scenario *scenario, const struct constraint *constraint)
 {
-    const struct group_sum *count = &rule->count;
+    const struct group_sum *count = &constraint->group;
     if (!count->is_share || !count->each)
         return count->is_share && !decided_on_one_layer(scenario, &count->of);
     const uint32_t barring = deciding_layers(scenario, &count->of, scenario->layer_count).barring;
@@ -21,30 +21,33 @@ bool count_needs_watcher(const struct scenario *scenario, const struct rule *rul
     return false;
 }
 
-static void measure_groups(struct builder *builder, const struct rule *rule, uint32_t *sizes)
+static void measure_groups(struct builder *builder, const struct constraint *constraint,
+                           uint32_t *sizes)
 {
     const struct map *map = &builder->scenario->map;
-    if (rule->count.per == PER_MAP) {
-        sizes[0] = rule->in.size;
+    if (constraint->group.per == PER_MAP) {
+        sizes[0] = constraint->in.size;
         return;
     }
     for (uint32_t cell = 0; cell < map_cells(map) && builder_goes_on(builder); cell++) {
         uint32_t groups[2];
-        if (!map_is_hole(map, cell) && area_has(&rule->in, cell))
-            for (uint32_t g = count_groups_of(&rule->count, map, cell, groups); g-- > 0;)
+        if (!map_is_hole(map, cell) && area_has(&constraint->in, cell))
+            for (uint32_t g = count_groups_of(&constraint->group, map, cell, groups); g-- > 0;)
                 sizes[groups[g]]++;
     }
 }
 
 /* Counts the cells of each group or, once they have room, lists them. */
-static void visit_cells(const struct builder *builder, const struct rule *rule, struct groups *into)
+static void visit_cells(const struct builder *builder, const struct constraint *constraint,
+                        struct groups *into)
 {
     for (size_t place = 0; place < builder->cells.count; place++) {
         const uint32_t cell = builder->cells.at[place];
         uint32_t groups[2];
-        if (!area_has(&rule->in, cell))
+        if (!area_has(&constraint->in, cell))
             continue;
-        for (uint32_t g = count_groups_of(&rule->count, &builder->scenario->map, cell, groups);
+        for (uint32_t g =
+                 count_groups_of(&constraint->group, &builder->scenario->map, cell, groups);
              g-- > 0;)
             if (into->cells)
                 into->cells[into->starts[groups[g] + 1]++] = cell;
@@ -53,20 +56,21 @@ static void visit_cells(const struct builder *builder, const struct rule *rule, 
     }
 }
 
-static bool make_groups(struct builder *builder, const struct rule *rule, struct arena *arena,
-                        struct groups *groups)
+static bool make_groups(struct builder *builder, const struct constraint *constraint,
+                        struct arena *arena, struct groups *groups)
 {
-    *groups = (struct groups){.total = count_group_total(&rule->count, &builder->scenario->map)};
+    *groups =
+        (struct groups){.total = count_group_total(&constraint->group, &builder->scenario->map)};
     groups->starts = ARENA_NEW(arena, uint32_t, groups->total + 2);
     groups->sizes = ARENA_NEW(arena, uint32_t, groups->total);
     if (arena->failed)
         return false;
-    measure_groups(builder, rule, groups->sizes);
-    visit_cells(builder, rule, groups);
+    measure_groups(builder, constraint, groups->sizes);
+    visit_cells(builder, constraint, groups);
     sizes_to_starts(groups->starts, groups->total);
     groups->cells = ARENA_NEW(arena, uint32_t, groups->starts[groups->total + 1]);
     if (groups->cells)
-        visit_cells(builder, rule, groups);
+        visit_cells(builder, constraint, groups);
     return groups->cells != NULL;
 }
 
@@ -79,7 +83,7 @@ static void add_things(struct builder *builder, uint32_t cell, const struct sele
     }
 }
 
-static void compile_groups(struct builder *builder, const struct rule *rule,
+static void compile_groups(struct builder *builder, const struct constraint *constraint,
                            const struct groups *groups, const struct selector *of, uint32_t part)
 {
     const struct scenario *scenario = builder->scenario;
@@ -88,47 +92,49 @@ static void compile_groups(struct builder *builder, const struct rule *rule,
     for (uint32_t g = 0; g < groups->total && builder_goes_on(builder); g++) {
         uint32_t inside = 0;
         if (groups->starts[g] == groups->starts[g + 1] &&
-            (rule->count.per != PER_MAP || rule->in.size > 0))
+            (constraint->group.per != PER_MAP || constraint->in.size > 0))
             continue;
-        column_begin(builder, (struct origin){.kind = ORIGIN_RULE, .rule = rule, .part = part});
+        column_begin(builder,
+                     (struct origin){.kind = ORIGIN_RULE, .constraint = constraint, .part = part});
         for (uint32_t i = groups->starts[g]; i < groups->starts[g + 1]; i++) {
             const uint32_t cell = groups->cells[i];
             column_span(builder, cell);
             inside += builder_is_inside(builder, cell);
-            if (rule->count.is_share)
+            if (constraint->group.is_share)
                 column_add_matches(builder, cell, of, layers);
             else
                 add_things(builder, cell, of);
         }
-        struct range bounds = count_bounds(&rule->count, groups->sizes[g]);
+        struct range bounds = count_bounds(&constraint->group, groups->sizes[g]);
         if (inside < groups->sizes[g])
             bounds.low = 0;
         column_end_amounts(builder, bounds);
     }
 }
 
-static void compile_each(struct builder *builder, const struct rule *rule,
+static void compile_each(struct builder *builder, const struct constraint *constraint,
                          const struct groups *groups, uint8_t *parts)
 {
     const struct scenario *scenario = builder->scenario;
     for (uint32_t part = 0; part < scenario->part_count && builder_goes_on(builder); part++) {
-        if (selector_has(&rule->count.of, part)) {
-            const struct selector one = selector_of_one(scenario, &rule->count.of, part, parts);
-            compile_groups(builder, rule, groups, &one, part);
+        if (selector_has(&constraint->group.of, part)) {
+            const struct selector one =
+                selector_of_one(scenario, &constraint->group.of, part, parts);
+            compile_groups(builder, constraint, groups, &one, part);
         }
     }
 }
 
-void compile_count(struct builder *builder, const struct rule *rule)
+void compile_group_sum(struct builder *builder, const struct constraint *constraint)
 {
     struct arena arena = {0};
     struct groups groups;
     uint8_t *parts = ARENA_NEW(&arena, uint8_t, builder->scenario->part_count);
-    if (!parts || !make_groups(builder, rule, &arena, &groups))
+    if (!parts || !make_groups(builder, constraint, &arena, &groups))
         builder_has_memory(builder, false);
-    else if (rule->count.each)
-        compile_each(builder, rule, &groups, parts);
+    else if (constraint->group.each)
+        compile_each(builder, constraint, &groups, parts);
     else
-        compile_groups(builder, rule, &groups, &rule->count.of, BLANK);
+        compile_groups(builder, constraint, &groups, &constraint->group.of, BLANK);
     arena_free(&arena);
 }

@@ -1,5 +1,5 @@
-/* Watches [connect]: what surely has to be joined must be so by the cells that may be walked. */
-#include "compile/kinds.h"
+/* Watches connectivity: what surely has to be joined must be so by what may be walked. */
+#include "compile/primitives.h"
 #include "compile/walker.h"
 
 static void walk_all_from(struct walker *walker, struct board *board, uint32_t place)
@@ -51,11 +51,11 @@ static bool allows_things(struct board *board, void *data)
     return board_blame(board, things[reached].place);
 }
 
-void watch_connect(struct board *board, const struct rule *rule)
+void watch_connected(struct board *board, const struct constraint *constraint)
 {
-    const struct connectivity *connect = &rule->connect;
+    const struct connectivity *connect = &constraint->connected;
     struct walker *walker = ARENA_NEW(&board->arena, struct walker, 1);
-    board_watch(board, rule, connect->join.parts ? allows_things : allows_cells, walker);
+    board_watch(board, constraint, connect->join.parts ? allows_things : allows_cells, walker);
     if (walker)
         walker_init(walker, board, &connect->walk, &connect->join, NULL);
 }

@@ -1,13 +1,13 @@
 /*
- * Watches [path]. From a thing that is surely there, the walk over what may be walked to what may
- * be a goal is never longer than the true one; over what surely is, it is never shorter.
+ * Watches a distance. From a thing that is surely there, the walk over what may be walked to what
+ * may be a goal is never longer than the true one; over what surely is, it is never shorter.
  */
-#include "compile/kinds.h"
+#include "compile/primitives.h"
 #include "compile/walker.h"
 
 enum { TRAIT_GOAL = (TRAIT_TILE | TRAIT_PIECE) << OBJECT };
 
-struct path_watch {
+struct distance_watch {
     const struct distance *path;
     bool starts_are_goals; /* some part is in both `from` and `to` */
     struct walker walker;
@@ -54,7 +54,7 @@ static void walk_from_goals(struct board *board, struct walker *walker, enum cer
 }
 
 /* Each start must have a goal within `steps` that it may reach, or none that it surely does. */
-static bool allows_within(struct board *board, struct path_watch *watch, uint32_t start_count,
+static bool allows_within(struct board *board, struct distance_watch *watch, uint32_t start_count,
                           enum certainty certainty, int64_t steps)
 {
     struct walker *walker = &watch->walker;
@@ -73,7 +73,7 @@ static bool allows_within(struct board *board, struct path_watch *watch, uint32_
 
 static bool allows(struct board *board, void *data)
 {
-    struct path_watch *watch = data;
+    struct distance_watch *watch = data;
     const struct range length = watch->path->length;
     const uint32_t count = list_subjects(board, watch->walker.sensor, watch->walker.subjects);
     walker_refresh(&watch->walker, board);
@@ -83,13 +83,13 @@ static bool allows(struct board *board, void *data)
            (length.low <= 0 || allows_within(board, watch, count, SURELY, length.low - 1));
 }
 
-void watch_path(struct board *board, const struct rule *rule)
+void watch_distance(struct board *board, const struct constraint *constraint)
 {
-    const struct distance *path = &rule->path;
-    struct path_watch *watch = ARENA_NEW(&board->arena, struct path_watch, 1);
+    const struct distance *path = &constraint->distance;
+    struct distance_watch *watch = ARENA_NEW(&board->arena, struct distance_watch, 1);
     if (!watch)
         return;
-    board_watch(board, rule, allows, watch);
+    board_watch(board, constraint, allows, watch);
     watch->path = path;
     for (uint32_t part = 0; part < board->scenario->part_count; part++)
         watch->starts_are_goals |= selector_has(&path->from, part) && selector_has(&path->to, part);

@@ -1,0 +1,48 @@
+#include "load/rules.h"
+
+#include "load/steps.h"
+
+void *start_rule(struct loader *loader, struct rule *rule, const struct rule_kind *kind,
+                 size_t size)
+{
+    void *data = loader_need(loader, arena_new(loader->arena, 1, size));
+    rule->kind = kind;
+    rule->data = data;
+    return data;
+}
+
+void lower_to(struct loader *loader, struct constraint constraint)
+{
+    const struct profile profile = constraint_profile(&constraint);
+    /* Pins, vicinities and graphs have no area. */
+    assert(!constraint.in.cells || (constraint.primitive != MASK_PINS && !profile.obliged));
+    if (!constraint.in.cells)
+        constraint.in = loader->whole_map;
+    SCRATCH_PUSH(loader, loader->lowered, constraint);
+}
+
+static void load_rule(struct loader *loader, const struct section *section, struct rule *rule)
+{
+    *rule = (struct rule){.section = section->title, .source = section->source};
+    loader->lowered.count = 0;
+    section->kind->load_rule(loader, section, rule);
+    assert(rule->kind && rule->data);
+    for (size_t i = 0; i < loader->lowered.count; i++)
+        loader->lowered.at[i].rule = rule;
+    rule->constraints = KEEP_LIST(loader, loader->lowered);
+    rule->constraint_count = (uint32_t)loader->lowered.count;
+}
+
+void load_rules(struct loader *loader)
+{
+    struct scenario *scenario = loader->scenario;
+    struct rule *rules = KEEP_NEW(loader, struct rule, MIN(loader->sections.count, MAX_RULES));
+    scenario->rules = rules;
+    for (size_t i = 0; i < loader->sections.count; i++) {
+        const struct section *section = loader->sections.at[i];
+        if (!section->kind->load_rule || section->is_disabled)
+            continue;
+        loader_limit(loader, section->source, "rules", scenario->rule_count + 1, MAX_RULES);
+        load_rule(loader, section, &rules[scenario->rule_count++]);
+    }
+}

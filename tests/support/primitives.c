@@ -1,0 +1,84 @@
+#include "support/primitives.h"
+
+#include <stdlib.h>
+
+#include "verify/nearby.h"
+
+static void check_as(struct check *check, const struct rule_kind *kind, const void *data)
+{
+    const struct rule *own = check->rule;
+    const struct rule alike = {own->section, own->source, .kind = kind, .data = data};
+    struct faults *faults = check->faults;
+    const size_t first = faults ? faults->list.count : 0;
+    check->rule = &alike;
+    kind->check(check);
+    check->rule = own;
+    for (size_t i = first; faults && i < faults->list.count; i++)
+        faults->list.at[i].rule = own;
+}
+
+/* No kind says every vicinity. Along a side, less than a radius is at most one step fewer. */
+static void check_vicinity(struct check *check, const struct vicinity_sum *sum)
+{
+    struct nearby nearby = {.selector = &sum->to,
+                            .metric = sum->metric,
+                            .sides = sum->sides,
+                            .distance = sum->radius - (sum->sides && sum->is_strict),
+                            .is_strict = sum->is_strict,
+                            .enough = RANGE_OPEN};
+    if (!nearby_start(&nearby, check))
+        return;
+    for (struct thing thing = {0}; next_thing(check, &sum->of, &thing);)
+        if (!range_has(sum->is, nearby_count(&nearby, &thing)))
+            report(check, thing.cell, thing.layer, "too few or too many are close");
+}
+
+static void check_constraint(struct check *check, const struct constraint *constraint)
+{
+    const struct area in = constraint->in;
+    const struct connectivity *joined = &constraint->connected;
+    const struct distance *path = &constraint->distance;
+    switch (constraint->primitive) {
+    case MASK_PINS:
+        check_as(check, &sketch_kind, &(struct sketch_rule){constraint->pins});
+        break;
+    case MASK_MATCH:
+        check_as(check, &fill_kind, &(struct fill_rule){in, constraint->selector});
+        break;
+    case MASK_CONFINE:
+        check_as(check, &confine_kind, &(struct confine_rule){in, constraint->selector});
+        break;
+    case SUM_GROUP:
+        check_as(check, &count_kind, &(struct count_rule){in, constraint->group});
+        break;
+    case SUM_VICINITY:
+        check_vicinity(check, &constraint->vicinity);
+        break;
+    case SUM_PATTERN:
+        check_as(check, &forbid_kind, &(struct forbid_rule){in, constraint->pattern});
+        break;
+    case GRAPH_CONNECTED:
+        check_as(check, &connect_kind, &(struct connect_rule){joined->walk, joined->join});
+        break;
+    case GRAPH_DISTANCE:
+        check_as(check, &path_kind,
+                 &(struct path_rule){path->walk, path->from, path->to, path->none, path->length});
+        break;
+    case PRIMITIVES:
+        abort();
+    }
+}
+
+static void check_constraints(struct check *check)
+{
+    for (uint32_t i = 0; i < check->rule->constraint_count && goes_on(check); i++)
+        check_constraint(check, &check->rule->constraints[i]);
+}
+
+void rule_of_constraints(struct rule *rule, struct constraint *constraints, uint32_t count)
+{
+    static const struct rule_kind kind = {check_constraints};
+    *rule = (struct rule){rule->section, rule->source, constraints, count, &kind, NULL};
+    for (uint32_t i = 0; i < count; i++)
+        constraints[i].rule = rule;
+}
