@@ -14,5 +14,6 @@ libcore_la_SOURCES += \
 	src/base/texts.h \
 	src/base/threads.c \
 	src/base/threads.h \
+	src/base/tuning.h \
 	src/base/typos.c \
 	src/base/typos.h

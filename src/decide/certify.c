@@ -6,9 +6,6 @@
 #include "prove/exhaust.h"
 #include "prove/export.h"
 
-/* In nodes: a second or so for the first, and several for the others. */
-enum { COUNTING_EFFORT = 1 << 20, CONFIRMING_EFFORT = 1 << 22, WEIGHING_EFFORT = 1 << 24 };
-
 struct certifying {
     const struct conflict *conflict;
     struct clock *clock;
@@ -85,9 +82,9 @@ static enum outcome certify_by_weights(struct certifying *certifying)
     struct exhaustion *exhaustion = &certifying->exhaustion;
     struct weigher *weigher = &exhaustion->weigher;
     struct sums *sums = &certifying->certificate->sums;
-    struct budget budget = budget_new(
-        certifying->clock,
-        certifying->conflict->method == METHOD_WEIGHTS ? NO_NODE_LIMIT : WEIGHING_EFFORT);
+    struct budget budget =
+        budget_new(certifying->clock,
+                   certifying->conflict->method == METHOD_WEIGHTS ? NO_NODE_LIMIT : FARKAS_EFFORT);
     const enum outcome outcome = weigher_run(weigher, &exhaustion->compiled, &budget);
     if (outcome != OUTCOME_NONE)
         return outcome;

@@ -13,9 +13,6 @@ enum {
     SAMPLE_EFFORT_FOR_A_SLOT = 1024
 };
 
-/* The search is as quick on a map of fewer slots, or toward a higher limit. */
-enum { FEWEST_SLOTS = 257, MOST_SAMPLES = 100 };
-
 static uint64_t layout_hash(const struct layout *layout)
 {
     uint64_t hash = 0;
@@ -63,7 +60,7 @@ static enum outcome count_without_search(const struct scenario *scenario, enum e
                DEDUCTION_EFFORT + DEDUCTION_EFFORT_FOR_A_SLOT * question_slots(&question),
                &free_of_charge, &proof, &is_done);
     if (outcome == OUTCOME_UNDECIDED && counting->limit > 0 && counting->limit <= MOST_SAMPLES &&
-        counting->shards <= 1 && question_slots(&question) >= FEWEST_SLOTS)
+        counting->shards <= 1 && question_slots(&question) >= FEWEST_SAMPLED_SLOTS)
         outcome = sample_different(&job, &deciding.seed, &question, counting->limit, budget);
     arena_free(&proof.arena);
     facesets_free(&job.sets);

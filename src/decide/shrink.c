@@ -8,9 +8,6 @@
 
 #include "prove/window.h"
 
-/* In nodes. A trial also gets some for each slot, and twice what the first proof took. */
-enum { TRIAL_EFFORT = 1 << 17, LAST_EFFORT = 1 << 20, EXPLAINING_EFFORT = 1 << 19 };
-
 enum status { RULE_OPEN, RULE_NEEDED, RULE_LEFT_OUT };
 
 struct shrinking {
@@ -196,6 +193,7 @@ bool shrink_conflict(struct job *job, const struct question *question, const str
                      struct budget *budget, struct decision *decision)
 {
     struct shrinking shrinking = {job, question, budget, .needs_kept = question->kept != NULL};
+    /* A trial also gets twice what the first proof took, and some for each slot. */
     const uint64_t effort = TRIAL_EFFORT + 2 * budget->spent + 8 * question_slots(question);
     adopt(&shrinking, proved);
     shrinking.statuses = memory_new(question->scenario->rule_count, sizeof *shrinking.statuses);
@@ -206,7 +204,7 @@ bool shrink_conflict(struct job *job, const struct question *question, const str
     explain(&shrinking);
     leave_out_runs(&shrinking, 1, false, effort);
     explain(&shrinking);
-    leave_out_runs(&shrinking, 1, false, 4 * effort + LAST_EFFORT);
+    leave_out_runs(&shrinking, 1, false, 4 * effort + LAST_TRIAL_EFFORT);
     explain(&shrinking);
     const bool is_written = !shrinking.no_memory && write_conflict(&shrinking, decision);
     arena_free(&shrinking.proof.arena);

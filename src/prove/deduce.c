@@ -5,8 +5,6 @@
 #include "prove/grid/explain.h"
 #include "prove/grid/flood.h"
 
-enum { LONGEST_PERIOD = 30 };
-
 static bool prepare_constraint(struct deduction *deduction, const struct constraint *constraint)
 {
     /* NULL where a primitive needs only its selections. */

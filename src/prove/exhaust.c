@@ -1,7 +1,5 @@
 #include "prove/exhaust.h"
-
-/* What building a matrix costs, and how much more effort it takes to be worth handing on. */
-enum { ENTRIES_IN_A_NODE = 4, ENTRIES_FOR_A_NODE_OF_SOLVERS = 2 };
+#include "base/tuning.h"
 
 /* Whether the map has a seam, and nothing that tells one place along it from another. */
 static bool is_alike_everywhere(const struct question *question)
@@ -21,8 +19,8 @@ enum outcome exhaust_compile(struct exhaustion *exhaustion, const struct questio
     if (exhaustion->is_compiled)
         return OUTCOME_FOUND;
     const uint64_t entries = compile_estimate(question->scenario, box);
-    if (exhaustion->is_too_large || entries / ENTRIES_IN_A_NODE > effort ||
-        !budget_spend(budget, entries / ENTRIES_IN_A_NODE))
+    if (exhaustion->is_too_large || entries / ENTRIES_BUILT_IN_A_NODE > effort ||
+        !budget_spend(budget, entries / ENTRIES_BUILT_IN_A_NODE))
         return OUTCOME_UNDECIDED;
     const struct compile_options options = {
         .box = box, .kept = question->kept, .keep = question->keep};

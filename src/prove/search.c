@@ -2,6 +2,7 @@
 #include "prove/search.h"
 
 #include "base/random.h"
+#include "base/tuning.h"
 
 /*
  * Counted things first, each with what it needs near it, and then layer by layer: that spreads the
@@ -11,11 +12,6 @@
 static const struct turn {
     bool has_tiers, learns;
 } TURNS[] = {{true, true}, {false, true}, {false, false}};
-
-/* What it costs to link a matrix. */
-enum { ENTRIES_OF_A_NODE = 64 };
-
-enum { ROWS_BETWEEN_POLLS = 1024 };
 
 enum row_tier { TIER_BLANK, TIER_PLAIN, TIER_LAST };
 
@@ -146,7 +142,7 @@ static enum outcome take_turn(struct plan *plan, const struct turn *turn, uint64
     const struct search_options options = {ENGINE_LINKS, compiled_watcher(plan->compiled, &watcher),
                                            &order, plan->failures, true};
     const enum outcome outcome = search_each(matrix, &options, take_layout, plan, budget, stats);
-    budget->spent += matrix->entry_count / ENTRIES_OF_A_NODE;
+    budget->spent += matrix->entry_count / ENTRIES_LINKED_IN_A_NODE;
     return outcome;
 }
 

@@ -2,18 +2,13 @@
 
 #include <stdlib.h>
 
+#include "base/tuning.h"
 #include "config.h"
 
 #ifdef HAVE_CADICAL
 #include <ccadical.h>
 
-/* CaDiCaL cannot report that memory ran out, so it is given nothing that takes over about 1 GB. */
-enum { MOST_LITERALS = 12000000 };
-
 enum { SATISFIABLE = 10, UNSATISFIABLE = 20 };
-
-/* What a call and a conflict cost in nodes. Both cost more in a larger formula. */
-enum { LITERALS_IN_A_NODE = 32, NODES_IN_A_CONFLICT = 30, LITERALS_FOR_A_NODE_MORE = 3000 };
 
 bool solver_is_built_in(void)
 {
@@ -119,8 +114,8 @@ static void break_shifts(struct formula *formula, const struct compiled *compile
 static enum outcome start(struct solver *solver, const struct compiled *compiled,
                           struct budget *budget)
 {
-    if (encode(compiled, MOST_LITERALS, budget->clock, &solver->clauses, &solver->encoding) ==
-            OUTCOME_FOUND &&
+    if (encode(compiled, MOST_SOLVED_LITERALS, budget->clock, &solver->clauses,
+               &solver->encoding) == OUTCOME_FOUND &&
         solver->may_shift)
         break_shifts(&solver->encoding.formula, compiled);
     const enum outcome outcome = encoding_outcome(&solver->encoding);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/tuning.h"
 #include "config.h"
 
 #ifdef HAVE_CLP
@@ -10,12 +11,6 @@
 #include <math.h>
 
 enum { CLP_INFEASIBLE = 1, CLP_STOPPED = 3 };
-
-/* Clp runs in slices of iterations, between which the clock is read. */
-enum { SLICE_NODES = 30000, SHORTEST_SLICE = 10 };
-
-/* What an iteration costs. Negative addends come from colours, which make the basis dense. */
-enum { NODES_IN_AN_ITERATION = 10, ADDENDS_FOR_A_NODE_MORE = 1000, NEGATIVES_FOR_A_NODE_MORE = 40 };
 
 bool weigher_is_built_in(void)
 {

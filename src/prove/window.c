@@ -5,8 +5,6 @@
 
 #include "prove/exhaust.h"
 
-enum { MAX_FOCI = 24, LARGEST_FOCUS = 32, LARGEST_MARGIN = 32, TROUBLE_DISTANCE = 4 };
-
 void troubles_add(struct troubles *troubles, const struct map *map, uint32_t cell)
 {
     if (cell == NO_CELL)

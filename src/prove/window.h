@@ -2,9 +2,8 @@
 #ifndef INLAY_PROVE_WINDOW_H
 #define INLAY_PROVE_WINDOW_H
 
+#include "base/tuning.h"
 #include "prove/proof.h"
-
-enum { MAX_TROUBLES = 8 };
 
 /* Cells at which attempts or searches have failed. */
 struct troubles {

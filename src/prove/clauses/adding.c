@@ -1,9 +1,10 @@
 /* Bounds on sums: counted in unary, which solvers reason about well, or if large in binary. */
 #include <stdlib.h>
 
+#include "base/tuning.h"
 #include "prove/clauses/formula.h"
 
-enum { LARGEST_UNARY = 300000, BITS = 62 };
+enum { BITS = 62 };
 
 /* Digit i says that the sum is more than i. */
 struct unary {

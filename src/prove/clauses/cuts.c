@@ -5,10 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/tuning.h"
 #include "prove/clauses/encoding.h"
-
-/* For one graph and one model. */
-enum { MOST_CUTS = 16 };
 
 struct side_test {
     const struct scenario *scenario;

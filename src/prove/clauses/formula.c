@@ -1,7 +1,5 @@
 #include "prove/clauses/formula.h"
-
-/* Up to this many, "at most one" is a clause for each pair. */
-enum { LARGEST_PAIRWISE = 12 };
+#include "base/tuning.h"
 
 void formula_work(struct formula *formula, uint64_t steps)
 {

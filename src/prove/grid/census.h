@@ -8,8 +8,8 @@
 #include "prove/grid/deduction.h"
 #include "prove/grid/equations.h"
 
-/* Lines and unknowns past these are left out, or the census is. */
-enum { MAX_ZONES = 72, MAX_LINES = 160, MAX_UNKNOWNS = 4096, LARGEST_AMOUNT = 1 << 20 };
+/* Keeps what a face adds well within 32 bits. */
+enum { LARGEST_AMOUNT = 1 << 20 };
 
 struct line {
     const struct area *area; /* or NULL: only cells in it add anything */

@@ -4,8 +4,6 @@
 #include "prove/grid/census.h"
 #include "prove/grid/flood.h"
 
-enum { MOST_EDGE_LINES = 32, MOST_CHESSBOARD_LABELS = 16 };
-
 /* A connected network has at least one link fewer than it has cells. */
 static void add_network(struct census *census, const struct constraint_sets *sets)
 {

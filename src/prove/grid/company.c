@@ -5,9 +5,6 @@
 
 #include "prove/grid/packing.h"
 
-/* A larger reach is only measured, not packed. */
-enum { LARGEST_PACKED = 1 << 14, LARGEST_SURVEYED = 4 };
-
 struct gathering {
     struct deduction *deduction;
     uint32_t part;

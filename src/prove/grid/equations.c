@@ -6,8 +6,6 @@
 /* Entries stay below this, so that the difference of two products fits. */
 #define LARGEST (INT64_C(1) << 30)
 
-enum { PIVOTS_PER_LINE = 40 };
-
 static int64_t floor_divide(int64_t a, int64_t b)
 {
     return a / b - (a % b < 0);
@@ -216,7 +214,7 @@ static bool run_simplex(struct grid *grid, struct table *table, struct clash *cl
     for (uint32_t r = 0; r < table->rows; r++)
         if (!reduce(table_row(table, r), table->width))
             memset(table_row(table, r), 0, table->width * sizeof *table->at);
-    for (uint32_t pivots = 0; pivots < PIVOTS_PER_LINE * table->rows; pivots++) {
+    for (uint32_t pivots = 0; pivots < PIVOTS_PER_ROW * table->rows; pivots++) {
         uint32_t worst = table->rows, column = 0;
         for (uint32_t r = 0; r < table->rows; r++)
             if (table_row(table, r)[table->width - 1] < 0 &&

@@ -4,9 +4,6 @@
 
 #include "prove/grid/wording.h"
 
-/* Tracing gives up on a cause that looks further than this. */
-enum { LARGEST_RADIUS = 32 };
-
 static const char *edge_text(struct grid *grid, const struct change *change)
 {
     const enum side side = (enum side)change->cause.kind;
@@ -106,7 +103,7 @@ static bool trace_change(struct tracing *tracing, const struct change *change, f
                                    ? map_image(grid->map, cell)
                                    : map_neighbour(grid->map, cell, (enum side)cause.kind);
         need(tracing, other, layer, faceset_partners(grid->sets, faces, cause.kind));
-    } else if (cause.kind == CAUSE_AROUND && cause.radius <= LARGEST_RADIUS) {
+    } else if (cause.kind == CAUSE_AROUND && cause.radius <= LARGEST_TRACED_RADIUS) {
         bitset_add(tracing->cells, cause.cell);
         for (int32_t dy = -cause.radius; dy <= cause.radius; dy++)
             for (int32_t dx = -cause.radius; dx <= cause.radius; dx++)

@@ -5,8 +5,8 @@
 
 #include "base/random.h"
 
-/* 128 MB, counting what is kept about each set. */
-enum { MAX_WORDS = 1 << 24, WORDS_OF_FACTS = 4 };
+/* About what is kept beside each set. */
+enum { WORDS_OF_FACTS = 4 };
 
 static const uint64_t *bits_of(const struct facesets *sets, faceset set)
 {
@@ -86,7 +86,7 @@ static faceset intern_draft(struct facesets *sets)
     const faceset known = *find(sets, sets->draft);
     if (known != NO_FACES)
         return known;
-    if (sets->facts.count * (sets->words + WORDS_OF_FACTS) > MAX_WORDS)
+    if (sets->facts.count * (sets->words + WORDS_OF_FACTS) > MOST_FACESET_WORDS)
         sets->is_full = true;
     else if (!make_room(sets))
         sets->no_memory = true;

@@ -5,6 +5,7 @@
 #ifndef INLAY_PROVE_GRID_FACESETS_H
 #define INLAY_PROVE_GRID_FACESETS_H
 
+#include "base/tuning.h"
 #include "scenario/scenario.h"
 
 typedef uint32_t faceset;
@@ -24,8 +25,6 @@ enum faceset_operation { FACESET_AND, FACESET_OR, FACESET_MINUS };
 struct faceset_memo {
     faceset a, b, result;
 };
-
-enum { FACESET_MEMO_BITS = 12 };
 
 /* Once `no_memory` or `is_full` is set, results are wrong and nothing may be concluded. */
 struct facesets {

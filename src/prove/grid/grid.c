@@ -3,8 +3,6 @@
 #include <assert.h>
 #include <stdlib.h>
 
-enum { MAX_SLOTS = 1 << 28 };
-
 bool grid_init(struct grid *grid, const struct scenario *scenario, struct facesets *sets,
                struct budget *budget)
 {
@@ -15,7 +13,7 @@ bool grid_init(struct grid *grid, const struct scenario *scenario, struct facese
                           .cells = map_cells(&scenario->map),
                           .layers = scenario->layer_count};
     const uint64_t slots = (uint64_t)grid->cells * grid->layers;
-    if (slots > MAX_SLOTS || !grid_work(grid, slots))
+    if (slots > MOST_DEDUCED_SLOTS || !grid_work(grid, slots))
         return false;
     grid->at = ARENA_NEW(&grid->arena, faceset, slots);
     grid->queue = ARENA_NEW(&grid->arena, uint32_t, slots);

@@ -115,9 +115,6 @@ void grid_note(struct grid *grid, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Text that lasts as long as the grid. It is empty unless explaining, and never NULL. */
 const char *grid_text(struct grid *grid, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* A step is a look-up or two, and a node of the budget this many. */
-enum { STEPS_IN_A_NODE = 64 };
-
 bool grid_charge(struct grid *grid);
 
 static inline bool grid_work(struct grid *grid, uint64_t steps)

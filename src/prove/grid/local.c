@@ -1,9 +1,6 @@
 /* What follows for the cells round a slot that has changed. */
 #include "prove/grid/deduction.h"
 
-/* With more faces than this left on a slot, it is not worth asking which piece lies there. */
-enum { FEW_FACES = 8 };
-
 bool add_local(struct deduction *deduction, struct constraint_sets *sets)
 {
     return LIST_PUSH(deduction->locals, sets) || grid_no_memory(&deduction->grid);
@@ -107,7 +104,7 @@ static bool clear_cell(struct grid *grid, uint32_t slot, uint32_t other, faceset
         if (target == slot || !faceset_meets(grid->sets, grid->at[target], unwanted))
             continue;
         const faceset spared = own == NO_FACES ? NO_FACES
-                               : faceset_size(grid->sets, own) > FEW_FACES
+                               : faceset_size(grid->sets, own) > MOST_TRACED_FACES
                                    ? shared
                                    : same_placements(grid, own, cell, other);
         if (!grid_remove(grid, target, faceset_minus(grid->sets, unwanted, spared),

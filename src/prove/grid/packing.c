@@ -3,11 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A smaller block than the spacing allows only weakens a bound. */
-enum { LARGEST_SWEEPER = 256 };
-
-enum { MOST_POINTS = 400, MOST_PICKED = 12, PICKING_STEPS = 400000 };
-
 bool patch_new(struct grid *grid, int32_t width, int32_t height, struct patch *patch)
 {
     *patch = (struct patch){grid_scratch(grid, (size_t)width, (size_t)height), width, height};

@@ -7,9 +7,6 @@
 
 #include "prove/grid/flood.h"
 
-/* So many placed things of both `from` and `to` get a flood of their own in one sweep. */
-enum { OWN_FLOODS = 8 };
-
 struct walking {
     struct deduction *deduction;
     const struct constraint_sets *sets;

@@ -6,9 +6,6 @@
 #include "prove/grid/explain.h"
 #include "prove/grid/wording.h"
 
-/* A slot with more faces than this is not probed for its own sake. */
-enum { FEW_FACES = 8 };
-
 /* Sets `*survives`, or else takes the faces away from the slot. */
 static bool try_faces(struct deduction *deduction, uint32_t slot, faceset faces, uint32_t depth,
                       bool *survives)
@@ -68,7 +65,7 @@ static bool probe_first_choice(struct deduction *deduction, uint32_t depth)
     bool survives = false;
     for (uint32_t slot = 0; slot < grid->cells; slot++) {
         const uint32_t size = faceset_size(grid->sets, grid->at[slot]);
-        if (size > 1 && size <= FEW_FACES)
+        if (size > 1 && size <= MOST_PROBED_FACES)
             return probe_slot(deduction, slot, NO_FACES, grid->at[slot], depth, &survives) &&
                    settle(deduction);
     }

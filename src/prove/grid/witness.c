@@ -5,9 +5,6 @@
  */
 #include "prove/grid/deduction.h"
 
-/* Each thing that is placed costs a pass over the whole map. */
-enum { MOST_PLACED = 64 };
-
 /* Makes an assumption final if it `holds`, and else takes it back. False if the work must end. */
 static bool conclude(struct grid *grid, size_t mark, bool holds)
 {
@@ -96,7 +93,7 @@ bool guess_faces(struct deduction *deduction, uint32_t *faces)
 {
     struct grid *grid = &deduction->grid;
     for (size_t t = 0; t < deduction->tallies.count; t++)
-        if (deduction->tallies.at[t].demand <= MOST_PLACED &&
+        if (deduction->tallies.at[t].demand <= MOST_GUESSED_THINGS &&
             !meet_demand(deduction, &deduction->tallies.at[t]))
             return false;
     if (!fill_plainly(deduction))
