@@ -129,7 +129,7 @@ inlay_status inlay_write_certificate(inlay_context *context, const inlay_report 
     else if (path_has_ending(path, ".cnf"))
         status = certify(context, report, CERTIFICATE_CLAUSES, path);
     else if (path_has_ending(path, ".txt"))
-        status = certify(context, report, CERTIFICATE_WEIGHTS, path);
+        status = certify(context, report, CERTIFICATE_FARKAS, path);
     else
         messages_error(&context->messages, NO_SOURCE,
                        "cannot write %s: the name of a certificate ends in .cnf or .txt", path);

@@ -1,6 +1,6 @@
 /*
- * Every tuning number. Each trades time or memory against how much is found, and any positive value
- * is sound. An effort is in nodes of the budget; a node takes a few microseconds at most.
+ * Every tuning number. Each trades time or memory against how much is found, and none decides
+ * whether an answer is right. An effort is in nodes, which take a few microseconds at most.
  */
 #ifndef INLAY_BASE_TUNING_H
 #define INLAY_BASE_TUNING_H

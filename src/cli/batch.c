@@ -26,7 +26,7 @@ struct batch {
     struct targets written;
 };
 
-struct worker {
+struct batch_worker {
     struct batch *batch;
     inlay_context *context;
     size_t number; /* of the seed in hand */
@@ -36,7 +36,7 @@ struct worker {
 static bool watch_seed(void *data, const char *stage, double done)
 {
     (void)stage, (void)done;
-    const struct worker *worker = data;
+    const struct batch_worker *worker = data;
     struct batch *batch = worker->batch;
     pthread_mutex_lock(&batch->lock);
     const bool goes_on =
@@ -46,14 +46,14 @@ static bool watch_seed(void *data, const char *stage, double done)
     return goes_on;
 }
 
-static struct result run_seed(const struct worker *worker)
+static struct result run_seed(const struct batch_worker *worker)
 {
     const struct request *request = worker->batch->request;
     struct result result = {.is_ready = true};
     size_t sizes[2];
     const uint64_t seed = request->first_seed + worker->number;
-    struct job job = {request, worker->context, open_memstream(&result.out, &sizes[0]),
-                      open_memstream(&result.err, &sizes[1]), ""};
+    struct task job = {request, worker->context, open_memstream(&result.out, &sizes[0]),
+                       open_memstream(&result.err, &sizes[1]), ""};
     snprintf(job.label, sizeof job.label, "seed %" PRIu64 ": ", seed);
     result.code =
         job.out && job.err ? generate_seed(&job, worker->batch->from, seed) : print_no_memory();
@@ -102,7 +102,7 @@ static void print_ready_results(struct batch *batch)
 
 static void *work(void *data)
 {
-    struct worker *worker = data;
+    struct batch_worker *worker = data;
     struct batch *batch = worker->batch;
     pthread_mutex_lock(&batch->lock);
     while (batch->started < batch->count && !is_interrupted()) {
@@ -117,10 +117,10 @@ static void *work(void *data)
     return NULL;
 }
 
-static bool worker_open(struct worker *worker, struct batch *batch, uint64_t threads)
+static bool worker_open(struct batch_worker *worker, struct batch *batch, uint64_t threads)
 {
-    *worker =
-        (struct worker){.batch = batch, .context = inlay_context_copy(batch->request->context)};
+    *worker = (struct batch_worker){.batch = batch,
+                                    .context = inlay_context_copy(batch->request->context)};
     if (!worker->context)
         return false;
     inlay_set_progress(worker->context, watch_seed, worker);
@@ -132,7 +132,7 @@ static bool run_workers(struct batch *batch)
 {
     const size_t threads = inlay_threads(batch->request->context);
     const size_t wanted = threads < batch->count ? threads : batch->count;
-    struct worker *workers = calloc(wanted, sizeof *workers);
+    struct batch_worker *workers = calloc(wanted, sizeof *workers);
     if (!workers)
         return false;
     const bool can_work = worker_open(&workers[0], batch, threads / wanted);
@@ -153,7 +153,7 @@ static bool run_workers(struct batch *batch)
 
 enum exit_code generate_batch(const struct request *request, const inlay_layout *from)
 {
-    const struct job job = main_job(request);
+    const struct task job = main_job(request);
     struct batch batch = {.request = request,
                           .from = from,
                           .lock = PTHREAD_MUTEX_INITIALIZER,

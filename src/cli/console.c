@@ -8,7 +8,7 @@
 #include "cli/progress.h"
 #include "cli/signals.h"
 
-enum exit_code tell(const struct job *job, inlay_status status)
+enum exit_code tell(const struct task *job, inlay_status status)
 {
     static const enum exit_code CODES[] = {[INLAY_OK] = EXIT_YES,
                                            [INLAY_IMPOSSIBLE] = EXIT_NO,
@@ -28,25 +28,25 @@ enum exit_code tell(const struct job *job, inlay_status status)
 
 bool succeeded(const struct request *request, inlay_status status)
 {
-    const struct job job = main_job(request);
+    const struct task job = main_job(request);
     return tell(&job, status) == EXIT_YES;
 }
 
 static void tell_step(void *data, double seconds, const char *line)
 {
-    const struct job *job = data;
+    const struct task *job = data;
     if (job->err == stderr)
         progress_erase();
     fprintf(job->err, "%s%7.3f s  %s\n", job->label, seconds, line);
 }
 
-void watch_search(struct job *job)
+void watch_search(struct task *job)
 {
     if (job->request->given[OPTION_TRACE])
         inlay_set_trace(job->context, tell_step, job);
 }
 
-void tell_stats(const struct job *job)
+void tell_stats(const struct task *job)
 {
     if (!job->request->given[OPTION_STATS])
         return;
@@ -60,7 +60,7 @@ void tell_stats(const struct job *job)
     fprintf(job->err, ", time: %.3f s\n", stats->seconds);
 }
 
-void tell_undecided(const struct job *job, const char *detail)
+void tell_undecided(const struct task *job, const char *detail)
 {
     const char *cause = inlay_latest_stats(job->context)->stopped_by;
     if (cause)

@@ -5,35 +5,35 @@
 #include "cli/request.h"
 
 /* One piece of work, and where it speaks. A seed of a batch speaks into memory. */
-struct job {
+struct task {
     const struct request *request;
     inlay_context *context;
     FILE *out, *err;
     char label[32]; /* begins each line about a search: "seed 7: " in a batch */
 };
 
-static inline struct job main_job(const struct request *request)
+static inline struct task main_job(const struct request *request)
 {
-    return (struct job){request, request->context, stdout, stderr, ""};
+    return (struct task){request, request->context, stdout, stderr, ""};
 }
 
 /*
  * Prints the messages of the call that gave `status`, and returns its exit code. After Ctrl-C that
  * is EXIT_UNDECIDED, whatever the call found.
  */
-enum exit_code tell(const struct job *job, inlay_status status);
+enum exit_code tell(const struct task *job, inlay_status status);
 
 /* The same for the main job, where only INLAY_OK will do. */
 bool succeeded(const struct request *request, inlay_status status);
 
 /* Before a search, for --trace. The job must last as long as the search. */
-void watch_search(struct job *job);
+void watch_search(struct task *job);
 
 /* After a search, if --stats asks for them. */
-void tell_stats(const struct job *job);
+void tell_stats(const struct task *job);
 
 /* For work that has no report to say so. */
-void tell_undecided(const struct job *job, const char *detail);
+void tell_undecided(const struct task *job, const char *detail);
 
 /* On standard output, as JSON if --json asks for it. */
 void print_report(const struct request *request, const inlay_report *report);

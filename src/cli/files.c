@@ -12,7 +12,7 @@ static bool is_watched(const struct request *request)
     return !request->given[OPTION_QUIET] && isatty(STDERR_FILENO);
 }
 
-static enum exit_code report_check(const struct job *job, const inlay_layout *layout)
+static enum exit_code report_check(const struct task *job, const inlay_layout *layout)
 {
     const struct request *request = job->request;
     const char *picture = request->given[OPTION_PICTURE];
@@ -34,7 +34,7 @@ static enum exit_code report_check(const struct job *job, const inlay_layout *la
 
 enum exit_code run_check(const struct request *request)
 {
-    const struct job job = main_job(request);
+    const struct task job = main_job(request);
     const char *name = request->operands[1];
     inlay_layout *layout = NULL;
     enum exit_code code = EXIT_YES;
@@ -50,7 +50,7 @@ enum exit_code run_check(const struct request *request)
     return code;
 }
 
-static enum exit_code write_outputs(const struct job *job, scenario_writer *write_one)
+static enum exit_code write_outputs(const struct task *job, scenario_writer *write_one)
 {
     const struct request *request = job->request;
     if (!writes_begin(job))
@@ -63,7 +63,7 @@ static enum exit_code write_outputs(const struct job *job, scenario_writer *writ
 
 enum exit_code run_tileset(const struct request *request)
 {
-    const struct job job = main_job(request);
+    const struct task job = main_job(request);
     if (request->output_count > 0)
         return write_outputs(&job, inlay_write_tileset);
     usage_error("tileset needs a file to write: -o tiles.png");
@@ -72,7 +72,7 @@ enum exit_code run_tileset(const struct request *request)
 
 enum exit_code run_compile(const struct request *request)
 {
-    const struct job job = main_job(request);
+    const struct task job = main_job(request);
     const char *size;
     enum exit_code code = write_outputs(&job, inlay_write_matrix);
     if (code == EXIT_YES)
@@ -87,7 +87,7 @@ enum exit_code run_compile(const struct request *request)
 /* Writes `rules` from what the first operand names. */
 static enum exit_code start_rules(const struct request *request, const char *rules)
 {
-    const struct job job = main_job(request);
+    const struct task job = main_job(request);
     const char *const *given = request->given;
     const char *source = request->operands[0];
     if (request->output_count > 1) {
@@ -116,7 +116,7 @@ enum exit_code run_import(const struct request *request)
 
 static enum exit_code list_templates(const struct request *request)
 {
-    const struct job job = main_job(request);
+    const struct task job = main_job(request);
     const char *list;
     if (request->output_count > 0 || request->given[OPTION_FORCE]) {
         usage_error("name a template to start from; 'inlay init' alone lists them");

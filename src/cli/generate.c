@@ -11,7 +11,7 @@ static bool check_outputs(const struct request *request)
 {
     bool is_well = true;
     for (size_t i = 0; i < request->output_count; i++) {
-        const struct output *output = &request->outputs[i];
+        const struct named_output *output = &request->outputs[i];
         if (!succeeded(request,
                        inlay_check_output(request->context, request->scenario, output->format,
                                           output->name, request->first_seed, request->last_seed)))
@@ -20,7 +20,7 @@ static bool check_outputs(const struct request *request)
     return is_well;
 }
 
-static enum exit_code write_layout_files(const struct job *job, const inlay_layout *layout)
+static enum exit_code write_layout_files(const struct task *job, const inlay_layout *layout)
 {
     const struct request *request = job->request;
     if (!writes_begin(job))
@@ -32,7 +32,7 @@ static enum exit_code write_layout_files(const struct job *job, const inlay_layo
     return writes_end(job, code, is_batch(request) ? NULL : request->given[OPTION_DEPFILE]);
 }
 
-static enum exit_code print_layout(const struct job *job, const inlay_layout *layout)
+static enum exit_code print_layout(const struct task *job, const inlay_layout *layout)
 {
     const char *text;
     const enum exit_code code = tell(job, inlay_layout_text(job->context, layout, &text));
@@ -42,7 +42,7 @@ static enum exit_code print_layout(const struct job *job, const inlay_layout *la
 }
 
 /* `certificate` and `depfile` may be NULL. */
-static enum exit_code write_evidence(const struct job *job, const inlay_report *report,
+static enum exit_code write_evidence(const struct task *job, const inlay_report *report,
                                      const char *certificate, const char *depfile)
 {
     const char *picture = job->request->given[OPTION_PICTURE];
@@ -58,7 +58,7 @@ static enum exit_code write_evidence(const struct job *job, const inlay_report *
     return writes_end(job, code, depfile);
 }
 
-enum exit_code generate_seed(struct job *job, const inlay_layout *from, uint64_t seed)
+enum exit_code generate_seed(struct task *job, const inlay_layout *from, uint64_t seed)
 {
     const struct request *request = job->request;
     inlay_layout *layout;
@@ -99,7 +99,7 @@ static bool check_generate(const struct request *request)
 
 enum exit_code run_generate(const struct request *request)
 {
-    struct job job = main_job(request);
+    struct task job = main_job(request);
     const char *from_name = request->given[OPTION_FROM];
     inlay_layout *from = NULL;
     if (!check_generate(request))
@@ -116,7 +116,7 @@ enum exit_code run_generate(const struct request *request)
 }
 
 /* Writes what goes with the verdict, which `code` is as generate would exit with it. */
-static enum exit_code conclude_refutation(const struct job *job, enum exit_code code,
+static enum exit_code conclude_refutation(const struct task *job, enum exit_code code,
                                           const inlay_layout *layout, const inlay_report *report)
 {
     const char *const *given = job->request->given;
@@ -131,7 +131,7 @@ static enum exit_code conclude_refutation(const struct job *job, enum exit_code 
 
 enum exit_code run_refute(const struct request *request)
 {
-    struct job job = main_job(request);
+    struct task job = main_job(request);
     inlay_layout *layout;
     inlay_report *report;
     if (!check_outputs(request))

@@ -10,7 +10,7 @@ static inline bool is_batch(const struct request *request)
 }
 
 /* `from` is the layout of --from, or NULL. */
-enum exit_code generate_seed(struct job *job, const inlay_layout *from, uint64_t seed);
+enum exit_code generate_seed(struct task *job, const inlay_layout *from, uint64_t seed);
 enum exit_code generate_batch(const struct request *request, const inlay_layout *from);
 
 #endif

@@ -58,7 +58,7 @@ static bool read_output(struct request *request, const struct option_entry *opti
 {
     const bool is_index = option == &OPTION_TABLE[OPTION_INDEX_PNG];
     request->outputs[request->output_count++] =
-        (struct output){is_index ? INLAY_INDEX_PNG : INLAY_BY_ENDING, value};
+        (struct named_output){is_index ? INLAY_INDEX_PNG : INLAY_BY_ENDING, value};
     return true;
 }
 

@@ -11,13 +11,13 @@ enum { DEFAULT_TIMEOUT_MS = 60000 };
 enum { OPERAND = 1, FIRST_LONG = 256 };
 
 /* An option with its value or, where `option` is NULL, an operand. */
-struct word {
+struct argument {
     const struct option_entry *option;
     const char *text;
 };
 
 struct words {
-    struct word *at;
+    struct argument *at;
     size_t count;
 };
 
@@ -84,10 +84,10 @@ static bool split_words(struct request *request, int argc, char **argv, struct w
         if (option)
             request->given[option - OPTION_TABLE] = option->value ? optarg : "";
         if (!option || option->value)
-            words->at[words->count++] = (struct word){option, optarg};
+            words->at[words->count++] = (struct argument){option, optarg};
     }
     while (optind < argc)
-        words->at[words->count++] = (struct word){NULL, argv[optind++]};
+        words->at[words->count++] = (struct argument){NULL, argv[optind++]};
     return true;
 }
 
@@ -127,7 +127,7 @@ static bool take_operands(struct request *request, const struct words *words)
 {
     size_t count = 0;
     for (size_t i = 0; i < words->count; i++) {
-        const struct word *word = &words->at[i];
+        const struct argument *word = &words->at[i];
         if (word->option)
             continue;
         if (!request->command) {

@@ -45,7 +45,7 @@ enum option_id {
     OPTIONS
 };
 
-struct output {
+struct named_output {
     inlay_format format;
     const char *name;
 };
@@ -56,7 +56,7 @@ struct request {
     const struct command *command; /* NULL where none was named */
     const char *operands[MAX_OPERANDS];
     const char *given[OPTIONS]; /* the last value of each option; "" for a flag; or NULL */
-    struct output *outputs;
+    struct named_output *outputs;
     size_t output_count;
     uint64_t first_seed, last_seed;
     inlay_context *context;   /* with the options applied */

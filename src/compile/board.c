@@ -39,7 +39,7 @@ static uint16_t traits_of(const struct scenario *scenario, const struct senses *
                           const struct face *face)
 {
     uint32_t traits = 0;
-    for (enum role role = SUBJECT; role < ROLES; role++) {
+    for (enum thing_role role = SUBJECT; role < ROLES; role++) {
         if (senses->things[role] && selector_has(senses->things[role], face->tile))
             traits |= TRAIT_THING | TRAIT_MATCHES | (uint32_t)TRAIT_TILE << role;
         if (senses->things[role] && selector_has(senses->things[role], face->piece))

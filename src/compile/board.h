@@ -12,7 +12,7 @@
 enum certainty { MAYBE, SURELY };
 
 /* The two selectors of things that a constraint can have, as `of` and `to`. */
-enum role { SUBJECT, OBJECT, ROLES };
+enum thing_role { SUBJECT, OBJECT, ROLES };
 
 enum trait {
     TRAIT_MATCHES = 1 << 0,  /* the face is chosen and not barred, or has TRAIT_THING */
@@ -85,7 +85,7 @@ struct board {
 };
 
 /* A tile or a piece that is surely there. */
-struct thing {
+struct sure_thing {
     uint32_t place, layer; /* of a piece, those of its first face */
     uint32_t face;         /* that face; BLANK for a tile */
 };
@@ -146,14 +146,14 @@ static inline bool sensor_matches(const struct board *board, const struct sensor
 /* things.c */
 
 /* The piece that shows `face` in a place. Its own place may be NO_PLACE. */
-struct thing thing_of_piece(const struct board *board, uint32_t place, uint32_t face);
-uint32_t thing_size(const struct board *board, struct thing thing);
+struct sure_thing thing_of_piece(const struct board *board, uint32_t place, uint32_t face);
+uint32_t thing_size(const struct board *board, struct sure_thing thing);
 /* The place of its cell number `i`, or NO_PLACE. */
-uint32_t thing_place(const struct board *board, struct thing thing, uint32_t i);
+uint32_t thing_place(const struct board *board, struct sure_thing thing, uint32_t i);
 /* Whether each of its cells is known to show it. */
-bool thing_is_sure(struct board *board, const struct sensor *sensor, struct thing thing);
+bool thing_is_sure(struct board *board, const struct sensor *sensor, struct sure_thing thing);
 
 /* Lists the sure things of the role SUBJECT; `things` needs room for two a column of a cell. */
-uint32_t list_subjects(struct board *board, const struct sensor *sensor, struct thing *things);
+uint32_t list_subjects(struct board *board, const struct sensor *sensor, struct sure_thing *things);
 
 #endif

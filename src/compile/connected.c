@@ -31,7 +31,7 @@ static bool allows_cells(struct board *board, void *data)
 static bool allows_things(struct board *board, void *data)
 {
     struct walker *walker = data;
-    const struct thing *things = walker->subjects;
+    const struct sure_thing *things = walker->subjects;
     const uint32_t count = list_subjects(board, walker->sensor, walker->subjects);
     uint32_t reached = 0;
     walker_refresh(walker, board);

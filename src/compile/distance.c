@@ -15,7 +15,7 @@ struct distance_watch {
 
 /* Whether a place holds a goal other than that thing. */
 static bool has_goal(const struct board *board, const struct walker *walker, uint32_t place,
-                     struct thing start)
+                     struct sure_thing start)
 {
     const uint32_t own = (uint32_t)(start.face == BLANK ? TRAIT_TILE : TRAIT_PIECE) << OBJECT;
     for (uint32_t layer = 0; layer < board->layer_count; layer++) {
@@ -30,7 +30,7 @@ static bool has_goal(const struct board *board, const struct walker *walker, uin
 
 /* UNREACHED also if the nearest goal is more than `farthest` away. */
 static uint32_t walk_from(struct board *board, struct walker *walker, enum certainty certainty,
-                          struct thing start, int64_t farthest)
+                          struct sure_thing start, int64_t farthest)
 {
     walker_begin(walker, certainty);
     for (uint32_t i = 0; i < thing_size(board, start); i++)
@@ -62,7 +62,7 @@ static bool allows_within(struct board *board, struct distance_watch *watch, uin
     if (!one_by_one)
         walk_from_goals(board, walker, certainty);
     for (uint32_t i = 0; i < start_count && board_goes_on(board); i++) {
-        const struct thing start = walker->subjects[i];
+        const struct sure_thing start = walker->subjects[i];
         const uint32_t distance = one_by_one ? walk_from(board, walker, certainty, start, steps)
                                              : walker_distance(walker, board, start);
         if ((distance != UNREACHED && distance <= steps) != (certainty == MAYBE))

@@ -7,14 +7,14 @@
 #include "compile/primitives.h"
 
 /* The parts of one layer that have the same `on`. */
-struct footing {
+struct on_class {
     uint32_t part, layer; /* the first of them */
     const struct selector *on;
     struct deciding_layers below;
     bool *is_needed_by; /* for each part */
 };
 
-static void begin_with_needs(struct builder *builder, const struct footing *footing, uint32_t cell)
+static void begin_with_needs(struct builder *builder, const struct on_class *footing, uint32_t cell)
 {
     column_begin(builder, (struct origin){
                               .kind = ORIGIN_ON, .part = footing->part, .layer = footing->layer});
@@ -26,7 +26,7 @@ static void begin_with_needs(struct builder *builder, const struct footing *foot
     }
 }
 
-static void compile_cell(struct builder *builder, const struct footing *footing, uint32_t cell)
+static void compile_cell(struct builder *builder, const struct on_class *footing, uint32_t cell)
 {
     const uint32_t choosing = footing->below.choosing;
     begin_with_needs(builder, footing, cell);
@@ -65,8 +65,8 @@ void compile_on(struct builder *builder)
             is_done[p] |= is_needed_by[p];
         }
         builder->work += scenario->face_count;
-        const struct footing footing = {first, layer, on, deciding_layers(scenario, on, layer),
-                                        is_needed_by};
+        const struct on_class footing = {first, layer, on, deciding_layers(scenario, on, layer),
+                                         is_needed_by};
         for (size_t place = 0; place < builder->cells.count && builder_goes_on(builder); place++)
             compile_cell(builder, &footing, builder->cells.at[place]);
     }

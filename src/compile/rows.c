@@ -2,14 +2,14 @@
 #include "compile/builder.h"
 
 /* A face in its cell. */
-struct spot {
+struct cell_face {
     uint32_t cell, face;
 };
 
 /* The faces of one row while it is tried. */
 struct trial {
     uint32_t *shown; /* for each cell of the map, 1 + its face; or 0 */
-    struct spot *spots;
+    struct cell_face *spots;
     uint32_t count;
 };
 
@@ -85,7 +85,7 @@ static bool lay(const struct scenario *scenario, struct trial *trial, struct pla
         if (cell == NO_CELL || trial->shown[cell])
             return false;
         trial->shown[cell] = f + 1;
-        trial->spots[trial->count++] = (struct spot){cell, f};
+        trial->spots[trial->count++] = (struct cell_face){cell, f};
     }
     return true;
 }
@@ -101,7 +101,7 @@ static bool lay_row(const struct scenario *scenario, struct trial *trial, const 
 /* Whether the trial fits the border, and itself wherever it touches itself. */
 static bool fits(const struct scenario *scenario, const struct trial *trial)
 {
-    for (const struct spot *spot = trial->spots; spot < trial->spots + trial->count; spot++) {
+    for (const struct cell_face *spot = trial->spots; spot < trial->spots + trial->count; spot++) {
         for (enum side side = NORTH; side < SIDES; side++) {
             const uint32_t next = map_neighbour(&scenario->map, spot->cell, side);
             if (next == NO_CELL ? !face_fits_border(scenario, spot->face, side)
@@ -213,7 +213,7 @@ static void visit_occupants(struct builder *builder, struct trial *trial)
         const struct row *row = &builder->rows.at[r];
         lay_row(scenario, trial, row);
         for (uint32_t i = 0; i < trial->count; i++) {
-            const struct spot spot = trial->spots[i];
+            const struct cell_face spot = trial->spots[i];
             const size_t slot = (size_t)(builder->places[spot.cell] - 1) * scenario->layer_count +
                                 row->placements[0].layer;
             const bool is_image = i >= trial->count / row->placement_count;
@@ -260,7 +260,7 @@ void builder_make_rows(struct builder *builder)
     builder->places = ARENA_NEW(&builder->compiled->matrix.arena, uint32_t, map_cells(map));
     struct trial trial = {
         ARENA_NEW(&builder->scratch, uint32_t, map_cells(map)),
-        ARENA_NEW(&builder->scratch, struct spot, 2 * (size_t)scenario->face_count), 0};
+        ARENA_NEW(&builder->scratch, struct cell_face, 2 * (size_t)scenario->face_count), 0};
     if (!builder_has_memory(builder, builder->places && trial.shown && trial.spots))
         return;
     make_places(builder);

@@ -16,24 +16,24 @@ static const struct orientation *orientation_of(const struct board *board, uint3
     return &board->scenario->orientations[board->scenario->faces[face].orientation];
 }
 
-struct thing thing_of_piece(const struct board *board, uint32_t place, uint32_t face)
+struct sure_thing thing_of_piece(const struct board *board, uint32_t place, uint32_t face)
 {
     const uint32_t first = orientation_of(board, face)->first_face;
-    return (struct thing){place_across(board, place, face, first),
-                          board->scenario->faces[face].layer, first};
+    return (struct sure_thing){place_across(board, place, face, first),
+                               board->scenario->faces[face].layer, first};
 }
 
-uint32_t thing_size(const struct board *board, struct thing thing)
+uint32_t thing_size(const struct board *board, struct sure_thing thing)
 {
     return thing.face == BLANK ? 1 : orientation_of(board, thing.face)->face_count;
 }
 
-uint32_t thing_place(const struct board *board, struct thing thing, uint32_t i)
+uint32_t thing_place(const struct board *board, struct sure_thing thing, uint32_t i)
 {
     return place_across(board, thing.place, thing.face, thing.face + i);
 }
 
-bool thing_is_sure(struct board *board, const struct sensor *sensor, struct thing thing)
+bool thing_is_sure(struct board *board, const struct sensor *sensor, struct sure_thing thing)
 {
     for (uint32_t i = 0; thing.face != BLANK && i < thing_size(board, thing); i++) {
         const uint32_t place = thing_place(board, thing, i);
@@ -45,15 +45,15 @@ bool thing_is_sure(struct board *board, const struct sensor *sensor, struct thin
     return true;
 }
 
-uint32_t list_subjects(struct board *board, const struct sensor *sensor, struct thing *things)
+uint32_t list_subjects(struct board *board, const struct sensor *sensor, struct sure_thing *things)
 {
     uint32_t count = 0;
     for (uint32_t place = 0; place < board->place_count; place++) {
         for (uint32_t layer = 0; layer < board->layer_count; layer++) {
             const struct view *view = &sensor_views(board, sensor, place)[layer];
-            const struct thing piece = {place, layer, view->face};
+            const struct sure_thing piece = {place, layer, view->face};
             if (view->traits[SURELY] & TRAIT_TILE << SUBJECT)
-                things[count++] = (struct thing){place, layer, BLANK};
+                things[count++] = (struct sure_thing){place, layer, BLANK};
             if (view->traits[SURELY] & TRAIT_PIECE << SUBJECT && view->face != BLANK &&
                 view->face == orientation_of(board, view->face)->first_face &&
                 thing_is_sure(board, sensor, piece))

@@ -9,7 +9,7 @@ struct near_watch {
     struct vicinity vicinity;
     struct range is;
     const struct sensor *sensor;
-    struct thing *subjects;
+    struct sure_thing *subjects;
     /* Stamps, by the number of the latest round or count that met each. */
     uint64_t round, *judged; /* for the tile and the piece of each column of a cell */
     uint64_t serial, *seen;  /* for each place */
@@ -17,8 +17,8 @@ struct near_watch {
 };
 
 /* The things round one subject, by certainty. */
-struct nearby {
-    struct thing subject;
+struct found {
+    struct sure_thing subject;
     int64_t found[2];
     bool urges; /* the rows that would add one */
 };
@@ -36,12 +36,12 @@ static struct box surroundings(const struct board *board, const struct near_watc
     return (struct box){-west, -north, west + east + 1, north + south + 1};
 }
 
-static void count_piece(const struct board *board, struct near_watch *watch, struct nearby *nearby,
+static void count_piece(const struct board *board, struct near_watch *watch, struct found *nearby,
                         uint32_t place, uint32_t face)
 {
-    const struct thing piece =
-        face == BLANK ? (struct thing){.place = NO_PLACE} : thing_of_piece(board, place, face);
-    const struct thing subject = nearby->subject;
+    const struct sure_thing piece =
+        face == BLANK ? (struct sure_thing){.place = NO_PLACE} : thing_of_piece(board, place, face);
+    const struct sure_thing subject = nearby->subject;
     if (piece.place == NO_PLACE) {
         nearby->found[MAYBE]++;
         return;
@@ -55,11 +55,11 @@ static void count_piece(const struct board *board, struct near_watch *watch, str
     nearby->found[SURELY]++;
 }
 
-static void count_cell(struct board *board, struct near_watch *watch, struct nearby *nearby,
+static void count_cell(struct board *board, struct near_watch *watch, struct found *nearby,
                        uint32_t cell)
 {
     const uint32_t place = board_place(board, cell);
-    const struct thing subject = nearby->subject;
+    const struct sure_thing subject = nearby->subject;
     board->inquiry->work += 4;
     if (place == NO_PLACE) {
         nearby->found[MAYBE] += cell == NO_CELL ? 0 : 2 * board->layer_count;
@@ -85,13 +85,13 @@ static void count_cell(struct board *board, struct near_watch *watch, struct nea
 }
 
 /* Whether counting more could change nothing. */
-static bool is_enough(const struct near_watch *watch, const struct nearby *nearby)
+static bool is_enough(const struct near_watch *watch, const struct found *nearby)
 {
     return watch->is.high == RANGE_OPEN &&
            nearby->found[nearby->urges ? SURELY : MAYBE] >= watch->is.low;
 }
 
-static void count_straight(struct board *board, struct near_watch *watch, struct nearby *nearby,
+static void count_straight(struct board *board, struct near_watch *watch, struct found *nearby,
                            uint32_t cell)
 {
     const struct map *map = &board->scenario->map;
@@ -101,7 +101,7 @@ static void count_straight(struct board *board, struct near_watch *watch, struct
             count_cell(board, watch, nearby, map_step(map, cell, side, step));
 }
 
-static void count_round(struct board *board, struct near_watch *watch, struct nearby *nearby,
+static void count_round(struct board *board, struct near_watch *watch, struct found *nearby,
                         uint32_t cell)
 {
     const struct box box = surroundings(board, watch, cell);
@@ -112,7 +112,7 @@ static void count_round(struct board *board, struct near_watch *watch, struct ne
 }
 
 /* False if the clock stopped it. */
-static bool count_nearby(struct board *board, struct near_watch *watch, struct nearby *nearby)
+static bool count_nearby(struct board *board, struct near_watch *watch, struct found *nearby)
 {
     watch->serial++;
     for (uint32_t i = 0; i < thing_size(board, nearby->subject); i++) {
@@ -124,16 +124,16 @@ static bool count_nearby(struct board *board, struct near_watch *watch, struct n
     return true;
 }
 
-static bool judge(struct board *board, struct near_watch *watch, struct thing subject)
+static bool judge(struct board *board, struct near_watch *watch, struct sure_thing subject)
 {
     const struct range is = watch->is;
-    struct nearby nearby = {.subject = subject};
+    struct found nearby = {.subject = subject};
     return !count_nearby(board, watch, &nearby) ||
            (nearby.found[MAYBE] >= is.low && nearby.found[SURELY] <= is.high) ||
            board_blame(board, subject.place);
 }
 
-static bool judge_once(struct board *board, struct near_watch *watch, struct thing subject)
+static bool judge_once(struct board *board, struct near_watch *watch, struct sure_thing subject)
 {
     if (subject.place == NO_PLACE)
         return true;
@@ -150,7 +150,7 @@ static bool judge_place(struct board *board, struct near_watch *watch, uint32_t 
     for (uint32_t layer = 0; place != NO_PLACE && layer < board->layer_count; layer++) {
         const struct view *view = &sensor_views(board, watch->sensor, place)[layer];
         if (view->traits[SURELY] & TRAIT_TILE << SUBJECT &&
-            !judge_once(board, watch, (struct thing){place, layer, BLANK}))
+            !judge_once(board, watch, (struct sure_thing){place, layer, BLANK}))
             return false;
         if (view->traits[SURELY] & TRAIT_PIECE << SUBJECT && view->face != BLANK &&
             !judge_once(board, watch, thing_of_piece(board, place, view->face)))
@@ -197,7 +197,7 @@ static void urge(struct board *board, void *data)
     struct near_watch *watch = data;
     const uint32_t count = list_subjects(board, watch->sensor, watch->subjects);
     for (uint32_t i = 0; i < count && board->urged.count == 0; i++) {
-        struct nearby nearby = {.subject = watch->subjects[i], .urges = true};
+        struct found nearby = {.subject = watch->subjects[i], .urges = true};
         if (!count_nearby(board, watch, &nearby) || nearby.found[SURELY] >= watch->is.low)
             short_list_clear(&board->urged);
     }
@@ -213,7 +213,7 @@ void watch_vicinity(struct board *board, const struct constraint *constraint)
     board_watch(board, constraint, allows, watch);
     if (!board->arena.failed && sum->is.low > 0)
         board->latest->urge = urge;
-    watch->subjects = ARENA_NEW(&board->arena, struct thing, 2 * columns);
+    watch->subjects = ARENA_NEW(&board->arena, struct sure_thing, 2 * columns);
     watch->vicinity = vicinity_of(&board->scenario->map, sum);
     watch->is = sum->is;
     watch->sensor = board_sense(board, (struct senses){.things = {&sum->of, &sum->to}});

@@ -12,7 +12,7 @@ void walker_init(struct walker *walker, struct board *board, const struct walk *
     walker->neighbours = ARENA_NEW(arena, uint32_t, places * SIDES);
     walker->steps[MAYBE] = ARENA_NEW(arena, uint8_t, places);
     walker->steps[SURELY] = ARENA_NEW(arena, uint8_t, places);
-    walker->subjects = ARENA_NEW(arena, struct thing, 2 * places * board->layer_count);
+    walker->subjects = ARENA_NEW(arena, struct sure_thing, 2 * places * board->layer_count);
     walker->distances = ARENA_NEW(arena, uint32_t, places);
     walker->queue = ARENA_NEW(arena, uint32_t, places);
     for (uint32_t place = 0; place < places && !arena->failed; place++) {
@@ -107,7 +107,7 @@ void walker_finish(struct walker *walker, struct board *board)
         ;
 }
 
-uint32_t walker_distance(const struct walker *walker, struct board *board, struct thing thing)
+uint32_t walker_distance(const struct walker *walker, struct board *board, struct sure_thing thing)
 {
     uint32_t nearest = UNREACHED;
     for (uint32_t i = 0; i < thing_size(board, thing); i++) {

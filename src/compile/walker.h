@@ -9,7 +9,7 @@ struct walker {
     bool has_via;
     uint32_t *neighbours; /* for each side of each place */
     uint8_t *steps[2]; /* by certainty, for each place, a bit for each side that can be crossed */
-    struct thing *subjects;
+    struct sure_thing *subjects;
 
     enum certainty certainty;
     uint32_t *distances;
@@ -33,6 +33,6 @@ uint32_t walker_next(struct walker *walker, struct board *board);
 void walker_finish(struct walker *walker, struct board *board);
 
 /* The distance of a thing's nearest cell, or UNREACHED. */
-uint32_t walker_distance(const struct walker *walker, struct board *board, struct thing thing);
+uint32_t walker_distance(const struct walker *walker, struct board *board, struct sure_thing thing);
 
 #endif

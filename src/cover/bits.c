@@ -63,7 +63,7 @@ static void undo(struct state *state)
     bits_of(state)->frame -= frame_words(bits_of(state));
 }
 
-static enum subtree search_below(struct state *state, struct tally *tally, uint32_t chosen)
+static enum subtree search_below(struct state *state, struct totals *tally, uint32_t chosen)
 {
     struct bits *bits = bits_of(state);
     if (bitset_count(bits->frame, bits->active_words) > MOST_COLUMNS_FOR_KERNELS)

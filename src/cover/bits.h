@@ -42,7 +42,7 @@ struct bits {
     /* A frame is the set of the primary columns still to be covered, and then the live rows. */
     uint32_t active_words;
     uint64_t *frames, *frame;
-    struct tally *tally;
+    struct totals *tally;
 
     /* What packing costs, and a running sum of the sizes of subtrees by their live rows. */
     uint64_t joins_of_a_row, steps_of_a_word;

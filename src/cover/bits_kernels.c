@@ -152,7 +152,7 @@ ALWAYS_INLINE bool try_rows(struct bits *bits, const struct pack *pack, uint64_t
 {
     const struct shape size = resolve(bits, pack, shape);
     const size_t offset = live_offset(bits, shape);
-    struct tally *tally = bits->tally;
+    struct totals *tally = bits->tally;
     uint64_t *next = frame + offset + size.live;
     uint64_t held_active[2], held_live[MOST_FIXED_WORDS];
     uint64_t *active = shape.active == ANY_WORDS ? next : held_active;

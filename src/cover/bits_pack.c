@@ -81,7 +81,7 @@ static void number_columns(struct bits *bits, enum column_kind kind)
 
 /* A column's colours so far, as a chain from the latest. Set 0 is no colour, and ends it. An edge
  * has all of its colours, numbered down from the latest. */
-struct palette {
+struct color_sets {
     uint32_t *latest;          /* for each column */
     uint32_t *before, *colors; /* for each set */
 };
@@ -92,7 +92,7 @@ static uint32_t add_color(struct bits *bits, uint32_t column)
     return bits->set_count++;
 }
 
-static uint32_t set_of(struct bits *bits, const struct palette *palette, struct entry entry)
+static uint32_t set_of(struct bits *bits, const struct color_sets *palette, struct row_entry entry)
 {
     const enum column_kind kind = bits->matrix->columns[entry.column].kind;
     if (kind == COLUMN_EDGE)
@@ -112,8 +112,8 @@ static uint32_t set_of(struct bits *bits, const struct palette *palette, struct 
 }
 
 /* A row on an edge suits the colours that it fits. Those of its own side die with its cell. */
-static bool list_entry(struct bits *bits, const struct palette *palette, uint32_t row,
-                       struct entry entry)
+static bool list_entry(struct bits *bits, const struct color_sets *palette, uint32_t row,
+                       struct row_entry entry)
 {
     const struct fit_table *table = bits->matrix->columns[entry.column].fits;
     const uint32_t set = set_of(bits, palette, entry);
@@ -139,7 +139,7 @@ static bool end_list(struct set_lists *lists, uint32_t row, uint32_t length)
     return true;
 }
 
-static bool list_sets(struct bits *bits, const struct palette *palette)
+static bool list_sets(struct bits *bits, const struct color_sets *palette)
 {
     const struct matrix *matrix = bits->matrix;
     uint32_t longest = 0;
@@ -187,9 +187,9 @@ bool bits_build(struct bits *bits)
     const struct matrix *matrix = bits->matrix;
     const size_t most_sets = count_sets(matrix), rows = matrix->row_count;
     struct arena *arena = &bits->arena;
-    const struct palette palette = {ARENA_NEW(arena, uint32_t, matrix->column_count),
-                                    ARENA_NEW(arena, uint32_t, most_sets),
-                                    ARENA_NEW(arena, uint32_t, most_sets)};
+    const struct color_sets palette = {ARENA_NEW(arena, uint32_t, matrix->column_count),
+                                       ARENA_NEW(arena, uint32_t, most_sets),
+                                       ARENA_NEW(arena, uint32_t, most_sets)};
     bits->columns = ARENA_NEW(arena, uint32_t, most_sets);
     bits->sets = ARENA_NEW(arena, uint32_t, matrix->column_count);
     bits->takes.starts = ARENA_NEW(arena, uint32_t, rows + 1);

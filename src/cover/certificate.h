@@ -1,4 +1,4 @@
-/* Clauses, and weights on columns: the two forms in which others can check a proof. */
+/* Clauses, and a Farkas certificate: the two forms in which others can check a proof. */
 #ifndef INLAY_COVER_CERTIFICATE_H
 #define INLAY_COVER_CERTIFICATE_H
 
@@ -21,7 +21,7 @@ struct clauses {
 struct sum_column {
     const char *name;
     int64_t low, high;
-    int64_t weight;
+    int64_t multiplier; /* the file calls it a weight */
 };
 
 struct sum_entry {
@@ -43,7 +43,7 @@ struct sums {
     LIST(const char *) comments;
 };
 
-enum certificate_form { CERTIFICATE_CLAUSES, CERTIFICATE_WEIGHTS };
+enum certificate_form { CERTIFICATE_CLAUSES, CERTIFICATE_FARKAS };
 
 struct certificate {
     enum certificate_form form;

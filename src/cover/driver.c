@@ -34,7 +34,7 @@ bool driver_open(struct driver *driver, const struct matrix *matrix,
 {
     const size_t most_levels = (size_t)matrix->row_count + matrix->column_count + 1;
     *driver = (struct driver){.matrix = matrix, .options = *options, .patience = FIRST_PATIENCE};
-    driver->tally = (struct tally){.budget = budget, .solution_limit = UINT64_MAX};
+    driver->tally = (struct totals){.budget = budget, .solution_limit = UINT64_MAX};
     driver->random.state = options->order ? random_hash(options->order->seed, 0) : 0;
     driver->levels = memory_new(most_levels, sizeof *driver->levels);
     driver->rows = memory_new(matrix->row_count, sizeof *driver->rows);
@@ -222,7 +222,7 @@ static bool visit(struct driver *driver, bool holds, uint32_t chosen, uint32_t f
 /* The figures of a part are those at its end less those at its start. */
 static void begin_part(struct driver *driver, uint64_t wanted)
 {
-    struct tally *tally = &driver->tally;
+    struct totals *tally = &driver->tally;
     tally->solution_limit = tally->solutions + MIN(wanted, UINT64_MAX - tally->solutions);
     driver->part_level = driver->level_count;
     stats_add(&driver->split.inside, driver_stats(driver), (struct search_stats){0});

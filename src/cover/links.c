@@ -127,7 +127,7 @@ static void enter(struct state *state, uint32_t column)
 }
 
 /* Knuth's "purify": only the rows of that colour stay. */
-static void purify(struct links *links, struct entry entry)
+static void purify(struct links *links, struct row_entry entry)
 {
     links_close_column(links, entry.column);
     for (uint32_t n = links->nodes[entry.column].down; n != entry.column; n = links->nodes[n].down)
@@ -135,7 +135,7 @@ static void purify(struct links *links, struct entry entry)
             links_drop(links, links->nodes[n].row);
 }
 
-static void commit(struct links *links, struct entry entry)
+static void commit(struct links *links, struct row_entry entry)
 {
     if (!links->nodes[entry.column].is_open)
         return;
@@ -157,7 +157,7 @@ static bool choose(struct state *state, uint32_t column, uint32_t row)
     const struct matrix *matrix = links->matrix;
     if (!is_primary(links, column))
         links_drop(links, row);
-    const struct entry *entries = matrix->entries + matrix->row_starts[row];
+    const struct row_entry *entries = matrix->entries + matrix->row_starts[row];
     const uint32_t count = matrix->row_starts[row + 1] - matrix->row_starts[row];
     uint32_t e = 0;
     for (uint32_t i = 0; i < count; i++)

@@ -135,8 +135,8 @@ bool links_build(struct links *links);
 /* links_propagate.c: bounds, edges and the watcher. Each bool is false at a dead end. */
 bool links_propagate_root(struct links *links);
 bool links_propagate(struct links *links);
-void links_commit_bound(struct links *links, struct entry entry);
-void links_commit_edge(struct links *links, struct entry entry);
+void links_commit_bound(struct links *links, struct row_entry entry);
+void links_commit_edge(struct links *links, struct row_entry entry);
 /* Takes back what was noticed and chosen since the mark. */
 void links_forget(struct links *links, const struct mark *mark);
 

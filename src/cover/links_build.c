@@ -32,7 +32,7 @@ static uint32_t first_primary_column(const struct matrix *matrix, uint32_t row)
 /* The entry is not in its list yet. */
 static void join_rivals(struct links *links, uint32_t index, uint32_t home)
 {
-    const struct entry entry = links->matrix->entries[index];
+    const struct row_entry entry = links->matrix->entries[index];
     const struct node *head = &links->nodes[entry.column];
     union tracking *bound = &links->tracking[entry.column];
     uint32_t group = head->size > 0 ? links->rivals_of[head->up - links->first_entry] : 0;
@@ -48,7 +48,7 @@ static void join_rivals(struct links *links, uint32_t index, uint32_t home)
 
 static void add_entry(struct links *links, uint32_t row, uint32_t index, uint32_t home)
 {
-    const struct entry entry = links->matrix->entries[index];
+    const struct row_entry entry = links->matrix->entries[index];
     const enum column_kind kind = links->matrix->columns[entry.column].kind;
     union tracking *tracking = &links->tracking[entry.column];
     uint32_t list = entry.column;

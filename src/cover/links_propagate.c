@@ -29,14 +29,14 @@ static void enforce_bound(struct links *links, uint32_t c)
     }
 }
 
-void links_commit_bound(struct links *links, struct entry entry)
+void links_commit_bound(struct links *links, struct row_entry entry)
 {
     links->tracking[entry.column].sum += entry.value;
     enforce_bound(links, entry.column);
 }
 
 /* Each row that stays fits the chosen one, so the edge needs no more care. */
-void links_commit_edge(struct links *links, struct entry entry)
+void links_commit_edge(struct links *links, struct row_entry entry)
 {
     const struct fit_table *table = links->matrix->columns[entry.column].fits;
     const bool is_near = entry.value < table->near_count;
@@ -78,7 +78,7 @@ static bool notice(struct links *links, uint32_t row)
     const struct matrix *matrix = links->matrix;
     bool holds = true;
     for (uint32_t e = matrix->row_starts[row]; e < matrix->row_starts[row + 1]; e++) {
-        const struct entry entry = matrix->entries[e];
+        const struct row_entry entry = matrix->entries[e];
         const struct column *column = &matrix->columns[entry.column];
         union tracking *tracking = &links->tracking[entry.column];
         if (column->kind == COLUMN_BOUNDED && --links->rivals[links->rivals_of[e]].count == 0)
@@ -102,7 +102,7 @@ static void forget(struct links *links, uint32_t row)
 {
     const struct matrix *matrix = links->matrix;
     for (uint32_t e = matrix->row_starts[row]; e < matrix->row_starts[row + 1]; e++) {
-        const struct entry entry = matrix->entries[e];
+        const struct row_entry entry = matrix->entries[e];
         const enum column_kind kind = matrix->columns[entry.column].kind;
         if (kind == COLUMN_BOUNDED && links->rivals[links->rivals_of[e]].count++ == 0)
             links->tracking[entry.column].reach += links->rivals[links->rivals_of[e]].largest;

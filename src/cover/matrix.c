@@ -10,7 +10,7 @@ bool matrix_finish(struct matrix *matrix, const struct matrix_draft *draft)
     const uint32_t total = (uint32_t)draft->entries.count;
     uint32_t *row_starts = ARENA_NEW(arena, uint32_t, rows + 2);
     uint32_t *column_starts = ARENA_NEW(arena, uint32_t, columns + 2);
-    struct entry *entries = ARENA_NEW(arena, struct entry, total);
+    struct row_entry *entries = ARENA_NEW(arena, struct row_entry, total);
     struct member *members = ARENA_NEW(arena, struct member, total);
     matrix->columns = arena_copy(arena, draft->columns.at, columns, sizeof(struct column));
     if (arena->failed)
@@ -24,7 +24,8 @@ bool matrix_finish(struct matrix *matrix, const struct matrix_draft *draft)
     sizes_to_starts(row_starts, rows);
     sizes_to_starts(column_starts, columns);
     for (uint32_t e = 0; e < total; e++)
-        entries[row_starts[given[e].row + 1]++] = (struct entry){given[e].column, given[e].value};
+        entries[row_starts[given[e].row + 1]++] =
+            (struct row_entry){given[e].column, given[e].value};
     for (uint32_t r = 0; r < rows; r++)
         for (uint32_t e = row_starts[r]; e < row_starts[r + 1]; e++)
             members[column_starts[entries[e].column + 1]++] = (struct member){r, entries[e].value};

@@ -41,7 +41,7 @@ struct column {
 #define SECONDARY_COLUMN ((struct column){.kind = COLUMN_SECONDARY, .high = 1})
 
 /* One entry, as its row sees it and as its column does. */
-struct entry {
+struct row_entry {
     uint32_t column, value;
 };
 
@@ -58,7 +58,7 @@ struct matrix {
     uint32_t row_count, column_count, entry_count;
     const struct column *columns;
     const uint32_t *row_starts; /* row r has the entries from row_starts[r] to row_starts[r + 1] */
-    const struct entry *entries;
+    const struct row_entry *entries;
     const uint32_t *column_starts; /* likewise into `members`, which are in the order of the rows */
     const struct member *members;
 };

@@ -15,7 +15,7 @@ struct certifying {
 
 static bool is_counting(enum method method)
 {
-    return method == METHOD_ARITHMETIC || method == METHOD_WEIGHTS;
+    return method == METHOD_ARITHMETIC || method == METHOD_FARKAS;
 }
 
 static bool has_walks(const struct compiled *compiled)
@@ -77,19 +77,19 @@ static enum outcome certify_by_clauses(struct certifying *certifying)
                : OUTCOME_NO_MEMORY;
 }
 
-static enum outcome certify_by_weights(struct certifying *certifying)
+static enum outcome certify_by_farkas(struct certifying *certifying)
 {
     struct exhaustion *exhaustion = &certifying->exhaustion;
-    struct weigher *weigher = &exhaustion->weigher;
+    struct farkas *farkas = &exhaustion->farkas;
     struct sums *sums = &certifying->certificate->sums;
     struct budget budget =
         budget_new(certifying->clock,
-                   certifying->conflict->method == METHOD_WEIGHTS ? NO_NODE_LIMIT : FARKAS_EFFORT);
-    const enum outcome outcome = weigher_run(weigher, &exhaustion->compiled, &budget);
+                   certifying->conflict->method == METHOD_FARKAS ? NO_NODE_LIMIT : FARKAS_EFFORT);
+    const enum outcome outcome = farkas_run(farkas, &exhaustion->compiled, &budget);
     if (outcome != OUTCOME_NONE)
         return outcome;
     return LIST_PUSH(sums->comments, "Weights that show that there is no layout.") &&
-                   certify_weights(&exhaustion->compiled, &weigher->linear, weigher->weights, sums)
+                   export_farkas(&exhaustion->compiled, &farkas->linear, farkas->multipliers, sums)
                ? OUTCOME_NONE
                : OUTCOME_NO_MEMORY;
 }
@@ -105,15 +105,15 @@ static enum outcome certify_box(struct certifying *certifying, const struct ques
     if (outcome == OUTCOME_FOUND)
         outcome =
             (certifying->certificate->form == CERTIFICATE_CLAUSES ? certify_by_clauses
-                                                                  : certify_by_weights)(certifying);
+                                                                  : certify_by_farkas)(certifying);
     exhaustion_free(&certifying->exhaustion);
     return outcome == OUTCOME_FOUND ? OUTCOME_UNDECIDED : outcome;
 }
 
 static const char *refusal(enum certificate_form form, enum method method)
 {
-    if (form == CERTIFICATE_WEIGHTS)
-        return weigher_is_built_in()
+    if (form == CERTIFICATE_FARKAS)
+        return farkas_is_built_in()
                    ? "this proof has no form as weights; a .cnf certificate may hold it"
                    : "weights need Clp, which this build of inlay lacks; a .cnf certificate may "
                      "hold the proof";

@@ -89,7 +89,7 @@ static const char *plain_reason(const struct question *question, const struct pr
         return arena_format(
             arena, "Nothing can fill %s. A limit was reached before the reason was put into words.",
             place);
-    if (proof->method == METHOD_WEIGHTS)
+    if (proof->method == METHOD_FARKAS)
         return arena_format(
             arena,
             "A counting argument rules out %s: its cells and rules can be given weights that no "

@@ -19,7 +19,7 @@ static void write_column(struct stream *stream, size_t number, const struct sum_
     stream_format(stream, "column %zu %" PRId64 "..", number, column->low);
     if (column->high != SUM_OPEN)
         stream_format(stream, "%" PRId64, column->high);
-    stream_format(stream, " %" PRId64 " # %s\n", column->weight, column->name);
+    stream_format(stream, " %" PRId64 " # %s\n", column->multiplier, column->name);
 }
 
 static void write_row(struct stream *stream, const struct sums *sums, const struct sum_row *row)
@@ -34,7 +34,7 @@ static void write_row(struct stream *stream, const struct sums *sums, const stru
     stream_format(stream, " # %s\n", row->name);
 }
 
-static void write_weights(struct stream *stream, const struct sums *sums)
+static void write_farkas(struct stream *stream, const struct sums *sums)
 {
     for (size_t i = 0; i < sums->comments.count; i++)
         stream_format(stream, "# %s\n", sums->comments.at[i]);
@@ -58,5 +58,5 @@ void certificate_write(struct stream *stream, const struct certificate *certific
     if (certificate->form == CERTIFICATE_CLAUSES)
         cnf_write(stream, &certificate->clauses);
     else
-        write_weights(stream, &certificate->sums);
+        write_farkas(stream, &certificate->sums);
 }

@@ -165,7 +165,7 @@ static void write_columns(struct writer *writer)
     end_line(writer);
 }
 
-static void write_edge(struct writer *writer, struct entry entry)
+static void write_edge(struct writer *writer, struct row_entry entry)
 {
     const struct fit_table *table = writer->matrix->columns[entry.column].fits;
     const uint64_t *partners = fit_partners(table, entry.value);
@@ -183,7 +183,7 @@ static void write_edge(struct writer *writer, struct entry entry)
     }
 }
 
-static void write_entry(struct writer *writer, struct entry entry)
+static void write_entry(struct writer *writer, struct row_entry entry)
 {
     const enum column_kind kind = writer->matrix->columns[entry.column].kind;
     if (kind == COLUMN_EDGE) {

@@ -9,7 +9,7 @@
 
 enum { MAX_QUOTED_LENGTH = 40, MAX_CSV_SIDE = 1 << 24 };
 
-struct parser {
+struct csv_parser {
     const char *at;
     char separator;
     struct source source;
@@ -25,13 +25,13 @@ static char find_separator(const char *text)
     return strchr(text, ',') ? ',' : '\t';
 }
 
-static void skip_blanks(struct parser *parser)
+static void skip_blanks(struct csv_parser *parser)
 {
     while (*parser->at == ' ' || (*parser->at == '\t' && parser->separator != '\t'))
         parser->at++;
 }
 
-static bool accept(struct parser *parser, char c)
+static bool accept(struct csv_parser *parser, char c)
 {
     if (*parser->at != c)
         return false;
@@ -39,7 +39,7 @@ static bool accept(struct parser *parser, char c)
     return true;
 }
 
-static bool read_number(struct parser *parser, int32_t *value)
+static bool read_number(struct csv_parser *parser, int32_t *value)
 {
     const bool is_negative = accept(parser, '-');
     *value = CSV_EMPTY;
@@ -57,7 +57,7 @@ static bool read_number(struct parser *parser, int32_t *value)
     return true;
 }
 
-static bool read_cell(struct parser *parser, int32_t *value)
+static bool read_cell(struct csv_parser *parser, int32_t *value)
 {
     skip_blanks(parser);
     const bool is_quoted = accept(parser, '"');
@@ -71,7 +71,7 @@ static bool read_cell(struct parser *parser, int32_t *value)
     return *parser->at == parser->separator || *parser->at == '\n' || *parser->at == '\0';
 }
 
-static bool refuse_cell(const struct parser *parser, const char *cell, size_t column)
+static bool refuse_cell(const struct csv_parser *parser, const char *cell, size_t column)
 {
     const char ends[] = {parser->separator, '\n', '\0'};
     const size_t length = utf8_cut(cell, strcspn(cell, ends), MAX_QUOTED_LENGTH);
@@ -82,13 +82,13 @@ static bool refuse_cell(const struct parser *parser, const char *cell, size_t co
     return false;
 }
 
-static bool refuse_size(const struct parser *parser)
+static bool refuse_size(const struct csv_parser *parser)
 {
     return messages_error(parser->messages, parser->source,
                           "this table is past the limit of %d rows or columns", MAX_CSV_SIDE);
 }
 
-static bool read_row(struct parser *parser)
+static bool read_row(struct csv_parser *parser)
 {
     struct csv *csv = parser->csv;
     const size_t start = csv->values.count;
@@ -118,7 +118,7 @@ static bool read_row(struct parser *parser)
 bool csv_parse(const char *text, const char *path, struct csv *csv, struct messages *messages)
 {
     *csv = (struct csv){.first_line = 1};
-    struct parser parser = {text, find_separator(text), FILE_SOURCE(path), csv, messages};
+    struct csv_parser parser = {text, find_separator(text), FILE_SOURCE(path), csv, messages};
     /* Spreadsheets may name their separator on a line of its own. */
     if (strncmp(text, "sep=", 4) == 0 && text[4] && strchr(",;\t|", text[4]) && text[5] == '\n') {
         parser.separator = text[4];

@@ -38,7 +38,7 @@ bool deflater_init(struct deflater *deflater, size_t band_size, size_t total_ban
 static void pack_band(const struct round *round, size_t number)
 {
     const struct deflater *deflater = round->deflater;
-    struct band *band = &round->deflater->bands[number];
+    struct deflate_band *band = &round->deflater->bands[number];
     const size_t start = number == 0 && !deflater->has_started ? sizeof zlib_header : 0;
     z_stream stream = {.next_in = band->plain.bytes,
                        .avail_in = (uInt)band->plain.size,
@@ -69,7 +69,7 @@ static void work_on_round(void *data, size_t task, uint32_t worker)
 bool deflater_run(struct deflater *deflater, uint32_t count, void (*refill)(void *), void *data)
 {
     struct round round = {deflater, refill ? SIZE_MAX : count - 1, refill, data};
-    for (struct band *band = deflater->bands; band < deflater->bands + count; band++) {
+    for (struct deflate_band *band = deflater->bands; band < deflater->bands + count; band++) {
         const struct plain spare = band->plain;
         band->plain = band->next;
         band->next = spare;
@@ -77,7 +77,7 @@ bool deflater_run(struct deflater *deflater, uint32_t count, void (*refill)(void
     threads_run(MIN(deflater->threads, count), count + 1, work_on_round, &round, NULL);
     deflater->has_started = true;
     for (uint32_t b = 0; b < count; b++) {
-        struct band *band = &deflater->bands[b];
+        struct deflate_band *band = &deflater->bands[b];
         if (band->packed_size == 0)
             return false;
         deflater->checksum = (uint32_t)adler32_combine(deflater->checksum, band->checksum,

@@ -16,7 +16,7 @@ struct plain {
     size_t size;
 };
 
-struct band {
+struct deflate_band {
     struct plain next; /* the caller fills it for the next run */
     struct plain plain;
     uint8_t *packed;
@@ -26,7 +26,7 @@ struct band {
 
 struct deflater {
     struct arena arena;
-    struct band bands[MAX_BANDS];
+    struct deflate_band bands[MAX_BANDS];
     uint32_t band_count, threads;
     size_t packed_room;
     int level;

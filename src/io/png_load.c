@@ -10,7 +10,7 @@
 
 enum { SIGNATURE_SIZE = 8 };
 
-struct loader {
+struct png_reader {
     struct bytes file;
     size_t position;
     struct arena *arena;
@@ -20,7 +20,7 @@ struct loader {
 
 static void on_error(png_structp png, png_const_charp reason)
 {
-    struct loader *loader = png_get_error_ptr(png);
+    struct png_reader *loader = png_get_error_ptr(png);
     snprintf(loader->reason, sizeof loader->reason, "%s", reason);
     png_longjmp(png, 1);
 }
@@ -33,7 +33,7 @@ static void on_warning(png_structp png, png_const_charp reason)
 
 static png_voidp allocate(png_structp png, png_alloc_size_t size)
 {
-    struct loader *loader = png_get_mem_ptr(png);
+    struct png_reader *loader = png_get_mem_ptr(png);
     void *room = memory_new(size, 1);
     loader->out_of_memory |= !room;
     return room;
@@ -47,14 +47,15 @@ static void release(png_structp png, png_voidp room)
 
 static void on_read(png_structp png, png_bytep bytes, size_t size)
 {
-    struct loader *loader = png_get_io_ptr(png);
+    struct png_reader *loader = png_get_io_ptr(png);
     if (size > loader->file.size - loader->position)
         png_error(png, "the PNG file is cut short");
     memcpy(bytes, loader->file.at + loader->position, size);
     loader->position += size;
 }
 
-static void read_pixels(png_structp png, png_infop info, struct loader *loader, struct image *image)
+static void read_pixels(png_structp png, png_infop info, struct png_reader *loader,
+                        struct image *image)
 {
     png_set_read_fn(png, loader, on_read);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
@@ -83,14 +84,14 @@ static void read_pixels(png_structp png, png_infop info, struct loader *loader, 
             png_read_row(png, (png_bytep)(image->pixels + y * width), NULL);
 }
 
-static void read_guarded(png_structp png, png_infop info, struct loader *loader,
+static void read_guarded(png_structp png, png_infop info, struct png_reader *loader,
                          struct image *image)
 {
     if (setjmp(png_jmpbuf(png)) == 0)
         read_pixels(png, info, loader, image);
 }
 
-static void decode(struct loader *loader, struct image *image)
+static void decode(struct png_reader *loader, struct image *image)
 {
     if (loader->file.size < SIGNATURE_SIZE ||
         png_sig_cmp((png_const_bytep)loader->file.at, 0, SIGNATURE_SIZE) != 0) {
@@ -110,7 +111,7 @@ static void decode(struct loader *loader, struct image *image)
 bool png_load(const char *path, struct source named_at, struct arena *arena, struct image *image,
               struct messages *messages)
 {
-    struct loader loader = {.arena = arena};
+    struct png_reader loader = {.arena = arena};
     if (!file_read(path, MAX_IMAGE_FILE_SIZE, named_at, &loader.file, messages))
         return false;
     decode(&loader, image);

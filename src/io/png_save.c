@@ -112,7 +112,8 @@ static void write_chunks(png_structp png, png_infop info, struct saver *saver)
         is_last = saver->next_row == height;
         if (!deflater_run(deflater, count, is_last ? NULL : fill_bands, saver))
             png_error(png, "out of memory");
-        for (const struct band *band = deflater->bands; band < deflater->bands + count; band++)
+        for (const struct deflate_band *band = deflater->bands; band < deflater->bands + count;
+             band++)
             png_write_chunk(png, (png_const_bytep) "IDAT", band->packed, band->packed_size);
     }
     png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);

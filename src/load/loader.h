@@ -44,7 +44,7 @@ struct loader {
     LIST(struct orientation) orientations;
     LIST(struct face) faces;
     struct part *parts;
-    struct draft *drafts; /* one for each part */
+    struct part_draft *drafts; /* one for each part */
 
     struct names things;       /* names of tiles, pieces and tags, with their places in `members` */
     LIST(number_list) members; /* the parts that each selects */

@@ -195,12 +195,12 @@ static bool check_order(struct loader *loader, const struct entry *entry, struct
     return true;
 }
 
-struct bounds read_bounds(struct loader *loader, const struct entry *entry)
+struct bound_pair read_bounds(struct loader *loader, const struct entry *entry)
 {
     if (!entry)
-        return (struct bounds){0};
+        return (struct bound_pair){0};
     const char *rest = read_text(loader, entry);
-    struct bounds bounds = {.low = scan_bound(&rest)};
+    struct bound_pair bounds = {.low = scan_bound(&rest)};
     bounds.is_single = !scan_mark(&rest, "..");
     const bool has_third_dot = *rest == '.';
     bounds.high = bounds.is_single ? bounds.low : scan_bound(&rest);
@@ -211,10 +211,11 @@ struct bounds read_bounds(struct loader *loader, const struct entry *entry)
     else if (check_bound(loader, entry, bounds.low) && check_bound(loader, entry, bounds.high) &&
              check_order(loader, entry, bounds.low, bounds.high))
         return bounds;
-    return (struct bounds){0};
+    return (struct bound_pair){0};
 }
 
-struct range bounds_range(struct loader *loader, const struct entry *entry, struct bounds bounds)
+struct range bounds_range(struct loader *loader, const struct entry *entry,
+                          struct bound_pair bounds)
 {
     if (bounds.low.value < 0 || bounds.high.value < 0)
         LOAD_ERROR(loader, entry->source, "'%s' cannot be negative", entry->key->name);
@@ -225,7 +226,7 @@ struct range read_range(struct loader *loader, const struct entry *entry, struct
 {
     if (!entry)
         return fallback;
-    const struct bounds bounds = read_bounds(loader, entry);
+    const struct bound_pair bounds = read_bounds(loader, entry);
     if (bounds.low.is_share || bounds.high.is_share)
         report_form(loader, entry, "a range of whole numbers");
     return bounds_range(loader, entry, bounds);

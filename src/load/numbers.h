@@ -29,16 +29,17 @@ struct bound {
     int64_t value; /* a share is in SHARE_WHOLE */
 };
 
-struct bounds {
+struct bound_pair {
     struct bound low, high;
     bool is_single;
 };
 
 /* A range in which ends may be negative or percentages. `..` is the fallback. */
-struct bounds read_bounds(struct loader *loader, const struct entry *entry);
+struct bound_pair read_bounds(struct loader *loader, const struct entry *entry);
 
 /* Reports it if an end is negative. */
-struct range bounds_range(struct loader *loader, const struct entry *entry, struct bounds bounds);
+struct range bounds_range(struct loader *loader, const struct entry *entry,
+                          struct bound_pair bounds);
 
 /* A range of whole numbers. */
 struct range read_range(struct loader *loader, const struct entry *entry, struct range fallback);

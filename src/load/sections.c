@@ -6,14 +6,16 @@
 #include "load/values.h"
 
 #define LIST_SECTION(name, ...) , &name##_section
-static const struct section_kind *const kinds[] = {&include_section,
-                                                   &map_section,
-                                                   &tile_section,
-                                                   &piece_section,
-                                                   &edge_section,
-                                                   &atlas_section,
-                                                   &region_section RULE_KINDS(LIST_SECTION),
-                                                   &weight_section};
+static const struct section_kind *const kinds[] = {
+    &include_section,
+    &map_section,
+    &tile_section,
+    &piece_section,
+    &edge_section,
+    &atlas_section,
+    &region_section RULE_KINDS(LIST_SECTION),
+    &weight_section,
+};
 
 static const struct key enabled_key = {.name = "enabled"};
 

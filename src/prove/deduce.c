@@ -43,7 +43,7 @@ static bool prepare(struct deduction *deduction, const struct question *question
 
 static bool count_up(struct deduction *deduction)
 {
-    return take_census(deduction, 1);
+    return solve_relaxation(deduction, 1);
 }
 
 static bool flood(struct deduction *deduction)
@@ -63,7 +63,7 @@ static bool colour(struct deduction *deduction)
             periods |= 1U << 2 | 1U << MIN(shape->width, 31) | 1U << MIN(shape->height, 31);
     }
     for (int32_t period = 2; period <= LONGEST_PERIOD; period++)
-        if ((periods >> period & 1) && !take_census(deduction, period))
+        if ((periods >> period & 1) && !solve_relaxation(deduction, period))
             return false;
     return true;
 }

@@ -65,9 +65,9 @@ enum outcome exhaust_optional(struct exhaustion *exhaustion, uint64_t effort, st
         compiled->matrix.entry_count / ENTRIES_FOR_A_NODE_OF_SOLVERS > effort)
         return OUTCOME_UNDECIDED;
     struct budget budget = budget_new(clock, effort);
-    enum outcome outcome = weigher_run(&exhaustion->weigher, compiled, &budget);
+    enum outcome outcome = farkas_run(&exhaustion->farkas, compiled, &budget);
     if (outcome != OUTCOME_UNDECIDED)
-        return conclude(exhaustion, outcome, METHOD_WEIGHTS, proof);
+        return conclude(exhaustion, outcome, METHOD_FARKAS, proof);
     budget = budget_new(clock, 4 * effort);
     outcome = solver_run(&exhaustion->solver, compiled, &budget, layout);
     exhaustion->has_model = outcome == OUTCOME_FOUND;
@@ -78,7 +78,7 @@ enum outcome exhaust_optional(struct exhaustion *exhaustion, uint64_t effort, st
 void exhaustion_free(struct exhaustion *exhaustion)
 {
     solver_free(&exhaustion->solver);
-    weigher_free(&exhaustion->weigher);
+    farkas_free(&exhaustion->farkas);
     compiled_free(&exhaustion->compiled);
     *exhaustion = (struct exhaustion){0};
 }

@@ -2,10 +2,10 @@
 #ifndef INLAY_PROVE_EXHAUST_H
 #define INLAY_PROVE_EXHAUST_H
 
+#include "prove/farkas.h"
 #include "prove/proof.h"
 #include "prove/search.h"
 #include "prove/solver.h"
-#include "prove/weights.h"
 
 /* Starts zeroed but for `box`, and must not move. */
 struct exhaustion {
@@ -14,7 +14,7 @@ struct exhaustion {
     bool is_compiled;
     bool is_too_large;
     bool has_model; /* the clauses have one, so the optional methods can prove nothing */
-    struct weigher weigher;
+    struct farkas farkas;
     struct solver solver;
     struct search_report report; /* of the latest search */
 };

@@ -15,12 +15,8 @@ libcore_la_SOURCES += \
 	src/prove/exhaust.h \
 	src/prove/export.c \
 	src/prove/export.h \
-	src/prove/grid/census.c \
-	src/prove/grid/census.h \
-	src/prove/grid/census_lines.c \
-	src/prove/grid/census_links.c \
-	src/prove/grid/census_spacing.c \
-	src/prove/grid/census_unknowns.c \
+	src/prove/farkas.c \
+	src/prove/farkas.h \
 	src/prove/grid/company.c \
 	src/prove/grid/company.h \
 	src/prove/grid/comparisons.c \
@@ -44,6 +40,12 @@ libcore_la_SOURCES += \
 	src/prove/grid/probing.c \
 	src/prove/grid/reach.c \
 	src/prove/grid/reach.h \
+	src/prove/grid/relax_graphs.c \
+	src/prove/grid/relax_packing.c \
+	src/prove/grid/relax_sums.c \
+	src/prove/grid/relax_unknowns.c \
+	src/prove/grid/relaxation.c \
+	src/prove/grid/relaxation.h \
 	src/prove/grid/selection.c \
 	src/prove/grid/selection.h \
 	src/prove/grid/settle.c \
@@ -61,7 +63,5 @@ libcore_la_SOURCES += \
 	src/prove/solver.h \
 	src/prove/sums.c \
 	src/prove/sums.h \
-	src/prove/weights.c \
-	src/prove/weights.h \
 	src/prove/window.c \
 	src/prove/window.h

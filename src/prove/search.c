@@ -15,7 +15,7 @@ static const struct turn {
 
 enum row_tier { TIER_BLANK, TIER_PLAIN, TIER_LAST };
 
-struct plan {
+struct ordering {
     const struct compiled *compiled;
     struct clock *clock;
     struct arena arena;
@@ -52,7 +52,7 @@ static uint64_t weight_of(const struct scenario *scenario, const struct placemen
     return weight;
 }
 
-static void order_by_weight(struct plan *plan)
+static void order_by_weight(struct ordering *plan)
 {
     const struct compiled *compiled = plan->compiled;
     uint64_t *weights = ARENA_NEW(&plan->arena, uint64_t, compiled->matrix.row_count);
@@ -69,7 +69,7 @@ static void order_by_weight(struct plan *plan)
     }
 }
 
-static void order_by_obligation(struct plan *plan)
+static void order_by_obligation(struct ordering *plan)
 {
     const struct scenario *scenario = plan->compiled->scenario;
     bool *obliges = ARENA_NEW(&plan->arena, bool, scenario->orientation_count);
@@ -88,7 +88,7 @@ static void order_by_obligation(struct plan *plan)
     }
 }
 
-static bool make_plan(struct plan *plan, bool any_layout)
+static bool make_plan(struct ordering *plan, bool any_layout)
 {
     const struct compiled *compiled = plan->compiled;
     const struct matrix *matrix = &compiled->matrix;
@@ -113,13 +113,13 @@ static bool make_plan(struct plan *plan, bool any_layout)
 
 static bool take_layout(void *data, const uint32_t *rows, uint32_t row_count)
 {
-    const struct plan *plan = data;
+    const struct ordering *plan = data;
     if (plan->layout)
         compiled_layout(plan->compiled, rows, row_count, plan->layout);
     return false;
 }
 
-static void report_failures(const struct plan *plan, struct search_report *report)
+static void report_failures(const struct ordering *plan, struct search_report *report)
 {
     uint32_t most = 0;
     for (uint32_t c = 0; c < plan->compiled->matrix.column_count; c++) {
@@ -131,7 +131,7 @@ static void report_failures(const struct plan *plan, struct search_report *repor
     }
 }
 
-static enum outcome take_turn(struct plan *plan, const struct turn *turn, uint64_t seed,
+static enum outcome take_turn(struct ordering *plan, const struct turn *turn, uint64_t seed,
                               struct budget *budget, struct search_stats *stats)
 {
     const struct matrix *matrix = &plan->compiled->matrix;
@@ -150,7 +150,7 @@ enum outcome prove_search(const struct compiled *compiled, const struct layout_s
                           struct budget *budget, struct layout *layout,
                           struct search_report *report)
 {
-    struct plan plan = {.compiled = compiled, .clock = budget->clock, .layout = layout};
+    struct ordering plan = {.compiled = compiled, .clock = budget->clock, .layout = layout};
     enum outcome outcome =
         make_plan(&plan, search->any_layout) ? OUTCOME_UNDECIDED : OUTCOME_NO_MEMORY;
     *report = (struct search_report){.worst_cell = NO_CELL};

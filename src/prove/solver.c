@@ -15,21 +15,21 @@ bool solver_is_built_in(void)
     return true;
 }
 
-struct turn {
+struct meter {
     struct budget *budget;
     uint64_t conflict_nodes;
 };
 
 static int must_stop(void *data)
 {
-    const struct turn *turn = data;
+    const struct meter *turn = data;
     return !budget_left(turn->budget);
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): the type is CaDiCaL's */
 static void on_conflict(void *data, int *clause)
 {
-    const struct turn *turn = data;
+    const struct meter *turn = data;
     (void)clause;
     turn->budget->spent += turn->conflict_nodes;
 }
@@ -134,7 +134,7 @@ enum outcome solver_run(struct solver *solver, const struct compiled *compiled,
         return OUTCOME_NO_MEMORY;
     enum outcome outcome = OUTCOME_UNDECIDED;
     const uint64_t literals = solver->clauses.literals.count;
-    struct turn turn = {budget, NODES_IN_A_CONFLICT + literals / LITERALS_FOR_A_NODE_MORE};
+    struct meter turn = {budget, NODES_IN_A_CONFLICT + literals / LITERALS_FOR_A_NODE_MORE};
     solver->is_spent |= !solver->cadical;
     while (outcome == OUTCOME_UNDECIDED && !solver->is_spent && budget_left(budget) &&
            give_clauses(solver, budget->clock)) {

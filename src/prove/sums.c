@@ -4,7 +4,7 @@
 
 #include "prove/members.h"
 
-/* With these limits no total of weights times amounts can overflow. */
+/* With these limits no total of multipliers times amounts can overflow. */
 enum { MOST_ADDENDS = 1 << 22, LARGEST_AMOUNT = 1 << 14, LARGEST_BOUND = 1 << 30 };
 
 static bool begin_sum(struct linear *linear, uint32_t column, int64_t low, int64_t high)
@@ -108,34 +108,35 @@ void linear_free(struct linear *linear)
     *linear = (struct linear){0};
 }
 
-enum outcome check_weights(const struct linear *linear, const int32_t *weights)
+enum outcome check_farkas(const struct linear *linear, const int32_t *multipliers)
 {
-    int64_t *row_weights = memory_new(linear->row_count, sizeof *row_weights);
-    if (!row_weights)
+    int64_t *row_totals = memory_new(linear->row_count, sizeof *row_totals);
+    if (!row_totals)
         return OUTCOME_NO_MEMORY;
     int64_t shortfall = 0;
     bool is_valid = true;
     for (uint32_t s = 0; is_valid && s < linear->sum_count; s++) {
         const struct sum *sum = &linear->sums.at[s];
-        const int64_t weight = weights[s], bound = weight >= 0 ? sum->bounds.low : sum->bounds.high;
-        is_valid = bound != RANGE_OPEN && llabs(weight) <= LARGEST_WEIGHT &&
-                   !__builtin_add_overflow(shortfall, weight * bound, &shortfall);
+        const int64_t multiplier = multipliers[s],
+                      bound = multiplier >= 0 ? sum->bounds.low : sum->bounds.high;
+        is_valid = bound != RANGE_OPEN && llabs(multiplier) <= LARGEST_MULTIPLIER &&
+                   !__builtin_add_overflow(shortfall, multiplier * bound, &shortfall);
         for (uint32_t a = sum->first_addend; is_valid && a < sum[1].first_addend; a++)
-            row_weights[linear->addends.at[a].row] += weight * linear->addends.at[a].amount;
+            row_totals[linear->addends.at[a].row] += multiplier * linear->addends.at[a].amount;
     }
     for (uint32_t row = 0; shortfall > 0 && row < linear->row_count; row++)
-        shortfall -= MAX(row_weights[row], 0);
-    free(row_weights);
+        shortfall -= MAX(row_totals[row], 0);
+    free(row_totals);
     return is_valid && shortfall > 0 ? OUTCOME_NONE : OUTCOME_UNDECIDED;
 }
 
 /* Counts the entries of each row or, given room for them, lists them. */
-static void transpose(const struct linear *linear, const int32_t *weights, uint32_t *starts,
+static void transpose(const struct linear *linear, const int32_t *multipliers, uint32_t *starts,
                       struct sum_entry *entries)
 {
-    for (uint32_t s = 0, column = 0; s < linear->sum_count; column += weights[s++] != 0)
+    for (uint32_t s = 0, column = 0; s < linear->sum_count; column += multipliers[s++] != 0)
         for (uint32_t a = linear->sums.at[s].first_addend;
-             weights[s] && a < linear->sums.at[s + 1].first_addend; a++) {
+             multipliers[s] && a < linear->sums.at[s + 1].first_addend; a++) {
             const struct addend addend = linear->addends.at[a];
             if (entries)
                 entries[starts[addend.row + 1]++] = (struct sum_entry){column, addend.amount};
@@ -145,17 +146,17 @@ static void transpose(const struct linear *linear, const int32_t *weights, uint3
 }
 
 static bool certify_rows(const struct compiled *compiled, const struct linear *linear,
-                         const int32_t *weights, struct sums *sums)
+                         const int32_t *multipliers, struct sums *sums)
 {
     uint32_t *starts = ARENA_NEW(&sums->arena, uint32_t, (size_t)linear->row_count + 2);
     if (!starts)
         return false;
-    transpose(linear, weights, starts, NULL);
+    transpose(linear, multipliers, starts, NULL);
     sizes_to_starts(starts, linear->row_count);
     sums->entries.count = starts[linear->row_count + 1];
     if (!LIST_RESERVE(sums->entries, sums->entries.count + 1))
         return false;
-    transpose(linear, weights, starts, sums->entries.at);
+    transpose(linear, multipliers, starts, sums->entries.at);
     for (uint32_t row = 0; row < linear->row_count; row++) {
         if (starts[row] == starts[row + 1])
             continue;
@@ -168,16 +169,16 @@ static bool certify_rows(const struct compiled *compiled, const struct linear *l
     return true;
 }
 
-bool certify_weights(const struct compiled *compiled, const struct linear *linear,
-                     const int32_t *weights, struct sums *sums)
+bool export_farkas(const struct compiled *compiled, const struct linear *linear,
+                   const int32_t *multipliers, struct sums *sums)
 {
     const char *const *names = compiled_column_names(compiled, &sums->arena);
     for (uint32_t s = 0; names && s < linear->sum_count; s++) {
         const struct sum *sum = &linear->sums.at[s];
-        if (weights[s] &&
+        if (multipliers[s] &&
             !LIST_PUSH(sums->columns, (struct sum_column){names[sum->column], sum->bounds.low,
-                                                          sum->bounds.high, weights[s]}))
+                                                          sum->bounds.high, multipliers[s]}))
             return false;
     }
-    return names && certify_rows(compiled, linear, weights, sums);
+    return names && certify_rows(compiled, linear, multipliers, sums);
 }

@@ -1,4 +1,4 @@
-/* A matrix as bounds on sums, and weights that show that no choice of rows keeps them all. */
+/* A matrix as bounds on sums, and a Farkas certificate: a multiplier for each sum. */
 #ifndef INLAY_PROVE_SUMS_H
 #define INLAY_PROVE_SUMS_H
 
@@ -33,17 +33,17 @@ enum outcome linear_from_matrix(const struct compiled *compiled, struct clock *c
                                 struct linear *linear);
 void linear_free(struct linear *linear);
 
-/* Weights are at most this large either way. */
-enum { LARGEST_WEIGHT = 1 << 24 };
+/* Multipliers are at most this large either way. */
+enum { LARGEST_MULTIPLIER = 1 << 24 };
 
 /*
- * NONE if the rows of positive weight together weigh less than the bounds demand, so that there is
- * no solution. It uses integers only.
+ * NONE if, with each sum multiplied, the rows that add more than 0 together add less than the
+ * bounds demand, so that there is no solution. It uses integers only.
  */
-enum outcome check_weights(const struct linear *linear, const int32_t *weights);
+enum outcome check_farkas(const struct linear *linear, const int32_t *multipliers);
 
-/* The sums with a weight, and the rows that add to them, with names. False without memory. */
-bool certify_weights(const struct compiled *compiled, const struct linear *linear,
-                     const int32_t *weights, struct sums *sums);
+/* The sums with a multiplier, and the rows that add to them, with names. False without memory. */
+bool export_farkas(const struct compiled *compiled, const struct linear *linear,
+                   const int32_t *multipliers, struct sums *sums);
 
 #endif

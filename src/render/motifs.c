@@ -110,7 +110,7 @@ static const struct {
     const char *word;
 } glyph_meanings[] = {{'#', "wall"}, {'.', "floor"}, {'~', "water"}, {'"', "grass"}};
 
-struct word {
+struct name_word {
     char spaced[MAX_WORD_LENGTH + 3]; /* in small letters, with a space before and after */
     size_t length;
 };
@@ -121,11 +121,11 @@ static bool is_in_word(char c)
 }
 
 /* Takes the next run of letters. False at the end of the name. */
-static bool next_word(const char **name, struct word *word)
+static bool next_word(const char **name, struct name_word *word)
 {
     while (**name && !is_in_word(**name))
         ++*name;
-    *word = (struct word){" ", 0};
+    *word = (struct name_word){" ", 0};
     for (; is_in_word(**name); ++*name)
         if (word->length < MAX_WORD_LENGTH)
             word->spaced[++word->length] = to_lower(**name);
@@ -134,7 +134,7 @@ static bool next_word(const char **name, struct word *word)
 }
 
 /* A plural counts as its singular. */
-static bool is_among(struct word word, const char *words)
+static bool is_among(struct name_word word, const char *words)
 {
     if (strstr(words, word.spaced))
         return true;
@@ -146,7 +146,7 @@ static bool is_among(struct word word, const char *words)
 
 bool name_has_word(const char *name, const char *words)
 {
-    for (struct word word; next_word(&name, &word);)
+    for (struct name_word word; next_word(&name, &word);)
         if (is_among(word, words))
             return true;
     return false;
@@ -155,7 +155,7 @@ bool name_has_word(const char *name, const char *words)
 const struct motif *motif_of_name(const char *name)
 {
     const struct motif *found = NULL;
-    for (struct word word; next_word(&name, &word);) {
+    for (struct name_word word; next_word(&name, &word);) {
         for (size_t i = 0; word.length > 2 && i < COUNT_OF(motifs); i++) {
             /* A colour only describes the word beside it: `key-red` is a key. */
             if (is_among(word, motifs[i].words) && (!found || motifs[i].role != ROLE_PAINT))

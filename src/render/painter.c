@@ -3,37 +3,38 @@
 #include "render/draw.h"
 
 /* A picture within a larger one: the pixel at x, y is first[x * across + y * down]. */
-struct view {
+struct pixel_view {
     const uint8_t *first;
     ptrdiff_t across, down; /* in bytes */
     int32_t width, height;
 };
 
-static struct view flipped(struct view view)
+static struct pixel_view flipped(struct pixel_view view)
 {
     view.first += (view.width - 1) * view.across;
     view.across = -view.across;
     return view;
 }
 
-static struct view turned(struct view view)
+static struct pixel_view turned(struct pixel_view view)
 {
-    return (struct view){view.first + (view.height - 1) * view.down, -view.down, view.across,
-                         view.height, view.width};
+    return (struct pixel_view){view.first + (view.height - 1) * view.down, -view.down, view.across,
+                               view.height, view.width};
 }
 
-static struct view view_of(const void *pixels, int32_t stride, int32_t width, int32_t height)
+static struct pixel_view view_of(const void *pixels, int32_t stride, int32_t width, int32_t height)
 {
     const ptrdiff_t size = sizeof(struct pixel);
-    return (struct view){pixels, size, stride * size, width, height};
+    return (struct pixel_view){pixels, size, stride * size, width, height};
 }
 
-static struct view view_of_art(const struct art *art)
+static struct pixel_view view_of_art(const struct art *art)
 {
     const struct atlas *atlas = art->atlas;
     const ptrdiff_t column = art->sprite % (uint32_t)atlas->columns;
     const ptrdiff_t row = art->sprite / (uint32_t)atlas->columns;
-    struct view view = view_of(atlas->pixels, atlas->width, atlas->tile_width, atlas->tile_height);
+    struct pixel_view view =
+        view_of(atlas->pixels, atlas->width, atlas->tile_width, atlas->tile_height);
     view.first += (atlas->margin + column * (atlas->tile_width + atlas->spacing)) * view.across +
                   (atlas->margin + row * (atlas->tile_height + atlas->spacing)) * view.down;
     if (art->flip)
@@ -44,7 +45,7 @@ static struct view view_of_art(const struct art *art)
 }
 
 /* Weighs colours by their alpha, so that what is unseen tints nothing. */
-static struct pixel average(const struct view *view, struct box box)
+static struct pixel average(const struct pixel_view *view, struct box box)
 {
     uint64_t sums[3] = {0}, alpha = 0;
     for (int32_t y = box.y; y < box.y + box.height; y++) {
@@ -68,7 +69,7 @@ static int32_t rescale(int32_t position, int32_t from, int32_t to)
 }
 
 /* Enlarging repeats pixels, which keeps pixel art sharp; shrinking averages them. */
-static void resample(const struct view *view, const struct image *image)
+static void resample(const struct pixel_view *view, const struct image *image)
 {
     for (int32_t y = 0; y < image->height; y++) {
         const int32_t top = rescale(y, image->height, view->height);
@@ -103,7 +104,7 @@ bool painter_paint(struct painter *painter, uint32_t face, enum setting setting,
                    const struct image *image)
 {
     const struct art *art = &painter->scenario->faces[face].art;
-    struct view view;
+    struct pixel_view view;
     if (art->atlas) {
         view = view_of_art(art);
     } else {

@@ -18,7 +18,7 @@ static bool is_plain_number(struct bound bound)
 
 static void load_amount(struct loader *loader, const struct entry *entry, struct group_sum *count)
 {
-    const struct bounds bounds = read_bounds(loader, entry);
+    const struct bound_pair bounds = read_bounds(loader, entry);
     count->is = bounds_range(loader, entry, bounds);
     count->is_share = bounds.low.is_share || bounds.high.is_share;
     count->is_nearest = count->is_share && bounds.is_single;

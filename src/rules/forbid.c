@@ -16,13 +16,13 @@ static const struct key keys[] = {
 };
 
 /* What each character means: the lines of `legend`, then the glyphs met so far. */
-struct legend {
+struct shape_legend {
     struct names characters, reported;
     LIST(const struct selector *) selectors;
     bool is_damaged;
 };
 
-static void define(struct loader *loader, struct legend *legend, uint32_t character,
+static void define(struct loader *loader, struct shape_legend *legend, uint32_t character,
                    struct selector selector)
 {
     struct selector *kept = KEEP_NEW(loader, struct selector, 1);
@@ -33,7 +33,7 @@ static void define(struct loader *loader, struct legend *legend, uint32_t charac
 }
 
 static void load_legend_line(struct loader *loader, const struct entry *entry, struct token line,
-                             struct legend *legend)
+                             struct shape_legend *legend)
 {
     const char *rest = line.text;
     const uint32_t character = utf8_next(&rest);
@@ -52,7 +52,7 @@ static void load_legend_line(struct loader *loader, const struct entry *entry, s
 }
 
 /* NULL for a cell that is no part of the picture, and after an error. */
-static const struct selector *look_up(struct loader *loader, struct legend *legend,
+static const struct selector *look_up(struct loader *loader, struct shape_legend *legend,
                                       const struct picture *picture, struct position position)
 {
     const uint32_t character = picture_at(picture, position);
@@ -70,7 +70,7 @@ static const struct selector *look_up(struct loader *loader, struct legend *lege
 }
 
 /* Its cells are in reading order, and the box round them starts at 0, 0. */
-static struct pattern turn_pattern(struct loader *loader, struct legend *legend,
+static struct pattern turn_pattern(struct loader *loader, struct shape_legend *legend,
                                    const struct picture *picture, struct box box, uint32_t pose)
 {
     const struct size size = {box.width, box.height}, turned = turn_size(size, pose);
@@ -105,7 +105,7 @@ static void load_forbid(struct loader *loader, const struct section *section, st
     forbid->in = read_area(loader, section_key(section, "in"));
     const struct entry *shape = section_key(section, "shape");
     const struct entry *lines = section_key(section, "legend");
-    struct legend legend = {.characters.keeps_case = true, .is_damaged = section->is_damaged};
+    struct shape_legend legend = {.characters.keeps_case = true, .is_damaged = section->is_damaged};
     for (size_t i = 0; lines && i < lines->lines.count; i++)
         load_legend_line(loader, lines, lines->lines.at[i], &legend);
     const bool rotate = read_turning(loader, section_key(section, "rotate")) != TURNING_NO;

@@ -15,7 +15,7 @@ const char *method_name(enum method method)
         [METHOD_FLOOD] = "flood",
         [METHOD_PROBING] = "probing",
         [METHOD_WINDOW] = "window",
-        [METHOD_WEIGHTS] = "weights",
+        [METHOD_FARKAS] = "weights",
         [METHOD_SEARCH] = "search",
         [METHOD_CLAUSES] = "clauses",
     };

@@ -129,8 +129,7 @@ static inline uint32_t map_neighbour(const struct map *map, uint32_t cell, enum 
     return map_offset(map, cell, side_dx(side), side_dy(side));
 }
 
-#define EACH_SIDE(side, map)                                                                       \
-    for (enum side(side) = 0; (side) < (map)->lattice->side_count; (side)++)
+#define EACH_SIDE(side, map) for (enum side side = 0; (side) < (map)->lattice->side_count; (side)++)
 
 /* map_neighbour() for any lattice, and `steps` cells on in a straight line. */
 static inline uint32_t map_step(const struct map *map, uint32_t cell, enum side side, int32_t steps)

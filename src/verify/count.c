@@ -3,110 +3,113 @@
 
 #include "verify/things.h"
 
-struct group {
+struct cell_group {
     uint32_t size;       /* its cells in the regions */
     uint32_t first_cell; /* of those */
     uint32_t last_thing; /* the id of the last that it counted, plus 1 */
 };
 
-struct tally {
+struct group_amount {
     uint32_t amount;
     uint32_t last_cell;
 };
 
 /* There is a tally for each group and each subject: the whole selector or, with `each`, a part. */
-struct census {
+struct group_counter {
     struct check *check;
     const struct group_sum *count;
-    struct group *groups;
-    struct tally *tallies;
+    struct cell_group *groups;
+    struct group_amount *tallies;
     uint32_t group_count, subject_count;
     uint32_t *subjects; /* for each part */
 };
 
 /* The groups that hold a cell within the regions. Returns how many. */
-static uint32_t groups_at(const struct census *census, uint32_t cell, uint32_t groups[2])
+static uint32_t groups_at(const struct group_counter *counter, uint32_t cell, uint32_t groups[2])
 {
-    const struct check *check = census->check;
+    const struct check *check = counter->check;
     if (!is_within(check, &as_count(check->rule)->in, cell))
         return 0;
     groups[0] = 0;
-    return census->group_count == 1 ? 1 : count_groups_of(census->count, check->map, cell, groups);
+    return counter->group_count == 1 ? 1
+                                     : count_groups_of(counter->count, check->map, cell, groups);
 }
 
-static struct tally *tally_of(const struct census *census, uint32_t part, uint32_t group)
+static struct group_amount *tally_of(const struct group_counter *counter, uint32_t part,
+                                     uint32_t group)
 {
-    return &census->tallies[(size_t)census->subjects[part] * census->group_count + group];
+    return &counter->tallies[(size_t)counter->subjects[part] * counter->group_count + group];
 }
 
-static bool start_census(struct census *census)
+static bool start_counter(struct group_counter *counter)
 {
-    struct check *check = census->check;
-    const struct group_sum *count = census->count;
-    census->subjects = check_new(check, check->scenario->part_count, sizeof *census->subjects);
-    if (!census->subjects)
+    struct check *check = counter->check;
+    const struct group_sum *count = counter->count;
+    counter->subjects = check_new(check, check->scenario->part_count, sizeof *counter->subjects);
+    if (!counter->subjects)
         return false;
-    census->subject_count = !count->each;
+    counter->subject_count = !count->each;
     for (uint32_t part = 0; count->each && part < check->scenario->part_count; part++)
         if (selector_has(&count->of, part))
-            census->subjects[part] = census->subject_count++;
-    census->group_count = count_group_total(count, check->map);
-    census->groups = check_new(check, census->group_count, sizeof *census->groups);
-    census->tallies =
-        check_new(check, census->group_count, census->subject_count * sizeof *census->tallies);
-    if (!census->groups || !census->tallies)
+            counter->subjects[part] = counter->subject_count++;
+    counter->group_count = count_group_total(count, check->map);
+    counter->groups = check_new(check, counter->group_count, sizeof *counter->groups);
+    counter->tallies =
+        check_new(check, counter->group_count, counter->subject_count * sizeof *counter->tallies);
+    if (!counter->groups || !counter->tallies)
         return false;
     for (uint32_t cell = 0, groups[2]; cell < check->layout.cells; cell++)
-        for (uint32_t g = groups_at(census, cell, groups); g-- > 0;)
-            if (census->groups[groups[g]].size++ == 0)
-                census->groups[groups[g]].first_cell = cell;
+        for (uint32_t g = groups_at(counter, cell, groups); g-- > 0;)
+            if (counter->groups[groups[g]].size++ == 0)
+                counter->groups[groups[g]].first_cell = cell;
     return true;
 }
 
-static void add_one(struct census *census, uint32_t part, uint32_t group, uint32_t cell)
+static void add_one(struct group_counter *counter, uint32_t part, uint32_t group, uint32_t cell)
 {
-    struct tally *tally = tally_of(census, part, group);
+    struct group_amount *tally = tally_of(counter, part, group);
     tally->amount++;
     tally->last_cell = cell;
 }
 
-static void tally_things(struct census *census)
+static void tally_things(struct group_counter *counter)
 {
-    const struct check *check = census->check;
-    for (struct thing thing = {0}; next_thing(check, &census->count->of, &thing);) {
+    const struct check *check = counter->check;
+    for (struct thing thing = {0}; next_thing(check, &counter->count->of, &thing);) {
         for (uint32_t i = 0, groups[2]; i < thing.size; i++) {
             const uint32_t cell = thing_cell(check, &thing, i);
-            for (uint32_t g = groups_at(census, cell, groups); g-- > 0;) {
-                if (census->groups[groups[g]].last_thing != thing.id + 1)
-                    add_one(census, thing.part, groups[g], cell);
-                census->groups[groups[g]].last_thing = thing.id + 1;
+            for (uint32_t g = groups_at(counter, cell, groups); g-- > 0;) {
+                if (counter->groups[groups[g]].last_thing != thing.id + 1)
+                    add_one(counter, thing.part, groups[g], cell);
+                counter->groups[groups[g]].last_thing = thing.id + 1;
             }
         }
     }
 }
 
-static void tally_cells(struct census *census)
+static void tally_cells(struct group_counter *counter)
 {
-    const struct check *check = census->check;
-    const struct group_sum *count = census->count;
+    const struct check *check = counter->check;
+    const struct group_sum *count = counter->count;
     for (uint32_t cell = 0, groups[2]; cell < check->layout.cells; cell++) {
         if (!matches(check, &count->of, cell))
             continue;
         struct thing things[MAX_THINGS_IN_CELL];
         things[0].part = BLANK;
         const uint32_t subjects = count->each ? things_at(check, &count->of, cell, things) : 1;
-        for (uint32_t g = groups_at(census, cell, groups); g-- > 0;)
+        for (uint32_t g = groups_at(counter, cell, groups); g-- > 0;)
             for (uint32_t s = 0; s < subjects; s++)
-                add_one(census, things[s].part, groups[g], cell);
+                add_one(counter, things[s].part, groups[g], cell);
     }
 }
 
-static struct phrase group_phrase(const struct census *census, const struct group *group)
+static struct phrase group_phrase(const struct group_counter *counter,
+                                  const struct cell_group *group)
 {
-    const struct check *check = census->check;
+    const struct check *check = counter->check;
     const int32_t x = map_x(check->map, group->first_cell),
                   y = map_y(check->map, group->first_cell);
-    const enum grouping per = census->count->per;
+    const enum grouping per = counter->count->per;
     struct phrase phrase;
     if (per == PER_MAP)
         snprintf(phrase.text, sizeof phrase.text, "the %s",
@@ -121,13 +124,13 @@ static struct phrase group_phrase(const struct census *census, const struct grou
 }
 
 /* Too many are shown at the last of them, and too few at the start of their group. */
-static void judge(struct census *census, uint32_t part, const char *subject)
+static void judge(struct group_counter *counter, uint32_t part, const char *subject)
 {
-    struct check *check = census->check;
-    const struct group_sum *count = census->count;
-    for (uint32_t g = 0; g < census->group_count && goes_on(check); g++) {
-        const struct group *group = &census->groups[g];
-        const struct tally *tally = tally_of(census, part, g);
+    struct check *check = counter->check;
+    const struct group_sum *count = counter->count;
+    for (uint32_t g = 0; g < counter->group_count && goes_on(check); g++) {
+        const struct cell_group *group = &counter->groups[g];
+        const struct group_amount *tally = tally_of(counter, part, g);
         const struct range bounds = count_bounds(count, group->size);
         if ((group->size == 0 && count->per != PER_MAP) || range_has(bounds, tally->amount))
             continue;
@@ -137,7 +140,7 @@ static void judge(struct census *census, uint32_t part, const char *subject)
                 : group->first_cell;
         if (tally->amount > bounds.high)
             cell = tally->last_cell;
-        const struct phrase where = group_phrase(census, group);
+        const struct phrase where = group_phrase(counter, group);
         if (bounds.low > bounds.high)
             report(check, cell, 0, "%s has %u cells, and no whole number is that share of them",
                    where.text, group->size);
@@ -153,16 +156,16 @@ static void judge(struct census *census, uint32_t part, const char *subject)
 void check_count(struct check *check)
 {
     const struct group_sum *count = &as_count(check->rule)->sum;
-    struct census census = {.check = check, .count = count};
-    if (!start_census(&census))
+    struct group_counter counter = {.check = check, .count = count};
+    if (!start_counter(&counter))
         return;
     if (count->is_share)
-        tally_cells(&census);
+        tally_cells(&counter);
     else
-        tally_things(&census);
+        tally_things(&counter);
     if (!count->each)
-        judge(&census, BLANK, count->of.text);
+        judge(&counter, BLANK, count->of.text);
     for (uint32_t part = 0; count->each && part < check->scenario->part_count; part++)
         if (selector_has(&count->of, part))
-            judge(&census, part, check->scenario->parts[part].name);
+            judge(&counter, part, check->scenario->parts[part].name);
 }

@@ -19,7 +19,7 @@ struct flaw {
     enum side side;
 };
 
-struct survey {
+struct usability {
     const struct scenario *scenario;
     struct messages *messages;
     size_t words;        /* in a set of labels */
@@ -31,19 +31,20 @@ struct survey {
     uint32_t tries;      /* at finding room or footing. Past MAX_TRIES, each is taken to have it */
 };
 
-static uint64_t *set_of(const struct survey *survey, uint64_t *sets, uint32_t layer, enum side side)
+static uint64_t *set_of(const struct usability *survey, uint64_t *sets, uint32_t layer,
+                        enum side side)
 {
     return sets + (layer * SIDES + side) * survey->words;
 }
 
-static bool is_left(const struct survey *survey, uint32_t orientation)
+static bool is_left(const struct usability *survey, uint32_t orientation)
 {
     const struct scenario *scenario = survey->scenario;
     return survey->flaws[orientation].kind == FLAW_NONE &&
            scenario->parts[scenario->orientations[orientation].part].alone;
 }
 
-static void find_met(struct survey *survey, uint32_t layer, enum side side)
+static void find_met(struct usability *survey, uint32_t layer, enum side side)
 {
     const size_t words = survey->words;
     uint64_t *met = set_of(survey, survey->met, layer, side);
@@ -57,7 +58,7 @@ static void find_met(struct survey *survey, uint32_t layer, enum side side)
             met[w] |= survey->scenario->fits[label * words + w];
 }
 
-static void take_stock(struct survey *survey)
+static void take_stock(struct usability *survey)
 {
     const struct scenario *scenario = survey->scenario;
     memset(survey->shown, 0, survey->words * scenario->layer_count * SIDES * sizeof(uint64_t));
@@ -81,13 +82,13 @@ static bool may_face_border(const struct scenario *scenario, uint32_t face, enum
     return map_has_border(&scenario->map, side) && face_fits_border(scenario, face, side);
 }
 
-static bool has_neighbour(const struct survey *survey, const struct face *face, enum side side)
+static bool has_neighbour(const struct usability *survey, const struct face *face, enum side side)
 {
     return face->inner[side] != BLANK ||
            bitset_has(set_of(survey, survey->met, face->layer, side), face->edges[side]);
 }
 
-static bool has_room_at(struct survey *survey, const struct orientation *orientation, int32_t x,
+static bool has_room_at(struct usability *survey, const struct orientation *orientation, int32_t x,
                         int32_t y)
 {
     const struct face *faces = survey->scenario->faces + orientation->first_face;
@@ -99,7 +100,7 @@ static bool has_room_at(struct survey *survey, const struct orientation *orienta
     return true;
 }
 
-static bool has_room(struct survey *survey, const struct orientation *orientation)
+static bool has_room(struct usability *survey, const struct orientation *orientation)
 {
     const struct map *map = &survey->scenario->map;
     const int32_t columns = map->width - (map->wrap_x ? 0 : orientation->width - 1);
@@ -113,7 +114,7 @@ static bool has_room(struct survey *survey, const struct orientation *orientatio
     return false;
 }
 
-static bool has_footing(struct survey *survey, uint32_t number)
+static bool has_footing(struct usability *survey, uint32_t number)
 {
     const struct scenario *scenario = survey->scenario;
     const struct part *part = &scenario->parts[number];
@@ -127,7 +128,7 @@ static bool has_footing(struct survey *survey, uint32_t number)
     return false;
 }
 
-static struct flaw find_flaw(struct survey *survey, const struct orientation *orientation)
+static struct flaw find_flaw(struct usability *survey, const struct orientation *orientation)
 {
     const struct scenario *scenario = survey->scenario;
     if (orientation->image_count == 0)
@@ -146,7 +147,7 @@ static struct flaw find_flaw(struct survey *survey, const struct orientation *or
     return (struct flaw){.kind = FLAW_NONE};
 }
 
-static void drop_flawed(struct survey *survey)
+static void drop_flawed(struct usability *survey)
 {
     const struct scenario *scenario = survey->scenario;
     for (uint32_t o = 1; o < scenario->orientation_count; o++)
@@ -177,7 +178,7 @@ static bool needs_neighbour(const struct scenario *scenario, uint32_t f, enum si
     return map->border[side] == LABEL_ANY || !may_face_border(scenario, f, side);
 }
 
-static void warn_of_edge(struct survey *survey, uint32_t f, enum side side)
+static void warn_of_edge(struct usability *survey, uint32_t f, enum side side)
 {
     const struct scenario *scenario = survey->scenario;
     const struct face *face = &scenario->faces[f];
@@ -199,7 +200,7 @@ static void warn_of_edge(struct survey *survey, uint32_t f, enum side side)
                       scenario->labels[label->reverse].name, back);
 }
 
-static void warn_of_border(const struct survey *survey)
+static void warn_of_border(const struct usability *survey)
 {
     const struct scenario *scenario = survey->scenario;
     const uint32_t *border = scenario->map.border;
@@ -215,7 +216,7 @@ static void warn_of_border(const struct survey *survey)
     }
 }
 
-static void warn_never_placed(const struct survey *survey, const struct part *part)
+static void warn_never_placed(const struct usability *survey, const struct part *part)
 {
     const struct scenario *scenario = survey->scenario;
     const struct flaw *flaw = &survey->flaws[part->first_orientation];
@@ -239,7 +240,7 @@ static void warn_never_placed(const struct survey *survey, const struct part *pa
                       side_name(flaw->side), scenario->labels[flaw->label].name);
 }
 
-static void warn_of_part(const struct survey *survey, uint32_t number)
+static void warn_of_part(const struct usability *survey, uint32_t number)
 {
     const struct part *part = &survey->scenario->parts[number];
     uint32_t without_image = 0;
@@ -256,7 +257,7 @@ static void warn_of_part(const struct survey *survey, uint32_t number)
 void warn_of_unusable(const struct scenario *scenario, struct arena *arena,
                       struct messages *messages)
 {
-    struct survey survey = {scenario, messages, .words = bitset_words(scenario->label_count)};
+    struct usability survey = {scenario, messages, .words = bitset_words(scenario->label_count)};
     survey.shown = ARENA_NEW(arena, uint64_t, survey.words * scenario->layer_count * SIDES);
     survey.met = ARENA_NEW(arena, uint64_t, survey.words * scenario->layer_count * SIDES);
     survey.flaws = ARENA_NEW(arena, struct flaw, scenario->orientation_count);

@@ -141,7 +141,7 @@ static void try_matrix(const struct sample *sample, struct box box, struct tally
            sample);
     const enum outcome searched =
         exhaust_search(&exhaustion, &(struct layout_search){0}, EFFORT, &budget, NULL, &proof);
-    const enum outcome weighed = weigher_run(&exhaustion.weigher, &exhaustion.compiled, &budget);
+    const enum outcome weighed = farkas_run(&exhaustion.farkas, &exhaustion.compiled, &budget);
     const enum outcome solved =
         solver_run(&exhaustion.solver, &exhaustion.compiled, &budget, &layout);
     EXPECT(is_sound(sample, searched) && is_sound(sample, weighed) && is_sound(sample, solved),
@@ -171,7 +171,7 @@ START_TEST(no_method_on_a_matrix_or_a_window_refutes_a_scenario_with_a_layout)
         scenario_free(&sample.scenario);
     }
     ck_assert_uint_gt(windows.searched, 0);
-    ck_assert(!weigher_is_built_in() || (whole.weighed > 0 && windows.weighed > 0));
+    ck_assert(!farkas_is_built_in() || (whole.weighed > 0 && windows.weighed > 0));
     ck_assert(!solver_is_built_in() || (whole.solved == whole.searched && windows.solved > 0));
 }
 END_TEST

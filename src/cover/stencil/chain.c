@@ -13,7 +13,7 @@
 
 enum { STATES_A_ROW = 4 };
 
-struct state {
+struct chain_state {
     uint32_t row;
     uint32_t sibling;    /* the next state with this row, or 0 */
     uint32_t first_move; /* it has one for each row that fits ahead, in order */
@@ -25,9 +25,9 @@ struct automaton {
     uint32_t ahead, below;
     uint64_t effort; /* left */
     uint32_t count, most;
-    struct state *states; /* one more than `most`, so that each has a next */
-    uint64_t *open;       /* for each state, the rows that may come next below */
-    LIST(uint32_t) moves; /* to a state, or NO_ROW */
+    struct chain_state *states; /* one more than `most`, so that each has a next */
+    uint64_t *open;             /* for each state, the rows that may come next below */
+    LIST(uint32_t) moves;       /* to a state, or NO_ROW */
 };
 
 static uint64_t *open_of(const struct automaton *automaton, uint32_t state)
@@ -69,7 +69,7 @@ static uint32_t move(struct automaton *automaton, uint32_t from, uint32_t row)
             return row;
         if (!*sibling) {
             *sibling = automaton->count++;
-            automaton->states[*sibling] = (struct state){.row = row, .group = row};
+            automaton->states[*sibling] = (struct chain_state){.row = row, .group = row};
         }
         state = *sibling;
     }
@@ -80,7 +80,7 @@ static bool explore(struct automaton *automaton)
 {
     const struct stencil *grid = automaton->grid;
     for (uint32_t row = 0; row < grid->row_count; row++) {
-        automaton->states[automaton->count++] = (struct state){.row = row, .group = row};
+        automaton->states[automaton->count++] = (struct chain_state){.row = row, .group = row};
         find_open(automaton, row, NULL, open_of(automaton, row));
     }
     for (uint32_t state = 0; state < automaton->count; state++) {
@@ -100,8 +100,8 @@ static uint32_t group_after(const struct automaton *automaton, uint32_t move)
     return state == NO_ROW ? NO_ROW : automaton->states[state].group;
 }
 
-static bool are_alike(const struct automaton *automaton, const struct state *a,
-                      const struct state *b)
+static bool are_alike(const struct automaton *automaton, const struct chain_state *a,
+                      const struct chain_state *b)
 {
     bool alike = a->group == b->group;
     for (uint32_t i = 0; alike && a->first_move + i < a[1].first_move; i++)
@@ -113,15 +113,15 @@ static bool are_alike(const struct automaton *automaton, const struct state *a,
 /* Splits the groups whose states move to different ones (Moore). Returns how many there are. */
 static uint32_t split_groups(const struct automaton *automaton)
 {
-    struct state *states = automaton->states, *end = states + automaton->count;
+    struct chain_state *states = automaton->states, *end = states + automaton->count;
     uint32_t groups = 0;
-    for (struct state *state = states; state < end; state++) {
-        const struct state *like = &states[state->row];
+    for (struct chain_state *state = states; state < end; state++) {
+        const struct chain_state *like = &states[state->row];
         while (like != state && !are_alike(automaton, like, state))
             like = &states[like->sibling];
         state->next_group = like == state ? groups++ : like->next_group;
     }
-    for (struct state *state = states; state < end; state++)
+    for (struct chain_state *state = states; state < end; state++)
         state->group = state->next_group;
     return groups;
 }
@@ -156,7 +156,7 @@ static bool build(const struct automaton *automaton, struct chain *chain, struct
     uint32_t *grid_rows = ARENA_NEW(arena, uint32_t, rows);
     if (arena->failed)
         return false;
-    for (const struct state *state = automaton->states;
+    for (const struct chain_state *state = automaton->states;
          state < automaton->states + automaton->count; state++) {
         grid_rows[state->group] = state->row;
         for (uint32_t move = state->first_move; move < state[1].first_move; move++) {
@@ -188,7 +188,7 @@ bool chain_of_grid(const struct stencil *grid, uint32_t ahead, uint32_t below, u
                                   .below = below,
                                   .effort = effort,
                                   .most = (uint32_t)most,
-                                  .states = ARENA_NEW(arena, struct state, most + 1),
+                                  .states = ARENA_NEW(arena, struct chain_state, most + 1),
                                   .open = ARENA_NEW(arena, uint64_t, (most + 1) * grid->words)};
     arena->failed = arena->failed || !explore(&automaton) || !build(&automaton, chain, arena);
     free(automaton.moves.at);

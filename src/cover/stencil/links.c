@@ -14,7 +14,7 @@
  */
 #include "cover/stencil/driver.h"
 
-struct node {
+struct row_link {
     uint32_t up, down;
 };
 
@@ -33,9 +33,9 @@ ALWAYS_INLINE const struct links_tables *tables_of(const struct run *run)
     return run->search->stencil->tables;
 }
 
-ALWAYS_INLINE struct node *nodes_of(const struct run *run, uint32_t cell)
+ALWAYS_INLINE struct row_link *nodes_of(const struct run *run, uint32_t cell)
 {
-    return (struct node *)(run->search->nodes.at + (size_t)cell * tables_of(run)->block_size);
+    return (struct row_link *)(run->search->nodes.at + (size_t)cell * tables_of(run)->block_size);
 }
 
 ALWAYS_INLINE uint32_t *partners_of(const struct run *run, uint32_t cell)
@@ -48,7 +48,7 @@ ALWAYS_INLINE void withdraw(struct run *run, uint32_t far, uint32_t head)
 {
     const struct links_tables *tables = tables_of(run);
     uint32_t *partners = partners_of(run, far), *queue = run->search->queue.at;
-    const struct node *nodes = nodes_of(run, far);
+    const struct row_link *nodes = nodes_of(run, far);
     size_t count = run->search->queue.count;
     for (uint32_t i = tables->fit_starts[head], end = tables->fit_starts[head + 1]; i < end; i++) {
         const uint32_t other = tables->fit_heads[i];
@@ -63,12 +63,12 @@ static void hide(struct run *run, uint32_t cell, uint32_t row)
 {
     const uint32_t ties = run->search->stencil->tie_count;
     const uint32_t *next = run->patch.next + (size_t)cell * ties;
-    struct node *nodes = nodes_of(run, cell);
-    const struct node *node = nodes + tables_of(run)->first_row_node + (size_t)row * (ties + 1);
+    struct row_link *nodes = nodes_of(run, cell);
+    const struct row_link *node = nodes + tables_of(run)->first_row_node + (size_t)row * (ties + 1);
     run->search->trail.at[run->search->trail.count++] = (uint64_t)cell << 32 | row;
     uint32_t emptied = 0;
     for (uint32_t i = 0; i <= ties; i++) {
-        const struct node own = node[i];
+        const struct row_link own = node[i];
         nodes[own.up].down = own.down;
         nodes[own.down].up = own.up;
         emptied |= i < ties ? (uint32_t)(own.up == own.down) << i : 0;
@@ -83,10 +83,10 @@ static void unhide(struct run *run, uint32_t cell, uint32_t row)
 {
     const struct links_tables *tables = tables_of(run);
     const uint32_t ties = run->search->stencil->tie_count;
-    struct node *nodes = nodes_of(run, cell);
+    struct row_link *nodes = nodes_of(run, cell);
     const uint32_t first = tables->first_row_node + row * (ties + 1);
     for (uint32_t i = 0; i <= ties; i++) {
-        const struct node own = nodes[first + i];
+        const struct row_link own = nodes[first + i];
         nodes[own.up].down = first + i;
         nodes[own.down].up = first + i;
         if (i == ties || own.up != own.down)
@@ -104,7 +104,7 @@ static bool propagate(struct run *run)
     bool alive = true;
     for (size_t at = 0; alive && at < search->queue.count; at += 2) {
         const uint32_t cell = search->queue.at[at], head = search->queue.at[at + 1];
-        const struct node *nodes = nodes_of(run, cell);
+        const struct row_link *nodes = nodes_of(run, cell);
         if (nodes[head].down == head)
             continue;
         while (nodes[head].down != head)
@@ -121,11 +121,11 @@ static void set_up_cell(struct run *run, uint32_t cell)
     const struct links_tables *tables = tables_of(run);
     const uint32_t words = run->search->stencil->words;
     const uint64_t *live = run->patch.live + (size_t)cell * words;
-    struct node *nodes = nodes_of(run, cell);
+    struct row_link *nodes = nodes_of(run, cell);
     memcpy(nodes, tables->block, tables->block_size * sizeof *tables->block);
     if (!bitset_meets(live, live, words))
         for (uint32_t head = 0; head < tables->first_row_node; head++)
-            nodes[head] = (struct node){head, head};
+            nodes[head] = (struct row_link){head, head};
 }
 
 static void queue_loners(struct run *run, uint32_t cell)
@@ -183,7 +183,7 @@ static bool load(struct run *run)
 
 static bool choose(struct run *run, uint32_t cell, uint32_t row)
 {
-    const struct node *nodes = nodes_of(run, cell);
+    const struct row_link *nodes = nodes_of(run, cell);
     const uint32_t *node_rows = tables_of(run)->node_rows;
     for (uint32_t node = nodes[0].down; node != 0; node = nodes[node].down)
         if (node_rows[node] != row)
@@ -208,7 +208,7 @@ static void undo(struct run *run, size_t mark)
 static const uint64_t *live(struct run *run, uint32_t cell)
 {
     const uint32_t words = run->search->stencil->words;
-    const struct node *nodes = nodes_of(run, cell);
+    const struct row_link *nodes = nodes_of(run, cell);
     uint64_t *rows = run->patch.live + (size_t)cell * words;
     for (uint32_t w = 0; w < words; w++)
         rows[w] = 0;
@@ -243,15 +243,15 @@ bool stencil_uses_links(const struct stencil *stencil)
 
 static void link_rows(const struct stencil *stencil, struct links_tables *tables)
 {
-    struct node *nodes = (struct node *)tables->block;
+    struct row_link *nodes = (struct row_link *)tables->block;
     for (uint32_t head = 0; head < tables->first_row_node; head++)
-        nodes[head] = (struct node){head, head};
+        nodes[head] = (struct row_link){head, head};
     uint32_t node = tables->first_row_node;
     for (uint32_t row = 0; row < stencil->row_count; row++)
         for (uint32_t i = 0; i <= stencil->tie_count; i++, node++) {
             const uint32_t head =
                 i < stencil->tie_count ? tables->first_head[i] + stencil->ties[i].colours[row] : 0;
-            nodes[node] = (struct node){nodes[head].up, head};
+            nodes[node] = (struct row_link){nodes[head].up, head};
             nodes[nodes[head].up].down = node;
             nodes[head].up = node;
             tables->node_rows[node] = row;
@@ -261,7 +261,7 @@ static void link_rows(const struct stencil *stencil, struct links_tables *tables
 /* Fills `fit_starts` and the partner counts, and `fit_heads` once it is there. */
 static void list_fits(const struct stencil *stencil, struct links_tables *tables)
 {
-    const struct node *nodes = (const struct node *)tables->block;
+    const struct row_link *nodes = (const struct row_link *)tables->block;
     uint32_t *partners = tables->block + (size_t)2 * tables->node_count, count = 0;
     for (uint32_t t = 0; t < stencil->tie_count; t++) {
         const struct tie *tie = &stencil->ties[t];

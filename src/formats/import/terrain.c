@@ -6,7 +6,7 @@
 #include "formats/import/wang.h"
 #include "formats/tiled/flags.h"
 
-struct terrain {
+struct terrain_set {
     struct importer *importer;
     struct document *document;
     struct wang_set set;
@@ -27,7 +27,7 @@ static uint64_t colors_in_pose(const struct wang_tile *tile, uint32_t pose)
     return colors;
 }
 
-static bool read_transformations(struct terrain *terrain)
+static bool read_transformations(struct terrain_set *terrain)
 {
     struct document *document = terrain->document;
     const json_t *node = json_object_get(terrain->set.tileset->node, "transformations");
@@ -51,8 +51,8 @@ static bool read_transformations(struct terrain *terrain)
 
 /* Whether the poses from `first` to `last` give what the artist has not drawn, or would not mind.
  */
-static bool is_wanted(const struct terrain *terrain, const struct wang_tile *tile, uint32_t first,
-                      uint32_t last)
+static bool is_wanted(const struct terrain_set *terrain, const struct wang_tile *tile,
+                      uint32_t first, uint32_t last)
 {
     for (uint32_t pose = first; pose <= last; pose++) {
         const uint64_t colors = colors_in_pose(tile, pose);
@@ -65,7 +65,7 @@ static bool is_wanted(const struct terrain *terrain, const struct wang_tile *til
 }
 
 /* Returns how many orientations differ. */
-static uint32_t write_orientations(const struct terrain *terrain, const struct wang_tile *tile)
+static uint32_t write_orientations(const struct terrain_set *terrain, const struct wang_tile *tile)
 {
     const bool rotates = terrain->rotates && is_wanted(terrain, tile, 1, POSE_FLIP - 1);
     const bool mirrors =
@@ -88,7 +88,7 @@ static double read_probability(struct document *document, const json_t *node)
     return probability;
 }
 
-static double probability_of(const struct terrain *terrain, const struct wang_tile *tile)
+static double probability_of(const struct terrain_set *terrain, const struct wang_tile *tile)
 {
     double probability =
         read_probability(terrain->document, tiled_tile(terrain->set.tileset, tile->id));
@@ -104,7 +104,7 @@ static bool place_counts(const struct wang_set *set, size_t place)
 }
 
 /* The tile's terrains in the set's order, joined by `-`. */
-static const char *describe(const struct terrain *terrain, const struct wang_tile *tile,
+static const char *describe(const struct terrain_set *terrain, const struct wang_tile *tile,
                             size_t *count)
 {
     bool shows[1 + MAX_WANG_COLORS] = {0};
@@ -119,7 +119,8 @@ static const char *describe(const struct terrain *terrain, const struct wang_til
     return text;
 }
 
-static void write_edges(const struct terrain *terrain, const struct wang_tile *tile, bool is_plain)
+static void write_edges(const struct terrain_set *terrain, const struct wang_tile *tile,
+                        bool is_plain)
 {
     struct stream *text = &terrain->importer->text;
     const struct wang_set *set = &terrain->set;
@@ -137,7 +138,7 @@ static void write_edges(const struct terrain *terrain, const struct wang_tile *t
     stream_char(text, '\n');
 }
 
-static bool write_tile(const struct terrain *terrain, const struct wang_tile *tile)
+static bool write_tile(const struct terrain_set *terrain, const struct wang_tile *tile)
 {
     struct importer *importer = terrain->importer;
     size_t terrains;
@@ -151,7 +152,7 @@ static bool write_tile(const struct terrain *terrain, const struct wang_tile *ti
                                 description);
 }
 
-static bool write_terrain(struct terrain *terrain)
+static bool write_terrain(struct terrain_set *terrain)
 {
     struct importer *importer = terrain->importer;
     const struct wang_set *set = &terrain->set;
@@ -172,7 +173,7 @@ static bool write_terrain(struct terrain *terrain)
 
 bool import_terrain(struct importer *importer, const struct tiled *tiled)
 {
-    struct terrain terrain = {.importer = importer};
+    struct terrain_set terrain = {.importer = importer};
     const bool imported =
         wang_read(tiled, importer->request->wangset, &terrain.set) && write_terrain(&terrain);
     free(terrain.set.tiles.at);

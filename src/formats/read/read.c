@@ -20,17 +20,17 @@ static bool read_tree(struct layout_reader *reader)
     return was_read;
 }
 
-struct format {
+struct input_format {
     const char *ending;
     bool (*read)(struct layout_reader *reader);
     bool holds_one_layer;
 };
 
-static const struct format formats[] = {{".json", read_tree, false},
-                                        {".tmx", read_tree, false},
-                                        {".tmj", read_tree, false},
-                                        {".csv", read_csv, true},
-                                        {".txt", read_txt, true}};
+static const struct input_format formats[] = {{".json", read_tree, false},
+                                              {".tmx", read_tree, false},
+                                              {".tmj", read_tree, false},
+                                              {".csv", read_csv, true},
+                                              {".txt", read_txt, true}};
 
 static bool refuse_layer(const struct layout_reader *reader, const char *name, uint32_t layer)
 {
@@ -41,7 +41,8 @@ static bool refuse_layer(const struct layout_reader *reader, const char *name, u
     return false;
 }
 
-static bool read_files(struct layout_reader *reader, const struct format *format, const char *name)
+static bool read_files(struct layout_reader *reader, const struct input_format *format,
+                       const char *name)
 {
     const struct scenario *scenario = reader->scenario;
     const bool is_split = name_has_layer(name);
@@ -70,7 +71,7 @@ static bool read_files(struct layout_reader *reader, const struct format *format
 bool read_layout(const char *name, const struct scenario *scenario, struct layout *layout,
                  struct texts *files, struct messages *messages)
 {
-    const struct format *format = formats;
+    const struct input_format *format = formats;
     if (!layout_init(layout, scenario))
         return messages_no_memory(messages);
     while (format < formats + COUNT_OF(formats) && !path_has_ending(name, format->ending))

@@ -14,7 +14,7 @@
 
 enum verdict { DATA_GOOD, DATA_DAMAGED, DATA_SHORT, DATA_LONG, DATA_NO_MEMORY };
 
-struct span {
+struct byte_span {
     uint8_t *at;
     size_t size;
 };
@@ -57,7 +57,7 @@ static enum verdict read_commas(const char *text, uint32_t *gids, size_t cells)
     return compare_sizes(count, cells);
 }
 
-static bool decode_base64(const char *text, struct span *bytes)
+static bool decode_base64(const char *text, struct byte_span *bytes)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     uint32_t bits = 0, bit_count = 0;
@@ -77,13 +77,13 @@ static bool decode_base64(const char *text, struct span *bytes)
     return true;
 }
 
-static enum verdict unpack_nothing(struct span packed, struct span plain)
+static enum verdict unpack_nothing(struct byte_span packed, struct byte_span plain)
 {
     memcpy(plain.at, packed.at, MIN(packed.size, plain.size));
     return compare_sizes(packed.size, plain.size);
 }
 
-static enum verdict unpack_deflate(struct span packed, struct span plain)
+static enum verdict unpack_deflate(struct byte_span packed, struct byte_span plain)
 {
     enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };
     z_stream stream = {.next_in = packed.at,
@@ -101,7 +101,7 @@ static enum verdict unpack_deflate(struct span packed, struct span plain)
     return result == Z_MEM_ERROR ? DATA_NO_MEMORY : DATA_DAMAGED;
 }
 
-static enum verdict unpack_zstd(struct span packed, struct span plain)
+static enum verdict unpack_zstd(struct byte_span packed, struct byte_span plain)
 {
     const size_t result = ZSTD_decompress(plain.at, plain.size, packed.at, packed.size);
     if (!ZSTD_isError(result))
@@ -112,7 +112,7 @@ static enum verdict unpack_zstd(struct span packed, struct span plain)
                                                                      : DATA_DAMAGED;
 }
 
-typedef enum verdict unpacker(struct span packed, struct span plain);
+typedef enum verdict unpacker(struct byte_span packed, struct byte_span plain);
 
 static const struct {
     const char *name;
@@ -124,10 +124,10 @@ static const struct {
 
 static enum verdict read_base64(const char *text, unpacker *unpack, uint32_t *gids, size_t cells)
 {
-    struct span packed = {memory_new(strlen(text), 1), 0};
+    struct byte_span packed = {memory_new(strlen(text), 1), 0};
     if (!packed.at)
         return DATA_NO_MEMORY;
-    const struct span plain = {(uint8_t *)gids, cells * sizeof *gids};
+    const struct byte_span plain = {(uint8_t *)gids, cells * sizeof *gids};
     const enum verdict verdict =
         decode_base64(text, &packed) ? unpack(packed, plain) : DATA_DAMAGED;
     free(packed.at);

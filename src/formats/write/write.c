@@ -27,20 +27,20 @@ static bool write_text(const struct layout_job *job)
     return stream != NULL;
 }
 
-struct format {
+struct output_format {
     const char *ending;
     layout_writer *write;
     bool holds_one_layer;
 };
 
-static const struct format formats[] = {{".txt", write_text, false}, {".png", write_png, false},
-                                        {".csv", write_csv, true},   {".json", write_json, false},
-                                        {".tmx", write_tmx, false},  {".tmj", write_tmj, false},
-                                        {".lua", write_lua, false}};
+static const struct output_format formats[] = {
+    {".txt", write_text, false},  {".png", write_png, false}, {".csv", write_csv, true},
+    {".json", write_json, false}, {".tmx", write_tmx, false}, {".tmj", write_tmj, false},
+    {".lua", write_lua, false}};
 
-static const struct format index_png = {".png", write_index_png, true};
+static const struct output_format index_png = {".png", write_index_png, true};
 
-static const struct format *format_of(enum layout_file kind, const char *name)
+static const struct output_format *format_of(enum layout_file kind, const char *name)
 {
     if (kind == LAYOUT_INDEX_PNG)
         return &index_png;
@@ -50,7 +50,7 @@ static const struct format *format_of(enum layout_file kind, const char *name)
     return !*path_ending(name) && output_is_direct(name) ? &formats[0] : NULL;
 }
 
-static bool check_format(const struct writing *writing, const struct format *format,
+static bool check_format(const struct writing *writing, const struct output_format *format,
                          const char *name)
 {
     struct messages *messages = writing->messages;
@@ -76,7 +76,7 @@ static bool visit_files(const struct writing *writing, enum layout_file kind, co
                         const struct layout *layout)
 {
     const struct scenario *scenario = writing->scenario;
-    const struct format *format = format_of(kind, name);
+    const struct output_format *format = format_of(kind, name);
     const bool is_split = name_has_layer(name);
     bool goes_on = check_format(writing, format, name);
     for (uint32_t layer = 0; goes_on && layer < (is_split ? scenario->layer_count : 1); layer++) {

@@ -50,7 +50,7 @@ static int32_t cells_before(struct bound bound, int32_t size, bool upto)
 static int32_t read_span(struct loader *loader, const struct entry *entry, int32_t size,
                          int32_t *first)
 {
-    const struct bounds bounds = read_bounds(loader, entry);
+    const struct bound_pair bounds = read_bounds(loader, entry);
     *first = bounds.low.is_given ? cells_before(bounds.low, size, false) : 0;
     const int32_t end = bounds.high.is_given ? cells_before(bounds.high, size, true) : size;
     return MAX(end - *first, 0);

@@ -86,7 +86,7 @@ void load_atlases(struct loader *loader)
 }
 
 /* The top left corner of the box round a shape, within its turned picture. */
-static struct position turned_corner(const struct draft *draft, uint32_t pose)
+static struct position turned_corner(const struct part_draft *draft, uint32_t pose)
 {
     const struct box box = draft->box;
     uint32_t margins[SIDES] = {
@@ -107,7 +107,7 @@ static struct position turned_corner(const struct draft *draft, uint32_t pose)
 static bool paint(struct loader *loader, const struct orientation *orientation, struct art art,
                   bool is_turned)
 {
-    const struct draft *draft = &loader->drafts[orientation->part];
+    const struct part_draft *draft = &loader->drafts[orientation->part];
     const uint32_t pose = orientation_pose(orientation);
     const struct position corner = turned_corner(draft, pose);
     const int32_t columns = art.atlas->columns, first = (int32_t)art.sprite;
@@ -197,7 +197,7 @@ static void load_sprites(struct loader *loader, uint32_t part, const struct entr
 void load_art(struct loader *loader, uint32_t part)
 {
     static const char *const own_keys[] = {"image", "sprite", "index"};
-    const struct draft *draft = &loader->drafts[part];
+    const struct part_draft *draft = &loader->drafts[part];
     const struct entry *image = section_key(draft->section, "image");
     const struct entry *sprite = section_key(draft->section, "sprite");
     section_either(loader, draft->section, "image", "sprite");

@@ -29,7 +29,7 @@ static uint32_t read_glyph(struct loader *loader, struct token word)
 
 void read_glyphs(struct loader *loader, uint32_t part)
 {
-    struct draft *draft = &loader->drafts[part];
+    struct part_draft *draft = &loader->drafts[part];
     const token_list words = read_separated(loader, section_key(draft->section, "glyph"), " \t");
     loader->glyphs.keeps_case = true;
     loader->lacks_glyphs |= words.count == 0 && draft->section->is_damaged;
@@ -67,7 +67,7 @@ static void set_glyphs(struct loader *loader, const struct part *part, const uin
 
 void show_glyphs(struct loader *loader, uint32_t part)
 {
-    const struct draft *draft = &loader->drafts[part];
+    const struct part_draft *draft = &loader->drafts[part];
     if (check_per_orientation(loader, part, section_key(draft->section, "glyph"),
                               draft->glyphs.count))
         set_glyphs(loader, &loader->parts[part], draft->glyphs.at, draft->glyphs.count);

@@ -54,7 +54,7 @@ static void give_written(struct numbering *numbering, uint32_t part)
 static void give_sprites(struct numbering *numbering, uint32_t part)
 {
     const struct loader *loader = numbering->loader;
-    const struct draft *draft = &loader->drafts[part];
+    const struct part_draft *draft = &loader->drafts[part];
     for (size_t i = 0; i < draft->sprites.count && !section_key(draft->section, "index"); i++) {
         const uint32_t sprite = draft->sprites.at[i];
         if (sprite <= MAX_INDEX && numbering->faces[sprite] == BLANK)

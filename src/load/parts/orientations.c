@@ -10,12 +10,12 @@ struct turned_cell {
     uint32_t original; /* what the draft's shape has there */
 };
 
-static struct size shape_size(const struct draft *draft, uint32_t pose)
+static struct size shape_size(const struct part_draft *draft, uint32_t pose)
 {
     return turn_size((struct size){draft->box.width, draft->box.height}, pose);
 }
 
-static struct turned_cell turn_cell(const struct loader *loader, const struct draft *draft,
+static struct turned_cell turn_cell(const struct loader *loader, const struct part_draft *draft,
                                     uint32_t pose, int32_t x, int32_t y)
 {
     const struct size size = {draft->box.width, draft->box.height};
@@ -31,7 +31,8 @@ static struct turned_cell turn_cell(const struct loader *loader, const struct dr
     return cell;
 }
 
-bool shapes_alike(const struct loader *loader, const struct draft *draft, uint32_t a, uint32_t b)
+bool shapes_alike(const struct loader *loader, const struct part_draft *draft, uint32_t a,
+                  uint32_t b)
 {
     const struct size size = shape_size(draft, a);
     if (size.width != shape_size(draft, b).width)
@@ -49,7 +50,7 @@ bool shapes_alike(const struct loader *loader, const struct draft *draft, uint32
 
 static bool is_wanted(const struct loader *loader, uint32_t number, uint32_t pose)
 {
-    const struct draft *draft = &loader->drafts[number];
+    const struct part_draft *draft = &loader->drafts[number];
     if ((pose_turn(pose) && draft->rotate == TURNING_NO) ||
         (pose_flips(pose) && draft->mirror == TURNING_NO))
         return false;
@@ -88,7 +89,7 @@ static uint32_t find_turned_tile(const struct loader *loader, const struct turne
 static void report_stiff_tile(struct loader *loader, uint32_t piece, const struct turned_cell *cell,
                               uint32_t pose)
 {
-    struct draft *draft = &loader->drafts[piece];
+    struct part_draft *draft = &loader->drafts[piece];
     const bool is_known = draft->is_doubtful || loader->drafts[cell->tile].is_doubtful;
     draft->is_doubtful = true;
     if (is_known)
@@ -202,7 +203,7 @@ bool check_per_orientation(struct loader *loader, uint32_t number, const struct 
                            size_t values)
 {
     const struct part *part = &loader->parts[number];
-    struct draft *draft = &loader->drafts[number];
+    struct part_draft *draft = &loader->drafts[number];
     if (values == 1 || values == part->orientation_count)
         return part->orientation_count > 0;
     if (values == 0 || draft->is_doubtful)

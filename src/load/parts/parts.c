@@ -45,7 +45,7 @@ static void add_blank(struct loader *loader)
 
 static void load_tags(struct loader *loader, uint32_t number)
 {
-    struct draft *draft = &loader->drafts[number];
+    struct part_draft *draft = &loader->drafts[number];
     const token_list words = read_list(loader, section_key(draft->section, "tags"));
     LIST(const char *) tags = {0};
     for (size_t i = 0; i < words.count; i++) {
@@ -63,7 +63,7 @@ static void load_tags(struct loader *loader, uint32_t number)
 }
 
 /* The keys that decide how many orientations there are. */
-static void load_form(struct loader *loader, struct part *part, struct draft *draft)
+static void load_form(struct loader *loader, struct part *part, struct part_draft *draft)
 {
     const struct section *section = draft->section;
     const size_t errors = loader->messages->errors;
@@ -106,7 +106,7 @@ static uint32_t shape_cell(struct loader *loader, uint32_t piece, uint32_t glyph
     if (glyph == ' ')
         return NOT_IN_SHAPE;
     const uint32_t owner = glyph == '*' ? piece : require_glyph(loader, glyph, source, reported);
-    struct draft *draft = &loader->drafts[piece];
+    struct part_draft *draft = &loader->drafts[piece];
     if (owner != piece && owner != NO_NUMBER) {
         const struct part *tile = &loader->parts[owner];
         const char *const *layers = loader->scenario->layers;
@@ -130,7 +130,7 @@ static uint32_t shape_cell(struct loader *loader, uint32_t piece, uint32_t glyph
 
 static void load_shape(struct loader *loader, uint32_t piece)
 {
-    struct draft *draft = &loader->drafts[piece];
+    struct part_draft *draft = &loader->drafts[piece];
     const struct entry *entry = section_key(draft->section, "shape");
     const struct picture picture = read_picture(loader, entry, MAX_SHAPE_SIDE);
     const struct box box = draft->box = picture_box(&picture, " ");
@@ -153,7 +153,7 @@ static void load_shape(struct loader *loader, uint32_t piece)
 
 static void load_looks(struct loader *loader, uint32_t number)
 {
-    struct draft *draft = &loader->drafts[number];
+    struct part_draft *draft = &loader->drafts[number];
     if (loader->parts[number].is_piece) {
         load_shape(loader, number);
     } else {
@@ -209,7 +209,7 @@ void load_parts(struct loader *loader)
     }
     const uint32_t count = loader->scenario->part_count = (uint32_t)sections.count + 1;
     loader->scenario->parts = loader->parts = KEEP_NEW(loader, struct part, count);
-    loader->drafts = SCRATCH_NEW(loader, struct draft, count);
+    loader->drafts = SCRATCH_NEW(loader, struct part_draft, count);
     add_blank(loader);
     for (uint32_t part = 1; part < count; part++)
         load_keys(loader, sections.at[part - 1], part);

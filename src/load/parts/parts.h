@@ -9,7 +9,7 @@
 #define NOT_IN_SHAPE UINT32_MAX
 
 /* A tile or piece as it was written, before it is turned. */
-struct draft {
+struct part_draft {
     const struct section *section;
     uint32_t edges[SIDES];
     enum turning rotate, mirror;
@@ -28,7 +28,8 @@ struct draft {
 /* orientations.c */
 void orient_part(struct loader *loader, uint32_t number);
 /* Whether two symmetry_poses give a shape the same cells, tiles and edges. */
-bool shapes_alike(const struct loader *loader, const struct draft *draft, uint32_t a, uint32_t b);
+bool shapes_alike(const struct loader *loader, const struct part_draft *draft, uint32_t a,
+                  uint32_t b);
 
 /* Whether a key has one value, or one for each orientation of the part. Reports it if not. */
 bool check_per_orientation(struct loader *loader, uint32_t number, const struct entry *entry,

@@ -70,7 +70,7 @@ struct selector read_selector(struct loader *loader, const struct entry *entry)
 /* Choosing a piece would take in the tiles inside it, so those are barred. */
 struct selector look_selector(struct loader *loader, uint32_t part, struct source source)
 {
-    const struct draft *draft = &loader->drafts[part];
+    const struct part_draft *draft = &loader->drafts[part];
     uint8_t *marks = new_marks(loader, source);
     const size_t cells = (size_t)draft->box.width * (size_t)draft->box.height;
     loader_charge(loader, source, cells);

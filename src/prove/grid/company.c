@@ -100,11 +100,11 @@ static struct crowding crowding_of(const struct gathering *gathering)
 static bool pack_reach(struct grid *grid, const struct reach *reach, uint32_t vacant_shape,
                        struct vicinity apart, int64_t *most)
 {
-    struct patch patch;
+    struct cell_set patch;
     if (!patch_new(grid, reach->box.width, reach->box.height, &patch))
         return false;
     for (uint32_t r = 0; r < reach->run_count; r++) {
-        const struct run *run = &reach->runs[r];
+        const struct row_run *run = &reach->runs[r];
         const int32_t start = (run->y - reach->box.y) * patch.width + run->x - reach->box.x;
         memset(patch.cells + start, true, (size_t)run->length);
     }

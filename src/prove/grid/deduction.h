@@ -123,8 +123,8 @@ bool settle(struct deduction *deduction);
 /* The layer of those of the faces that are live, or MAX_LAYERS if they have none or several. */
 uint32_t only_layer(struct deduction *deduction, faceset faces);
 
-/* census.c: arithmetic on how often each placement occurs, in zones that repeat with `period`. */
-bool take_census(struct deduction *deduction, int32_t period);
+/* relaxation.c: arithmetic on how often each placement occurs, in zones that have the period. */
+bool solve_relaxation(struct deduction *deduction, int32_t period);
 
 /* probing.c: tries each place for what must exist, `depth` things at a time. */
 bool probe(struct deduction *deduction, uint32_t depth);

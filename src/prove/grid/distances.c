@@ -64,7 +64,7 @@ struct nearness {
 };
 
 static const struct reach *reach_of(struct grid *grid, struct nearness *nearness,
-                                    const struct thing *thing)
+                                    const struct site *thing)
 {
     struct reach *reach = &nearness->sets->reaches[thing->orientation];
     if (!nearness->is_cut_short && !reach->runs)
@@ -75,7 +75,7 @@ static const struct reach *reach_of(struct grid *grid, struct nearness *nearness
 
 /* The most things of `to`, other than itself, that cell `i` of a thing holds on the same layer. */
 static uint32_t company(struct grid *grid, const struct constraint_sets *sets,
-                        const struct thing *thing, uint32_t i, faceset faces)
+                        const struct site *thing, uint32_t i, faceset faces)
 {
     if (thing->orientation != BLANK)
         return faceset_has(grid->sets, sets->to.tiles,
@@ -84,7 +84,7 @@ static uint32_t company(struct grid *grid, const struct constraint_sets *sets,
                          sets->to.pieces);
 }
 
-static bool may_have_enough(struct grid *grid, void *data, const struct thing *thing)
+static bool may_have_enough(struct grid *grid, void *data, const struct site *thing)
 {
     struct nearness *nearness = data;
     const struct constraint_sets *sets = nearness->sets;
@@ -99,7 +99,7 @@ static bool may_have_enough(struct grid *grid, void *data, const struct thing *t
     return !reach || reach_total(grid, reach, nearness->sums, thing->x, thing->y, needed) >= needed;
 }
 
-static bool may_have_few(struct grid *grid, void *data, const struct thing *thing)
+static bool may_have_few(struct grid *grid, void *data, const struct site *thing)
 {
     struct nearness *nearness = data;
     const struct reach *reach = reach_of(grid, nearness, thing);
@@ -132,12 +132,12 @@ static bool sift_by_number(struct grid *grid, struct constraint_sets *sets, bool
 
 /* The tiles of a slot as one thing, or the piece that its one face is of. False if neither. */
 static bool thing_on_slot(struct grid *grid, const struct selection *of, uint32_t slot,
-                          struct thing *thing)
+                          struct site *thing)
 {
     const faceset faces = grid->at[slot];
     const uint32_t cell = slot % grid->cells;
     *thing =
-        (struct thing){BLANK, slot / grid->cells, map_x(grid->map, cell), map_y(grid->map, cell)};
+        (struct site){BLANK, slot / grid->cells, map_x(grid->map, cell), map_y(grid->map, cell)};
     if (faceset_size(grid->sets, faces) != 1 || !faceset_within(grid->sets, faces, of->pieces))
         return faceset_within(grid->sets, faces, of->tiles);
     const struct face *face = &grid->scenario->faces[faceset_next(grid->sets, faces, 0)];
@@ -149,9 +149,9 @@ static bool thing_on_slot(struct grid *grid, const struct selection *of, uint32_
 
 /* Whether a cell in the reach of a thing may show any of `to`. */
 static bool may_have_any(struct grid *grid, const struct constraint_sets *sets,
-                         const struct reach *reach, const struct thing *thing)
+                         const struct reach *reach, const struct site *thing)
 {
-    for (const struct run *run = reach->runs; run < reach->runs + reach->run_count; run++)
+    for (const struct row_run *run = reach->runs; run < reach->runs + reach->run_count; run++)
         for (int32_t i = 0; i < run->length; i++) {
             const uint32_t cell = map_cell(grid->map, thing->x + run->x + i, thing->y + run->y);
             grid->sets->work++;
@@ -167,7 +167,7 @@ bool check_company(struct deduction *deduction, uint32_t slot)
     EACH_SETS (sets, deduction) {
         struct nearness nearness = {sets, NULL, false};
         const struct constraint *constraint = sets->constraint;
-        struct thing thing;
+        struct site thing;
         if (constraint->primitive != SUM_VICINITY || constraint->vicinity.is.low == 0 ||
             !thing_on_slot(grid, &sets->of, slot, &thing))
             continue;

@@ -11,29 +11,29 @@ static int64_t floor_divide(int64_t a, int64_t b)
     return a / b - (a % b < 0);
 }
 
-static int64_t amount(const struct equations *equations, uint32_t line, uint32_t unknown)
+static int64_t amount(const struct equations *equations, uint32_t i, uint32_t unknown)
 {
-    return equations->amounts[(size_t)unknown * equations->line_count + line];
+    return equations->amounts[(size_t)unknown * equations->count + i];
 }
 
-static int64_t line_divisor(const struct equations *equations, uint32_t line)
+static int64_t common_divisor(const struct equations *equations, uint32_t i)
 {
     int64_t divisor = 0;
     for (uint32_t u = 0; divisor != 1 && u < equations->unknown_count; u++)
-        divisor = gcd(amount(equations, line, u), divisor);
+        divisor = gcd(amount(equations, i, u), divisor);
     return MAX(divisor, 1);
 }
 
 static void find_divisor(const struct equations *equations, struct clash *clash)
 {
-    for (uint32_t line = 0; line < equations->line_count; line++) {
-        const struct range bounds = equations->bounds[line];
-        const int64_t divisor = line_divisor(equations, line);
+    for (uint32_t i = 0; i < equations->count; i++) {
+        const struct range bounds = equations->bounds[i];
+        const int64_t divisor = common_divisor(equations, i);
         if (bounds.high != RANGE_OPEN && divisor > 1 &&
             floor_divide(bounds.high, divisor) * divisor < bounds.low) {
             clash->kind = CLASH_DIVISOR;
             clash->divisor = divisor;
-            clash->uses[line] = USES_LOW | USES_HIGH;
+            clash->uses[i] = USES_LOW | USES_HIGH;
             return;
         }
     }
@@ -47,7 +47,7 @@ struct table {
     uint32_t rows, unknowns;
     size_t width;
     int64_t *at;
-    uint32_t *lines, *basis;
+    uint32_t *inequalities, *basis;
     uint8_t *uses;
 };
 
@@ -57,18 +57,18 @@ static bool table_new(struct grid *grid, const struct equations *equations, uint
     *table = (struct table){.unknowns = equations->unknown_count,
                             .width = (size_t)equations->unknown_count + most_rows + 1};
     table->at = grid_scratch(grid, table->width * most_rows, sizeof *table->at);
-    table->lines = grid_scratch(grid, 2 * (size_t)most_rows, sizeof *table->lines);
+    table->inequalities = grid_scratch(grid, 2 * (size_t)most_rows, sizeof *table->inequalities);
     table->uses = grid_scratch(grid, most_rows, sizeof *table->uses);
-    if (!table->at || !table->lines || !table->uses)
+    if (!table->at || !table->inequalities || !table->uses)
         return false;
-    table->basis = table->lines + most_rows;
+    table->basis = table->inequalities + most_rows;
     return grid_work(grid, table->width * most_rows / 8);
 }
 
 static void table_free(struct table *table)
 {
     free(table->at);
-    free(table->lines);
+    free(table->inequalities);
     free(table->uses);
 }
 
@@ -77,10 +77,10 @@ static int64_t *table_row(const struct table *table, uint32_t row)
     return table->at + row * table->width;
 }
 
-static int64_t *add_row(struct table *table, uint32_t line, uint8_t uses, int64_t right)
+static int64_t *add_row(struct table *table, uint32_t i, uint8_t uses, int64_t right)
 {
     int64_t *row = table_row(table, table->rows);
-    table->lines[table->rows] = line;
+    table->inequalities[table->rows] = i;
     table->uses[table->rows] = uses;
     table->basis[table->rows] = table->unknowns + table->rows;
     row[table->basis[table->rows++]] = 1;
@@ -92,7 +92,7 @@ static void blame(const struct table *table, const int64_t *row, struct clash *c
 {
     for (uint32_t r = 0; r < table->rows; r++)
         if (row[table->unknowns + r])
-            clash->uses[table->lines[r]] |= table->uses[r];
+            clash->uses[table->inequalities[r]] |= table->uses[r];
 }
 
 static int64_t residue(int64_t value, int64_t prime)
@@ -100,7 +100,7 @@ static int64_t residue(int64_t value, int64_t prime)
     return value - floor_divide(value, prime) * prime;
 }
 
-/* Gaussian elimination of the lines with one value, modulo a prime. */
+/* Gaussian elimination of the inequalities with one value, modulo a prime. */
 static bool eliminate(struct grid *grid, struct table *table, int64_t prime, struct clash *clash)
 {
     for (uint32_t r = 0; r < table->rows; r++) {
@@ -130,37 +130,37 @@ static bool find_remainder(struct grid *grid, const struct equations *equations,
                            struct clash *clash)
 {
     struct table table;
-    bool going = table_new(grid, equations, equations->line_count, &table);
-    for (uint32_t line = 0; going && line < equations->line_count; line++) {
-        const struct range bounds = equations->bounds[line];
-        const int64_t divisor = line_divisor(equations, line);
+    bool going = table_new(grid, equations, equations->count, &table);
+    for (uint32_t i = 0; going && i < equations->count; i++) {
+        const struct range bounds = equations->bounds[i];
+        const int64_t divisor = common_divisor(equations, i);
         if (bounds.low != bounds.high)
             continue;
         int64_t *row =
-            add_row(&table, line, USES_LOW | USES_HIGH, residue(bounds.low / divisor, prime));
+            add_row(&table, i, USES_LOW | USES_HIGH, residue(bounds.low / divisor, prime));
         for (uint32_t u = 0; u < table.unknowns; u++)
-            row[u] = residue(amount(equations, line, u) / divisor, prime);
+            row[u] = residue(amount(equations, i, u) / divisor, prime);
     }
     going = going && eliminate(grid, &table, prime, clash);
     table_free(&table);
     return going;
 }
 
-/* Adds a line as rows of the form "sum + slack = right", rounded to whole numbers. */
-static void add_line(struct table *table, const struct equations *equations, uint32_t line)
+/* Adds an inequality as rows of the form "sum + slack = right", rounded to whole numbers. */
+static void add_inequality(struct table *table, const struct equations *equations, uint32_t i)
 {
-    const struct range bounds = equations->bounds[line];
-    const int64_t divisor = line_divisor(equations, line);
+    const struct range bounds = equations->bounds[i];
+    const int64_t divisor = common_divisor(equations, i);
     int64_t *high = NULL, *low = NULL, *odd = NULL;
     if (bounds.high != RANGE_OPEN)
-        high = add_row(table, line, USES_HIGH, floor_divide(bounds.high, divisor));
+        high = add_row(table, i, USES_HIGH, floor_divide(bounds.high, divisor));
     if (bounds.low != NO_LOW)
-        low = add_row(table, line, USES_LOW, floor_divide(-bounds.low, divisor));
+        low = add_row(table, i, USES_LOW, floor_divide(-bounds.low, divisor));
     /* An odd total needs an unknown with an odd amount. */
     if (bounds.low == bounds.high && bounds.low / divisor % 2)
-        odd = add_row(table, line, USES_PARITY, -1);
+        odd = add_row(table, i, USES_PARITY, -1);
     for (uint32_t u = 0; u < table->unknowns; u++) {
-        const int64_t value = amount(equations, line, u) / divisor;
+        const int64_t value = amount(equations, i, u) / divisor;
         if (high)
             high[u] = value;
         if (low)
@@ -241,12 +241,12 @@ static bool run_simplex(struct grid *grid, struct table *table, struct clash *cl
 static bool find_bounds(struct grid *grid, const struct equations *equations, struct clash *clash)
 {
     uint32_t rows = 0;
-    for (uint32_t line = 0; line < equations->line_count; line++)
-        rows += equations->bounds[line].low == equations->bounds[line].high ? 3 : 2;
+    for (uint32_t i = 0; i < equations->count; i++)
+        rows += equations->bounds[i].low == equations->bounds[i].high ? 3 : 2;
     struct table table;
     bool going = table_new(grid, equations, rows, &table);
-    for (uint32_t line = 0; going && line < equations->line_count; line++)
-        add_line(&table, equations, line);
+    for (uint32_t i = 0; going && i < equations->count; i++)
+        add_inequality(&table, equations, i);
     going = going && run_simplex(grid, &table, clash);
     table_free(&table);
     return going;
@@ -256,7 +256,7 @@ bool find_clash(struct grid *grid, const struct equations *equations, struct cla
 {
     static const int64_t primes[] = {2, 3, 5};
     clash->kind = CLASH_NONE;
-    memset(clash->uses, 0, equations->line_count * sizeof *clash->uses);
+    memset(clash->uses, 0, equations->count * sizeof *clash->uses);
     find_divisor(equations, clash);
     if (clash->kind == CLASH_NONE && !find_bounds(grid, equations, clash))
         return false;

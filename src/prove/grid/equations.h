@@ -6,19 +6,19 @@
 
 #define NO_LOW INT64_MIN
 
-/* For each line, the sum over the unknowns of amount times unknown is within its bounds. */
+/* For each inequality, the sum over the unknowns of amount times unknown is within its bounds. */
 struct equations {
-    uint32_t line_count, unknown_count;
+    uint32_t count, unknown_count;
     const struct range *bounds; /* NO_LOW and RANGE_OPEN where there is none */
-    const int64_t *amounts;     /* all lines of one unknown after those of another */
+    const int64_t *amounts;     /* all inequalities of one unknown after those of another */
 };
 
 enum { USES_LOW = 1, USES_HIGH = 2, USES_PARITY = 4 };
 
 struct clash {
     enum { CLASH_NONE, CLASH_DIVISOR, CLASH_REMAINDER, CLASH_BOUNDS } kind;
-    int64_t divisor; /* of all amounts of one line, or the prime that leaves the remainder */
-    uint8_t *uses;   /* the caller's: for each line, which of its bounds take part */
+    int64_t divisor; /* of all amounts of one inequality, or the prime that leaves the remainder */
+    uint8_t *uses;   /* the caller's: for each inequality, which of its bounds take part */
 };
 
 /* Numbers that grow too large end the search for a clash, with none found. */

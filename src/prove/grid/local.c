@@ -123,7 +123,7 @@ static bool keep_apart(struct grid *grid, const struct reach *reach, uint32_t sl
     const uint32_t cell = slot % grid->cells;
     const int32_t x = map_x(grid->map, cell), y = map_y(grid->map, cell);
     for (uint32_t r = 0; r < reach->run_count; r++) {
-        const struct run *run = &reach->runs[r];
+        const struct row_run *run = &reach->runs[r];
         for (int32_t i = 0; i < run->length; i++) {
             const uint32_t other = map_cell(grid->map, x + run->x + i, y + run->y);
             if (other != NO_CELL && !clear_cell(grid, slot, other, there->chosen, shared))

@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool patch_new(struct grid *grid, int32_t width, int32_t height, struct patch *patch)
+bool patch_new(struct grid *grid, int32_t width, int32_t height, struct cell_set *patch)
 {
-    *patch = (struct patch){grid_scratch(grid, (size_t)width, (size_t)height), width, height};
+    *patch = (struct cell_set){grid_scratch(grid, (size_t)width, (size_t)height), width, height};
     return patch->cells != NULL;
 }
 
-static bool *patch_cell(const struct patch *patch, int32_t x, int32_t y)
+static bool *patch_cell(const struct cell_set *patch, int32_t x, int32_t y)
 {
     return &patch->cells[(size_t)y * (size_t)patch->width + (size_t)x];
 }
@@ -44,7 +44,7 @@ static bool hull_take(struct hull *hull, struct vicinity vicinity, int32_t x, in
     return true;
 }
 
-static bool remove_block(struct grid *grid, struct patch *patch, struct vicinity vicinity,
+static bool remove_block(struct grid *grid, struct cell_set *patch, struct vicinity vicinity,
                          int32_t first_x, int32_t first_y)
 {
     const int32_t reach = MIN(vicinity.distance, patch->width + patch->height);
@@ -64,7 +64,7 @@ static bool remove_block(struct grid *grid, struct patch *patch, struct vicinity
     return true;
 }
 
-static bool count_blocks(struct grid *grid, struct patch *patch, struct vicinity vicinity,
+static bool count_blocks(struct grid *grid, struct cell_set *patch, struct vicinity vicinity,
                          int64_t *blocks)
 {
     *blocks = 0;
@@ -115,7 +115,7 @@ static struct sweeper largest_sweeper(struct vicinity vicinity)
 }
 
 /* Adds to an array of differences what one row of the sweeper covers along one row of the patch. */
-static void sweep_row(const struct patch *patch, int32_t y, int32_t low, int32_t high,
+static void sweep_row(const struct cell_set *patch, int32_t y, int32_t low, int32_t high,
                       int32_t *steps)
 {
     const bool *row = patch_cell(patch, 0, y), *end = row + patch->width;
@@ -127,7 +127,7 @@ static void sweep_row(const struct patch *patch, int32_t y, int32_t low, int32_t
     }
 }
 
-bool swept_area(struct grid *grid, const struct patch *patch, struct vicinity vicinity,
+bool swept_area(struct grid *grid, const struct cell_set *patch, struct vicinity vicinity,
                 int64_t *area)
 {
     const struct sweeper sweeper = largest_sweeper(vicinity);
@@ -154,7 +154,7 @@ bool swept_area(struct grid *grid, const struct patch *patch, struct vicinity vi
 bool footprint(struct grid *grid, uint32_t orientation, struct vicinity vicinity, int64_t *area)
 {
     const struct orientation *shape = &grid->scenario->orientations[orientation];
-    struct patch patch;
+    struct cell_set patch;
     if (!patch_new(grid, shape->width, shape->height, &patch))
         return false;
     for (uint32_t f = shape->first_face; f < shape->first_face + shape->face_count; f++)
@@ -164,13 +164,9 @@ bool footprint(struct grid *grid, uint32_t orientation, struct vicinity vicinity
     return going;
 }
 
-struct spot {
-    int32_t x, y;
-};
-
 struct picking {
     struct vicinity vicinity;
-    struct spot left[MOST_PICKED + 1][MOST_POINTS]; /* at each depth, those still to choose from */
+    struct point left[MOST_PICKED + 1][MOST_POINTS]; /* at each depth, those still to choose from */
     int64_t steps;
 };
 
@@ -179,7 +175,7 @@ static bool can_pick(struct picking *picking, int64_t wanted, uint32_t count)
 {
     if (wanted == 0 || picking->steps > PICKING_STEPS)
         return true;
-    const struct spot *points = picking->left[wanted];
+    const struct point *points = picking->left[wanted];
     for (uint32_t first = 0; first + wanted <= count; first++) {
         uint32_t kept = 0;
         for (uint32_t i = first + 1; i < count; i++)
@@ -194,7 +190,7 @@ static bool can_pick(struct picking *picking, int64_t wanted, uint32_t count)
 }
 
 /* Lists the cells, or returns 0 where there are too many. */
-static uint32_t list_points(const struct patch *patch, struct spot *points)
+static uint32_t list_points(const struct cell_set *patch, struct point *points)
 {
     uint32_t count = 0;
 
@@ -203,7 +199,7 @@ static uint32_t list_points(const struct patch *patch, struct spot *points)
             if (*patch_cell(patch, x, y)) {
                 if (count == MOST_POINTS)
                     return 0;
-                points[count++] = (struct spot){x, y};
+                points[count++] = (struct point){x, y, 0};
             }
     return count;
 }
@@ -213,7 +209,7 @@ static uint32_t list_points(const struct patch *patch, struct spot *points)
  * which each takes in the densest lattice, plus half its perimeter, plus 1. Here it is the box
  * round the cells. A point takes 1/2 in the Manhattan metric, and sqrt(3)/2 in the Euclidean.
  */
-static int64_t most_in_box(const struct patch *patch, struct vicinity vicinity)
+static int64_t most_in_box(const struct cell_set *patch, struct vicinity vicinity)
 {
     const bool is_manhattan = vicinity.metric == METRIC_MANHATTAN;
     const int64_t apart = vicinity.distance + (int64_t)(is_manhattan && !vicinity.is_strict);
@@ -231,11 +227,11 @@ static int64_t most_in_box(const struct patch *patch, struct vicinity vicinity)
     return (points + (width + height) * apart) / (apart * apart) + 1;
 }
 
-bool most_apart(struct grid *grid, struct patch *patch, struct vicinity vicinity,
+bool most_apart(struct grid *grid, struct cell_set *patch, struct vicinity vicinity,
                 struct packing *packing)
 {
     struct picking picking = {.vicinity = vicinity};
-    struct spot points[MOST_POINTS];
+    struct point points[MOST_POINTS];
     const uint32_t count = list_points(patch, points);
     const int64_t in_box = most_in_box(patch, vicinity);
     if (!count_blocks(grid, patch, vicinity, &packing->blocks))

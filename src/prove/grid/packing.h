@@ -5,19 +5,19 @@
 #include "prove/grid/reach.h"
 
 /* Cells on a plane. Seams only bring cells closer, so each bound holds on a wrapped map too. */
-struct patch {
+struct cell_set {
     bool *cells;
     int32_t width, height;
 };
 
 /* An empty patch, whose cells are to be given to free(). */
-bool patch_new(struct grid *grid, int32_t width, int32_t height, struct patch *patch);
+bool patch_new(struct grid *grid, int32_t width, int32_t height, struct cell_set *patch);
 
 /*
  * The cells that one fixed block sweeps when it is moved over the patch. Two things that are not
  * near each other sweep no cell in common.
  */
-bool swept_area(struct grid *grid, const struct patch *patch, struct vicinity vicinity,
+bool swept_area(struct grid *grid, const struct cell_set *patch, struct vicinity vicinity,
                 int64_t *area);
 
 /* The same for the cells of an orientation, or for BLANK of one cell. */
@@ -29,7 +29,7 @@ struct packing {
 };
 
 /* It empties the patch. */
-bool most_apart(struct grid *grid, struct patch *patch, struct vicinity vicinity,
+bool most_apart(struct grid *grid, struct cell_set *patch, struct vicinity vicinity,
                 struct packing *packing);
 
 #endif

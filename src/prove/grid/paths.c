@@ -18,7 +18,7 @@ struct walking {
     bool is_cut_short;
 };
 
-static uint32_t shape_size(const struct grid *grid, const struct thing *thing)
+static uint32_t shape_size(const struct grid *grid, const struct site *thing)
 {
     return grid->scenario->orientations[thing->orientation].face_count;
 }
@@ -32,7 +32,7 @@ static bool allows(struct walking *walking, uint32_t distance)
     return false;
 }
 
-static bool is_at_allowed_distance(struct grid *grid, void *data, const struct thing *thing)
+static bool is_at_allowed_distance(struct grid *grid, void *data, const struct site *thing)
 {
     struct walking *walking = data;
     uint32_t distance = UNREACHED;
@@ -42,7 +42,7 @@ static bool is_at_allowed_distance(struct grid *grid, void *data, const struct t
 }
 
 static bool is_placed(struct grid *grid, const struct constraint_sets *sets,
-                      const struct thing *thing)
+                      const struct site *thing)
 {
     const faceset faces = grid_at(grid, shape_cell(grid, thing, 0), thing->layer);
     return thing->orientation == BLANK ? faceset_within(grid->sets, faces, sets->of.tiles)
@@ -50,7 +50,7 @@ static bool is_placed(struct grid *grid, const struct constraint_sets *sets,
 }
 
 /* Whether a cell may, or must, hold a thing of `to` other than the one where the flood began. */
-static bool holds_other(struct grid *grid, const struct walking *walking, const struct thing *thing,
+static bool holds_other(struct grid *grid, const struct walking *walking, const struct site *thing,
                         uint32_t cell)
 {
     const struct selection *to = &walking->sets->to;
@@ -66,7 +66,7 @@ static bool holds_other(struct grid *grid, const struct walking *walking, const 
     return false;
 }
 
-static bool has_other_at_allowed_distance(struct grid *grid, void *data, const struct thing *thing)
+static bool has_other_at_allowed_distance(struct grid *grid, void *data, const struct site *thing)
 {
     struct walking *walking = data;
     if (walking->floods == OWN_FLOODS || !is_placed(grid, walking->sets, thing))
@@ -193,7 +193,7 @@ static bool sift_from_demands(struct walking *walking, const struct selector *he
     return true;
 }
 
-static bool has_room_to_walk(struct grid *grid, void *data, const struct thing *thing)
+static bool has_room_to_walk(struct grid *grid, void *data, const struct site *thing)
 {
     const struct deduction *deduction = data;
     for (uint32_t i = 0; i < shape_size(grid, thing); i++) {

@@ -89,15 +89,15 @@ static void add_near_cell(int32_t *steps, struct extent across, struct vicinity 
     }
 }
 
-struct tracing {
+struct outlining {
     struct vicinity vicinity;
     const struct orientation *shape;
     struct extent across, down;
     int32_t *steps;
-    LIST(struct run) runs;
+    LIST(struct row_run) runs;
 };
 
-static bool trace_row(struct grid *grid, struct tracing *tracing, int32_t y)
+static bool trace_row(struct grid *grid, struct outlining *tracing, int32_t y)
 {
     const struct extent across = tracing->across, down = tracing->down;
     int32_t *steps = tracing->steps;
@@ -113,7 +113,7 @@ static bool trace_row(struct grid *grid, struct tracing *tracing, int32_t y)
             start = i;
         depth += steps[i];
         if (depth == 0 && i > start &&
-            !LIST_PUSH(tracing->runs, (struct run){across.first + start, y, i - start}))
+            !LIST_PUSH(tracing->runs, (struct row_run){across.first + start, y, i - start}))
             return grid_no_memory(grid);
     }
     return grid_work(grid, 2 * (uint64_t)tracing->shape->face_count + (uint64_t)across.size / 8);
@@ -125,7 +125,7 @@ bool reach_new(struct grid *grid, struct vicinity vicinity, uint32_t orientation
     assert(map_is_of_squares(grid->map) && !(vicinity.sides && vicinity.is_strict));
     const struct map *map = grid->map;
     const struct orientation *shape = &grid->scenario->orientations[orientation];
-    struct tracing tracing = {
+    struct outlining tracing = {
         .vicinity = vicinity,
         .shape = shape,
         .across = extent_new(map->width, map->wrap_x, shape->width, vicinity.distance),
@@ -136,7 +136,8 @@ bool reach_new(struct grid *grid, struct vicinity vicinity, uint32_t orientation
     for (int32_t i = 0; going && i < tracing.down.size; i++)
         going = trace_row(grid, &tracing, tracing.down.first + i);
     *reach = (struct reach){
-        .runs = arena_copy(&grid->arena, tracing.runs.at, tracing.runs.count, sizeof(struct run)),
+        .runs =
+            arena_copy(&grid->arena, tracing.runs.at, tracing.runs.count, sizeof(struct row_run)),
         .run_count = (uint32_t)tracing.runs.count,
         .box = {tracing.across.first, tracing.down.first, tracing.across.size, tracing.down.size},
     };
@@ -186,7 +187,7 @@ int64_t reach_total(struct grid *grid, const struct reach *reach, const uint32_t
     const struct map *map = grid->map;
     int64_t total = 0;
     for (uint32_t i = 0; i < reach->run_count && total < enough; i++) {
-        const struct run *run = &reach->runs[i];
+        const struct row_run *run = &reach->runs[i];
         const int32_t row = map->wrap_y ? modulo(y + run->y, map->height) : y + run->y;
         if (row >= 0 && row < map->height)
             total += run_total(map, sums + (size_t)row * ((size_t)map->width + 1), x + run->x,

@@ -6,12 +6,12 @@
 #include "scenario/vicinity.h"
 
 /* From the top left corner of the shape's box. No two hold one cell, even round a seam. */
-struct run {
+struct row_run {
     int32_t x, y, length;
 };
 
 struct reach {
-    const struct run *runs;
+    const struct row_run *runs;
     uint32_t run_count;
     struct box box;
     int64_t cells;

@@ -152,7 +152,7 @@ bool cell_remove(struct grid *grid, faceset faces, uint32_t cell, struct cause c
     return true;
 }
 
-uint32_t shape_cell(const struct grid *grid, const struct thing *thing, uint32_t i)
+uint32_t shape_cell(const struct grid *grid, const struct site *thing, uint32_t i)
 {
     const struct scenario *scenario = grid->scenario;
     const struct face *face =
@@ -160,7 +160,7 @@ uint32_t shape_cell(const struct grid *grid, const struct thing *thing, uint32_t
     return map_cell(grid->map, thing->x + face->x, thing->y + face->y);
 }
 
-static bool lies_on_map(const struct grid *grid, const struct thing *thing)
+static bool lies_on_map(const struct grid *grid, const struct site *thing)
 {
     for (uint32_t i = 0; i < grid->scenario->orientations[thing->orientation].face_count; i++)
         if (shape_cell(grid, thing, i) == NO_CELL)
@@ -178,7 +178,7 @@ static bool sift_slot(struct grid *grid, const struct selection *selection, thin
 {
     const struct scenario *scenario = grid->scenario;
     const uint32_t cell = slot % grid->cells, layer = slot / grid->cells;
-    const struct thing tile = {BLANK, layer, map_x(grid->map, cell), map_y(grid->map, cell)};
+    const struct site tile = {BLANK, layer, map_x(grid->map, cell), map_y(grid->map, cell)};
     if (faceset_meets(grid->sets, grid->at[slot], selection->tiles) && !test(grid, data, &tile) &&
         !grid_remove(grid, slot, selection->tiles, looking(cell, radius, scenario->orientations)))
         return false;
@@ -186,7 +186,7 @@ static bool sift_slot(struct grid *grid, const struct selection *selection, thin
     EACH_FACE (f, grid->sets, anchors) {
         const struct face *face = &scenario->faces[f];
         const struct orientation *shape = &scenario->orientations[face->orientation];
-        const struct thing piece = {face->orientation, layer, tile.x - face->x, tile.y - face->y};
+        const struct site piece = {face->orientation, layer, tile.x - face->x, tile.y - face->y};
         grid->sets->work += shape->face_count;
         if (!(lies_on_map(grid, &piece) && test(grid, data, &piece)) &&
             !grid_remove(grid, slot, faceset_of(grid->sets, f), looking(cell, radius, shape)))

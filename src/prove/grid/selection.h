@@ -46,15 +46,15 @@ static inline uint32_t weight_at_least(struct facesets *sets, faceset faces, str
  * A thing that the grid leaves possible: a placed piece or, with orientation BLANK, any selected
  * tile on one slot.
  */
-struct thing {
+struct site {
     uint32_t orientation, layer;
     int32_t x, y; /* of its box */
 };
 
 /* Cell `i` of a thing, for `i` below its orientation's face_count, or NO_CELL. */
-uint32_t shape_cell(const struct grid *grid, const struct thing *thing, uint32_t i);
+uint32_t shape_cell(const struct grid *grid, const struct site *thing, uint32_t i);
 
-typedef bool thing_test(struct grid *grid, void *data, const struct thing *thing);
+typedef bool thing_test(struct grid *grid, void *data, const struct site *thing);
 
 /* Takes away each selected thing that fails the test, which looks `radius` far, or < 0 for any. */
 bool sift_things(struct grid *grid, const struct selection *selection, thing_test *test, void *data,

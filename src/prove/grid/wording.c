@@ -5,13 +5,13 @@
 
 enum { NAMES_LISTED = 4 };
 
-struct names {
+struct name_list {
     const char *at[NAMES_LISTED];
     uint32_t count;
     bool has_more;
 };
 
-static void add_name(struct names *names, const char *name)
+static void add_name(struct name_list *names, const char *name)
 {
     for (uint32_t i = 0; i < names->count; i++)
         if (!strcmp(names->at[i], name))
@@ -22,7 +22,7 @@ static void add_name(struct names *names, const char *name)
         names->has_more = true;
 }
 
-static const char *join_names(struct grid *grid, const struct names *names)
+static const char *join_names(struct grid *grid, const struct name_list *names)
 {
     const char *text = names->count ? names->at[0] : "nothing";
     for (uint32_t i = 1; i < names->count; i++)
@@ -39,7 +39,7 @@ const char *cell_text(struct grid *grid, uint32_t cell)
 const char *faces_text(struct grid *grid, faceset faces)
 {
     const struct scenario *scenario = grid->scenario;
-    struct names names = {0};
+    struct name_list names = {0};
     if (!grid->is_explaining)
         return "";
     EACH_FACE (f, grid->sets, faces) {
@@ -52,7 +52,7 @@ const char *faces_text(struct grid *grid, faceset faces)
 const char *labels_text(struct grid *grid, faceset faces, enum side side)
 {
     const struct scenario *scenario = grid->scenario;
-    struct names names = {0};
+    struct name_list names = {0};
     EACH_FACE (f, grid->sets, faces) {
         const struct face *face = &scenario->faces[f];
         add_name(&names, face->inner[side] != BLANK ? "the middle of a piece"

@@ -1,4 +1,4 @@
-#include "prove/weights.h"
+#include "prove/farkas.h"
 
 #include <stdlib.h>
 
@@ -12,7 +12,7 @@
 
 enum { CLP_INFEASIBLE = 1, CLP_STOPPED = 3 };
 
-bool weigher_is_built_in(void)
+bool farkas_is_built_in(void)
 {
     return true;
 }
@@ -32,9 +32,9 @@ static void set_costs(const struct linear *linear, double *costs)
 }
 
 /* Clp calls our rows its columns. It gets them empty, and then the sums as its rows. */
-static bool load(struct weigher *weigher)
+static bool load(struct farkas *farkas)
 {
-    const struct linear *linear = &weigher->linear;
+    const struct linear *linear = &farkas->linear;
     struct arena arena = {0};
     CoinBigIndex *starts =
         ARENA_NEW(&arena, CoinBigIndex, (size_t)MAX(linear->row_count, linear->sum_count) + 1);
@@ -44,14 +44,14 @@ static bool load(struct weigher *weigher)
            *highs = ARENA_NEW(&arena, double, linear->sum_count);
     int *rows = ARENA_NEW(&arena, int, linear->addends.count);
     double *amounts = ARENA_NEW(&arena, double, linear->addends.count);
-    weigher->weights = memory_new(linear->sum_count, sizeof *weigher->weights);
-    if (!arena.failed && weigher->weights) {
+    farkas->multipliers = memory_new(linear->sum_count, sizeof *farkas->multipliers);
+    if (!arena.failed && farkas->multipliers) {
         for (uint32_t row = 0; row < linear->row_count; row++)
             ones[row] = 1;
         set_costs(linear, costs);
-        weigher->clp = Clp_newModel();
-        Clp_setLogLevel(weigher->clp, 0);
-        Clp_loadProblem(weigher->clp, (int)linear->row_count, 0, starts, rows, amounts, NULL, ones,
+        farkas->clp = Clp_newModel();
+        Clp_setLogLevel(farkas->clp, 0);
+        Clp_loadProblem(farkas->clp, (int)linear->row_count, 0, starts, rows, amounts, NULL, ones,
                         costs, NULL, NULL);
         for (uint32_t s = 0; s < linear->sum_count; s++) {
             const struct sum *sum = &linear->sums.at[s];
@@ -63,17 +63,17 @@ static bool load(struct weigher *weigher)
             rows[a] = (int)linear->addends.at[a].row;
             amounts[a] = linear->addends.at[a].amount;
         }
-        Clp_addRows(weigher->clp, (int)linear->sum_count, lows, highs, starts, rows, amounts);
+        Clp_addRows(farkas->clp, (int)linear->sum_count, lows, highs, starts, rows, amounts);
     }
     arena_free(&arena);
-    return weigher->clp != NULL;
+    return farkas->clp != NULL;
 }
 
 /* Small whole numbers are tried first, since they make a certificate that can be read. */
-static enum outcome round_ray(struct weigher *weigher, const double *ray)
+static enum outcome round_ray(struct farkas *farkas, const double *ray)
 {
-    static const int32_t scales[] = {1, 2, 3, 4, 6, 12, 60, 840, 1 << 16, LARGEST_WEIGHT};
-    const struct linear *linear = &weigher->linear;
+    static const int32_t scales[] = {1, 2, 3, 4, 6, 12, 60, 840, 1 << 16, LARGEST_MULTIPLIER};
+    const struct linear *linear = &farkas->linear;
     double largest = 0;
     for (uint32_t s = 0; s < linear->sum_count; s++)
         largest = isfinite(ray[s]) ? fmax(largest, fabs(ray[s])) : INFINITY;
@@ -83,64 +83,64 @@ static enum outcome round_ray(struct weigher *weigher, const double *ray)
          i++) {
         const int32_t scale = i % 2 ? scales[i / 2] : -scales[i / 2];
         for (uint32_t s = 0; s < linear->sum_count; s++) {
-            const int32_t weight = (int32_t)lround(ray[s] / largest * scale);
-            weigher->weights[s] =
-                weight < 0 && linear->sums.at[s].bounds.high == RANGE_OPEN ? 0 : weight;
+            const int32_t multiplier = (int32_t)lround(ray[s] / largest * scale);
+            farkas->multipliers[s] =
+                multiplier < 0 && linear->sums.at[s].bounds.high == RANGE_OPEN ? 0 : multiplier;
         }
-        outcome = check_weights(linear, weigher->weights);
+        outcome = check_farkas(linear, farkas->multipliers);
     }
     return outcome;
 }
 
 /* Clp gives no ray for a sum that cannot hold by itself. */
-static enum outcome try_single_sums(struct weigher *weigher)
+static enum outcome try_single_sums(struct farkas *farkas)
 {
-    const struct linear *linear = &weigher->linear;
+    const struct linear *linear = &farkas->linear;
     for (uint32_t s = 0; s < linear->sum_count; s++) {
         const struct sum *sum = &linear->sums.at[s];
         int64_t most = 0;
         for (uint32_t a = sum->first_addend; a < sum[1].first_addend; a++)
             most += MAX(linear->addends.at[a].amount, 0);
         if (most < sum->bounds.low) {
-            weigher->weights[s] = 1;
-            return check_weights(linear, weigher->weights);
+            farkas->multipliers[s] = 1;
+            return check_farkas(linear, farkas->multipliers);
         }
     }
     return OUTCOME_UNDECIDED;
 }
 
-static enum outcome start(struct weigher *weigher, const struct compiled *compiled,
+static enum outcome start(struct farkas *farkas, const struct compiled *compiled,
                           struct clock *clock)
 {
-    const enum outcome outcome = linear_from_matrix(compiled, clock, &weigher->linear);
+    const enum outcome outcome = linear_from_matrix(compiled, clock, &farkas->linear);
     if (outcome != OUTCOME_FOUND)
         return outcome;
-    return load(weigher) ? try_single_sums(weigher) : OUTCOME_NO_MEMORY;
+    return load(farkas) ? try_single_sums(farkas) : OUTCOME_NO_MEMORY;
 }
 
-enum outcome weigher_run(struct weigher *weigher, const struct compiled *compiled,
-                         struct budget *budget)
+enum outcome farkas_run(struct farkas *farkas, const struct compiled *compiled,
+                        struct budget *budget)
 {
     enum outcome outcome = OUTCOME_UNDECIDED;
-    if (!weigher->clp && !weigher->is_spent) {
-        outcome = start(weigher, compiled, budget->clock);
-        weigher->is_spent =
-            !weigher->clp || outcome != OUTCOME_UNDECIDED || weigher->linear.addends.count == 0;
+    if (!farkas->clp && !farkas->is_spent) {
+        outcome = start(farkas, compiled, budget->clock);
+        farkas->is_spent =
+            !farkas->clp || outcome != OUTCOME_UNDECIDED || farkas->linear.addends.count == 0;
     }
-    const uint64_t addends = weigher->linear.addends.count;
+    const uint64_t addends = farkas->linear.addends.count;
     const uint64_t cost = NODES_IN_AN_ITERATION + addends / ADDENDS_FOR_A_NODE_MORE +
-                          weigher->linear.negative_addends / NEGATIVES_FOR_A_NODE_MORE;
-    while (!weigher->is_spent && budget_left(budget)) {
+                          farkas->linear.negative_addends / NEGATIVES_FOR_A_NODE_MORE;
+    while (!farkas->is_spent && budget_left(budget)) {
         const uint64_t slice = MIN(budget->limit - budget->spent, SLICE_NODES) / cost;
-        Clp_setMaximumIterations(weigher->clp, (int)MAX(slice, SHORTEST_SLICE));
-        Clp_dual(weigher->clp, 0);
-        budget->spent += cost * (uint64_t)MAX(Clp_numberIterations(weigher->clp), SHORTEST_SLICE);
-        weigher->is_spent = Clp_status(weigher->clp) != CLP_STOPPED;
+        Clp_setMaximumIterations(farkas->clp, (int)MAX(slice, SHORTEST_SLICE));
+        Clp_dual(farkas->clp, 0);
+        budget->spent += cost * (uint64_t)MAX(Clp_numberIterations(farkas->clp), SHORTEST_SLICE);
+        farkas->is_spent = Clp_status(farkas->clp) != CLP_STOPPED;
         double *ray =
-            Clp_status(weigher->clp) == CLP_INFEASIBLE ? Clp_infeasibilityRay(weigher->clp) : NULL;
+            Clp_status(farkas->clp) == CLP_INFEASIBLE ? Clp_infeasibilityRay(farkas->clp) : NULL;
         if (ray) {
-            outcome = round_ray(weigher, ray);
-            Clp_freeRay(weigher->clp, ray);
+            outcome = round_ray(farkas, ray);
+            Clp_freeRay(farkas->clp, ray);
         }
     }
     return outcome;
@@ -148,28 +148,28 @@ enum outcome weigher_run(struct weigher *weigher, const struct compiled *compile
 
 #else
 
-bool weigher_is_built_in(void)
+bool farkas_is_built_in(void)
 {
     return false;
 }
 
-enum outcome weigher_run(struct weigher *weigher, const struct compiled *compiled,
-                         struct budget *budget)
+enum outcome farkas_run(struct farkas *farkas, const struct compiled *compiled,
+                        struct budget *budget)
 {
     (void)compiled, (void)budget;
-    weigher->is_spent = true;
+    farkas->is_spent = true;
     return OUTCOME_UNDECIDED;
 }
 
 #endif
 
-void weigher_free(struct weigher *weigher)
+void farkas_free(struct farkas *farkas)
 {
 #ifdef HAVE_CLP
-    if (weigher->clp)
-        Clp_deleteModel(weigher->clp);
+    if (farkas->clp)
+        Clp_deleteModel(farkas->clp);
 #endif
-    linear_free(&weigher->linear);
-    free(weigher->weights);
-    *weigher = (struct weigher){0};
+    linear_free(&farkas->linear);
+    free(farkas->multipliers);
+    *farkas = (struct farkas){0};
 }

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "prove/grid/census.h"
 #include "prove/grid/packing.h"
+#include "prove/grid/relaxation.h"
 #include "prove/grid/wording.h"
 
 /* Things that must all be apart from each other, and where they count. */
@@ -16,7 +16,7 @@ struct crowd {
 };
 
 static bool crowd_patch(struct grid *grid, const struct crowd *crowd, faceset pieces,
-                        struct patch *patch)
+                        struct cell_set *patch)
 {
     const faceset faces = faceset_or(grid->sets, crowd->tiles, pieces);
     if (!patch_new(grid, grid->map->width, grid->map->height, patch))
@@ -29,10 +29,10 @@ static bool crowd_patch(struct grid *grid, const struct crowd *crowd, faceset pi
 }
 
 /* Each thing stands for one of its cells. */
-static bool add_blocks(struct census *census, const struct crowd *crowd)
+static bool add_blocks(struct relaxation *lp, const struct crowd *crowd)
 {
-    struct grid *grid = &census->deduction->grid;
-    struct patch patch;
+    struct grid *grid = &lp->deduction->grid;
+    struct cell_set patch;
     struct packing packing = {0};
     int64_t area = 0, own = 1;
     const bool going =
@@ -44,24 +44,25 @@ static bool add_blocks(struct census *census, const struct crowd *crowd)
     if (!going)
         return false;
     const int64_t most = MIN(packing.most, area / own);
-    struct line *line = new_line(census, NO_LOW, most, crowd->noun);
-    if (!line)
+    struct inequality *inequality = new_inequality(lp, NO_LOW, most, crowd->noun);
+    if (!inequality)
         return true;
-    line->area = crowd->area;
-    line->touching = crowd->pieces;
-    add_amounts(grid, line, crowd->tiles, 1);
+    inequality->area = crowd->area;
+    inequality->touching = crowd->pieces;
+    add_amounts(grid, inequality, crowd->tiles, 1);
     const char *section = crowd->section;
     if (most == packing.blocks && most > 1)
-        line->high_text = grid_text(grid, "under [%s], %" PRId64 " blocks hold one %s each",
-                                    section, most, crowd->noun);
+        inequality->high_text = grid_text(grid, "under [%s], %" PRId64 " blocks hold one %s each",
+                                          section, most, crowd->noun);
     else if (most == packing.most)
-        line->high_text = grid_text(grid, "under [%s] there is room for only %" PRId64 " of %s",
-                                    section, most, crowd->noun);
+        inequality->high_text =
+            grid_text(grid, "under [%s] there is room for only %" PRId64 " of %s", section, most,
+                      crowd->noun);
     else
-        line->high_text = grid_text(grid,
-                                    "under [%s] each %s keeps %" PRId64
-                                    " cells to itself, so there is room for %" PRId64,
-                                    section, crowd->noun, own, most);
+        inequality->high_text = grid_text(grid,
+                                          "under [%s] each %s keeps %" PRId64
+                                          " cells to itself, so there is room for %" PRId64,
+                                          section, crowd->noun, own, most);
     return true;
 }
 
@@ -75,19 +76,19 @@ static bool keeps_its_footprint(const struct map *map, const struct orientation 
 }
 
 /* Each piece keeps more to itself than one cell does. */
-static bool add_footprints(struct census *census, const struct crowd *crowd)
+static bool add_footprints(struct relaxation *lp, const struct crowd *crowd)
 {
-    struct grid *grid = &census->deduction->grid;
-    struct patch patch;
+    struct grid *grid = &lp->deduction->grid;
+    struct cell_set patch;
     int64_t area = 0, own = 0;
     bool going = crowd_patch(grid, crowd, crowd->pieces, &patch) &&
                  swept_area(grid, &patch, crowd->apart, &area) &&
                  footprint(grid, BLANK, crowd->apart, &own);
     free(patch.cells);
-    struct line *line = going ? new_line(census, NO_LOW, area, crowd->noun) : NULL;
-    if (!line)
+    struct inequality *inequality = going ? new_inequality(lp, NO_LOW, area, crowd->noun) : NULL;
+    if (!inequality)
         return going;
-    add_amounts(grid, line, crowd->tiles, own);
+    add_amounts(grid, inequality, crowd->tiles, own);
     int64_t smallest = crowd->tiles == NO_FACES ? INT64_MAX : own;
     EACH_FACE (f, grid->sets, crowd->anchors) {
         const uint32_t o = grid->scenario->faces[f].orientation;
@@ -95,13 +96,14 @@ static bool add_footprints(struct census *census, const struct crowd *crowd)
             keeps_its_footprint(grid->map, &grid->scenario->orientations[o], crowd->apart);
         if (!footprint(grid, is_whole ? o : BLANK, crowd->apart, &own))
             return false;
-        line->amounts[f] += (int32_t)own;
+        inequality->amounts[f] += (int32_t)own;
         smallest = MIN(smallest, own);
     }
-    line->high_text = grid_text(grid,
-                                "under [%s] each %s keeps %" PRId64
-                                " cells or more to itself, so there is room for %" PRId64,
-                                crowd->section, crowd->noun, smallest, area / MAX(smallest, 1));
+    inequality->high_text =
+        grid_text(grid,
+                  "under [%s] each %s keeps %" PRId64
+                  " cells or more to itself, so there is room for %" PRId64,
+                  crowd->section, crowd->noun, smallest, area / MAX(smallest, 1));
     return true;
 }
 
@@ -125,9 +127,9 @@ static struct box common_rectangle(struct grid *grid, const struct crowd *crowd)
  * Each thing has a rectangle to itself that reaches `margin` cells past its right and lower sides.
  * A row of cells crosses only so many of them, and so does a column.
  */
-static void add_rectangles(struct census *census, const struct crowd *crowd)
+static void add_rectangles(struct relaxation *lp, const struct crowd *crowd)
 {
-    struct grid *grid = &census->deduction->grid;
+    struct grid *grid = &lp->deduction->grid;
     const struct map *map = grid->map;
     int32_t margin = crowd->apart.distance;
     while (!vicinity_has(crowd->apart, margin, margin))
@@ -141,21 +143,21 @@ static void add_rectangles(struct census *census, const struct crowd *crowd)
     const int64_t most = map->wrap_x && map->wrap_y
                              ? MIN(across * height / own_height, down * width / own_width)
                              : across * down;
-    struct line *line = own.width * own.height > 1 || map->wrap_x || map->wrap_y
-                            ? new_line(census, NO_LOW, most, crowd->noun)
-                            : NULL;
-    if (!line)
+    struct inequality *inequality = own.width * own.height > 1 || map->wrap_x || map->wrap_y
+                                        ? new_inequality(lp, NO_LOW, most, crowd->noun)
+                                        : NULL;
+    if (!inequality)
         return;
-    line->touching = crowd->pieces;
-    add_amounts(grid, line, crowd->tiles, 1);
-    line->high_text = grid_text(
+    inequality->touching = crowd->pieces;
+    add_amounts(grid, inequality, crowd->tiles, 1);
+    inequality->high_text = grid_text(
         grid,
         "%seach %s takes a block of %" PRId64 "x%" PRId64 ", and the map has room for %" PRId64,
         crowd->section ? grid_text(grid, "under [%s] ", crowd->section) : "", crowd->noun,
         own_width, own_height, most);
 }
 
-void add_piece_line(struct census *census, const struct tally *tally)
+void add_piece_packing(struct relaxation *lp, const struct tally *tally)
 {
     const struct selection *of = &tally->of;
     /* Pieces of one layer share no cell. */
@@ -164,9 +166,9 @@ void add_piece_line(struct census *census, const struct tally *tally)
                                 .pieces = of->pieces,
                                 .anchors = of->anchors,
                                 .noun = tally->noun};
-    if (map_is_of_squares(census->deduction->grid.map) && tally->total.low > 1 &&
-        only_layer(census->deduction, of->pieces) < MAX_LAYERS && of->tiles == NO_FACES)
-        add_rectangles(census, &crowd);
+    if (map_is_of_squares(lp->deduction->grid.map) && tally->total.low > 1 &&
+        only_layer(lp->deduction, of->pieces) < MAX_LAYERS && of->tiles == NO_FACES)
+        add_rectangles(lp, &crowd);
 }
 
 static struct crowd narrow_crowd(struct facesets *sets, struct crowd crowd,
@@ -178,21 +180,21 @@ static struct crowd narrow_crowd(struct facesets *sets, struct crowd crowd,
     return crowd;
 }
 
-static bool add_crowd(struct census *census, const struct crowd *crowd)
+static bool add_crowd(struct relaxation *lp, const struct crowd *crowd)
 {
     if (crowd->tiles == NO_FACES && crowd->pieces == NO_FACES)
         return true;
-    if (!add_blocks(census, crowd) ||
-        (!crowd->area && crowd->pieces != NO_FACES && !add_footprints(census, crowd)))
+    if (!add_blocks(lp, crowd) ||
+        (!crowd->area && crowd->pieces != NO_FACES && !add_footprints(lp, crowd)))
         return false;
     if (!crowd->area)
-        add_rectangles(census, crowd);
+        add_rectangles(lp, crowd);
     return true;
 }
 
-bool add_spacing_lines(struct census *census, const struct constraint_sets *sets)
+bool add_packings(struct relaxation *lp, const struct constraint_sets *sets)
 {
-    struct deduction *deduction = census->deduction;
+    struct deduction *deduction = lp->deduction;
     struct crowd all = {sets->section,    sets->vicinity,
                         sets->of.tiles,   sets->of.pieces,
                         sets->of.anchors, .noun = sets->constraint->vicinity.of.text};
@@ -204,14 +206,14 @@ bool add_spacing_lines(struct census *census, const struct constraint_sets *sets
         counted.noun = tally->noun;
         if (tally->total.low > 1 &&
             (counted.area || counted.tiles != all.tiles || counted.pieces != all.pieces) &&
-            !add_crowd(census, &counted))
+            !add_crowd(lp, &counted))
             return false;
     }
-    return add_crowd(census, &all);
+    return add_crowd(lp, &all);
 }
 
 /* Takes a pattern's cells out of the patch, with its first at x, y, if all of them are in it. */
-static bool take_pattern(struct grid *grid, struct patch *patch, const struct pattern *pattern,
+static bool take_pattern(struct grid *grid, struct cell_set *patch, const struct pattern *pattern,
                          int32_t x, int32_t y)
 {
     for (int pass = 0; pass < 2; pass++)
@@ -229,19 +231,18 @@ static bool take_pattern(struct grid *grid, struct patch *patch, const struct pa
 
 /* Where a picture is all of one kind, each of some places that do not overlap has a cell without.
  */
-bool add_forbid_line(struct census *census, const struct constraint_sets *sets)
+bool add_pattern_packing(struct relaxation *lp, const struct constraint_sets *sets)
 {
-    struct grid *grid = &census->deduction->grid;
+    struct grid *grid = &lp->deduction->grid;
     const struct pattern *pattern = sets->constraint->pattern.patterns;
     if (sets->constraint->pattern.pattern_count == 0)
         return true;
     const struct selection *kind = sets->patterns[0];
-    struct patch patch;
+    struct cell_set patch;
     for (uint32_t i = 1; i < pattern->cell_count; i++)
         if (kind[i].chosen != kind->chosen || kind[i].barred != kind->barred)
             return true;
-    if (only_layer(census->deduction, faceset_or(grid->sets, kind->chosen, kind->barred)) ==
-        MAX_LAYERS)
+    if (only_layer(lp->deduction, faceset_or(grid->sets, kind->chosen, kind->barred)) == MAX_LAYERS)
         return true;
     bool going = patch_new(grid, grid->map->width, grid->map->height, &patch);
     int64_t most = 0;
@@ -253,12 +254,12 @@ bool add_forbid_line(struct census *census, const struct constraint_sets *sets)
     for (uint32_t cell = 0; going && cell < grid->cells; cell++, going = grid_work(grid, 1))
         most -= take_pattern(grid, &patch, pattern, map_x(grid->map, cell), map_y(grid->map, cell));
     free(patch.cells);
-    struct line *line = going ? new_line(census, NO_LOW, most, sets->section) : NULL;
-    if (line) {
+    struct inequality *inequality = going ? new_inequality(lp, NO_LOW, most, sets->section) : NULL;
+    if (inequality) {
         const faceset matching = faceset_minus(grid->sets, kind->chosen, kind->barred);
-        add_amounts(grid, line, matching, 1);
-        line->high_text = grid_text(grid, "[%s] leaves room for %" PRId64 " cells of %s",
-                                    sets->section, most, faces_text(grid, matching));
+        add_amounts(grid, inequality, matching, 1);
+        inequality->high_text = grid_text(grid, "[%s] leaves room for %" PRId64 " cells of %s",
+                                          sets->section, most, faces_text(grid, matching));
     }
     return going;
 }

@@ -2,12 +2,12 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "prove/grid/census.h"
+#include "prove/grid/relaxation.h"
 
 enum { TABLE_SIZE = 2 * MAX_UNKNOWNS };
 
 struct survey {
-    struct census *census;
+    struct relaxation *lp;
     struct grid *grid;
     /* Whether a column, or a row, is just like the one that lies a period before it. */
     bool *plain_columns, *plain_rows;
@@ -18,16 +18,16 @@ struct survey {
 
 static bool cells_alike(const struct survey *survey, uint32_t cell, uint32_t other)
 {
-    const struct census *census = survey->census;
+    const struct relaxation *lp = survey->lp;
     for (uint32_t layer = 0; layer < survey->grid->layers; layer++) {
         const uint32_t a = grid_slot(survey->grid, cell, layer),
                        b = grid_slot(survey->grid, other, layer);
-        if (survey->grid->at[a] != survey->grid->at[b] || census->zones[a] != census->zones[b])
+        if (survey->grid->at[a] != survey->grid->at[b] || lp->zones[a] != lp->zones[b])
             return false;
     }
-    for (uint32_t i = census->zone_count; i < census->line_count; i++)
-        if (census->lines[i].area &&
-            area_has(census->lines[i].area, cell) != area_has(census->lines[i].area, other))
+    for (uint32_t i = lp->zone_count; i < lp->count; i++)
+        if (lp->inequalities[i].area &&
+            area_has(lp->inequalities[i].area, cell) != area_has(lp->inequalities[i].area, other))
             return false;
     return true;
 }
@@ -43,7 +43,7 @@ static void mirror_plainness(bool *plain, int32_t size, int32_t period)
 static bool find_plain(struct survey *survey)
 {
     const struct map *map = survey->grid->map;
-    const int32_t period = survey->census->period;
+    const int32_t period = survey->lp->period;
     for (int32_t x = period; x < map->width; x++)
         survey->plain_columns[x] = true;
     for (int32_t y = 0; y < map->height; y++) {
@@ -56,7 +56,7 @@ static bool find_plain(struct survey *survey)
                 survey->plain_rows[y] =
                     cells_alike(survey, cell, cell - (uint32_t)(period * map->width));
         }
-        if (!grid_work(survey->grid, (uint64_t)map->width * (2 + survey->census->line_count / 8)))
+        if (!grid_work(survey->grid, (uint64_t)map->width * (2 + survey->lp->count / 8)))
             return false;
     }
     if (map->symmetry == SYMMETRY_MIRROR_X || map->symmetry == SYMMETRY_ROTATE_180)
@@ -73,25 +73,27 @@ static bool repeats(const bool *plain, int32_t size, int32_t start, int32_t leng
            !memchr(plain + start - 1, false, (size_t)length + 2);
 }
 
-static int64_t sign_at(const struct line *line, int32_t x, int32_t y)
+static int64_t sign_at(const struct inequality *inequality, int32_t x, int32_t y)
 {
-    return line->is_chequered && (x + y) % 2 ? -1 : 1;
+    return inequality->is_chequered && (x + y) % 2 ? -1 : 1;
 }
 
-/* What a placement at 0,0 adds to the lines that have no area, if it has neighbours all round. */
+/* What a placement at 0,0 adds to the inequalities that have no area, if it has neighbours all
+ * round. */
 static void find_bulk(const struct survey *survey, const struct orientation *shape, int64_t *bulk)
 {
-    const struct census *census = survey->census;
-    for (uint32_t i = census->zone_count; i < census->line_count; i++) {
-        const struct line *line = &census->lines[i];
+    const struct relaxation *lp = survey->lp;
+    for (uint32_t i = lp->zone_count; i < lp->count; i++) {
+        const struct inequality *inequality = &lp->inequalities[i];
         bool touches = false;
         for (uint32_t f = shape->first_face;
-             !line->area && f < shape->first_face + shape->face_count; f++) {
+             !inequality->area && f < shape->first_face + shape->face_count; f++) {
             const struct face *face = &survey->grid->scenario->faces[f];
-            bulk[i] += line->amounts[f];
-            touches |= faceset_has(survey->grid->sets, line->touching, f);
-            for (enum side side = NORTH; line->side_amounts && side < SIDES; side++)
-                bulk[i] += sign_at(line, face->x, face->y) * line->side_amounts[f * SIDES + side];
+            bulk[i] += inequality->amounts[f];
+            touches |= faceset_has(survey->grid->sets, inequality->touching, f);
+            for (enum side side = NORTH; inequality->side_amounts && side < SIDES; side++)
+                bulk[i] += sign_at(inequality, face->x, face->y) *
+                           inequality->side_amounts[f * SIDES + side];
         }
         bulk[i] += touches;
     }
@@ -101,39 +103,39 @@ static void find_bulk(const struct survey *survey, const struct orientation *sha
 static void remove_outer_sides(const struct survey *survey, uint32_t face, int32_t x, int32_t y,
                                int64_t *amounts)
 {
-    const struct census *census = survey->census;
+    const struct relaxation *lp = survey->lp;
     for (enum side side = NORTH; side < SIDES; side++) {
         if (map_cell(survey->grid->map, x + side_dx(side), y + side_dy(side)) != NO_CELL)
             continue;
-        for (uint32_t i = census->zone_count; i < census->line_count; i++)
-            if (census->lines[i].side_amounts)
-                amounts[i] -= sign_at(&census->lines[i], x, y) *
-                              census->lines[i].side_amounts[face * SIDES + side];
+        for (uint32_t i = lp->zone_count; i < lp->count; i++)
+            if (lp->inequalities[i].side_amounts)
+                amounts[i] -= sign_at(&lp->inequalities[i], x, y) *
+                              lp->inequalities[i].side_amounts[face * SIDES + side];
     }
 }
 
-static int64_t amount_in_area(const struct survey *survey, const struct line *line,
-                              const struct thing *placement)
+static int64_t amount_in_area(const struct survey *survey, const struct inequality *inequality,
+                              const struct site *placement)
 {
     struct grid *grid = survey->grid;
     const struct orientation *shape = &grid->scenario->orientations[placement->orientation];
     int64_t amount = 0;
     bool touches = false;
     for (uint32_t i = 0; i < shape->face_count; i++)
-        if (area_has(line->area, shape_cell(grid, placement, i))) {
-            amount += line->amounts[shape->first_face + i];
-            touches |= faceset_has(grid->sets, line->touching, shape->first_face + i);
+        if (area_has(inequality->area, shape_cell(grid, placement, i))) {
+            amount += inequality->amounts[shape->first_face + i];
+            touches |= faceset_has(grid->sets, inequality->touching, shape->first_face + i);
         }
     grid->sets->work += shape->face_count / 2;
     return amount + touches;
 }
 
 /* Adds a placement's amounts. False, with them spoilt, if the grid does not allow it. */
-static bool add_placement(const struct survey *survey, const struct thing *placement,
+static bool add_placement(const struct survey *survey, const struct site *placement,
                           int64_t *amounts)
 {
     struct grid *grid = survey->grid;
-    const struct census *census = survey->census;
+    const struct relaxation *lp = survey->lp;
     const struct orientation *shape = &grid->scenario->orientations[placement->orientation];
     const bool is_inland = !grid->map->holes && placement->x > 0 && placement->y > 0 &&
                            placement->x + shape->width < grid->map->width &&
@@ -145,39 +147,39 @@ static bool add_placement(const struct survey *survey, const struct thing *place
         grid->sets->work++;
         if (cell == NO_CELL || !faceset_has(grid->sets, grid_at(grid, cell, placement->layer), f))
             return false;
-        amounts[census->zones[grid_slot(grid, cell, placement->layer)]]++;
+        amounts[lp->zones[grid_slot(grid, cell, placement->layer)]]++;
         if (!is_inland)
             remove_outer_sides(survey, f, x, y, amounts);
     }
-    const int64_t *bulk = survey->bulks + (size_t)placement->orientation * census->line_count;
-    for (uint32_t i = census->zone_count; i < census->line_count; i++)
-        amounts[i] += census->lines[i].area
-                          ? amount_in_area(survey, &census->lines[i], placement)
-                          : sign_at(&census->lines[i], placement->x, placement->y) * bulk[i];
-    grid->sets->work += census->line_count / 2;
+    const int64_t *bulk = survey->bulks + (size_t)placement->orientation * lp->count;
+    for (uint32_t i = lp->zone_count; i < lp->count; i++)
+        amounts[i] += lp->inequalities[i].area
+                          ? amount_in_area(survey, &lp->inequalities[i], placement)
+                          : sign_at(&lp->inequalities[i], placement->x, placement->y) * bulk[i];
+    grid->sets->work += lp->count / 2;
     return true;
 }
 
 static bool add_unknown(struct survey *survey, const int64_t *amounts)
 {
-    struct census *census = survey->census;
-    const size_t size = census->line_count * sizeof *amounts;
+    struct relaxation *lp = survey->lp;
+    const size_t size = lp->count * sizeof *amounts;
     uint64_t hash = 0;
-    for (uint32_t i = 0; i < census->line_count; i++)
+    for (uint32_t i = 0; i < lp->count; i++)
         hash = hash * 0x100000001B3U + (uint64_t)amounts[i];
     uint32_t *place;
     for (hash = random_hash(hash, 0); *(place = &survey->table[hash % TABLE_SIZE]); hash++)
-        if (!memcmp(census->amounts.at + (size_t)(*place - 1) * census->line_count, amounts, size))
+        if (!memcmp(lp->amounts.at + (size_t)(*place - 1) * lp->count, amounts, size))
             return true;
-    if (census->unknown_count == MAX_UNKNOWNS) {
+    if (lp->unknown_count == MAX_UNKNOWNS) {
         survey->is_complete = false;
         return true;
     }
-    if (!LIST_RESERVE(census->amounts, census->amounts.count + census->line_count))
+    if (!LIST_RESERVE(lp->amounts, lp->amounts.count + lp->count))
         return grid_no_memory(survey->grid);
-    memcpy(census->amounts.at + census->amounts.count, amounts, size);
-    census->amounts.count += census->line_count;
-    *place = ++census->unknown_count;
+    memcpy(lp->amounts.at + lp->amounts.count, amounts, size);
+    lp->amounts.count += lp->count;
+    *place = ++lp->unknown_count;
     return true;
 }
 
@@ -188,12 +190,12 @@ static bool coincide(int32_t a, int32_t b, int32_t length, int32_t size, bool wr
 }
 
 /* An unknown is a placement with each image that it may have, or alone if it may be its own. */
-static bool add_with_images(struct survey *survey, const struct thing *placement,
+static bool add_with_images(struct survey *survey, const struct site *placement,
                             const int64_t *amounts)
 {
     const struct map *map = survey->grid->map;
     const struct orientation *shape = &survey->grid->scenario->orientations[placement->orientation];
-    struct thing image = *placement;
+    struct site image = *placement;
     if (map->symmetry != SYMMETRY_MIRROR_Y)
         image.x = map->width - placement->x - shape->width;
     if (map->symmetry != SYMMETRY_MIRROR_X)
@@ -202,7 +204,7 @@ static bool add_with_images(struct survey *survey, const struct thing *placement
                            coincide(image.y, placement->y, shape->height, map->height, map->wrap_y);
     const bool is_blank = placement->orientation == BLANK;
     for (uint32_t i = 0; i < (is_blank ? 1 : shape->image_count); i++) {
-        int64_t both[MAX_LINES];
+        int64_t both[MAX_INEQUALITIES];
         image.orientation = is_blank ? BLANK : shape->images[i];
         if (on_itself && image.orientation == placement->orientation &&
             !add_unknown(survey, amounts))
@@ -211,7 +213,7 @@ static bool add_with_images(struct survey *survey, const struct thing *placement
         const bool overlaps =
             on_itself && (int64_t)shape->face_count * 2 > (int64_t)shape->width * shape->height &&
             !map->wrap_x && !map->wrap_y;
-        memcpy(both, amounts, survey->census->line_count * sizeof *amounts);
+        memcpy(both, amounts, survey->lp->count * sizeof *amounts);
         if (!overlaps && add_placement(survey, &image, both) && !add_unknown(survey, both))
             return false;
     }
@@ -230,9 +232,9 @@ static bool survey_orientation(struct survey *survey, uint32_t orientation, uint
                 return false;
             if (repeats(survey->plain_columns, map->width, x, shape->width))
                 continue;
-            const struct thing placement = {orientation, layer, x, y};
-            int64_t amounts[MAX_LINES];
-            memset(amounts, 0, survey->census->line_count * sizeof *amounts);
+            const struct site placement = {orientation, layer, x, y};
+            int64_t amounts[MAX_INEQUALITIES];
+            memset(amounts, 0, survey->lp->count * sizeof *amounts);
             if (add_placement(survey, &placement, amounts) &&
                 !(map->symmetry ? add_with_images(survey, &placement, amounts)
                                 : add_unknown(survey, amounts)))
@@ -242,29 +244,28 @@ static bool survey_orientation(struct survey *survey, uint32_t orientation, uint
     return true;
 }
 
-bool find_unknowns(struct census *census, bool *is_complete)
+bool find_unknowns(struct relaxation *lp, bool *is_complete)
 {
-    struct grid *grid = &census->deduction->grid;
+    struct grid *grid = &lp->deduction->grid;
     struct survey survey = {
-        .census = census,
+        .lp = lp,
         .grid = grid,
-        .plain_columns = ARENA_NEW(&census->arena, bool, (size_t)grid->map->width),
-        .plain_rows = ARENA_NEW(&census->arena, bool, (size_t)grid->map->height),
-        .table = ARENA_NEW(&census->arena, uint32_t, TABLE_SIZE),
-        .bulks = ARENA_NEW(&census->arena, int64_t,
-                           (size_t)grid->scenario->orientation_count * census->line_count),
+        .plain_columns = ARENA_NEW(&lp->arena, bool, (size_t)grid->map->width),
+        .plain_rows = ARENA_NEW(&lp->arena, bool, (size_t)grid->map->height),
+        .table = ARENA_NEW(&lp->arena, uint32_t, TABLE_SIZE),
+        .bulks =
+            ARENA_NEW(&lp->arena, int64_t, (size_t)grid->scenario->orientation_count * lp->count),
         .is_complete = true,
     };
-    if (census->arena.failed)
+    if (lp->arena.failed)
         return grid_no_memory(grid);
     for (uint32_t o = 0; o < grid->scenario->orientation_count; o++)
-        find_bulk(&survey, &grid->scenario->orientations[o],
-                  survey.bulks + (size_t)o * census->line_count);
+        find_bulk(&survey, &grid->scenario->orientations[o], survey.bulks + (size_t)o * lp->count);
     if (!find_plain(&survey))
         return false;
     for (uint32_t layer = 0; layer < grid->layers; layer++)
         for (uint32_t o = 0; o < grid->scenario->orientation_count; o++)
-            if (faceset_has(grid->sets, census->deduction->live[layer],
+            if (faceset_has(grid->sets, lp->deduction->live[layer],
                             grid->scenario->orientations[o].first_face) &&
                 !survey_orientation(&survey, o, layer))
                 return false;

@@ -1,27 +1,27 @@
 /* The sums that groups, vicinities and `on` put bounds on. */
 #include <inttypes.h>
 
-#include "prove/grid/census.h"
 #include "prove/grid/company.h"
+#include "prove/grid/relaxation.h"
 #include "prove/grid/wording.h"
 
-struct line *new_line(struct census *census, int64_t low, int64_t high, const char *noun)
+struct inequality *new_inequality(struct relaxation *lp, int64_t low, int64_t high,
+                                  const char *noun)
 {
-    if (census->line_count == MAX_LINES)
+    if (lp->count == MAX_INEQUALITIES)
         return NULL;
-    int32_t *amounts =
-        ARENA_NEW(&census->arena, int32_t, census->deduction->grid.scenario->face_count);
+    int32_t *amounts = ARENA_NEW(&lp->arena, int32_t, lp->deduction->grid.scenario->face_count);
     if (!amounts)
         return NULL;
-    census->bounds[census->line_count] = (struct range){low, high};
-    census->lines[census->line_count] = (struct line){.amounts = amounts, .noun = noun};
-    return &census->lines[census->line_count++];
+    lp->bounds[lp->count] = (struct range){low, high};
+    lp->inequalities[lp->count] = (struct inequality){.amounts = amounts, .noun = noun};
+    return &lp->inequalities[lp->count++];
 }
 
-void add_amounts(struct grid *grid, struct line *line, faceset faces, int64_t amount)
+void add_amounts(struct grid *grid, struct inequality *inequality, faceset faces, int64_t amount)
 {
     EACH_FACE (f, grid->sets, faces)
-        line->amounts[f] += (int32_t)amount;
+        inequality->amounts[f] += (int32_t)amount;
     grid->sets->work += faceset_size(grid->sets, faces);
 }
 
@@ -38,14 +38,15 @@ static const char *size_text(struct grid *grid, const struct tally *tally)
                : grid_text(grid, ", of %" PRIu32 " cells or more each", smallest);
 }
 
-static struct line *tally_line(struct census *census, const struct tally *tally, int64_t low,
-                               int64_t high)
+static struct inequality *bound_tally(struct relaxation *lp, const struct tally *tally, int64_t low,
+                                      int64_t high)
 {
-    struct grid *grid = &census->deduction->grid;
-    struct line *line = low > 0 || high != RANGE_OPEN
-                            ? new_line(census, low > 0 ? low : NO_LOW, high, tally->noun)
-                            : NULL;
-    if (!line)
+    struct grid *grid = &lp->deduction->grid;
+    struct inequality *inequality =
+        low > 0 || high != RANGE_OPEN
+            ? new_inequality(lp, low > 0 ? low : NO_LOW, high, tally->noun)
+            : NULL;
+    if (!inequality)
         return NULL;
     const char *what = grid_text(grid, "%s of %s%s%s", tally->sum->is_share ? " cells" : "",
                                  tally->noun, tally->in->cells ? " in its regions" : "",
@@ -53,87 +54,89 @@ static struct line *tally_line(struct census *census, const struct tally *tally,
                                      ? " in all, with each counted on both of its diagonals"
                                  : tally->group_count > 1 ? " in all"
                                                           : "");
-    line->area = tally->in->cells ? tally->in : NULL;
-    line->exact_text = grid_text(grid, "[%s] asks for %" PRId64 "%s", tally->section, low, what);
-    line->low_text = grid_text(grid, "%s%s", line->exact_text, size_text(grid, tally));
-    line->high_text = grid_text(grid, "[%s] allows %" PRId64 "%s", tally->section, high, what);
-    return line;
+    inequality->area = tally->in->cells ? tally->in : NULL;
+    inequality->exact_text =
+        grid_text(grid, "[%s] asks for %" PRId64 "%s", tally->section, low, what);
+    inequality->low_text = grid_text(grid, "%s%s", inequality->exact_text, size_text(grid, tally));
+    inequality->high_text =
+        grid_text(grid, "[%s] allows %" PRId64 "%s", tally->section, high, what);
+    return inequality;
 }
 
-static void add_share(struct census *census, const struct tally *tally, int64_t groups_of_a_cell)
+static void add_share(struct relaxation *lp, const struct tally *tally, int64_t groups_of_a_cell)
 {
-    struct deduction *deduction = census->deduction;
+    struct deduction *deduction = lp->deduction;
     struct grid *grid = &deduction->grid;
     const struct selection *of = &tally->of;
     const faceset matching = faceset_minus(grid->sets, of->chosen, of->barred);
     const bool is_exact =
         only_layer(deduction, faceset_or(grid->sets, of->chosen, of->barred)) < MAX_LAYERS;
-    struct line *line =
-        tally_line(census, tally, tally->total.low, is_exact ? tally->total.high : RANGE_OPEN);
-    if (line)
-        add_amounts(grid, line, matching, groups_of_a_cell);
+    struct inequality *inequality =
+        bound_tally(lp, tally, tally->total.low, is_exact ? tally->total.high : RANGE_OPEN);
+    if (inequality)
+        add_amounts(grid, inequality, matching, groups_of_a_cell);
     /* What is chosen on one layer matches, unless another layer bars it. */
     for (uint32_t layer = 0; !is_exact && layer < grid->layers; layer++) {
-        line = tally_line(census, tally, 0, tally->total.high);
-        if (!line)
+        inequality = bound_tally(lp, tally, 0, tally->total.high);
+        if (!inequality)
             return;
-        add_amounts(grid, line, faceset_and(grid->sets, matching, deduction->live[layer]),
+        add_amounts(grid, inequality, faceset_and(grid->sets, matching, deduction->live[layer]),
                     groups_of_a_cell);
-        add_amounts(grid, line, faceset_minus(grid->sets, of->barred, deduction->live[layer]),
+        add_amounts(grid, inequality, faceset_minus(grid->sets, of->barred, deduction->live[layer]),
                     -groups_of_a_cell);
     }
 }
 
 /* A piece counts in no more rows than it is high, and in no more columns than it is wide. */
-static void add_spans(struct grid *grid, struct line *line, const struct tally *tally)
+static void add_spans(struct grid *grid, struct inequality *inequality, const struct tally *tally)
 {
     const struct scenario *scenario = grid->scenario;
     EACH_FACE (f, grid->sets, tally->of.anchors) {
         const struct orientation *shape = &scenario->orientations[scenario->faces[f].orientation];
         const int32_t span = tally->sum->per == PER_ROW ? shape->height : shape->width;
-        line->amounts[f] += MIN(span, (int32_t)shape->face_count);
+        inequality->amounts[f] += MIN(span, (int32_t)shape->face_count);
     }
 }
 
-static void add_tally(struct census *census, const struct tally *tally)
+static void add_tally(struct relaxation *lp, const struct tally *tally)
 {
-    struct grid *grid = &census->deduction->grid;
+    struct grid *grid = &lp->deduction->grid;
     const int64_t groups_of_a_cell = tally->sum->per == PER_DIAGONAL ? 2 : 1;
     if (tally->sum->is_share) {
-        add_share(census, tally, groups_of_a_cell);
+        add_share(lp, tally, groups_of_a_cell);
         return;
     }
     /* A piece counts in one group at least, and at most in those of each of its cells. */
     const bool is_exact = tally->group_count == 1 || tally->of.pieces == NO_FACES;
-    struct line *line =
-        tally_line(census, tally, is_exact ? tally->total.low : 0, tally->total.high);
-    if (line) {
-        add_amounts(grid, line, tally->of.tiles, groups_of_a_cell);
-        line->touching = tally->of.pieces;
+    struct inequality *inequality =
+        bound_tally(lp, tally, is_exact ? tally->total.low : 0, tally->total.high);
+    if (inequality) {
+        add_amounts(grid, inequality, tally->of.tiles, groups_of_a_cell);
+        inequality->touching = tally->of.pieces;
     }
-    line = is_exact ? NULL : tally_line(census, tally, tally->total.low, RANGE_OPEN);
-    if (!line)
+    inequality = is_exact ? NULL : bound_tally(lp, tally, tally->total.low, RANGE_OPEN);
+    if (!inequality)
         return;
-    add_amounts(grid, line, tally->of.tiles, groups_of_a_cell);
-    if (!line->area && (tally->sum->per == PER_ROW || tally->sum->per == PER_COLUMN))
-        add_spans(grid, line, tally);
+    add_amounts(grid, inequality, tally->of.tiles, groups_of_a_cell);
+    if (!inequality->area && (tally->sum->per == PER_ROW || tally->sum->per == PER_COLUMN))
+        add_spans(grid, inequality, tally);
     else
-        add_amounts(grid, line, tally->of.pieces, groups_of_a_cell);
+        add_amounts(grid, inequality, tally->of.pieces, groups_of_a_cell);
 }
 
 /* Counts the pairs that are near each other from both ends. */
-static bool add_near(struct census *census, const struct constraint_sets *sets)
+static bool add_near(struct relaxation *lp, const struct constraint_sets *sets)
 {
-    struct deduction *deduction = census->deduction;
+    struct deduction *deduction = lp->deduction;
     struct grid *grid = &deduction->grid;
     const struct vicinity_sum *near = &sets->constraint->vicinity;
     struct vicinity back = sets->vicinity;
     back.sides = 0;
     EACH_SIDE (side, grid->map)
         back.sides |= (near->sides >> side & 1) << back.lattice->opposites[side];
-    struct line *line = new_line(census, NO_LOW, 0, near->of.text);
+    struct inequality *inequality = new_inequality(lp, NO_LOW, 0, near->of.text);
     struct company largest = {0, NULL};
-    for (uint32_t part = 1; line && part < grid->scenario->part_count; part++) {
+    for (uint32_t part = 1; inequality && part < grid->scenario->part_count; part++) {
         struct company company;
         if (!deduction->live_parts[part] || !selector_has(&near->to, part))
             continue;
@@ -142,35 +145,35 @@ static bool add_near(struct census *census, const struct constraint_sets *sets)
         if (company.most >= largest.most)
             largest = company;
         const struct selection own = selection_of_part(grid, &near->to, part);
-        add_amounts(grid, line, own.anchored.one, -MIN(company.most, LARGEST_AMOUNT));
+        add_amounts(grid, inequality, own.anchored.one, -MIN(company.most, LARGEST_AMOUNT));
     }
-    if (!line)
+    if (!inequality)
         return true;
     const int64_t needed = largest.most > LARGEST_AMOUNT ? 0 : MIN(near->is.low, LARGEST_AMOUNT);
-    add_amounts(grid, line, sets->of.tiles, needed);
-    add_amounts(grid, line, sets->of.anchors, needed);
-    line->high_text = grid_text(
+    add_amounts(grid, inequality, sets->of.tiles, needed);
+    add_amounts(grid, inequality, sets->of.anchors, needed);
+    inequality->high_text = grid_text(
         grid, "by [%s] each %s needs %" PRId64 " of %s, and one %s serves at most %" PRId64 "%s",
         sets->section, near->of.text, needed, near->to.text, near->to.text, largest.most,
         company_text(grid, largest));
     return true;
 }
 
-bool add_side_amounts(struct census *census, struct line *line)
+bool add_side_amounts(struct relaxation *lp, struct inequality *inequality)
 {
-    if (line)
-        line->side_amounts = ARENA_NEW(
-            &census->arena, int32_t, (size_t)census->deduction->grid.scenario->face_count * SIDES);
-    return line && line->side_amounts;
+    if (inequality)
+        inequality->side_amounts = ARENA_NEW(
+            &lp->arena, int32_t, (size_t)lp->deduction->grid.scenario->face_count * SIDES);
+    return inequality && inequality->side_amounts;
 }
 
 /* What has an `on` is no more than what it may lie on. */
-static void add_footing(struct census *census, const struct footing *footing)
+static void add_footing(struct relaxation *lp, const struct footing *footing)
 {
-    struct deduction *deduction = census->deduction;
+    struct deduction *deduction = lp->deduction;
     struct grid *grid = &deduction->grid;
-    struct line *line = new_line(census, NO_LOW, 0, footing->text);
-    if (!line)
+    struct inequality *inequality = new_inequality(lp, NO_LOW, 0, footing->text);
+    if (!inequality)
         return;
     faceset upper = NO_FACES;
     for (size_t i = 0; i < deduction->footings.count; i++) {
@@ -179,12 +182,12 @@ static void add_footing(struct census *census, const struct footing *footing)
             faceset_within(grid->sets, other->under.chosen, footing->under.chosen))
             upper = faceset_or(grid->sets, upper, other->faces);
     }
-    add_amounts(grid, line, upper, 1);
+    add_amounts(grid, inequality, upper, 1);
     for (uint32_t layer = 0; layer < footing->layer; layer++)
-        add_amounts(grid, line,
+        add_amounts(grid, inequality,
                     faceset_and(grid->sets, footing->under.chosen, deduction->live[layer]), -1);
-    line->high_text = grid_text(grid, "each cell of %s needs one of %s under it",
-                                faces_text(grid, upper), footing->text);
+    inequality->high_text = grid_text(grid, "each cell of %s needs one of %s under it",
+                                      faces_text(grid, upper), footing->text);
 }
 
 /* Where each thing is near an odd number of its own kind, there is an even number of them. */
@@ -208,48 +211,49 @@ static bool check_pairs(struct deduction *deduction, const struct constraint_set
     return true;
 }
 
-static bool add_vicinity(struct census *census, const struct constraint_sets *sets)
+static bool add_vicinity(struct relaxation *lp, const struct constraint_sets *sets)
 {
     if (sets->keeps_apart)
-        return !vicinity_has(sets->vicinity, 0, 0) || add_spacing_lines(census, sets);
+        return !vicinity_has(sets->vicinity, 0, 0) || add_packings(lp, sets);
     return sets->constraint->vicinity.is.low == 0 ||
-           (check_pairs(census->deduction, sets) && add_near(census, sets));
+           (check_pairs(lp->deduction, sets) && add_near(lp, sets));
 }
 
-/* The zones imply this line, but its divisor gives the number of pieces, whose parity may tell. */
-static void add_whole_area(struct census *census)
+/* The zones imply this inequality, but its divisor gives the number of pieces, whose parity may
+ * tell. */
+static void add_whole_area(struct relaxation *lp)
 {
-    struct grid *grid = &census->deduction->grid;
+    struct grid *grid = &lp->deduction->grid;
     int64_t slots = 0;
-    for (uint32_t zone = 0; zone < census->zone_count; zone++)
-        slots += census->bounds[zone].low;
+    for (uint32_t zone = 0; zone < lp->zone_count; zone++)
+        slots += lp->bounds[zone].low;
     slots /= grid->layers;
-    struct line *line = new_line(census, slots, slots, "cells");
-    if (!line)
+    struct inequality *inequality = new_inequality(lp, slots, slots, "cells");
+    if (!inequality)
         return;
-    add_amounts(grid, line, census->deduction->live[0], 1);
-    line->low_text = line->high_text = line->exact_text =
+    add_amounts(grid, inequality, lp->deduction->live[0], 1);
+    inequality->low_text = inequality->high_text = inequality->exact_text =
         grid_text(grid, "exactly %" PRId64 " cells must be covered", slots);
 }
 
-bool add_census_lines(struct census *census)
+bool add_inequalities(struct relaxation *lp)
 {
-    static bool (*const SUMS[PRIMITIVES])(struct census *, const struct constraint_sets *) = {
-        [SUM_VICINITY] = add_vicinity, [SUM_PATTERN] = add_forbid_line};
-    struct deduction *deduction = census->deduction;
+    static bool (*const SUMS[PRIMITIVES])(struct relaxation *, const struct constraint_sets *) = {
+        [SUM_VICINITY] = add_vicinity, [SUM_PATTERN] = add_pattern_packing};
+    struct deduction *deduction = lp->deduction;
     struct grid *grid = &deduction->grid;
     for (size_t t = 0; t < deduction->tallies.count; t++)
-        add_tally(census, &deduction->tallies.at[t]);
+        add_tally(lp, &deduction->tallies.at[t]);
     EACH_SETS (sets, deduction)
-        if (census->line_count < MAX_LINES && SUMS[sets->constraint->primitive] &&
-            !SUMS[sets->constraint->primitive](census, sets))
+        if (lp->count < MAX_INEQUALITIES && SUMS[sets->constraint->primitive] &&
+            !SUMS[sets->constraint->primitive](lp, sets))
             return false;
     for (size_t t = 0; t < deduction->tallies.count; t++)
-        add_piece_line(census, &deduction->tallies.at[t]);
+        add_piece_packing(lp, &deduction->tallies.at[t]);
     for (size_t i = 0; i < deduction->footings.count; i++)
-        add_footing(census, &deduction->footings.at[i]);
-    add_link_lines(census);
-    if (census->period > 1)
-        add_whole_area(census);
-    return census->arena.failed ? grid_no_memory(grid) : grid_charge(grid);
+        add_footing(lp, &deduction->footings.at[i]);
+    add_links(lp);
+    if (lp->period > 1)
+        add_whole_area(lp);
+    return lp->arena.failed ? grid_no_memory(grid) : grid_charge(grid);
 }

@@ -1,46 +1,46 @@
 /* The sums that edges and walks put bounds on. */
 #include <inttypes.h>
 
-#include "prove/grid/census.h"
 #include "prove/grid/flood.h"
+#include "prove/grid/relaxation.h"
 
 /* A connected network has at least one link fewer than it has cells. */
-static void add_network(struct census *census, const struct constraint_sets *sets)
+static void add_network(struct relaxation *lp, const struct constraint_sets *sets)
 {
-    struct grid *grid = &census->deduction->grid;
+    struct grid *grid = &lp->deduction->grid;
     const struct connectivity *connect = &sets->constraint->connected;
     faceset involved = faceset_or(grid->sets, sets->through.chosen, sets->through.barred);
     EACH_SIDE (side, grid->map)
         involved = faceset_or(grid->sets, involved, sets->crossings.possible[side]);
     if (connect->join.parts || !connect->walk.via || connect->walk.via[LABEL_EMPTY] ||
-        only_layer(census->deduction, involved) == MAX_LAYERS)
+        only_layer(lp->deduction, involved) == MAX_LAYERS)
         return;
-    struct line *line = new_line(census, NO_LOW, 2, connect->walk.through.text);
-    if (!add_side_amounts(census, line))
+    struct inequality *inequality = new_inequality(lp, NO_LOW, 2, connect->walk.through.text);
+    if (!add_side_amounts(lp, inequality))
         return;
     const faceset walkable = faceset_minus(grid->sets, sets->through.chosen, sets->through.barred);
-    add_amounts(grid, line, walkable, 2);
+    add_amounts(grid, inequality, walkable, 2);
     EACH_FACE (f, grid->sets, walkable)
         EACH_SIDE (side, grid->map)
-            line->side_amounts[f * SIDES + side] =
+            inequality->side_amounts[f * SIDES + side] =
                 -faceset_has(grid->sets, sets->crossings.possible[side], f);
-    line->high_text =
+    inequality->high_text =
         grid_text(grid, "the one network of [%s] needs a fork for each dead end past the second",
                   sets->section);
 }
 
-/* A line that adds up at least the walkable cells. */
-static struct line *walk_line(struct census *census, const struct constraint_sets *sets,
-                              int64_t low)
+/* An inequality that adds up at least the walkable cells. */
+static struct inequality *bound_walk(struct relaxation *lp, const struct constraint_sets *sets,
+                                     int64_t low)
 {
-    struct facesets *faces = census->deduction->grid.sets;
-    struct line *line = new_line(census, low, RANGE_OPEN, sets->walk->through.text);
-    if (line)
-        add_amounts(&census->deduction->grid, line,
+    struct facesets *faces = lp->deduction->grid.sets;
+    struct inequality *inequality = new_inequality(lp, low, RANGE_OPEN, sets->walk->through.text);
+    if (inequality)
+        add_amounts(&lp->deduction->grid, inequality,
                     faceset_or(faces, sets->through.chosen,
                                faceset_or(faces, sets->of.chosen, sets->to.chosen)),
                     1);
-    return line;
+    return inequality;
 }
 
 /* The most things of the selector that a count demands. */
@@ -55,22 +55,22 @@ static int64_t demanded(const struct deduction *deduction, const struct selector
     return MIN(most, LARGEST_AMOUNT);
 }
 
-static void add_path(struct census *census, const struct constraint_sets *sets)
+static void add_path(struct relaxation *lp, const struct constraint_sets *sets)
 {
     const struct distance *path = &sets->constraint->distance;
-    if (path->none || path->length.low < 2 || !demanded(census->deduction, &path->from))
+    if (path->none || path->length.low < 2 || !demanded(lp->deduction, &path->from))
         return;
-    struct line *line = walk_line(census, sets, MIN(path->length.low, LARGEST_AMOUNT) + 1);
-    if (line)
-        line->low_text = line->exact_text =
-            grid_text(&census->deduction->grid, "[%s] needs more than %" PRId64 " cells to walk on",
+    struct inequality *inequality = bound_walk(lp, sets, MIN(path->length.low, LARGEST_AMOUNT) + 1);
+    if (inequality)
+        inequality->low_text = inequality->exact_text =
+            grid_text(&lp->deduction->grid, "[%s] needs more than %" PRId64 " cells to walk on",
                       sets->section, path->length.low);
 }
 
 /* Things that are joined and far apart each have the first half of a walk to themselves. */
-static void add_joins(struct census *census, const struct constraint_sets *sets)
+static void add_joins(struct relaxation *lp, const struct constraint_sets *sets)
 {
-    struct deduction *deduction = census->deduction;
+    struct deduction *deduction = lp->deduction;
     if (!sets->constraint->connected.join.parts)
         return;
     EACH_SETS (apart, deduction) {
@@ -83,9 +83,9 @@ static void add_joins(struct census *census, const struct constraint_sets *sets)
                 !tally_within(deduction, tally, &sum->to))
                 continue;
             const int64_t cells = MIN(tally->demand, LARGEST_AMOUNT) * ((sum->radius + 1) / 2);
-            struct line *line = walk_line(census, sets, cells);
-            if (line)
-                line->low_text = line->exact_text =
+            struct inequality *inequality = bound_walk(lp, sets, cells);
+            if (inequality)
+                inequality->low_text = inequality->exact_text =
                     grid_text(&deduction->grid,
                               "[%s] needs %" PRId64 " cells or more to join %" PRId64
                               " of %s that [%s] keeps apart",
@@ -104,9 +104,9 @@ static void reach_into(struct range span[2], struct box box)
 }
 
 /* A network has a cell for each column and each row that lies between the things that it joins. */
-static void add_span(struct census *census, const struct constraint_sets *sets)
+static void add_span(struct relaxation *lp, const struct constraint_sets *sets)
 {
-    struct deduction *deduction = census->deduction;
+    struct deduction *deduction = lp->deduction;
     struct grid *grid = &deduction->grid;
     struct range span[2] = {{grid->map->width, 0}, {grid->map->height, 0}};
     if (sets->has_broken_end || !map_is_of_squares(grid->map))
@@ -121,9 +121,9 @@ static void add_span(struct census *census, const struct constraint_sets *sets)
             reach_into(span, cell_box(grid->map, cell));
     const int64_t steps = (grid->map->wrap_x ? 0 : MAX(span[0].high - span[0].low, 0)) +
                           (grid->map->wrap_y ? 0 : MAX(span[1].high - span[1].low, 0));
-    struct line *line = steps > 0 ? walk_line(census, sets, steps + 1) : NULL;
-    if (line)
-        line->low_text = line->exact_text =
+    struct inequality *inequality = steps > 0 ? bound_walk(lp, sets, steps + 1) : NULL;
+    if (inequality)
+        inequality->low_text = inequality->exact_text =
             grid_text(grid, "[%s] needs %" PRId64 " cells or more to reach all that it joins",
                       sets->section, steps + 1);
 }
@@ -139,14 +139,14 @@ static faceset open_faces(struct deduction *deduction, uint32_t layer, enum side
 }
 
 /* Splits the edges along one axis into families that fit only each other. Each has two ends. */
-static void add_edges(struct census *census, uint32_t layer, enum side side, uint32_t last_line)
+static void add_edges(struct relaxation *lp, uint32_t layer, enum side side, uint32_t limit)
 {
-    struct grid *grid = &census->deduction->grid;
+    struct grid *grid = &lp->deduction->grid;
     struct facesets *sets = grid->sets;
     const enum side back = grid->map->lattice->opposites[side];
-    const faceset all_near = open_faces(census->deduction, layer, side),
-                  all_far = open_faces(census->deduction, layer, back);
-    for (faceset left = all_near; left != NO_FACES && census->line_count < last_line;) {
+    const faceset all_near = open_faces(lp->deduction, layer, side),
+                  all_far = open_faces(lp->deduction, layer, back);
+    for (faceset left = all_near; left != NO_FACES && lp->count < limit;) {
         faceset near = faceset_of(sets, faceset_next(sets, left, 0)), far = NO_FACES;
         for (faceset before = NO_FACES; near != before && grid_work(grid, 1);) {
             before = near;
@@ -157,14 +157,14 @@ static void add_edges(struct census *census, uint32_t layer, enum side side, uin
         left = faceset_minus(sets, left, near);
         if (near == all_near || !grid_work(grid, STEPS_IN_A_NODE))
             return;
-        struct line *line = new_line(census, 0, 0, "edges");
-        if (!add_side_amounts(census, line))
+        struct inequality *inequality = new_inequality(lp, 0, 0, "edges");
+        if (!add_side_amounts(lp, inequality))
             return;
         EACH_FACE (f, sets, near)
-            line->side_amounts[f * SIDES + side] = 1;
+            inequality->side_amounts[f * SIDES + side] = 1;
         EACH_FACE (f, sets, far)
-            line->side_amounts[f * SIDES + back] = -1;
-        line->low_text = line->high_text = line->exact_text =
+            inequality->side_amounts[f * SIDES + back] = -1;
+        inequality->low_text = inequality->high_text = inequality->exact_text =
             "each edge needs one that fits it on the next cell";
     }
 }
@@ -182,65 +182,65 @@ static faceset faces_showing(struct deduction *deduction, uint32_t layer, enum s
 }
 
 /* A label that fits only itself shows as often on black cells of a chessboard as on white ones. */
-static void add_chessboard(struct census *census, uint32_t layer, uint32_t label)
+static void add_chessboard(struct relaxation *lp, uint32_t layer, uint32_t label)
 {
-    struct grid *grid = &census->deduction->grid;
+    struct grid *grid = &lp->deduction->grid;
     faceset showing[SIDES] = {0}, any = NO_FACES;
     EACH_SIDE (side, grid->map) {
-        showing[side] = faces_showing(census->deduction, layer, side, label);
+        showing[side] = faces_showing(lp->deduction, layer, side, label);
         any = faceset_or(grid->sets, any, showing[side]);
     }
     EACH_SIDE (side, grid->map) {
         const faceset partners =
             faceset_and(grid->sets, faceset_partners(grid->sets, showing[side], side),
-                        census->deduction->live[layer]);
+                        lp->deduction->live[layer]);
         if (any == NO_FACES ||
             !faceset_within(grid->sets, partners, showing[grid->map->lattice->opposites[side]]))
             return;
     }
-    struct line *line = new_line(census, 0, 0, "edges");
-    if (!add_side_amounts(census, line))
+    struct inequality *inequality = new_inequality(lp, 0, 0, "edges");
+    if (!add_side_amounts(lp, inequality))
         return;
-    line->is_chequered = true;
+    inequality->is_chequered = true;
     EACH_SIDE (side, grid->map)
         EACH_FACE (f, grid->sets, showing[side])
-            line->side_amounts[f * SIDES + side] = 1;
-    line->low_text = line->high_text = line->exact_text =
+            inequality->side_amounts[f * SIDES + side] = 1;
+    inequality->low_text = inequality->high_text = inequality->exact_text =
         grid_text(grid, "on a chessboard, each edge %s joins a black cell to a white one",
                   grid->scenario->labels[label].name);
 }
 
-static void add_chessboards(struct census *census)
+static void add_chessboards(struct relaxation *lp)
 {
-    struct grid *grid = &census->deduction->grid;
+    struct grid *grid = &lp->deduction->grid;
     if (!grid->map->lattice->is_two_coloured || (grid->map->wrap_x && grid->map->width % 2) ||
         (grid->map->wrap_y && grid->map->height % 2) ||
         grid->scenario->label_count > MOST_CHESSBOARD_LABELS)
         return;
     for (uint32_t layer = 0; layer < grid->layers; layer++)
         for (uint32_t label = LABEL_EMPTY + 1; label < grid->scenario->label_count; label++)
-            add_chessboard(census, layer, label);
+            add_chessboard(lp, layer, label);
 }
 
-void add_link_lines(struct census *census)
+void add_links(struct relaxation *lp)
 {
-    const struct deduction *deduction = census->deduction;
+    const struct deduction *deduction = lp->deduction;
     EACH_SETS (sets, deduction) {
-        if (census->line_count == MAX_LINES)
+        if (lp->count == MAX_INEQUALITIES)
             break;
         if (sets->constraint->primitive == GRAPH_DISTANCE) {
-            add_path(census, sets);
+            add_path(lp, sets);
         } else if (sets->constraint->primitive == GRAPH_CONNECTED) {
-            add_network(census, sets);
-            add_joins(census, sets);
-            add_span(census, sets);
+            add_network(lp, sets);
+            add_joins(lp, sets);
+            add_span(lp, sets);
         }
     }
-    const uint32_t last_line = census->line_count + MOST_EDGE_LINES;
+    const uint32_t limit = lp->count + MOST_EDGE_INEQUALITIES;
     for (uint32_t layer = 0; layer < deduction->grid.layers; layer++)
         EACH_SIDE (side, deduction->grid.map)
             if (side_leads_on(deduction->grid.map->lattice, side))
-                add_edges(census, layer, side, last_line);
-    if (census->period == 2)
-        add_chessboards(census);
+                add_edges(lp, layer, side, limit);
+    if (lp->period == 2)
+        add_chessboards(lp);
 }

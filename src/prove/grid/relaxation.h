@@ -1,0 +1,58 @@
+/*
+ * A linear relaxation, `lp`, that forgets where things are. Each inequality bounds a sum over the
+ * placements. Those that add the same to every one are one unknown, so a map of any size has few.
+ */
+#ifndef INLAY_PROVE_GRID_RELAXATION_H
+#define INLAY_PROVE_GRID_RELAXATION_H
+
+#include "prove/grid/deduction.h"
+#include "prove/grid/equations.h"
+
+/* Keeps what a face adds well within 32 bits. */
+enum { LARGEST_AMOUNT = 1 << 20 };
+
+struct inequality {
+    const struct area *area; /* or NULL: only cells in it add anything */
+    int32_t *amounts;        /* for each face */
+    int32_t *side_amounts;   /* or NULL: for each side of each face that has a neighbour; no area */
+    bool is_chequered;       /* `side_amounts` are negated where x + y is odd */
+    faceset touching;        /* a placement with any of these faces in the area adds 1 */
+    const char *noun;
+    const char *low_text, *high_text, *exact_text; /* each a clause of a sentence */
+};
+
+/* The first inequalities are zones: sets of slots, each of which is covered exactly once. */
+struct relaxation {
+    struct deduction *deduction;
+    struct arena arena;
+    int32_t period;
+    faceset coloured; /* only slots with one of these faces are told apart by the period */
+    uint8_t *zones;   /* for each slot */
+    uint32_t zone_count, count;
+    struct inequality inequalities[MAX_INEQUALITIES];
+    struct range bounds[MAX_INEQUALITIES];
+    LIST(int64_t) amounts; /* as in struct equations */
+    uint32_t unknown_count;
+};
+
+/* relax_sums.c: adds those that follow from the constraints and the tiles. */
+bool add_inequalities(struct relaxation *lp);
+
+/* NULL where there is no room for another, which only weakens the relaxation, or no memory. */
+struct inequality *new_inequality(struct relaxation *lp, int64_t low, int64_t high,
+                                  const char *noun);
+void add_amounts(struct grid *grid, struct inequality *inequality, faceset faces, int64_t amount);
+
+/* Gives an inequality, or NULL, its `side_amounts`. False if it has none after all. */
+bool add_side_amounts(struct relaxation *lp, struct inequality *inequality);
+
+/* relax_packing.c, relax_graphs.c */
+bool add_packings(struct relaxation *lp, const struct constraint_sets *sets);
+void add_piece_packing(struct relaxation *lp, const struct tally *tally);
+bool add_pattern_packing(struct relaxation *lp, const struct constraint_sets *sets);
+void add_links(struct relaxation *lp);
+
+/* relax_unknowns.c: finds the unknowns. Sets `*is_complete` unless there are too many. */
+bool find_unknowns(struct relaxation *lp, bool *is_complete);
+
+#endif
