@@ -112,29 +112,19 @@ static void compile_groups(struct builder *builder, const struct constraint *con
     }
 }
 
-static void compile_each(struct builder *builder, const struct constraint *constraint,
-                         const struct groups *groups, uint8_t *parts)
-{
-    const struct scenario *scenario = builder->scenario;
-    for (uint32_t part = 0; part < scenario->part_count && builder_goes_on(builder); part++) {
-        if (selector_has(&constraint->group.of, part)) {
-            const struct selector one =
-                selector_of_one(scenario, &constraint->group.of, part, parts);
-            compile_groups(builder, constraint, groups, &one, part);
-        }
-    }
-}
-
 void compile_group_sum(struct builder *builder, const struct constraint *constraint)
 {
+    const struct scenario *scenario = builder->scenario;
     struct arena arena = {0};
-    struct groups groups;
-    uint8_t *parts = ARENA_NEW(&arena, uint8_t, builder->scenario->part_count);
-    if (!parts || !make_groups(builder, constraint, &arena, &groups))
-        builder_has_memory(builder, false);
-    else if (constraint->group.each)
-        compile_each(builder, constraint, &groups, parts);
-    else
-        compile_groups(builder, constraint, &groups, &constraint->group.of, BLANK);
+    struct groups groups = {0};
+    uint8_t *marks = ARENA_NEW(&arena, uint8_t, scenario->part_count);
+    builder_has_memory(builder, marks && make_groups(builder, constraint, &arena, &groups));
+    for (uint32_t part = 0; part < scenario->part_count && builder->outcome == OUTCOME_FOUND;
+         part++)
+        if (part_has_sum(&constraint->group, part)) {
+            const struct selector of =
+                selector_of_one(scenario, &constraint->group.of, part, marks);
+            compile_groups(builder, constraint, &groups, &of, part);
+        }
     arena_free(&arena);
 }

@@ -57,6 +57,8 @@ void column_add_unchosen(struct builder *builder, uint32_t cell, const struct se
 struct selector selector_of_one(const struct scenario *scenario, const struct selector *selector,
                                 uint32_t part, uint8_t *parts)
 {
+    if (part == BLANK)
+        return *selector;
     for (uint32_t p = 0; p < scenario->part_count; p++)
         parts[p] = selector->parts[p] & SELECTOR_BARRED;
     parts[part] = SELECTOR_CHOSEN;

@@ -27,7 +27,7 @@ bool column_add_matches(struct builder *builder, uint32_t cell, const struct sel
 void column_add_unchosen(struct builder *builder, uint32_t cell, const struct selector *selector,
                          uint32_t layers);
 
-/* The selector with only `part` still chosen, in `parts`, which has room for all. */
+/* The selector with only `part` chosen, or all for BLANK. `parts` is room for its marks. */
 struct selector selector_of_one(const struct scenario *scenario, const struct selector *selector,
                                 uint32_t part, uint8_t *parts);
 

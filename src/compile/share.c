@@ -44,16 +44,6 @@ static bool allows(struct board *board, void *data)
     return true;
 }
 
-static void watch_selector(struct board *board, const struct constraint *constraint,
-                           const struct selector *of, struct group_tally *groups)
-{
-    struct share_watch *watch = ARENA_NEW(&board->arena, struct share_watch, 1);
-    board_watch(board, constraint, allows, watch);
-    if (watch)
-        *watch = (struct share_watch){constraint, board_sense(board, (struct senses){.match = of}),
-                                      groups};
-}
-
 void watch_share(struct board *board, const struct constraint *constraint)
 {
     const struct scenario *scenario = board->scenario;
@@ -61,12 +51,14 @@ void watch_share(struct board *board, const struct constraint *constraint)
     struct group_tally *groups =
         ARENA_NEW(&board->arena, struct group_tally, count_group_total(count, &scenario->map));
     uint8_t *parts = ARENA_NEW(&board->arena, uint8_t, scenario->part_count);
-    if (!count->each)
-        watch_selector(board, constraint, &count->of, groups);
-    for (uint32_t part = 0; count->each && parts && part < scenario->part_count; part++) {
-        if (selector_has(&count->of, part)) {
-            const struct selector one = selector_of_one(scenario, &count->of, part, parts);
-            watch_selector(board, constraint, &one, groups);
-        }
+    for (uint32_t part = 0; parts && part < scenario->part_count; part++) {
+        if (!part_has_sum(count, part))
+            continue;
+        const struct selector of = selector_of_one(scenario, &count->of, part, parts);
+        struct share_watch *watch = ARENA_NEW(&board->arena, struct share_watch, 1);
+        board_watch(board, constraint, allows, watch);
+        if (watch)
+            *watch = (struct share_watch){
+                constraint, board_sense(board, (struct senses){.match = &of}), groups};
     }
 }

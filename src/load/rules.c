@@ -21,14 +21,28 @@ void lower_to(struct loader *loader, struct constraint constraint)
     SCRATCH_PUSH(loader, loader->lowered, constraint);
 }
 
+/* Whatever checks a sum keeps a tally for each group and, with `each`, each part. */
+static void charge_tallies(struct loader *loader, const struct group_sum *sum, struct source source)
+{
+    uint64_t tallies = 0;
+    for (uint32_t part = 0; part < (sum->each ? loader->scenario->part_count : 1); part++)
+        tallies += part_has_sum(sum, part);
+    tallies *= count_group_total(sum, &loader->scenario->map);
+    loader_charge(loader, source, tallies * sizeof(uint32_t));
+}
+
 static void load_rule(struct loader *loader, const struct section *section, struct rule *rule)
 {
     *rule = (struct rule){.section = section->title, .source = section->source};
     loader->lowered.count = 0;
     section->kind->load_rule(loader, section, rule);
     assert(rule->kind && rule->data);
-    for (size_t i = 0; i < loader->lowered.count; i++)
-        loader->lowered.at[i].rule = rule;
+    for (size_t i = 0; i < loader->lowered.count; i++) {
+        struct constraint *constraint = &loader->lowered.at[i];
+        constraint->rule = rule;
+        if (constraint->primitive == SUM_GROUP)
+            charge_tallies(loader, &constraint->group, rule->source);
+    }
     rule->constraints = KEEP_LIST(loader, loader->lowered);
     rule->constraint_count = (uint32_t)loader->lowered.count;
 }

@@ -54,13 +54,6 @@ static void load_count(struct loader *loader, const struct section *section, str
     load_amount(loader, section_key(section, "is"), count);
     load_grouping(loader, section_key(section, "per"), count);
     lower_to(loader, (struct constraint){SUM_GROUP, data->in, .group = *count});
-
-    /* Whatever checks the rule keeps a tally for each group and, with `each`, each part. */
-    uint64_t tallies = !count->each;
-    for (uint32_t part = 0; count->each && part < loader->scenario->part_count; part++)
-        tallies += selector_has(&count->of, part);
-    tallies *= count_group_total(count, &loader->scenario->map);
-    loader_charge(loader, section->source, tallies * sizeof(uint32_t));
 }
 
 const struct section_kind count_section = {"count", NAME_OPTIONAL, keys, load_count};

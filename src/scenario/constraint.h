@@ -151,6 +151,12 @@ static inline bool pin_holds(const struct pin *pin, const struct face *face)
     return pin->glyph ? face->glyph == pin->glyph : face->index == pin->index;
 }
 
+/* Whether a part has a sum of its own. BLANK stands for the one sum where there is no `each`. */
+static inline bool part_has_sum(const struct group_sum *sum, uint32_t part)
+{
+    return sum->each ? selector_has(&sum->of, part) : part == BLANK;
+}
+
 /* The number of groups of a sum. A group with no cell in the area is not checked. */
 uint32_t count_group_total(const struct group_sum *sum, const struct map *map);
 

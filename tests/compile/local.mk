@@ -1,1 +1,2 @@
 check_PROGRAMS += tests/compile/compile_test tests/compile/random_test
+check_PROGRAMS += tests/compile/primitives_test

@@ -130,11 +130,6 @@ static bool is_taken(const struct cutting *cutting, literal term)
     return is_true(cutting, term) || !cutting->model->is_fixed[term > 0 ? term : -term];
 }
 
-static literal step_literal(const struct cutting *cutting, uint32_t cell, enum side side)
-{
-    return cutting->walk->steps[SIDES * cell + side];
-}
-
 static void reach(struct cutting *cutting, uint32_t cell, uint32_t distance)
 {
     if (cutting->distances[cell] == UNREACHED) {
@@ -155,7 +150,7 @@ static void walk_from(struct cutting *cutting, const struct possible_thing *thin
         const uint32_t cell = cutting->frontier[next];
         EACH_SIDE (side, cutting->map)
             if (cutting->distances[cell] < most_steps &&
-                is_taken(cutting, step_literal(cutting, cell, side)))
+                is_taken(cutting, cutting->walk->steps[SIDES * cell + side]))
                 reach(cutting, map_step(cutting->map, cell, side, 1), cutting->distances[cell] + 1);
     }
     formula_work(&cutting->encoding->formula, cutting->reached / 8);
@@ -169,7 +164,7 @@ static void cut_round(struct cutting *cutting, size_t mark, int64_t most_steps)
         if (distance >= most_steps)
             continue;
         EACH_SIDE (side, cutting->map) {
-            const literal step = step_literal(cutting, cell, side);
+            const literal step = cutting->walk->steps[SIDES * cell + side];
             const uint32_t there =
                 step == NEVER ? 0 : cutting->distances[map_step(cutting->map, cell, side, 1)];
             if (most_steps == RANGE_OPEN ? there == UNREACHED : there > distance + 1)
@@ -248,12 +243,13 @@ static const struct possible_thing *push_targets(struct cutting *cutting,
 static void cut_along(struct cutting *cutting, size_t mark, uint32_t cell)
 {
     while (cutting->distances[cell] > 0) {
-        enum side side = NORTH;
-        while (!is_true(cutting, step_literal(cutting, cell, side)) ||
+        const literal *steps = cutting->walk->steps + (size_t)SIDES * cell;
+        enum side side = 0;
+        while (!is_true(cutting, steps[side]) ||
                cutting->distances[map_step(cutting->map, cell, side, 1)] !=
                    cutting->distances[cell] - 1)
             side++;
-        push(&cutting->encoding->formula, -step_literal(cutting, cell, side));
+        push(&cutting->encoding->formula, -steps[side]);
         cell = map_step(cutting->map, cell, side, 1);
     }
     require_any(&cutting->encoding->formula, mark);

@@ -1,4 +1,6 @@
 /* The watched sums, which clauses can say outright: vicinities, patterns and shares. */
+#include <assert.h>
+
 #include "compile/matching.h"
 #include "prove/clauses/encoding.h"
 #include "scenario/vicinity.h"
@@ -100,13 +102,12 @@ struct grouped_cells {
 static void group_cells(const struct compiled *compiled, const struct constraint *constraint,
                         struct grouped_cells *grouped)
 {
+    const struct map *map = &compiled->scenario->map;
     for (uint32_t place = 0, groups[2]; place < compiled->place_count; place++) {
         const uint32_t cell = compiled_cell(compiled, place);
-        for (uint32_t i =
-                 area_has(&constraint->in, cell)
-                     ? count_groups_of(&constraint->group, &compiled->scenario->map, cell, groups)
-                     : 0;
-             i-- > 0;)
+        if (!area_has(&constraint->in, cell))
+            continue;
+        for (uint32_t i = count_groups_of(&constraint->group, map, cell, groups); i-- > 0;)
             if (grouped->places)
                 grouped->places[grouped->starts[groups[i] + 1]++] = place;
             else
@@ -130,11 +131,11 @@ static void encode_groups(struct encoding *encoding, const struct constraint *co
     }
 }
 
-/* A share is watched only in a matrix of the whole map. */
 void encode_share(struct encoding *encoding, const struct constraint *constraint)
 {
     const struct compiled *compiled = encoding->compiled;
     const struct scenario *scenario = compiled->scenario;
+    assert(!compiled->is_relaxed && constraint->group.is_share);
     const uint32_t groups = count_group_total(&constraint->group, &scenario->map);
     struct grouped_cells grouped = {ARENA_NEW(&encoding->arena, uint32_t, (size_t)groups + 2),
                                     NULL};
@@ -146,10 +147,8 @@ void encode_share(struct encoding *encoding, const struct constraint *constraint
     sizes_to_starts(grouped.starts, groups);
     grouped.places = places;
     group_cells(compiled, constraint, &grouped);
-    if (!constraint->group.each)
-        encode_groups(encoding, constraint, &grouped, &constraint->group.of);
-    for (uint32_t part = 1; constraint->group.each && part < scenario->part_count; part++)
-        if (selector_has(&constraint->group.of, part)) {
+    for (uint32_t part = 0; part < scenario->part_count; part++)
+        if (part_has_sum(&constraint->group, part)) {
             const struct selector one =
                 selector_of_one(scenario, &constraint->group.of, part, marks);
             encode_groups(encoding, constraint, &grouped, &one);
