@@ -67,7 +67,8 @@ typedef enum inlay_option {
     INLAY_SCALE = 7,       /* how often pictures repeat each pixel: once */
     INLAY_TILE_WIDTH = 8,  /* in pictures: as the scenario says */
     INLAY_TILE_HEIGHT = 9,
-    INLAY_FORCE = 10 /* 1 lets inlay_import() and inlay_init() replace a rule file */
+    INLAY_FORCE = 10,      /* 1 lets inlay_import() and inlay_init() replace a rule file */
+    INLAY_DEADLINE_MS = 11 /* from now, for all later searches, loads and writes together: none */
 } inlay_option;
 
 typedef enum inlay_engine {
@@ -83,8 +84,8 @@ uint32_t inlay_threads(const inlay_context *context);
 
 /*
  * Called many times a second during long work, on the thread that called the library. `done` is
- * from 0 to 1, or negative when unknown. Returning false cancels the work. It must not use the
- * context.
+ * from 0 to 1, or negative when unknown. Returning false cancels the work: a search then gives
+ * INLAY_UNDECIDED, and any other call INLAY_ERROR. It must not use the context.
  */
 typedef bool inlay_progress(void *data, const char *stage, double done);
 void inlay_set_progress(inlay_context *context, inlay_progress *callback, void *data);

@@ -1,5 +1,6 @@
 /* What a public call leaves in its context: messages, text and stats. */
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "api/context.h"
@@ -7,14 +8,14 @@
 
 enum { MAX_QUOTED_BYTES = 200 };
 
-static const inlay_message NO_MEMORY = {
-    .is_error = true, .formatted = "inlay: error: out of memory\n", .text = "out of memory"};
-
 void call_begin(inlay_context *context)
 {
     messages_free(&context->messages);
     arena_free(&context->scratch);
     context->shown_count = 0;
+    context->subject[0] = '\0';
+    context->clock.stage = NULL;
+    atomic_store(&context->clock.stop_reason, STOP_NOT);
 }
 
 /* A long line is cut between two characters. */
@@ -76,21 +77,36 @@ static bool show_messages(inlay_context *context)
            show_rest(context, shown, true, messages->errors);
 }
 
+/* Allocates nothing. */
+static void show_no_memory(inlay_context *context)
+{
+    const char *stage = context->clock.stage;
+    snprintf(context->no_memory_text, sizeof context->no_memory_text, "out of memory%s%s%s",
+             stage ? " while " : "", stage ? stage : "", context->subject);
+    snprintf(context->no_memory_line, sizeof context->no_memory_line, "inlay: error: %s\n",
+             context->no_memory_text);
+    context->no_memory =
+        (inlay_message){true, context->no_memory_line, .text = context->no_memory_text};
+    context->shown = &context->no_memory;
+    context->shown_count = 1;
+}
+
 inlay_status call_end(inlay_context *context, inlay_status status)
 {
     if (context->messages.out_of_memory || !show_messages(context)) {
-        context->shown = &NO_MEMORY;
-        context->shown_count = 1;
+        show_no_memory(context);
         return INLAY_ERROR;
     }
-    return context->messages.errors > 0 && status != INLAY_UNDECIDED ? INLAY_ERROR : status;
+    if (context->messages.errors == 0 || status == INLAY_UNDECIDED)
+        return status;
+    return atomic_load(&context->clock.stop_reason) == STOP_TIMEOUT ? INLAY_UNDECIDED : INLAY_ERROR;
 }
 
 inlay_status call_end_with_text(inlay_context *context, inlay_status status, struct stream *stream,
                                 const char **text)
 {
     const char *kept = stream_keep_text(stream, &context->scratch);
-    if (!kept)
+    if (!kept && clock_allows(stream->clock, &context->messages))
         messages_no_memory(&context->messages);
     status = call_end(context, status);
     *text = status == INLAY_OK ? kept : NULL;

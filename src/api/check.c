@@ -71,6 +71,7 @@ inlay_status inlay_check(inlay_context *context, const inlay_scenario *scenario,
         messages_error(&context->messages, NO_SOURCE, "the layout is that of another scenario");
         return call_end_with_report(context, INLAY_ERROR, NULL, report);
     }
+    work_clock(context, scenario, layout ? "verifying" : "checking the tiles");
     inlay_report *made = report_new(context, scenario, layout ? layout->inner.seed : 0);
     const enum outcome outcome = made ? check(made, layout, &context->messages) : OUTCOME_NO_MEMORY;
     if (outcome == OUTCOME_NO_MEMORY)

@@ -1,14 +1,20 @@
 /* Contexts and their settings. */
 #include "api/context.h"
 
+#include <float.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/scenario.h"
 #include "base/threads.h"
 #include "config.h"
 #include "generate/generate.h"
 #include "render/drawing.h"
+
+/* How long a load or a write may pass the deadline, so that a map found just in time is kept. */
+static const double GRACE_SECONDS = 0.1;
 
 static const struct {
     const char *name;
@@ -25,6 +31,7 @@ static const struct {
     [INLAY_TILE_WIDTH] = {"the width of a drawn tile", MAX_DRAWN_TILE_SIZE},
     [INLAY_TILE_HEIGHT] = {"the height of a drawn tile", MAX_DRAWN_TILE_SIZE},
     [INLAY_FORCE] = {"the option to force", 1},
+    [INLAY_DEADLINE_MS] = {"the deadline", UINT64_MAX},
 };
 
 const char *inlay_version(void)
@@ -59,6 +66,7 @@ inlay_context *inlay_context_copy(const inlay_context *context)
     if (!copy)
         return NULL;
     memcpy(copy->options, context->options, sizeof copy->options);
+    copy->deadline = context->deadline;
     inlay_set_progress(copy, context->progress, context->progress_data);
     inlay_set_trace(copy, context->trace, context->trace_data);
     if (texts_copy(&copy->include_folders, &context->include_folders) &&
@@ -90,6 +98,8 @@ inlay_status inlay_set_option(inlay_context *context, inlay_option option, uint6
     else if (value > OPTIONS[option].highest)
         messages_error(&context->messages, NO_SOURCE, "%s is past its limit of %" PRIu64,
                        OPTIONS[option].name, OPTIONS[option].highest);
+    else if (option == INLAY_DEADLINE_MS)
+        context->deadline = value ? clock_now() + (double)value / 1000 : 0;
     else
         context->options[option] = value;
     return call_end(context, INLAY_OK);
@@ -110,6 +120,7 @@ void inlay_set_trace(inlay_context *context, inlay_trace *callback, void *data)
 static inlay_status add_text(inlay_context *context, struct texts *texts, const char *text)
 {
     call_begin(context);
+    work_clock(context, NULL, "storing a setting");
     return call_end(context,
                     status_if(texts_add(texts, text) || messages_no_memory(&context->messages)));
 }
@@ -138,13 +149,35 @@ bool context_note_inputs(inlay_context *context, const char *const *paths, size_
     return true;
 }
 
-struct clock *context_clock(inlay_context *context, bool is_timed)
+/* The seconds until `grace` after the deadline, as a clock takes them: 0 where there is none. */
+static double time_left(const inlay_context *context, double grace)
 {
-    const double timeout = is_timed ? (double)context->options[INLAY_TIMEOUT_MS] / 1000 : 0;
-    clock_start(&context->clock, timeout, context->progress, context->progress_data);
-    context->clock.trace = context->trace;
-    context->clock.trace_data = context->trace_data;
-    return &context->clock;
+    return context->deadline > 0 ? MAX(context->deadline + grace - clock_now(), DBL_MIN) : 0;
+}
+
+struct clock *work_clock(inlay_context *context, const inlay_scenario *scenario, const char *stage)
+{
+    struct clock *clock = &context->clock;
+    clock_start(clock, time_left(context, GRACE_SECONDS), context->progress,
+                context->progress_data);
+    clock_progress(clock, stage, -1);
+    clock->trace = context->trace;
+    clock->trace_data = context->trace_data;
+    if (scenario)
+        snprintf(context->subject, sizeof context->subject, ", for a map of %dx%d with %u %s",
+                 inlay_width(scenario), inlay_height(scenario), scenario->inner.layer_count,
+                 scenario->inner.layer_count == 1 ? "layer" : "layers");
+    return clock;
+}
+
+struct clock *search_clock(inlay_context *context, const inlay_scenario *scenario,
+                           const char *stage)
+{
+    struct clock *clock = work_clock(context, scenario, stage);
+    const double own = (double)context->options[INLAY_TIMEOUT_MS] / 1000,
+                 left = time_left(context, 0);
+    clock->timeout = own > 0 && left > 0 ? MIN(own, left) : MAX(own, left);
+    return clock;
 }
 
 uint32_t inlay_threads(const inlay_context *context)

@@ -8,10 +8,11 @@
 #include "inlay.h"
 #include "io/output.h"
 
-enum { OPTION_COUNT = INLAY_FORCE + 1 };
+enum { OPTION_COUNT = INLAY_DEADLINE_MS + 1 };
 
 struct inlay_context {
     uint64_t options[OPTION_COUNT];
+    double deadline; /* by clock_now(), or 0 */
     inlay_progress *progress;
     inlay_trace *trace;
     void *progress_data, *trace_data;
@@ -24,6 +25,9 @@ struct inlay_context {
     const inlay_message *shown;
     size_t shown_count;
     struct clock clock;
+    char subject[64]; /* the map that it works on, as the end of a sentence */
+    inlay_message no_memory;
+    char no_memory_text[160], no_memory_line[192];
     inlay_stats stats;
 
     /* Of the writes that are under way. */
@@ -36,7 +40,10 @@ struct inlay_context {
 /* Forgets what the call before left. */
 void call_begin(inlay_context *context);
 
-/* Publishes the messages. Gives `status`, or INLAY_ERROR if the call failed on its way. */
+/*
+ * Publishes the messages. Gives `status`, or INLAY_ERROR if the call failed on its way, or
+ * INLAY_UNDECIDED if it failed for lack of time.
+ */
 inlay_status call_end(inlay_context *context, inlay_status status);
 
 static inline inlay_status status_if(bool succeeded)
@@ -51,8 +58,12 @@ inlay_status call_end_with_text(inlay_context *context, inlay_status status, str
 /* Adds to the files that no output may replace. `paths` has none twice. */
 bool context_note_inputs(inlay_context *context, const char *const *paths, size_t count);
 
-/* Starts the context's clock, with its time limit or without. */
-struct clock *context_clock(inlay_context *context, bool is_timed);
+/* Starts the context's clock for a load, a check or a write. The scenario may be NULL. */
+struct clock *work_clock(inlay_context *context, const inlay_scenario *scenario, const char *stage);
+
+/* The same for a search, which has a time limit of its own. */
+struct clock *search_clock(inlay_context *context, const inlay_scenario *scenario,
+                           const char *stage);
 
 uint64_t context_max_nodes(const inlay_context *context);
 enum engine context_engine(const inlay_context *context);

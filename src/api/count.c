@@ -11,11 +11,6 @@ struct inlay_problem {
     struct dlx_problem inner;
 };
 
-static struct budget start_budget(inlay_context *context)
-{
-    return budget_new(context_clock(context, true), context_max_nodes(context));
-}
-
 static inlay_status note_search(inlay_context *context, enum outcome outcome,
                                 const struct search_stats *stats)
 {
@@ -40,7 +35,8 @@ static inlay_status count_either(inlay_context *context, const inlay_scenario *s
         return call_end(context, INLAY_ERROR);
     }
     const struct search_options options = {.engine = context_engine(context)};
-    struct budget budget = start_budget(context);
+    struct budget budget =
+        budget_new(search_clock(context, scenario, "counting"), context_max_nodes(context));
     struct search_stats stats = {0};
     const enum outcome outcome =
         scenario ? decide_count(&scenario->inner, options.engine, &counting, &budget, &stats,
@@ -80,6 +76,7 @@ static bool read_problem(inlay_context *context, const char *path, inlay_problem
 inlay_status inlay_read_problem(inlay_context *context, const char *path, inlay_problem **problem)
 {
     call_begin(context);
+    work_clock(context, NULL, "reading the problem");
     *problem = memory_new(1, sizeof **problem);
     const inlay_status status = call_end(context, status_if(read_problem(context, path, *problem)));
     if (status != INLAY_OK) {
@@ -119,6 +116,8 @@ inlay_status inlay_solve(inlay_context *context, const inlay_problem *problem, c
                          inlay_solution *callback, void *data)
 {
     call_begin(context);
+    struct budget budget =
+        budget_new(search_clock(context, NULL, "solving"), context_max_nodes(context));
     const struct matrix *matrix = &problem->inner.matrix;
     struct solving solving = {&problem->inner, callback, data,
                               ARENA_NEW(&context->scratch, uint32_t, matrix->row_count),
@@ -126,7 +125,6 @@ inlay_status inlay_solve(inlay_context *context, const inlay_problem *problem, c
     const struct search_order order = {.seed = seed ? *seed : 0};
     const struct search_options options = {.engine = context_engine(context),
                                            .order = seed ? &order : NULL};
-    struct budget budget = start_budget(context);
     struct search_stats stats = {0};
     const enum outcome outcome =
         context->scratch.failed

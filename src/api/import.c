@@ -10,6 +10,7 @@ inlay_status inlay_import(inlay_context *context, const char *path, const char *
     struct outputs *outputs = &context->outputs;
     struct writing writing;
     bool is_well = write_begin(context, NULL, &writing);
+    clock_progress(writing.drawing.clock, "importing", -1);
     outputs->keep_existing = !context->options[INLAY_FORCE];
     is_well = is_well && import_rules(&request, outputs, writing.messages) &&
               context_note_inputs(context, outputs->inputs.at, outputs->inputs.count);

@@ -50,6 +50,7 @@ inlay_status inlay_read_layout(inlay_context *context, const inlay_scenario *sce
                                const char *name, inlay_layout **layout)
 {
     call_begin(context);
+    work_clock(context, scenario, "reading the layout");
     struct layout inner = {0};
     struct texts files = {0};
     *layout = NULL;
@@ -97,6 +98,7 @@ inlay_status inlay_layout_text(inlay_context *context, const inlay_layout *layou
 {
     call_begin(context);
     struct stream stream = MEMORY_STREAM;
+    stream.clock = work_clock(context, layout->scenario, "writing");
     write_layout_text(&stream, &layout->scenario->inner, &layout->inner);
     return call_end_with_text(context, INLAY_OK, &stream, text);
 }

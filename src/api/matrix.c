@@ -11,8 +11,9 @@
 static inlay_status compile(inlay_context *context, const inlay_scenario *scenario,
                             struct compiled *compiled)
 {
-    const enum outcome outcome = compile_scenario(&scenario->inner, &(struct compile_options){0},
-                                                  context_clock(context, true), compiled);
+    const enum outcome outcome =
+        compile_scenario(&scenario->inner, &(struct compile_options){0},
+                         search_clock(context, scenario, "compiling"), compiled);
     if (compiled->too_large) {
         messages_error(&context->messages, FILE_SOURCE(scenario->inner.path),
                        "the matrix is past the limit of %d entries", DEFAULT_MAX_ENTRIES);
@@ -71,7 +72,7 @@ static inlay_status write_cnf(inlay_context *context, const inlay_scenario *scen
                               const char *path)
 {
     struct clauses clauses = {0};
-    struct clock *clock = context_clock(context, true);
+    struct clock *clock = search_clock(context, scenario, "making the clauses");
     struct stream *stream = NULL;
     if (export_clauses(&scenario->inner, clock, &clauses, &context->messages))
         stream = outputs_open(&context->outputs, path, &context->messages);

@@ -100,9 +100,9 @@ static inlay_status certify(inlay_context *context, const inlay_report *report,
                             enum certificate_form form, const char *path)
 {
     struct certificate certificate = {0};
-    const enum outcome outcome =
-        decide_certify(&report->scenario->inner, &report->decision.conflict, form,
-                       context_clock(context, true), &certificate);
+    const enum outcome outcome = decide_certify(
+        &report->scenario->inner, &report->decision.conflict, form,
+        search_clock(context, report->scenario, "making the certificate"), &certificate);
     inlay_status status = search_status(context, outcome);
     if (outcome == OUTCOME_NONE) {
         messages_warning(&context->messages, NO_SOURCE, "%s was not written: %s", path,

@@ -76,6 +76,7 @@ static inlay_status load(inlay_context *context, struct load_request request,
                          inlay_scenario **scenario)
 {
     call_begin(context);
+    request.clock = work_clock(context, NULL, "reading the rule file");
     *scenario = memory_new(1, sizeof **scenario);
     const inlay_status status =
         call_end(context, status_if(fill_scenario(context, request, *scenario)));

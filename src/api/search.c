@@ -46,6 +46,7 @@ static inlay_status search(inlay_context *context, const inlay_scenario *scenari
                            struct deciding deciding, inlay_layout **layout, inlay_report **wanted)
 {
     struct messages *messages = &context->messages;
+    deciding.clock = search_clock(context, scenario, "preparing the search");
     inlay_report *report =
         messages_failed(messages) ? NULL : report_new(context, scenario, deciding.seed);
     inlay_layout *found = NULL;
@@ -54,11 +55,12 @@ static inlay_status search(inlay_context *context, const inlay_scenario *scenari
         deciding.threads = inlay_threads(context);
         deciding.engine = context_engine(context);
         deciding.max_nodes = context_max_nodes(context);
-        deciding.clock = context_clock(context, true);
         const enum outcome outcome = decide(&scenario->inner, &deciding, &report->decision);
         note_stats(context, &report->decision.stats);
         status = search_status(context, outcome);
     }
+    if (status != INLAY_ERROR)
+        clock_progress(deciding.clock, "listing the result", -1);
     if (status != INLAY_ERROR && wanted && !describe(report))
         messages_no_memory(messages);
     if (status == INLAY_OK && layout) {

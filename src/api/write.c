@@ -16,12 +16,13 @@ bool write_begin(inlay_context *context, const inlay_scenario *scenario, struct 
                          .drawing = {.tile_width = (int32_t)context->options[INLAY_TILE_WIDTH],
                                      .tile_height = (int32_t)context->options[INLAY_TILE_HEIGHT],
                                      .scale = (int32_t)context->options[INLAY_SCALE],
-                                     .clock = context_clock(context, false),
+                                     .clock = work_clock(context, scenario, "writing"),
                                      .threads = inlay_threads(context)},
                          .generator = GENERATOR_NUMBER,
                          .outputs = outputs,
                          .messages = &context->messages};
     context->earlier_outputs = outputs->list.count;
+    outputs->stream.clock = writing->drawing.clock;
     outputs->keep_existing = false;
     outputs->inputs.count = 0;
     return outputs_protect(outputs, context->inputs.list.at, context->inputs.list.count,

@@ -7,7 +7,7 @@
 enum { NODES_BETWEEN_POLLS = 512, MAX_TRACE_BYTES = 512 };
 static const double SECONDS_BETWEEN_REPORTS = 0.02;
 
-static double now(void)
+double clock_now(void)
 {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -16,7 +16,7 @@ static double now(void)
 
 void clock_start(struct clock *clock, double timeout, progress_callback *callback, void *data)
 {
-    clock->started = now();
+    clock->started = clock_now();
     clock->timeout = timeout;
     clock->last_report = -SECONDS_BETWEEN_REPORTS;
     clock->callback = callback;
@@ -30,7 +30,7 @@ void clock_start(struct clock *clock, double timeout, progress_callback *callbac
 
 double clock_seconds(const struct clock *clock)
 {
-    return now() - clock->started;
+    return clock_now() - clock->started;
 }
 
 static bool is_owner(const struct clock *clock)
@@ -58,6 +58,15 @@ bool clock_running(struct clock *clock)
         }
     }
     return true;
+}
+
+bool clock_allows(struct clock *clock, struct messages *messages)
+{
+    if (clock_running(clock))
+        return true;
+    const bool is_late = atomic_load(&clock->stop_reason) == STOP_TIMEOUT;
+    return messages_error(messages, NO_SOURCE, "stopped by %s while %s",
+                          is_late ? "the time limit" : "cancelling", clock->stage);
 }
 
 void clock_progress(struct clock *clock, const char *stage, double done)

@@ -39,12 +39,18 @@ struct clock {
     atomic_int stop_reason;
 };
 
+/* Seconds since some fixed moment. */
+double clock_now(void);
+
 /* A timeout of 0 is none. The callback may be NULL. */
 void clock_start(struct clock *clock, double timeout, progress_callback *callback, void *data);
 double clock_seconds(const struct clock *clock);
 
 /* Polls: false once the job must stop. The clock may be NULL, here and below. */
 bool clock_running(struct clock *clock);
+
+/* The same for work that has no outcome but done or failed: once stopped, it adds an error. */
+bool clock_allows(struct clock *clock, struct messages *messages);
 
 /*
  * Sets what the callback is told. `stage` is a string literal that can follow "out of memory
@@ -73,6 +79,12 @@ struct budget {
 static inline struct budget budget_new(struct clock *clock, uint64_t limit)
 {
     return (struct budget){.clock = clock, .limit = limit};
+}
+
+/* No limit, and no poll before `nodes` are spent: a small job ends whatever the clock says. */
+static inline struct budget budget_with_grace(struct clock *clock, uint64_t nodes)
+{
+    return (struct budget){.clock = clock, .limit = NO_NODE_LIMIT, .next_poll = nodes};
 }
 
 /* A budget for one step: at most `nodes` of what is left. Charge its `spent` back afterwards. */

@@ -5,6 +5,9 @@
 
 #include "base/numbers.h"
 
+/* No task recurses deeply. The usual 8 MiB for each of many threads would reserve gigabytes. */
+enum { STACK_BYTES = 1 << 20 };
+
 struct team {
     thread_task *task;
     void *data;
@@ -45,6 +48,17 @@ static void *work(void *argument)
     return NULL;
 }
 
+static bool start(struct worker *worker)
+{
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    const bool has_started = pthread_create(&worker->thread, &attributes, work, worker) == 0;
+    pthread_attr_destroy(&attributes);
+    return has_started;
+}
+
 /* Waits a moment, and says whether `workers` have ended. */
 static bool have_ended(struct team *team, uint32_t workers)
 {
@@ -74,7 +88,7 @@ void threads_run(uint32_t threads, size_t count, thread_task *task, void *data, 
     uint32_t started = 0;
     for (; started + 1 < wanted; started++) {
         workers[started] = (struct worker){.team = &team, .number = started + 1};
-        if (pthread_create(&workers[started].thread, NULL, work, &workers[started]) != 0)
+        if (!start(&workers[started]))
             break;
     }
     if (count > 0)

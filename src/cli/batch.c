@@ -8,6 +8,9 @@
 #include "cli/signals.h"
 #include "cli/writes.h"
 
+/* Enough for a search with its solvers. The usual 8 MiB each would add up to gigabytes. */
+enum { STACK_BYTES = 2 << 20 };
+
 struct result {
     bool is_ready;
     enum exit_code code;
@@ -55,6 +58,7 @@ static struct result run_seed(const struct batch_worker *worker)
     struct task job = {request, worker->context, open_memstream(&result.out, &sizes[0]),
                        open_memstream(&result.err, &sizes[1]), ""};
     snprintf(job.label, sizeof job.label, "seed %" PRIu64 ": ", seed);
+    inlay_set_option(job.context, INLAY_DEADLINE_MS, request->timeout_ms);
     result.code =
         job.out && job.err ? generate_seed(&job, worker->batch->from, seed) : print_no_memory();
     if (result.code == EXIT_YES && request->given[OPTION_DEPFILE] &&
@@ -133,14 +137,19 @@ static bool run_workers(struct batch *batch)
     const size_t threads = inlay_threads(batch->request->context);
     const size_t wanted = threads < batch->count ? threads : batch->count;
     struct batch_worker *workers = calloc(wanted, sizeof *workers);
-    if (!workers)
+    pthread_attr_t attributes;
+    if (!workers || pthread_attr_init(&attributes) != 0) {
+        free(workers);
         return false;
+    }
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
     const bool can_work = worker_open(&workers[0], batch, threads / wanted);
     size_t running = 1;
     while (can_work && running < wanted &&
            worker_open(&workers[running], batch, threads / wanted) &&
-           pthread_create(&workers[running].thread, NULL, work, &workers[running]) == 0)
+           pthread_create(&workers[running].thread, &attributes, work, &workers[running]) == 0)
         running++;
+    pthread_attr_destroy(&attributes);
     if (can_work)
         work(&workers[0]);
     for (size_t i = 1; i < running; i++)
@@ -162,6 +171,7 @@ enum exit_code generate_batch(const struct request *request, const inlay_layout 
     if (!batch.results || !run_workers(&batch))
         batch.code = print_no_memory();
     progress_erase();
+    inlay_set_option(job.context, INLAY_DEADLINE_MS, 0);
     if (batch.written.count > 0 && writes_begin(&job)) {
         const enum exit_code code = writes_end(
             &job, write_depfile_for(&job, request->given[OPTION_DEPFILE], &batch.written), NULL);

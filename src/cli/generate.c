@@ -53,6 +53,8 @@ static enum exit_code write_evidence(const struct task *job, const inlay_report 
         code = tell(job, inlay_write_certificate(job->context, report, certificate));
     if (code == EXIT_UNDECIDED)
         tell_undecided(job, " while the certificate was made");
+    /* The picture matters most where the time has run out. */
+    inlay_set_option(job->context, INLAY_DEADLINE_MS, 0);
     if (picture && code == EXIT_YES)
         code = tell(job, inlay_write_picture(job->context, report, picture));
     return writes_end(job, code, depfile);

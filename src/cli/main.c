@@ -1,19 +1,23 @@
 /* The inlay command: reads the request, loads its rule file, and runs it. */
 #include <inttypes.h>
+#include <sys/resource.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "cli/console.h"
 #include "cli/progress.h"
 #include "cli/signals.h"
 #include "cli/templates.h"
 
-static bool load_rules(struct request *request)
+static enum exit_code load_rules(struct request *request)
 {
-    if (!succeeded(request,
-                   inlay_load_file(request->context, request->operands[0], &request->scenario)))
-        return false;
-    if (!request->given[OPTION_SEED])
+    const struct task job = main_job(request);
+    const enum exit_code code =
+        tell(&job, inlay_load_file(job.context, request->operands[0], &request->scenario));
+    if (code == EXIT_YES && !request->given[OPTION_SEED])
         request->first_seed = request->last_seed = inlay_default_seed(request->scenario);
-    return true;
+    return code;
 }
 
 static enum exit_code run(struct request *request)
@@ -33,14 +37,24 @@ static enum exit_code run(struct request *request)
     if (!request->given[OPTION_QUIET])
         progress_start();
     inlay_set_progress(request->context, progress_show, NULL);
-    if (request->command->loads_rules && !load_rules(request))
-        return EXIT_ERROR;
-    return request->command->run(request);
+    const enum exit_code code = request->command->loads_rules ? load_rules(request) : EXIT_YES;
+    return code == EXIT_YES ? request->command->run(request) : code;
+}
+
+/* glibc reserves 64 MiB for the heap of each thread, which counts against `ulimit -v`. */
+static void share_heap_under_a_limit(void)
+{
+#ifdef __GLIBC__
+    struct rlimit space;
+    if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
+        mallopt(M_ARENA_MAX, 1);
+#endif
 }
 
 int main(int argc, char **argv)
 {
     struct request request = {0};
+    share_heap_under_a_limit();
     signals_catch();
     locate_templates();
     enum exit_code code = request_parse(&request, argc, argv) ? run(&request) : EXIT_ERROR;

@@ -118,7 +118,9 @@ static bool read_timeout(struct request *request, const struct option_entry *opt
     if (*end || value[strspn(value, "0123456789.")] || seconds > MAX_SECONDS)
         return refuse(option, value, "a number of seconds such as 30 or 0.5");
     const uint64_t milliseconds = (uint64_t)(seconds * 1000);
-    return set(request, INLAY_TIMEOUT_MS, milliseconds == 0 && seconds > 0 ? 1 : milliseconds);
+    request->timeout_ms = milliseconds == 0 && seconds > 0 ? 1 : milliseconds;
+    return set(request, INLAY_TIMEOUT_MS, 0) &&
+           set(request, INLAY_DEADLINE_MS, request->timeout_ms);
 }
 
 static bool read_engine(struct request *request, const struct option_entry *option,
@@ -215,7 +217,8 @@ const struct option_entry OPTION_TABLE[OPTIONS] = {
     [OPTION_FORCE] = {"force", NULL, IN(IMPORT) | IN(INIT), "replace a rule file that exists",
                       .read = read_force, .setting = INLAY_FORCE},
     [OPTION_TIMEOUT] = {"timeout", "SECONDS", SEARCHING | IN(COMPILE),
-                        "0 is none (default: 60; none for count and cover)", .read = read_timeout},
+                        "for the whole run; 0 is none (default: 60 for a search, none for a count)",
+                        .read = read_timeout},
     [OPTION_MAX_NODES] = {"max-nodes", "N", SEARCHING, "a limit that ends alike on every machine",
                           .read = read_positive, .setting = INLAY_MAX_NODES},
     [OPTION_THREADS] = {"threads", "N", EVERY, "default: all processors; never changes a result",

@@ -59,6 +59,7 @@ struct request {
     struct named_output *outputs;
     size_t output_count;
     uint64_t first_seed, last_seed;
+    uint64_t timeout_ms;      /* of --timeout, or 0 */
     inlay_context *context;   /* with the options applied */
     inlay_scenario *scenario; /* for a command whose first operand is a rule file */
 };

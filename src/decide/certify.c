@@ -142,7 +142,6 @@ enum outcome decide_certify(const struct scenario *scenario, const struct confli
         subset_add(&subset, conflict->rules[r]);
     const struct box where = conflict->where;
     enum outcome outcome = OUTCOME_UNDECIDED;
-    clock_progress(clock, "making the certificate", -1);
     if (where.width + 2 < scenario->map.width || where.height + 2 < scenario->map.height)
         outcome =
             certify_box(&certifying, &subset.question,

@@ -222,6 +222,8 @@ bool outputs_close(struct outputs *outputs, struct messages *messages)
     if (close(stream->descriptor) != 0)
         stream_fail(stream, errno);
     const char *path = outputs->list.at[outputs->list.count - 1].path;
+    if (stream->error == ECANCELED && !clock_allows(stream->clock, messages))
+        return false;
     return !stream->error || fail(messages, path, stream->error);
 }
 

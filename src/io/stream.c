@@ -59,8 +59,12 @@ bool stream_flush(struct stream *stream)
 
 char *stream_room(struct stream *stream, size_t size)
 {
-    if (stream->buffer.count >= FLUSH_SIZE)
+    if (stream->buffer.count >= stream->polled_at + FLUSH_SIZE) {
+        if (!clock_running(stream->clock))
+            stream_fail(stream, ECANCELED);
         stream_flush(stream);
+        stream->polled_at = stream->buffer.count;
+    }
     if (!stream->error && !LIST_RESERVE(stream->buffer, stream->buffer.count + size + 1))
         stream->error = ENOMEM;
     return stream->error ? NULL : stream->buffer.at + stream->buffer.count;

@@ -2,7 +2,7 @@
 #ifndef INLAY_IO_STREAM_H
 #define INLAY_IO_STREAM_H
 
-#include "base/messages.h"
+#include "base/budget.h"
 
 enum { NO_DESCRIPTOR = -1 };
 
@@ -10,6 +10,8 @@ struct stream {
     int descriptor; /* with NO_DESCRIPTOR, `buffer` keeps all that was written */
     int error;      /* an errno value, or 0 */
     LIST(char) buffer;
+    struct clock *clock; /* or NULL. Polled as the bytes mount up; a stop is the error ECANCELED */
+    size_t polled_at;    /* how much was in `buffer` then */
 };
 
 #define MEMORY_STREAM ((struct stream){.descriptor = NO_DESCRIPTOR})

@@ -25,12 +25,15 @@ static void load_all(struct loader *loader, void *unused)
     for (size_t i = 0; i < loader->sections.count; i++)
         section_settle(loader, loader->sections.at[i]);
     start_labels(loader);
+    clock_progress(loader->work.clock, "loading the map and its regions", -1);
     load_map(loader);
+    clock_progress(loader->work.clock, "loading the tiles and their art", -1);
     load_atlases(loader);
     load_parts(loader);
     load_edges(loader);
     find_images(loader);
     assign_indices(loader);
+    clock_progress(loader->work.clock, "loading the rules", -1);
     load_rules(loader);
     load_weights(loader);
     assign_glyphs(loader); /* after the rules, which cannot use them */

@@ -2,6 +2,7 @@
 #ifndef INLAY_LOAD_LOAD_H
 #define INLAY_LOAD_LOAD_H
 
+#include "base/budget.h"
 #include "scenario/scenario.h"
 
 struct load_request {
@@ -13,6 +14,7 @@ struct load_request {
     /* Each is "SECTION.KEY=VALUE". A later one wins. */
     const char *const *settings;
     size_t setting_count;
+    struct clock *clock; /* or NULL */
 };
 
 /* On failure the scenario is left zeroed, so scenario_free() is safe either way. */

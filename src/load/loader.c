@@ -5,6 +5,8 @@
 
 #include "io/text.h"
 
+enum { BYTES_FOR_AN_ALLOCATION = 16, BYTES_BEFORE_A_POLL = 1 << 20 };
+
 static bool comes_after(const struct message *a, const struct message *b)
 {
     return a->source.file && b->source.file && strcmp(a->source.file, b->source.file) == 0 &&
@@ -36,6 +38,8 @@ bool loader_run(struct loader *loader, load_step *step, void *data)
 {
     struct messages *messages = loader->messages;
     const size_t errors = messages->errors, first = messages->list.count;
+    loader->work =
+        budget_with_grace(loader->request ? loader->request->clock : NULL, BYTES_BEFORE_A_POLL);
     run_until_halt(loader, step, data);
     arena_free(&loader->scratch);
     sort_messages(messages, first);
@@ -56,19 +60,28 @@ void loader_limit(struct loader *loader, struct source source, const char *what,
     loader_halt(loader);
 }
 
+void loader_work(struct loader *loader, uint64_t bytes)
+{
+    if (!budget_spend(&loader->work, bytes) && !clock_allows(loader->work.clock, loader->messages))
+        loader_halt(loader);
+}
+
 void loader_charge(struct loader *loader, struct source source, uint64_t bytes)
 {
     loader_limit(loader, source, "bytes of regions, selectors, sketches and counts",
                  loader->table_bytes + bytes, MAX_TABLE_BYTES);
     loader->table_bytes += (size_t)bytes;
+    loader_work(loader, bytes);
 }
 
 void *loader_need(struct loader *loader, void *memory)
 {
-    if (memory)
-        return memory;
-    messages_no_memory(loader->messages);
-    loader_halt(loader);
+    if (!memory) {
+        messages_no_memory(loader->messages);
+        loader_halt(loader);
+    }
+    loader_work(loader, BYTES_FOR_AN_ALLOCATION);
+    return memory;
 }
 
 char *keep_text(struct loader *loader, const char *text)

@@ -2,8 +2,9 @@
  * The state of one load, with its memory and its errors.
  *
  * An error does not end a load: the value at fault gets a harmless stand-in, so that one run finds
- * them all. Running out of memory or past a limit does, by a jump back to loader_run(). All that a
- * load allocates is in its two arenas, so nothing leaks, and no allocation here returns NULL.
+ * them all. Running out of memory, of time or past a limit does, by a jump back to loader_run().
+ * All that a load allocates is in its two arenas, so nothing leaks, and no allocation here returns
+ * NULL.
  */
 #ifndef INLAY_LOAD_LOADER_H
 #define INLAY_LOAD_LOADER_H
@@ -25,6 +26,7 @@ struct loader {
     struct arena scratch; /* for the rest */
     struct messages *messages;
     jmp_buf halt;
+    struct budget work; /* in bytes that are made or read, roughly */
     size_t rule_bytes, rule_lines, table_bytes, pixels, include_count; /* spent so far */
     bool incomplete;   /* some text could not be read, so an unknown name may be no mistake */
     bool lacks_glyphs; /* the same for an unknown glyph */
@@ -64,6 +66,9 @@ _Noreturn void loader_halt(struct loader *loader);
 /* Ends the load if `amount` of `what` is more than `limit`. */
 void loader_limit(struct loader *loader, struct source source, const char *what, uint64_t amount,
                   uint64_t limit);
+
+/* Ends the load if the clock has stopped. Each allocation and each charge calls it too. */
+void loader_work(struct loader *loader, uint64_t bytes);
 
 /* Counts a table against MAX_TABLE_BYTES, before it is made. */
 void loader_charge(struct loader *loader, struct source source, uint64_t bytes);

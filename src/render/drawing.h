@@ -20,6 +20,6 @@ struct drawing {
 struct drawing drawing_for(const struct scenario *scenario, const struct drawing *drawing);
 
 /* Tells the clock that row `y` of `height` is next. False, with an error, once it has stopped. */
-bool writing_goes_on(struct clock *clock, uint32_t y, uint32_t height, struct messages *messages);
+bool drawing_goes_on(struct clock *clock, uint32_t y, uint32_t height, struct messages *messages);
 
 #endif

@@ -37,7 +37,7 @@ static const uint8_t *next_index_row(void *data, uint32_t y)
     const size_t width = (size_t)map->width;
     const uint32_t *cells = rows->faces + y * width;
     uint8_t *row = rows->row;
-    if (!writing_goes_on(rows->clock, y, (uint32_t)map->height, rows->messages))
+    if (!drawing_goes_on(rows->clock, y, (uint32_t)map->height, rows->messages))
         return NULL;
     for (size_t x = 0; x < width; x++) {
         const uint32_t index = (uint32_t)faces[cells[x]].index;

@@ -131,7 +131,7 @@ static bool paint_sprites(struct renderer *renderer)
     for (uint32_t s = 0; goes_on && s < renderer->sprite_count; s++)
         if (renderer->sprites[s].is_lowest || renderer->sprites[s].is_upper)
             goes_on =
-                writing_goes_on(renderer->drawing.clock, 0, 1, renderer->messages) &&
+                drawing_goes_on(renderer->drawing.clock, 0, 1, renderer->messages) &&
                 (paint_sprite(renderer, &painter, s) || messages_no_memory(renderer->messages));
     painter_free(&painter);
     return goes_on;
@@ -141,7 +141,8 @@ static bool paint_sprites(struct renderer *renderer)
 static enum pixel_format choose_format(struct renderer *renderer)
 {
     bool has_gaps = false, has_blends = false;
-    for (uint32_t s = 0; s < renderer->sprite_count; s++) {
+    for (uint32_t s = 0; s < renderer->sprite_count && clock_running(renderer->drawing.clock);
+         s++) {
         const struct sprite *sprite = &renderer->sprites[s];
         for (size_t p = 0; sprite->pixels && p < renderer->sprite_area; p++) {
             const uint8_t alpha = sprite->pixels[p].alpha;
@@ -215,7 +216,7 @@ static const uint8_t *next_row(void *data, uint32_t y)
 {
     const struct renderer *renderer = data;
     const uint32_t scale = (uint32_t)renderer->drawing.scale;
-    if (!writing_goes_on(renderer->drawing.clock, y, renderer->png.height, renderer->messages))
+    if (!drawing_goes_on(renderer->drawing.clock, y, renderer->png.height, renderer->messages))
         return NULL;
     if (y % scale == 0) {
         compose_row(renderer, y / scale);
@@ -237,9 +238,12 @@ static bool prepare_rows(struct renderer *renderer)
         .row = next_row,
         .data = renderer,
         .threads = drawing->threads};
-    for (uint32_t s = 0; s < renderer->sprite_count; s++)
+    for (uint32_t s = 0; s < renderer->sprite_count; s++) {
+        if (!clock_allows(drawing->clock, renderer->messages))
+            return false;
         if (!encode_sprite(renderer, &renderer->sprites[s]))
             return messages_no_memory(renderer->messages);
+    }
     renderer->row = arena_new(&renderer->arena, renderer->png.width, format);
     return renderer->row || messages_no_memory(renderer->messages);
 }
@@ -251,6 +255,7 @@ bool scene_save(struct stream *stream, const struct scene *scene, struct message
                                 .messages = messages};
     renderer.sprite_area =
         (size_t)renderer.drawing.tile_width * (size_t)renderer.drawing.tile_height;
+    clock_progress(renderer.drawing.clock, "drawing", 0);
     const bool saved = scene_check(scene, messages) && find_used_sprites(&renderer) &&
                        paint_sprites(&renderer) && prepare_rows(&renderer) &&
                        png_save(stream, &renderer.png);

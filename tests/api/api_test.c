@@ -1,5 +1,6 @@
 #include <pthread.h>
 #include <stdio.h>
+#include <time.h>
 
 #include "api/calls.h"
 
@@ -115,6 +116,65 @@ START_TEST(the_callback_cancels_a_search)
 }
 END_TEST
 
+static bool cancel(void *data, const char *stage, double done)
+{
+    (void)data, (void)stage, (void)done;
+    return false;
+}
+
+START_TEST(the_callback_cancels_a_large_load_and_is_spared_a_small_one)
+{
+    inlay_scenario *large;
+    inlay_set_progress(context, cancel, NULL);
+    scenario = load_text(context, TABLE);
+    ASSERT_OK(inlay_override(context, "map.size=8000x8000"));
+    ck_assert_int_eq(inlay_load_text(context, "r.ini", TABLE, strlen(TABLE), &large), INLAY_ERROR);
+    ck_assert_ptr_null(large);
+    ck_assert_str_eq(inlay_message_at(context, 0)->text,
+                     "stopped by cancelling while loading the map and its regions");
+}
+END_TEST
+
+static const char *const OUTPUTS[] = {"m.png", "m.csv", "m.txt", "m.json", "m.tmx", "m.lua"};
+
+START_TEST(a_cancelled_write_leaves_no_file)
+{
+    const char *path = test_text("%s/%s", temporary_folder(), OUTPUTS[_i]);
+    scenario = load_text(context, "[map]\nsize = 600x600\n[tile a]\n");
+    ASSERT_OK(inlay_generate(context, scenario, 1, &layout, NULL));
+    inlay_set_progress(context, cancel, NULL);
+    ck_assert_int_eq(inlay_write_layout(context, layout, INLAY_BY_ENDING, path), INLAY_ERROR);
+    ck_assert_ptr_nonnull(strstr(inlay_message_at(context, 0)->text, "stopped by cancelling"));
+    ck_assert(!test_file_exists(path));
+}
+END_TEST
+
+/* Holds the work up, so that only a time limit can end it. */
+static bool dawdle(void *data, const char *stage, double done)
+{
+    (void)data, (void)stage, (void)done;
+    return nanosleep(&(struct timespec){.tv_nsec = 150000000}, NULL) == 0;
+}
+
+START_TEST(the_deadline_ends_a_write_and_the_limit_of_a_search_does_not)
+{
+    const char *path = test_text("%s/m.csv", temporary_folder());
+    scenario = load_text(context, "[map]\nsize = 1000x1000\n[tile a]\n");
+    ASSERT_OK(inlay_generate(context, scenario, 1, &layout, NULL));
+    inlay_set_progress(context, dawdle, NULL);
+    ASSERT_OK(inlay_set_option(context, INLAY_DEADLINE_MS, 1));
+    ck_assert_int_eq(inlay_write_layout(context, layout, INLAY_BY_ENDING, path), INLAY_UNDECIDED);
+    ck_assert(!test_file_exists(path));
+    ck_assert_int_eq(inlay_generate(context, scenario, 1, NULL, NULL), INLAY_UNDECIDED);
+    ck_assert_str_eq(inlay_latest_stats(context)->stopped_by, "the time limit");
+
+    ASSERT_OK(inlay_set_option(context, INLAY_DEADLINE_MS, 0));
+    ASSERT_OK(inlay_set_option(context, INLAY_TIMEOUT_MS, 1));
+    inlay_set_progress(context, NULL, NULL);
+    ASSERT_OK(inlay_write_layout(context, layout, INLAY_BY_ENDING, path));
+}
+END_TEST
+
 START_TEST(a_group_of_writes_fails_together)
 {
     const char *good = test_text("%s/{seed}.txt", temporary_folder());
@@ -206,6 +266,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_override_changes_the_count);
     tcase_add_test(tests, a_conflict_lists_its_rules);
     tcase_add_test(tests, the_callback_cancels_a_search);
+    tcase_add_test(tests, the_callback_cancels_a_large_load_and_is_spared_a_small_one);
+    tcase_add_loop_test(tests, a_cancelled_write_leaves_no_file, 0,
+                        (int)(sizeof OUTPUTS / sizeof *OUTPUTS));
+    tcase_add_test(tests, the_deadline_ends_a_write_and_the_limit_of_a_search_does_not);
     tcase_add_test(tests, a_group_of_writes_fails_together);
     tcase_add_test(tests, redo_lifts_whole_pieces_and_nothing_else);
     tcase_add_test(tests, threads_share_a_scenario);

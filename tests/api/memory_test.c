@@ -302,7 +302,7 @@ static bool attempt(const struct trial *trial, long number)
     const inlay_message *message = context ? inlay_message_at(context, 0) : NULL;
     const char *text = message ? message->text : "";
     /* Jansson's parser takes a failed allocation for a fault in the text. */
-    const bool is_told = strcmp(text, "out of memory") == 0 || (trial->reads && *text);
+    const bool is_told = strstr(text, "out of memory while ") || (trial->reads && *text);
     ck_assert_msg(!context || status == trial->status || (status == INLAY_ERROR && is_told),
                   "allocation %ld: status %d: %s", number, status, text);
     inlay_context_free(context);

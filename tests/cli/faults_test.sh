@@ -103,6 +103,21 @@ test_ctrl_c_ends_each_search_with_no_verdict() {
     holds field.ini stubborn.ini
 }
 
+test_the_time_limit_covers_drawing_and_leaves_no_file() {
+    printf '[map]\nsize = 64x64\n[tile a]\n[tile b]\n' >r.ini
+    exits 3 inlay generate r.ini --scale 64 --timeout 0.1 -o m.txt -o m.png
+    says 'the time limit'
+    holds r.ini
+}
+
+test_a_lack_of_memory_names_the_work_and_the_map() {
+    if is_sanitized; then skip 'no limit on memory under a sanitizer'; fi
+    printf '[map]\nsize = 8192x8192\nlayers = a b\n[tile t]\n' >r.ini
+    exits 2 sh -c 'ulimit -v 300000; exec inlay generate r.ini'
+    says 'out of memory while '
+    says 'for a map of 8192x8192 with 2 layers'
+}
+
 test_progress_shows_on_a_terminal_only() {
     use field.ini
     python3 -c 'import pty, sys; pty.spawn(sys.argv[1:])' \

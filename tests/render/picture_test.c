@@ -287,7 +287,7 @@ static bool cancel(void *data, const char *stage, double done)
 {
     (void)data;
     (void)done;
-    return strcmp(stage, "writing") != 0;
+    return strcmp(stage, "drawing") != 0;
 }
 
 START_TEST(a_picture_ends_at_a_limit_or_when_cancelled)

@@ -81,7 +81,7 @@ static void work_on_round(void *data, size_t task, uint32_t worker)
     round->spelled[task - 1] = band;
 }
 
-bool write_grid(const struct layout_job *job, struct stream *stream, uint32_t layer,
+void write_grid(const struct layout_job *job, struct stream *stream, uint32_t layer,
                 const struct spelling *spellings, struct grid_layout form)
 {
     const struct drawing *drawing = &job->writing->drawing;
@@ -99,28 +99,27 @@ bool write_grid(const struct layout_job *job, struct stream *stream, uint32_t la
                                    0,
                                    spellings,
                                    form};
-    bool goes_on = true;
-    for (; goes_on && round.first_row < round.height && !stream->error;
+    for (; round.first_row < round.height && !stream->error;
          round.first_row += BANDS * round.band_height) {
         threads_run(round.height > round.band_height ? drawing->threads : 1, BANDS + 1,
                     work_on_round, &round, NULL);
         struct stream *spelled = round.spelled;
         round.spelled = round.written;
         round.written = spelled;
-        goes_on = writing_goes_on(drawing->clock, (uint32_t)round.first_row, (uint32_t)round.height,
-                                  job->writing->messages);
+        clock_progress(drawing->clock, "writing", (double)round.first_row / (double)round.height);
     }
     write_bands(stream, round.written);
     for (size_t i = 0; i < COUNT_OF(bands); i++)
         stream_free(&bands[i]);
-    return goes_on;
 }
 
 bool write_csv(const struct layout_job *job)
 {
     const struct spelling *spellings = spell_numbers(job, NULL);
     struct stream *stream = spellings ? job_open(job) : NULL;
-    return stream && write_grid(job, stream, 0, spellings, (struct grid_layout){"", false});
+    if (stream)
+        write_grid(job, stream, 0, spellings, (struct grid_layout){"", false});
+    return stream != NULL;
 }
 
 static uint32_t topmost_glyph(const struct scenario *scenario, const struct layout *layout,

@@ -32,7 +32,8 @@ static void note_tiles(struct notation *notation, const struct scenario *scenari
 static void note_pieces(struct notation *notation, const struct layout_job *job)
 {
     note_open(notation, "pieces", A_LIST);
-    for (struct placed_piece piece = {0}; next_piece(&job->layout, job->scenario, &piece);) {
+    for (struct placed_piece piece = {0};
+         !notation->stream->error && next_piece(&job->layout, job->scenario, &piece);) {
         note_open(notation, NULL, ONE_LINE_OBJECT);
         note_text(notation, "name", piece.part->name);
         note_text(notation, "layer", job->scenario->layers[piece.part->layer]);
@@ -61,8 +62,7 @@ bool write_json(const struct layout_job *job)
     for (uint32_t layer = 0; layer < job->layout.layer_count; layer++) {
         note_open(&notation, NULL, AN_OBJECT);
         note_text(&notation, "name", job->scenario->layers[job->first_layer + layer]);
-        if (!note_grid(&notation, "data", job, layer, spellings))
-            return false;
+        note_grid(&notation, "data", job, layer, spellings);
         note_close(&notation);
     }
     note_close(&notation);

@@ -107,14 +107,13 @@ void note_text(struct notation *notation, const char *key, const char *text)
     (notation->is_lua ? write_lua_text : write_json_text)(notation->stream, text);
 }
 
-bool note_grid(struct notation *notation, const char *key, const struct layout_job *job,
+void note_grid(struct notation *notation, const char *key, const struct layout_job *job,
                uint32_t layer, const struct spelling *spellings)
 {
     note_open(notation, key, A_LIST);
     stream_char(notation->stream, '\n');
-    const bool written = write_grid(job, notation->stream, layer, spellings,
-                                    (struct grid_layout){indentation(notation->depth), true});
+    write_grid(job, notation->stream, layer, spellings,
+               (struct grid_layout){indentation(notation->depth), true});
     stream_text(notation->stream, indentation(notation->depth - 1));
     note_close(notation);
-    return written;
 }

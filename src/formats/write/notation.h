@@ -29,8 +29,8 @@ void note_boolean(struct notation *notation, const char *key, bool value);
 /* The text is UTF-8. */
 void note_text(struct notation *notation, const char *key, const char *text);
 
-/* A list of one layer's numbers, a row of the map on each line. False after an error. */
-bool note_grid(struct notation *notation, const char *key, const struct layout_job *job,
+/* A list of one layer's numbers, a row of the map on each line. */
+void note_grid(struct notation *notation, const char *key, const struct layout_job *job,
                uint32_t layer, const struct spelling *spellings);
 
 #endif

@@ -105,7 +105,7 @@ static void open_layer(struct notation *notation, const char *type, uint32_t id,
     note_no_properties(notation);
 }
 
-static bool note_layer(struct notation *notation, const struct layout_job *job,
+static void note_layer(struct notation *notation, const struct layout_job *job,
                        const struct tiled_export *map, uint32_t layer)
 {
     open_layer(notation, "tilelayer", layer + 1, job->scenario->layers[job->first_layer + layer]);
@@ -113,9 +113,8 @@ static bool note_layer(struct notation *notation, const struct layout_job *job,
     note_number(notation, "height", job->scenario->map.height);
     if (notation->is_lua)
         note_text(notation, "encoding", "lua");
-    const bool written = note_grid(notation, "data", job, layer, map->gids);
+    note_grid(notation, "data", job, layer, map->gids);
     note_close(notation);
-    return written;
 }
 
 static void note_piece(struct notation *notation, const struct layout_job *job,
@@ -148,7 +147,8 @@ static void note_pieces(struct notation *notation, const struct layout_job *job,
     open_layer(notation, "objectgroup", map->layer_count, PIECES_LAYER);
     note_text(notation, "draworder", "topdown");
     note_open(notation, "objects", A_LIST);
-    for (struct placed_piece piece = {0}; next_piece(&job->layout, job->scenario, &piece);) {
+    for (struct placed_piece piece = {0};
+         !notation->stream->error && next_piece(&job->layout, job->scenario, &piece);) {
         note_open(notation, NULL, ONE_LINE_OBJECT);
         note_number(notation, "id", ++id);
         note_piece(notation, job, &piece, piece_in_pixels(map, &piece));
@@ -193,8 +193,7 @@ static bool write_map(const struct layout_job *job, bool is_lua)
     note_close(&notation);
     note_open(&notation, "layers", A_LIST);
     for (uint32_t layer = 0; layer < job->layout.layer_count; layer++)
-        if (!note_layer(&notation, job, &map, layer))
-            return false;
+        note_layer(&notation, job, &map, layer);
     if (map.has_pieces)
         note_pieces(&notation, job, &map);
     note_close(&notation);

@@ -68,7 +68,7 @@ static void write_embedded_tileset(struct stream *stream, const struct exported_
     stream_text(stream, " </tileset>\n");
 }
 
-static bool write_layer(struct stream *stream, const struct layout_job *job,
+static void write_layer(struct stream *stream, const struct layout_job *job,
                         const struct tiled_export *map, uint32_t layer)
 {
     stream_text(stream, " <layer");
@@ -77,9 +77,8 @@ static bool write_layer(struct stream *stream, const struct layout_job *job,
     number_attribute(stream, "width", job->scenario->map.width);
     number_attribute(stream, "height", job->scenario->map.height);
     stream_text(stream, ">\n  <data encoding=\"csv\">\n");
-    const bool written = write_grid(job, stream, layer, map->gids, (struct grid_layout){"", true});
+    write_grid(job, stream, layer, map->gids, (struct grid_layout){"", true});
     stream_text(stream, "</data>\n </layer>\n");
-    return written;
 }
 
 static void write_pieces(struct stream *stream, const struct layout_job *job,
@@ -89,7 +88,8 @@ static void write_pieces(struct stream *stream, const struct layout_job *job,
     int64_t id = 0;
     stream_format(stream, " <objectgroup id=\"%" PRIu32 "\" name=\"" PIECES_LAYER "\">\n",
                   map->layer_count);
-    for (struct placed_piece piece = {0}; next_piece(&job->layout, job->scenario, &piece);) {
+    for (struct placed_piece piece = {0};
+         !stream->error && next_piece(&job->layout, job->scenario, &piece);) {
         const struct box box = piece_in_pixels(map, &piece);
         stream_text(stream, "  <object");
         number_attribute(stream, "id", ++id);
@@ -133,8 +133,7 @@ bool write_tmx(const struct layout_job *job)
     for (size_t s = 0; s < map.tileset_count; s++)
         write_embedded_tileset(stream, &map.tilesets[s]);
     for (uint32_t layer = 0; layer < job->layout.layer_count; layer++)
-        if (!write_layer(stream, job, &map, layer))
-            return false;
+        write_layer(stream, job, &map, layer);
     if (map.has_pieces)
         write_pieces(stream, job, &map);
     stream_text(stream, "</map>\n");

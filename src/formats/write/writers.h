@@ -40,8 +40,8 @@ struct grid_layout {
     bool joins_rows; /* a comma ends each row but the last */
 };
 
-/* One of the job's layers, a line for each row. False after an error. */
-bool write_grid(const struct layout_job *job, struct stream *stream, uint32_t layer,
+/* One of the job's layers, a line for each row. */
+void write_grid(const struct layout_job *job, struct stream *stream, uint32_t layer,
                 const struct spelling *spellings, struct grid_layout form);
 
 #endif
