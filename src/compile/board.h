@@ -110,12 +110,6 @@ static inline uint32_t board_cell(const struct board *board, uint32_t place)
     return compiled_cell(board->compiled, place);
 }
 
-/* NO_PLACE for NO_CELL, and outside the box that was compiled. */
-static inline uint32_t board_place(const struct board *board, uint32_t cell)
-{
-    return cell == NO_CELL ? NO_PLACE : compiled_place(board->compiled, cell);
-}
-
 /* One for each layer. */
 static inline const struct view *sensor_views(const struct board *board,
                                               const struct sensor *sensor, uint32_t place)

@@ -6,9 +6,9 @@
 #include "compile/primitives.h"
 
 static const struct translation {
-    void (*compile)(struct builder *, const struct constraint *); /* NULL: always watched */
-    void (*watch)(struct board *, const struct constraint *);
-    bool (*needs_watcher)(const struct scenario *, const struct constraint *); /* NULL: never */
+    column_maker *compile; /* NULL: always watched */
+    watch_maker *watch;
+    watcher_test *needs_watcher;                                            /* NULL: never */
     uint64_t (*entries)(const struct builder *, const struct constraint *); /* NULL: few enough */
 } TRANSLATIONS[] = {
     [MASK_PINS] = {.compile = compile_pins},

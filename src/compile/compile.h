@@ -80,10 +80,10 @@ struct compiled {
 
 #define NO_PLACE UINT32_MAX
 
-/* NO_PLACE outside the box that was compiled. */
+/* NO_PLACE for NO_CELL, and outside the box that was compiled. */
 static inline uint32_t compiled_place(const struct compiled *compiled, uint32_t cell)
 {
-    const uint32_t place = compiled->places[cell] - 1;
+    const uint32_t place = cell == NO_CELL ? NO_PLACE : compiled->places[cell] - 1;
     return place < compiled->place_count ? place : NO_PLACE;
 }
 

@@ -2,12 +2,6 @@
 #include "compile/matching.h"
 #include "compile/primitives.h"
 
-/* The cells of each group that have a place, and the number that it has in all. */
-struct groups {
-    uint32_t total;
-    uint32_t *starts, *cells, *sizes;
-};
-
 bool group_needs_watcher(const struct scenario *scenario, const struct constraint *constraint)
 {
     const struct group_sum *count = &constraint->group;
@@ -21,6 +15,7 @@ bool group_needs_watcher(const struct scenario *scenario, const struct constrain
     return false;
 }
 
+/* The cells that each group has in the whole map. */
 static void measure_groups(struct builder *builder, const struct constraint *constraint,
                            uint32_t *sizes)
 {
@@ -37,43 +32,6 @@ static void measure_groups(struct builder *builder, const struct constraint *con
     }
 }
 
-/* Counts the cells of each group or, once they have room, lists them. */
-static void visit_cells(const struct builder *builder, const struct constraint *constraint,
-                        struct groups *into)
-{
-    for (size_t place = 0; place < builder->cells.count; place++) {
-        const uint32_t cell = builder->cells.at[place];
-        uint32_t groups[2];
-        if (!area_has(&constraint->in, cell))
-            continue;
-        for (uint32_t g =
-                 count_groups_of(&constraint->group, &builder->scenario->map, cell, groups);
-             g-- > 0;)
-            if (into->cells)
-                into->cells[into->starts[groups[g] + 1]++] = cell;
-            else
-                into->starts[groups[g] + 2]++;
-    }
-}
-
-static bool make_groups(struct builder *builder, const struct constraint *constraint,
-                        struct arena *arena, struct groups *groups)
-{
-    *groups =
-        (struct groups){.total = count_group_total(&constraint->group, &builder->scenario->map)};
-    groups->starts = ARENA_NEW(arena, uint32_t, groups->total + 2);
-    groups->sizes = ARENA_NEW(arena, uint32_t, groups->total);
-    if (arena->failed)
-        return false;
-    measure_groups(builder, constraint, groups->sizes);
-    visit_cells(builder, constraint, groups);
-    sizes_to_starts(groups->starts, groups->total);
-    groups->cells = ARENA_NEW(arena, uint32_t, groups->starts[groups->total + 1]);
-    if (groups->cells)
-        visit_cells(builder, constraint, groups);
-    return groups->cells != NULL;
-}
-
 static void add_things(struct builder *builder, uint32_t cell, const struct selector *of)
 {
     for (struct occupants o = builder_cell(builder, cell); o.at < o.end; o.at++) {
@@ -84,7 +42,8 @@ static void add_things(struct builder *builder, uint32_t cell, const struct sele
 }
 
 static void compile_groups(struct builder *builder, const struct constraint *constraint,
-                           const struct groups *groups, const struct selector *of, uint32_t part)
+                           const struct group_cells *groups, const uint32_t *sizes,
+                           const struct selector *of, uint32_t part)
 {
     const struct scenario *scenario = builder->scenario;
     const uint32_t layers = deciding_layers(scenario, of, scenario->layer_count).choosing;
@@ -105,8 +64,8 @@ static void compile_groups(struct builder *builder, const struct constraint *con
             else
                 add_things(builder, cell, of);
         }
-        struct range bounds = count_bounds(&constraint->group, groups->sizes[g]);
-        if (inside < groups->sizes[g])
+        struct range bounds = count_bounds(&constraint->group, sizes[g]);
+        if (inside < sizes[g])
             bounds.low = 0;
         column_end_amounts(builder, bounds);
     }
@@ -115,16 +74,19 @@ static void compile_groups(struct builder *builder, const struct constraint *con
 void compile_group_sum(struct builder *builder, const struct constraint *constraint)
 {
     const struct scenario *scenario = builder->scenario;
+    const struct group_sum *sum = &constraint->group;
     struct arena arena = {0};
-    struct groups groups = {0};
+    struct group_cells groups;
+    list_groups(&scenario->map, constraint, builder->cells.at, builder->cells.count, &arena,
+                &groups);
+    uint32_t *sizes = ARENA_NEW(&arena, uint32_t, groups.total);
     uint8_t *marks = ARENA_NEW(&arena, uint8_t, scenario->part_count);
-    builder_has_memory(builder, marks && make_groups(builder, constraint, &arena, &groups));
-    for (uint32_t part = 0; part < scenario->part_count && builder->outcome == OUTCOME_FOUND;
-         part++)
-        if (part_has_sum(&constraint->group, part)) {
-            const struct selector of =
-                selector_of_one(scenario, &constraint->group.of, part, marks);
-            compile_groups(builder, constraint, &groups, &of, part);
+    if (builder_has_memory(builder, !arena.failed))
+        measure_groups(builder, constraint, sizes);
+    for (uint32_t part = 0; !arena.failed && part < scenario->part_count; part++)
+        if (part_has_sum(sum, part) && builder_goes_on(builder)) {
+            const struct selector of = selector_of_one(scenario, &sum->of, part, marks);
+            compile_groups(builder, constraint, &groups, sizes, &of, part);
         }
     arena_free(&arena);
 }

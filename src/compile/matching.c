@@ -65,6 +65,36 @@ struct selector selector_of_one(const struct scenario *scenario, const struct se
     return (struct selector){parts, selector->text};
 }
 
+/* Counts the cells of each group or, once they have room, lists them. */
+static void visit_cells(const struct map *map, const struct constraint *sum, const uint32_t *cells,
+                        size_t count, struct group_cells *into)
+{
+    for (uint32_t i = 0, groups[2]; i < count; i++) {
+        const uint32_t cell = cells ? cells[i] : i;
+        if (map_is_hole(map, cell) || !area_has(&sum->in, cell))
+            continue;
+        for (uint32_t g = count_groups_of(&sum->group, map, cell, groups); g-- > 0;)
+            if (into->cells)
+                into->cells[into->starts[groups[g] + 1]++] = cell;
+            else
+                into->starts[groups[g] + 2]++;
+    }
+}
+
+void list_groups(const struct map *map, const struct constraint *sum, const uint32_t *cells,
+                 size_t count, struct arena *arena, struct group_cells *groups)
+{
+    *groups = (struct group_cells){.total = count_group_total(&sum->group, map)};
+    groups->starts = ARENA_NEW(arena, uint32_t, groups->total + 2);
+    if (!groups->starts)
+        return;
+    visit_cells(map, sum, cells, count, groups);
+    sizes_to_starts(groups->starts, groups->total);
+    groups->cells = ARENA_NEW(arena, uint32_t, groups->starts[groups->total + 1]);
+    if (groups->cells)
+        visit_cells(map, sum, cells, count, groups);
+}
+
 bool selectors_same(const struct scenario *scenario, const struct selector *a,
                     const struct selector *b)
 {

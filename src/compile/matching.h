@@ -1,4 +1,4 @@
-/* Selectors that match cells, and the layers on which that is decided. */
+/* Selectors that match cells, the layers on which that is decided, and the cells of a sum. */
 #ifndef INLAY_COMPILE_MATCHING_H
 #define INLAY_COMPILE_MATCHING_H
 
@@ -30,6 +30,28 @@ void column_add_unchosen(struct builder *builder, uint32_t cell, const struct se
 /* The selector with only `part` chosen, or all for BLANK. `parts` is room for its marks. */
 struct selector selector_of_one(const struct scenario *scenario, const struct selector *selector,
                                 uint32_t part, uint8_t *parts);
+
+/* The cells of group g are listed from starts[g] to starts[g + 1]. */
+struct group_cells {
+    uint32_t total;
+    uint32_t *starts, *cells;
+};
+
+/*
+ * Of `count` cells, or for NULL cells 0 to count - 1, those in the area. A failed allocation
+ * shows in the arena.
+ */
+void list_groups(const struct map *map, const struct constraint *sum, const uint32_t *cells,
+                 size_t count, struct arena *arena, struct group_cells *groups);
+
+/* The cell of a pattern whose cell `known` lies at x, y; NO_CELL outside the area. */
+static inline uint32_t pattern_cell_at(const struct map *map, const struct area *in,
+                                       const struct pattern_cell *wanted,
+                                       const struct pattern_cell *known, int32_t x, int32_t y)
+{
+    const uint32_t cell = map_cell(map, x + wanted->x - known->x, y + wanted->y - known->y);
+    return cell != NO_CELL && area_has(in, cell) ? cell : NO_CELL;
+}
 
 bool selectors_same(const struct scenario *scenario, const struct selector *a,
                     const struct selector *b);

@@ -5,15 +5,6 @@
 #include "compile/matching.h"
 #include "compile/primitives.h"
 
-/* The cell of a pattern whose cell `known` lies at x, y; NO_CELL outside the area. */
-static uint32_t cell_of(const struct map *map, const struct constraint *constraint,
-                        const struct pattern_cell *wanted, const struct pattern_cell *known,
-                        int32_t x, int32_t y)
-{
-    const uint32_t cell = map_cell(map, x + wanted->x - known->x, y + wanted->y - known->y);
-    return cell != NO_CELL && area_has(&constraint->in, cell) ? cell : NO_CELL;
-}
-
 bool patterns_need_watcher(const struct scenario *scenario, const struct constraint *constraint)
 {
     const struct pattern_sum *sum = &constraint->pattern;
@@ -32,7 +23,7 @@ static void compile_place(struct builder *builder, const struct constraint *cons
     for (uint32_t i = 0; i < pattern->cell_count; i++) {
         const struct pattern_cell *wanted = &pattern->cells[i];
         const uint32_t cell =
-            cell_of(&builder->scenario->map, constraint, wanted, pattern->cells, x, y);
+            pattern_cell_at(&builder->scenario->map, &constraint->in, wanted, pattern->cells, x, y);
         if (!column_add_matches(builder, cell, wanted->selector, layers[i]))
             return;
         column_span(builder, cell);
@@ -61,7 +52,7 @@ void compile_patterns(struct builder *builder, const struct constraint *constrai
 }
 
 struct pattern_watch {
-    const struct constraint *constraint;
+    const struct area *in;
     const struct pattern *pattern;
     struct sensor **sensors; /* for each cell of the pattern; cells with one selector share one */
 };
@@ -71,11 +62,12 @@ static bool occurs(struct board *board, const struct pattern_watch *watch,
                    const struct pattern_cell *known, uint32_t place)
 {
     const struct map *map = &board->scenario->map;
-    const uint32_t at = board_cell(board, place);
+    const int32_t x = map_x(map, board_cell(board, place)),
+                  y = map_y(map, board_cell(board, place));
     for (uint32_t i = 0; i < watch->pattern->cell_count; i++) {
         const uint32_t other =
-            board_place(board, cell_of(map, watch->constraint, &watch->pattern->cells[i], known,
-                                       map_x(map, at), map_y(map, at)));
+            compiled_place(board->compiled,
+                           pattern_cell_at(map, watch->in, &watch->pattern->cells[i], known, x, y));
         board->inquiry->work += 4;
         if (other == NO_PLACE || !sensor_matches(board, watch->sensors[i], other, SURELY))
             return false;
@@ -103,7 +95,7 @@ static void watch_pattern(struct board *board, const struct constraint *constrai
     struct sensor **sensors = ARENA_NEW(&board->arena, struct sensor *, pattern->cell_count);
     if (!watch || !sensors)
         return;
-    *watch = (struct pattern_watch){constraint, pattern, sensors};
+    *watch = (struct pattern_watch){&constraint->in, pattern, sensors};
     board_watch(board, constraint, allows, watch);
     for (uint32_t i = 0; i < pattern->cell_count; i++) {
         const struct selector *selector = pattern->cells[i].selector;

@@ -8,26 +8,20 @@
 void compile_edges(struct builder *builder);
 void compile_on(struct builder *builder);
 
-void compile_pins(struct builder *builder, const struct constraint *constraint);
-void compile_match(struct builder *builder, const struct constraint *constraint);
-void compile_confine(struct builder *builder, const struct constraint *constraint);
-void compile_group_sum(struct builder *builder, const struct constraint *constraint);
-void compile_patches(struct builder *builder, const struct constraint *constraint);
-void compile_patterns(struct builder *builder, const struct constraint *constraint);
+typedef void column_maker(struct builder *builder, const struct constraint *constraint);
+column_maker compile_pins, compile_match, compile_confine;
+column_maker compile_group_sum, compile_patches, compile_patterns;
 
-bool group_needs_watcher(const struct scenario *scenario, const struct constraint *constraint);
-bool vicinity_needs_watcher(const struct scenario *scenario, const struct constraint *constraint);
-bool patterns_need_watcher(const struct scenario *scenario, const struct constraint *constraint);
+/* Whether columns cannot say the constraint. */
+typedef bool watcher_test(const struct scenario *scenario, const struct constraint *constraint);
+watcher_test group_needs_watcher, vicinity_needs_watcher, patterns_need_watcher;
 
 /* About how many entries compile_patches() would make. */
 uint64_t patch_entries(const struct builder *builder, const struct constraint *constraint);
 
 /* Each calls board_watch(). A failed allocation shows in the board's arena. */
-void watch_share(struct board *board, const struct constraint *constraint);
-void watch_vicinity(struct board *board, const struct constraint *constraint);
-void watch_patterns(struct board *board, const struct constraint *constraint);
-void watch_connected(struct board *board, const struct constraint *constraint);
-void watch_distance(struct board *board, const struct constraint *constraint);
+typedef void watch_maker(struct board *board, const struct constraint *constraint);
+watch_maker watch_share, watch_vicinity, watch_patterns, watch_connected, watch_distance;
 
 /* Calls the one of these that is the constraint's. */
 void watch_constraint(struct board *board, const struct constraint *constraint);

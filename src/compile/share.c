@@ -1,45 +1,28 @@
 /* Watches a share of cells whose match is decided on two layers. */
-#include <string.h>
-
 #include "compile/matching.h"
 #include "compile/primitives.h"
 
-struct group_tally {
-    uint32_t cells, matches[2]; /* by certainty */
-    uint32_t place;             /* of one of its cells */
-};
-
 struct share_watch {
-    const struct constraint *constraint;
+    const struct group_sum *sum;
     const struct sensor *sensor;
-    struct group_tally *groups;
+    struct group_cells groups;
 };
 
 static bool allows(struct board *board, void *data)
 {
     const struct share_watch *watch = data;
-    const struct group_sum *count = &watch->constraint->group;
-    const struct map *map = &board->scenario->map;
-    const uint32_t total = count_group_total(count, map);
-    memset(watch->groups, 0, total * sizeof *watch->groups);
-    for (uint32_t place = 0; place < board->place_count; place++) {
-        const uint32_t cell = board_cell(board, place);
-        uint32_t groups[2];
-        if (!area_has(&watch->constraint->in, cell))
-            continue;
-        for (uint32_t g = count_groups_of(count, map, cell, groups); g-- > 0;) {
-            struct group_tally *group = &watch->groups[groups[g]];
-            group->cells++;
-            group->place = place;
-            group->matches[MAYBE] += sensor_matches(board, watch->sensor, place, MAYBE);
-            group->matches[SURELY] += sensor_matches(board, watch->sensor, place, SURELY);
-        }
-    }
+    const uint32_t *starts = watch->groups.starts;
     board->inquiry->work += 4 * (uint64_t)board->place_count;
-    for (const struct group_tally *group = watch->groups; group < watch->groups + total; group++) {
-        const struct range bounds = count_bounds(count, group->cells);
-        if (MAX(bounds.low, group->matches[SURELY]) > MIN(bounds.high, group->matches[MAYBE]))
-            return board_blame(board, group->place);
+    for (uint32_t g = 0; g < watch->groups.total; g++) {
+        const struct range bounds = count_bounds(watch->sum, starts[g + 1] - starts[g]);
+        uint32_t least = 0, most = 0, place = 0;
+        for (uint32_t i = starts[g]; i < starts[g + 1]; i++) {
+            place = compiled_place(board->compiled, watch->groups.cells[i]);
+            least += sensor_matches(board, watch->sensor, place, SURELY);
+            most += sensor_matches(board, watch->sensor, place, MAYBE);
+        }
+        if (MAX(bounds.low, least) > MIN(bounds.high, most))
+            return board_blame(board, place);
     }
     return true;
 }
@@ -47,18 +30,19 @@ static bool allows(struct board *board, void *data)
 void watch_share(struct board *board, const struct constraint *constraint)
 {
     const struct scenario *scenario = board->scenario;
-    const struct group_sum *count = &constraint->group;
-    struct group_tally *groups =
-        ARENA_NEW(&board->arena, struct group_tally, count_group_total(count, &scenario->map));
-    uint8_t *parts = ARENA_NEW(&board->arena, uint8_t, scenario->part_count);
-    for (uint32_t part = 0; parts && part < scenario->part_count; part++) {
-        if (!part_has_sum(count, part))
+    const struct group_sum *sum = &constraint->group;
+    struct group_cells groups;
+    list_groups(&scenario->map, constraint, NULL, map_cells(&scenario->map), &board->arena,
+                &groups);
+    uint8_t *marks = ARENA_NEW(&board->arena, uint8_t, scenario->part_count);
+    for (uint32_t part = 0; marks && part < scenario->part_count; part++) {
+        if (!part_has_sum(sum, part))
             continue;
-        const struct selector of = selector_of_one(scenario, &count->of, part, parts);
+        const struct selector of = selector_of_one(scenario, &sum->of, part, marks);
         struct share_watch *watch = ARENA_NEW(&board->arena, struct share_watch, 1);
         board_watch(board, constraint, allows, watch);
         if (watch)
-            *watch = (struct share_watch){
-                constraint, board_sense(board, (struct senses){.match = &of}), groups};
+            *watch = (struct share_watch){sum, board_sense(board, (struct senses){.match = &of}),
+                                          groups};
     }
 }

@@ -7,8 +7,9 @@ static uint32_t place_across(const struct board *board, uint32_t place, uint32_t
     const struct face *faces = board->scenario->faces;
     if (from == to)
         return place;
-    return board_place(board, map_offset(&board->scenario->map, board_cell(board, place),
-                                         faces[to].x - faces[from].x, faces[to].y - faces[from].y));
+    return compiled_place(board->compiled,
+                          map_offset(&board->scenario->map, board_cell(board, place),
+                                     faces[to].x - faces[from].x, faces[to].y - faces[from].y));
 }
 
 static const struct orientation *orientation_of(const struct board *board, uint32_t face)

@@ -58,7 +58,7 @@ static void count_piece(const struct board *board, struct near_watch *watch, str
 static void count_cell(struct board *board, struct near_watch *watch, struct found *nearby,
                        uint32_t cell)
 {
-    const uint32_t place = board_place(board, cell);
+    const uint32_t place = compiled_place(board->compiled, cell);
     const struct sure_thing subject = nearby->subject;
     board->inquiry->work += 4;
     if (place == NO_PLACE) {
@@ -166,7 +166,8 @@ static bool judge_round(struct board *board, struct near_watch *watch, uint32_t 
     for (int32_t dy = box.y; dy < box.y + box.height; dy++)
         for (int32_t dx = box.x; dx < box.x + box.width; dx++)
             if (!judge_place(board, watch,
-                             board_place(board, map_offset(&board->scenario->map, cell, dx, dy))))
+                             compiled_place(board->compiled,
+                                            map_offset(&board->scenario->map, cell, dx, dy))))
                 return false;
     return true;
 }

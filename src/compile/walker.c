@@ -18,8 +18,9 @@ void walker_init(struct walker *walker, struct board *board, const struct walk *
     for (uint32_t place = 0; place < places && !arena->failed; place++) {
         walker->distances[place] = UNREACHED;
         EACH_SIDE (side, &board->scenario->map)
-            walker->neighbours[(size_t)place * SIDES + side] = board_place(
-                board, map_step(&board->scenario->map, board_cell(board, place), side, 1));
+            walker->neighbours[(size_t)place * SIDES + side] =
+                compiled_place(board->compiled,
+                               map_step(&board->scenario->map, board_cell(board, place), side, 1));
     }
 }
 

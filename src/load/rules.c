@@ -13,9 +13,9 @@ void *start_rule(struct loader *loader, struct rule *rule, const struct rule_kin
 
 void lower_to(struct loader *loader, struct constraint constraint)
 {
-    const struct profile profile = constraint_profile(&constraint);
     /* Pins, vicinities and graphs have no area. */
-    assert(!constraint.in.cells || (constraint.primitive != MASK_PINS && !profile.obliged));
+    assert(!constraint.in.cells ||
+           (constraint.primitive != MASK_PINS && !constraint_profile(&constraint).obliged));
     if (!constraint.in.cells)
         constraint.in = loader->whole_map;
     SCRATCH_PUSH(loader, loader->lowered, constraint);

@@ -17,8 +17,7 @@ struct neighbourhood {
 static void push_things_at(struct neighbourhood *near, const struct possible_thing *self,
                            uint32_t cell)
 {
-    const uint32_t place =
-        cell == NO_CELL ? NO_PLACE : compiled_place(near->encoding->compiled, cell);
+    const uint32_t place = compiled_place(near->encoding->compiled, cell);
     if (place == NO_PLACE) {
         near->is_open |= cell != NO_CELL;
         return;
@@ -75,92 +74,58 @@ void encode_vicinity(struct encoding *encoding, const struct constraint *constra
     }
 }
 
-static void encode_pattern(struct encoding *encoding, const struct constraint *constraint,
+/* With the first cell of the pattern at `first`. */
+static void encode_pattern(struct encoding *encoding, const struct area *in,
                            const struct pattern *pattern, uint32_t first)
 {
-    const struct compiled *compiled = encoding->compiled;
+    const struct map *map = &encoding->compiled->scenario->map;
     const size_t mark = formula_mark(&encoding->formula);
     for (uint32_t i = 0; i < pattern->cell_count; i++) {
         const struct pattern_cell *wanted = &pattern->cells[i];
         const uint32_t cell =
-            map_offset(&compiled->scenario->map, first, wanted->x - pattern->cells[0].x,
-                       wanted->y - pattern->cells[0].y);
-        const bool may_occur = cell != NO_CELL && area_has(&constraint->in, cell) &&
-                               compiled_place(compiled, cell) != NO_PLACE;
+            pattern_cell_at(map, in, wanted, pattern->cells, map_x(map, first), map_y(map, first));
+        const uint32_t place = compiled_place(encoding->compiled, cell);
         push(&encoding->formula,
-             may_occur ? -define_match(encoding, compiled_place(compiled, cell), wanted->selector)
-                       : ALWAYS);
+             place == NO_PLACE ? ALWAYS : -define_match(encoding, place, wanted->selector));
     }
     require_any(&encoding->formula, mark);
-}
-
-/* Each cell of the area, with a group that it lies in. */
-struct grouped_cells {
-    uint32_t *starts, *places;
-};
-
-static void group_cells(const struct compiled *compiled, const struct constraint *constraint,
-                        struct grouped_cells *grouped)
-{
-    const struct map *map = &compiled->scenario->map;
-    for (uint32_t place = 0, groups[2]; place < compiled->place_count; place++) {
-        const uint32_t cell = compiled_cell(compiled, place);
-        if (!area_has(&constraint->in, cell))
-            continue;
-        for (uint32_t i = count_groups_of(&constraint->group, map, cell, groups); i-- > 0;)
-            if (grouped->places)
-                grouped->places[grouped->starts[groups[i] + 1]++] = place;
-            else
-                grouped->starts[groups[i] + 2]++;
-    }
-}
-
-static void encode_groups(struct encoding *encoding, const struct constraint *constraint,
-                          const struct grouped_cells *grouped, const struct selector *of)
-{
-    const uint32_t groups =
-        count_group_total(&constraint->group, &encoding->compiled->scenario->map);
-    for (uint32_t g = 0; g < groups && formula_goes_on(&encoding->formula); g++) {
-        const uint32_t start = grouped->starts[g], end = grouped->starts[g + 1];
-        const size_t mark = formula_mark(&encoding->formula);
-        for (uint32_t i = start; i < end; i++)
-            push(&encoding->formula, define_match(encoding, grouped->places[i], of));
-        if (start < end)
-            require_sum(&encoding->formula, mark, count_bounds(&constraint->group, end - start),
-                        ALWAYS);
-    }
-}
-
-void encode_share(struct encoding *encoding, const struct constraint *constraint)
-{
-    const struct compiled *compiled = encoding->compiled;
-    const struct scenario *scenario = compiled->scenario;
-    assert(!compiled->is_relaxed && constraint->group.is_share);
-    const uint32_t groups = count_group_total(&constraint->group, &scenario->map);
-    struct grouped_cells grouped = {ARENA_NEW(&encoding->arena, uint32_t, (size_t)groups + 2),
-                                    NULL};
-    uint32_t *places = ARENA_NEW(&encoding->arena, uint32_t, 2 * (size_t)compiled->place_count);
-    uint8_t *marks = ARENA_NEW(&encoding->arena, uint8_t, scenario->part_count);
-    if (encoding->arena.failed)
-        return;
-    group_cells(compiled, constraint, &grouped);
-    sizes_to_starts(grouped.starts, groups);
-    grouped.places = places;
-    group_cells(compiled, constraint, &grouped);
-    for (uint32_t part = 0; part < scenario->part_count; part++)
-        if (part_has_sum(&constraint->group, part)) {
-            const struct selector one =
-                selector_of_one(scenario, &constraint->group.of, part, marks);
-            encode_groups(encoding, constraint, &grouped, &one);
-        }
 }
 
 void encode_patterns(struct encoding *encoding, const struct constraint *constraint)
 {
     const struct compiled *compiled = encoding->compiled;
-    for (uint32_t place = 0; place < compiled->place_count && formula_goes_on(&encoding->formula);
-         place++)
-        for (uint32_t p = 0; p < constraint->pattern.pattern_count; p++)
-            encode_pattern(encoding, constraint, &constraint->pattern.patterns[p],
-                           compiled_cell(compiled, place));
+    const struct pattern_sum *sum = &constraint->pattern;
+    for (uint32_t i = 0; i < compiled->place_count && formula_goes_on(&encoding->formula); i++)
+        for (uint32_t p = 0; p < sum->pattern_count; p++)
+            encode_pattern(encoding, &constraint->in, &sum->patterns[p],
+                           compiled_cell(compiled, i));
+}
+
+static void encode_groups(struct encoding *encoding, const struct group_sum *sum,
+                          const struct group_cells *groups, struct selector of)
+{
+    struct formula *formula = &encoding->formula;
+    for (uint32_t g = 0; g < groups->total && formula_goes_on(formula); g++) {
+        const uint32_t start = groups->starts[g], end = groups->starts[g + 1];
+        const size_t mark = formula_mark(formula);
+        for (uint32_t i = start; i < end; i++)
+            push(formula,
+                 define_match(encoding, compiled_place(encoding->compiled, groups->cells[i]), &of));
+        if (start < end)
+            require_sum(formula, mark, count_bounds(sum, end - start), ALWAYS);
+    }
+}
+
+void encode_share(struct encoding *encoding, const struct constraint *constraint)
+{
+    const struct scenario *scenario = encoding->compiled->scenario;
+    const struct group_sum *sum = &constraint->group;
+    struct arena *arena = &encoding->arena;
+    struct group_cells groups;
+    assert(!encoding->compiled->is_relaxed && sum->is_share);
+    list_groups(&scenario->map, constraint, NULL, map_cells(&scenario->map), arena, &groups);
+    uint8_t *marks = ARENA_NEW(arena, uint8_t, scenario->part_count);
+    for (uint32_t part = 0; !arena->failed && part < scenario->part_count; part++)
+        if (part_has_sum(sum, part))
+            encode_groups(encoding, sum, &groups, selector_of_one(scenario, &sum->of, part, marks));
 }
