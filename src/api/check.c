@@ -47,7 +47,7 @@ static bool copy_layout(inlay_report *report, const struct layout *layout)
     return true;
 }
 
-static enum outcome check(inlay_report *report, const inlay_layout *layout,
+static enum outcome check(inlay_report *report, const inlay_layout *layout, struct clock *clock,
                           struct messages *messages)
 {
     const struct scenario *scenario = &report->scenario->inner;
@@ -56,8 +56,10 @@ static enum outcome check(inlay_report *report, const inlay_layout *layout,
     if (!layout && warn_of_flaws(scenario, messages))
         outcome = OUTCOME_FOUND;
     if (layout && copy_layout(report, &layout->inner))
-        outcome = verify_layout(scenario, &layout->inner, &faults);
-    if (outcome != OUTCOME_NO_MEMORY && !describe(report, &faults, messages))
+        outcome = verify(scenario, &layout->inner, (struct verifying){&faults, 1, clock});
+    if (outcome == OUTCOME_UNDECIDED)
+        clock_allows(clock, messages);
+    else if (outcome != OUTCOME_NO_MEMORY && !describe(report, &faults, messages))
         outcome = OUTCOME_NO_MEMORY;
     faults_free(&faults);
     return outcome;
@@ -71,9 +73,11 @@ inlay_status inlay_check(inlay_context *context, const inlay_scenario *scenario,
         messages_error(&context->messages, NO_SOURCE, "the layout is that of another scenario");
         return call_end_with_report(context, INLAY_ERROR, NULL, report);
     }
-    work_clock(context, scenario, layout ? "verifying" : "checking the tiles");
+    struct clock *clock =
+        work_clock(context, scenario, layout ? "verifying" : "checking the tiles");
     inlay_report *made = report_new(context, scenario, layout ? layout->inner.seed : 0);
-    const enum outcome outcome = made ? check(made, layout, &context->messages) : OUTCOME_NO_MEMORY;
+    const enum outcome outcome =
+        made ? check(made, layout, clock, &context->messages) : OUTCOME_NO_MEMORY;
     if (outcome == OUTCOME_NO_MEMORY)
         messages_no_memory(&context->messages);
     return call_end_with_report(context, outcome == OUTCOME_NONE ? INLAY_BROKEN : INLAY_OK, made,

@@ -71,7 +71,8 @@ static bool mark_faults(inlay_context *context, const struct scenario *scenario,
 {
     struct faults faults = {0};
     uint64_t *cells = ARENA_NEW(&context->scratch, uint64_t, bitset_words(layout->cells));
-    const bool is_known = cells && verify_layout(scenario, layout, &faults) != OUTCOME_NO_MEMORY;
+    const struct verifying how = {&faults, 1, &context->clock};
+    const bool is_known = cells && verify(scenario, layout, how) != OUTCOME_NO_MEMORY;
     for (size_t i = 0; is_known && i < faults.list.count; i++)
         if (faults.list.at[i].cell != NO_CELL)
             bitset_add(cells, faults.list.at[i].cell);

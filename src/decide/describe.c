@@ -19,8 +19,7 @@ static bool mark_rules(const struct scenario *scenario, uint64_t *cells)
         for (uint32_t i = 0; constraint->primitive == MASK_PINS && i < constraint->pins.pin_count;
              i++)
             bitset_add(cells, constraint->pins.pins[i].cell);
-        for (size_t w = 0; constraint->in.cells && w < words; w++)
-            cells[w] |= constraint->in.cells[w];
+        span_add_to(constraint->in.cells, cells);
     }
     return bitset_next(cells, words, 0) != BITSET_END;
 }

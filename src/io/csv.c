@@ -7,7 +7,7 @@
 #include "base/numbers.h"
 #include "io/text.h"
 
-enum { MAX_QUOTED_LENGTH = 40, MAX_CSV_SIDE = 1 << 24 };
+enum { MAX_QUOTED_LENGTH = 40, MAX_CSV_SIDE = 1 << 24, BYTES_BEFORE_A_POLL = 1 << 20 };
 
 struct csv_parser {
     const char *at;
@@ -115,7 +115,8 @@ static bool read_row(struct csv_parser *parser)
     return true;
 }
 
-bool csv_parse(const char *text, const char *path, struct csv *csv, struct messages *messages)
+bool csv_parse(const char *text, const char *path, struct clock *clock, struct csv *csv,
+               struct messages *messages)
 {
     *csv = (struct csv){.first_line = 1};
     struct csv_parser parser = {text, find_separator(text), FILE_SOURCE(path), csv, messages};
@@ -126,9 +127,13 @@ bool csv_parse(const char *text, const char *path, struct csv *csv, struct messa
         csv->first_line = 2;
     }
     parser.source.line = csv->first_line;
+    struct budget work = budget_with_grace(clock, BYTES_BEFORE_A_POLL);
     do {
+        const char *row = parser.at;
         if (!read_row(&parser))
             return false;
+        if (!budget_spend(&work, (uint64_t)(parser.at - row) + 1))
+            return clock_allows(clock, messages);
         parser.source.line++;
     } while (accept(&parser, '\n') && *parser.at);
     return true;

@@ -2,7 +2,7 @@
 #ifndef INLAY_IO_CSV_H
 #define INLAY_IO_CSV_H
 
-#include "base/messages.h"
+#include "base/budget.h"
 
 /* A cell with nothing in it. */
 #define CSV_EMPTY INT32_MIN
@@ -17,9 +17,11 @@ struct csv {
 
 /*
  * `text` is as text_clean() leaves it, and `path` names it in messages. Cells are parted by commas,
- * semicolons or tabs and may be quoted. The table is to be freed even after a failure.
+ * semicolons or tabs and may be quoted. The table is to be freed even after a failure. The clock
+ * may be NULL.
  */
-bool csv_parse(const char *text, const char *path, struct csv *csv, struct messages *messages);
+bool csv_parse(const char *text, const char *path, struct clock *clock, struct csv *csv,
+               struct messages *messages);
 void csv_free(struct csv *csv);
 
 static inline size_t csv_row_length(const struct csv *csv, size_t y)

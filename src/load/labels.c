@@ -221,6 +221,7 @@ void load_edges(struct loader *loader)
     for (size_t i = 0; i < pairs.count; i += 2)
         add_fit(fits, words, pairs.at[i], pairs.at[i + 1]);
     for (uint32_t label = 0; label < count; label++) {
+        loader_work(loader, words);
         if (labels[label].has_meets)
             continue;
         add_fit(fits, words, label, LABEL_ANY);

@@ -39,6 +39,8 @@ struct loader {
 
     bool has_size; /* false after an error, when the map is a stand-in */
     struct area whole_map;
+    uint64_t *canvas;   /* see map/cells.h */
+    struct box touched; /* the canvas is blank outside it */
     struct names layers, regions, atlas_names, label_numbers;
     struct names glyphs;   /* with the part that has each */
     struct atlas *atlases; /* with room for the image of each part */

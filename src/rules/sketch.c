@@ -35,6 +35,7 @@ static void add_pin(struct sketcher *sketcher, struct position position, struct 
     struct loader *loader = sketcher->loader;
     const struct map *map = &loader->scenario->map;
     const int32_t x = sketcher->at.x + position.x, y = sketcher->at.y + position.y;
+    loader_work(loader, 1);
     pin.cell = map_cell(map, x, y);
     if (pin.cell != NO_CELL) {
         sketcher->pins[sketcher->pin_count++] = pin;
@@ -106,7 +107,7 @@ static bool pin_index(struct sketcher *sketcher, struct position position, int32
 static struct csv parse_table(struct loader *loader, const char *path, const char *text)
 {
     struct csv parsed = {0};
-    const bool is_read = csv_parse(text, path, &parsed, loader->messages);
+    const bool is_read = csv_parse(text, path, loader->work.clock, &parsed, loader->messages);
     struct csv csv = is_read ? parsed : (struct csv){0};
     struct arena *scratch = &loader->scratch;
     csv.values.at = arena_copy(scratch, csv.values.at, csv.values.count, sizeof *csv.values.at);

@@ -22,10 +22,16 @@ struct map {
     uint32_t border[SIDES]; /* the label that the outside and holes show to that side of a cell */
 };
 
+/* A part of a set that has a bit for each cell of the map. The words round it are all 0. */
+struct cell_span {
+    uint32_t first_word, word_count;
+    uint64_t words[];
+};
+
 /* What a list of regions comes to. It never includes a hole. */
 struct area {
-    const uint64_t *cells; /* a bit for each cell, or NULL for every cell that is no hole */
-    struct box box;        /* round its cells */
+    const struct cell_span *cells; /* or NULL for every cell that is no hole */
+    struct box box;                /* round its cells */
     uint32_t size;
 };
 
@@ -48,6 +54,11 @@ static inline int32_t side_dx(enum side side)
 static inline int32_t side_dy(enum side side)
 {
     return (side == SOUTH) - (side == NORTH);
+}
+
+static inline bool box_has(struct box box, int32_t x, int32_t y)
+{
+    return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
 }
 
 /* The box round two boxes. One with no width is empty. */
@@ -157,7 +168,37 @@ static inline uint32_t map_image(const struct map *map, uint32_t cell)
 /* The cell must be no hole. */
 static inline bool area_has(const struct area *area, uint32_t cell)
 {
-    return !area->cells || bitset_has(area->cells, cell);
+    const struct cell_span *span = area->cells;
+    if (!span)
+        return true;
+    const uint32_t bit = cell - 64 * span->first_word; /* wraps round for an earlier cell */
+    return bit / 64 < span->word_count && bitset_has(span->words, bit);
+}
+
+/* The area's first cell from `cell` on, or NO_CELL. */
+static inline uint32_t area_next(const struct area *area, const struct map *map, uint32_t cell)
+{
+    const struct cell_span *span = area->cells;
+    if (!span) {
+        while (cell < map_cells(map) && map_is_hole(map, cell))
+            cell++;
+        return cell < map_cells(map) ? cell : NO_CELL;
+    }
+    const uint32_t first = 64 * span->first_word;
+    const uint32_t bit = bitset_next(span->words, span->word_count, MAX(cell, first) - first);
+    return bit == BITSET_END ? NO_CELL : first + bit;
+}
+
+/* Costs the area, not the map. */
+#define EACH_CELL(cell, area, map)                                                                 \
+    for (uint32_t(cell) = area_next(area, map, 0); (cell) != NO_CELL;                              \
+         (cell) = area_next(area, map, (cell) + 1))
+
+/* Adds the cells of a span, if there is one, to a set that has a bit for each cell of the map. */
+static inline void span_add_to(const struct cell_span *span, uint64_t *set)
+{
+    for (uint32_t w = 0; span && w < span->word_count; w++)
+        set[span->first_word + w] |= span->words[w];
 }
 
 #endif

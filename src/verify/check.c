@@ -47,6 +47,8 @@ static void screen_band(void *data, size_t band, uint32_t worker)
     const struct screening *work = data;
     const int32_t first = (int32_t)band * work->band_height;
     (void)worker;
+    if (band > 0 && !clock_running(work->check->work->clock))
+        return;
     for (int32_t y = first; y < MIN(first + work->band_height, work->check->map->height); y++)
         work->passed[y] = work->screen(work->check, work->table, work->layer, y);
 }

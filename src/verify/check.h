@@ -16,6 +16,7 @@ struct check {
     enum fault_kind kind;
     const struct rule *rule; /* the one that is being checked */
     size_t reported;         /* faults of that rule or kind */
+    struct budget *work;     /* counts steps, roughly one for each cell that is looked at */
     uint32_t threads;
     bool is_broken, out_of_memory;
 };
@@ -24,10 +25,16 @@ struct check {
 void report(struct check *check, uint32_t cell, uint32_t layer, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
-/* Whether to look for more faults. */
+/* Whether to look for more faults, after so many steps of work. Once false it stays so. */
+static inline bool goes_on_after(const struct check *check, uint64_t steps)
+{
+    return !check->out_of_memory && (check->faults || !check->is_broken) &&
+           budget_spend(check->work, steps);
+}
+
 static inline bool goes_on(const struct check *check)
 {
-    return !check->out_of_memory && (check->faults || !check->is_broken);
+    return goes_on_after(check, 1);
 }
 
 /* Whether the sentence of the next fault will be kept, and so is worth some work. */
@@ -48,11 +55,6 @@ const bool *screen_rows(struct check *check, row_screen *screen, const void *tab
 static inline const struct face *face_at(const struct check *check, uint32_t layer, uint32_t cell)
 {
     return &check->scenario->faces[layout_layer(&check->layout, layer)[cell]];
-}
-
-static inline bool is_within(const struct check *check, const struct area *area, uint32_t cell)
-{
-    return !map_is_hole(check->map, cell) && area_has(area, cell);
 }
 
 /* Whether a cell matches, going by the lowest `layers` layers. */

@@ -20,7 +20,7 @@ static uint32_t flood(const struct ground *ground, uint32_t start, uint32_t numb
 {
     uint32_t count = 1, next[SIDES];
     numbers[queue[0] = start] = number;
-    for (uint32_t done = 0; done < count; done++)
+    for (uint32_t done = 0; done < count && goes_on(ground->check); done++)
         for (uint32_t i = ground_steps(ground, queue[done], next); i-- > 0;)
             if (numbers[next[i]] == 0)
                 numbers[queue[count++] = next[i]] = number;
@@ -36,7 +36,7 @@ static bool find_islands(struct check *check, struct islands *islands)
     if (!queue || !islands->numbers ||
         !ground_start(&ground, check, &connect->walk, (struct selector[2]){connect->join}))
         return false;
-    for (uint32_t cell = 0; cell < check->layout.cells; cell++) {
+    for (uint32_t cell = 0; cell < check->layout.cells && goes_on(check); cell++) {
         if (!ground.walkable[cell] || islands->numbers[cell])
             continue;
         const uint32_t size =

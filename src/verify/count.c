@@ -18,17 +18,18 @@ struct group_amount {
 struct group_counter {
     struct check *check;
     const struct group_sum *count;
+    const struct area *in;
     struct cell_group *groups;
     struct group_amount *tallies;
     uint32_t group_count, subject_count;
     uint32_t *subjects; /* for each part */
 };
 
-/* The groups that hold a cell within the regions. Returns how many. */
+/* The groups that hold a cell, which is no hole, within the regions. Returns how many. */
 static uint32_t groups_at(const struct group_counter *counter, uint32_t cell, uint32_t groups[2])
 {
     const struct check *check = counter->check;
-    if (!is_within(check, &as_count(check->rule)->in, cell))
+    if (!area_has(counter->in, cell))
         return 0;
     groups[0] = 0;
     return counter->group_count == 1 ? 1
@@ -56,13 +57,7 @@ static bool start_counter(struct group_counter *counter)
     counter->groups = check_new(check, counter->group_count, sizeof *counter->groups);
     counter->tallies =
         check_new(check, counter->group_count, counter->subject_count * sizeof *counter->tallies);
-    if (!counter->groups || !counter->tallies)
-        return false;
-    for (uint32_t cell = 0, groups[2]; cell < check->layout.cells; cell++)
-        for (uint32_t g = groups_at(counter, cell, groups); g-- > 0;)
-            if (counter->groups[groups[g]].size++ == 0)
-                counter->groups[groups[g]].first_cell = cell;
-    return true;
+    return counter->groups && counter->tallies;
 }
 
 static void add_one(struct group_counter *counter, uint32_t part, uint32_t group, uint32_t cell)
@@ -72,34 +67,52 @@ static void add_one(struct group_counter *counter, uint32_t part, uint32_t group
     tally->last_cell = cell;
 }
 
-static void tally_things(struct group_counter *counter)
+/* Whether no cell of a thing that comes before `cell`, which is one of its own, is in the regions.
+ */
+static bool is_first_within(const struct group_counter *counter, const struct thing *thing,
+                            uint32_t cell)
 {
     const struct check *check = counter->check;
-    for (struct thing thing = {0}; next_thing(check, &counter->count->of, &thing);) {
-        for (uint32_t i = 0, groups[2]; i < thing.size; i++) {
-            const uint32_t cell = thing_cell(check, &thing, i);
-            for (uint32_t g = groups_at(counter, cell, groups); g-- > 0;) {
-                if (counter->groups[groups[g]].last_thing != thing.id + 1)
-                    add_one(counter, thing.part, groups[g], cell);
-                counter->groups[groups[g]].last_thing = thing.id + 1;
-            }
+    const ptrdiff_t number =
+        face_at(check, thing->layer, cell) - face_at(check, thing->layer, thing->cell);
+    for (uint32_t i = (uint32_t)number; i-- > 0;)
+        if (area_has(counter->in, thing_cell(check, thing, i)))
+            return false;
+    return true;
+}
+
+/* A thing counts once in each group that it touches. */
+static void tally_thing(struct group_counter *counter, const struct thing *thing)
+{
+    for (uint32_t i = 0, groups[2]; i < thing->size; i++) {
+        const uint32_t cell = thing_cell(counter->check, thing, i);
+        for (uint32_t g = groups_at(counter, cell, groups); g-- > 0;) {
+            if (counter->groups[groups[g]].last_thing != thing->id + 1)
+                add_one(counter, thing->part, groups[g], cell);
+            counter->groups[groups[g]].last_thing = thing->id + 1;
         }
     }
 }
 
-static void tally_cells(struct group_counter *counter)
+static void tally_cell(struct group_counter *counter, uint32_t cell)
 {
     const struct check *check = counter->check;
     const struct group_sum *count = counter->count;
-    for (uint32_t cell = 0, groups[2]; cell < check->layout.cells; cell++) {
-        if (!matches(check, &count->of, cell))
-            continue;
-        struct thing things[MAX_THINGS_IN_CELL];
+    struct thing things[MAX_THINGS_IN_CELL];
+    uint32_t groups[2];
+    const uint32_t group_count = groups_at(counter, cell, groups);
+    for (uint32_t g = 0; g < group_count; g++)
+        if (counter->groups[groups[g]].size++ == 0)
+            counter->groups[groups[g]].first_cell = cell;
+    if (!count->is_share) {
+        for (uint32_t t = things_at(check, &count->of, cell, things); t-- > 0;)
+            if (is_first_within(counter, &things[t], cell))
+                tally_thing(counter, &things[t]);
+    } else if (matches(check, &count->of, cell)) {
         things[0].part = BLANK;
-        const uint32_t subjects = count->each ? things_at(check, &count->of, cell, things) : 1;
-        for (uint32_t g = groups_at(counter, cell, groups); g-- > 0;)
-            for (uint32_t s = 0; s < subjects; s++)
-                add_one(counter, things[s].part, groups[g], cell);
+        for (uint32_t t = count->each ? things_at(check, &count->of, cell, things) : 1; t-- > 0;)
+            for (uint32_t g = 0; g < group_count; g++)
+                add_one(counter, things[t].part, groups[g], cell);
     }
 }
 
@@ -112,8 +125,7 @@ static struct phrase group_phrase(const struct group_counter *counter,
     const enum grouping per = counter->count->per;
     struct phrase phrase;
     if (per == PER_MAP)
-        snprintf(phrase.text, sizeof phrase.text, "the %s",
-                 as_count(check->rule)->in.cells ? "region" : "map");
+        snprintf(phrase.text, sizeof phrase.text, "the %s", counter->in->cells ? "region" : "map");
     else if (per == PER_ROW || per == PER_COLUMN)
         snprintf(phrase.text, sizeof phrase.text, "%s %d", per == PER_ROW ? "row" : "column",
                  per == PER_ROW ? y : x);
@@ -134,10 +146,9 @@ static void judge(struct group_counter *counter, uint32_t part, const char *subj
         const struct range bounds = count_bounds(count, group->size);
         if ((group->size == 0 && count->per != PER_MAP) || range_has(bounds, tally->amount))
             continue;
-        uint32_t cell =
-            count->per == PER_MAP && (!as_count(check->rule)->in.cells || group->size == 0)
-                ? NO_CELL
-                : group->first_cell;
+        uint32_t cell = count->per == PER_MAP && (!counter->in->cells || group->size == 0)
+                            ? NO_CELL
+                            : group->first_cell;
         if (tally->amount > bounds.high)
             cell = tally->last_cell;
         const struct phrase where = group_phrase(counter, group);
@@ -156,13 +167,15 @@ static void judge(struct group_counter *counter, uint32_t part, const char *subj
 void check_count(struct check *check)
 {
     const struct group_sum *count = &as_count(check->rule)->sum;
-    struct group_counter counter = {.check = check, .count = count};
+    struct group_counter counter = {
+        .check = check, .count = count, .in = &as_count(check->rule)->in};
     if (!start_counter(&counter))
         return;
-    if (count->is_share)
-        tally_cells(&counter);
-    else
-        tally_things(&counter);
+    EACH_CELL (cell, counter.in, check->map) {
+        if (!goes_on(check))
+            return;
+        tally_cell(&counter, cell);
+    }
     if (!count->each)
         judge(&counter, BLANK, count->of.text);
     for (uint32_t part = 0; count->each && part < check->scenario->part_count; part++)

@@ -58,7 +58,7 @@ static const uint8_t *tabulate(struct check *check)
     if (check->map->holes || count > check->layout.cells / count)
         return NULL;
     uint8_t *table = check_new(check, count, count);
-    for (uint32_t a = 0; table && a < count; a++)
+    for (uint32_t a = 0; table && a < count && goes_on_after(check, count); a++)
         for (uint32_t b = 0; b < count; b++)
             table[a * count + b] = (uint8_t)(faces_fit(scenario, a, EAST, b) * FITS_EAST |
                                              faces_fit(scenario, a, SOUTH, b) * FITS_SOUTH);
@@ -87,7 +87,8 @@ void check_edges(struct check *check)
     const uint8_t *table = tabulate(check);
     for (uint32_t layer = 0; layer < check->layout.layer_count && goes_on(check); layer++) {
         const bool *only_ends = screen_rows(check, row_fits, table, layer);
-        for (int32_t y = 0; only_ends && y < map->height && goes_on(check); y++)
+        for (int32_t y = 0;
+             only_ends && y < map->height && goes_on_after(check, (uint64_t)map->width); y++)
             for (int32_t x = 0; x < map->width; x += only_ends[y] ? map->width - 1 : 1)
                 check_cell(check, layer, x, y);
     }

@@ -3,9 +3,12 @@
 
 void check_fill(struct check *check)
 {
-    const struct selector *with = &as_fill(check->rule)->with;
-    for (uint32_t cell = 0; cell < check->layout.cells && goes_on(check); cell++)
-        if (is_within(check, &as_fill(check->rule)->in, cell) && !matches(check, with, cell))
+    const struct fill_rule *fill = as_fill(check->rule);
+    EACH_CELL (cell, &fill->in, check->map) {
+        if (!goes_on(check))
+            return;
+        if (!matches(check, &fill->with, cell))
             report(check, cell, 0, "this cell has %s, and must match '%s'",
-                   cell_phrase(check, cell, check->layout.layer_count).text, with->text);
+                   cell_phrase(check, cell, check->layout.layer_count).text, fill->with.text);
+    }
 }

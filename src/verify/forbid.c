@@ -8,7 +8,7 @@ static bool occurs(const struct check *check, const struct pattern *pattern, int
     for (uint32_t i = 0; i < pattern->cell_count; i++) {
         const uint32_t cell =
             map_cell(check->map, x + cells[i].x - cells[0].x, y + cells[i].y - cells[0].y);
-        if (cell == NO_CELL || !area_has(&as_forbid(check->rule)->in, cell) ||
+        if (cell == NO_CELL || !goes_on(check) || !area_has(&as_forbid(check->rule)->in, cell) ||
             !matches(check, cells[i].selector, cell))
             return false;
     }
@@ -18,8 +18,9 @@ static bool occurs(const struct check *check, const struct pattern *pattern, int
 void check_forbid(struct check *check)
 {
     const struct pattern_sum *forbid = &as_forbid(check->rule)->shapes;
-    for (int32_t y = 0; y < check->map->height && goes_on(check); y++)
-        for (int32_t x = 0; x < check->map->width; x++)
+    const struct box box = as_forbid(check->rule)->in.box;
+    for (int32_t y = box.y; y < box.y + box.height && goes_on(check); y++)
+        for (int32_t x = box.x; x < box.x + box.width; x++)
             for (uint32_t p = 0; p < forbid->pattern_count; p++)
                 if (occurs(check, &forbid->patterns[p], x, y))
                     report(check, map_cell(check->map, x, y), 0,

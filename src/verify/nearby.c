@@ -1,21 +1,44 @@
 #include "verify/nearby.h"
 
-bool nearby_start(struct nearby *nearby, struct check *check)
+static uint32_t *sum_at(const struct nearby *nearby, int32_t x, int32_t y)
 {
-    nearby->check = check;
-    nearby->occupied = check_new(check, bitset_words(check->layout.cells), sizeof(uint64_t));
-    nearby->seen_by = check_new(check, thing_id_limit(check), sizeof(uint32_t));
-    if (!nearby->occupied || !nearby->seen_by)
-        return false;
-    for (struct thing thing = {0}; next_thing(check, nearby->selector, &thing);)
-        for (uint32_t i = 0; i < thing.size; i++)
-            bitset_add(nearby->occupied, thing_cell(check, &thing, i));
-    return true;
+    return &nearby->sums[(size_t)y * ((size_t)nearby->check->map->width + 1) + (size_t)x];
 }
 
-static bool wants_more(const struct nearby *nearby)
+bool nearby_start(struct nearby *nearby, struct check *check)
 {
-    return nearby->count < nearby->enough;
+    const struct map *map = check->map;
+    nearby->check = check;
+    nearby->sums =
+        check_new(check, (size_t)map->height + 1, ((size_t)map->width + 1) * sizeof(uint32_t));
+    if (!nearby->sums)
+        return false;
+    int64_t total = 0;
+    for (struct thing thing = {0}; next_thing(check, nearby->selector, &thing); total++) {
+        nearby->has_pieces |= thing.size > 1;
+        for (uint32_t i = 0; i < thing.size; i++) {
+            const uint32_t cell = thing_cell(check, &thing, i);
+            ++*sum_at(nearby, map_x(map, cell) + 1, map_y(map, cell) + 1);
+        }
+    }
+    for (int32_t y = 1; y <= map->height && goes_on_after(check, (uint64_t)map->width); y++) {
+        uint32_t *row = sum_at(nearby, 0, y), in_row = 0;
+        const uint32_t *above = sum_at(nearby, 0, y - 1);
+        for (int32_t x = 1; x <= map->width; x++) {
+            in_row += row[x];
+            row[x] = above[x] + in_row;
+        }
+    }
+    nearby->is_met = check_new(check, bitset_words(thing_id_limit(check)), sizeof(uint64_t));
+    nearby->met = check_new(check, (size_t)MIN(nearby->enough, total) + MAX_THINGS_IN_CELL + 1,
+                            sizeof(uint32_t));
+    return nearby->is_met && nearby->met;
+}
+
+static void meet(struct nearby *nearby, const struct thing *thing)
+{
+    bitset_add(nearby->is_met, thing->id);
+    nearby->met[nearby->met_count++] = thing->id;
 }
 
 static void count_cell(struct nearby *nearby, uint32_t cell)
@@ -23,82 +46,106 @@ static void count_cell(struct nearby *nearby, uint32_t cell)
     struct thing things[MAX_THINGS_IN_CELL];
     const uint32_t count = things_at(nearby->check, nearby->selector, cell, things);
     for (uint32_t i = 0; i < count; i++) {
-        if (nearby->seen_by[things[i].id] == nearby->counts)
+        if (bitset_has(nearby->is_met, things[i].id))
             continue;
-        nearby->seen_by[things[i].id] = nearby->counts;
+        meet(nearby, &things[i]);
         nearby->last = things[i];
         nearby->count++;
     }
 }
 
-/* The cells of row y from `left` to `right`, as far as they are within the map. */
-static void count_run(struct nearby *nearby, int32_t y, int32_t left, int32_t right)
+static bool is_in_reach(const struct nearby *nearby, int32_t dx, int32_t dy)
 {
-    const int32_t width = nearby->check->map->width;
-    if (left >= width || right < 0)
-        return;
-    const uint32_t first = (uint32_t)(y * width + MAX(left, 0));
-    const uint32_t last = (uint32_t)(y * width + MIN(right, width - 1));
-    for (uint32_t cell = bitset_next(nearby->occupied, last / 64 + 1, first);
-         cell <= last && wants_more(nearby);
-         cell = bitset_next(nearby->occupied, last / 64 + 1, cell + 1))
-        count_cell(nearby, cell);
+    return metric_compare(nearby->metric, dx, dy, nearby->distance) + nearby->is_strict <= 0;
 }
 
-static void count_row(struct nearby *nearby, int32_t x, int32_t y, int32_t reach)
+/* The things in a box of the map that are within reach of `from`. */
+static void count_box(struct nearby *nearby, struct box box, struct point from)
 {
-    const struct map *map = nearby->check->map;
-    if (map->wrap_y)
-        y = modulo(y, map->height);
-    if (y < 0 || y >= map->height)
+    const int32_t end_x = box.x + box.width, end_y = box.y + box.height;
+    const uint32_t amount = *sum_at(nearby, end_x, end_y) - *sum_at(nearby, box.x, end_y) -
+                            *sum_at(nearby, end_x, box.y) + *sum_at(nearby, box.x, box.y);
+    /* How far the box reaches from there, in each direction. */
+    const int32_t west = from.x - box.x, east = end_x - 1 - from.x;
+    const int32_t north = from.y - box.y, south = end_y - 1 - from.y;
+    if (amount == 0 || nearby->count >= nearby->enough || !goes_on(nearby->check) ||
+        !is_in_reach(nearby, MIN(MIN(west, east), 0), MIN(MIN(north, south), 0)))
         return;
-    count_run(nearby, y, x - reach, x + reach);
-    if (map->wrap_x) {
-        count_run(nearby, y, x - reach + map->width, x + reach + map->width);
-        count_run(nearby, y, x - reach - map->width, x + reach - map->width);
+    if (nearby->sums_suffice && !box_has(box, from.x, from.y) &&
+        is_in_reach(nearby, MAX(west, east), MAX(north, south))) {
+        nearby->count += amount;
+    } else if (box.width == 1 && box.height == 1) {
+        count_cell(nearby, map_cell(nearby->check->map, box.x, box.y));
+    } else {
+        struct box halves[2] = {box, box};
+        if (box.width >= box.height) {
+            halves[0].width /= 2;
+            halves[1].x += halves[0].width;
+            halves[1].width -= halves[0].width;
+        } else {
+            halves[0].height /= 2;
+            halves[1].y += halves[0].height;
+            halves[1].height -= halves[0].height;
+        }
+        const bool nearer = box.width >= box.height ? from.x >= halves[1].x : from.y >= halves[1].y;
+        count_box(nearby, halves[nearer], from);
+        count_box(nearby, halves[!nearer], from);
     }
 }
 
-/* Works outward, a pair of rows at a time. The reach along a row can only shrink. */
-static void count_round(struct nearby *nearby, int32_t x, int32_t y)
+/* The things at the offsets `low` to `high` from a cell, round the seams. */
+static void count_offsets(struct nearby *nearby, uint32_t cell, struct point low, struct point high)
 {
     const struct map *map = nearby->check->map;
-    int32_t reach = MIN(nearby->distance, map->width - 1);
-    for (int32_t dy = 0; dy < map->height && wants_more(nearby); dy++) {
-        while (reach >= 0 &&
-               metric_compare(nearby->metric, reach, dy, nearby->distance) + nearby->is_strict > 0)
-            reach--;
-        if (reach < 0)
-            return;
-        count_row(nearby, x, y + dy, reach);
-        if (dy > 0)
-            count_row(nearby, x, y - dy, reach);
+    for (int32_t down = -map->wrap_y; down <= map->wrap_y; down++) {
+        for (int32_t across = -map->wrap_x; across <= map->wrap_x; across++) {
+            const struct point from = {map_x(map, cell) + across * map->width,
+                                       map_y(map, cell) + down * map->height, 0};
+            const int32_t x = MAX(from.x + low.x, 0), end_x = MIN(from.x + high.x + 1, map->width);
+            const int32_t y = MAX(from.y + low.y, 0), end_y = MIN(from.y + high.y + 1, map->height);
+            if (x < end_x && y < end_y)
+                count_box(nearby, (struct box){x, y, end_x - x, end_y - y}, from);
+        }
     }
 }
 
-static void count_along(struct nearby *nearby, int32_t x, int32_t y, enum side side)
+/* Where the map wraps, each cell is taken once, at its shortest offset. */
+static void count_round(struct nearby *nearby, uint32_t cell)
+{
+    const struct map *map = nearby->check->map;
+    const int32_t reach = nearby->distance - nearby->is_strict;
+    const int32_t across = map->wrap_x ? map->width : INT32_MAX,
+                  down = map->wrap_y ? map->height : INT32_MAX;
+    count_offsets(nearby, cell,
+                  (struct point){-MIN(reach, (across - 1) / 2), -MIN(reach, (down - 1) / 2), 0},
+                  (struct point){MIN(reach, across / 2), MIN(reach, down / 2), 0});
+}
+
+static void count_along(struct nearby *nearby, uint32_t cell, enum side side)
 {
     const struct map *map = nearby->check->map;
     const int32_t steps = MIN(nearby->distance, side_dx(side) ? map->width : map->height);
-    for (int32_t step = 1; step <= steps && wants_more(nearby); step++) {
-        const uint32_t cell = map_cell(map, x + step * side_dx(side), y + step * side_dy(side));
-        if (cell != NO_CELL && bitset_has(nearby->occupied, cell))
-            count_cell(nearby, cell);
-    }
+    const struct point first = {side_dx(side), side_dy(side), 0},
+                       last = {steps * first.x, steps * first.y, 0};
+    const bool leads_on = first.x + first.y > 0;
+    count_offsets(nearby, cell, leads_on ? first : last, leads_on ? last : first);
 }
 
 int64_t nearby_count(struct nearby *nearby, const struct thing *thing)
 {
-    const struct map *map = nearby->check->map;
     nearby->count = 0;
-    nearby->seen_by[thing->id] = ++nearby->counts;
+    nearby->sums_suffice =
+        thing->size == 1 && !nearby->has_pieces && !nearby->sides && nearby->enough > 1;
+    meet(nearby, thing);
     for (uint32_t i = 0; i < thing->size; i++) {
         const uint32_t cell = thing_cell(nearby->check, thing, i);
         if (!nearby->sides)
-            count_round(nearby, map_x(map, cell), map_y(map, cell));
+            count_round(nearby, cell);
         for (enum side side = NORTH; side < SIDES; side++)
             if (nearby->sides & 1U << side)
-                count_along(nearby, map_x(map, cell), map_y(map, cell), side);
+                count_along(nearby, cell, side);
     }
-    return nearby->count;
+    while (nearby->met_count > 0)
+        bitset_remove(nearby->is_met, nearby->met[--nearby->met_count]);
+    return MIN(nearby->count, nearby->enough);
 }

@@ -1,4 +1,5 @@
-/* Counts the things that lie near a thing, by looking only at the cells round it. */
+/* Counts the things that lie near a thing, in a summed-area table: it halves the box round the
+ * thing again and again, and skips each half that is empty or out of reach. */
 #ifndef INLAY_VERIFY_NEARBY_H
 #define INLAY_VERIFY_NEARBY_H
 
@@ -15,18 +16,22 @@ struct nearby {
 
     /* What the last count found. */
     int64_t count;
-    struct thing last;
+    struct thing last; /* only where `enough` is 1 */
 
     const struct check *check;
-    uint64_t *occupied; /* the cells that have a selected thing */
-    uint32_t *seen_by;  /* for each thing, the number of the last count that met it */
-    uint32_t counts;
+    uint32_t
+        *sums; /* for each corner of a cell, the selected things in the cells above left of it */
+    bool has_pieces;   /* of several cells, which those sums count several times */
+    bool sums_suffice; /* for this count, in a box that lies wholly within reach */
+    uint64_t *is_met;  /* for each thing, whether this count has met it */
+    uint32_t *met;     /* the ids of those */
+    uint32_t met_count;
 };
 
 /* Fills in the rest, given what to look for. False when memory runs out. */
 bool nearby_start(struct nearby *nearby, struct check *check);
 
-/* The number of other things near this one. It may stop short of that once it has `enough`. */
+/* The number of other things near this one. It stops at `enough`. */
 int64_t nearby_count(struct nearby *nearby, const struct thing *thing);
 
 #endif

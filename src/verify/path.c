@@ -34,7 +34,7 @@ static void spread(struct search *search, const struct ground *ground, const str
     for (struct thing thing = {0}; next_thing(ground->check, to, &thing);)
         for (uint32_t i = 0; i < thing.size; i++)
             arrive(search, thing_cell(ground->check, &thing, i), (struct arrival){thing.id + 1, 0});
-    for (uint32_t done = 0, next[SIDES]; done < search->count; done++) {
+    for (uint32_t done = 0, next[SIDES]; done < search->count && goes_on(ground->check); done++) {
         const struct arrival from = search->arrivals[search->queue[done]];
         for (uint32_t i = ground_steps(ground, search->queue[done] / 2, next); i-- > 0;)
             arrive(search, next[i], (struct arrival){from.thing, from.steps + 1});

@@ -120,7 +120,7 @@ static void check_layer(struct cover *cover, bool *is_plain)
     const bool *plain_rows = screen_rows(check, row_is_plain, is_plain, cover->layer);
     if (!cover->whole || !plain_rows)
         return;
-    for (uint32_t cell = 0; has_pieces && cell < cells; cell++)
+    for (uint32_t cell = 0; has_pieces && cell < cells && goes_on(check); cell++)
         mark_if_whole(cover, cell);
     for (uint32_t y = 0; y < (uint32_t)check->map->height; y++)
         for (uint32_t cell = y * width; !plain_rows[y] && cell < (y + 1) * width; cell++) {

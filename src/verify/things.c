@@ -1,5 +1,7 @@
 #include "verify/things.h"
 
+enum { PLACES_IN_A_RUN = 256 };
+
 static struct thing make_thing(const struct check *check, uint32_t layer, uint32_t cell,
                                bool is_piece)
 {
@@ -18,11 +20,13 @@ static const struct face *first_face(const struct check *check, const struct fac
 
 bool next_thing(const struct check *check, const struct selector *selector, struct thing *thing)
 {
-    if (!goes_on(check))
+    if (!goes_on_after(check, thing->size))
         return false;
     const struct layout *layout = &check->layout;
     const uint32_t from = thing->size ? thing->id + 1 : 0;
     for (uint32_t place = from / 2; place < layout->cells * layout->layer_count; place++) {
+        if (place % PLACES_IN_A_RUN == 0 && !goes_on_after(check, PLACES_IN_A_RUN))
+            return false;
         const struct face *face = &check->scenario->faces[layout->faces[place]];
         const bool has_tile = 2 * place >= from && selector_has(selector, face->tile);
         if (has_tile || (selector_has(selector, face->piece) && face == first_face(check, face))) {

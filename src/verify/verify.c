@@ -4,6 +4,8 @@
 
 #include "verify/check.h"
 
+enum { STEPS_BEFORE_A_POLL = 1 << 20 };
+
 typedef void checker(struct check *check);
 
 static const struct {
@@ -27,10 +29,14 @@ static void run(struct check *check, checker *step)
     arena_free(&check->scratch);
 }
 
-static enum outcome verify(const struct scenario *scenario, const struct layout *layout,
-                           struct faults *faults, uint32_t threads)
+enum outcome verify(const struct scenario *scenario, const struct layout *layout,
+                    struct verifying how)
 {
-    struct check check = {scenario, &scenario->map, *layout, .faults = faults, .threads = threads};
+    struct faults *faults = how.faults;
+    struct budget work = budget_with_grace(how.clock, STEPS_BEFORE_A_POLL);
+    struct check check = {scenario,         &scenario->map,         *layout,
+                          .faults = faults, .threads = how.threads, .work = &work};
+    clock_progress(how.clock, "verifying", -1);
     if (faults) {
         faults->rule_totals = ARENA_NEW(&faults->arena, size_t, scenario->rule_count);
         if (!faults->rule_totals)
@@ -47,19 +53,9 @@ static enum outcome verify(const struct scenario *scenario, const struct layout 
     arena_free(&check.lasting);
     if (check.out_of_memory)
         return OUTCOME_NO_MEMORY;
+    if (!budget_spend(&work, 0))
+        return OUTCOME_UNDECIDED;
     return check.is_broken ? OUTCOME_NONE : OUTCOME_FOUND;
-}
-
-enum outcome verify_layout(const struct scenario *scenario, const struct layout *layout,
-                           struct faults *faults)
-{
-    return verify(scenario, layout, faults, 1);
-}
-
-enum outcome verify_on_threads(const struct scenario *scenario, const struct layout *layout,
-                               uint32_t threads)
-{
-    return verify(scenario, layout, NULL, threads);
 }
 
 const char *fault_subject(const struct fault *fault)

@@ -24,16 +24,33 @@ struct faults {
 
 enum { MAX_FAULTS = 1000 };
 
-/*
- * OUTCOME_FOUND if the layout holds, OUTCOME_NONE if it is broken. With `faults` NULL it stops at
- * the first fault. Any grid of face numbers may be given, such as a half-filled one.
- */
-enum outcome verify_layout(const struct scenario *scenario, const struct layout *layout,
-                           struct faults *faults);
+/* Each member may be zero. */
+struct verifying {
+    struct faults *faults; /* without them it stops at the first fault */
+    uint32_t threads;      /* share the rows of a large map */
+    struct clock *clock;   /* not polled for the first milliseconds, so a small check always ends */
+};
 
-/* The same without `faults`. Threads share the rows of a large map. */
-enum outcome verify_on_threads(const struct scenario *scenario, const struct layout *layout,
-                               uint32_t threads);
+/*
+ * OUTCOME_FOUND if the layout holds, OUTCOME_NONE if it is broken. OUTCOME_UNDECIDED if the clock
+ * stopped it, and `faults` then mean nothing. Any grid of face numbers may be given, such as a
+ * half-filled one.
+ */
+enum outcome verify(const struct scenario *scenario, const struct layout *layout,
+                    struct verifying how);
+
+/* Both take no clock, so nothing stops them. A search must call verify(). */
+static inline enum outcome verify_layout(const struct scenario *scenario,
+                                         const struct layout *layout, struct faults *faults)
+{
+    return verify(scenario, layout, (struct verifying){.faults = faults});
+}
+
+static inline enum outcome verify_on_threads(const struct scenario *scenario,
+                                             const struct layout *layout, uint32_t threads)
+{
+    return verify(scenario, layout, (struct verifying){.threads = threads});
+}
 
 /* The fault's section, or what stands for one: "cover", "edges", "on" or "symmetry". */
 const char *fault_subject(const struct fault *fault);

@@ -7,7 +7,7 @@ bool ground_start(struct ground *ground, struct check *check, const struct walk 
         (struct ground){check, walk->via, check_new(check, check->layout.cells, sizeof(bool))};
     if (!ground->walkable)
         return false;
-    for (uint32_t cell = 0; cell < check->layout.cells; cell++)
+    for (uint32_t cell = 0; cell < check->layout.cells && goes_on(check); cell++)
         ground->walkable[cell] = matches(check, &walk->through, cell);
     for (size_t e = 0; e < 2; e++)
         for (struct thing thing = {0}; ends[e].parts && next_thing(check, &ends[e], &thing);)

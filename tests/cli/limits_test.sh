@@ -44,6 +44,11 @@ test_the_number_of_sections() {
     repeat 32769 '[tile t%d]\nedges = e%d\n' | rules_past 32768
 }
 
+test_small_regions_of_a_large_map_stay_far_below_the_limit() {
+    { printf '[map]\nsize = 8192x8192\n[tile a]\n' && repeat 8000 '[region r%d]\ny = %d\n'; } >r.ini
+    exits 0 sh -c "$caps; exec inlay check r.ini"
+}
+
 test_the_size_of_a_piece() {
     printf '[piece p]\nshape = |%s|\n' "$(repeat 257 '*')" | rules_past 256
     { printf '[piece p]\nshape =\n' && repeat 257 '  |*|\n'; } | rules_past 256

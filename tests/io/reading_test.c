@@ -95,7 +95,7 @@ START_TEST(tables_read_the_same_from_any_spreadsheet)
     for (size_t f = 0; f < COUNT_OF(forms); f++) {
         struct messages messages = {0};
         struct csv csv;
-        ck_assert_msg(csv_parse(forms[f], "a.csv", &csv, &messages), "%s", forms[f]);
+        ck_assert_msg(csv_parse(forms[f], "a.csv", NULL, &csv, &messages), "%s", forms[f]);
         ck_assert(csv.width == 3 && csv.height == 2);
         for (size_t cell = 0; cell < 6; cell++)
             ck_assert_int_eq(csv_at(&csv, cell % 3, cell / 3), values[cell / 3][cell % 3]);
@@ -110,7 +110,7 @@ START_TEST(a_cell_that_is_no_whole_number_is_named)
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         struct messages messages = {0};
         struct csv csv;
-        ck_assert(!csv_parse(test_text("1;2\n3;%s", bad[i]), "a.csv", &csv, &messages));
+        ck_assert(!csv_parse(test_text("1;2\n3;%s", bad[i]), "a.csv", NULL, &csv, &messages));
         assert_error_says(&messages, test_text("2: '%s' in column 2", bad[i]));
         csv_free(&csv);
     }

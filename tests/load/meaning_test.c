@@ -191,7 +191,7 @@ START_TEST(a_list_of_regions_is_their_union_less_the_others)
     ck_assert_str_eq(area_text(&scenario.map, &area), areas[_i].expected);
     struct area expected = {0};
     for (uint32_t cell = 0; cell < map_cells(&scenario.map); cell++) {
-        if (!bitset_has(area.cells, cell))
+        if (!area_has(&area, cell))
             continue;
         expected.size++;
         expected.box = box_union(expected.box, (struct box){map_x(&scenario.map, cell),

@@ -1,6 +1,7 @@
 /* The verifier: layouts that hold, layouts that break each rule, and what it says of them. */
 #include <string.h>
 
+#include "base/random.h"
 #include "support/brute.h"
 #include "support/files.h"
 #include "support/scenarios.h"
@@ -197,6 +198,91 @@ START_TEST(threads_find_one_wrong_cell_in_any_row_of_a_large_map)
 }
 END_TEST
 
+static int32_t gap(int32_t a, int32_t b, int32_t size, bool wraps)
+{
+    const int32_t plain = MAX(a - b, b - a);
+    return wraps ? MIN(plain, size - plain) : plain;
+}
+
+/* The plain twin of nearby_count(), for tiles on one layer: how many others show face 1. */
+static int64_t count_all_pairs(const struct map *map, const uint32_t *faces, uint32_t cell,
+                               enum metric metric, int32_t within)
+{
+    int64_t count = 0;
+    for (uint32_t other = 0; other < map_cells(map); other++) {
+        const int32_t dx = gap(map_x(map, cell), map_x(map, other), map->width, map->wrap_x);
+        const int32_t dy = gap(map_y(map, cell), map_y(map, other), map->height, map->wrap_y);
+        count += other != cell && faces[other] == 1 && metric_compare(metric, dx, dy, within) <= 0;
+    }
+    return count;
+}
+
+START_TEST(near_finds_the_faults_that_comparing_all_pairs_does)
+{
+    static const char *const wraps[] = {"none", "x", "y", "both"};
+    static const char *const metrics[] = {"manhattan", "chebyshev", "euclidean"};
+    struct random random = random_stream((uint64_t)_i, 0, 0);
+    const int32_t within = (int32_t)random_below(&random, 14);
+    const int low = (int)random_below(&random, 4 * (uint64_t)within + 1), high = 2 * low;
+    struct scenario scenario;
+    struct layout layout;
+    struct faults faults = {0};
+    scenario_from_text(&scenario,
+                       test_text("[map]\nsize = 19x12\nwrap = %s\n[tile a]\n[tile b]\n"
+                                 "[near]\nof = a b\nto = a\nmetric = %s\nwithin = %d\nis = %d..%d",
+                                 wraps[_i % 4], metrics[_i % 3], within, low, high));
+    ck_assert(layout_init(&layout, &scenario));
+    for (uint32_t cell = 0; cell < layout.cells; cell++)
+        layout.faces[cell] = random_below(&random, 4) ? 2 : 1;
+    size_t expected = 0;
+    for (uint32_t cell = 0; cell < layout.cells; cell++) {
+        const int64_t count =
+            count_all_pairs(&scenario.map, layout.faces, cell, (enum metric)(_i % 3), within);
+        expected += count < low || count > high;
+    }
+    verify_layout(&scenario, &layout, &faults);
+    ck_assert_uint_eq(faults.total, expected);
+    faults_free(&faults);
+    layout_free(&layout);
+    scenario_free(&scenario);
+}
+END_TEST
+
+/* A check that never polls has done little work. */
+static const struct {
+    const char *rules;
+    enum outcome outcome;
+} stopped_checks[] = {
+    {"[count]\nof = a\nis = 4\nin = spot\n[fill]\nwith = a\nin = spot\n", OUTCOME_FOUND},
+    {"[count]\nof = a\nis = 1..\n", OUTCOME_UNDECIDED},
+    {"[fill]\nwith = a\n", OUTCOME_UNDECIDED},
+    {"[near]\nof = a\nto = a\n", OUTCOME_UNDECIDED},
+    {"[connect]\nthrough = a\n", OUTCOME_UNDECIDED},
+    {"[path]\nfrom = a\nto = a\nthrough = a\n", OUTCOME_UNDECIDED},
+};
+
+START_TEST(a_stopped_clock_ends_rules_of_the_whole_map_and_spares_those_of_a_spot)
+{
+    struct scenario scenario;
+    struct layout layout;
+    struct clock clock;
+    const char *rules = stopped_checks[_i].rules;
+    scenario_from_text(
+        &scenario,
+        test_text("[map]\nsize = 700x700\n[tile a]\n[region spot]\nx = 5..6\ny = 5..6\n%s%s%s",
+                  rules, rules, rules));
+    ck_assert(layout_init(&layout, &scenario));
+    for (uint32_t cell = 0; cell < layout.cells; cell++)
+        layout.faces[cell] = 1;
+    clock_start(&clock, 0, NULL, NULL);
+    atomic_store(&clock.stop_reason, STOP_CANCELLED);
+    ck_assert_int_eq(verify(&scenario, &layout, (struct verifying){.clock = &clock}),
+                     stopped_checks[_i].outcome);
+    layout_free(&layout);
+    scenario_free(&scenario);
+}
+END_TEST
+
 START_TEST(faults_past_the_limit_are_only_counted)
 {
     struct scenario scenario;
@@ -245,6 +331,10 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, one_wrong_tile_is_found_anywhere_in_a_map_that_goes_by_table, 0,
                         2 * SIDES);
     tcase_add_loop_test(tests, threads_find_one_wrong_cell_in_any_row_of_a_large_map, 0, 3);
+    tcase_add_loop_test(tests, near_finds_the_faults_that_comparing_all_pairs_does, 0, 120);
+    tcase_add_loop_test(tests,
+                        a_stopped_clock_ends_rules_of_the_whole_map_and_spares_those_of_a_spot, 0,
+                        (int)COUNT_OF(stopped_checks));
     tcase_add_test(tests, faults_past_the_limit_are_only_counted);
     tcase_add_test(tests, it_accepts_just_as_many_layouts_as_each_small_file_has);
 }

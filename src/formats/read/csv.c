@@ -31,7 +31,7 @@ bool read_csv(struct layout_reader *reader)
     struct csv csv;
     if (!text_read(reader->path, MAX_LAYOUT_FILE_SIZE, NO_SOURCE, &text, reader->messages))
         return false;
-    const bool was_read = csv_parse(text.at, reader->path, &csv, reader->messages) &&
+    const bool was_read = csv_parse(text.at, reader->path, NULL, &csv, reader->messages) &&
                           check_layout_size(reader, csv.width, csv.height) &&
                           fill_layer(reader, &csv);
     csv_free(&csv);

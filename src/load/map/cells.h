@@ -1,16 +1,20 @@
-/* Sets of cells, a bit for each. The work is done a word at a time, as maps can be huge. */
+/*
+ * Builds one area at a time, on a canvas with a bit for each cell of the map. The work is done a
+ * word at a time, and only on the rows that were touched, as maps can be huge.
+ */
 #ifndef INLAY_LOAD_MAP_CELLS_H
 #define INLAY_LOAD_MAP_CELLS_H
 
 #include "load/loader.h"
 
-/* An empty set that the scenario may keep. */
-uint64_t *cells_new(struct loader *loader, struct source source);
-
 /* The box must lie within the map. */
-void cells_add_box(uint64_t *cells, const struct map *map, struct box box);
+void cells_add_box(struct loader *loader, struct box box);
 
-/* Takes the holes out of the set, and measures what is left. */
-struct area cells_area(uint64_t *cells, const struct map *map);
+/* The area must have its `cells`. */
+void cells_add_area(struct loader *loader, const struct area *area);
+void cells_remove_area(struct loader *loader, const struct area *area);
+
+/* What is on the canvas, less the holes, for the scenario to keep. The canvas is then blank. */
+struct area cells_take(struct loader *loader, struct source source);
 
 #endif

@@ -101,6 +101,7 @@ static void check_holes(struct loader *loader, const struct section *section)
     const struct entry *symmetry = section_key(section, "symmetry");
     for (uint32_t cell = bitset_next(map->holes, words, 0); symmetry && cell != BITSET_END;
          cell = bitset_next(map->holes, words, cell + 1)) {
+        loader_work(loader, 1);
         const uint32_t image = map_image(map, cell);
         if (!map_is_hole(map, image)) {
             LOAD_ERROR(loader, symmetry->source,
@@ -123,8 +124,7 @@ static void load_holes(struct loader *loader, const struct section *section,
     const struct entry *entry = section_key(section, "holes");
     const struct area cut = read_area(loader, entry);
     if (cut.cells && cut.size > 0) {
-        for (size_t w = 0; w < words; w++)
-            holes[w] |= cut.cells[w];
+        span_add_to(cut.cells, holes);
         map->holes = holes;
         refit_regions(loader, regions);
     }

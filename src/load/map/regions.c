@@ -1,7 +1,5 @@
 #include "load/map/regions.h"
 
-#include <string.h>
-
 #include "load/files.h"
 #include "load/map/cells.h"
 #include "load/pictures.h"
@@ -16,25 +14,26 @@ const struct section_kind region_section = {"region", NAME_ALWAYS, keys, NULL};
 static struct area border_area(struct loader *loader)
 {
     const struct map *map = &loader->scenario->map;
-    uint64_t *cells = cells_new(loader, NO_SOURCE);
     if (!map->wrap_x) {
-        cells_add_box(cells, map, (struct box){0, 0, 1, map->height});
-        cells_add_box(cells, map, (struct box){map->width - 1, 0, 1, map->height});
+        cells_add_box(loader, (struct box){0, 0, 1, map->height});
+        cells_add_box(loader, (struct box){map->width - 1, 0, 1, map->height});
     }
     if (!map->wrap_y) {
-        cells_add_box(cells, map, (struct box){0, 0, map->width, 1});
-        cells_add_box(cells, map, (struct box){0, map->height - 1, map->width, 1});
+        cells_add_box(loader, (struct box){0, 0, map->width, 1});
+        cells_add_box(loader, (struct box){0, map->height - 1, map->width, 1});
     }
     const size_t words = map->holes ? bitset_words(map_cells(map)) : 0;
     for (uint32_t hole = bitset_next(map->holes, words, 0); hole != BITSET_END;
          hole = bitset_next(map->holes, words, hole + 1)) {
+        const int32_t x = map_x(map, hole), y = map_y(map, hole);
+        loader_work(loader, 1);
         for (enum side side = NORTH; side < SIDES; side++) {
-            const uint32_t cell = map_neighbour(map, hole, side);
+            const uint32_t cell = map_cell(map, x + side_dx(side), y + side_dy(side));
             if (cell != NO_CELL)
-                bitset_add(cells, cell);
+                cells_add_box(loader, cell_box(map, cell));
         }
     }
-    return cells_area(cells, map);
+    return cells_take(loader, NO_SOURCE);
 }
 
 /* The number of cells, of `size` in a row, that lie before the bound; or up to it, with `upto`. */
@@ -56,21 +55,20 @@ static int32_t read_span(struct loader *loader, const struct entry *entry, int32
     return MAX(end - *first, 0);
 }
 
-static void keep_shape(struct loader *loader, const struct section *section, uint64_t *cells)
+/* The cells of the shape that lie within a box. */
+static void add_shape(struct loader *loader, const struct section *section, struct box box)
 {
     const struct map *map = &loader->scenario->map;
     const struct picture shape = read_picture(loader, section_key(section, "shape"), MAX_MAP_SIDE);
     const struct position at = read_position(loader, section_key(section, "at"));
-    uint64_t *drawn = cells_new(loader, section->source);
     for (int32_t y = 0; y < shape.size.height; y++) {
         for (int32_t x = 0; x < shape.rows.at[y].length; x++) {
             const uint32_t cell = map_cell(map, at.x + x, at.y + y);
-            if (cell != NO_CELL && shape.rows.at[y].cells[x] != ' ')
-                bitset_add(drawn, cell);
+            if (cell != NO_CELL && shape.rows.at[y].cells[x] != ' ' &&
+                box_has(box, map_x(map, cell), map_y(map, cell)))
+                cells_add_box(loader, cell_box(map, cell));
         }
     }
-    for (size_t w = 0; w < bitset_words(map_cells(map)); w++)
-        cells[w] &= drawn[w];
 }
 
 /* Brightness is luma, with the weights of ITU-R BT.601. */
@@ -85,23 +83,25 @@ static size_t pixel_under(int32_t cell, int32_t cells, int32_t pixels)
     return (size_t)((2 * (int64_t)cell + 1) * pixels / (2 * (int64_t)cells));
 }
 
-static void keep_mask(struct loader *loader, const struct entry *entry, uint64_t *cells)
+/* Takes the cells off the canvas that the mask leaves dark. */
+static void keep_mask(struct loader *loader, const struct entry *entry)
 {
     const struct map *map = &loader->scenario->map;
     const struct image mask = load_image(loader, read_path(loader, entry), entry->source);
+    const struct box box = loader->touched;
     if (!mask.pixels)
         return;
-    loader_charge(loader, entry->source, map_cells(map) + (size_t)map->width * sizeof(size_t));
-    size_t *columns = SCRATCH_NEW(loader, size_t, (size_t)map->width);
-    for (int32_t x = 0; x < map->width; x++)
-        columns[x] = pixel_under(x, map->width, mask.width);
-    uint32_t cell = 0;
-    for (int32_t y = 0; y < map->height; y++) {
+    loader_charge(loader, entry->source, ((size_t)box.height + sizeof(size_t)) * (size_t)box.width);
+    size_t *columns = SCRATCH_NEW(loader, size_t, (size_t)box.width);
+    for (int32_t x = 0; x < box.width; x++)
+        columns[x] = pixel_under(box.x + x, map->width, mask.width);
+    for (int32_t y = box.y; y < box.y + box.height; y++) {
         const struct pixel *row =
             mask.pixels + pixel_under(y, map->height, mask.height) * (size_t)mask.width;
-        for (int32_t x = 0; x < map->width; x++, cell++)
+        loader_work(loader, (uint64_t)box.width);
+        for (int32_t x = 0; x < box.width; x++)
             if (!is_lit(row[columns[x]]))
-                bitset_remove(cells, cell);
+                bitset_remove(loader->canvas, (uint32_t)(y * map->width + box.x + x));
     }
 }
 
@@ -111,16 +111,17 @@ static struct area load_region(struct loader *loader, const struct section *sect
     struct box box;
     box.width = read_span(loader, section_key(section, "x"), map->width, &box.x);
     box.height = read_span(loader, section_key(section, "y"), map->height, &box.y);
-    uint64_t *cells = cells_new(loader, section->source);
-    cells_add_box(cells, map, box);
     const struct entry *at = section_key(section, "at"), *mask = section_key(section, "mask");
-    if (section_key(section, "shape"))
-        keep_shape(loader, section, cells);
-    else if (at && !section->is_damaged)
-        LOAD_ERROR(loader, at->source, "'at' places a 'shape', and this region has none");
+    if (section_key(section, "shape")) {
+        add_shape(loader, section, box);
+    } else {
+        cells_add_box(loader, box);
+        if (at && !section->is_damaged)
+            LOAD_ERROR(loader, at->source, "'at' places a 'shape', and this region has none");
+    }
     if (mask)
-        keep_mask(loader, mask, cells);
-    return cells_area(cells, map);
+        keep_mask(loader, mask);
+    return cells_take(loader, section->source);
 }
 
 struct region *load_regions(struct loader *loader)
@@ -144,12 +145,10 @@ struct region *load_regions(struct loader *loader)
 
 void refit_regions(struct loader *loader, struct region *regions)
 {
-    const struct map *map = &loader->scenario->map;
     regions[0].area = border_area(loader);
     for (uint32_t i = 1; i < loader->scenario->region_count; i++) {
-        uint64_t *cells = cells_new(loader, regions[i].source);
-        memcpy(cells, regions[i].area.cells, bitset_words(map_cells(map)) * sizeof *cells);
-        regions[i].area = cells_area(cells, map);
+        cells_add_area(loader, &regions[i].area);
+        regions[i].area = cells_take(loader, regions[i].source);
     }
 }
 
@@ -162,27 +161,28 @@ static const struct area *find_region(struct loader *loader, struct token term)
 
 struct area whole_area(struct loader *loader)
 {
-    const struct map *map = &loader->scenario->map;
-    uint64_t *cells = cells_new(loader, NO_SOURCE);
-    cells_add_box(cells, map, map_box(map));
-    struct area area = cells_area(cells, map);
+    cells_add_box(loader, map_box(&loader->scenario->map));
+    struct area area = cells_take(loader, NO_SOURCE);
     area.cells = NULL;
     return area;
 }
 
 /* Applies the terms that start with `!`, or else the others. False after an error. */
-static bool apply_terms(struct loader *loader, token_list terms, bool negated, uint64_t *cells)
+static bool apply_terms(struct loader *loader, token_list terms, bool negated)
 {
-    const size_t words = bitset_words(map_cells(&loader->scenario->map));
     bool is_known = true;
     for (size_t i = 0; i < terms.count; i++) {
         if (is_negated(terms.at[i]) != negated)
             continue;
         const struct area *region = find_region(loader, terms.at[i]);
         is_known &= region != NULL;
-        loader_charge(loader, *terms.at[i].source, words);
-        for (size_t w = 0; region && w < words; w++)
-            cells[w] = negated ? cells[w] & ~region->cells[w] : cells[w] | region->cells[w];
+        if (!region)
+            continue;
+        loader_charge(loader, *terms.at[i].source, region->cells->word_count);
+        if (negated)
+            cells_remove_area(loader, region);
+        else
+            cells_add_area(loader, region);
     }
     return is_known;
 }
@@ -197,10 +197,10 @@ struct area read_area(struct loader *loader, const struct entry *entry)
         const struct area *region = find_region(loader, terms.at[0]);
         return region ? *region : loader->whole_map;
     }
-    uint64_t *cells = cells_new(loader, entry->source);
     if (are_all_negated(terms))
-        cells_add_box(cells, map, map_box(map));
-    bool is_known = apply_terms(loader, terms, false, cells);
-    is_known &= apply_terms(loader, terms, true, cells);
-    return is_known ? cells_area(cells, map) : loader->whole_map;
+        cells_add_box(loader, map_box(map));
+    bool is_known = apply_terms(loader, terms, false);
+    is_known &= apply_terms(loader, terms, true);
+    const struct area area = cells_take(loader, entry->source);
+    return is_known ? area : loader->whole_map;
 }
