@@ -193,8 +193,31 @@ START_TEST(any_constraints_in_any_rules_are_counted_proved_and_drawn_as_brute_fo
 }
 END_TEST
 
+START_TEST(a_sum_of_patterns_is_watched_if_any_of_them_speaks_of_two_layers)
+{
+    struct trial trial = {0};
+    scenario_from_text(&trial.scenario,
+                       "[map]\nsize = 3x2\nlayers = ground top\n[tile floor]\n[tile wall]\n"
+                       "[tile crate]\nlayer = top\n"
+                       "[forbid]\nlegend = w = wall\nshape = |www|\n"
+                       "[forbid]\nlegend = f = floor !crate\nshape = |ff|\n");
+    trial.layouts = brute_count(&trial.scenario);
+    const struct rule *loaded = trial.scenario.rules;
+    const struct pattern patterns[] = {loaded[0].constraints->pattern.patterns[0],
+                                       loaded[1].constraints->pattern.patterns[0]};
+    struct constraint both = {SUM_PATTERN, loaded->constraints->in, .pattern = {patterns, 2}};
+    struct rule rule = *loaded;
+    rule_of_constraints(&rule, &both, 1);
+    trial.scenario.rules = &rule;
+    trial.scenario.rule_count = 1;
+    expect_the_count(&trial);
+    scenario_free(&trial.scenario);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_sum_of_patterns_is_watched_if_any_of_them_speaks_of_two_layers);
     const char *rounds = getenv("INLAY_ROUNDS");
     tcase_add_loop_test(
         tests, any_constraints_in_any_rules_are_counted_proved_and_drawn_as_brute_force_says, 0,

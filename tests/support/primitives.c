@@ -23,8 +23,8 @@ static void check_vicinity(struct check *check, const struct vicinity_sum *sum)
     struct nearby nearby = {.selector = &sum->to,
                             .metric = sum->metric,
                             .sides = sum->sides,
-                            .distance = sum->radius - (sum->sides && sum->is_strict),
-                            .is_strict = sum->is_strict,
+                            .distance = MAX(sum->radius - (sum->sides && sum->is_strict), 0),
+                            .is_strict = sum->is_strict && !sum->sides,
                             .enough = RANGE_OPEN};
     if (!nearby_start(&nearby, check))
         return;
