@@ -1,2 +1,4 @@
 check_PROGRAMS += tests/verify/layout_test
 THREADED_TESTS += tests/verify/layout_test
+dist_check_SCRIPTS += tests/verify/witness_test.sh
+EXTRA_DIST += tests/data/unseen
