@@ -22,17 +22,14 @@ void check_near(struct check *check)
                             .metric = near->metric,
                             .sides = near->sides,
                             .distance = near->radius,
-                            .enough =
-                                near->is.high == RANGE_OPEN ? near->is.low : near->is.high + 1};
+                            .is = near->is};
     if (!nearby_start(&nearby, check))
         return;
-    for (struct thing thing = {0}; next_thing(check, &near->of, &thing);) {
-        const int64_t count = nearby_count(&nearby, &thing);
-        if (!range_has(near->is, count))
+    for (struct thing thing = {0}; next_thing(check, &near->of, &thing);)
+        if (!nearby_holds(&nearby, &thing))
             report(check, thing.cell, thing.layer,
                    "'%s' has %" PRId64 "%s of '%s' within %d%s, and must have %s",
-                   thing_name(check, &thing), count, count > near->is.high ? " or more" : "",
-                   near->to.text, near->radius, sides_phrase(near->sides).text,
-                   range_phrase(near->is).text);
-    }
+                   thing_name(check, &thing), nearby.count,
+                   nearby.count > near->is.high ? " or more" : "", near->to.text, near->radius,
+                   sides_phrase(near->sides).text, range_phrase(near->is).text);
 }

@@ -11,11 +11,11 @@ struct nearby {
     enum metric metric;
     uint32_t sides; /* a bit for each side to look straight along, or 0 to go by the metric */
     int32_t distance;
-    bool is_strict; /* things at just that distance do not count */
-    int64_t enough; /* counting stops here */
+    bool is_strict;  /* things at just that distance do not count */
+    struct range is; /* how many there must be */
 
-    /* What the last count found. */
-    int64_t count;
+    /* What was found near the last thing at fault. The count stops at `enough`. */
+    int64_t count, enough;
     struct thing last; /* only where `enough` is 1 */
 
     const struct check *check;
@@ -31,7 +31,7 @@ struct nearby {
 /* Fills in the rest, given what to look for. False when memory runs out. */
 bool nearby_start(struct nearby *nearby, struct check *check);
 
-/* The number of other things near this one. It stops at `enough`. */
-int64_t nearby_count(struct nearby *nearby, const struct thing *thing);
+/* Whether the number of other things near this one is right. */
+bool nearby_holds(struct nearby *nearby, const struct thing *thing);
 
 #endif

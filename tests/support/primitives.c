@@ -25,11 +25,11 @@ static void check_vicinity(struct check *check, const struct vicinity_sum *sum)
                             .sides = sum->sides,
                             .distance = MAX(sum->radius - (sum->sides && sum->is_strict), 0),
                             .is_strict = sum->is_strict && !sum->sides,
-                            .enough = RANGE_OPEN};
+                            .is = sum->is};
     if (!nearby_start(&nearby, check))
         return;
     for (struct thing thing = {0}; next_thing(check, &sum->of, &thing);)
-        if (!range_has(sum->is, nearby_count(&nearby, &thing)))
+        if (!nearby_holds(&nearby, &thing))
             report(check, thing.cell, thing.layer, "too few or too many are close");
 }
 

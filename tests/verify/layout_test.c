@@ -204,7 +204,7 @@ static int32_t gap(int32_t a, int32_t b, int32_t size, bool wraps)
     return wraps ? MIN(plain, size - plain) : plain;
 }
 
-/* The plain twin of nearby_count(), for tiles on one layer: how many others show face 1. */
+/* The plain twin of nearby_holds(), for tiles on one layer: how many others show face 1. */
 static int64_t count_all_pairs(const struct map *map, const uint32_t *faces, uint32_t cell,
                                enum metric metric, int32_t within)
 {
@@ -223,7 +223,8 @@ START_TEST(near_finds_the_faults_that_comparing_all_pairs_does)
     static const char *const metrics[] = {"manhattan", "chebyshev", "euclidean"};
     struct random random = random_stream((uint64_t)_i, 0, 0);
     const int32_t within = (int32_t)random_below(&random, 14);
-    const int low = (int)random_below(&random, 4 * (uint64_t)within + 1), high = 2 * low;
+    const int low = (int)random_below(&random, 4 * (uint64_t)within + 1);
+    const int high = _i % 5 < 3 ? 2 * low : 19 * 12;
     struct scenario scenario;
     struct layout layout;
     struct faults faults = {0};
@@ -243,6 +244,21 @@ START_TEST(near_finds_the_faults_that_comparing_all_pairs_does)
     verify_layout(&scenario, &layout, &faults);
     ck_assert_uint_eq(faults.total, expected);
     faults_free(&faults);
+    layout_free(&layout);
+    scenario_free(&scenario);
+}
+END_TEST
+
+START_TEST(near_counts_a_piece_once_however_many_of_its_cells_are_in_reach)
+{
+    struct scenario scenario;
+    struct layout layout;
+    scenario_from_text(&scenario, test_text("[map]\nsize = 3x1\n%s[near]\nof = wall\nto = bed\n"
+                                            "within = 9\nis = %d..",
+                                            tiles, _i));
+    layout_from_text(&layout, &scenario, "#BB");
+    ck_assert_int_eq(verify_layout(&scenario, &layout, NULL),
+                     _i == 1 ? OUTCOME_FOUND : OUTCOME_NONE);
     layout_free(&layout);
     scenario_free(&scenario);
 }
@@ -332,6 +348,8 @@ void add_tests(TCase *tests)
                         2 * SIDES);
     tcase_add_loop_test(tests, threads_find_one_wrong_cell_in_any_row_of_a_large_map, 0, 3);
     tcase_add_loop_test(tests, near_finds_the_faults_that_comparing_all_pairs_does, 0, 120);
+    tcase_add_loop_test(tests, near_counts_a_piece_once_however_many_of_its_cells_are_in_reach, 1,
+                        3);
     tcase_add_loop_test(tests,
                         a_stopped_clock_ends_rules_of_the_whole_map_and_spares_those_of_a_spot, 0,
                         (int)COUNT_OF(stopped_checks));
