@@ -24,11 +24,12 @@ static void measure_groups(struct builder *builder, const struct constraint *con
         sizes[0] = constraint->in.size;
         return;
     }
-    for (uint32_t cell = 0; cell < map_cells(map) && builder_goes_on(builder); cell++) {
+    EACH_CELL (cell, &constraint->in, map) {
         uint32_t groups[2];
-        if (!map_is_hole(map, cell) && area_has(&constraint->in, cell))
-            for (uint32_t g = count_groups_of(&constraint->group, map, cell, groups); g-- > 0;)
-                sizes[groups[g]]++;
+        if (!builder_goes_on(builder))
+            return;
+        for (uint32_t g = count_groups_of(&constraint->group, map, cell, groups); g-- > 0;)
+            sizes[groups[g]]++;
     }
 }
 

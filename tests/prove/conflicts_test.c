@@ -3,6 +3,7 @@
 
 #include "decide/decide.h"
 #include "formats/report.h"
+#include "prove/deduce.h"
 #include "support/files.h"
 #include "support/scenarios.h"
 #include "support/suite.h"
@@ -205,6 +206,37 @@ START_TEST(a_node_limit_never_yields_a_false_or_a_falsely_minimal_conflict)
 }
 END_TEST
 
+/* The effort to refute two clashing counts on a spot, after `others` that hold. */
+static uint64_t nodes_to_refute_a_spot(int others)
+{
+    const char *text =
+        "[map]\nsize = 256x256\n[tile a]\n[tile b]\n[region spot]\nx = 5..6\ny = 5\n";
+    for (int i = 0; i < others; i++)
+        text = test_text("%s[count]\nof = a\nin = spot\nis = 1..\n", text);
+    struct scenario scenario;
+    struct facesets sets;
+    struct proof proof = {0};
+    struct budget budget = budget_new(NULL, NO_NODE_LIMIT);
+    scenario_from_text(&scenario, test_text("%s[count]\nof = a\nin = spot\nis = 2\n"
+                                            "[count]\nof = b\nin = spot\nis = 2\n",
+                                            text));
+    ck_assert(facesets_init(&sets, &scenario));
+    struct deducing deducing = {.sets = &sets, .depth = DEPTH_PAIRS};
+    ck_assert_int_eq(
+        prove_by_deduction(&(struct question){.scenario = &scenario}, &deducing, &budget, &proof),
+        OUTCOME_NONE);
+    arena_free(&proof.arena);
+    facesets_free(&sets);
+    scenario_free(&scenario);
+    return budget.spent;
+}
+
+START_TEST(counts_on_a_spot_add_little_to_the_effort_of_deduction)
+{
+    ck_assert_uint_lt(nodes_to_refute_a_spot(200), 2 * nodes_to_refute_a_spot(0));
+}
+END_TEST
+
 static bool cancel_at_stage(void *data, const char *stage, double done)
 {
     (void)done;
@@ -267,6 +299,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_bound_holds_up_to_the_brink_and_no_further, 0, COUNT_OF(BRINKS));
     tcase_add_test(tests, a_piece_that_a_seam_folds_takes_less_room_under_a_spacing);
     tcase_add_test(tests, a_node_limit_never_yields_a_false_or_a_falsely_minimal_conflict);
+    tcase_add_test(tests, counts_on_a_spot_add_little_to_the_effort_of_deduction);
     tcase_add_test(tests, a_cancelled_run_is_undecided_and_says_what_its_attempts_left_broken);
     tcase_add_loop_test(tests, a_conflict_says_whether_it_rests_on_what_is_kept, 0,
                         COUNT_OF(REDOING));

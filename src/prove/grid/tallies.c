@@ -15,10 +15,10 @@ static bool prepare_bounds(struct grid *grid, struct tally *tally)
     struct range *bounds = ARENA_NEW(&grid->arena, struct range, tally->group_count);
     if (!bounds)
         return false;
-    for (uint32_t cell = 0, groups[2]; cell < grid->cells; cell++) {
-        if (grid_in(grid, tally->in, cell))
-            for (uint32_t i = count_groups_of(count, grid->map, cell, groups); i-- > 0;)
-                bounds[groups[i]].low++;
+    EACH_CELL (cell, tally->in, grid->map) {
+        uint32_t groups[2];
+        for (uint32_t i = count_groups_of(count, grid->map, cell, groups); i-- > 0;)
+            bounds[groups[i]].low++;
         if (!grid_work(grid, 1))
             return false;
     }
@@ -66,10 +66,10 @@ bool is_candidate(struct grid *grid, const struct tally *tally, uint32_t cell)
 struct box candidate_box(struct grid *grid, const struct tally *tally)
 {
     struct box box = {0};
-    for (uint32_t cell = 0; cell < grid->cells; cell++)
+    EACH_CELL (cell, tally->in, grid->map)
         if (is_candidate(grid, tally, cell))
             box = box_union(box, cell_box(grid->map, cell));
-    grid->sets->work += grid->cells;
+    grid->sets->work += tally->in->size;
     return box;
 }
 
@@ -201,11 +201,10 @@ static bool enforce_bounds(struct grid *grid, const struct tally *tally,
                            const struct range *amounts)
 {
     const uint64_t before = grid->changes;
-    for (uint32_t cell = 0, groups[2]; cell < grid->cells; cell++) {
+    EACH_CELL (cell, tally->in, grid->map) {
+        uint32_t groups[2];
         if (!grid_work(grid, grid->layers))
             return false;
-        if (!grid_in(grid, tally->in, cell))
-            continue;
         for (uint32_t i = count_groups_of(tally->sum, grid->map, cell, groups); i-- > 0;) {
             const struct range has = amounts[groups[i]], bounds = tally->bounds[groups[i]];
             if ((has.high == bounds.low && !maximize(grid, tally, cell)) ||
@@ -220,11 +219,10 @@ static bool enforce_bounds(struct grid *grid, const struct tally *tally,
 
 static bool sweep_tally(struct grid *grid, struct tally *tally, struct range *amounts)
 {
-    for (uint32_t cell = 0, groups[2]; cell < grid->cells; cell++) {
+    EACH_CELL (cell, tally->in, grid->map) {
+        uint32_t groups[2];
         if (!grid_work(grid, grid->layers))
             return false;
-        if (!grid_in(grid, tally->in, cell))
-            continue;
         const struct range adds = cell_amounts(grid, tally, cell);
         for (uint32_t i = adds.high ? count_groups_of(tally->sum, grid->map, cell, groups) : 0;
              i-- > 0;) {
@@ -251,7 +249,8 @@ bool sweep_tallies(struct deduction *deduction)
         struct tally *tally = &deduction->tallies.at[t];
         struct range *amounts = grid_scratch(grid, tally->group_count, sizeof *amounts);
         grid->constraint = tally->constraint;
-        const bool going = amounts && sweep_tally(grid, tally, amounts);
+        const bool going =
+            amounts && grid_work(grid, tally->group_count) && sweep_tally(grid, tally, amounts);
         free(amounts);
         if (!going)
             return false;
