@@ -50,11 +50,11 @@ inlay_status inlay_read_layout(inlay_context *context, const inlay_scenario *sce
                                const char *name, inlay_layout **layout)
 {
     call_begin(context);
-    work_clock(context, scenario, "reading the layout");
+    struct clock *clock = work_clock(context, scenario, "reading the layout");
     struct layout inner = {0};
     struct texts files = {0};
     *layout = NULL;
-    if (read_layout(name, &scenario->inner, &inner, &files, &context->messages) &&
+    if (read_layout(name, &scenario->inner, &inner, &files, clock, &context->messages) &&
         context_note_inputs(context, files.list.at, files.list.count)) {
         *layout = layout_publish(scenario, &inner);
         if (!*layout)

@@ -57,12 +57,13 @@ static inlay_status write_dlx(inlay_context *context, const inlay_scenario *scen
 {
     struct messages *messages = &context->messages;
     struct compiled compiled;
-    const inlay_status status = compile(context, scenario, &compiled);
+    inlay_status status = compile(context, scenario, &compiled);
     if (status == INLAY_OK && compiled_is_exportable(&compiled, messages)) {
-        const char *const *names = compiled_column_names(&compiled, &context->scratch);
+        const char *const *names =
+            compiled_column_names(&compiled, &context->clock, &context->scratch);
         struct stream *stream = outputs_open(&context->outputs, path, messages);
         if (!names || (stream && !dlx_write(stream, &compiled.matrix, names)))
-            messages_no_memory(messages);
+            status = search_status(context, outcome_of_failure(&context->clock));
     }
     compiled_free(&compiled);
     return status;

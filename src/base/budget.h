@@ -52,6 +52,12 @@ bool clock_running(struct clock *clock);
 /* The same for work that has no outcome but done or failed: once stopped, it adds an error. */
 bool clock_allows(struct clock *clock, struct messages *messages);
 
+/* What became of a step that fails only if the clock stops or memory runs out. */
+static inline enum outcome outcome_of_failure(struct clock *clock)
+{
+    return clock_running(clock) ? OUTCOME_NO_MEMORY : OUTCOME_UNDECIDED;
+}
+
 /*
  * Sets what the callback is told. `stage` is a string literal that can follow "out of memory
  * while", as the latest one does if memory runs out. So set it before a stage allocates.
@@ -81,10 +87,15 @@ static inline struct budget budget_new(struct clock *clock, uint64_t limit)
     return (struct budget){.clock = clock, .limit = limit};
 }
 
-/* No limit, and no poll before `nodes` are spent: a small job ends whatever the clock says. */
-static inline struct budget budget_with_grace(struct clock *clock, uint64_t nodes)
+enum { STEPS_OF_GRACE = 1 << 20 };
+
+/*
+ * For work that is no search, in steps such as a byte or a cell. There is no limit, and no poll in
+ * the first milliseconds: a small job ends whatever the clock says.
+ */
+static inline struct budget budget_with_grace(struct clock *clock)
 {
-    return (struct budget){.clock = clock, .limit = NO_NODE_LIMIT, .next_poll = nodes};
+    return (struct budget){.clock = clock, .limit = NO_NODE_LIMIT, .next_poll = STEPS_OF_GRACE};
 }
 
 /* A budget for one step: at most `nodes` of what is left. Charge its `spent` back afterwards. */
@@ -98,6 +109,12 @@ static inline bool budget_spend(struct budget *budget, uint64_t nodes)
 {
     budget->spent += nodes;
     return budget->spent < budget->next_poll || budget_left(budget);
+}
+
+/* The same for a budget with no limit. It adds the error of clock_allows(). */
+static inline bool budget_allows(struct budget *budget, uint64_t nodes, struct messages *messages)
+{
+    return budget_spend(budget, nodes) || clock_allows(budget->clock, messages);
 }
 
 #endif

@@ -106,11 +106,12 @@ enum exit_code run_generate(const struct request *request)
     inlay_layout *from = NULL;
     if (!check_generate(request))
         return EXIT_ERROR;
-    if (from_name &&
-        !succeeded(request, inlay_read_layout(job.context, request->scenario, from_name, &from)))
-        return EXIT_ERROR;
-    enum exit_code code = EXIT_ERROR;
-    if (check_outputs(request))
+    enum exit_code code = EXIT_YES;
+    if (from_name)
+        code = tell(&job, inlay_read_layout(job.context, request->scenario, from_name, &from));
+    if (code == EXIT_YES && !check_outputs(request))
+        code = EXIT_ERROR;
+    if (code == EXIT_YES)
         code = is_batch(request) ? generate_batch(request, from)
                                  : generate_seed(&job, from, request->first_seed);
     inlay_layout_free(from);

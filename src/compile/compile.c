@@ -91,7 +91,7 @@ static void compile_constraints(struct builder *builder)
 }
 
 /* The faces of the rows that stay, in the order of the members of the cells' columns. */
-static const uint32_t *list_faces(struct builder *builder)
+static void list_faces(struct builder *builder)
 {
     const size_t columns = (size_t)builder->compiled->place_count * builder->scenario->layer_count;
     const uint32_t total = builder->starts[columns];
@@ -99,7 +99,7 @@ static const uint32_t *list_faces(struct builder *builder)
     for (uint32_t i = 0, count = 0; faces && i < total; i++)
         if (!builder->is_left_out[builder->occupants[i].row])
             faces[count++] = builder->occupants[i].face;
-    return faces;
+    builder->compiled->faces = faces;
 }
 
 /* Numbers the rows anew, without those that were left out. */
@@ -122,19 +122,25 @@ static void close_ranks(struct builder *builder)
     draft->entries.count = kept;
 }
 
+static void keep_rows(struct builder *builder)
+{
+    arena_free(&builder->scratch);
+    builder->compiled->rows = arena_copy(&builder->compiled->matrix.arena, builder->rows.at,
+                                         builder->draft.row_count, sizeof(struct row));
+}
+
+static void keep_origins(struct builder *builder)
+{
+    builder->compiled->origins = arena_copy(&builder->compiled->matrix.arena, builder->origins.at,
+                                            builder->origins.count, sizeof(struct origin));
+}
+
 static void finish(struct builder *builder)
 {
-    struct compiled *compiled = builder->compiled;
-    struct arena *arena = &compiled->matrix.arena;
-    compiled->places = builder->places;
-    compiled->faces = list_faces(builder);
-    close_ranks(builder);
-    arena_free(&builder->scratch);
-    compiled->rows =
-        arena_copy(arena, builder->rows.at, builder->draft.row_count, sizeof(struct row));
-    compiled->origins =
-        arena_copy(arena, builder->origins.at, builder->origins.count, sizeof(struct origin));
-    builder_has_memory(builder, matrix_finish(&compiled->matrix, &builder->draft));
+    builder->compiled->places = builder->places;
+    builder->draft.clock = builder->clock;
+    if (!matrix_finish(&builder->compiled->matrix, &builder->draft))
+        builder->outcome = outcome_of_failure(builder->clock);
 }
 
 enum outcome compile_scenario(const struct scenario *scenario,
@@ -143,7 +149,8 @@ enum outcome compile_scenario(const struct scenario *scenario,
 {
     static void (*const STEPS[])(struct builder *) = {
         builder_make_rows, keep_cells,    compile_cells, compile_constraints,
-        compile_on,        compile_edges, finish};
+        compile_on,        compile_edges, list_faces,    close_ranks,
+        keep_rows,         keep_origins,  finish};
     const uint64_t most = options->max_entries ? options->max_entries : DEFAULT_MAX_ENTRIES;
     struct builder builder = {.scenario = scenario,
                               .options = options,
@@ -152,8 +159,10 @@ enum outcome compile_scenario(const struct scenario *scenario,
                               .outcome = OUTCOME_FOUND,
                               .room = MIN(most, MAX_MATRIX_ENTRIES)};
     *compiled = (struct compiled){.scenario = scenario};
-    for (size_t i = 0; i < COUNT_OF(STEPS) && builder_goes_on(&builder); i++)
+    for (size_t i = 0; i < COUNT_OF(STEPS) && builder_goes_on(&builder); i++) {
         STEPS[i](&builder);
+        builder.work += builder.draft.entries.count;
+    }
     arena_free(&builder.scratch);
     matrix_draft_free(&builder.draft);
     free(builder.cells.at);

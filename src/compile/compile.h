@@ -120,9 +120,10 @@ void compiled_layout(const struct compiled *compiled, const uint32_t *rows, uint
 
 /*
  * A name for each column, all different and with no white space: "3,4", "3,4@objects", "3,4/east",
- * "count-towers#1". NULL when memory runs out.
+ * "count-towers#1". NULL when memory or time runs out.
  */
-const char *const *compiled_column_names(const struct compiled *compiled, struct arena *arena);
+const char *const *compiled_column_names(const struct compiled *compiled, struct clock *clock,
+                                         struct arena *arena);
 
 /*
  * Whether a .dlx file of the matrix has exactly the scenario's layouts. If not, adds an error for

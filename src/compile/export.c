@@ -22,15 +22,17 @@ static char *column_name(const struct compiled *compiled, const struct origin *o
                         origin->kind == ORIGIN_EDGE ? side : "");
 }
 
-const char *const *compiled_column_names(const struct compiled *compiled, struct arena *arena)
+const char *const *compiled_column_names(const struct compiled *compiled, struct clock *clock,
+                                         struct arena *arena)
 {
     const char **names = ARENA_NEW(arena, const char *, compiled->matrix.column_count);
+    struct budget work = budget_new(clock, NO_NODE_LIMIT);
     uint32_t number = 0;
     for (uint32_t c = 0; names && c < compiled->matrix.column_count; c++) {
         const struct origin *origin = &compiled->origins[c];
         number += origin->kind == ORIGIN_RULE || origin->kind == ORIGIN_ON;
         char *name = column_name(compiled, origin, number, arena);
-        if (!name)
+        if (!name || !budget_spend(&work, 1))
             return NULL;
         for (char *space = strchr(name, ' '); space; space = strchr(space, ' '))
             *space = '-';

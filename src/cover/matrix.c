@@ -13,7 +13,7 @@ bool matrix_finish(struct matrix *matrix, const struct matrix_draft *draft)
     struct row_entry *entries = ARENA_NEW(arena, struct row_entry, total);
     struct member *members = ARENA_NEW(arena, struct member, total);
     matrix->columns = arena_copy(arena, draft->columns.at, columns, sizeof(struct column));
-    if (arena->failed)
+    if (arena->failed || !clock_running(draft->clock))
         return false;
 
     const struct draft_entry *given = draft->entries.at;
@@ -23,9 +23,13 @@ bool matrix_finish(struct matrix *matrix, const struct matrix_draft *draft)
     }
     sizes_to_starts(row_starts, rows);
     sizes_to_starts(column_starts, columns);
+    if (!clock_running(draft->clock))
+        return false;
     for (uint32_t e = 0; e < total; e++)
         entries[row_starts[given[e].row + 1]++] =
             (struct row_entry){given[e].column, given[e].value};
+    if (!clock_running(draft->clock))
+        return false;
     for (uint32_t r = 0; r < rows; r++)
         for (uint32_t e = row_starts[r]; e < row_starts[r + 1]; e++)
             members[column_starts[entries[e].column + 1]++] = (struct member){r, entries[e].value};

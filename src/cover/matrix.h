@@ -3,6 +3,7 @@
 #define INLAY_COVER_MATRIX_H
 
 #include "base/bitset.h"
+#include "base/budget.h"
 #include "base/memory.h"
 #include "cover/engine.h"
 
@@ -72,9 +73,10 @@ struct matrix_draft {
     LIST(struct column) columns;
     LIST(struct draft_entry) entries; /* at most MAX_MATRIX_ENTRIES, of the rows in any order */
     uint32_t row_count;
+    struct clock *clock; /* or NULL */
 };
 
-/* Fills a zeroed matrix, whose arena may be in use already. False when memory runs out. */
+/* Fills a zeroed matrix, whose arena may be in use already. False if memory or time runs out. */
 bool matrix_finish(struct matrix *matrix, const struct matrix_draft *draft);
 void matrix_draft_free(struct matrix_draft *draft);
 void matrix_free(struct matrix *matrix);

@@ -72,9 +72,9 @@ static enum outcome certify_by_clauses(struct certifying *certifying)
     }
     return LIST_PUSH(clauses->comments,
                      "These clauses have no model, and each layout would give them one.") &&
-                   name_row_variables(&certifying->exhaustion.compiled, clauses)
+                   name_row_variables(&certifying->exhaustion.compiled, certifying->clock, clauses)
                ? OUTCOME_NONE
-               : OUTCOME_NO_MEMORY;
+               : outcome_of_failure(certifying->clock);
 }
 
 static enum outcome certify_by_farkas(struct certifying *certifying)

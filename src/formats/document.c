@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/numbers.h"
 #include "io/text.h"
 
 /* Numbers are read as reals since a seed may not fit Jansson's integers. */
@@ -24,14 +25,32 @@ static bool check_json_size(struct document *document, const struct bytes *text)
                MAX_JSON_VALUES, MAX_JSON_CONTAINERS);
 }
 
+struct json_feed {
+    struct bytes rest;
+    struct budget work;
+};
+
+/* Ends the text early once the clock has stopped. */
+static size_t feed_json(void *buffer, size_t size, void *data)
+{
+    struct json_feed *feed = data;
+    size = budget_spend(&feed->work, size) ? MIN(size, feed->rest.size) : 0;
+    memcpy(buffer, feed->rest.at, size);
+    feed->rest = (struct bytes){feed->rest.at + size, feed->rest.size - size};
+    return size;
+}
+
 static bool parse_json(struct document *document, const struct bytes *text)
 {
     json_error_t error;
     if (!check_json_size(document, text))
         return false;
-    document->root = json_loadb(text->at, text->size, JSON_FLAGS, &error);
+    struct json_feed feed = {*text, budget_with_grace(document->clock)};
+    document->root = json_load_callback(feed_json, &feed, JSON_FLAGS, &error);
     if (document->root)
         return true;
+    if (!budget_allows(&feed.work, 0, document->messages))
+        return false;
     if (!error.text[0] || json_error_code(&error) == json_error_out_of_memory)
         return messages_no_memory(document->messages);
     return messages_error(
@@ -41,10 +60,11 @@ static bool parse_json(struct document *document, const struct bytes *text)
 }
 
 bool document_read(struct document *document, const char *path, size_t limit,
-                   struct source named_at, struct messages *messages)
+                   struct source named_at, struct clock *clock, struct messages *messages)
 {
     struct bytes text;
-    *document = (struct document){.path = path, .messages = messages, .failed = true};
+    *document =
+        (struct document){.path = path, .messages = messages, .clock = clock, .failed = true};
     if (!text_read(path, limit, named_at, &text, messages))
         return false;
     document->size = text.size;

@@ -7,6 +7,7 @@
 
 #include <jansson.h>
 
+#include "base/budget.h"
 #include "io/file.h"
 
 enum {
@@ -28,14 +29,15 @@ enum { JSON_FORMAT = 1 };
 struct document {
     const char *path;
     struct messages *messages;
-    json_t *root; /* an object */
-    size_t size;  /* of the file */
+    struct clock *clock; /* or NULL */
+    json_t *root;        /* an object */
+    size_t size;         /* of the file */
     bool failed;
 };
 
 /* The file's first character tells XML from JSON. It ends with document_free() either way. */
 bool document_read(struct document *document, const char *path, size_t limit,
-                   struct source named_at, struct messages *messages);
+                   struct source named_at, struct clock *clock, struct messages *messages);
 void document_free(struct document *document);
 
 /* For document_read(): makes the tree that Tiled would have saved as JSON. */

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/numbers.h"
 #include "io/stream.h"
 
 enum treatment {
@@ -51,6 +52,9 @@ static const char *const image_keys[][2] = {{"source", "image"},
                                             {"width", "imagewidth"},
                                             {"height", "imageheight"},
                                             {"trans", "transparentcolor"}};
+
+/* Expat reads a token again for each piece that it spans, so the pieces are large. */
+enum { BYTES_AT_ONCE = 1 << 23 };
 
 struct xml_reader {
     XML_Parser parser;
@@ -228,8 +232,13 @@ bool document_parse_xml(struct document *document, const struct bytes *text)
     XML_SetElementHandler(reader.parser, on_start, on_end);
     XML_SetCharacterDataHandler(reader.parser, on_text);
     XML_SetStartDoctypeDeclHandler(reader.parser, on_doctype);
-    const bool parsed =
-        XML_Parse(reader.parser, text->at, (int)text->size, XML_TRUE) == XML_STATUS_OK;
+    bool parsed = true;
+    for (size_t at = 0; parsed && !reader.stopped && at < text->size; at += BYTES_AT_ONCE) {
+        const size_t size = MIN(text->size - at, BYTES_AT_ONCE);
+        parsed = XML_Parse(reader.parser, text->at + at, (int)size, at + size == text->size) ==
+                 XML_STATUS_OK;
+        reader.stopped |= at > 0 && !clock_allows(document->clock, document->messages);
+    }
     const enum XML_Error error = XML_GetErrorCode(reader.parser);
     const uint32_t line = (uint32_t)XML_GetCurrentLineNumber(reader.parser);
     if (error == XML_ERROR_NO_MEMORY)

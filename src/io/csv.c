@@ -7,7 +7,7 @@
 #include "base/numbers.h"
 #include "io/text.h"
 
-enum { MAX_QUOTED_LENGTH = 40, MAX_CSV_SIDE = 1 << 24, BYTES_BEFORE_A_POLL = 1 << 20 };
+enum { MAX_QUOTED_LENGTH = 40, MAX_CSV_SIDE = 1 << 24 };
 
 struct csv_parser {
     const char *at;
@@ -127,13 +127,11 @@ bool csv_parse(const char *text, const char *path, struct clock *clock, struct c
         csv->first_line = 2;
     }
     parser.source.line = csv->first_line;
-    struct budget work = budget_with_grace(clock, BYTES_BEFORE_A_POLL);
+    struct budget work = budget_with_grace(clock);
     do {
         const char *row = parser.at;
-        if (!read_row(&parser))
+        if (!read_row(&parser) || !budget_allows(&work, (uint64_t)(parser.at - row) + 1, messages))
             return false;
-        if (!budget_spend(&work, (uint64_t)(parser.at - row) + 1))
-            return clock_allows(clock, messages);
         parser.source.line++;
     } while (accept(&parser, '\n') && *parser.at);
     return true;

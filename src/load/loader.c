@@ -5,7 +5,7 @@
 
 #include "io/text.h"
 
-enum { BYTES_FOR_AN_ALLOCATION = 16, BYTES_BEFORE_A_POLL = 1 << 20 };
+enum { BYTES_FOR_AN_ALLOCATION = 16 };
 
 static bool comes_after(const struct message *a, const struct message *b)
 {
@@ -38,8 +38,7 @@ bool loader_run(struct loader *loader, load_step *step, void *data)
 {
     struct messages *messages = loader->messages;
     const size_t errors = messages->errors, first = messages->list.count;
-    loader->work =
-        budget_with_grace(loader->request ? loader->request->clock : NULL, BYTES_BEFORE_A_POLL);
+    loader->work = budget_with_grace(loader->request ? loader->request->clock : NULL);
     run_until_halt(loader, step, data);
     arena_free(&loader->scratch);
     sort_messages(messages, first);
@@ -62,7 +61,7 @@ void loader_limit(struct loader *loader, struct source source, const char *what,
 
 void loader_work(struct loader *loader, uint64_t bytes)
 {
-    if (!budget_spend(&loader->work, bytes) && !clock_allows(loader->work.clock, loader->messages))
+    if (!budget_allows(&loader->work, bytes, loader->messages))
         loader_halt(loader);
 }
 

@@ -4,12 +4,14 @@
 
 enum { MOST_LITERALS = 60000000 };
 
-bool name_row_variables(const struct compiled *compiled, struct clauses *clauses)
+bool name_row_variables(const struct compiled *compiled, struct clock *clock,
+                        struct clauses *clauses)
 {
+    struct budget work = budget_new(clock, NO_NODE_LIMIT);
     for (uint32_t row = 0; row < compiled->matrix.row_count; row++) {
         const char *name = row_name(compiled, row, &clauses->arena);
         const char *comment = name ? arena_format(&clauses->arena, "%u: %s", row + 1, name) : NULL;
-        if (!comment || !LIST_PUSH(clauses->comments, comment))
+        if (!comment || !LIST_PUSH(clauses->comments, comment) || !budget_spend(&work, 1))
             return false;
     }
     return LIST_PUSH(clauses->comments, "Each further variable is a function of those.");
@@ -51,8 +53,8 @@ bool export_clauses(const struct scenario *scenario, struct clock *clock, struct
         compile_scenario(scenario, &(struct compile_options){0}, clock, &compiled);
     if (outcome == OUTCOME_FOUND)
         outcome = encode_matrix(&compiled, clock, clauses);
-    if (outcome == OUTCOME_FOUND && !name_row_variables(&compiled, clauses))
-        outcome = OUTCOME_NO_MEMORY;
+    if (outcome == OUTCOME_FOUND && !name_row_variables(&compiled, clock, clauses))
+        outcome = outcome_of_failure(clock);
     compiled_free(&compiled);
     if (outcome == OUTCOME_NO_MEMORY)
         return messages_no_memory(messages);

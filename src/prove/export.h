@@ -17,7 +17,8 @@ bool export_clauses(const struct scenario *scenario, struct clock *clock, struct
 enum outcome encode_matrix(const struct compiled *compiled, struct clock *clock,
                            struct clauses *clauses);
 
-/* Adds a comment for each variable that stands for a row. False when memory runs out. */
-bool name_row_variables(const struct compiled *compiled, struct clauses *clauses);
+/* Adds a comment for each variable that stands for a row. False if memory or time runs out. */
+bool name_row_variables(const struct compiled *compiled, struct clock *clock,
+                        struct clauses *clauses);
 
 #endif

@@ -172,7 +172,7 @@ static bool certify_rows(const struct compiled *compiled, const struct linear *l
 bool export_farkas(const struct compiled *compiled, const struct linear *linear,
                    const int32_t *multipliers, struct sums *sums)
 {
-    const char *const *names = compiled_column_names(compiled, &sums->arena);
+    const char *const *names = compiled_column_names(compiled, NULL, &sums->arena);
     for (uint32_t s = 0; names && s < linear->sum_count; s++) {
         const struct sum *sum = &linear->sums.at[s];
         if (multipliers[s] &&

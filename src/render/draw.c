@@ -219,17 +219,18 @@ static void stamp_emblem(const struct plan *plan, struct pixel *pixel, int32_t x
         *pixel = pixel_shade(plan->own.color, pixel_brightness(plan->own.color) > LIGHT ? -80 : 92);
 }
 
-void draw_plan(const struct plan *plan, const struct image *image, uint8_t *scratch)
+void draw_plan(const struct plan *plan, const struct image *image, uint8_t *scratch,
+               struct clock *clock)
 {
     const struct canvas canvas = {plan, image, scratch};
     bool has_grove = false;
     for (uint8_t s = 0; s < plan->surface_count; s++)
         has_grove |= plan->kind == PLAN_CORNERS && plan->surfaces[s].role == ROLE_GROVE;
-    for (int32_t y = 0; y < image->height; y++)
+    for (int32_t y = 0; y < image->height && clock_running(clock); y++)
         for (int32_t x = 0; x < image->width; x++)
             *scratch++ =
                 plan_surface_at(plan, position(x, image->width), position(y, image->height));
-    for (int32_t y = 0; y < image->height; y++) {
+    for (int32_t y = 0; y < image->height && clock_running(clock); y++) {
         for (int32_t x = 0; x < image->width; x++) {
             const int32_t across = position(x, image->width), down = position(y, image->height);
             struct pixel *pixel = image_at(image, x, y);

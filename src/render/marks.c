@@ -150,7 +150,7 @@ static void fill_marks(const struct scene *scene, const struct marks *marks, uin
         if (bitset_has(marks->cells, cell))
             tint_around(map, cell, reach, grid);
     uint32_t *mark = grid;
-    for (int32_t y = 0; y < map->height; y++)
+    for (int32_t y = 0; y < map->height && clock_running(scene->drawing.clock); y++)
         for (int32_t x = 0; x < map->width; x++)
             *mark++ |= lines_at(map, grid, marks->box, x, y);
     for (uint32_t cell = 0; cell < map_cells(map); cell++)

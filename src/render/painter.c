@@ -69,9 +69,9 @@ static int32_t rescale(int32_t position, int32_t from, int32_t to)
 }
 
 /* Enlarging repeats pixels, which keeps pixel art sharp; shrinking averages them. */
-static void resample(const struct pixel_view *view, const struct image *image)
+static void resample(const struct pixel_view *view, const struct image *image, struct clock *clock)
 {
-    for (int32_t y = 0; y < image->height; y++) {
+    for (int32_t y = 0; y < image->height && clock_running(clock); y++) {
         const int32_t top = rescale(y, image->height, view->height);
         const int32_t bottom = rescale(y + 1, image->height, view->height);
         for (int32_t x = 0; x < image->width; x++) {
@@ -112,10 +112,10 @@ bool painter_paint(struct painter *painter, uint32_t face, enum setting setting,
             return false;
         const struct plan plan = plan_of_face(&painter->style, face, setting);
         const struct image *canvas = &painter->canvas;
-        draw_plan(&plan, canvas, painter->scratch);
+        draw_plan(&plan, canvas, painter->scratch, painter->clock);
         view = view_of(canvas->pixels, canvas->width, canvas->width, canvas->height);
     }
-    resample(&view, image);
+    resample(&view, image, painter->clock);
     return true;
 }
 

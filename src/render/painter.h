@@ -2,12 +2,14 @@
 #ifndef INLAY_RENDER_PAINTER_H
 #define INLAY_RENDER_PAINTER_H
 
+#include "base/budget.h"
 #include "render/plan.h"
 
 struct painter {
     struct arena arena;
     const struct scenario *scenario;
-    struct style style; /* made when the first face is drawn */
+    struct clock *clock; /* or NULL. Once it has stopped, images are left unfinished */
+    struct style style;  /* made when the first face is drawn */
     struct image canvas;
     uint8_t *scratch;
 };

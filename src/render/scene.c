@@ -126,7 +126,8 @@ static bool paint_sprite(struct renderer *renderer, struct painter *painter, uin
 
 static bool paint_sprites(struct renderer *renderer)
 {
-    struct painter painter = {.scenario = renderer->scene->scenario};
+    struct painter painter = {.scenario = renderer->scene->scenario,
+                              .clock = renderer->drawing.clock};
     bool goes_on = true;
     for (uint32_t s = 0; goes_on && s < renderer->sprite_count; s++)
         if (renderer->sprites[s].is_lowest || renderer->sprites[s].is_upper)

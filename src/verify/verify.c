@@ -4,8 +4,6 @@
 
 #include "verify/check.h"
 
-enum { STEPS_BEFORE_A_POLL = 1 << 20 };
-
 typedef void checker(struct check *check);
 
 static const struct {
@@ -33,7 +31,7 @@ enum outcome verify(const struct scenario *scenario, const struct layout *layout
                     struct verifying how)
 {
     struct faults *faults = how.faults;
-    struct budget work = budget_with_grace(how.clock, STEPS_BEFORE_A_POLL);
+    struct budget work = budget_with_grace(how.clock);
     struct check check = {scenario,         &scenario->map,         *layout,
                           .faults = faults, .threads = how.threads, .work = &work};
     clock_progress(how.clock, "verifying", -1);

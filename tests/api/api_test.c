@@ -135,7 +135,8 @@ START_TEST(the_callback_cancels_a_large_load_and_is_spared_a_small_one)
 }
 END_TEST
 
-static const char *const OUTPUTS[] = {"m.png", "m.csv", "m.txt", "m.json", "m.tmx", "m.lua"};
+static const char *const OUTPUTS[] = {"m.csv", "m.txt", "m.json", "m.tmx", "m.lua", "m.png"};
+enum { READABLE_OUTPUTS = 4 };
 
 START_TEST(a_cancelled_write_leaves_no_file)
 {
@@ -146,6 +147,21 @@ START_TEST(a_cancelled_write_leaves_no_file)
     ck_assert_int_eq(inlay_write_layout(context, layout, INLAY_BY_ENDING, path), INLAY_ERROR);
     ck_assert_ptr_nonnull(strstr(inlay_message_at(context, 0)->text, "stopped by cancelling"));
     ck_assert(!test_file_exists(path));
+}
+END_TEST
+
+START_TEST(the_callback_cancels_the_reading_of_a_large_layout)
+{
+    const char *path = test_text("%s/%s", temporary_folder(), OUTPUTS[_i]);
+    inlay_layout *again;
+    scenario = load_text(context, "[map]\nsize = 1100x1000\n[tile a]\n");
+    ASSERT_OK(inlay_generate(context, scenario, 1, &layout, NULL));
+    ASSERT_OK(inlay_write_layout(context, layout, INLAY_BY_ENDING, path));
+    inlay_set_progress(context, cancel, NULL);
+    ck_assert_int_eq(inlay_read_layout(context, scenario, path, &again), INLAY_ERROR);
+    ck_assert_str_eq(inlay_message_at(context, 0)->text,
+                     "stopped by cancelling while reading the layout");
+    ck_assert_ptr_null(inlay_message_at(context, 1));
 }
 END_TEST
 
@@ -269,6 +285,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_callback_cancels_a_large_load_and_is_spared_a_small_one);
     tcase_add_loop_test(tests, a_cancelled_write_leaves_no_file, 0,
                         (int)(sizeof OUTPUTS / sizeof *OUTPUTS));
+    tcase_add_loop_test(tests, the_callback_cancels_the_reading_of_a_large_layout, 0,
+                        READABLE_OUTPUTS);
     tcase_add_test(tests, the_deadline_ends_a_write_and_the_limit_of_a_search_does_not);
     tcase_add_test(tests, a_group_of_writes_fails_together);
     tcase_add_test(tests, redo_lifts_whole_pieces_and_nothing_else);

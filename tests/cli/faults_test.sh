@@ -110,6 +110,17 @@ test_the_time_limit_covers_drawing_and_leaves_no_file() {
     holds r.ini
 }
 
+test_the_time_limit_covers_reading_a_layout() {
+    printf '[map]\nsize = 1100x1000\n[tile a]\n[region r]\nx = 1\n' >r.ini
+    inlay generate r.ini -o m.csv
+    mkfifo late.csv
+    # The pipe opens once inlay reads it, and delivers after the limit.
+    { sleep 1.2 && cat m.csv; } >late.csv &
+    exits 3 inlay generate r.ini --from late.csv --redo r --timeout 1 -o new.csv
+    says 'the time limit while reading the layout'
+    holds late.csv m.csv r.ini
+}
+
 test_a_lack_of_memory_names_the_work_and_the_map() {
     if is_sanitized; then skip 'no limit on memory under a sanitizer'; fi
     printf '[map]\nsize = 8192x8192\nlayers = a b\n[tile t]\n' >r.ini

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "prove/count.h"
+#include "prove/export.h"
 #include "prove/search.h"
 #include "support/files.h"
 #include "support/scenarios.h"
@@ -134,7 +135,7 @@ START_TEST(columns_know_their_rule_and_cells)
     const struct origin *block = &compiled.origins[9];
     ck_assert_ptr_eq(block->constraint->rule, &scenario.rules[1]);
     ck_assert(block->box.x == 2 && block->box.width == 2 && block->box.height == 2);
-    const char *const *names = compiled_column_names(&compiled, &compiled.matrix.arena);
+    const char *const *names = compiled_column_names(&compiled, NULL, &compiled.matrix.arena);
     ck_assert_str_eq(names[7], "3,1");
     ck_assert_str_eq(names[9], "count-walls#2");
 }
@@ -184,6 +185,21 @@ START_TEST(compiling_ends_when_the_clock_stops)
     ck_assert_int_eq(compile_scenario(&scenario, &(struct compile_options){0}, &clock, &compiled),
                      OUTCOME_UNDECIDED);
     ck_assert(!compiled.too_large);
+}
+END_TEST
+
+START_TEST(naming_columns_and_variables_ends_when_the_clock_stops)
+{
+    struct clock clock;
+    struct clauses clauses = {0};
+    scenario_from_text(&scenario, "[map]\nsize = 4x4\n" FLOOR_AND_WALL);
+    clock_start(&clock, 0, NULL, NULL);
+    ck_assert_int_eq(compile_scenario(&scenario, &(struct compile_options){0}, &clock, &compiled),
+                     OUTCOME_FOUND);
+    atomic_store(&clock.stop_reason, STOP_TIMEOUT);
+    ck_assert_ptr_null(compiled_column_names(&compiled, &clock, &compiled.matrix.arena));
+    ck_assert(!name_row_variables(&compiled, &clock, &clauses));
+    clauses_free(&clauses);
 }
 END_TEST
 
@@ -289,6 +305,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_box_finds_a_local_clash_and_only_where_it_is);
     tcase_add_test(tests, a_matrix_that_is_too_large_is_refused_and_so_is_its_count);
     tcase_add_test(tests, compiling_ends_when_the_clock_stops);
+    tcase_add_test(tests, naming_columns_and_variables_ends_when_the_clock_stops);
     tcase_add_loop_test(tests, a_rule_that_the_format_cannot_hold_is_refused_by_name, 0,
                         COUNT_OF(NOT_FOR_DLX));
     tcase_add_test(tests, the_search_goes_by_weight_and_takes_weight_zero_last);

@@ -132,7 +132,7 @@ static void expect_an_exact_export_or_a_refusal(struct trial *trial)
         struct stream stream = MEMORY_STREAM;
         struct dlx_problem problem;
         EXPECT(trial, dlx_write(&stream, &trial->compiled.matrix,
-                                compiled_column_names(&trial->compiled, &arena)));
+                                compiled_column_names(&trial->compiled, NULL, &arena)));
         EXPECT(trial,
                dlx_read("f.dlx", stream.buffer.at, stream.buffer.count, &problem, &messages));
         EXPECT(trial, messages.list.count == 0);

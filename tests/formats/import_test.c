@@ -201,7 +201,7 @@ START_TEST(a_sample_with_flips_and_layers_keeps_its_own_rules)
         struct layout layout;
         const char *path = sample_map(layers);
         import_as((struct import_request){.path = path}, &scenario, "3x2");
-        read_layout(path, &scenario, &layout, NULL, &messages);
+        read_layout(path, &scenario, &layout, NULL, NULL, &messages);
         assert_no_error(&messages);
         assert_layout_holds(&scenario, &layout);
         layout_free(&layout);

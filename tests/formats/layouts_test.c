@@ -24,7 +24,7 @@ static const char *stored_path(const char *name)
 static void read_well(const char *path, const struct scenario *scenario, struct layout *layout)
 {
     struct messages messages = {0};
-    const bool was_read = read_layout(path, scenario, layout, NULL, &messages);
+    const bool was_read = read_layout(path, scenario, layout, NULL, NULL, &messages);
     assert_no_error(&messages);
     ck_assert(was_read);
 }
@@ -57,7 +57,7 @@ static void assert_refused(const char *path, const struct scenario *scenario, co
 {
     struct messages messages = {0};
     struct layout layout;
-    ck_assert_msg(!read_layout(path, scenario, &layout, NULL, &messages), "not refused: %s",
+    ck_assert_msg(!read_layout(path, scenario, &layout, NULL, NULL, &messages), "not refused: %s",
                   reason);
     assert_error_says(&messages, reason);
     layout_free(&layout);

@@ -71,7 +71,7 @@ static struct sample with_drawn_tiles(void)
     write_test_file(sample.folder, "out/keep", "");
     scenario_from_source(&sample.scenario, "tests/data/layouts/keep.ini");
     ck_assert(read_layout(source_path("tests/data/layouts/keep.json"), &sample.scenario,
-                          &sample.layout, NULL, &messages));
+                          &sample.layout, NULL, NULL, &messages));
     return sample;
 }
 
@@ -92,7 +92,7 @@ static void assert_reads_back(const struct sample *sample, const char *name)
     struct messages messages = {0};
     struct layout layout;
     read_layout(test_text("%s/out/%s", sample->folder, name), &sample->scenario, &layout, NULL,
-                &messages);
+                NULL, &messages);
     assert_no_error(&messages);
     ck_assert_msg(memcmp(layout.faces, sample->layout.faces,
                          sizeof(uint32_t) * layout.cells * layout.layer_count) == 0,
@@ -186,13 +186,13 @@ START_TEST(a_map_painted_with_an_outside_tile_set_is_read_by_its_edges)
                         "[tile line]\nsprite = a 0\nedges = a b a b\nrotate = yes\nglyph = I -\n"
                         "[tile end]\nsprite = a 1\nedges = a b b b\n"),
         NULL);
-    ck_assert(read_layout(path, &scenario, &layout, &files, &messages));
+    ck_assert(read_layout(path, &scenario, &layout, &files, NULL, &messages));
     for (size_t cell = 0; cell < 3; cell++)
         ck_assert(scenario.faces[layout.faces[cell]].glyph == (cell == 1 ? '-' : 'I'));
     ck_assert_uint_eq(files.list.count, 2);
     layout_free(&layout);
-    ck_assert(
-        !read_layout(painted_map(folder, "5,5,2684354566"), &scenario, &layout, NULL, &messages));
+    ck_assert(!read_layout(painted_map(folder, "5,5,2684354566"), &scenario, &layout, NULL, NULL,
+                           &messages));
     assert_error_says(
         &messages,
         "tile 1 of the tile set 'Mine', at 2, 0 on the layer 'Tile Layer 1', is flipped");

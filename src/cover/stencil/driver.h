@@ -31,6 +31,11 @@ struct run {
     bool out_of_memory;
 };
 
+static inline bool run_is_stopped(const struct run *run)
+{
+    return run->budget && !clock_running(run->budget->clock);
+}
+
 /* Those that return a bool propagate, and are false at a dead end. */
 struct engine_steps {
     bool (*load)(struct run *run);
@@ -204,7 +209,9 @@ ALWAYS_INLINE enum outcome cover_in_order(struct run *run, const struct engine_s
 ALWAYS_INLINE enum outcome drive(struct run *run, const struct engine_steps *steps, uint32_t words)
 {
     if (!steps->load(run))
-        return run->out_of_memory ? OUTCOME_NO_MEMORY : OUTCOME_NONE;
+        return run->out_of_memory    ? OUTCOME_NO_MEMORY
+               : run_is_stopped(run) ? OUTCOME_UNDECIDED
+                                     : OUTCOME_NONE;
     if (run->shuffle)
         return cover_in_order(run, steps, words);
     for (uint32_t cell = 0; cell < run->patch.cell_count; cell++)

@@ -157,6 +157,9 @@ static void hide_rows_left_out(struct run *run, uint32_t cell)
         }
 }
 
+/* With thousands of rows, the lists of a patch take seconds to set up. */
+enum { CELLS_IN_A_POLL = 32 };
+
 static bool load(struct run *run)
 {
     struct stencil_search *search = run->search;
@@ -169,8 +172,11 @@ static bool load(struct run *run)
         return false;
     search->nodes.count = cells * tables->block_size;
     search->trail.count = search->queue.count = 0;
-    for (uint32_t cell = 0; cell < cells; cell++)
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        if (cell % CELLS_IN_A_POLL == CELLS_IN_A_POLL - 1 && run_is_stopped(run))
+            return false;
         set_up_cell(run, cell);
+    }
     for (uint32_t cell = 0; cell < cells; cell++) {
         if (nodes_of(run, cell)[0].down == 0)
             continue;

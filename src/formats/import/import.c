@@ -61,7 +61,8 @@ bool import_rules(const struct import_request *request, struct outputs *outputs,
     const bool imported =
         (texts_add(&importer.files, request->path) || messages_no_memory(messages)) &&
         outputs_check(outputs, request->rules, messages) &&
-        document_read(&document, request->path, MAX_LAYOUT_FILE_SIZE, NO_SOURCE, messages) &&
+        document_read(&document, request->path, MAX_LAYOUT_FILE_SIZE, NO_SOURCE,
+                      outputs->stream.clock, messages) &&
         import_document(&importer, &document) && !messages_failed(messages) &&
         write_rules(&importer, outputs);
     document_free(&document);

@@ -6,7 +6,7 @@
 #include "io/csv.h"
 #include "io/text.h"
 
-static bool fill_layer(const struct layout_reader *reader, const struct csv *csv)
+static bool fill_layer(struct layout_reader *reader, const struct csv *csv)
 {
     uint32_t *face = layout_layer(reader->layout, reader->file_layer);
     for (size_t y = 0; y < csv->height; y++) {
@@ -19,6 +19,8 @@ static bool fill_layer(const struct layout_reader *reader, const struct csv *csv
                     reader->messages,
                     (struct source){reader->path, csv->first_line + (uint32_t)y, NULL},
                     "no tile has the index %d, in column %zu", (int)index, x + 1);
+            if (!reader_goes_on(reader))
+                return false;
             *face = found;
         }
     }
@@ -31,9 +33,9 @@ bool read_csv(struct layout_reader *reader)
     struct csv csv;
     if (!text_read(reader->path, MAX_LAYOUT_FILE_SIZE, NO_SOURCE, &text, reader->messages))
         return false;
-    const bool was_read = csv_parse(text.at, reader->path, NULL, &csv, reader->messages) &&
-                          check_layout_size(reader, csv.width, csv.height) &&
-                          fill_layer(reader, &csv);
+    const bool was_read =
+        csv_parse(text.at, reader->path, reader->work.clock, &csv, reader->messages) &&
+        check_layout_size(reader, csv.width, csv.height) && fill_layer(reader, &csv);
     csv_free(&csv);
     free(text.at);
     return was_read;

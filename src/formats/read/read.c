@@ -11,11 +11,11 @@
 static bool read_tree(struct layout_reader *reader)
 {
     struct document document;
-    const bool was_read =
-        document_read(&document, reader->path, MAX_LAYOUT_FILE_SIZE, NO_SOURCE, reader->messages) &&
-        (tiled_is_document(&document) || !path_has_ending(reader->path, ".json")
-             ? read_tiled
-             : read_json)(reader, &document);
+    const bool was_read = document_read(&document, reader->path, MAX_LAYOUT_FILE_SIZE, NO_SOURCE,
+                                        reader->work.clock, reader->messages) &&
+                          (tiled_is_document(&document) || !path_has_ending(reader->path, ".json")
+                               ? read_tiled
+                               : read_json)(reader, &document);
     document_free(&document);
     return was_read;
 }
@@ -69,7 +69,7 @@ static bool read_files(struct layout_reader *reader, const struct input_format *
 }
 
 bool read_layout(const char *name, const struct scenario *scenario, struct layout *layout,
-                 struct texts *files, struct messages *messages)
+                 struct texts *files, struct clock *clock, struct messages *messages)
 {
     const struct input_format *format = formats;
     if (!layout_init(layout, scenario))
@@ -85,6 +85,7 @@ bool read_layout(const char *name, const struct scenario *scenario, struct layou
     struct layout_reader reader = {.scenario = scenario,
                                    .layout = layout,
                                    .messages = messages,
+                                   .work = budget_with_grace(clock),
                                    .files = files ? files : &unwanted};
     const bool was_read = read_files(&reader, format, name);
     free(reader.pieces.at);

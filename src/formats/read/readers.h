@@ -21,6 +21,7 @@ struct layout_reader {
     const struct scenario *scenario;
     struct layout *layout;
     struct messages *messages;
+    struct budget work; /* in cells */
     struct texts *files;
     struct arena arena;
     const char *path;    /* of the file in hand */
@@ -30,6 +31,12 @@ struct layout_reader {
     bool lists_pieces;
     LIST(struct listed_piece) pieces;
 };
+
+/* After work on one cell. False, with an error, once the clock has stopped. */
+static inline bool reader_goes_on(struct layout_reader *reader)
+{
+    return budget_allows(&reader->work, 1, reader->messages);
+}
 
 bool read_csv(struct layout_reader *reader);
 bool read_txt(struct layout_reader *reader);

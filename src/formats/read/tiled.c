@@ -199,7 +199,8 @@ static bool read_layer(struct tiled_reader *map, const json_t *node, uint32_t la
         if (known->gid != gid)
             *known = (struct known_gid){gid, face_of_gid(map, gid)};
         grid[cell] = known->face;
-        goes_on = known->face != NO_FACE || refuse_gid(map, node, cell, gid);
+        goes_on =
+            known->face != NO_FACE ? reader_goes_on(map->reader) : refuse_gid(map, node, cell, gid);
     }
     return goes_on;
 }

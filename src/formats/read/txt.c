@@ -12,7 +12,7 @@ struct glyph {
 };
 
 struct text_reader {
-    const struct layout_reader *reader;
+    struct layout_reader *reader;
     const struct scenario *scenario;
     struct glyph *glyphs; /* sorted */
     size_t glyph_count;
@@ -83,6 +83,8 @@ static bool read_glyphs(const struct text_reader *text, const char *at)
     for (size_t x = 0, y = 0; *at; x++) {
         const char *start = at;
         const struct glyph wanted = {.code_point = utf8_next(&at)};
+        if (!reader_goes_on(text->reader))
+            return false;
         if (*start == '\n') {
             x = SIZE_MAX;
             y++;
@@ -133,7 +135,7 @@ static void narrow(struct text_reader *text, uint32_t cell, uint8_t choices)
 /* Drops the choices that fit no choice of a neighbour. A side that none fits is the verifier's. */
 static void propagate(struct text_reader *text)
 {
-    while (text->stack_size > 0) {
+    while (text->stack_size > 0 && budget_spend(&text->reader->work, 1)) {
         const uint32_t cell = text->stack[--text->stack_size];
         text->is_stacked[cell] = false;
         for (enum side side = NORTH; side < SIDES; side++) {
@@ -163,6 +165,8 @@ static bool choose_orientations(struct text_reader *text)
     for (uint32_t cell = 0; cell < map_cells(map); cell++) {
         const uint8_t first = (uint8_t)(1U << word_lowest(text->choices[cell]));
         has_guessed |= first != text->choices[cell];
+        if (!reader_goes_on(text->reader))
+            return false;
         narrow(text, cell, first);
         propagate(text);
     }

@@ -88,7 +88,7 @@ static bool read_external(struct tiled *tiled, struct tiled_tileset *tileset, co
         return messages_no_memory(map->messages);
     tileset->document = document;
     if (!document_read(document, path, MAX_LAYOUT_FILE_SIZE, document_source(map, tileset->node),
-                       map->messages))
+                       map->clock, map->messages))
         return false;
     tiled->size += document->size;
     if (tiled->size > MAX_LAYOUT_FILE_SIZE)
