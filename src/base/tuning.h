@@ -7,21 +7,22 @@
 
 /* Proofs: deduction. */
 enum {
-    STEPS_IN_A_NODE = 64,         /* a step is a look-up or two */
-    MOST_DEDUCED_SLOTS = 1 << 28, /* a larger map gets no deduction */
-    MOST_FACESET_WORDS = 1 << 24, /* 128 MB of sets of faces, with what is kept about each */
-    FACESET_MEMO_BITS = 12,       /* of the cache of each operation on those sets; below 30 */
-    MOST_TRACED_FACES = 8,        /* with more on a slot, it is not asked which piece lies there */
-    MOST_PROBED_FACES = 8,        /* a slot with more is not probed for its own sake */
-    OWN_FLOODS = 8,               /* in a sweep, for things that are both start and goal */
-    MOST_GUESSED_THINGS = 64,     /* of a count; a guess pays a pass over the map for each */
-    LARGEST_TRACED_RADIUS = 32,   /* a contradiction is not traced through a wider cause */
-    LARGEST_PACKED = 1 << 14,     /* a reach of more cells is only measured, not packed */
-    LARGEST_SURVEYED = 4,         /* the radius up to which edges say what can be near */
-    LARGEST_SWEEPER = 256,        /* the width of the block that measures a swept area */
-    MOST_POINTS = 400,            /* in a patch whose packings are all tried, */
-    MOST_PICKED = 12,             /* with up to so many things, */
-    PICKING_STEPS = 400000        /* for so many steps */
+    STEPS_IN_A_NODE = 64,          /* a step is a look-up or two */
+    CELLS_BETWEEN_POLLS = 1 << 16, /* of the clock, in a pass that was paid for beforehand */
+    MOST_DEDUCED_SLOTS = 1 << 28,  /* a larger map gets no deduction */
+    MOST_FACESET_WORDS = 1 << 24,  /* 128 MB of sets of faces, with what is kept about each */
+    FACESET_MEMO_BITS = 12,        /* of the cache of each operation on those sets; below 30 */
+    MOST_TRACED_FACES = 8,         /* with more on a slot, it is not asked which piece lies there */
+    MOST_PROBED_FACES = 8,         /* a slot with more is not probed for its own sake */
+    OWN_FLOODS = 8,                /* in a sweep, for things that are both start and goal */
+    MOST_GUESSED_THINGS = 64,      /* of a count; a guess pays a pass over the map for each */
+    LARGEST_TRACED_RADIUS = 32,    /* a contradiction is not traced through a wider cause */
+    LARGEST_PACKED = 1 << 14,      /* a reach of more cells is only measured, not packed */
+    LARGEST_SURVEYED = 4,          /* the radius up to which edges say what can be near */
+    LARGEST_SWEEPER = 256,         /* the width of the block that measures a swept area */
+    MOST_POINTS = 400,             /* in a patch whose packings are all tried, */
+    MOST_PICKED = 12,              /* with up to so many things, */
+    PICKING_STEPS = 400000         /* for so many steps */
 };
 
 /* Proofs: the linear relaxation. */
@@ -50,18 +51,20 @@ enum {
 /* Proofs: Clp and CaDiCaL. */
 enum {
     ENTRIES_FOR_A_NODE_OF_SOLVERS = 2, /* they wait until the effort matches the matrix */
-    SLICE_NODES = 30000,               /* Clp runs for so long between readings of the clock, */
-    SHORTEST_SLICE = 10,               /* and for at least so many iterations */
-    NODES_IN_AN_ITERATION = 10,        /* the cost of one, */
-    ADDENDS_FOR_A_NODE_MORE = 1000,    /* which grows with the matrix, */
-    NEGATIVES_FOR_A_NODE_MORE = 40,    /* and with colours, which make the basis dense */
-    MOST_SOLVED_LITERALS = 12000000,   /* 1 GB: CaDiCaL cannot report that memory ran out */
-    LITERALS_IN_A_NODE = 32,           /* the cost of a call of CaDiCaL */
-    NODES_IN_A_CONFLICT = 30,          /* the cost of a conflict, */
-    LITERALS_FOR_A_NODE_MORE = 3000,   /* which grows with the formula */
-    MOST_CUTS = 16,                    /* for one graph and one model */
-    LARGEST_PAIRWISE = 12,             /* up to so many, "at most one" is a clause for each pair */
-    LARGEST_UNARY = 300000             /* terms times bound of a sum that is added in unary */
+    MOST_FARKAS_TERMS = 1000000, /* addends and sums; with more, one call of Clp takes too long */
+    SLICE_NODES = 30000,         /* Clp runs for so long between readings of the clock, */
+    SHORTEST_SLICE = 10,         /* and for at least so many iterations */
+    NODES_IN_AN_ITERATION = 10,  /* the cost of one, */
+    ADDENDS_FOR_A_NODE_MORE = 1000,     /* which grows with the matrix, */
+    NEGATIVES_FOR_A_NODE_MORE = 40,     /* and with colours, which make the basis dense */
+    MOST_SOLVED_LITERALS = 2000000,     /* CaDiCaL polls only after about 0.1 s for each million */
+    MOST_CERTIFIED_LITERALS = 12000000, /* 1 GB: it cannot report that memory ran out */
+    LITERALS_IN_A_NODE = 32,            /* the cost of a call of CaDiCaL */
+    NODES_IN_A_CONFLICT = 30,           /* the cost of a conflict, */
+    LITERALS_FOR_A_NODE_MORE = 3000,    /* which grows with the formula */
+    MOST_CUTS = 16,                     /* for one graph and one model */
+    LARGEST_PAIRWISE = 12,              /* up to so many, "at most one" is a clause for each pair */
+    LARGEST_UNARY = 300000              /* terms times bound of a sum that is added in unary */
 };
 
 /* Proofs: conflicts, certificates and counts. */

@@ -43,6 +43,7 @@ static enum outcome find_clauses(struct certifying *certifying)
     enum outcome outcome = OUTCOME_NONE;
     if (!is_sure && solver_is_built_in()) {
         exhaustion->solver.may_shift = false;
+        exhaustion->solver.is_certifying = true;
         outcome = solver_run(&exhaustion->solver, compiled, &budget, NULL);
         if (outcome == OUTCOME_NONE) {
             *clauses = exhaustion->solver.clauses;
@@ -85,6 +86,7 @@ static enum outcome certify_by_farkas(struct certifying *certifying)
     struct budget budget =
         budget_new(certifying->clock,
                    certifying->conflict->method == METHOD_FARKAS ? NO_NODE_LIMIT : FARKAS_EFFORT);
+    farkas->is_certifying = true;
     const enum outcome outcome = farkas_run(farkas, &exhaustion->compiled, &budget);
     if (outcome != OUTCOME_NONE)
         return outcome;

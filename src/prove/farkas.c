@@ -115,6 +115,9 @@ static enum outcome start(struct farkas *farkas, const struct compiled *compiled
     const enum outcome outcome = linear_from_matrix(compiled, clock, &farkas->linear);
     if (outcome != OUTCOME_FOUND)
         return outcome;
+    const size_t terms = farkas->linear.addends.count + farkas->linear.sum_count;
+    if (terms > MOST_FARKAS_TERMS && !farkas->is_certifying)
+        return OUTCOME_UNDECIDED;
     return load(farkas) ? try_single_sums(farkas) : OUTCOME_NO_MEMORY;
 }
 

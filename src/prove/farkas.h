@@ -9,7 +9,8 @@ struct farkas {
     struct linear linear;
     int32_t *multipliers; /* after NONE: for each sum, and checked in integers */
     void *clp;
-    bool is_spent; /* more turns would not help */
+    bool is_certifying; /* then it takes on a matrix of any size */
+    bool is_spent;      /* more turns would not help */
 };
 
 /* Whether this build has Clp. Without it, farkas_run() decides nothing. */

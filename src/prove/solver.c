@@ -114,8 +114,9 @@ static void break_shifts(struct formula *formula, const struct compiled *compile
 static enum outcome start(struct solver *solver, const struct compiled *compiled,
                           struct budget *budget)
 {
-    if (encode(compiled, MOST_SOLVED_LITERALS, budget->clock, &solver->clauses,
-               &solver->encoding) == OUTCOME_FOUND &&
+    const uint64_t most = solver->is_certifying ? MOST_CERTIFIED_LITERALS : MOST_SOLVED_LITERALS;
+    if (encode(compiled, most, budget->clock, &solver->clauses, &solver->encoding) ==
+            OUTCOME_FOUND &&
         solver->may_shift)
         break_shifts(&solver->encoding.formula, compiled);
     const enum outcome outcome = encoding_outcome(&solver->encoding);

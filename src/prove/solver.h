@@ -10,8 +10,9 @@ struct solver {
     struct encoding encoding;
     struct CCaDiCaL *cadical;
     size_t literals_given;
-    bool may_shift; /* set by the caller: a layout is still one when shifted round a seam */
-    bool is_spent;  /* more turns would not help */
+    bool may_shift;     /* set by the caller: a layout is still one when shifted round a seam */
+    bool is_certifying; /* then it takes on a larger formula */
+    bool is_spent;      /* more turns would not help */
 };
 
 /* Whether this build has CaDiCaL. Without it, solver_run() decides nothing. */

@@ -83,6 +83,8 @@ static bool start_layers(struct grid *grid)
     for (uint32_t layer = 0; layer < grid->layers; layer++) {
         const faceset faces = layer_faces(grid, layer);
         for (uint32_t cell = 0; cell < grid->cells; cell++) {
+            if (cell % CELLS_BETWEEN_POLLS == 0 && !budget_left(grid->budget))
+                return false;
             if (map_is_hole(grid->map, cell))
                 continue;
             if (faces == NO_FACES)
