@@ -131,4 +131,6 @@ const char *const *compiled_column_names(const struct compiled *compiled, struct
  */
 bool compiled_is_exportable(const struct compiled *compiled, struct messages *messages);
 
+#define EXPORT_HINT "to export the rest, leave the section out; in a named one, say enabled = no"
+
 #endif

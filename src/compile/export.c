@@ -73,8 +73,6 @@ bool compiled_is_exportable(const struct compiled *compiled, struct messages *me
                        refused->section);
     }
     if (refused)
-        messages_hint(
-            messages,
-            "to export the rest, leave the section out; in a named one, say enabled = no");
+        messages_hint(messages, EXPORT_HINT);
     return !refused;
 }

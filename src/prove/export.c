@@ -36,9 +36,7 @@ static bool refuse_walks(const struct scenario *scenario, struct messages *messa
                            ".cnf cannot hold [%s]: it has no form for a walk", refused->section);
         }
     if (refused)
-        messages_hint(
-            messages,
-            "to export the rest, leave the section out; in a named one, say enabled = no");
+        messages_hint(messages, EXPORT_HINT);
     return !refused;
 }
 
