@@ -1,8 +1,8 @@
 libcore_la_SOURCES += \
+	src/io/bands.c \
+	src/io/bands.h \
 	src/io/csv.c \
 	src/io/csv.h \
-	src/io/deflate.c \
-	src/io/deflate.h \
 	src/io/file.c \
 	src/io/file.h \
 	src/io/output.c \

@@ -32,14 +32,15 @@ struct png_rows {
     enum pixel_format format;
     const struct pixel *palette;
     uint32_t palette_size;
-    /* Gives each row in turn, with 16-bit samples big-endian. NULL ends the writing. */
-    const uint8_t *(*row)(void *data, uint32_t y);
-    void *data;
+    /* Makes row `y`, on any thread. 16-bit samples are big-endian. */
+    void (*fill)(const void *data, size_t y, uint8_t *row);
+    const void *data;
     uint32_t threads; /* never changes the bytes; 0 is 1 */
+    uint32_t repeats; /* how many of the `height` rows each of those gives; 0 is 1 */
 };
 
-/* Holds a few megabytes of rows at a time. False if a row was NULL; any other failure is left in
- * the stream. */
-bool png_save(struct stream *stream, const struct png_rows *rows);
+/* Holds a few megabytes of rows at a time. A failure, or a stop of its clock, is left in the
+ * stream. */
+void png_save(struct stream *stream, const struct png_rows *rows);
 
 #endif

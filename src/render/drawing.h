@@ -17,9 +17,12 @@ struct drawing {
 };
 
 /* Fills in the defaults. */
-struct drawing drawing_for(const struct scenario *scenario, const struct drawing *drawing);
-
-/* Tells the clock that row `y` of `height` is next. False, with an error, once it has stopped. */
-bool drawing_goes_on(struct clock *clock, uint32_t y, uint32_t height, struct messages *messages);
+static inline struct drawing drawing_for(const struct scenario *scenario,
+                                         const struct drawing *drawing)
+{
+    return (struct drawing){drawing->tile_width ? drawing->tile_width : scenario->tile_width,
+                            drawing->tile_height ? drawing->tile_height : scenario->tile_height,
+                            drawing->scale ? drawing->scale : 1, drawing->clock, drawing->threads};
+}
 
 #endif

@@ -3,7 +3,6 @@ libcore_la_SOURCES += \
 	src/render/bitmaps.h \
 	src/render/draw.c \
 	src/render/draw.h \
-	src/render/drawing.c \
 	src/render/drawing.h \
 	src/render/marks.c \
 	src/render/motifs.c \

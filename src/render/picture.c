@@ -24,46 +24,32 @@ bool picture_of_layout(struct stream *stream, const struct scenario *scenario,
 struct index_rows {
     const struct scenario *scenario;
     const uint32_t *faces;
-    struct clock *clock;
-    struct messages *messages;
-    uint8_t *row;
 };
 
-static const uint8_t *next_index_row(void *data, uint32_t y)
+static void fill_index_row(const void *data, size_t y, uint8_t *row)
 {
     const struct index_rows *rows = data;
-    const struct map *map = &rows->scenario->map;
     const struct face *faces = rows->scenario->faces;
-    const size_t width = (size_t)map->width;
+    const size_t width = (size_t)rows->scenario->map.width;
     const uint32_t *cells = rows->faces + y * width;
-    uint8_t *row = rows->row;
-    if (!drawing_goes_on(rows->clock, y, (uint32_t)map->height, rows->messages))
-        return NULL;
     for (size_t x = 0; x < width; x++) {
         const uint32_t index = (uint32_t)faces[cells[x]].index;
         row[2 * x] = (uint8_t)(index >> 8);
         row[2 * x + 1] = (uint8_t)index;
     }
-    return row;
 }
 
-bool picture_of_indices(struct stream *stream, const struct scenario *scenario,
-                        const struct layout *layout, const struct drawing *drawing,
-                        struct messages *messages)
+void picture_of_indices(struct stream *stream, const struct scenario *scenario,
+                        const struct layout *layout, const struct drawing *drawing)
 {
-    const struct map *map = &scenario->map;
-    struct index_rows rows = {scenario, layout->faces, drawing->clock, messages,
-                              memory_new((size_t)map->width, PIXELS_GREY_16)};
-    if (!rows.row)
-        return messages_no_memory(messages);
-    const bool saved = png_save(stream, &(struct png_rows){.width = (uint32_t)map->width,
-                                                           .height = (uint32_t)map->height,
-                                                           .format = PIXELS_GREY_16,
-                                                           .row = next_index_row,
-                                                           .data = &rows,
-                                                           .threads = drawing->threads});
-    free(rows.row);
-    return saved;
+    const struct index_rows rows = {scenario, layout->faces};
+    clock_progress(drawing->clock, "drawing", 0);
+    png_save(stream, &(struct png_rows){.width = (uint32_t)scenario->map.width,
+                                        .height = (uint32_t)scenario->map.height,
+                                        .format = PIXELS_GREY_16,
+                                        .fill = fill_index_row,
+                                        .data = &rows,
+                                        .threads = drawing->threads});
 }
 
 static bool has_own_outline(const struct scenario *scenario, const struct face *face)

@@ -1,7 +1,7 @@
 /*
- * Pictures of layouts and tile sets, streamed as PNG. Each function is false after adding an error:
- * the picture is past a limit, memory ran out, or the clock stopped. A write that fails is left in
- * the stream.
+ * Pictures of layouts and tile sets, streamed as PNG. False comes after an error: the picture is
+ * past a limit, memory ran out, or the clock stopped. What fails once the rows are being written is
+ * left in the stream.
  */
 #ifndef INLAY_RENDER_PICTURE_H
 #define INLAY_RENDER_PICTURE_H
@@ -33,9 +33,8 @@ bool picture_with_marks(struct stream *stream, const struct scenario *scenario,
                         const struct drawing *drawing, struct messages *messages);
 
 /* One 16-bit grey pixel for each cell of the lowest layer: its index, or 65535. */
-bool picture_of_indices(struct stream *stream, const struct scenario *scenario,
-                        const struct layout *layout, const struct drawing *drawing,
-                        struct messages *messages);
+void picture_of_indices(struct stream *stream, const struct scenario *scenario,
+                        const struct layout *layout, const struct drawing *drawing);
 
 /*
  * The atlas whose cell i is index i. The cells of a piece without art share an index but differ in

@@ -28,7 +28,6 @@ struct renderer {
     size_t sprite_area;
     struct palette palette;
     struct png_rows png;
-    uint8_t *row;
 };
 
 struct scene scene_of_layout(const struct scenario *scenario, const struct layout *layout,
@@ -132,7 +131,7 @@ static bool paint_sprites(struct renderer *renderer)
     for (uint32_t s = 0; goes_on && s < renderer->sprite_count; s++)
         if (renderer->sprites[s].is_lowest || renderer->sprites[s].is_upper)
             goes_on =
-                drawing_goes_on(renderer->drawing.clock, 0, 1, renderer->messages) &&
+                clock_allows(renderer->drawing.clock, renderer->messages) &&
                 (paint_sprite(renderer, &painter, s) || messages_no_memory(renderer->messages));
     painter_free(&painter);
     return goes_on;
@@ -188,45 +187,34 @@ static void lay_over(const struct renderer *renderer, const struct sprite *sprit
     }
 }
 
-static void compose_row(const struct renderer *renderer, size_t y)
+/* From the right, so that no pixel is overwritten before it is read. */
+static void enlarge_row(const struct renderer *renderer, uint8_t *row)
 {
+    const size_t size = renderer->png.format, scale = (size_t)renderer->drawing.scale;
+    for (size_t x = renderer->png.width - 1; scale > 1 && x > 0; x--)
+        memcpy(row + x * size, row + x / scale * size, size);
+}
+
+static void compose_row(const void *data, size_t y, uint8_t *row)
+{
+    const struct renderer *renderer = data;
     const struct scene *scene = renderer->scene;
     const size_t tile_width = (size_t)renderer->drawing.tile_width, width = (size_t)scene->width;
     const size_t tile_height = (size_t)renderer->drawing.tile_height;
     const size_t start = y % tile_height * tile_width, first_cell = y / tile_height * width;
     const size_t run = tile_width * renderer->png.format, offset = start * renderer->png.format;
     for (size_t x = 0; x < width; x++)
-        memcpy(renderer->row + x * run,
-               renderer->sprites[scene->grids[0][first_cell + x]].bytes + offset, run);
+        memcpy(row + x * run, renderer->sprites[scene->grids[0][first_cell + x]].bytes + offset,
+               run);
     for (uint32_t g = 1; g < scene->grid_count; g++)
         for (size_t x = 0; x < width; x++)
             if (scene->grids[g][first_cell + x] != BLANK)
                 lay_over(renderer, &renderer->sprites[scene->grids[g][first_cell + x]], start,
-                         renderer->row + x * run);
+                         row + x * run);
+    enlarge_row(renderer, row);
 }
 
-/* From the right, so that no pixel is overwritten before it is read. */
-static void enlarge_row(const struct renderer *renderer)
-{
-    const size_t size = renderer->png.format, scale = (size_t)renderer->drawing.scale;
-    for (size_t x = renderer->png.width - 1; scale > 1 && x > 0; x--)
-        memcpy(renderer->row + x * size, renderer->row + x / scale * size, size);
-}
-
-static const uint8_t *next_row(void *data, uint32_t y)
-{
-    const struct renderer *renderer = data;
-    const uint32_t scale = (uint32_t)renderer->drawing.scale;
-    if (!drawing_goes_on(renderer->drawing.clock, y, renderer->png.height, renderer->messages))
-        return NULL;
-    if (y % scale == 0) {
-        compose_row(renderer, y / scale);
-        enlarge_row(renderer);
-    }
-    return renderer->row;
-}
-
-static bool prepare_rows(struct renderer *renderer)
+static bool save_rows(struct renderer *renderer, struct stream *stream)
 {
     const struct drawing *drawing = &renderer->drawing;
     const enum pixel_format format = choose_format(renderer);
@@ -236,17 +224,18 @@ static bool prepare_rows(struct renderer *renderer)
         .format = format,
         .palette = renderer->palette.colors,
         .palette_size = renderer->palette.size,
-        .row = next_row,
+        .fill = compose_row,
         .data = renderer,
-        .threads = drawing->threads};
+        .threads = drawing->threads,
+        .repeats = (uint32_t)drawing->scale};
     for (uint32_t s = 0; s < renderer->sprite_count; s++) {
         if (!clock_allows(drawing->clock, renderer->messages))
             return false;
         if (!encode_sprite(renderer, &renderer->sprites[s]))
             return messages_no_memory(renderer->messages);
     }
-    renderer->row = arena_new(&renderer->arena, renderer->png.width, format);
-    return renderer->row || messages_no_memory(renderer->messages);
+    png_save(stream, &renderer->png);
+    return true;
 }
 
 bool scene_save(struct stream *stream, const struct scene *scene, struct messages *messages)
@@ -258,8 +247,7 @@ bool scene_save(struct stream *stream, const struct scene *scene, struct message
         (size_t)renderer.drawing.tile_width * (size_t)renderer.drawing.tile_height;
     clock_progress(renderer.drawing.clock, "drawing", 0);
     const bool saved = scene_check(scene, messages) && find_used_sprites(&renderer) &&
-                       paint_sprites(&renderer) && prepare_rows(&renderer) &&
-                       png_save(stream, &renderer.png);
+                       paint_sprites(&renderer) && save_rows(&renderer, stream);
     arena_free(&renderer.arena);
     return saved;
 }

@@ -174,21 +174,21 @@ END_TEST
 
 enum { WIDE = 3000, HIGH = 1900 };
 
-static const uint8_t *striped_row(void *data, uint32_t y)
+static void striped_row(const void *data, size_t y, uint8_t *row)
 {
-    memset(data, (int)(y % 3), WIDE);
-    return data;
+    (void)data;
+    memset(row, (int)(y % 3), WIDE);
 }
 
 START_TEST(a_png_of_many_bands_is_the_same_on_any_number_of_threads)
 {
     static const struct pixel palette[] = {{1, 2, 3, 255}, {4, 5, 6, 7}, {8, 9, 10, 255}};
-    uint8_t row[WIDE];
     struct stream one = MEMORY_STREAM, two = MEMORY_STREAM;
-    struct png_rows rows = {WIDE, HIGH, PIXELS_PALETTE, palette, 3, striped_row, row, 1};
-    ck_assert(png_save(&one, &rows));
+    struct png_rows rows = {WIDE, HIGH, PIXELS_PALETTE, palette, 3, striped_row, .threads = 1};
+    png_save(&one, &rows);
     rows.threads = 2;
-    ck_assert(png_save(&two, &rows));
+    png_save(&two, &rows);
+    ck_assert(!one.error && !two.error);
     ck_assert_uint_eq(one.buffer.count, two.buffer.count);
     ck_assert(memcmp(one.buffer.at, two.buffer.at, one.buffer.count) == 0);
     const struct image image = read_test_image(

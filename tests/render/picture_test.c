@@ -230,8 +230,7 @@ START_TEST(the_index_png_and_the_tile_set_go_by_index)
                                         "[map]\noutline = |# #|\n[tile a]\nglyph = a\nindex = "
                                         "514\ncolor = #c00\n[tile b]\nglyph = b\n",
                                         "a b");
-    ck_assert(picture_of_indices(&stream, &subject.scenario, &subject.layout, &(struct drawing){0},
-                                 &messages));
+    picture_of_indices(&stream, &subject.scenario, &subject.layout, &(struct drawing){0});
     const struct image indices = take_image(&stream);
     ck_assert_uint_eq(rgba_at(&indices, 0, 0), 0x020202FF);
     ck_assert_uint_eq(rgba_at(&indices, 1, 0), 0xFFFFFFFF);

@@ -46,18 +46,19 @@ const char *area_text(const struct map *map, const struct area *area)
     return text;
 }
 
-static const uint8_t *image_row(void *data, uint32_t y)
+static void image_row(const void *data, size_t y, uint8_t *row)
 {
     const struct image *image = data;
-    return (const uint8_t *)(image->pixels + (size_t)y * (size_t)image->width);
+    memcpy(row, image->pixels + y * (size_t)image->width, (size_t)image->width * PIXELS_RGBA);
 }
 
 const char *write_test_png(const char *folder, const char *name, struct image image)
 {
     struct stream stream = MEMORY_STREAM;
     const struct png_rows rows = {(uint32_t)image.width, (uint32_t)image.height, PIXELS_RGBA,
-                                  .row = image_row, .data = &image};
-    ck_assert(png_save(&stream, &rows) && stream_flush(&stream));
+                                  .fill = image_row, .data = &image};
+    png_save(&stream, &rows);
+    ck_assert(stream_flush(&stream));
     const char *path = write_test_bytes(folder, name, stream.buffer.at, stream.buffer.count);
     stream_free(&stream);
     return path;

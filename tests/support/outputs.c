@@ -10,21 +10,20 @@
 
 static struct arena lasting;
 
-static const uint8_t *image_row(void *data, uint32_t y)
+static void image_row(const void *data, size_t y, uint8_t *row)
 {
     const struct image *image = data;
-    return (const uint8_t *)(image->pixels + y * (size_t)image->width);
+    memcpy(row, image->pixels + y * (size_t)image->width, (size_t)image->width * PIXELS_RGBA);
 }
 
 const char *write_test_image(const char *folder, const char *name, const struct image *image)
 {
     struct stream stream = MEMORY_STREAM;
-    struct image copy = *image;
     png_save(&stream, &(struct png_rows){.width = (uint32_t)image->width,
                                          .height = (uint32_t)image->height,
                                          .format = PIXELS_RGBA,
-                                         .row = image_row,
-                                         .data = &copy});
+                                         .fill = image_row,
+                                         .data = image});
     ck_assert_int_eq(stream.error, 0);
     const char *path = write_test_bytes(folder, name, stream.buffer.at, stream.buffer.count);
     stream_free(&stream);

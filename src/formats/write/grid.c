@@ -5,10 +5,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/threads.h"
+#include "io/bands.h"
 #include "io/text.h"
 
-enum { CELLS_AT_ONCE = 4096, CELLS_IN_BAND = 1 << 15, BANDS = 8 };
+enum { CELLS_AT_ONCE = 4096, CELLS_IN_BAND = 1 << 15 };
 
 const struct spelling *spell_numbers(const struct layout_job *job, const uint32_t *numbers)
 {
@@ -43,74 +43,33 @@ static void write_row(struct stream *stream, const uint32_t *faces, size_t width
     stream_char(stream, '\n');
 }
 
-/* Threads spell one batch of bands while the caller, which takes the signals, writes the last. */
-struct spelling_round {
-    struct stream *stream, *written, *spelled;
+struct grid {
     const uint32_t *faces;
-    size_t width, height, band_height, first_row;
+    size_t width, height, band_height;
     const struct spelling *spellings;
     struct grid_layout form;
 };
 
-static void write_bands(struct stream *stream, struct stream *bands)
+static void write_band(const void *data, size_t band, struct stream *out)
 {
-    for (struct stream *band = bands; band < bands + BANDS; band++) {
-        if (band->error)
-            stream_fail(stream, band->error);
-        else if (band->buffer.count)
-            stream_write(stream, band->buffer.at, band->buffer.count);
-        band->buffer.count = 0;
+    const struct grid *grid = data;
+    const size_t first = band * grid->band_height;
+    for (size_t y = first; y < MIN(first + grid->band_height, grid->height); y++) {
+        stream_text(out, grid->form.row_start);
+        write_row(out, grid->faces + y * grid->width, grid->width, grid->spellings,
+                  grid->form.joins_rows && y + 1 < grid->height);
     }
-}
-
-static void work_on_round(void *data, size_t task, uint32_t worker)
-{
-    const struct spelling_round *round = data;
-    (void)worker;
-    if (task == 0) {
-        write_bands(round->stream, round->written);
-        return;
-    }
-    struct stream band = round->spelled[task - 1];
-    const size_t first = round->first_row + (task - 1) * round->band_height;
-    for (size_t y = first; y < MIN(first + round->band_height, round->height); y++) {
-        stream_text(&band, round->form.row_start);
-        write_row(&band, round->faces + y * round->width, round->width, round->spellings,
-                  round->form.joins_rows && y + 1 < round->height);
-    }
-    round->spelled[task - 1] = band;
 }
 
 void write_grid(const struct layout_job *job, struct stream *stream, uint32_t layer,
                 const struct spelling *spellings, struct grid_layout form)
 {
-    const struct drawing *drawing = &job->writing->drawing;
     const size_t width = (size_t)job->scenario->map.width;
-    struct stream bands[2 * BANDS];
-    for (size_t i = 0; i < COUNT_OF(bands); i++)
-        bands[i] = MEMORY_STREAM;
-    struct spelling_round round = {stream,
-                                   bands,
-                                   bands + BANDS,
-                                   layout_layer(&job->layout, layer),
-                                   width,
-                                   (size_t)job->scenario->map.height,
-                                   CELLS_IN_BAND / width + 1,
-                                   0,
-                                   spellings,
-                                   form};
-    for (; round.first_row < round.height && !stream->error;
-         round.first_row += BANDS * round.band_height) {
-        threads_run(round.height > round.band_height ? drawing->threads : 1, BANDS + 1,
-                    work_on_round, &round, NULL);
-        struct stream *spelled = round.spelled;
-        round.spelled = round.written;
-        round.written = spelled;
-        clock_progress(drawing->clock, "writing", (double)round.first_row / (double)round.height);
-    }
-    write_bands(stream, round.written);
-    for (size_t i = 0; i < COUNT_OF(bands); i++)
-        stream_free(&bands[i]);
+    const size_t height = (size_t)job->scenario->map.height;
+    const struct grid grid = {layout_layer(&job->layout, layer), width,     height,
+                              CELLS_IN_BAND / width + 1,         spellings, form};
+    stream_bands(stream, &(struct bands){(height - 1) / grid.band_height + 1, write_band, &grid,
+                                         job->writing->drawing.threads, "writing"});
 }
 
 bool write_csv(const struct layout_job *job)

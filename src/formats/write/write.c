@@ -15,8 +15,9 @@ static bool write_png(const struct layout_job *job)
 static bool write_index_png(const struct layout_job *job)
 {
     struct stream *stream = job_open(job);
-    return stream && picture_of_indices(stream, job->scenario, &job->layout, &job->writing->drawing,
-                                        job->writing->messages);
+    if (stream)
+        picture_of_indices(stream, job->scenario, &job->layout, &job->writing->drawing);
+    return stream != NULL;
 }
 
 static bool write_text(const struct layout_job *job)
