@@ -24,4 +24,13 @@ static inline bool is_letter(char c)
     return to_lower(c) >= 'a' && to_lower(c) <= 'z';
 }
 
+/* Equal but for letter case. */
+static inline bool text_same(const char *a, const char *b)
+{
+    for (; to_lower(*a) == to_lower(*b); a++, b++)
+        if (!*a)
+            return true;
+    return false;
+}
+
 #endif

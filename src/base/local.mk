@@ -7,6 +7,8 @@ libcore_la_SOURCES += \
 	src/base/memory.h \
 	src/base/messages.c \
 	src/base/messages.h \
+	src/base/names.c \
+	src/base/names.h \
 	src/base/numbers.h \
 	src/base/pixel.h \
 	src/base/random.h \

@@ -41,8 +41,6 @@ libcore_la_SOURCES += \
 	src/formats/tiled/sprite_uses.h \
 	src/formats/tiled/tiled.c \
 	src/formats/tiled/tiled.h \
-	src/formats/words.c \
-	src/formats/words.h \
 	src/formats/write/grid.c \
 	src/formats/write/json.c \
 	src/formats/write/notation.c \

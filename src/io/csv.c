@@ -25,7 +25,7 @@ static char find_separator(const char *text)
     return strchr(text, ',') ? ',' : '\t';
 }
 
-static void skip_blanks(struct csv_parser *parser)
+static void skip_padding(struct csv_parser *parser)
 {
     while (*parser->at == ' ' || (*parser->at == '\t' && parser->separator != '\t'))
         parser->at++;
@@ -59,15 +59,15 @@ static bool read_number(struct csv_parser *parser, int32_t *value)
 
 static bool read_cell(struct csv_parser *parser, int32_t *value)
 {
-    skip_blanks(parser);
+    skip_padding(parser);
     const bool is_quoted = accept(parser, '"');
-    skip_blanks(parser);
+    skip_padding(parser);
     if (!read_number(parser, value))
         return false;
-    skip_blanks(parser);
+    skip_padding(parser);
     if (is_quoted && !accept(parser, '"'))
         return false;
-    skip_blanks(parser);
+    skip_padding(parser);
     return *parser->at == parser->separator || *parser->at == '\n' || *parser->at == '\0';
 }
 

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/ascii.h"
-
 struct span {
     uint32_t first, last;
 };
@@ -83,14 +81,6 @@ size_t utf8_cut(const char *text, size_t length, size_t most)
     return most;
 }
 
-bool text_same(const char *a, const char *b)
-{
-    for (; to_lower(*a) == to_lower(*b); a++, b++)
-        if (!*a)
-            return true;
-    return false;
-}
-
 static bool refuse_encoding(const struct bytes *text, struct source source,
                             struct messages *messages)
 {
@@ -140,4 +130,58 @@ bool text_read(const char *path, size_t limit, struct source named_at, struct by
     free(text->at);
     *text = (struct bytes){0};
     return false;
+}
+
+const char *skip_blanks(const char *text)
+{
+    return text + strspn(text, " \t");
+}
+
+char *trim(char *text)
+{
+    text += strspn(text, " \t");
+    size_t length = strlen(text);
+    while (length > 0 && is_blank(text[length - 1]))
+        length--;
+    text[length] = '\0';
+    return text;
+}
+
+struct character_text spell(uint32_t character)
+{
+    struct character_text spelling = {0};
+    utf8_encode(character, spelling.text);
+    return spelling;
+}
+
+char *next_line(char **cursor)
+{
+    char *line = *cursor;
+    if (!*line)
+        return NULL;
+    char *end = line + strcspn(line, "\n");
+    *cursor = end + (end[0] != '\0');
+    *end = '\0';
+    return line;
+}
+
+char *word_of_text(struct arena *arena, const char *text)
+{
+    char *word = arena_new(arena, strlen(text) + 1, 1);
+    size_t length = 0;
+    bool has_gap = false;
+    while (word && *text) {
+        const char *start = text;
+        const uint32_t character = utf8_next(&text);
+        if (character == NO_CODE_POINT || character == '-' || !is_name_character(character)) {
+            has_gap = length > 0;
+            continue;
+        }
+        if (has_gap)
+            word[length++] = '-';
+        has_gap = false;
+        while (start < text)
+            word[length++] = to_lower(*start++);
+    }
+    return word;
 }

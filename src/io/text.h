@@ -2,6 +2,7 @@
 #ifndef INLAY_IO_TEXT_H
 #define INLAY_IO_TEXT_H
 
+#include "base/ascii.h"
 #include "io/file.h"
 
 enum { UTF8_MAX_LENGTH = 4 };
@@ -25,8 +26,27 @@ bool is_name_character(uint32_t character);
 /* Control characters, spaces of any width, and marks that only change their neighbour. */
 bool is_invisible(uint32_t character);
 
-/* Equal but for ASCII letter case. */
-bool text_same(const char *a, const char *b);
+const char *skip_blanks(const char *text);
+
+/* Cuts the blanks off both ends, in place. */
+char *trim(char *text);
+
+/* One character as text. */
+struct character_text {
+    char text[UTF8_MAX_LENGTH + 1];
+};
+
+struct character_text spell(uint32_t character);
+
+/* Ends the line at `*cursor` in place and moves on. NULL after the last. */
+char *next_line(char **cursor);
+
+/*
+ * Another tool's name as one of a rule file: in small letters, with one `-` for each run of
+ * characters that a name cannot hold, and none at either end.
+ * "Tile Layer 1" gives "tile-layer-1". It may be empty. NULL when memory runs out.
+ */
+char *word_of_text(struct arena *arena, const char *text);
 
 /*
  * Drops a byte order mark and makes each line end, CRLF or CR, a newline, in place. What is not

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "io/path.h"
-#include "load/text.h"
+#include "io/text.h"
 #include "load/values.h"
 
 static void list_file(struct loader *loader, const char *path, struct source named_at)

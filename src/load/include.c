@@ -4,10 +4,10 @@
 #include <sys/stat.h>
 
 #include "io/path.h"
+#include "io/text.h"
 #include "load/files.h"
 #include "load/steps.h"
 #include "load/syntax.h"
-#include "load/text.h"
 
 static const struct key keys[] = {{"file", .is_required = true}, {0}};
 

@@ -38,8 +38,6 @@ libcore_la_SOURCES += \
 	src/load/steps.h \
 	src/load/syntax.c \
 	src/load/syntax.h \
-	src/load/text.c \
-	src/load/text.h \
 	src/load/values.c \
 	src/load/values.h \
 	src/load/weights.c

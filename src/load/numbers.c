@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "load/text.h"
+#include "io/text.h"
 #include "load/values.h"
 
 /*

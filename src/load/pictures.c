@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "load/text.h"
+#include "io/text.h"
 
 static bool add_row(struct loader *loader, struct picture *picture, const char *text,
                     const char *end, struct source source, int32_t longest)

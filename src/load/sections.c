@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "load/text.h"
+#include "io/text.h"
 #include "load/values.h"
 
 #define LIST_SECTION(name, ...) , &name##_section

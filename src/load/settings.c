@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "base/typos.h"
+#include "io/text.h"
 #include "load/files.h"
 #include "load/steps.h"
 #include "load/syntax.h"
-#include "load/text.h"
 
 /* With no name, a setting means the only section of its kind. */
 static struct section *find_only(struct loader *loader, const struct section *wanted)
@@ -28,8 +28,8 @@ static bool may_be_new(const struct loader *loader, const struct section *wanted
 {
     if (wanted->kind != &region_section)
         return wanted->kind == &map_section || wanted->kind == &edge_section;
-    for (size_t i = 0; i < loader->titles.list.count; i++)
-        if (edit_distance(wanted->title, loader->titles.list.at[i].text, 2) == 1)
+    for (size_t i = 0; i < loader->titles.count; i++)
+        if (edit_distance(wanted->title, loader->titles.at[i].text, 2) == 1)
             return false;
     return true;
 }

@@ -8,7 +8,7 @@
 #include <ini.h>
 #include <string.h>
 
-#include "load/text.h"
+#include "io/text.h"
 
 enum { MAX_STAND_IN = 128, MAX_SHOWN = 240, TAB_WIDTH = 4 };
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "load/text.h"
+#include "io/text.h"
 
 const char *read_text(struct loader *loader, const struct entry *entry)
 {

@@ -1,6 +1,6 @@
 /* [count]: how many things there are, or what share of the cells. */
+#include "io/text.h"
 #include "load/rules.h"
-#include "load/text.h"
 
 static const struct key keys[] = {
     {"of", .is_required = true},

@@ -1,10 +1,10 @@
 /* [forbid]: a picture that may occur nowhere. */
 #include <string.h>
 
+#include "io/text.h"
 #include "load/parts/parts.h"
 #include "load/pictures.h"
 #include "load/rules.h"
-#include "load/text.h"
 
 static const struct key keys[] = {
     {"shape", .is_required = true},

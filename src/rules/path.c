@@ -1,7 +1,7 @@
 /* [path]: how far it is from things to the nearest of others. */
+#include "io/text.h"
 #include "load/labels.h"
 #include "load/rules.h"
-#include "load/text.h"
 
 static const struct key keys[] = {
     {"from", .is_required = true},

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "formats/words.h"
 #include "io/path.h"
+#include "io/text.h"
 
 static const struct bounds size_bounds = {1, MAX_DRAWN_TILE_SIZE},
                            gap_bounds = {0, MAX_DRAWN_TILE_SIZE};
@@ -69,31 +69,29 @@ const char *tiled_art_tile_name(struct importer *importer, const struct tiled_ti
         importer_format(importer, "%s-%u", *class ? class : description, (unsigned)id), "tile");
 }
 
-static void add_tag(struct importer *importer, json_t *tags, const char *text)
+static void add_tag(struct importer *importer, struct names *tags, const char *text)
 {
     const char *word = word_of_text(&importer->arena, text);
-    if (word && *word && json_object_set_new(tags, word, json_true()) != 0)
-        importer->arena.failed = true;
+    if (word && *word)
+        names_enter(&importer->arena, tags, word, 0);
 }
 
 static void write_tags(struct importer *importer, struct document *document, const json_t *tile,
                        const char *tag)
 {
-    json_t *tags = json_object();
+    struct names tags = {0};
     const json_t *properties = json_object_get(tile, "properties");
-    add_tag(importer, tags, tag ? tag : "");
-    add_tag(importer, tags, tiled_class(document, tile));
+    add_tag(importer, &tags, tag ? tag : "");
+    add_tag(importer, &tags, tiled_class(document, tile));
     for (size_t p = 0; p < json_array_size(properties); p++) {
         const json_t *property = json_array_get(properties, p);
         if (strcmp(document_text(document, property, "type"), "bool") == 0 &&
             document_boolean(document, property, "value"))
-            add_tag(importer, tags, document_text(document, property, "name"));
+            add_tag(importer, &tags, document_text(document, property, "name"));
     }
-    const char *start = "tags =";
-    for (void *at = json_object_iter(tags); at; at = json_object_iter_next(tags, at), start = "")
-        stream_format(&importer->text, "%s %s", start, json_object_iter_key(at));
-    stream_text(&importer->text, *start ? "" : "\n");
-    json_decref(tags);
+    for (size_t t = 0; t < tags.count; t++)
+        stream_format(&importer->text, "%s %s", t ? "" : "tags =", tags.at[t].text);
+    stream_text(&importer->text, tags.count ? "\n" : "");
 }
 
 static bool write_own_image(struct importer *importer, struct document *document,

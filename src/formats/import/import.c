@@ -66,8 +66,6 @@ bool import_rules(const struct import_request *request, struct outputs *outputs,
         import_document(&importer, &document) && !messages_failed(messages) &&
         write_rules(&importer, outputs);
     document_free(&document);
-    for (size_t space = 0; space < NAME_SPACES; space++)
-        json_decref(importer.names[space]);
     stream_free(&importer.text);
     texts_free(&importer.files);
     arena_free(&importer.arena);

@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "formats/words.h"
 #include "io/path.h"
 #include "io/png.h"
 #include "io/text.h"
@@ -23,22 +22,18 @@ const char *importer_format(struct importer *importer, const char *format, ...)
 const char *importer_name(struct importer *importer, enum name_space space, const char *text,
                           const char *fallback)
 {
-    if (!importer->names[space])
-        importer->names[space] = json_object();
-    json_t *names = importer->names[space];
+    struct names *names = &importer->names[space];
     const char *word = word_of_text(&importer->arena, text);
     if (!word || !*word)
         word = fallback;
     /* Each name keeps the last number that was put after it, so that no search starts over. */
-    json_t *last = json_object_get(names, word);
     const char *name = word;
-    while (json_object_get(names, name) && !importer->arena.failed) {
-        json_integer_set(last, json_integer_value(last) + 1);
-        name =
-            importer_format(importer, "%s-%" JSON_INTEGER_FORMAT, word, json_integer_value(last));
+    while (names_find(names, name) != NO_NUMBER && !importer->arena.failed) {
+        struct name *last = names_enter(&importer->arena, names, word, 1);
+        if (last)
+            name = importer_format(importer, "%s-%" PRIu32, word, ++last->number);
     }
-    if (json_object_set_new(names, name, json_integer(1)) != 0)
-        importer->arena.failed = true;
+    names_enter(&importer->arena, names, name, 1);
     return name;
 }
 

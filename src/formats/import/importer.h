@@ -2,6 +2,7 @@
 #ifndef INLAY_FORMATS_IMPORT_IMPORTER_H
 #define INLAY_FORMATS_IMPORT_IMPORTER_H
 
+#include "base/names.h"
 #include "formats/import/import.h"
 #include "formats/tiled/tiled.h"
 #include "render/drawing.h"
@@ -17,7 +18,7 @@ struct importer {
     struct arena arena;
     struct texts files;
     struct stream text;
-    json_t *names[NAME_SPACES];
+    struct names names[NAME_SPACES];
 };
 
 bool import_terrain(struct importer *importer, const struct tiled *tiled);

@@ -19,15 +19,15 @@ static const struct symmetry_letter letters[] = {
     {"\\", 2, {0, 1, 1, 0, 0, 1, 1, 0}}, {"T", 4, {0, 0, 2, 3, 4, 4, 3, 2}},
     {"L", 4, {0, 1, 1, 0, 4, 5, 5, 4}},  {"F", 8, {0, 1, 2, 3, 4, 5, 6, 7}}};
 
-enum { LEFT_OUT = -1 };
+#define LEFT_OUT (NO_NUMBER - 1)
 
 struct wave_set {
     struct importer *importer;
     struct document *document;
     struct meetings meetings;
-    json_t *numbers; /* under each tile's name: its number among the meetings, or LEFT_OUT */
-    json_t *chosen;  /* has the names in the subset, or is NULL */
-    bool is_unique;  /* each orientation has an image */
+    struct names numbers; /* of each tile among the meetings, or LEFT_OUT */
+    struct names chosen;  /* the tiles of the subset, if one is asked for */
+    bool is_unique;       /* each orientation has an image */
 };
 
 /* Its orientations turn against the clock, and those from 4 on are flipped afterwards. */
@@ -47,13 +47,11 @@ static bool choose_subset(struct wave_set *set, const char *name)
     if (s == json_array_size(subsets))
         return importer_refuse_choice(document, "subset", name, subsets);
     const json_t *tiles = document_list(document, json_array_get(subsets, s), "tiles");
-    set->chosen = json_object();
-    for (size_t t = 0; set->chosen && t < json_array_size(tiles); t++)
-        if (json_object_set_new(set->chosen,
-                                document_text(document, json_array_get(tiles, t), "name"),
-                                json_true()) != 0)
+    for (size_t t = 0; t < json_array_size(tiles); t++)
+        if (!names_enter(&set->importer->arena, &set->chosen,
+                         document_text(document, json_array_get(tiles, t), "name"), 0))
             return messages_no_memory(document->messages);
-    return set->chosen || messages_no_memory(document->messages);
+    return true;
 }
 
 /* Images lie in a folder with the file's name or, in older sets, beside the file. */
@@ -108,7 +106,8 @@ static bool read_tile(struct wave_set *set, const json_t *node)
     const char *name = document_text(document, node, "name");
     const char *letter =
         json_object_get(node, "symmetry") ? document_text(document, node, "symmetry") : "X";
-    const bool is_chosen = !set->chosen || json_object_get(set->chosen, name);
+    const bool is_chosen =
+        !set->importer->request->subset || names_find(&set->chosen, name) != NO_NUMBER;
     const uint32_t tile = set->meetings.tile_count;
     size_t l = 0;
     while (l < COUNT_OF(letters) && !text_same(letter, letters[l].letter))
@@ -116,10 +115,9 @@ static bool read_tile(struct wave_set *set, const json_t *node)
     if (l == COUNT_OF(letters))
         return document_error(document, node, "the symmetry '%s' is none of X, I, \\, T, L and F",
                               letter);
-    if (!*name || json_object_get(set->numbers, name))
+    if (!*name || names_find(&set->numbers, name) != NO_NUMBER)
         return document_error(document, node, "each tile needs a name of its own");
-    if (json_object_set_new(set->numbers, name,
-                            json_integer(is_chosen ? (json_int_t)tile : LEFT_OUT)) != 0)
+    if (!names_enter(&set->importer->arena, &set->numbers, name, is_chosen ? tile : LEFT_OUT))
         return messages_no_memory(document->messages);
     if (!is_chosen)
         return true;
@@ -139,13 +137,13 @@ static uint32_t read_side(const struct wave_set *set, const json_t *neighbor, co
     while (length > 0 && text[length - 1] == ' ')
         length--;
     const char *name = arena_text(&set->importer->arena, text, length);
-    const json_t *number = name ? json_object_get(set->numbers, name) : NULL;
-    if (name && !number)
+    const uint32_t number = name ? names_find(&set->numbers, name) : LEFT_OUT;
+    if (number == NO_NUMBER)
         document_error(set->document, neighbor,
                        "'%s' is not a tile, or a tile and a number from 0 to 7", text);
-    if (!number || json_integer_value(number) == LEFT_OUT)
+    if (number == NO_NUMBER || number == LEFT_OUT)
         return EMPTY_SIDE;
-    return meetings_label(&set->meetings, (uint32_t)json_integer_value(number),
+    return meetings_label(&set->meetings, number,
                           pose_of_number(has_number ? (uint32_t)(space[1] - '0') : 0), side);
 }
 
@@ -175,7 +173,7 @@ static bool write_set(struct wave_set *set)
         (subset && !choose_subset(set, subset)))
         return false;
     set->meetings.tiles = ARENA_NEW(&importer->arena, struct sided_tile, json_array_size(tiles));
-    if (!set->meetings.tiles || !set->numbers)
+    if (!set->meetings.tiles)
         return messages_no_memory(importer->messages);
     importer_start(importer, subset ? importer_format(importer, "the subset '%s'", subset)
                                     : "a tile set of WaveFunctionCollapse");
@@ -193,11 +191,10 @@ bool import_wave_function_collapse(struct importer *importer, struct document *d
     struct wave_set set = {.importer = importer,
                            .document = document,
                            .meetings = {.importer = importer, .turns = true},
-                           .numbers = json_object(),
+                           .numbers.keeps_case = true,
+                           .chosen.keeps_case = true,
                            .is_unique = document_boolean(document, document->root, "unique")};
     const bool imported = write_set(&set);
-    json_decref(set.numbers);
-    json_decref(set.chosen);
     free(set.meetings.pairs.at);
     return imported;
 }

@@ -24,9 +24,8 @@ static bool find_face(struct json_reader *json, struct legend *legend, struct js
 {
     const struct scenario *scenario = json->reader->scenario;
     const uint32_t pose = read_pose(json->document, tile->node, "turn", tile->node, "flip");
-    uint32_t part;
-    if (!find_part(json->reader, document_text(json->document, tile->node, "name"), &part))
-        return false;
+    const uint32_t part =
+        find_part(json->reader, document_text(json->document, tile->node, "name"));
     const uint32_t unturned =
         scenario->orientations[scenario->parts[part].first_orientation].first_face;
     if (part == BLANK)

@@ -2,9 +2,7 @@
 
 #include <string.h>
 
-#include "base/ascii.h"
 #include "formats/tiled/flags.h"
-#include "formats/words.h"
 #include "io/text.h"
 #include "render/picture.h"
 
@@ -21,33 +19,10 @@ bool check_layout_size(const struct layout_reader *reader, size_t width, size_t 
     return false;
 }
 
-static const char *small_letters(struct arena *arena, const char *name)
+uint32_t find_part(const struct layout_reader *reader, const char *name)
 {
-    char *copy = arena_text(arena, name, strlen(name));
-    for (char *at = copy; at && *at; at++)
-        *at = to_lower(*at);
-    return copy;
-}
-
-static bool index_parts(struct layout_reader *reader)
-{
-    reader->parts = json_object();
-    for (uint32_t part = 1; reader->parts && part < reader->scenario->part_count; part++) {
-        const char *key = small_letters(&reader->arena, reader->scenario->parts[part].name);
-        if (!key || json_object_set_new(reader->parts, key, json_integer(part)) != 0)
-            return false;
-    }
-    return reader->parts != NULL;
-}
-
-bool find_part(struct layout_reader *reader, const char *name, uint32_t *part)
-{
-    const char *key = small_letters(&reader->arena, name);
-    *part = BLANK;
-    if (!key || (!reader->parts && !index_parts(reader)))
-        return messages_no_memory(reader->messages);
-    *part = (uint32_t)json_integer_value(json_object_get(reader->parts, key));
-    return true;
+    const uint32_t part = names_find(&reader->parts, name);
+    return part == NO_NUMBER ? BLANK : part;
 }
 
 bool claim_layer(struct layout_reader *reader, const char *name, size_t count, uint32_t *layer)
@@ -154,8 +129,7 @@ uint32_t face_in_pose(const struct scenario *scenario, uint32_t face, uint32_t p
 
 bool list_piece(struct layout_reader *reader, const char *name, struct listed_piece piece)
 {
-    if (!find_part(reader, name, &piece.part))
-        return false;
+    piece.part = find_part(reader, name);
     const struct part *part = &reader->scenario->parts[piece.part];
     if (piece.part == BLANK || !part->is_piece)
         return messages_error(reader->messages, piece.source, "the rules have no piece '%s'", name);

@@ -5,6 +5,7 @@
 #ifndef INLAY_FORMATS_READ_READERS_H
 #define INLAY_FORMATS_READ_READERS_H
 
+#include "base/names.h"
 #include "formats/document.h"
 #include "formats/read/read.h"
 
@@ -27,7 +28,7 @@ struct layout_reader {
     const char *path;    /* of the file in hand */
     uint32_t file_layer; /* the one layer that it holds, or NO_LAYER for all */
     bool has_layer[MAX_LAYERS];
-    json_t *parts; /* each part's number, under its name in small letters */
+    struct names parts;
     bool lists_pieces;
     LIST(struct listed_piece) pieces;
 };
@@ -45,8 +46,8 @@ bool read_tiled(struct layout_reader *reader, struct document *document);
 
 bool check_layout_size(const struct layout_reader *reader, size_t width, size_t height);
 
-/* The part with that name, or BLANK. False when memory runs out. */
-bool find_part(struct layout_reader *reader, const char *name, uint32_t *part);
+/* The part with that name, or BLANK. */
+uint32_t find_part(const struct layout_reader *reader, const char *name);
 
 /*
  * The layer that one of a file's `count` layers stands for, or NO_LAYER if it is of no concern.

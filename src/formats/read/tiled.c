@@ -84,10 +84,8 @@ static bool read_drawn_tiles(const struct tiled_reader *map, const struct tiled_
         return false;
     for (uint32_t id = 0; id < meaning->face_count; id++) {
         const char *name = tiled_class(document, tiled_tile(tileset, id));
-        uint32_t part = BLANK;
-        if (*name && !find_part(map->reader, name, &part))
-            return false;
-        meaning->faces[id] = *name ? legend_next(&legend, part) : face_of_index(map->scenario, id);
+        meaning->faces[id] = *name ? legend_next(&legend, find_part(map->reader, name))
+                                   : face_of_index(map->scenario, id);
     }
     return !document->failed;
 }

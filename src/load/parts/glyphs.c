@@ -1,9 +1,9 @@
 /* Glyphs: the characters that stand for tiles and pieces in pictures and in text output. */
 #include <string.h>
 
+#include "io/text.h"
 #include "load/parts/parts.h"
 #include "load/steps.h"
-#include "load/text.h"
 
 /* 0 after an error. */
 static uint32_t read_glyph(struct loader *loader, struct token word)
@@ -84,7 +84,7 @@ uint32_t require_glyph(struct loader *loader, uint32_t glyph, struct source sour
     reported->keeps_case = true;
     names_add(loader, reported, scratch_character(loader, glyph), 0);
     LOAD_ERROR(loader, source, "no tile has the glyph '%s'", spelling.text);
-    if (loader->glyphs.list.count > 0)
+    if (loader->glyphs.count > 0)
         hint_choices(loader, &loader->glyphs);
     else
         LOAD_HINT(loader, "give a tile 'glyph = %s'", spelling.text);
