@@ -1,5 +1,6 @@
 #include "formats/json_tree.h"
 
+#include "io/stream.h"
 #include "io/text.h"
 
 json_t *with_element(json_t *array, json_t *element)
@@ -24,15 +25,10 @@ static int add_to_stream(const char *bytes, size_t size, void *stream)
     return 0;
 }
 
-bool tree_write(struct stream *stream, const json_t *tree, size_t flags)
-{
-    return json_dump_callback(tree, add_to_stream, stream, flags) == 0;
-}
-
 const char *tree_lines(struct arena *arena, json_t *tree)
 {
     struct stream out = MEMORY_STREAM;
-    const bool is_whole = tree_write(&out, tree, JSON_INDENT(2));
+    const bool is_whole = json_dump_callback(tree, add_to_stream, &out, JSON_INDENT(2)) == 0;
     json_decref(tree);
     stream_char(&out, '\n');
     const char *lines = stream_keep_text(&out, arena);

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "io/stream.h"
+#include "base/memory.h"
 
 /* These take over what they are given, and free it all and give NULL if any of it is NULL. */
 json_t *with_element(json_t *array, json_t *element);
@@ -13,8 +13,5 @@ const char *tree_lines(struct arena *arena, json_t *tree);
 
 /* A string of any bytes, such as a path: those that are not UTF-8 become `?`. NULL gives null. */
 json_t *tree_string(const char *bytes);
-
-/* `flags` are those of json_dumps(). False for NULL, and when Jansson runs out of memory. */
-bool tree_write(struct stream *stream, const json_t *tree, size_t flags);
 
 #endif

@@ -10,18 +10,22 @@
 
 enum { CELLS_AT_ONCE = 4096, CELLS_IN_BAND = 1 << 15 };
 
-const struct spelling *spell_numbers(const struct layout_job *job, const uint32_t *numbers)
+bool spell_numbers(struct layout_job *job, const uint32_t *numbers)
 {
     const struct scenario *scenario = job->scenario;
-    struct spelling *spellings = ARENA_NEW(job->arena, struct spelling, scenario->face_count);
-    if (!spellings)
-        messages_no_memory(job->writing->messages);
+    struct spelling *spellings = ARENA_NEW(&job->arena, struct spelling, scenario->face_count);
     for (uint32_t f = 0; spellings && f < scenario->face_count; f++) {
         const int64_t number = numbers ? (int64_t)numbers[f] : scenario->faces[f].index;
         spellings[f].length =
             (uint8_t)snprintf(spellings[f].text, sizeof spellings[f].text, "%" PRId64 ",", number);
     }
-    return spellings;
+    job->spellings = spellings;
+    return spellings || messages_no_memory(job->writing->messages);
+}
+
+bool prepare_indices(struct layout_job *job)
+{
+    return spell_numbers(job, NULL);
 }
 
 /* Copies each spelling whole, which takes one instruction, and lets the next overwrite its tail. */
@@ -47,7 +51,8 @@ struct grid {
     const uint32_t *faces;
     size_t width, height, band_height;
     const struct spelling *spellings;
-    struct grid_layout form;
+    const char *row_start;
+    bool joins_rows;
 };
 
 static void write_band(const void *data, size_t band, struct stream *out)
@@ -55,30 +60,27 @@ static void write_band(const void *data, size_t band, struct stream *out)
     const struct grid *grid = data;
     const size_t first = band * grid->band_height;
     for (size_t y = first; y < MIN(first + grid->band_height, grid->height); y++) {
-        stream_text(out, grid->form.row_start);
+        stream_text(out, grid->row_start);
         write_row(out, grid->faces + y * grid->width, grid->width, grid->spellings,
-                  grid->form.joins_rows && y + 1 < grid->height);
+                  grid->joins_rows && y + 1 < grid->height);
     }
 }
 
-void write_grid(const struct layout_job *job, struct stream *stream, uint32_t layer,
-                const struct spelling *spellings, struct grid_layout form)
+void write_grid(const struct layout_job *job, uint32_t layer, const char *row_start,
+                bool joins_rows)
 {
     const size_t width = (size_t)job->scenario->map.width;
     const size_t height = (size_t)job->scenario->map.height;
-    const struct grid grid = {layout_layer(&job->layout, layer), width,     height,
-                              CELLS_IN_BAND / width + 1,         spellings, form};
-    stream_bands(stream, &(struct bands){(height - 1) / grid.band_height + 1, write_band, &grid,
-                                         job->writing->drawing.threads, "writing"});
+    const uint32_t *faces = layout_layer(&job->layout, layer);
+    const struct grid grid = {faces,          width,     height,    CELLS_IN_BAND / width + 1,
+                              job->spellings, row_start, joins_rows};
+    stream_bands(job->stream, &(struct bands){(height - 1) / grid.band_height + 1, write_band,
+                                              &grid, job->writing->drawing.threads, "writing"});
 }
 
-bool write_csv(const struct layout_job *job)
+void write_csv(const struct layout_job *job)
 {
-    const struct spelling *spellings = spell_numbers(job, NULL);
-    struct stream *stream = spellings ? job_open(job) : NULL;
-    if (stream)
-        write_grid(job, stream, 0, spellings, (struct grid_layout){"", false});
-    return stream != NULL;
+    write_grid(job, 0, "", false);
 }
 
 static uint32_t topmost_glyph(const struct scenario *scenario, const struct layout *layout,

@@ -45,12 +45,9 @@ static void note_pieces(struct notation *notation, const struct layout_job *job)
     note_close(notation);
 }
 
-bool write_json(const struct layout_job *job)
+void write_json(const struct layout_job *job)
 {
-    const struct spelling *spellings = spell_numbers(job, NULL);
-    struct notation notation = {.stream = spellings ? job_open(job) : NULL};
-    if (!notation.stream)
-        return false;
+    struct notation notation = {.stream = job->stream};
     note_open(&notation, NULL, AN_OBJECT);
     note_number(&notation, "format", JSON_FORMAT);
     note_number(&notation, "generator", job->writing->generator);
@@ -61,12 +58,11 @@ bool write_json(const struct layout_job *job)
     note_open(&notation, "layers", A_LIST);
     for (uint32_t layer = 0; layer < job->layout.layer_count; layer++) {
         note_open(&notation, NULL, AN_OBJECT);
-        note_text(&notation, "name", job->scenario->layers[job->first_layer + layer]);
-        note_grid(&notation, "data", job, layer, spellings);
+        note_text(&notation, "name", job->layers[layer]);
+        note_grid(&notation, "data", job, layer);
         note_close(&notation);
     }
     note_close(&notation);
     note_pieces(&notation, job);
     note_close(&notation);
-    return true;
 }

@@ -1,9 +1,7 @@
 #include "formats/write/notation.h"
 
-#include <errno.h>
 #include <inttypes.h>
-
-#include "formats/json_tree.h"
+#include <string.h>
 
 static const char *indentation(uint32_t depth)
 {
@@ -11,37 +9,28 @@ static const char *indentation(uint32_t depth)
     return spaces + 2 * (size_t)(MAX_NOTATION_DEPTH - depth);
 }
 
-static void write_json_text(struct stream *stream, const char *text)
+static void write_text(const struct notation *notation, const char *text)
 {
-    json_t *string = json_string(text);
-    if (!tree_write(stream, string, JSON_ENCODE_ANY))
-        stream_fail(stream, ENOMEM);
-    json_decref(string);
-}
-
-static void write_lua_text(struct stream *stream, const char *text)
-{
-    stream_char(stream, '"');
+    static const char specials[] = "\"\\\t\n", json_escapes[] = "\"\\tn";
+    stream_char(notation->stream, '"');
     for (; *text; text++) {
-        if ((unsigned char)*text < ' ' || *text == '"' || *text == '\\' || *text == 0x7F)
-            stream_format(stream, "\\%03d", *text);
+        const char *special = strchr(specials, *text);
+        if (notation->is_lua && (special || *text == 0x7F))
+            stream_format(notation->stream, "\\%03d", *text);
+        else if (special)
+            stream_format(notation->stream, "\\%c", json_escapes[special - specials]);
         else
-            stream_char(stream, *text);
+            stream_char(notation->stream, *text);
     }
-    stream_char(stream, '"');
+    stream_char(notation->stream, '"');
 }
 
 /* In Lua a key between brackets can be any text, a keyword too. */
 static void write_key(const struct notation *notation, const char *key)
 {
-    if (notation->is_lua) {
-        stream_char(notation->stream, '[');
-        write_lua_text(notation->stream, key);
-        stream_text(notation->stream, "] = ");
-    } else {
-        write_json_text(notation->stream, key);
-        stream_text(notation->stream, ": ");
-    }
+    stream_text(notation->stream, notation->is_lua ? "[" : "");
+    write_text(notation, key);
+    stream_text(notation->stream, notation->is_lua ? "] = " : ": ");
 }
 
 static void start_value(struct notation *notation, const char *key)
@@ -104,16 +93,15 @@ void note_boolean(struct notation *notation, const char *key, bool value)
 void note_text(struct notation *notation, const char *key, const char *text)
 {
     start_value(notation, key);
-    (notation->is_lua ? write_lua_text : write_json_text)(notation->stream, text);
+    write_text(notation, text);
 }
 
 void note_grid(struct notation *notation, const char *key, const struct layout_job *job,
-               uint32_t layer, const struct spelling *spellings)
+               uint32_t layer)
 {
     note_open(notation, key, A_LIST);
     stream_char(notation->stream, '\n');
-    write_grid(job, notation->stream, layer, spellings,
-               (struct grid_layout){indentation(notation->depth), true});
+    write_grid(job, layer, indentation(notation->depth), true);
     stream_text(notation->stream, indentation(notation->depth - 1));
     note_close(notation);
 }

@@ -26,11 +26,11 @@ void note_number(struct notation *notation, const char *key, int64_t number);
 void note_unsigned(struct notation *notation, const char *key, uint64_t number);
 void note_boolean(struct notation *notation, const char *key, bool value);
 
-/* The text is UTF-8. */
+/* The text is UTF-8, with no control character but tabs and newlines. */
 void note_text(struct notation *notation, const char *key, const char *text);
 
 /* A list of one layer's numbers, a row of the map on each line. */
 void note_grid(struct notation *notation, const char *key, const struct layout_job *job,
-               uint32_t layer, const struct spelling *spellings);
+               uint32_t layer);
 
 #endif

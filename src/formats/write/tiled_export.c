@@ -13,7 +13,7 @@
 enum { MAX_TILED_PIXELS = 1 << 30 };
 
 struct exporter {
-    const struct layout_job *job;
+    struct layout_job *job;
     const struct scenario *scenario;
     struct messages *messages;
     struct tiled_export *map;
@@ -66,21 +66,12 @@ static bool is_plain_text(const char *text)
 static struct exported_tileset *add_tileset(struct exporter *exporter, const struct atlas *sheet)
 {
     struct exported_tileset *set = &exporter->map->tilesets[exporter->map->tileset_count++];
-    const uint64_t tile_count = (uint64_t)sheet->columns * (uint64_t)sheet->rows;
     *set = (struct exported_tileset){
-        .name = sheet->name,
-        .image = path_relative(exporter->job->arena, exporter->job->path, sheet->path),
-        .image_width = sheet->width,
-        .image_height = sheet->height,
-        .measures = {{"tilewidth", sheet->tile_width},
-                     {"tileheight", sheet->tile_height},
-                     {"spacing", sheet->spacing},
-                     {"margin", sheet->margin},
-                     {"tilecount", (int64_t)tile_count},
-                     {"columns", sheet->columns}},
+        .sheet = *sheet,
+        .image = path_relative(&exporter->job->arena, exporter->job->path, sheet->path),
         .first_gid = (uint32_t)exporter->next_gid,
         .tiles = exporter->tiles};
-    exporter->next_gid += tile_count;
+    exporter->next_gid += (uint64_t)sheet->columns * (uint64_t)sheet->rows;
     if (sheet->has_transparent)
         snprintf(set->transparent, sizeof set->transparent, "#%02x%02x%02x", sheet->transparent.red,
                  sheet->transparent.green, sheet->transparent.blue);
@@ -113,7 +104,7 @@ static void add_tile(struct exporter *exporter, struct exported_tileset *set, ui
 static bool point_at_atlases(struct exporter *exporter)
 {
     const struct scenario *scenario = exporter->scenario;
-    struct arena *arena = exporter->job->arena;
+    struct arena *arena = &exporter->job->arena;
     struct sprite_uses uses;
     if (!sprite_uses_find(scenario, arena, &uses))
         return messages_no_memory(exporter->messages);
@@ -143,27 +134,26 @@ static bool point_at_atlases(struct exporter *exporter)
     return true;
 }
 
-static const char *drawn_tiles_path(const struct layout_job *job, const char *stem)
+static const char *drawn_tiles_path(struct layout_job *job, const char *stem)
 {
-    const size_t size = strlen(stem) + sizeof DRAWN_TILES_ENDING;
-    char *name = arena_new(job->arena, size, 1);
+    char *name = arena_new(&job->arena, strlen(stem) + sizeof DRAWN_TILES_ENDING, 1);
     if (!name)
         return NULL;
-    snprintf(name, size, "%s" DRAWN_TILES_ENDING, stem);
-    return path_beside(job->arena, job->path, name);
+    stpcpy(stpcpy(name, stem), DRAWN_TILES_ENDING);
+    return path_beside(&job->arena, job->path, name);
 }
 
 static bool point_at_drawn_tiles(struct exporter *exporter)
 {
-    const struct layout_job *job = exporter->job;
+    struct layout_job *job = exporter->job;
     const struct scenario *scenario = exporter->scenario;
     const struct drawing drawing = drawing_for(scenario, &job->writing->drawing);
-    const char *stem = path_stem(job->arena, scenario->path);
+    const char *stem = path_stem(&job->arena, scenario->path);
     const char *path = stem ? drawn_tiles_path(job, stem) : NULL;
     struct tiled_export *map = exporter->map;
-    map->tilesets = ARENA_NEW(job->arena, struct exported_tileset, 1);
+    map->tilesets = ARENA_NEW(&job->arena, struct exported_tileset, 1);
     struct tileset tileset;
-    if (!path || !map->tilesets || !tileset_init(&tileset, scenario, true, job->arena))
+    if (!path || !map->tilesets || !tileset_init(&tileset, scenario, true, &job->arena))
         return messages_no_memory(exporter->messages);
     if (!outputs_have_shared(job->writing->outputs, path)) {
         if (!write_tileset_as(job->writing, &tileset, path))
@@ -204,33 +194,27 @@ static bool check_pixel_size(const struct exporter *exporter)
                           exporter->job->path, MAX_TILED_PIXELS);
 }
 
-struct stream *tiled_export_start(const struct layout_job *job, struct tiled_export *map)
+bool prepare_tiled(struct layout_job *job)
 {
     const struct scenario *scenario = job->scenario;
-    *map = (struct tiled_export){.tile_width = scenario->tile_width,
-                                 .tile_height = scenario->tile_height};
-    struct exporter exporter = {job,
-                                scenario,
-                                job->writing->messages,
-                                map,
-                                ARENA_NEW(job->arena, uint32_t, scenario->face_count),
-                                ARENA_NEW(job->arena, struct exported_tile,
-                                          (size_t)scenario->face_count + scenario->index_count),
-                                1};
-    if (!exporter.gids || !exporter.tiles) {
-        messages_no_memory(exporter.messages);
-        return NULL;
-    }
+    struct tiled_export *map = job->tiled = ARENA_NEW(&job->arena, struct tiled_export, 1);
+    struct exporter exporter = {job, scenario, job->writing->messages, map, .next_gid = 1};
+    exporter.gids = ARENA_NEW(&job->arena, uint32_t, scenario->face_count);
+    exporter.tiles = ARENA_NEW(&job->arena, struct exported_tile,
+                               (size_t)scenario->face_count + scenario->index_count);
+    if (job->arena.failed)
+        return messages_no_memory(exporter.messages);
+    map->tile_width = scenario->tile_width;
+    map->tile_height = scenario->tile_height;
     if (!outputs_check(job->writing->outputs, job->path, exporter.messages) ||
         !(all_art_is_in_atlases(scenario) ? point_at_atlases : point_at_drawn_tiles)(&exporter) ||
         !check_pixel_size(&exporter))
-        return NULL;
+        return false;
     snprintf(map->seed, sizeof map->seed, "%" PRIu64, job->layout.seed);
     map->has_pieces = first_piece(scenario) != BLANK;
     for (struct placed_piece piece = {0};
          map->has_pieces && next_piece(&job->layout, job->scenario, &piece);)
         map->object_count++;
     map->layer_count = job->layout.layer_count + map->has_pieces;
-    map->gids = spell_numbers(job, exporter.gids);
-    return map->gids ? job_open(job) : NULL;
+    return spell_numbers(job, exporter.gids);
 }

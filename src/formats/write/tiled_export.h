@@ -12,19 +12,9 @@ struct exported_tile {
     const struct part *part;
 };
 
-/* A number that has the same name in each format. */
-struct measure {
-    const char *name;
-    int64_t value;
-};
-
-enum { TILESET_MEASURES = 6 };
-
 struct exported_tileset {
-    const char *name;
-    const char *image; /* from the map's folder */
-    int32_t image_width, image_height;
-    struct measure measures[TILESET_MEASURES];
+    struct atlas sheet;
+    const char *image;                  /* from the map's folder */
     char transparent[sizeof "#rrggbb"]; /* or empty */
     uint32_t first_gid;
     const struct exported_tile *tiles; /* those that the rules use */
@@ -35,14 +25,10 @@ struct tiled_export {
     int32_t tile_width, tile_height;
     struct exported_tileset *tilesets;
     size_t tileset_count;
-    const struct spelling *gids; /* for each face */
-    bool has_pieces;             /* in the rules */
+    bool has_pieces; /* in the rules */
     uint32_t layer_count, object_count;
     char seed[sizeof "18446744073709551615"]; /* as text: Tiled's integers have 32 bits */
 };
-
-/* Writes RULES-tiles.png where it is needed, then opens the map's file. NULL after an error. */
-struct stream *tiled_export_start(const struct layout_job *job, struct tiled_export *map);
 
 struct box piece_in_pixels(const struct tiled_export *map, const struct placed_piece *piece);
 

@@ -64,12 +64,16 @@ static void note_tileset(struct notation *notation, const struct exported_tilese
 {
     note_open(notation, NULL, AN_OBJECT);
     note_number(notation, "firstgid", set->first_gid);
-    note_text(notation, "name", set->name);
-    for (size_t m = 0; m < TILESET_MEASURES; m++)
-        note_number(notation, set->measures[m].name, set->measures[m].value);
+    note_text(notation, "name", set->sheet.name);
+    note_number(notation, "tilewidth", set->sheet.tile_width);
+    note_number(notation, "tileheight", set->sheet.tile_height);
+    note_number(notation, "spacing", set->sheet.spacing);
+    note_number(notation, "margin", set->sheet.margin);
+    note_number(notation, "tilecount", (int64_t)set->sheet.columns * set->sheet.rows);
+    note_number(notation, "columns", set->sheet.columns);
     note_text(notation, "image", set->image);
-    note_number(notation, "imagewidth", set->image_width);
-    note_number(notation, "imageheight", set->image_height);
+    note_number(notation, "imagewidth", set->sheet.width);
+    note_number(notation, "imageheight", set->sheet.height);
     if (set->transparent[0])
         note_text(notation, "transparentcolor", set->transparent);
     if (notation->is_lua) {
@@ -105,15 +109,14 @@ static void open_layer(struct notation *notation, const char *type, uint32_t id,
     note_no_properties(notation);
 }
 
-static void note_layer(struct notation *notation, const struct layout_job *job,
-                       const struct tiled_export *map, uint32_t layer)
+static void note_layer(struct notation *notation, const struct layout_job *job, uint32_t layer)
 {
-    open_layer(notation, "tilelayer", layer + 1, job->scenario->layers[job->first_layer + layer]);
+    open_layer(notation, "tilelayer", layer + 1, job->layers[layer]);
     note_number(notation, "width", job->scenario->map.width);
     note_number(notation, "height", job->scenario->map.height);
     if (notation->is_lua)
         note_text(notation, "encoding", "lua");
-    note_grid(notation, "data", job, layer, map->gids);
+    note_grid(notation, "data", job, layer);
     note_close(notation);
 }
 
@@ -140,26 +143,24 @@ static void note_piece(struct notation *notation, const struct layout_job *job,
     note_close(notation);
 }
 
-static void note_pieces(struct notation *notation, const struct layout_job *job,
-                        const struct tiled_export *map)
+static void note_pieces(struct notation *notation, const struct layout_job *job)
 {
     int64_t id = 0;
-    open_layer(notation, "objectgroup", map->layer_count, PIECES_LAYER);
+    open_layer(notation, "objectgroup", job->tiled->layer_count, PIECES_LAYER);
     note_text(notation, "draworder", "topdown");
     note_open(notation, "objects", A_LIST);
     for (struct placed_piece piece = {0};
          !notation->stream->error && next_piece(&job->layout, job->scenario, &piece);) {
         note_open(notation, NULL, ONE_LINE_OBJECT);
         note_number(notation, "id", ++id);
-        note_piece(notation, job, &piece, piece_in_pixels(map, &piece));
+        note_piece(notation, job, &piece, piece_in_pixels(job->tiled, &piece));
         note_close(notation);
     }
     note_close(notation);
     note_close(notation);
 }
 
-static void note_header(struct notation *notation, const struct layout_job *job,
-                        const struct tiled_export *map)
+static void note_header(struct notation *notation, const struct layout_job *job)
 {
     note_text(notation, notation->is_lua ? "luaversion" : "type", notation->is_lua ? "5.1" : "map");
     note_text(notation, "version", TILED_VERSION);
@@ -167,46 +168,42 @@ static void note_header(struct notation *notation, const struct layout_job *job,
     note_text(notation, "renderorder", "right-down");
     note_number(notation, "width", job->scenario->map.width);
     note_number(notation, "height", job->scenario->map.height);
-    note_number(notation, "tilewidth", map->tile_width);
-    note_number(notation, "tileheight", map->tile_height);
+    note_number(notation, "tilewidth", job->tiled->tile_width);
+    note_number(notation, "tileheight", job->tiled->tile_height);
     note_boolean(notation, "infinite", false);
-    note_number(notation, "nextlayerid", map->layer_count + 1);
-    note_number(notation, "nextobjectid", map->object_count + 1);
+    note_number(notation, "nextlayerid", job->tiled->layer_count + 1);
+    note_number(notation, "nextobjectid", job->tiled->object_count + 1);
     note_open(notation, "properties", A_LIST);
     number_property(notation, "generator", job->writing->generator);
-    text_property(notation, "seed", map->seed);
+    text_property(notation, "seed", job->tiled->seed);
     note_close(notation);
 }
 
-static bool write_map(const struct layout_job *job, bool is_lua)
+static void write_map(const struct layout_job *job, bool is_lua)
 {
-    struct tiled_export map;
-    struct notation notation = {.stream = tiled_export_start(job, &map), .is_lua = is_lua};
-    if (!notation.stream)
-        return false;
+    struct notation notation = {.stream = job->stream, .is_lua = is_lua};
     stream_text(notation.stream, is_lua ? "return " : "");
     note_open(&notation, NULL, AN_OBJECT);
-    note_header(&notation, job, &map);
+    note_header(&notation, job);
     note_open(&notation, "tilesets", A_LIST);
-    for (size_t s = 0; s < map.tileset_count; s++)
-        note_tileset(&notation, &map.tilesets[s]);
+    for (size_t s = 0; s < job->tiled->tileset_count; s++)
+        note_tileset(&notation, &job->tiled->tilesets[s]);
     note_close(&notation);
     note_open(&notation, "layers", A_LIST);
     for (uint32_t layer = 0; layer < job->layout.layer_count; layer++)
-        note_layer(&notation, job, &map, layer);
-    if (map.has_pieces)
-        note_pieces(&notation, job, &map);
+        note_layer(&notation, job, layer);
+    if (job->tiled->has_pieces)
+        note_pieces(&notation, job);
     note_close(&notation);
     note_close(&notation);
-    return true;
 }
 
-bool write_tmj(const struct layout_job *job)
+void write_tmj(const struct layout_job *job)
 {
-    return write_map(job, false);
+    write_map(job, false);
 }
 
-bool write_lua(const struct layout_job *job)
+void write_lua(const struct layout_job *job)
 {
-    return write_map(job, true);
+    write_map(job, true);
 }

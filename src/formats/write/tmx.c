@@ -1,14 +1,13 @@
-/* Writes a Tiled map as XML. */
+/* Writes a Tiled map as XML. A name of a rule file has no character that XML must escape. */
 #include "formats/write/tiled_export.h"
 
-#include <inttypes.h>
 #include <string.h>
 
-static void text_attribute(struct stream *stream, const char *name, const char *text)
+/* For text that comes from a path. */
+static void write_escaped(struct stream *stream, const char *text)
 {
     static const char specials[] = "&<>\"\t\n";
     static const char *const escapes[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#9;", "&#10;"};
-    stream_format(stream, " %s=\"", name);
     for (; *text; text++) {
         const char *special = strchr(specials, *text);
         if (special)
@@ -16,29 +15,18 @@ static void text_attribute(struct stream *stream, const char *name, const char *
         else
             stream_char(stream, *text);
     }
-    stream_char(stream, '"');
-}
-
-static void number_attribute(struct stream *stream, const char *name, int64_t number)
-{
-    stream_format(stream, " %s=\"%" PRId64 "\"", name, number);
 }
 
 static void write_property(struct stream *stream, const char *name, const char *type,
                            const char *value)
 {
-    stream_text(stream, "    <property");
-    text_attribute(stream, "name", name);
-    text_attribute(stream, "type", type);
-    text_attribute(stream, "value", value);
-    stream_text(stream, "/>\n");
+    stream_format(stream, "    <property name=\"%s\" type=\"%s\" value=\"%s\"/>\n", name, type,
+                  value);
 }
 
 static void write_tile(struct stream *stream, const struct exported_tile *tile)
 {
-    stream_text(stream, "  <tile");
-    number_attribute(stream, "id", tile->id);
-    text_attribute(stream, "type", tile->part->name);
+    stream_format(stream, "  <tile id=\"%u\" type=\"%s\"", tile->id, tile->part->name);
     if (tile->part->tag_count == 0) {
         stream_text(stream, "/>\n");
         return;
@@ -51,55 +39,48 @@ static void write_tile(struct stream *stream, const struct exported_tile *tile)
 
 static void write_embedded_tileset(struct stream *stream, const struct exported_tileset *set)
 {
-    stream_text(stream, " <tileset");
-    number_attribute(stream, "firstgid", set->first_gid);
-    text_attribute(stream, "name", set->name);
-    for (size_t m = 0; m < TILESET_MEASURES; m++)
-        number_attribute(stream, set->measures[m].name, set->measures[m].value);
-    stream_text(stream, ">\n  <image");
-    text_attribute(stream, "source", set->image);
+    const struct atlas *sheet = &set->sheet;
+    stream_format(stream, " <tileset firstgid=\"%u\" name=\"", set->first_gid);
+    write_escaped(stream, sheet->name);
+    stream_format(stream, "\" tilewidth=\"%d\" tileheight=\"%d\" spacing=\"%d\" margin=\"%d\"",
+                  sheet->tile_width, sheet->tile_height, sheet->spacing, sheet->margin);
+    stream_format(stream, " tilecount=\"%d\" columns=\"%d\">\n", sheet->columns * sheet->rows,
+                  sheet->columns);
+    stream_text(stream, "  <image source=\"");
+    write_escaped(stream, set->image);
     if (set->transparent[0])
-        text_attribute(stream, "trans", set->transparent + 1);
-    number_attribute(stream, "width", set->image_width);
-    number_attribute(stream, "height", set->image_height);
-    stream_text(stream, "/>\n");
+        stream_format(stream, "\" trans=\"%s", set->transparent + 1);
+    stream_format(stream, "\" width=\"%d\" height=\"%d\"/>\n", sheet->width, sheet->height);
     for (size_t t = 0; t < set->used_count; t++)
         write_tile(stream, &set->tiles[t]);
     stream_text(stream, " </tileset>\n");
 }
 
-static void write_layer(struct stream *stream, const struct layout_job *job,
-                        const struct tiled_export *map, uint32_t layer)
+static void write_layer(const struct layout_job *job, uint32_t layer)
 {
-    stream_text(stream, " <layer");
-    number_attribute(stream, "id", layer + 1);
-    text_attribute(stream, "name", job->scenario->layers[job->first_layer + layer]);
-    number_attribute(stream, "width", job->scenario->map.width);
-    number_attribute(stream, "height", job->scenario->map.height);
-    stream_text(stream, ">\n  <data encoding=\"csv\">\n");
-    write_grid(job, stream, layer, map->gids, (struct grid_layout){"", true});
-    stream_text(stream, "</data>\n </layer>\n");
+    stream_format(job->stream, " <layer id=\"%u\" name=\"%s\" width=\"%d\" height=\"%d\">\n",
+                  layer + 1, job->layers[layer], job->scenario->map.width,
+                  job->scenario->map.height);
+    stream_text(job->stream, "  <data encoding=\"csv\">\n");
+    write_grid(job, layer, "", true);
+    stream_text(job->stream, "</data>\n </layer>\n");
 }
 
-static void write_pieces(struct stream *stream, const struct layout_job *job,
-                         const struct tiled_export *map)
+static void write_pieces(const struct layout_job *job)
 {
     static const char *const degrees[] = {"0", "90", "180", "270"};
-    int64_t id = 0;
-    stream_format(stream, " <objectgroup id=\"%" PRIu32 "\" name=\"" PIECES_LAYER "\">\n",
-                  map->layer_count);
+    struct stream *stream = job->stream;
+    uint32_t id = 0;
+    stream_format(stream, " <objectgroup id=\"%u\" name=\"" PIECES_LAYER "\">\n",
+                  job->tiled->layer_count);
     for (struct placed_piece piece = {0};
          !stream->error && next_piece(&job->layout, job->scenario, &piece);) {
-        const struct box box = piece_in_pixels(map, &piece);
-        stream_text(stream, "  <object");
-        number_attribute(stream, "id", ++id);
-        text_attribute(stream, "name", piece.part->name);
-        text_attribute(stream, "type", piece.part->name);
-        number_attribute(stream, "x", box.x);
-        number_attribute(stream, "y", box.y);
-        number_attribute(stream, "width", box.width);
-        number_attribute(stream, "height", box.height);
-        stream_text(stream, ">\n   <properties>\n");
+        const struct box box = piece_in_pixels(job->tiled, &piece);
+        stream_format(stream, "  <object id=\"%u\" name=\"%s\" type=\"%s\"", ++id, piece.part->name,
+                      piece.part->name);
+        stream_format(stream, " x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\">\n", box.x, box.y,
+                      box.width, box.height);
+        stream_text(stream, "   <properties>\n");
         write_property(stream, "layer", "string", job->scenario->layers[piece.part->layer]);
         write_property(stream, "turn", "int", degrees[piece.orientation->turn]);
         write_property(stream, "flip", "bool", piece.orientation->flip ? "true" : "false");
@@ -111,31 +92,26 @@ static void write_pieces(struct stream *stream, const struct layout_job *job,
     stream_text(stream, " </objectgroup>\n");
 }
 
-bool write_tmx(const struct layout_job *job)
+void write_tmx(const struct layout_job *job)
 {
-    struct tiled_export map;
-    struct stream *stream = tiled_export_start(job, &map);
-    if (!stream)
-        return false;
-    stream_text(stream, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map version=\"" TILED_VERSION
-                        "\" orientation=\"orthogonal\" renderorder=\"right-down\"");
-    number_attribute(stream, "width", job->scenario->map.width);
-    number_attribute(stream, "height", job->scenario->map.height);
-    number_attribute(stream, "tilewidth", map.tile_width);
-    number_attribute(stream, "tileheight", map.tile_height);
-    number_attribute(stream, "infinite", 0);
-    number_attribute(stream, "nextlayerid", map.layer_count + 1);
-    number_attribute(stream, "nextobjectid", map.object_count + 1);
-    stream_format(stream,
-                  ">\n <properties>\n  <property name=\"generator\" type=\"int\" value=\"%" PRIu32
-                  "\"/>\n  <property name=\"seed\" value=\"%s\"/>\n </properties>\n",
-                  job->writing->generator, map.seed);
-    for (size_t s = 0; s < map.tileset_count; s++)
-        write_embedded_tileset(stream, &map.tilesets[s]);
+    const struct tiled_export *map = job->tiled;
+    stream_format(job->stream,
+                  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                  "<map version=\"%s\" orientation=\"orthogonal\" renderorder=\"right-down\""
+                  " width=\"%d\" height=\"%d\" tilewidth=\"%d\" tileheight=\"%d\""
+                  " infinite=\"0\" nextlayerid=\"%u\" nextobjectid=\"%u\">\n"
+                  " <properties>\n"
+                  "  <property name=\"generator\" type=\"int\" value=\"%u\"/>\n"
+                  "  <property name=\"seed\" value=\"%s\"/>\n"
+                  " </properties>\n",
+                  TILED_VERSION, job->scenario->map.width, job->scenario->map.height,
+                  map->tile_width, map->tile_height, map->layer_count + 1, map->object_count + 1,
+                  job->writing->generator, map->seed);
+    for (size_t s = 0; s < map->tileset_count; s++)
+        write_embedded_tileset(job->stream, &map->tilesets[s]);
     for (uint32_t layer = 0; layer < job->layout.layer_count; layer++)
-        write_layer(stream, job, &map, layer);
-    if (map.has_pieces)
-        write_pieces(stream, job, &map);
-    stream_text(stream, "</map>\n");
-    return true;
+        write_layer(job, layer);
+    if (map->has_pieces)
+        write_pieces(job);
+    stream_text(job->stream, "</map>\n");
 }

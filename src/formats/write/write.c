@@ -5,41 +5,36 @@
 #include "formats/write/writers.h"
 #include "io/path.h"
 
-static bool write_png(const struct layout_job *job)
+static void write_png(const struct layout_job *job)
 {
-    struct stream *stream = job_open(job);
-    return stream && picture_of_layout(stream, job->scenario, &job->layout, &job->writing->drawing,
-                                       job->writing->messages);
+    picture_of_layout(job->stream, job->scenario, &job->layout, &job->writing->drawing,
+                      job->writing->messages);
 }
 
-static bool write_index_png(const struct layout_job *job)
+static void write_index_png(const struct layout_job *job)
 {
-    struct stream *stream = job_open(job);
-    if (stream)
-        picture_of_indices(stream, job->scenario, &job->layout, &job->writing->drawing);
-    return stream != NULL;
+    picture_of_indices(job->stream, job->scenario, &job->layout, &job->writing->drawing);
 }
 
-static bool write_text(const struct layout_job *job)
+static void write_text(const struct layout_job *job)
 {
-    struct stream *stream = job_open(job);
-    if (stream)
-        write_layout_text(stream, job->scenario, &job->layout);
-    return stream != NULL;
+    write_layout_text(job->stream, job->scenario, &job->layout);
 }
 
 struct output_format {
     const char *ending;
+    bool (*prepare)(struct layout_job *job); /* or NULL */
     layout_writer *write;
     bool holds_one_layer;
 };
 
 static const struct output_format formats[] = {
-    {".txt", write_text, false},  {".png", write_png, false}, {".csv", write_csv, true},
-    {".json", write_json, false}, {".tmx", write_tmx, false}, {".tmj", write_tmj, false},
-    {".lua", write_lua, false}};
+    {".txt", NULL, write_text, false},          {".png", NULL, write_png, false},
+    {".csv", prepare_indices, write_csv, true}, {".json", prepare_indices, write_json, false},
+    {".tmx", prepare_tiled, write_tmx, false},  {".tmj", prepare_tiled, write_tmj, false},
+    {".lua", prepare_tiled, write_lua, false}};
 
-static const struct output_format index_png = {".png", write_index_png, true};
+static const struct output_format index_png = {".png", NULL, write_index_png, true};
 
 static const struct output_format *format_of(enum layout_file kind, const char *name)
 {
@@ -72,6 +67,17 @@ static bool check_format(const struct writing *writing, const struct output_form
            picture_check(writing->scenario, &writing->drawing, messages);
 }
 
+static bool write_file(const struct output_format *format, struct layout_job *job)
+{
+    const struct writing *writing = job->writing;
+    if (!format->prepare || format->prepare(job))
+        job->stream = outputs_open(writing->outputs, job->path, writing->messages);
+    if (job->stream)
+        format->write(job);
+    return !messages_failed(writing->messages) &&
+           outputs_close(writing->outputs, writing->messages);
+}
+
 /* Without `faces` in the layout it only checks. */
 static bool visit_files(const struct writing *writing, enum layout_file kind, const char *name,
                         const struct layout *layout)
@@ -81,11 +87,9 @@ static bool visit_files(const struct writing *writing, enum layout_file kind, co
     const bool is_split = name_has_layer(name);
     bool goes_on = check_format(writing, format, name);
     for (uint32_t layer = 0; goes_on && layer < (is_split ? scenario->layer_count : 1); layer++) {
-        struct arena arena = {0};
         const struct name_values values = {&layout->seed, scenario->layers[layer]};
-        struct layout_job job = {
-            writing, scenario, *layout, layer, name_fill(&arena, name, values, writing->messages),
-            &arena};
+        struct layout_job job = {writing, scenario, *layout, .layers = scenario->layers + layer};
+        job.path = name_fill(&job.arena, name, values, writing->messages);
         if (!job.path) {
             goes_on = false;
         } else if (!layout->faces) {
@@ -93,9 +97,9 @@ static bool visit_files(const struct writing *writing, enum layout_file kind, co
         } else {
             job.layout.faces = layout_layer(layout, layer);
             job.layout.layer_count = is_split ? 1 : layout->layer_count;
-            goes_on = format->write(&job) && outputs_close(writing->outputs, writing->messages);
+            goes_on = write_file(format, &job);
         }
-        arena_free(&arena);
+        arena_free(&job.arena);
     }
     return goes_on;
 }
