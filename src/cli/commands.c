@@ -11,9 +11,6 @@ const struct command COMMAND_TABLE[COMMANDS] = {
                       "  inlay generate dungeon.ini --seed 1..100 -o 'map-{seed:03}.json'\n"
                       "  inlay generate dungeon.ini --size 96x64 --set 'count chests.is=8'\n"
                       "  inlay generate dungeon.ini --from a.json --redo west --seed 2 -o b.json\n",
-                  .least_operands = 1,
-                  .most_operands = 1,
-                  .loads_rules = true,
                   .is_timed = true,
                   .run = run_generate},
     [REFUTE] = {.name = "refute",
@@ -22,9 +19,6 @@ const struct command COMMAND_TABLE[COMMANDS] = {
                 .exits = "0 proved that no layout exists, 1 one exists (-o writes it)",
                 .examples = "  inlay refute keep.ini --picture clash.png\n"
                             "  inlay refute keep.ini --json --certificate proof.cnf\n",
-                .least_operands = 1,
-                .most_operands = 1,
-                .loads_rules = true,
                 .is_timed = true,
                 .run = run_refute},
     [COUNT] = {.name = "count",
@@ -34,9 +28,6 @@ const struct command COMMAND_TABLE[COMMANDS] = {
                .examples = "  inlay count queens.ini\n"
                            "  inlay count sudoku.ini --limit 2\n"
                            "  inlay count pentominoes.ini --shard 3/16\n",
-               .least_operands = 1,
-               .most_operands = 1,
-               .loads_rules = true,
                .run = run_count},
     [CHECK] = {.name = "check",
                .operands = "RULES [LAYOUT]",
@@ -44,18 +35,13 @@ const struct command COMMAND_TABLE[COMMANDS] = {
                .exits = "0 all is well, 1 a rule is broken",
                .examples = "  inlay check dungeon.ini\n"
                            "  inlay check dungeon.ini edited.tmx --picture faults.png\n",
-               .least_operands = 1,
-               .most_operands = 2,
-               .loads_rules = true,
+               .takes_two_operands = true,
                .run = run_check},
     [TILESET] = {.name = "tileset",
                  .operands = "RULES -o F.png",
                  .summary = "draw the atlas whose cell i is tile index i",
                  .exits = "0 written",
                  .examples = "  inlay tileset dungeon.ini -o tiles.png\n",
-                 .least_operands = 1,
-                 .most_operands = 1,
-                 .loads_rules = true,
                  .run = run_tileset},
     [IMPORT] = {.name = "import",
                 .operands = "FILE -o RULES",
@@ -64,8 +50,6 @@ const struct command COMMAND_TABLE[COMMANDS] = {
                 .examples = "  inlay import desert.tsx --wangset Desert -o desert.ini\n"
                             "  inlay import sample.tmx -o like-sample.ini\n"
                             "  inlay import Knots.xml --subset Dense -o knots.ini\n",
-                .least_operands = 1,
-                .most_operands = 1,
                 .run = run_import},
     [INIT] = {.name = "init",
               .operands = "[TEMPLATE]",
@@ -74,16 +58,13 @@ const struct command COMMAND_TABLE[COMMANDS] = {
               .examples = "  inlay init\n"
                           "  inlay init dungeon\n"
                           "  inlay init cave -o level-2.ini\n",
-              .most_operands = 1,
+              .needs_no_operand = true,
               .run = run_init},
     [COMPILE] = {.name = "compile",
                  .operands = "RULES",
                  .summary = "print the size of the matrix; -o exports it as .dlx or .cnf",
                  .exits = "0 compiled",
                  .examples = "  inlay compile queens.ini -o queens.dlx\n",
-                 .least_operands = 1,
-                 .most_operands = 1,
-                 .loads_rules = true,
                  .is_timed = true,
                  .run = run_compile},
     [COVER] = {.name = "cover",
@@ -92,7 +73,5 @@ const struct command COMMAND_TABLE[COMMANDS] = {
                .exits = "0 solved or counted, 1 no solution",
                .examples = "  inlay cover queens.dlx --seed 7\n"
                            "  inlay cover queens.dlx --count --stats\n",
-               .least_operands = 1,
-               .most_operands = 1,
                .run = run_cover},
 };

@@ -94,6 +94,7 @@ static enum exit_code start_rules(const struct request *request, const char *rul
         usage_error("%s writes one rule file, so it takes one -o", request->command->name);
         return EXIT_ERROR;
     }
+    inlay_set_option(job.context, INLAY_FORCE, given[OPTION_FORCE] != NULL);
     if (!writes_begin(&job))
         return EXIT_UNDECIDED;
     const inlay_status status =

@@ -22,8 +22,6 @@ inlay_SOURCES = \
 	src/cli/request.h \
 	src/cli/signals.c \
 	src/cli/signals.h \
-	src/cli/templates.c \
-	src/cli/templates.h \
 	src/cli/writes.c \
 	src/cli/writes.h
 

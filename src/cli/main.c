@@ -1,5 +1,8 @@
 /* The inlay command: reads the request, loads its rule file, and runs it. */
 #include <inttypes.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -8,7 +11,6 @@
 #include "cli/console.h"
 #include "cli/progress.h"
 #include "cli/signals.h"
-#include "cli/templates.h"
 
 static enum exit_code load_rules(struct request *request)
 {
@@ -37,7 +39,8 @@ static enum exit_code run(struct request *request)
     if (!request->given[OPTION_QUIET])
         progress_start();
     inlay_set_progress(request->context, progress_show, NULL);
-    const enum exit_code code = request->command->loads_rules ? load_rules(request) : EXIT_YES;
+    const bool has_rules = option_applies(&OPTION_TABLE[OPTION_SET], request->command);
+    const enum exit_code code = has_rules ? load_rules(request) : EXIT_YES;
     return code == EXIT_YES ? request->command->run(request) : code;
 }
 
@@ -49,6 +52,22 @@ static void share_heap_under_a_limit(void)
     if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
         mallopt(M_ARENA_MAX, 1);
 #endif
+}
+
+/* Lets a program that was moved, or never installed, find the templates near its own file. */
+static void locate_templates(void)
+{
+    /* In a build tree, where Make leaves this link, and below a prefix. */
+    static const char *const PLACES[] = {"inlay-templates", "../share/inlay/templates"};
+    char program[PATH_MAX], place[2 * PATH_MAX], folder[PATH_MAX];
+    if (!realpath("/proc/self/exe", program))
+        return;
+    *strrchr(program, '/') = '\0';
+    for (size_t i = 0; i < sizeof PLACES / sizeof *PLACES; i++) {
+        snprintf(place, sizeof place, "%s/%s", program, PLACES[i]);
+        if (realpath(place, folder))
+            setenv("INLAY_TEMPLATES", folder, 0);
+    }
 }
 
 int main(int argc, char **argv)

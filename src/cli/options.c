@@ -156,13 +156,6 @@ static bool read_certificate(struct request *request, const struct option_entry 
            refuse(option, value, "the name of a .cnf or a .txt file");
 }
 
-static bool read_force(struct request *request, const struct option_entry *option,
-                       const char *value)
-{
-    (void)value;
-    return set(request, option->setting, 1);
-}
-
 #define IN(command) (1U << (command))
 
 enum {
@@ -214,8 +207,8 @@ const struct option_entry OPTION_TABLE[OPTIONS] = {
                         .help = "which terrain set of Tiled's (default: the first)"},
     [OPTION_SUBSET] = {"subset", "NAME", IN(IMPORT),
                        .help = "which subset of a WFC tile set (default: all tiles)"},
-    [OPTION_FORCE] = {"force", NULL, IN(IMPORT) | IN(INIT), "replace a rule file that exists",
-                      .read = read_force, .setting = INLAY_FORCE},
+    [OPTION_FORCE] = {"force", NULL, IN(IMPORT) | IN(INIT),
+                      .help = "replace a rule file that exists"},
     [OPTION_TIMEOUT] = {"timeout", "SECONDS", SEARCHING | IN(COMPILE),
                         "for the whole run; 0 is none (default: 60 for a search, none for a count)",
                         .read = read_timeout},

@@ -133,15 +133,15 @@ static bool take_operands(struct request *request, const struct words *words)
         if (!request->command) {
             if (!choose_command(request, word->text))
                 return false;
-        } else if (count < request->command->most_operands) {
+        } else if (count < (request->command->takes_two_operands ? 2 : 1)) {
             request->operands[count++] = word->text;
         } else if (!only_asks_for_text(request)) {
             usage_error("one name too many: '%s'", word->text);
             return hint_usage(request->command);
         }
     }
-    if (!request->command || only_asks_for_text(request) ||
-        count >= request->command->least_operands)
+    if (!request->command || only_asks_for_text(request) || count > 0 ||
+        request->command->needs_no_operand)
         return true;
     usage_error("%s needs a file to read", request->command->name);
     return hint_usage(request->command);
@@ -158,9 +158,6 @@ static bool take_options(struct request *request, const struct words *words)
             usage_error("%s does not take --%s", command->name, option->name);
             return usage_hint("'inlay %s --help' lists its options", command->name);
         }
-        if (request->given[i] && !option->value && option->read &&
-            !option->read(request, option, ""))
-            return false;
     }
     for (size_t i = 0; i < words->count; i++) {
         const struct option_entry *option = words->at[i].option;

@@ -67,9 +67,8 @@ struct request {
 struct command {
     const char *name, *operands, *summary;
     const char *exits, *examples;
-    size_t least_operands, most_operands;
-    bool loads_rules;
-    bool is_timed; /* has a time limit unless told otherwise */
+    bool needs_no_operand, takes_two_operands; /* the others take exactly one */
+    bool is_timed;                             /* has a time limit unless told otherwise */
     enum exit_code (*run)(const struct request *request);
 };
 
@@ -84,7 +83,7 @@ struct option_entry {
     const char *value; /* what the help calls it; NULL for a flag */
     uint32_t commands; /* a bit for each that takes it */
     const char *help;
-    option_reader *read; /* NULL where `given` is enough */
+    option_reader *read; /* NULL where `given` is enough, as for a flag */
     inlay_option setting;
     char letter;
 };
