@@ -65,6 +65,9 @@ struct clock *work_clock(inlay_context *context, const inlay_scenario *scenario,
 struct clock *search_clock(inlay_context *context, const inlay_scenario *scenario,
                            const char *stage);
 
+/* $INLAY_TEMPLATES if it is set, else the folder that they are installed in. */
+const char *template_folder(void);
+
 uint64_t context_max_nodes(const inlay_context *context);
 enum engine context_engine(const inlay_context *context);
 

@@ -11,7 +11,7 @@ static bool add_piece(inlay_layout *layout, const struct placed_piece *placed)
 {
     const struct orientation *orientation = placed->orientation;
     const inlay_piece piece = {.name = placed->part->name,
-                               .tags = layout->scenario->tags[orientation->part],
+                               .tags = placed->part->tags,
                                .layer = placed->part->layer,
                                .x = placed->x,
                                .y = placed->y,

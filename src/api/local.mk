@@ -1,12 +1,9 @@
 libcore_la_SOURCES += \
 	src/api/call.c \
 	src/api/check.c \
-	src/api/check_report.c \
-	src/api/check_report.h \
 	src/api/context.c \
 	src/api/context.h \
 	src/api/count.c \
-	src/api/import.c \
 	src/api/layout.c \
 	src/api/layout.h \
 	src/api/matrix.c \
@@ -16,7 +13,6 @@ libcore_la_SOURCES += \
 	src/api/scenario.h \
 	src/api/search.c \
 	src/api/templates.c \
-	src/api/templates.h \
 	src/api/write.c \
 	src/api/write.h
 

@@ -88,10 +88,9 @@ static inlay_status write_cnf(inlay_context *context, const inlay_scenario *scen
 inlay_status inlay_write_matrix(inlay_context *context, const inlay_scenario *scenario,
                                 const char *path)
 {
-    struct writing writing;
+    const struct writing writing = write_begin(context, scenario);
     inlay_status status = INLAY_ERROR;
-    if (!write_begin(context, scenario, &writing) ||
-        !outputs_check(writing.outputs, path, writing.messages))
+    if (!outputs_check(writing.outputs, path, writing.messages))
         return write_end(context, path, status);
     if (path_has_ending(path, ".dlx"))
         status = write_dlx(context, scenario, path);

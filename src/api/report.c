@@ -85,12 +85,12 @@ inlay_status inlay_write_picture(inlay_context *context, const inlay_report *rep
                                  const char *name)
 {
     const struct decision *decision = &report->decision;
-    struct writing writing;
+    const struct writing writing = write_begin(context, report->scenario);
     struct marks marks = {0};
-    bool is_well = write_begin(context, report->scenario, &writing);
+    bool is_well = true;
     if (decision->outcome == OUTCOME_NONE)
         marks = (struct marks){decision->conflict.cells, decision->conflict.where};
-    else if (is_well && decision->layout.faces)
+    else if (decision->layout.faces)
         is_well = mark_faults(context, writing.scenario, &decision->layout, &marks);
     is_well =
         is_well && write_marked_picture(&writing, name, report->seed, &decision->layout, &marks);
@@ -121,10 +121,8 @@ static inlay_status certify(inlay_context *context, const inlay_report *report,
 inlay_status inlay_write_certificate(inlay_context *context, const inlay_report *report,
                                      const char *path)
 {
-    struct writing writing;
+    write_begin(context, report->scenario);
     inlay_status status = INLAY_ERROR;
-    if (!write_begin(context, report->scenario, &writing))
-        return write_end(context, path, status);
     if (report->decision.outcome != OUTCOME_NONE)
         messages_error(&context->messages, NO_SOURCE, "cannot write %s: nothing was proved", path);
     else if (path_has_ending(path, ".cnf"))

@@ -2,26 +2,10 @@
 #include "api/scenario.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "api/context.h"
-#include "api/templates.h"
 #include "base/typos.h"
 #include "load/load.h"
-
-static bool list_tags(inlay_scenario *scenario)
-{
-    struct scenario *inner = &scenario->inner;
-    scenario->tags = ARENA_NEW(&inner->arena, const char *const *, inner->part_count);
-    for (uint32_t i = 0; scenario->tags && i < inner->part_count; i++) {
-        const struct part *part = &inner->parts[i];
-        const char **tags = ARENA_NEW(&inner->arena, const char *, part->tag_count + 1);
-        if (tags && part->tag_count)
-            memcpy(tags, part->tags, part->tag_count * sizeof *tags);
-        scenario->tags[i] = tags;
-    }
-    return !inner->arena.failed;
-}
 
 static bool list_tiles(inlay_scenario *scenario)
 {
@@ -33,7 +17,7 @@ static bool list_tiles(inlay_scenario *scenario)
             &inner->orientations[inner->faces[face->look].orientation];
         tiles[i] = (inlay_tile){.index = face->index,
                                 .name = inner->parts[shown->part].name,
-                                .tags = scenario->tags[shown->part],
+                                .tags = inner->parts[shown->part].tags,
                                 .glyph = face->glyph,
                                 .turn = shown->turn * 90,
                                 .flip = shown->flip};
@@ -67,7 +51,7 @@ static bool fill_scenario(inlay_context *context, struct load_request request,
         return messages_no_memory(messages);
     if (!load_scenario(&request, &scenario->inner, messages))
         return false;
-    if (!list_tags(scenario) || !list_tiles(scenario))
+    if (!list_tiles(scenario))
         return messages_no_memory(messages);
     return context_note_inputs(context, scenario->inner.files, scenario->inner.file_count);
 }

@@ -6,9 +6,8 @@
 #include "scenario/scenario.h"
 
 struct inlay_scenario {
-    struct scenario inner;    /* its arena holds the tables below too */
-    const char *const **tags; /* for each part, ending with NULL */
-    const inlay_tile *tiles;  /* for each face */
+    struct scenario inner;   /* its arena holds the tiles too */
+    const inlay_tile *tiles; /* for each face */
 };
 
 #endif

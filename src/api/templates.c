@@ -1,5 +1,4 @@
-#include "api/templates.h"
-
+/* Starting a rule file: from a template, or from another tool's files. */
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -7,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "api/write.h"
+#include "formats/import/import.h"
 #include "io/path.h"
 #include "io/png.h"
 #include "io/text.h"
@@ -151,10 +151,23 @@ static bool copy_template(inlay_context *context, const char *template, const ch
 
 inlay_status inlay_init(inlay_context *context, const char *template_name, const char *rules)
 {
-    struct writing writing;
-    const char *template =
-        write_begin(context, NULL, &writing) ? choose_template(context, template_name) : NULL;
+    write_begin(context, NULL);
+    const char *template = choose_template(context, template_name);
     context->outputs.keep_existing = !context->options[INLAY_FORCE];
     return write_end(context, rules,
                      status_if(template && copy_template(context, template, rules)));
+}
+
+inlay_status inlay_import(inlay_context *context, const char *path, const char *wangset,
+                          const char *subset, const char *rules)
+{
+    const struct import_request request = {path, rules, wangset, subset};
+    struct outputs *outputs = &context->outputs;
+    write_begin(context, NULL);
+    clock_progress(&context->clock, "importing", -1);
+    outputs->keep_existing = !context->options[INLAY_FORCE];
+    const bool is_well =
+        import_rules(&request, outputs, &context->messages) &&
+        context_note_inputs(context, outputs->inputs.list.at, outputs->inputs.list.count);
+    return write_end(context, rules, status_if(is_well));
 }

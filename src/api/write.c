@@ -7,28 +7,25 @@
 #include "generate/generate.h"
 #include "io/path.h"
 
-bool write_begin(inlay_context *context, const inlay_scenario *scenario, struct writing *writing)
+struct writing write_begin(inlay_context *context, const inlay_scenario *scenario)
 {
     call_begin(context);
     struct outputs *outputs = &context->outputs;
-    *writing =
-        (struct writing){.scenario = scenario ? &scenario->inner : NULL,
-                         .drawing = {.tile_width = (int32_t)context->options[INLAY_TILE_WIDTH],
-                                     .tile_height = (int32_t)context->options[INLAY_TILE_HEIGHT],
-                                     .scale = (int32_t)context->options[INLAY_SCALE],
-                                     .clock = work_clock(context, scenario, "writing"),
-                                     .threads = inlay_threads(context)},
-                         .generator = GENERATOR_NUMBER,
-                         .outputs = outputs,
-                         .messages = &context->messages};
+    struct messages *messages = &context->messages;
+    const struct drawing drawing = {.tile_width = (int32_t)context->options[INLAY_TILE_WIDTH],
+                                    .tile_height = (int32_t)context->options[INLAY_TILE_HEIGHT],
+                                    .scale = (int32_t)context->options[INLAY_SCALE],
+                                    .clock = work_clock(context, scenario, "writing"),
+                                    .threads = inlay_threads(context)};
     context->earlier_outputs = outputs->list.count;
-    outputs->stream.clock = writing->drawing.clock;
+    outputs->stream.clock = drawing.clock;
     outputs->keep_existing = false;
-    outputs->inputs.count = 0;
-    return outputs_protect(outputs, context->inputs.list.at, context->inputs.list.count,
-                           writing->messages) &&
-           (!scenario || outputs_protect(outputs, scenario->inner.files, scenario->inner.file_count,
-                                         writing->messages));
+    texts_free(&outputs->inputs);
+    outputs_protect(outputs, context->inputs.list.at, context->inputs.list.count, messages);
+    if (scenario)
+        outputs_protect(outputs, scenario->inner.files, scenario->inner.file_count, messages);
+    return (struct writing){scenario ? &scenario->inner : NULL, drawing, GENERATOR_NUMBER, outputs,
+                            messages};
 }
 
 /* What comes with a file, such as the tile set of a Tiled map, has another ending. */
@@ -93,9 +90,8 @@ static enum layout_file file_kind(inlay_format format)
 inlay_status inlay_write_layout(inlay_context *context, const inlay_layout *layout,
                                 inlay_format format, const char *name)
 {
-    struct writing writing;
-    const bool is_well = write_begin(context, layout->scenario, &writing) &&
-                         write_layout(&writing, file_kind(format), name, &layout->inner);
+    const struct writing writing = write_begin(context, layout->scenario);
+    const bool is_well = write_layout(&writing, file_kind(format), name, &layout->inner);
     return write_end(context, name, status_if(is_well));
 }
 
@@ -103,31 +99,29 @@ inlay_status inlay_check_output(inlay_context *context, const inlay_scenario *sc
                                 inlay_format format, const char *name, uint64_t first_seed,
                                 uint64_t last_seed)
 {
-    struct writing writing;
-    bool is_well = write_begin(context, scenario, &writing);
+    const struct writing writing = write_begin(context, scenario);
     if (first_seed != last_seed && !name_has_seed(name)) {
-        is_well = messages_error(writing.messages, NO_SOURCE,
-                                 "each seed of the batch would write the same file, %s", name);
+        messages_error(writing.messages, NO_SOURCE,
+                       "each seed of the batch would write the same file, %s", name);
         messages_hint(writing.messages, "put {seed} or {seed:03} in the name");
+        return write_end(context, name, INLAY_ERROR);
     }
-    is_well = is_well && check_layout_name(&writing, file_kind(format), name, first_seed);
+    const bool is_well = check_layout_name(&writing, file_kind(format), name, first_seed);
     return write_end(context, name, status_if(is_well));
 }
 
 inlay_status inlay_write_tileset(inlay_context *context, const inlay_scenario *scenario,
                                  const char *path)
 {
-    struct writing writing;
-    const bool is_well = write_begin(context, scenario, &writing) && write_tileset(&writing, path);
-    return write_end(context, path, status_if(is_well));
+    const struct writing writing = write_begin(context, scenario);
+    return write_end(context, path, status_if(write_tileset(&writing, path)));
 }
 
 inlay_status inlay_write_depfile(inlay_context *context, const char *path,
                                  const char *const *targets, size_t target_count)
 {
-    struct writing writing;
+    const struct writing writing = write_begin(context, NULL);
     const bool is_well =
-        write_begin(context, NULL, &writing) &&
         write_depfile(writing.outputs, path, targets, target_count, writing.messages);
     return write_end(context, path, status_if(is_well));
 }

@@ -42,8 +42,8 @@ static bool check_names(const char *const *paths, size_t count, struct messages 
 bool write_depfile(struct outputs *outputs, const char *path, const char *const *targets,
                    size_t target_count, struct messages *messages)
 {
-    const char *const *inputs = outputs->inputs.at;
-    const size_t input_count = outputs->inputs.count;
+    const char *const *inputs = outputs->inputs.list.at;
+    const size_t input_count = outputs->inputs.list.count;
     if (!check_names(targets, target_count, messages) ||
         !check_names(inputs, input_count, messages))
         return false;

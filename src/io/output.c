@@ -78,8 +78,8 @@ static bool is_direct(const struct target *target)
 static bool is_input(const struct outputs *outputs, const struct target *target)
 {
     if (target->exists && S_ISREG(target->status.st_mode))
-        for (size_t i = 0; i < outputs->inputs.count; i++)
-            if (file_same(outputs->inputs.at[i], target->path))
+        for (size_t i = 0; i < outputs->inputs.list.count; i++)
+            if (file_same(outputs->inputs.list.at[i], target->path))
                 return true;
     return false;
 }
@@ -114,6 +114,8 @@ static bool approve(struct outputs *outputs, const char *path, struct target *ta
     const int error = find_target(&outputs->arena, path, target);
     if (error)
         return fail(messages, path, error);
+    if (messages->out_of_memory)
+        return false;
     if (is_input(outputs, target))
         return refuse(messages, path, "it is one of the files that this run reads");
     if (is_direct(target))
@@ -179,7 +181,7 @@ bool outputs_protect(struct outputs *outputs, const char *const *paths, size_t c
                      struct messages *messages)
 {
     for (size_t i = 0; i < count; i++)
-        if (!LIST_PUSH(outputs->inputs, paths[i]))
+        if (!texts_add(&outputs->inputs, paths[i]))
             return messages_no_memory(messages);
     return true;
 }
@@ -261,7 +263,7 @@ void outputs_free(struct outputs *outputs)
         if (outputs->list.at[i].temporary)
             unlink(outputs->list.at[i].temporary);
     stream_free(&outputs->stream);
-    free(outputs->inputs.at);
+    texts_free(&outputs->inputs);
     free(outputs->list.at);
     arena_free(&outputs->arena);
     *outputs = (struct outputs){0};

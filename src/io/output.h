@@ -6,6 +6,7 @@
 #ifndef INLAY_IO_OUTPUT_H
 #define INLAY_IO_OUTPUT_H
 
+#include "base/texts.h"
 #include "io/stream.h"
 
 struct output {
@@ -18,7 +19,7 @@ struct output {
 /* Starts zeroed, belongs to one thread, and ends with outputs_free(). */
 struct outputs {
     struct arena arena;
-    LIST(const char *) inputs;
+    struct texts inputs; /* files that the run read, which no output may replace */
     LIST(struct output) list;
     bool keep_existing;   /* refuse to replace a file */
     struct stream stream; /* of the latest output */
@@ -28,7 +29,7 @@ struct outputs {
 /* Whether a path leads to a pipe, a device or an open descriptor, such as /dev/stdout. */
 bool output_is_direct(const char *path);
 
-/* Names files that the run read, which no output may replace. The texts must outlive `outputs`. */
+/* Adds to the inputs. Once memory has run out, every output is refused. */
 bool outputs_protect(struct outputs *outputs, const char *const *paths, size_t count,
                      struct messages *messages);
 

@@ -78,7 +78,7 @@ struct part {
     bool has_glyph;   /* whether the rule file gave it; else its glyph is for output only */
     uint32_t layer;
     uint64_t weight;
-    const char *const *tags;
+    const char *const *tags; /* NULL follows the last */
     uint32_t tag_count;
     struct selector on;
     struct pixel color;

@@ -12,7 +12,7 @@ static bool import_tiled(struct importer *importer, struct document *document)
                               "a Tiled file has no subsets; --wangset picks a terrain set");
     struct tiled tiled;
     const bool imported =
-        tiled_read(&tiled, document, &importer->files) &&
+        tiled_read(&tiled, document, importer->files) &&
         (tiled.is_map && !importer->request->wangset ? import_sample : import_terrain)(importer,
                                                                                        &tiled);
     tiled_free(&tiled);
@@ -39,12 +39,6 @@ static bool write_rules(struct importer *importer, struct outputs *outputs)
     struct messages *messages = importer->messages;
     if (importer->arena.failed || importer->text.error)
         return messages_no_memory(messages);
-    for (size_t f = 0; f < importer->files.list.count; f++) {
-        const char *path = importer->files.list.at[f];
-        const char *lasting = arena_text(&outputs->arena, path, strlen(path));
-        if (!lasting || !outputs_protect(outputs, &lasting, 1, messages))
-            return messages_no_memory(messages);
-    }
     struct stream *stream = outputs_open(outputs, importer->request->rules, messages);
     if (stream)
         stream_write(stream, importer->text.buffer.at, importer->text.buffer.count);
@@ -54,20 +48,19 @@ static bool write_rules(struct importer *importer, struct outputs *outputs)
 bool import_rules(const struct import_request *request, struct outputs *outputs,
                   struct messages *messages)
 {
-    struct importer importer = {.request = request, .messages = messages, .text = MEMORY_STREAM};
+    struct importer importer = {
+        .request = request, .messages = messages, .files = &outputs->inputs, .text = MEMORY_STREAM};
     struct document document = {0};
     /* `empty` has a meaning of its own among edge labels. */
     importer_name(&importer, EDGE_NAMES, "empty", "empty");
-    const bool imported =
-        (texts_add(&importer.files, request->path) || messages_no_memory(messages)) &&
-        outputs_check(outputs, request->rules, messages) &&
-        document_read(&document, request->path, MAX_LAYOUT_FILE_SIZE, NO_SOURCE,
-                      outputs->stream.clock, messages) &&
-        import_document(&importer, &document) && !messages_failed(messages) &&
-        write_rules(&importer, outputs);
+    const bool imported = outputs_check(outputs, request->rules, messages) &&
+                          outputs_protect(outputs, &request->path, 1, messages) &&
+                          document_read(&document, request->path, MAX_LAYOUT_FILE_SIZE, NO_SOURCE,
+                                        outputs->stream.clock, messages) &&
+                          import_document(&importer, &document) && !messages_failed(messages) &&
+                          write_rules(&importer, outputs);
     document_free(&document);
     stream_free(&importer.text);
-    texts_free(&importer.files);
     arena_free(&importer.arena);
     return imported;
 }

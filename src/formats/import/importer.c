@@ -83,7 +83,7 @@ bool importer_image(struct importer *importer, const char *path, struct source n
 {
     struct arena pixels = {0};
     struct image image;
-    if (!texts_add(&importer->files, path))
+    if (!texts_add(importer->files, path))
         return messages_no_memory(importer->messages);
     const bool is_png = png_load(path, named_at, &pixels, &image, importer->messages);
     arena_free(&pixels);

@@ -16,7 +16,7 @@ struct importer {
     const struct import_request *request;
     struct messages *messages;
     struct arena arena;
-    struct texts files;
+    struct texts *files; /* gains each that is read */
     struct stream text;
     struct names names[NAME_SPACES];
 };

@@ -58,8 +58,9 @@ static void load_tags(struct loader *loader, uint32_t number)
     }
     if (tags.count > 1)
         qsort(draft->tags.at, tags.count, sizeof *draft->tags.at, compare_uint32);
-    loader->parts[number].tags = KEEP_LIST(loader, tags);
     loader->parts[number].tag_count = (uint32_t)tags.count;
+    SCRATCH_PUSH(loader, tags, NULL);
+    loader->parts[number].tags = KEEP_LIST(loader, tags);
 }
 
 /* The keys that decide how many orientations there are. */
