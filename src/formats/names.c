@@ -68,38 +68,29 @@ bool name_has_layer(const char *name)
     return has_field(name, FIELD_LAYER);
 }
 
-static bool fill_fields(struct stream *filled, const char *name, struct name_values values,
-                        struct messages *messages)
+const char *name_fill(struct arena *arena, const char *name, struct name_values values,
+                      struct messages *messages)
 {
+    struct stream filled = MEMORY_STREAM;
     const char *rest = name;
     for (struct field field; (field = next_field(rest)).start; rest = field.end) {
-        stream_write(filled, rest, (size_t)(field.start - rest));
+        stream_write(&filled, rest, (size_t)(field.start - rest));
         if (field.kind == FIELD_SEED && values.seed) {
-            stream_format(filled, "%0*" PRIu64, field.width, *values.seed);
+            stream_format(&filled, "%0*" PRIu64, field.width, *values.seed);
         } else if (field.kind == FIELD_LAYER && values.layer) {
-            stream_text(filled, values.layer);
+            stream_text(&filled, values.layer);
         } else {
             messages_error(messages, NO_SOURCE, "%.*s cannot be filled in for %s",
                            (int)(field.end - field.start), field.start, name);
             messages_hint(messages, "the name of a layout to write may have {seed}, {seed:03} and "
                                     "{layer}; that of a layout to read, {layer}");
-            return false;
+            stream_free(&filled);
+            return NULL;
         }
     }
-    stream_text(filled, rest);
-    return true;
-}
-
-const char *name_fill(struct arena *arena, const char *name, struct name_values values,
-                      struct messages *messages)
-{
-    struct stream filled = MEMORY_STREAM;
-    const char *path = NULL;
-    if (fill_fields(&filled, name, values, messages)) {
-        path = filled.error ? NULL : arena_text(arena, filled.buffer.at, filled.buffer.count);
-        if (!path)
-            messages_no_memory(messages);
-    }
-    stream_free(&filled);
+    stream_text(&filled, rest);
+    const char *path = stream_keep_text(&filled, arena);
+    if (!path)
+        messages_no_memory(messages);
     return path;
 }

@@ -41,6 +41,7 @@ bool loader_run(struct loader *loader, load_step *step, void *data)
     loader->work = budget_with_grace(loader->request ? loader->request->clock : NULL);
     run_until_halt(loader, step, data);
     arena_free(&loader->scratch);
+    csv_free(&loader->table);
     sort_messages(messages, first);
     return messages->errors == errors && !messages->out_of_memory;
 }

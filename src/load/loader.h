@@ -3,7 +3,7 @@
  *
  * An error does not end a load: the value at fault gets a harmless stand-in, so that one run finds
  * them all. Running out of memory, of time or past a limit does, by a jump back to loader_run().
- * All that a load allocates is in its two arenas, so nothing leaks, and no allocation here returns
+ * All that a load allocates belongs to the loader, so nothing leaks, and no allocation here returns
  * NULL.
  */
 #ifndef INLAY_LOAD_LOADER_H
@@ -11,6 +11,7 @@
 
 #include <setjmp.h>
 
+#include "io/csv.h"
 #include "io/png.h"
 #include "load/limits.h"
 #include "load/load.h"
@@ -55,6 +56,7 @@ struct loader {
     struct names selector_texts;
     LIST(struct selector) selectors;
     LIST(struct constraint) lowered; /* from the rule being loaded */
+    struct csv table;                /* of the latest sketch that has one */
 };
 
 typedef void load_step(struct loader *loader, void *data);

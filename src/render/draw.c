@@ -1,4 +1,5 @@
-#include "render/draw.h"
+/* Turns a plan into pixels: textures, shores and outlines, and an emblem on top. */
+#include "render/plan.h"
 
 enum { OUTLINE_RGB = 0x241E2E, SAND_RGB = 0xE5CF8F, FOAM_RGB = 0xF2FAFF, MASONRY_RGB = 0x7E8298 };
 enum { BORDER_REACH = 3, TOKEN_RADIUS = 7 * DOT, DIRECTIONS = 8, LIGHT = 140 };

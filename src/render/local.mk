@@ -2,7 +2,6 @@ libcore_la_SOURCES += \
 	src/render/bitmaps.c \
 	src/render/bitmaps.h \
 	src/render/draw.c \
-	src/render/draw.h \
 	src/render/drawing.h \
 	src/render/marks.c \
 	src/render/motifs.c \

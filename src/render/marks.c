@@ -74,15 +74,9 @@ static void show_match(const struct scenario *scenario, const struct constraint 
     const struct part *part = &scenario->parts[tile];
     if (choices != 1 || part->is_piece)
         return;
-    const struct box box = mask->in.box;
-    for (int32_t y = box.y; y < box.y + box.height; y++) {
-        for (int32_t x = box.x; x < box.x + box.width; x++) {
-            const uint32_t cell = map_cell(&scenario->map, x, y);
-            if (cell != NO_CELL && area_has(&mask->in, cell))
-                layout_layer(layout, part->layer)[cell] =
-                    scenario->orientations[part->first_orientation].first_face;
-        }
-    }
+    EACH_CELL (cell, &mask->in, &scenario->map)
+        layout_layer(layout, part->layer)[cell] =
+            scenario->orientations[part->first_orientation].first_face;
 }
 
 static void show_pinned(const struct scenario *scenario, const struct layout *layout)
@@ -121,21 +115,16 @@ static bool is_tinted(const struct map *map, const uint32_t *grid, int32_t x, in
            grid[(size_t)y * (size_t)map->width + (size_t)x] & MARK_TINT;
 }
 
-static bool is_in_box(struct box box, int32_t x, int32_t y)
-{
-    return x >= box.x && y >= box.y && x - box.x < box.width && y - box.y < box.height;
-}
-
 /* A line runs round each patch of tinted cells, and round the box. */
 static uint32_t lines_at(const struct map *map, const uint32_t *grid, struct box box, int32_t x,
                          int32_t y)
 {
-    const bool tinted = is_tinted(map, grid, x, y), boxed = is_in_box(box, x, y);
+    const bool tinted = is_tinted(map, grid, x, y), boxed = box_has(box, x, y);
     uint32_t lines = 0;
     for (enum side side = NORTH; (tinted || boxed) && side < SIDES; side++) {
         const int32_t next_x = x + side_dx(side), next_y = y + side_dy(side);
         if ((tinted && !is_tinted(map, grid, next_x, next_y)) ||
-            (boxed && !is_in_box(box, next_x, next_y)))
+            (boxed && !box_has(box, next_x, next_y)))
             lines |= 1U << side;
     }
     return lines;

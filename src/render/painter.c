@@ -1,7 +1,5 @@
 #include "render/painter.h"
 
-#include "render/draw.h"
-
 /* A picture within a larger one: the pixel at x, y is first[x * across + y * down]. */
 struct pixel_view {
     const uint8_t *first;

@@ -52,4 +52,8 @@ struct plan plan_of_face(const struct style *style, uint32_t face, enum setting 
 /* The number of the surface at a position. */
 uint8_t plan_surface_at(const struct plan *plan, int32_t x, int32_t y);
 
+/* The image is at least TILE_DOTS wide and high. `scratch` has a byte for each of its pixels. */
+void draw_plan(const struct plan *plan, const struct image *image, uint8_t *scratch,
+               struct clock *clock);
+
 #endif

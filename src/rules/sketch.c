@@ -1,7 +1,6 @@
 /* [sketch]: cells that are pinned by a picture, a text file or a table of indices. */
 #include <string.h>
 
-#include "io/csv.h"
 #include "io/path.h"
 #include "load/files.h"
 #include "load/parts/parts.h"
@@ -103,26 +102,13 @@ static bool pin_index(struct sketcher *sketcher, struct position position, int32
     return false;
 }
 
-/* A table in the scratch arena. It is empty after an error. */
-static struct csv parse_table(struct loader *loader, const char *path, const char *text)
-{
-    struct csv parsed = {0};
-    const bool is_read = csv_parse(text, path, loader->work.clock, &parsed, loader->messages);
-    struct csv csv = is_read ? parsed : (struct csv){0};
-    struct arena *scratch = &loader->scratch;
-    csv.values.at = arena_copy(scratch, csv.values.at, csv.values.count, sizeof *csv.values.at);
-    csv.row_ends.at =
-        arena_copy(scratch, csv.row_ends.at, csv.row_ends.count, sizeof *csv.row_ends.at);
-    csv_free(&parsed);
-    loader_need(loader, csv.values.at);
-    loader_need(loader, csv.row_ends.at);
-    return csv;
-}
-
 static void pin_table(struct sketcher *sketcher, const char *path, const char *text)
 {
     struct loader *loader = sketcher->loader;
-    const struct csv csv = parse_table(loader, path, text);
+    csv_free(&loader->table);
+    if (!csv_parse(text, path, loader->work.clock, &loader->table, loader->messages))
+        return;
+    const struct csv csv = loader->table;
     loader_limit(loader, FILE_SOURCE(path), "rows or columns", MAX(csv.width, csv.height),
                  MAX_MAP_SIDE);
     loader_charge(loader, FILE_SOURCE(path), csv.values.count * sizeof *csv.values.at);
