@@ -191,8 +191,12 @@ static void lay_over(const struct renderer *renderer, const struct sprite *sprit
 static void enlarge_row(const struct renderer *renderer, uint8_t *row)
 {
     const size_t size = renderer->png.format, scale = (size_t)renderer->drawing.scale;
-    for (size_t x = renderer->png.width - 1; scale > 1 && x > 0; x--)
-        memcpy(row + x * size, row + x / scale * size, size);
+    const size_t run = scale * size;
+    for (size_t x = renderer->png.width / scale; scale > 1 && x-- > 0;) {
+        uint8_t *to = memmove(row + x * run, row + x * size, size);
+        for (size_t done = size; done < run; done *= 2)
+            memcpy(to + done, to, MIN(done, run - done));
+    }
 }
 
 static void compose_row(const void *data, size_t y, uint8_t *row)
