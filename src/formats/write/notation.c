@@ -84,10 +84,15 @@ void note_unsigned(struct notation *notation, const char *key, uint64_t number)
     stream_format(notation->stream, "%" PRIu64, number);
 }
 
-void note_boolean(struct notation *notation, const char *key, bool value)
+void note_literal(struct notation *notation, const char *key, const char *value)
 {
     start_value(notation, key);
-    stream_text(notation->stream, value ? "true" : "false");
+    stream_text(notation->stream, value);
+}
+
+void note_boolean(struct notation *notation, const char *key, bool value)
+{
+    note_literal(notation, key, value ? "true" : "false");
 }
 
 void note_text(struct notation *notation, const char *key, const char *text)

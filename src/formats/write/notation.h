@@ -26,6 +26,9 @@ void note_number(struct notation *notation, const char *key, int64_t number);
 void note_unsigned(struct notation *notation, const char *key, uint64_t number);
 void note_boolean(struct notation *notation, const char *key, bool value);
 
+/* A value that is spelled already. */
+void note_literal(struct notation *notation, const char *key, const char *value);
+
 /* The text is UTF-8, with no control character but tabs and newlines. */
 void note_text(struct notation *notation, const char *key, const char *text);
 

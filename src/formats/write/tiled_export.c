@@ -29,9 +29,17 @@ struct box piece_in_pixels(const struct tiled_export *map, const struct placed_p
                         piece->orientation->height * map->tile_height};
 }
 
-bool is_piece_property(const char *tag)
+/* A tag with the name of one of the first three is left out. */
+void write_piece_properties(const struct scenario *scenario, const struct placed_piece *piece,
+                            property_writer *write, void *to)
 {
-    return strcmp(tag, "layer") == 0 || strcmp(tag, "turn") == 0 || strcmp(tag, "flip") == 0;
+    static const char *const degrees[] = {"0", "90", "180", "270"};
+    write(to, "layer", "string", scenario->layers[piece->part->layer]);
+    write(to, "turn", "int", degrees[piece->orientation->turn]);
+    write(to, "flip", "bool", piece->orientation->flip ? "true" : "false");
+    for (const char *const *tag = piece->part->tags; *tag; tag++)
+        if (strcmp(*tag, "layer") != 0 && strcmp(*tag, "turn") != 0 && strcmp(*tag, "flip") != 0)
+            write(to, *tag, "bool", "true");
 }
 
 /* Tiled neither stretches a sprite to fit its cell, nor turns one that is not square within it. */
@@ -202,15 +210,16 @@ bool prepare_tiled(struct layout_job *job)
     exporter.gids = ARENA_NEW(&job->arena, uint32_t, scenario->face_count);
     exporter.tiles = ARENA_NEW(&job->arena, struct exported_tile,
                                (size_t)scenario->face_count + scenario->index_count);
+    const char *generator = arena_format(&job->arena, "%" PRIu32, job->writing->generator);
+    const char *seed = arena_format(&job->arena, "%" PRIu64, job->layout.seed);
     if (job->arena.failed)
         return messages_no_memory(exporter.messages);
-    map->tile_width = scenario->tile_width;
-    map->tile_height = scenario->tile_height;
+    *map = (struct tiled_export){scenario->tile_width, scenario->tile_height,
+                                 .generator = generator, .seed = seed};
     if (!outputs_check(job->writing->outputs, job->path, exporter.messages) ||
         !(all_art_is_in_atlases(scenario) ? point_at_atlases : point_at_drawn_tiles)(&exporter) ||
         !check_pixel_size(&exporter))
         return false;
-    snprintf(map->seed, sizeof map->seed, "%" PRIu64, job->layout.seed);
     map->has_pieces = first_piece(scenario) != BLANK;
     for (struct placed_piece piece = {0};
          map->has_pieces && next_piece(&job->layout, job->scenario, &piece);)

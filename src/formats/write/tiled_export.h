@@ -27,12 +27,15 @@ struct tiled_export {
     size_t tileset_count;
     bool has_pieces; /* in the rules */
     uint32_t layer_count, object_count;
-    char seed[sizeof "18446744073709551615"]; /* as text: Tiled's integers have 32 bits */
+    const char *generator, *seed; /* the seed is a string: Tiled's integers have 32 bits */
 };
 
 struct box piece_in_pixels(const struct tiled_export *map, const struct placed_piece *piece);
 
-/* Pieces have the properties `layer`, `turn` and `flip`, so a tag of such a name is left out. */
-bool is_piece_property(const char *tag);
+/* `value` is a name if the type is "string", and else a number or a truth value as text. */
+typedef void property_writer(void *to, const char *name, const char *type, const char *value);
+
+void write_piece_properties(const struct scenario *scenario, const struct placed_piece *piece,
+                            property_writer *write, void *to);
 
 #endif

@@ -1,40 +1,22 @@
 /* Writes a Tiled map as JSON or as Lua, which differ in little but their notation. */
+#include <string.h>
+
 #include "formats/write/notation.h"
 #include "formats/write/tiled_export.h"
 
-/* Opens a property, up to its value; returns the value's key. In Lua it is just a key. */
-static const char *start_property(struct notation *notation, const char *name, const char *type)
+/* In Lua a property is just a key with its value. */
+static void note_property(void *to, const char *name, const char *type, const char *value)
 {
-    if (notation->is_lua)
-        return name;
-    note_open(notation, NULL, ONE_LINE_OBJECT);
-    note_text(notation, "name", name);
-    note_text(notation, "type", type);
-    return "value";
-}
-
-static void end_property(struct notation *notation)
-{
+    struct notation *notation = to;
+    if (!notation->is_lua) {
+        note_open(notation, NULL, ONE_LINE_OBJECT);
+        note_text(notation, "name", name);
+        note_text(notation, "type", type);
+    }
+    const char *key = notation->is_lua ? name : "value";
+    (strcmp(type, "string") == 0 ? note_text : note_literal)(notation, key, value);
     if (!notation->is_lua)
         note_close(notation);
-}
-
-static void text_property(struct notation *notation, const char *name, const char *value)
-{
-    note_text(notation, start_property(notation, name, "string"), value);
-    end_property(notation);
-}
-
-static void number_property(struct notation *notation, const char *name, int64_t value)
-{
-    note_number(notation, start_property(notation, name, "int"), value);
-    end_property(notation);
-}
-
-static void boolean_property(struct notation *notation, const char *name, bool value)
-{
-    note_boolean(notation, start_property(notation, name, "bool"), value);
-    end_property(notation);
 }
 
 /* Lua loaders take for granted the members that Tiled always writes there. */
@@ -54,7 +36,7 @@ static void note_tile(struct notation *notation, const struct exported_tile *til
     if (tile->part->tag_count > 0) {
         note_open(notation, "properties", ONE_LINE_LIST);
         for (uint32_t t = 0; t < tile->part->tag_count; t++)
-            boolean_property(notation, tile->part->tags[t], true);
+            note_property(notation, tile->part->tags[t], "bool", "true");
         note_close(notation);
     }
     note_close(notation);
@@ -134,12 +116,7 @@ static void note_piece(struct notation *notation, const struct layout_job *job,
     note_number(notation, "rotation", 0);
     note_boolean(notation, "visible", true);
     note_open(notation, "properties", ONE_LINE_LIST);
-    text_property(notation, "layer", job->scenario->layers[piece->part->layer]);
-    number_property(notation, "turn", INT64_C(90) * piece->orientation->turn);
-    boolean_property(notation, "flip", piece->orientation->flip);
-    for (uint32_t t = 0; t < piece->part->tag_count; t++)
-        if (!is_piece_property(piece->part->tags[t]))
-            boolean_property(notation, piece->part->tags[t], true);
+    write_piece_properties(job->scenario, piece, note_property, notation);
     note_close(notation);
 }
 
@@ -174,8 +151,8 @@ static void note_header(struct notation *notation, const struct layout_job *job)
     note_number(notation, "nextlayerid", job->tiled->layer_count + 1);
     note_number(notation, "nextobjectid", job->tiled->object_count + 1);
     note_open(notation, "properties", A_LIST);
-    number_property(notation, "generator", job->writing->generator);
-    text_property(notation, "seed", job->tiled->seed);
+    note_property(notation, "generator", "int", job->tiled->generator);
+    note_property(notation, "seed", "string", job->tiled->seed);
     note_close(notation);
 }
 

@@ -17,8 +17,7 @@ static void write_escaped(struct stream *stream, const char *text)
     }
 }
 
-static void write_property(struct stream *stream, const char *name, const char *type,
-                           const char *value)
+static void write_property(void *stream, const char *name, const char *type, const char *value)
 {
     stream_format(stream, "    <property name=\"%s\" type=\"%s\" value=\"%s\"/>\n", name, type,
                   value);
@@ -68,7 +67,6 @@ static void write_layer(const struct layout_job *job, uint32_t layer)
 
 static void write_pieces(const struct layout_job *job)
 {
-    static const char *const degrees[] = {"0", "90", "180", "270"};
     struct stream *stream = job->stream;
     uint32_t id = 0;
     stream_format(stream, " <objectgroup id=\"%u\" name=\"" PIECES_LAYER "\">\n",
@@ -81,12 +79,7 @@ static void write_pieces(const struct layout_job *job)
         stream_format(stream, " x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\">\n", box.x, box.y,
                       box.width, box.height);
         stream_text(stream, "   <properties>\n");
-        write_property(stream, "layer", "string", job->scenario->layers[piece.part->layer]);
-        write_property(stream, "turn", "int", degrees[piece.orientation->turn]);
-        write_property(stream, "flip", "bool", piece.orientation->flip ? "true" : "false");
-        for (uint32_t t = 0; t < piece.part->tag_count; t++)
-            if (!is_piece_property(piece.part->tags[t]))
-                write_property(stream, piece.part->tags[t], "bool", "true");
+        write_piece_properties(job->scenario, &piece, write_property, stream);
         stream_text(stream, "   </properties>\n  </object>\n");
     }
     stream_text(stream, " </objectgroup>\n");
@@ -101,12 +94,12 @@ void write_tmx(const struct layout_job *job)
                   " width=\"%d\" height=\"%d\" tilewidth=\"%d\" tileheight=\"%d\""
                   " infinite=\"0\" nextlayerid=\"%u\" nextobjectid=\"%u\">\n"
                   " <properties>\n"
-                  "  <property name=\"generator\" type=\"int\" value=\"%u\"/>\n"
+                  "  <property name=\"generator\" type=\"int\" value=\"%s\"/>\n"
                   "  <property name=\"seed\" value=\"%s\"/>\n"
                   " </properties>\n",
                   TILED_VERSION, job->scenario->map.width, job->scenario->map.height,
                   map->tile_width, map->tile_height, map->layer_count + 1, map->object_count + 1,
-                  job->writing->generator, map->seed);
+                  map->generator, map->seed);
     for (size_t s = 0; s < map->tileset_count; s++)
         write_embedded_tileset(job->stream, &map->tilesets[s]);
     for (uint32_t layer = 0; layer < job->layout.layer_count; layer++)
