@@ -12,12 +12,7 @@
 
 #include "cover/search.h"
 #include "scenario/layout.h"
-
-/* The arguments of layout_place(). The blank has orientation BLANK, on any layer. */
-struct placement {
-    uint32_t orientation, layer;
-    int32_t x, y;
-};
+#include "scenario/placement.h"
 
 /* A placement and, in a symmetric map, its image if that is another. */
 struct row {

@@ -80,8 +80,7 @@ static bool lay(const struct scenario *scenario, struct trial *trial, struct pla
 {
     const struct orientation *orientation = &scenario->orientations[placement.orientation];
     for (uint32_t i = 0, f = orientation->first_face; i < orientation->face_count; i++, f++) {
-        const uint32_t cell = map_cell(&scenario->map, placement.x + scenario->faces[f].x,
-                                       placement.y + scenario->faces[f].y);
+        const uint32_t cell = placement_cell(scenario, &placement, i);
         if (cell == NO_CELL || trial->shown[cell])
             return false;
         trial->shown[cell] = f + 1;
@@ -124,13 +123,6 @@ static void try_row(struct builder *builder, struct trial *trial, struct row row
         give_place(builder, trial->spots[i].cell);
 }
 
-static struct placement within_seams(const struct map *map, struct placement placement)
-{
-    placement.x = map->wrap_x ? modulo(placement.x, map->width) : placement.x;
-    placement.y = map->wrap_y ? modulo(placement.y, map->height) : placement.y;
-    return placement;
-}
-
 static int64_t compare(struct placement a, struct placement b)
 {
     if (a.y != b.y)
@@ -142,16 +134,10 @@ static int64_t compare(struct placement a, struct placement b)
 static void try_with_images(struct builder *builder, struct trial *trial, struct placement first)
 {
     static const uint32_t BLANK_IMAGE = BLANK;
-    const struct map *map = &builder->scenario->map;
     const struct orientation *orientation = &builder->scenario->orientations[first.orientation];
     const uint32_t *images = first.orientation == BLANK ? &BLANK_IMAGE : orientation->images;
     const uint32_t image_count = first.orientation == BLANK ? 1 : orientation->image_count;
-    struct placement image = first;
-    if (map->symmetry != SYMMETRY_MIRROR_Y)
-        image.x = map->width - first.x - orientation->width;
-    if (map->symmetry != SYMMETRY_MIRROR_X)
-        image.y = map->height - first.y - orientation->height;
-    image = within_seams(map, image);
+    struct placement image = placement_image(builder->scenario, first);
     for (uint32_t i = 0; i < image_count; i++) {
         image.orientation = images[i];
         if (compare(first, image) <= 0)
@@ -160,14 +146,11 @@ static void try_with_images(struct builder *builder, struct trial *trial, struct
 }
 
 /* A placement is made at the first of its faces that lies inside. */
-static bool is_first_inside(struct builder *builder, struct placement placement, uint32_t face)
+static bool is_first_inside(struct builder *builder, const struct placement *placement, uint32_t i)
 {
-    const struct scenario *scenario = builder->scenario;
-    for (uint32_t f = face; f-- > scenario->orientations[placement.orientation].first_face;) {
-        const struct face *before = &scenario->faces[f];
+    while (i-- > 0) {
         builder->work++;
-        if (builder_is_inside(builder, map_cell(&scenario->map, placement.x + before->x,
-                                                placement.y + before->y)))
+        if (builder_is_inside(builder, placement_cell(builder->scenario, placement, i)))
             return false;
     }
     return true;
@@ -177,17 +160,14 @@ static void try_orientation(struct builder *builder, struct trial *trial, uint32
                             uint32_t orientation, uint32_t layer)
 {
     const struct scenario *scenario = builder->scenario;
-    const struct map *map = &scenario->map;
-    const uint32_t first = scenario->orientations[orientation].first_face;
-    const uint32_t count =
-        builder->compiled->is_relaxed ? scenario->orientations[orientation].face_count : 1;
-    for (uint32_t f = first; f < first + count && builder_goes_on(builder); f++) {
-        const struct placement placement = within_seams(
-            map, (struct placement){orientation, layer, map_x(map, cell) - scenario->faces[f].x,
-                                    map_y(map, cell) - scenario->faces[f].y});
-        if (!is_first_inside(builder, placement, f))
+    const struct orientation *shape = &scenario->orientations[orientation];
+    const uint32_t count = builder->compiled->is_relaxed ? shape->face_count : 1;
+    for (uint32_t i = 0; i < count && builder_goes_on(builder); i++) {
+        const struct placement placement =
+            placement_showing(scenario, shape->first_face + i, cell, layer);
+        if (!is_first_inside(builder, &placement, i))
             continue;
-        if (map->symmetry == SYMMETRY_NONE)
+        if (scenario->map.symmetry == SYMMETRY_NONE)
             try_row(builder, trial, (struct row){{placement}, 1});
         else
             try_with_images(builder, trial, placement);

@@ -26,11 +26,4 @@ struct proof {
     uint32_t worst_cell; /* where a search of that failed most, or NO_CELL */
 };
 
-/* Gives the proof an empty set of cells. False when memory runs out. */
-static inline bool proof_start_cells(struct proof *proof, const struct map *map)
-{
-    proof->cells = ARENA_NEW(&proof->arena, uint64_t, bitset_words(map_cells(map)));
-    return proof->cells != NULL;
-}
-
 #endif

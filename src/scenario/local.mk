@@ -1,4 +1,6 @@
 libcore_la_SOURCES += \
+	src/scenario/bfs.c \
+	src/scenario/bfs.h \
 	src/scenario/constraint.c \
 	src/scenario/constraint.h \
 	src/scenario/decision.c \
@@ -9,6 +11,7 @@ libcore_la_SOURCES += \
 	src/scenario/layout.c \
 	src/scenario/layout.h \
 	src/scenario/map.h \
+	src/scenario/placement.h \
 	src/scenario/pose.h \
 	src/scenario/rules.h \
 	src/scenario/scenario.c \

@@ -10,8 +10,8 @@ struct company {
 };
 
 /* An upper bound on the other things of `others` that are near one thing of `part`. */
-bool bound_company(struct deduction *deduction, uint32_t part, const struct selector *others,
-                   struct vicinity vicinity, struct company *company);
+struct company bound_company(struct grid *grid, uint32_t part, const struct selector *others,
+                             struct vicinity vicinity);
 
 /* " under [spacing towers]", with its space, or nothing. */
 const char *company_text(struct grid *grid, struct company company);

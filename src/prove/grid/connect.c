@@ -10,6 +10,7 @@
 
 struct components {
     uint32_t count, viable_count;
+    const uint32_t *numbers; /* for each cell; UNREACHED if it is not walkable */
     bool *is_ruled_out;
     int64_t *room;
     const char *needs; /* the last thing that ruled some out */
@@ -26,41 +27,38 @@ static const char *joined_text(struct grid *grid, const struct constraint_sets *
     return grid_text(grid, "%s at %s", faces_text(grid, shown), cell_text(grid, cell));
 }
 
-static bool serve_certain_cells(struct deduction *deduction, const struct constraint_sets *sets,
+static void serve_certain_cells(struct grid *grid, const struct constraint_sets *sets,
                                 struct components *components)
 {
-    struct grid *grid = &deduction->grid;
     uint32_t first = NO_CELL;
-    for (uint32_t cell = 0; cell < grid->cells; cell++) {
-        if (!is_walkable(deduction, cell) || !is_joined(grid, sets, cell))
+    for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++) {
+        if (!grid->is_walkable[cell] || !is_joined(grid, sets, cell))
             continue;
         if (first == NO_CELL)
             first = cell;
-        else if (deduction->distances[cell] != deduction->distances[first])
-            return grid_refute(grid, "No walk through %s can lead from the %s to the %s.",
-                               sets->walk->through.text, joined_text(grid, sets, first),
-                               joined_text(grid, sets, cell));
+        else if (components->numbers[cell] != components->numbers[first])
+            grid_refute(grid, "No walk through %s can lead from the %s to the %s.",
+                        sets->walk->through.text, joined_text(grid, sets, first),
+                        joined_text(grid, sets, cell));
     }
     if (first != NO_CELL) {
         for (uint32_t c = 0; c < components->count; c++)
-            components->is_ruled_out[c] = c != deduction->distances[first];
+            components->is_ruled_out[c] = c != components->numbers[first];
         components->viable_count = 1;
         components->needs = grid_text(grid, "the %s", joined_text(grid, sets, first));
     }
-    return grid_work(grid, grid->cells);
 }
 
-static bool serve_demand(struct deduction *deduction, const struct tally *tally,
+static void serve_demand(struct grid *grid, const struct tally *tally,
                          struct components *components)
 {
-    struct grid *grid = &deduction->grid;
-    for (uint32_t cell = 0; cell < grid->cells; cell++) {
-        if (!is_walkable(deduction, cell) || !is_candidate(grid, tally, cell))
+    for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++) {
+        if (!grid->is_walkable[cell] || !is_candidate(grid, tally, cell))
             continue;
         int64_t most = 0;
         for (uint32_t layer = 0; layer < grid->layers; layer++)
             most += weight_at_most(grid->sets, grid_at(grid, cell, layer), tally->of.covering);
-        components->room[deduction->distances[cell]] += tally->sum->is_share ? 1 : most;
+        components->room[components->numbers[cell]] += tally->sum->is_share ? 1 : most;
     }
     const char *wanted = grid_text(grid, "the %" PRId64 " of %s that [%s] asks for", tally->demand,
                                    tally->noun, tally->section);
@@ -73,64 +71,49 @@ static bool serve_demand(struct deduction *deduction, const struct tally *tally,
         components->room[c] = 0;
     }
     if (components->viable_count == 0)
-        return grid_refute(grid, "No walk through %s can join %s%s%s.",
-                           grid->constraint->connected.walk.through.text, wanted,
-                           components->needs ? " to " : "",
-                           components->needs ? components->needs : "");
+        grid_refute(grid, "No walk through %s can join %s%s%s.", grid->applied->walk->through.text,
+                    wanted, components->needs ? " to " : "",
+                    components->needs ? components->needs : "");
     if (components->viable_count < before)
         components->needs = wanted;
-    return grid_work(grid, grid->cells);
 }
 
-static bool clear_components(struct deduction *deduction, const struct constraint_sets *sets,
+static void clear_components(struct grid *grid, struct constraint_sets *sets,
                              const struct components *components)
 {
-    struct grid *grid = &deduction->grid;
     const struct connectivity *connect = &sets->constraint->connected;
     const uint64_t before = grid->changes;
-    bool going = true;
-    for (uint32_t cell = 0; going && cell < grid->cells; cell++)
-        if (is_walkable(deduction, cell) && components->is_ruled_out[deduction->distances[cell]])
-            going = connect->join.parts
-                        ? cell_remove(grid, sets->of.chosen, cell, GLOBAL)
-                        : prevent_match(grid, &sets->through, cell, grid->layers, GLOBAL);
-    if (grid->changes != before || !going)
-        grid_note(grid, "[%s] rules out %s wherever it would be cut off from %s.", sets->section,
-                  connect->join.parts ? connect->join.text : connect->walk.through.text,
-                  components->needs);
-    return going && grid_work(grid, grid->cells);
-}
-
-static bool apply_components(struct deduction *deduction, const struct constraint_sets *sets,
-                             struct components *components)
-{
-    if (!serve_certain_cells(deduction, sets, components))
-        return false;
-    for (size_t t = 0; t < deduction->tallies.count; t++) {
-        const struct tally *tally = &deduction->tallies.at[t];
-        if (tally->demand > 0 && connect_joins(deduction, sets, tally) &&
-            !serve_demand(deduction, tally, components))
-            return false;
+    for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++) {
+        if (!grid->is_walkable[cell] || !components->is_ruled_out[components->numbers[cell]])
+            continue;
+        if (connect->join.parts)
+            cell_remove(grid, sets->of.chosen, cell, GLOBAL);
+        else
+            prevent_match(grid, &sets->through, cell, GLOBAL);
     }
-    return clear_components(deduction, sets, components);
+    if (grid->changes != before)
+        sets->note = grid_text(
+            grid, "[%s] rules out %s wherever it would be cut off from %s.", sets->section,
+            connect->join.parts ? connect->join.text : connect->walk.through.text,
+            components->needs);
 }
 
-bool sweep_connected(struct deduction *deduction, struct constraint_sets *sets)
+void sweep_connected(struct grid *grid, struct constraint_sets *sets)
 {
-    struct grid *grid = &deduction->grid;
-    struct components components = {0};
     if (sets->has_broken_end)
-        return true;
-    if (!map_ways(deduction, sets, false) || !find_components(deduction, &components.count))
-        return false;
-    if (components.count < 2)
-        return true;
-    components.viable_count = components.count;
-    components.is_ruled_out = grid_scratch(grid, components.count, sizeof(bool));
-    components.room = grid_scratch(grid, components.count, sizeof(int64_t));
-    const bool going = components.is_ruled_out && components.room &&
-                       apply_components(deduction, sets, &components);
+        return;
+    map_ways(grid, sets, false);
+    const uint32_t count = find_components(grid);
+    if (count < 2)
+        return;
+    struct components components = {count, count, .numbers = grid->bfs.distances};
+    components.is_ruled_out = grid_scratch(grid, count, sizeof(bool));
+    components.room = grid_scratch(grid, count, sizeof(int64_t));
+    serve_certain_cells(grid, sets, &components);
+    EACH_TALLY (tally, grid)
+        if (tally->demand > 0 && connect_joins(grid, sets, tally))
+            serve_demand(grid, tally, &components);
+    clear_components(grid, sets, &components);
     free(components.is_ruled_out);
     free(components.room);
-    return going;
 }

@@ -3,7 +3,6 @@
 #define INLAY_PROVE_GRID_DEDUCTION_H
 
 #include "prove/grid/reach.h"
-#include "prove/grid/selection.h"
 
 /* For each side, the faces over which a walk may cross it. */
 struct crossings {
@@ -14,6 +13,7 @@ struct crossings {
 struct constraint_sets {
     const struct constraint *constraint;
     const char *section;
+    const char *note;        /* while explaining: what it has last ruled out, or NULL */
     const struct walk *walk; /* these three as in its profile */
     struct selection of, to;
     struct selection through;
@@ -28,7 +28,7 @@ struct constraint_sets {
 
 /* A sum over groups, or with `each` one part of it. */
 struct tally {
-    const struct constraint *constraint;
+    struct constraint_sets *owner;
     const char *section;
     const struct group_sum *sum;
     const struct area *in;
@@ -50,47 +50,28 @@ struct footing {
     const char *text;
 };
 
-struct deduction {
-    struct grid grid;
-    struct constraint_sets *constraints; /* those of the grid that can be applied */
-    uint32_t constraint_count;
-    LIST(struct constraint_sets *) locals;
-    LIST(struct tally) tallies;
-    LIST(struct footing) footings;
-    uint64_t tallied, compared; /* like `swept` */
-    bool may_flood;
+typedef void constraint_step(struct grid *grid, struct constraint_sets *sets);
 
-    /* What was left anywhere when nothing was assumed. */
-    faceset live[MAX_LAYERS], all_live;
-    bool *live_parts;
+/* Both end early when the work does. */
+#define EACH_SETS(sets, grid)                                                                      \
+    for (struct constraint_sets * (sets) = (grid)->constraints;                                    \
+         grid_goes_on(grid) && (sets) < (grid)->constraints + (grid)->constraint_count; (sets)++)
+#define EACH_TALLY(each, grid)                                                                     \
+    for (struct tally * (each) = (grid)->tallies.at;                                               \
+         (each) && grid_goes_on(grid) && (each) < (grid)->tallies.at + (grid)->tallies.count;      \
+         (each)++)
 
-    /* The tally being probed, and while explaining the first of its cases that failed. */
-    const struct tally *probed;
-    const char *failed_case;
-
-    /* Room for floods, for each cell. */
-    uint8_t *ways;
-    uint32_t *distances, *frontier;
-};
-
-typedef bool constraint_step(struct deduction *deduction, struct constraint_sets *sets);
-
-#define EACH_SETS(sets, deduction)                                                                 \
-    for (struct constraint_sets * (sets) = (deduction)->constraints;                               \
-         (sets) < (deduction)->constraints + (deduction)->constraint_count; (sets)++)
-
-/* start.c: fills the grid from the tiles, the border, pins and confinements. */
-bool start_grid(struct deduction *deduction);
-bool keep_placements(struct grid *grid, const uint32_t *faces, const bool *keep);
+/* start.c: prepares the constraints, and fills the grid from the tiles, the border and masks. */
+void start_grid(struct grid *grid);
 
 /* local.c: passes each queued change on by edges, symmetry, `on` and local constraints. */
 constraint_step add_local, prepare_vicinity, prepare_patterns;
-bool prepare_footings(struct deduction *deduction);
-bool propagate(struct deduction *deduction);
+void prepare_footings(struct grid *grid);
+void propagate(struct grid *grid);
 
 /* tallies.c */
 constraint_step prepare_tallies;
-bool sweep_tallies(struct deduction *deduction);
+void sweep_tallies(struct grid *grid);
 
 bool tally_counts(const struct tally *tally, uint32_t part);
 
@@ -101,35 +82,32 @@ bool is_candidate(struct grid *grid, const struct tally *tally, uint32_t cell);
 struct box candidate_box(struct grid *grid, const struct tally *tally);
 
 /* Whether the things that a tally counts are all things of the selector. */
-bool tally_within(const struct deduction *deduction, const struct tally *tally,
+bool tally_within(const struct grid *grid, const struct tally *tally,
                   const struct selector *selector);
 
 /* Whether, for each thing of `there`, the tally demands a different one that is of `here`. */
-bool demands_another(const struct deduction *deduction, const struct tally *tally,
+bool demands_another(const struct grid *grid, const struct tally *tally,
                      const struct selector *here, const struct selector *there);
 
 /* distances.c, connect.c, paths.c: each applies one constraint to the whole map. */
 constraint_step sweep_apart, sweep_vicinity, sweep_connected, sweep_distance;
 
 /* distances.c: refutes a thing that lies on the slot and can have nothing that it needs near it. */
-bool check_company(struct deduction *deduction, uint32_t slot);
+void check_company(struct grid *grid, uint32_t slot);
 
 /* comparisons.c: takes away the parts for which two constraints contradict each other anywhere. */
-bool compare_constraints(struct deduction *deduction);
+void compare_constraints(struct grid *grid);
 
 /* settle.c: applies all of the above until nothing changes. */
-bool settle(struct deduction *deduction);
-
-/* The layer of those of the faces that are live, or MAX_LAYERS if they have none or several. */
-uint32_t only_layer(struct deduction *deduction, faceset faces);
+void settle(struct grid *grid);
 
 /* relaxation.c: arithmetic on how often each placement occurs, in zones that have the period. */
-bool solve_relaxation(struct deduction *deduction, int32_t period);
+void solve_relaxation(struct grid *grid, int32_t period);
 
 /* probing.c: tries each place for what must exist, `depth` things at a time. */
-bool probe(struct deduction *deduction, uint32_t depth);
+void probe(struct grid *grid, uint32_t depth);
 
-/* witness.c: true once it has a face for each slot. No contradiction after it is a proof. */
-bool guess_faces(struct deduction *deduction, uint32_t *faces);
+/* witness.c: true once it has a face for each slot. It leaves no contradiction behind. */
+bool guess_faces(struct grid *grid, uint32_t *faces);
 
 #endif

@@ -6,6 +6,9 @@
 /* Entries stay below this, so that the difference of two products fits. */
 #define LARGEST (INT64_C(1) << 30)
 
+/* An inequality has a row for each bound, and one for its parity. */
+enum { MOST_ROWS = 3 * MAX_INEQUALITIES };
+
 static int64_t floor_divide(int64_t a, int64_t b)
 {
     return a / b - (a % b < 0);
@@ -13,7 +16,7 @@ static int64_t floor_divide(int64_t a, int64_t b)
 
 static int64_t amount(const struct equations *equations, uint32_t i, uint32_t unknown)
 {
-    return equations->amounts[(size_t)unknown * equations->count + i];
+    return equations->amounts.at[(size_t)unknown * equations->count + i];
 }
 
 static int64_t common_divisor(const struct equations *equations, uint32_t i)
@@ -47,29 +50,17 @@ struct table {
     uint32_t rows, unknowns;
     size_t width;
     int64_t *at;
-    uint32_t *inequalities, *basis;
-    uint8_t *uses;
+    uint32_t inequalities[MOST_ROWS], basis[MOST_ROWS];
+    uint8_t uses[MOST_ROWS];
 };
 
-static bool table_new(struct grid *grid, const struct equations *equations, uint32_t most_rows,
-                      struct table *table)
+/* It ends with free(table.at). */
+static struct table table_new(struct grid *grid, uint32_t unknowns, uint32_t most_rows)
 {
-    *table = (struct table){.unknowns = equations->unknown_count,
-                            .width = (size_t)equations->unknown_count + most_rows + 1};
-    table->at = grid_scratch(grid, table->width * most_rows, sizeof *table->at);
-    table->inequalities = grid_scratch(grid, 2 * (size_t)most_rows, sizeof *table->inequalities);
-    table->uses = grid_scratch(grid, most_rows, sizeof *table->uses);
-    if (!table->at || !table->inequalities || !table->uses)
-        return false;
-    table->basis = table->inequalities + most_rows;
-    return grid_work(grid, table->width * most_rows / 8);
-}
-
-static void table_free(struct table *table)
-{
-    free(table->at);
-    free(table->inequalities);
-    free(table->uses);
+    struct table table = {.unknowns = unknowns, .width = (size_t)unknowns + most_rows + 1};
+    table.at = grid_scratch(grid, table.width * most_rows, sizeof *table.at);
+    grid_work(grid, table.width * most_rows / 8);
+    return table;
 }
 
 static int64_t *table_row(const struct table *table, uint32_t row)
@@ -101,7 +92,7 @@ static int64_t residue(int64_t value, int64_t prime)
 }
 
 /* Gaussian elimination of the inequalities with one value, modulo a prime. */
-static bool eliminate(struct grid *grid, struct table *table, int64_t prime, struct clash *clash)
+static void eliminate(struct grid *grid, struct table *table, int64_t prime, struct clash *clash)
 {
     for (uint32_t r = 0; r < table->rows; r++) {
         const int64_t *row = table_row(table, r);
@@ -112,7 +103,7 @@ static bool eliminate(struct grid *grid, struct table *table, int64_t prime, str
             clash->kind = CLASH_REMAINDER;
             clash->divisor = prime;
             blame(table, row, clash);
-            return true;
+            return;
         }
         for (uint32_t below = r + 1; pivot < table->unknowns && below < table->rows; below++) {
             int64_t *other = table_row(table, below);
@@ -120,18 +111,16 @@ static bool eliminate(struct grid *grid, struct table *table, int64_t prime, str
             for (size_t i = 0; factor && i < table->width; i++)
                 other[i] = (other[i] * row[pivot] + row[i] * factor) % prime;
             if (!grid_work(grid, factor ? table->width / 2 : 1))
-                return false;
+                return;
         }
     }
-    return true;
 }
 
-static bool find_remainder(struct grid *grid, const struct equations *equations, int64_t prime,
+static void find_remainder(struct grid *grid, const struct equations *equations, int64_t prime,
                            struct clash *clash)
 {
-    struct table table;
-    bool going = table_new(grid, equations, equations->count, &table);
-    for (uint32_t i = 0; going && i < equations->count; i++) {
+    struct table table = table_new(grid, equations->unknown_count, equations->count);
+    for (uint32_t i = 0; i < equations->count && grid_goes_on(grid); i++) {
         const struct range bounds = equations->bounds[i];
         const int64_t divisor = common_divisor(equations, i);
         if (bounds.low != bounds.high)
@@ -141,9 +130,8 @@ static bool find_remainder(struct grid *grid, const struct equations *equations,
         for (uint32_t u = 0; u < table.unknowns; u++)
             row[u] = residue(amount(equations, i, u) / divisor, prime);
     }
-    going = going && eliminate(grid, &table, prime, clash);
-    table_free(&table);
-    return going;
+    eliminate(grid, &table, prime, clash);
+    free(table.at);
 }
 
 /* Adds an inequality as rows of the form "sum + slack = right", rounded to whole numbers. */
@@ -209,7 +197,7 @@ static bool pivot_on(struct table *table, uint32_t r, uint32_t column)
  * The dual simplex method with Bland's rule. Each row is an equation that every solution meets, so
  * one with no negative entry and a negative right-hand side shows that there is none.
  */
-static bool run_simplex(struct grid *grid, struct table *table, struct clash *clash)
+static void run_simplex(struct grid *grid, struct table *table, struct clash *clash)
 {
     for (uint32_t r = 0; r < table->rows; r++)
         if (!reduce(table_row(table, r), table->width))
@@ -230,38 +218,31 @@ static bool run_simplex(struct grid *grid, struct table *table, struct clash *cl
             blame(table, row, clash);
             break;
         }
-        if (!pivot_on(table, worst, column))
+        if (!pivot_on(table, worst, column) || !grid_work(grid, table->width * table->rows / 8))
             break;
-        if (!grid_work(grid, table->width * table->rows / 8))
-            return false;
     }
-    return true;
 }
 
-static bool find_bounds(struct grid *grid, const struct equations *equations, struct clash *clash)
+static void find_bounds(struct grid *grid, const struct equations *equations, struct clash *clash)
 {
     uint32_t rows = 0;
     for (uint32_t i = 0; i < equations->count; i++)
         rows += equations->bounds[i].low == equations->bounds[i].high ? 3 : 2;
-    struct table table;
-    bool going = table_new(grid, equations, rows, &table);
-    for (uint32_t i = 0; going && i < equations->count; i++)
+    struct table table = table_new(grid, equations->unknown_count, rows);
+    for (uint32_t i = 0; i < equations->count && grid_goes_on(grid); i++)
         add_inequality(&table, equations, i);
-    going = going && run_simplex(grid, &table, clash);
-    table_free(&table);
-    return going;
+    run_simplex(grid, &table, clash);
+    free(table.at);
 }
 
-bool find_clash(struct grid *grid, const struct equations *equations, struct clash *clash)
+struct clash find_clash(struct grid *grid, const struct equations *equations)
 {
     static const int64_t primes[] = {2, 3, 5};
-    clash->kind = CLASH_NONE;
-    memset(clash->uses, 0, equations->count * sizeof *clash->uses);
-    find_divisor(equations, clash);
-    if (clash->kind == CLASH_NONE && !find_bounds(grid, equations, clash))
-        return false;
-    for (size_t p = 0; clash->kind == CLASH_NONE && p < COUNT_OF(primes); p++)
-        if (!find_remainder(grid, equations, primes[p], clash))
-            return false;
-    return true;
+    struct clash clash = {.kind = CLASH_NONE};
+    find_divisor(equations, &clash);
+    if (clash.kind == CLASH_NONE)
+        find_bounds(grid, equations, &clash);
+    for (size_t p = 0; clash.kind == CLASH_NONE && p < COUNT_OF(primes); p++)
+        find_remainder(grid, equations, primes[p], &clash);
+    return clash;
 }

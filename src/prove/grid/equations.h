@@ -9,8 +9,8 @@
 /* For each inequality, the sum over the unknowns of amount times unknown is within its bounds. */
 struct equations {
     uint32_t count, unknown_count;
-    const struct range *bounds; /* NO_LOW and RANGE_OPEN where there is none */
-    const int64_t *amounts;     /* all inequalities of one unknown after those of another */
+    struct range bounds[MAX_INEQUALITIES]; /* NO_LOW and RANGE_OPEN where there is none */
+    LIST(int64_t) amounts; /* all inequalities of one unknown after those of another */
 };
 
 enum { USES_LOW = 1, USES_HIGH = 2, USES_PARITY = 4 };
@@ -18,10 +18,10 @@ enum { USES_LOW = 1, USES_HIGH = 2, USES_PARITY = 4 };
 struct clash {
     enum { CLASH_NONE, CLASH_DIVISOR, CLASH_REMAINDER, CLASH_BOUNDS } kind;
     int64_t divisor; /* of all amounts of one inequality, or the prime that leaves the remainder */
-    uint8_t *uses;   /* the caller's: for each inequality, which of its bounds take part */
+    uint8_t uses[MAX_INEQUALITIES]; /* for each, which of its bounds take part */
 };
 
 /* Numbers that grow too large end the search for a clash, with none found. */
-bool find_clash(struct grid *grid, const struct equations *equations, struct clash *clash);
+struct clash find_clash(struct grid *grid, const struct equations *equations);
 
 #endif

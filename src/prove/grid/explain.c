@@ -1,7 +1,5 @@
 #include "prove/grid/explain.h"
 
-#include <stdlib.h>
-
 #include "prove/grid/wording.h"
 
 static const char *edge_text(struct grid *grid, const struct change *change)
@@ -34,14 +32,11 @@ static const char *cause_text(struct grid *grid, const struct contradiction *con
                          cell_text(grid, image),
                          faces_text(grid, grid_at(grid, image, change->slot / grid->cells)));
     }
-    if (contradiction->constraint && change->cause.kind == CAUSE_AROUND &&
-        change->cause.cell != cell)
+    if (contradiction->applied && change->cause.kind == CAUSE_AROUND && change->cause.cell != cell)
         return grid_text(grid, "[%s] does not allow that with what lies at %s.",
-                         contradiction->constraint->rule->section,
-                         cell_text(grid, change->cause.cell));
-    if (contradiction->constraint)
-        return grid_text(grid, "[%s] does not allow that there.",
-                         contradiction->constraint->rule->section);
+                         contradiction->applied->section, cell_text(grid, change->cause.cell));
+    if (contradiction->applied)
+        return grid_text(grid, "[%s] does not allow that there.", contradiction->applied->section);
     if (change->cause.kind == CAUSE_AROUND)
         return "That does not agree with the other layers of the cell, by an `on`.";
     return grid->map->symmetry ? "That does not suit the axis of symmetry, or what is to be kept."
@@ -60,18 +55,16 @@ static const char *empty_slot_text(struct grid *grid)
                      faces_text(grid, change->before), cause_text(grid, &grid->contradiction));
 }
 
-const char *contradiction_text(struct deduction *deduction)
+const char *contradiction_text(struct grid *grid)
 {
-    struct grid *grid = &deduction->grid;
     const struct contradiction *contradiction = &grid->contradiction;
-    const bool is_noted =
-        contradiction->constraint && grid->notes[contradiction->constraint - grid->constraints];
+    const bool is_noted = contradiction->applied && contradiction->applied->note;
     const char *text = contradiction->text             ? contradiction->text
                        : is_noted && grid->assumptions ? ""
                                                        : empty_slot_text(grid);
     for (uint32_t r = 0; r < grid->constraint_count; r++)
-        if (grid->notes[r])
-            text = grid_text(grid, "%s%s%s", text, *text ? " " : "", grid->notes[r]);
+        if (grid->constraints[r].note)
+            text = grid_text(grid, "%s%s%s", text, *text ? " " : "", grid->constraints[r].note);
     return text;
 }
 
@@ -113,20 +106,19 @@ static bool trace_change(struct tracing *tracing, const struct change *change, f
     } else if (cause.kind != CAUSE_GIVEN) {
         return false;
     }
-    return grid_work(grid, 1 + 4 * (uint64_t)cause.radius * (uint64_t)cause.radius);
+    grid_work(grid, 1 + 4 * (uint64_t)cause.radius * (uint64_t)cause.radius);
+    return !grid->is_stopped;
 }
 
-bool trace_contradiction(struct grid *grid, uint64_t *cells)
+uint64_t *trace_contradiction(struct grid *grid, struct arena *arena)
 {
     const struct change *last = &grid->contradiction.change;
     if (grid->contradiction.text)
-        return false;
-    struct tracing tracing = {
-        grid, grid_scratch(grid, (size_t)grid->cells * grid->layers, sizeof(faceset)), NO_FACES,
-        NULL};
-    if (!tracing.needed)
-        return false;
-    tracing.cells = cells;
+        return NULL;
+    struct tracing tracing = {grid, ARENA_NEW(&grid->arena, faceset, grid->slots),
+                              .cells = ARENA_NEW(arena, uint64_t, bitset_words(grid->cells))};
+    if (!tracing.needed || !tracing.cells)
+        return NULL;
     for (uint32_t f = 0; f < grid->scenario->face_count; f++)
         faceset_draft(grid->sets, f);
     tracing.everything = tracing.needed[last->slot] = faceset_finish(grid->sets);
@@ -137,6 +129,5 @@ bool trace_contradiction(struct grid *grid, uint64_t *cells)
         const faceset needed = faceset_and(grid->sets, removed, tracing.needed[change->slot]);
         is_local = needed == NO_FACES || trace_change(&tracing, change, needed);
     }
-    free(tracing.needed);
-    return is_local;
+    return is_local ? tracing.cells : NULL;
 }

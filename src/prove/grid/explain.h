@@ -5,12 +5,12 @@
 #include "prove/grid/deduction.h"
 
 /* The contradiction, followed by what each rule ruled out on the way to it. */
-const char *contradiction_text(struct deduction *deduction);
+const char *contradiction_text(struct grid *grid);
 
 /*
- * Adds the cells that the contradiction rests on to a set of bits. Returns false, and adds nothing
- * that matters, if it also rests on a count, a flood or an assumption, or if memory ran out.
+ * A bit for each cell that the contradiction rests on. NULL if it also rests on a count, a flood or
+ * an assumption, or if memory ran out.
  */
-bool trace_contradiction(struct grid *grid, uint64_t *cells);
+uint64_t *trace_contradiction(struct grid *grid, struct arena *arena);
 
 #endif

@@ -1,10 +1,6 @@
 #include "prove/grid/flood.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-/* In `ways`, above a bit for each side that can be crossed. */
-enum { WALKABLE = 1 << SIDES };
 
 static void prepare_crossings(struct grid *grid, struct constraint_sets *sets, const bool *via,
                               enum side side)
@@ -45,35 +41,31 @@ static bool is_in_one_part(const struct scenario *scenario, const struct orienta
     return found == shape->face_count;
 }
 
-static bool find_broken_end(struct grid *grid, struct constraint_sets *sets)
+static void find_broken_end(struct grid *grid, struct constraint_sets *sets)
 {
-    const struct scenario *scenario = grid->scenario;
-    uint32_t *stack = grid_scratch(grid, scenario->face_count, sizeof *stack);
-    bool *seen = grid_scratch(grid, scenario->face_count, sizeof *seen);
-    if (stack && seen) {
+    uint32_t *stack = grid_scratch(grid, grid->scenario->face_count, sizeof *stack);
+    bool *seen = grid_scratch(grid, grid->scenario->face_count, sizeof *seen);
+    if (stack && seen)
         EACH_FACE (f, grid->sets, sets->of.anchors)
-            sets->has_broken_end |= !is_in_one_part(
-                scenario, &scenario->orientations[scenario->faces[f].orientation], stack, seen);
-    }
+            sets->has_broken_end |= !is_in_one_part(grid->scenario, shape_of(grid, f), stack, seen);
     free(stack);
     free(seen);
-    return !grid->no_memory;
 }
 
-bool prepare_walk(struct deduction *deduction, struct constraint_sets *sets)
+void prepare_walk(struct grid *grid, struct constraint_sets *sets)
 {
-    struct grid *grid = &deduction->grid;
     const struct walk *walk = sets->walk;
     sets->through = selection_new(grid, &walk->through);
     EACH_SIDE (side, grid->map)
         if (walk->via)
             prepare_crossings(grid, sets, walk->via, side);
-    if (!deduction->ways) {
-        deduction->ways = ARENA_NEW(&grid->arena, uint8_t, grid->cells);
-        deduction->distances = ARENA_NEW(&grid->arena, uint32_t, grid->cells);
-        deduction->frontier = ARENA_NEW(&grid->arena, uint32_t, grid->cells);
+    find_broken_end(grid, sets);
+    if (!grid->exits) {
+        grid->exits = ARENA_NEW(&grid->arena, uint8_t, grid->cells);
+        grid->is_walkable = ARENA_NEW(&grid->arena, bool, grid->cells);
     }
-    return !grid->arena.failed && find_broken_end(grid, sets);
+    bfs_prepare(&grid->bfs, grid->scenario, &grid->arena);
+    grid_has_memory(grid, !grid->arena.failed);
 }
 
 static bool can_cross(struct grid *grid, const struct crossings *crossings, bool certain,
@@ -93,150 +85,93 @@ static bool can_cross(struct grid *grid, const struct crossings *crossings, bool
     return false;
 }
 
-bool map_ways(struct deduction *deduction, const struct constraint_sets *sets, bool certain)
+void map_ways(struct grid *grid, const struct constraint_sets *sets, bool certain)
 {
-    struct grid *grid = &deduction->grid;
     const faceset ends = faceset_or(grid->sets, sets->of.chosen, sets->to.chosen);
-    const bool has_via = sets->walk->via != NULL;
-    memset(deduction->ways, 0, grid->cells);
-    for (uint32_t cell = 0; cell < grid->cells; cell++) {
-        if (!grid_work(grid, 2 * (uint64_t)grid->layers))
-            return false;
-        if (map_is_hole(grid->map, cell))
-            continue;
-        if (certain ? cell_must_match(grid, &sets->through, cell, grid->layers) ||
-                          cell_must_show(grid, ends, cell)
-                    : cell_may_match(grid, &sets->through, cell, grid->layers) ||
-                          cell_may_show(grid, ends, cell))
-            deduction->ways[cell] |= WALKABLE;
+    for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, grid->layers); cell++)
+        grid->is_walkable[cell] =
+            certain
+                ? cell_must_match(grid, &sets->through, cell) || cell_must_show(grid, ends, cell)
+                : cell_may_match(grid, &sets->through, cell, grid->layers) ||
+                      cell_may_show(grid, ends, cell);
+    for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, grid->layers); cell++) {
+        uint32_t exits = 0;
         EACH_SIDE (side, grid->map) {
-            const uint32_t other = side_leads_on(grid->map->lattice, side)
-                                       ? map_step(grid->map, cell, side, 1)
-                                       : NO_CELL;
-            if (other != NO_CELL &&
-                (!has_via || can_cross(grid, &sets->crossings, certain, cell, side, other))) {
-                deduction->ways[cell] |= (uint8_t)(1 << side);
-                deduction->ways[other] |= (uint8_t)(1 << grid->map->lattice->opposites[side]);
-            }
+            const uint32_t other =
+                grid->is_walkable[cell] ? map_step(grid->map, cell, side, 1) : NO_CELL;
+            if (other != NO_CELL && (certain || grid->is_walkable[other]) &&
+                (!sets->walk->via || can_cross(grid, &sets->crossings, certain, cell, side, other)))
+                exits |= 1U << side;
         }
+        grid->exits[cell] = (uint8_t)exits;
     }
-    return true;
 }
 
-bool is_walkable(const struct deduction *deduction, uint32_t cell)
+void flood_spread(struct grid *grid)
 {
-    return deduction->ways[cell] & WALKABLE;
+    while (grid_goes_on(grid) && bfs_next(&grid->bfs, grid->exits) != NO_CELL)
+        grid_work(grid, 2);
 }
 
-struct flood flood_new(struct deduction *deduction)
+uint32_t find_components(struct grid *grid)
 {
-    memset(deduction->distances, 0xFF, deduction->grid.cells * sizeof *deduction->distances);
-    return (struct flood){.deduction = deduction};
-}
-
-static void reach_cell(struct flood *flood, uint32_t cell, uint32_t mark)
-{
-    if (flood->deduction->distances[cell] != UNREACHED)
-        return;
-    flood->deduction->distances[cell] = mark;
-    flood->deduction->frontier[flood->reached++] = cell;
-}
-
-void flood_start_at(struct flood *flood, uint32_t cell)
-{
-    reach_cell(flood, cell, 0);
-}
-
-/* With `step` 0 it spreads a component's number, and only to walkable cells. */
-static bool spread(struct flood *flood, uint32_t step)
-{
-    struct deduction *deduction = flood->deduction;
-    while (flood->next < flood->reached) {
-        const uint32_t cell = deduction->frontier[flood->next++];
-        const uint32_t mark = deduction->distances[cell];
-        if (mark > 0 && !is_walkable(deduction, cell))
+    struct bfs *bfs = &grid->bfs;
+    uint32_t count = 0;
+    bfs_clear(bfs);
+    for (uint32_t cell = 0; cell < grid->cells && grid_goes_on(grid); cell++) {
+        const uint32_t first = bfs->count;
+        if (!grid->is_walkable[cell] || bfs->distances[cell] != UNREACHED)
             continue;
-        EACH_SIDE (side, deduction->grid.map) {
-            if (!(deduction->ways[cell] >> side & 1))
-                continue;
-            const uint32_t other = map_step(deduction->grid.map, cell, side, 1);
-            if (step || is_walkable(deduction, other))
-                reach_cell(flood, other, mark + step);
-        }
-        if (!grid_work(&deduction->grid, 2))
-            return false;
+        bfs_start_at(bfs, cell);
+        flood_spread(grid);
+        for (uint32_t i = first; i < bfs->count; i++)
+            bfs->distances[bfs->queue[i]] = count;
+        count++;
     }
-    return true;
-}
-
-bool flood_spread(struct flood *flood)
-{
-    return spread(flood, 1);
-}
-
-bool find_components(struct deduction *deduction, uint32_t *count)
-{
-    struct flood flood = flood_new(deduction);
-    const uint32_t cells = deduction->grid.cells;
-    *count = 0;
-    for (uint32_t cell = 0; cell < cells; cell++)
-        if (is_walkable(deduction, cell) && deduction->distances[cell] == UNREACHED) {
-            reach_cell(&flood, cell, (*count)++);
-            if (!spread(&flood, 0))
-                return false;
-        }
-    memset(deduction->frontier, 0, *count * sizeof *deduction->frontier);
-    for (uint32_t cell = 0; cell < cells; cell++)
-        if (deduction->distances[cell] != UNREACHED)
-            deduction->frontier[deduction->distances[cell]]++;
-    return true;
+    return count;
 }
 
 /* The live faces of a layer that are chosen themselves, or can only lie on something that is. */
-static faceset chosen_faces(struct deduction *deduction, const struct selection *through,
-                            uint32_t layer)
+static faceset chosen_faces(struct grid *grid, const struct selection *through, uint32_t layer)
 {
-    struct facesets *sets = deduction->grid.sets;
+    struct facesets *sets = grid->sets;
     faceset chosen = through->chosen;
-    for (size_t i = 0; i < deduction->footings.count; i++) {
-        const struct footing *footing = &deduction->footings.at[i];
-        const faceset under = faceset_and(sets, footing->under.chosen, deduction->all_live);
+    for (size_t i = 0; i < grid->footings.count; i++) {
+        const struct footing *footing = &grid->footings.at[i];
+        const faceset under = faceset_and(sets, footing->under.chosen, grid->all_live);
         if (footing->layer == layer && faceset_within(sets, under, through->chosen))
             chosen = faceset_or(sets, chosen, footing->faces);
     }
     return chosen;
 }
 
-bool faces_imply_match(struct deduction *deduction, faceset faces, const struct selection *through)
+bool faces_imply_match(struct grid *grid, faceset faces, const struct selection *through)
 {
-    struct facesets *sets = deduction->grid.sets;
-    const faceset barred = faceset_and(sets, through->barred, deduction->all_live);
-    for (uint32_t layer = 0; layer < deduction->grid.layers; layer++) {
-        const faceset own = faceset_and(sets, faces, deduction->live[layer]);
+    struct facesets *sets = grid->sets;
+    const faceset barred = faceset_and(sets, through->barred, grid->all_live);
+    for (uint32_t layer = 0; layer < grid->layers; layer++) {
+        const faceset own = faceset_and(sets, faces, grid->live[layer]);
         if (own != NO_FACES &&
-            (faceset_meets(sets, own, barred) ||
-             !faceset_within(sets, barred, deduction->live[layer]) ||
-             !faceset_within(sets, own, chosen_faces(deduction, through, layer))))
+            (faceset_meets(sets, own, barred) || !faceset_within(sets, barred, grid->live[layer]) ||
+             !faceset_within(sets, own, chosen_faces(grid, through, layer))))
             return false;
     }
     return true;
 }
 
-bool connect_joins(struct deduction *deduction, const struct constraint_sets *sets,
-                   const struct tally *tally)
+bool connect_joins(struct grid *grid, const struct constraint_sets *sets, const struct tally *tally)
 {
     const struct selector *join = &sets->constraint->connected.join;
     if (join->parts)
-        return tally_within(deduction, tally, join);
+        return tally_within(grid, tally, join);
     if (tally->sum->is_share && tally->of.chosen == sets->through.chosen &&
         tally->of.barred == sets->through.barred)
         return true;
-    return faces_imply_match(deduction, tally->of.chosen, &sets->through);
+    return faces_imply_match(grid, tally->of.chosen, &sets->through);
 }
 
 bool is_joined(struct grid *grid, const struct constraint_sets *sets, uint32_t cell)
 {
-    return sets->constraint->connected.join.parts
-               ? cell_must_show(grid, sets->of.chosen, cell)
-               : cell_must_match(grid, &sets->through, cell, grid->layers);
+    return sets->constraint->connected.join.parts ? cell_must_show(grid, sets->of.chosen, cell)
+                                                  : cell_must_match(grid, &sets->through, cell);
 }

@@ -3,30 +3,33 @@
 #include <assert.h>
 #include <stdlib.h>
 
-bool grid_init(struct grid *grid, const struct scenario *scenario, struct facesets *sets,
+void grid_init(struct grid *grid, const struct scenario *scenario, struct facesets *sets,
                struct budget *budget)
 {
+    const uint64_t slots = (uint64_t)map_cells(&scenario->map) * scenario->layer_count;
     *grid = (struct grid){.scenario = scenario,
                           .map = &scenario->map,
                           .sets = sets,
                           .budget = budget,
                           .cells = map_cells(&scenario->map),
-                          .layers = scenario->layer_count};
-    const uint64_t slots = (uint64_t)grid->cells * grid->layers;
-    if (slots > MOST_DEDUCED_SLOTS || !grid_work(grid, slots))
-        return false;
+                          .layers = scenario->layer_count,
+                          .slots = (uint32_t)slots,
+                          .is_stopped = slots > MOST_DEDUCED_SLOTS};
+    if (grid->is_stopped || !grid_work(grid, slots))
+        return;
     grid->at = ARENA_NEW(&grid->arena, faceset, slots);
     grid->queue = ARENA_NEW(&grid->arena, uint32_t, slots);
     grid->queued = ARENA_NEW(&grid->arena, uint64_t, bitset_words(slots));
-    grid->constraints = copy_constraints(scenario, &grid->arena);
-    grid->constraint_count = count_constraints(scenario);
-    grid->notes = ARENA_NEW(&grid->arena, const char *, grid->constraint_count);
-    return !grid->arena.failed;
+    grid->live_parts = ARENA_NEW(&grid->arena, bool, scenario->part_count);
+    grid_has_memory(grid, !grid->arena.failed);
 }
 
 void grid_free(struct grid *grid)
 {
     free(grid->trail.at);
+    free(grid->locals.at);
+    free(grid->tallies.at);
+    free(grid->footings.at);
     arena_free(&grid->arena);
 }
 
@@ -37,24 +40,26 @@ enum outcome grid_outcome(const struct grid *grid)
     return grid->is_refuted && !grid->sets->is_full ? OUTCOME_NONE : OUTCOME_UNDECIDED;
 }
 
-bool grid_no_memory(struct grid *grid)
+bool grid_has_memory(struct grid *grid, bool succeeded)
 {
-    grid->no_memory = true;
-    return false;
+    grid->no_memory |= !succeeded;
+    grid->is_stopped |= !succeeded;
+    return succeeded;
 }
 
 void *grid_scratch(struct grid *grid, size_t count, size_t size)
 {
     void *room = memory_new(count, size);
-    grid->no_memory |= !room;
+    grid_has_memory(grid, room);
     return room;
 }
 
-bool grid_charge(struct grid *grid)
+void grid_charge(struct grid *grid)
 {
     const uint64_t nodes = grid->sets->work / STEPS_IN_A_NODE;
     grid->sets->work %= STEPS_IN_A_NODE;
-    return budget_spend(grid->budget, nodes) && !grid->sets->is_full && !grid->sets->no_memory;
+    grid->is_stopped |=
+        !budget_spend(grid->budget, nodes) || grid->sets->is_full || grid->sets->no_memory;
 }
 
 void grid_enqueue(struct grid *grid, uint32_t slot)
@@ -62,46 +67,41 @@ void grid_enqueue(struct grid *grid, uint32_t slot)
     if (bitset_has(grid->queued, slot))
         return;
     bitset_add(grid->queued, slot);
-    const uint32_t slots = grid->cells * grid->layers;
     const uint32_t end = grid->queue_start + grid->queue_size++;
-    grid->queue[end < slots ? end : end - slots] = slot;
+    grid->queue[end < grid->slots ? end : end - grid->slots] = slot;
 }
 
 uint32_t grid_dequeue(struct grid *grid)
 {
     const uint32_t slot = grid->queue[grid->queue_start++];
-    if (grid->queue_start == grid->cells * grid->layers)
+    if (grid->queue_start == grid->slots)
         grid->queue_start = 0;
     grid->queue_size--;
     bitset_remove(grid->queued, slot);
     return slot;
 }
 
-bool grid_change(struct grid *grid, uint32_t slot, faceset after, struct cause cause)
+void grid_change(struct grid *grid, uint32_t slot, faceset after, struct cause cause)
 {
     const struct change change = {slot, grid->at[slot], after, cause};
+    if (!grid_goes_on(grid))
+        return;
+    grid->changes++;
     if (after == NO_FACES) {
         grid->is_refuted = true;
-        grid->contradiction =
-            (struct contradiction){.change = change, .constraint = grid->constraint};
-        return false;
+        grid->contradiction = (struct contradiction){.change = change, .applied = grid->applied};
+        return;
     }
-    if ((grid->is_explaining || grid->assumptions) && !LIST_PUSH(grid->trail, change))
-        return grid_no_memory(grid);
+    if (grid->is_explaining || grid->assumptions)
+        grid_has_memory(grid, LIST_PUSH(grid->trail, change));
     grid->at[slot] = after;
-    grid->changes++;
     grid_enqueue(grid, slot);
-    return true;
 }
 
-bool grid_banish(struct grid *grid, faceset faces)
+void grid_banish(struct grid *grid, faceset faces)
 {
-    if (faces == NO_FACES)
-        return true;
-    for (uint32_t slot = 0; slot < grid->cells * grid->layers; slot++)
-        if (!grid_work(grid, 1) || !grid_remove(grid, slot, faces, GIVEN))
-            return false;
-    return true;
+    for (uint32_t slot = 0; faces != NO_FACES && slot < grid->slots && grid_work(grid, 1); slot++)
+        grid_remove(grid, slot, faces, GIVEN);
 }
 
 size_t grid_assume(struct grid *grid)
@@ -130,23 +130,15 @@ static const char *format_text(struct grid *grid, const char *format, va_list ar
     return text ? text : "";
 }
 
-bool grid_refute(struct grid *grid, const char *format, ...)
+void grid_refute(struct grid *grid, const char *format, ...)
 {
+    if (!grid_goes_on(grid))
+        return;
     va_list arguments;
     va_start(arguments, format);
     grid->contradiction = (struct contradiction){.text = format_text(grid, format, arguments)};
     va_end(arguments);
     grid->is_refuted = true;
-    return false;
-}
-
-void grid_note(struct grid *grid, const char *format, ...)
-{
-    assert(grid->constraint);
-    va_list arguments;
-    va_start(arguments, format);
-    grid->notes[grid->constraint - grid->constraints] = format_text(grid, format, arguments);
-    va_end(arguments);
 }
 
 const char *grid_text(struct grid *grid, const char *format, ...)

@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool patch_new(struct grid *grid, int32_t width, int32_t height, struct cell_set *patch)
+struct cell_set patch_new(struct grid *grid, int32_t width, int32_t height)
 {
-    *patch = (struct cell_set){grid_scratch(grid, (size_t)width, (size_t)height), width, height};
-    return patch->cells != NULL;
+    bool *cells = grid_scratch(grid, (size_t)width, (size_t)height);
+    return (struct cell_set){cells, width, cells ? height : 0};
 }
 
-static bool *patch_cell(const struct cell_set *patch, int32_t x, int32_t y)
+bool *patch_cell(const struct cell_set *patch, int32_t x, int32_t y)
 {
     return &patch->cells[(size_t)y * (size_t)patch->width + (size_t)x];
 }
@@ -44,7 +44,7 @@ static bool hull_take(struct hull *hull, struct vicinity vicinity, int32_t x, in
     return true;
 }
 
-static bool remove_block(struct grid *grid, struct cell_set *patch, struct vicinity vicinity,
+static void remove_block(struct grid *grid, const struct cell_set *patch, struct vicinity vicinity,
                          int32_t first_x, int32_t first_y)
 {
     const int32_t reach = MIN(vicinity.distance, patch->width + patch->height);
@@ -59,23 +59,21 @@ static bool remove_block(struct grid *grid, struct cell_set *patch, struct vicin
                 *patch_cell(patch, x, y) = false;
         }
         if (!grid_work(grid, (uint64_t)(right - left)))
-            return false;
+            return;
     }
-    return true;
 }
 
-static bool count_blocks(struct grid *grid, struct cell_set *patch, struct vicinity vicinity,
-                         int64_t *blocks)
+static int64_t count_blocks(struct grid *grid, const struct cell_set *patch,
+                            struct vicinity vicinity)
 {
-    *blocks = 0;
-    for (int32_t y = 0; y < patch->height; y++)
+    int64_t blocks = 0;
+    for (int32_t y = 0; y < patch->height && grid_goes_on(grid); y++)
         for (int32_t x = 0; x < patch->width; x++)
             if (*patch_cell(patch, x, y)) {
-                ++*blocks;
-                if (!remove_block(grid, patch, vicinity, x, y))
-                    return false;
+                remove_block(grid, patch, vicinity, x, y);
+                blocks++;
             }
-    return true;
+    return blocks;
 }
 
 /* A block as the offsets from `low` to `high` in each row, counted from its top left corner. */
@@ -127,15 +125,13 @@ static void sweep_row(const struct cell_set *patch, int32_t y, int32_t low, int3
     }
 }
 
-bool swept_area(struct grid *grid, const struct cell_set *patch, struct vicinity vicinity,
-                int64_t *area)
+int64_t swept_area(struct grid *grid, const struct cell_set *patch, struct vicinity vicinity)
 {
     const struct sweeper sweeper = largest_sweeper(vicinity);
     const size_t width = (size_t)patch->width + (size_t)sweeper.size;
     int32_t *steps = grid_scratch(grid, width, sizeof *steps);
-    bool going = steps != NULL;
-    *area = 0;
-    for (int32_t y = 0; going && y < patch->height + sweeper.size; y++) {
+    int64_t area = 0;
+    for (int32_t y = 0; y < patch->height + sweeper.size && grid_goes_on(grid); y++) {
         for (int32_t row = MAX(y - patch->height + 1, 0); row <= MIN(y, sweeper.size - 1); row++)
             if (sweeper.low[row] <= sweeper.high[row])
                 sweep_row(patch, y - row, sweeper.low[row], sweeper.high[row], steps);
@@ -143,25 +139,24 @@ bool swept_area(struct grid *grid, const struct cell_set *patch, struct vicinity
         for (size_t x = 0; x < width; x++) {
             depth += steps[x];
             steps[x] = 0;
-            *area += depth > 0;
+            area += depth > 0;
         }
-        going = grid_work(grid, width + width * (size_t)sweeper.size / 16);
+        grid_work(grid, width + width * (size_t)sweeper.size / 16);
     }
     free(steps);
-    return going;
+    return area;
 }
 
-bool footprint(struct grid *grid, uint32_t orientation, struct vicinity vicinity, int64_t *area)
+int64_t footprint(struct grid *grid, uint32_t orientation, struct vicinity vicinity)
 {
     const struct orientation *shape = &grid->scenario->orientations[orientation];
-    struct cell_set patch;
-    if (!patch_new(grid, shape->width, shape->height, &patch))
-        return false;
-    for (uint32_t f = shape->first_face; f < shape->first_face + shape->face_count; f++)
+    const struct cell_set patch = patch_new(grid, shape->width, shape->height);
+    for (uint32_t f = shape->first_face; patch.cells && f < shape->first_face + shape->face_count;
+         f++)
         *patch_cell(&patch, grid->scenario->faces[f].x, grid->scenario->faces[f].y) = true;
-    const bool going = swept_area(grid, &patch, vicinity, area);
+    const int64_t area = swept_area(grid, &patch, vicinity);
     free(patch.cells);
-    return going;
+    return MAX(area, 1);
 }
 
 struct picking {
@@ -227,20 +222,21 @@ static int64_t most_in_box(const struct cell_set *patch, struct vicinity vicinit
     return (points + (width + height) * apart) / (apart * apart) + 1;
 }
 
-bool most_apart(struct grid *grid, struct cell_set *patch, struct vicinity vicinity,
-                struct packing *packing)
+struct packing most_apart(struct grid *grid, const struct cell_set *patch, struct vicinity vicinity)
 {
+    if (!grid_goes_on(grid))
+        return (struct packing){0};
     struct picking picking = {.vicinity = vicinity};
     struct point points[MOST_POINTS];
     const uint32_t count = list_points(patch, points);
     const int64_t in_box = most_in_box(patch, vicinity);
-    if (!count_blocks(grid, patch, vicinity, &packing->blocks))
-        return false;
-    packing->most = MIN(packing->blocks, in_box);
-    for (int64_t wanted = 2; count && wanted <= MIN(packing->most, MOST_PICKED); wanted++) {
+    const int64_t blocks = count_blocks(grid, patch, vicinity);
+    int64_t most = MIN(blocks, in_box);
+    for (int64_t wanted = 2; count && wanted <= MIN(most, MOST_PICKED); wanted++) {
         memcpy(picking.left[wanted], points, count * sizeof *points);
         if (!can_pick(&picking, wanted, count))
-            packing->most = wanted - 1;
+            most = wanted - 1;
     }
-    return grid_work(grid, (uint64_t)picking.steps / 4);
+    grid_work(grid, (uint64_t)picking.steps / 4);
+    return (struct packing){blocks, most};
 }

@@ -10,18 +10,18 @@ struct cell_set {
     int32_t width, height;
 };
 
-/* An empty patch, whose cells are to be given to free(). */
-bool patch_new(struct grid *grid, int32_t width, int32_t height, struct cell_set *patch);
+/* An empty patch, whose cells are to be given to free(). Without memory it has no rows. */
+struct cell_set patch_new(struct grid *grid, int32_t width, int32_t height);
+bool *patch_cell(const struct cell_set *patch, int32_t x, int32_t y);
 
 /*
  * The cells that one fixed block sweeps when it is moved over the patch. Two things that are not
  * near each other sweep no cell in common.
  */
-bool swept_area(struct grid *grid, const struct cell_set *patch, struct vicinity vicinity,
-                int64_t *area);
+int64_t swept_area(struct grid *grid, const struct cell_set *patch, struct vicinity vicinity);
 
-/* The same for the cells of an orientation, or for BLANK of one cell. */
-bool footprint(struct grid *grid, uint32_t orientation, struct vicinity vicinity, int64_t *area);
+/* The same for the cells of an orientation, or for BLANK of one cell. It is never 0. */
+int64_t footprint(struct grid *grid, uint32_t orientation, struct vicinity vicinity);
 
 struct packing {
     int64_t blocks; /* into which the patch divides, each with its cells all near each other */
@@ -29,7 +29,7 @@ struct packing {
 };
 
 /* It empties the patch. */
-bool most_apart(struct grid *grid, struct cell_set *patch, struct vicinity vicinity,
-                struct packing *packing);
+struct packing most_apart(struct grid *grid, const struct cell_set *patch,
+                          struct vicinity vicinity);
 
 #endif

@@ -6,87 +6,82 @@
 #include "prove/grid/explain.h"
 #include "prove/grid/wording.h"
 
-/* Sets `*survives`, or else takes the faces away from the slot. */
-static bool try_faces(struct deduction *deduction, uint32_t slot, faceset faces, uint32_t depth,
-                      bool *survives)
+/* True if the faces survive on the slot. Otherwise it takes them away. */
+static bool try_faces(struct grid *grid, uint32_t slot, faceset faces, uint32_t depth)
 {
-    struct grid *grid = &deduction->grid;
     const size_t mark = grid_assume(grid);
-    grid->constraint = NULL;
+    grid->applied = NULL;
+    grid_keep(grid, slot, faces, GLOBAL);
+    propagate(grid);
     /* What fails close by is spared the sweeps over the whole map. */
-    *survives = grid_keep(grid, slot, faces, GLOBAL) && propagate(deduction) &&
-                check_company(deduction, slot) && settle(deduction) && probe(deduction, depth - 1);
-    if (!*survives && grid_outcome(grid) != OUTCOME_NONE)
-        return false;
-    if (!*survives && grid->is_explaining && grid->assumptions == 1 && !deduction->failed_case)
-        deduction->failed_case =
+    check_company(grid, slot);
+    settle(grid);
+    if (depth > 1)
+        probe(grid, depth - 1);
+    const bool survives = !grid->is_refuted;
+    if (!survives && grid->is_explaining && grid->assumptions == 1 && !grid->failed_case)
+        grid->failed_case =
             grid_text(grid, "%s at %s. %s", faces_text(grid, faces),
-                      cell_text(grid, slot % grid->cells), contradiction_text(deduction));
+                      cell_text(grid, slot % grid->cells), contradiction_text(grid));
     grid_retract(grid, mark);
-    grid->constraint = NULL;
-    return *survives || (grid_remove(grid, slot, faces, GLOBAL) && propagate(deduction));
+    grid->applied = NULL;
+    if (!survives)
+        grid_remove(grid, slot, faces, GLOBAL);
+    propagate(grid);
+    return survives;
 }
 
-/* Tries the tiles of a slot as one case, and each piece's face by itself. */
-static bool probe_slot(struct deduction *deduction, uint32_t slot, faceset tiles, faceset pieces,
-                       uint32_t depth, bool *survives)
+/* Tries the tiles of a slot as one case, and each piece's face by itself, until one survives. */
+static bool probe_slot(struct grid *grid, uint32_t slot, faceset tiles, faceset pieces,
+                       uint32_t depth)
 {
-    struct grid *grid = &deduction->grid;
     struct facesets *sets = grid->sets;
     tiles = faceset_and(sets, tiles, grid->at[slot]);
-    if (tiles != NO_FACES && tiles != grid->at[slot] &&
-        !try_faces(deduction, slot, tiles, depth, survives))
-        return false;
+    if (tiles != NO_FACES && tiles != grid->at[slot] && try_faces(grid, slot, tiles, depth))
+        return true;
     pieces = faceset_and(sets, pieces, grid->at[slot]);
     EACH_FACE (f, sets, pieces)
-        if (!*survives && faceset_has(sets, grid->at[slot], f) &&
+        if (grid_goes_on(grid) && faceset_has(sets, grid->at[slot], f) &&
             faceset_size(sets, grid->at[slot]) > 1 &&
-            !try_faces(deduction, slot, faceset_of(sets, f), depth, survives))
-            return false;
-    return grid_work(grid, 1);
+            try_faces(grid, slot, faceset_of(sets, f), depth))
+            return true;
+    return false;
 }
 
-static bool probe_tally(struct deduction *deduction, const struct tally *tally, uint32_t depth)
+static void probe_tally(struct grid *grid, const struct tally *tally, uint32_t depth)
 {
-    struct grid *grid = &deduction->grid;
     const faceset pieces = tally->in->cells ? tally->of.pieces : tally->of.anchors;
-    bool survives = false;
-    for (uint32_t slot = 0; !survives && slot < grid->cells * grid->layers; slot++)
-        if (area_has(tally->in, slot % grid->cells) &&
-            !probe_slot(deduction, slot, tally->of.tiles, pieces, depth, &survives))
-            return false;
-    return settle(deduction);
+    for (uint32_t slot = 0; slot < grid->slots && grid_goes_on(grid); slot++)
+        if (area_has(tally->in, slot % grid->cells) && grid_work(grid, 1) &&
+            probe_slot(grid, slot, tally->of.tiles, pieces, depth))
+            break;
+    settle(grid);
 }
 
 /* One choice can decide a whole map, as the first square of a chessboard does. */
-static bool probe_first_choice(struct deduction *deduction, uint32_t depth)
+static void probe_first_choice(struct grid *grid)
 {
-    struct grid *grid = &deduction->grid;
-    bool survives = false;
     for (uint32_t slot = 0; slot < grid->cells; slot++) {
         const uint32_t size = faceset_size(grid->sets, grid->at[slot]);
-        if (size > 1 && size <= MOST_PROBED_FACES)
-            return probe_slot(deduction, slot, NO_FACES, grid->at[slot], depth, &survives) &&
-                   settle(deduction);
+        if (size > 1 && size <= MOST_PROBED_FACES) {
+            probe_slot(grid, slot, NO_FACES, grid->at[slot], 1);
+            break;
+        }
     }
-    return true;
+    settle(grid);
 }
 
-bool probe(struct deduction *deduction, uint32_t depth)
+void probe(struct grid *grid, uint32_t depth)
 {
-    const bool is_first = deduction->grid.assumptions == 0;
-    if (depth == 0)
-        return true;
-    if (is_first && !probe_first_choice(deduction, 1))
-        return false;
-    for (size_t t = 0; t < deduction->tallies.count; t++) {
-        const struct tally *tally = &deduction->tallies.at[t];
+    const bool is_first = grid->assumptions == 0;
+    if (is_first)
+        probe_first_choice(grid);
+    EACH_TALLY (tally, grid) {
         if (is_first) {
-            deduction->failed_case = NULL;
-            deduction->probed = tally;
+            grid->failed_case = NULL;
+            grid->probed = tally;
         }
-        if (tally->certain < tally->demand && !probe_tally(deduction, tally, depth))
-            return false;
+        if (tally->certain < tally->demand)
+            probe_tally(grid, tally, depth);
     }
-    return true;
 }

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "prove/grid/selection.h"
-
 /* The largest dx up to `limit` that is near in row `dy`, going by the metric; -1 for none. */
 static int32_t half_width(struct vicinity vicinity, int32_t dy, int32_t limit)
 {
@@ -97,7 +95,7 @@ struct outlining {
     LIST(struct row_run) runs;
 };
 
-static bool trace_row(struct grid *grid, struct outlining *tracing, int32_t y)
+static void trace_row(struct grid *grid, struct outlining *tracing, int32_t y)
 {
     const struct extent across = tracing->across, down = tracing->down;
     int32_t *steps = tracing->steps;
@@ -112,15 +110,14 @@ static bool trace_row(struct grid *grid, struct outlining *tracing, int32_t y)
         if (depth == 0)
             start = i;
         depth += steps[i];
-        if (depth == 0 && i > start &&
-            !LIST_PUSH(tracing->runs, (struct row_run){across.first + start, y, i - start}))
-            return grid_no_memory(grid);
+        const struct row_run run = {across.first + start, y, i - start};
+        if (depth == 0 && run.length > 0)
+            grid_has_memory(grid, LIST_PUSH(tracing->runs, run));
     }
-    return grid_work(grid, 2 * (uint64_t)tracing->shape->face_count + (uint64_t)across.size / 8);
+    grid_work(grid, 2 * (uint64_t)tracing->shape->face_count + (uint64_t)across.size / 8);
 }
 
-bool reach_new(struct grid *grid, struct vicinity vicinity, uint32_t orientation,
-               struct reach *reach)
+struct reach reach_new(struct grid *grid, struct vicinity vicinity, uint32_t orientation)
 {
     assert(map_is_of_squares(grid->map) && !(vicinity.sides && vicinity.is_strict));
     const struct map *map = grid->map;
@@ -132,27 +129,26 @@ bool reach_new(struct grid *grid, struct vicinity vicinity, uint32_t orientation
         .down = extent_new(map->height, map->wrap_y, shape->height, vicinity.distance),
     };
     tracing.steps = grid_scratch(grid, (size_t)tracing.across.size + 1, sizeof *tracing.steps);
-    bool going = tracing.steps != NULL;
-    for (int32_t i = 0; going && i < tracing.down.size; i++)
-        going = trace_row(grid, &tracing, tracing.down.first + i);
-    *reach = (struct reach){
+    for (int32_t i = 0; i < tracing.down.size && grid_goes_on(grid); i++)
+        trace_row(grid, &tracing, tracing.down.first + i);
+    struct reach reach = {
         .runs =
             arena_copy(&grid->arena, tracing.runs.at, tracing.runs.count, sizeof(struct row_run)),
         .run_count = (uint32_t)tracing.runs.count,
         .box = {tracing.across.first, tracing.down.first, tracing.across.size, tracing.down.size},
     };
     for (size_t i = 0; i < tracing.runs.count; i++)
-        reach->cells += tracing.runs.at[i].length;
+        reach.cells += tracing.runs.at[i].length;
     free(tracing.steps);
     free(tracing.runs.at);
-    return going && reach->runs;
+    return grid_has_memory(grid, reach.runs) ? reach : (struct reach){0};
 }
 
 uint32_t *sums_of_things(struct grid *grid, struct weighing weighing, bool certain)
 {
     const uint32_t width = (uint32_t)grid->map->width, height = (uint32_t)grid->map->height;
     uint32_t *sums = grid_scratch(grid, (size_t)(width + 1) * height, sizeof *sums);
-    for (uint32_t y = 0; sums && y < height; y++) {
+    for (uint32_t y = 0; y < height && grid_work(grid, (uint64_t)width * grid->layers); y++) {
         uint32_t *row = sums + (size_t)y * (width + 1);
         for (uint32_t x = 0; x < width; x++) {
             row[x + 1] = row[x];
@@ -161,10 +157,6 @@ uint32_t *sums_of_things(struct grid *grid, struct weighing weighing, bool certa
                 row[x + 1] += certain ? weight_at_least(grid->sets, faces, weighing)
                                       : weight_at_most(grid->sets, faces, weighing);
             }
-        }
-        if (!grid_work(grid, (uint64_t)width * grid->layers)) {
-            free(sums);
-            return NULL;
         }
     }
     return sums;

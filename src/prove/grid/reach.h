@@ -2,7 +2,7 @@
 #ifndef INLAY_PROVE_GRID_REACH_H
 #define INLAY_PROVE_GRID_REACH_H
 
-#include "prove/grid/grid.h"
+#include "prove/grid/selection.h"
 #include "scenario/vicinity.h"
 
 /* From the top left corner of the shape's box. No two hold one cell, even round a seam. */
@@ -21,12 +21,11 @@ struct reach {
 bool vicinity_within(const struct map *map, struct vicinity inner, struct vicinity outer);
 
 /* The reach of an orientation, or for BLANK of one cell. It lasts as long as the grid. */
-bool reach_new(struct grid *grid, struct vicinity vicinity, uint32_t orientation,
-               struct reach *reach);
+struct reach reach_new(struct grid *grid, struct vicinity vicinity, uint32_t orientation);
 
 /*
  * A number for each cell, summed along each row: entry y * (width + 1) + x is the total to the left
- * of cell x, y. It is to be given to free(), or NULL if the work must end.
+ * of cell x, y. It is to be given to free(), or NULL without memory.
  */
 uint32_t *sums_of_things(struct grid *grid, struct weighing weighing, bool certain);
 

@@ -7,90 +7,68 @@
 /* A connected network has at least one link fewer than it has cells. */
 static void add_network(struct relaxation *lp, const struct constraint_sets *sets)
 {
-    struct grid *grid = &lp->deduction->grid;
+    struct grid *grid = lp->grid;
     const struct connectivity *connect = &sets->constraint->connected;
     faceset involved = faceset_or(grid->sets, sets->through.chosen, sets->through.barred);
     EACH_SIDE (side, grid->map)
         involved = faceset_or(grid->sets, involved, sets->crossings.possible[side]);
     if (connect->join.parts || !connect->walk.via || connect->walk.via[LABEL_EMPTY] ||
-        only_layer(lp->deduction, involved) == MAX_LAYERS)
+        only_layer(lp->grid, involved) == MAX_LAYERS)
         return;
-    struct inequality *inequality = new_inequality(lp, NO_LOW, 2, connect->walk.through.text);
-    if (!add_side_amounts(lp, inequality))
-        return;
-    const faceset walkable = faceset_minus(grid->sets, sets->through.chosen, sets->through.barred);
-    add_amounts(grid, inequality, walkable, 2);
-    EACH_FACE (f, grid->sets, walkable)
-        EACH_SIDE (side, grid->map)
-            inequality->side_amounts[f * SIDES + side] =
-                -faceset_has(grid->sets, sets->crossings.possible[side], f);
-    inequality->high_text =
+    const char *text =
         grid_text(grid, "the one network of [%s] needs a fork for each dead end past the second",
                   sets->section);
+    struct inequality *inequality = new_inequality(lp, NO_LOW, 2, text);
+    const faceset walkable = faceset_minus(grid->sets, sets->through.chosen, sets->through.barred);
+    add_amounts(grid, inequality, walkable, 2);
+    EACH_SIDE (side, grid->map)
+        add_side_amounts(lp, inequality,
+                         faceset_and(grid->sets, walkable, sets->crossings.possible[side]), side,
+                         -1);
 }
 
 /* An inequality that adds up at least the walkable cells. */
-static struct inequality *bound_walk(struct relaxation *lp, const struct constraint_sets *sets,
-                                     int64_t low)
+static void bound_walk(struct relaxation *lp, const struct constraint_sets *sets, int64_t low,
+                       const char *text)
 {
-    struct facesets *faces = lp->deduction->grid.sets;
-    struct inequality *inequality = new_inequality(lp, low, RANGE_OPEN, sets->walk->through.text);
-    if (inequality)
-        add_amounts(&lp->deduction->grid, inequality,
-                    faceset_or(faces, sets->through.chosen,
-                               faceset_or(faces, sets->of.chosen, sets->to.chosen)),
-                    1);
-    return inequality;
+    const faceset ends = faceset_or(lp->grid->sets, sets->of.chosen, sets->to.chosen);
+    add_amounts(lp->grid, new_inequality(lp, low, RANGE_OPEN, text),
+                faceset_or(lp->grid->sets, sets->through.chosen, ends), 1);
 }
 
-/* The most things of the selector that a count demands. */
-static int64_t demanded(const struct deduction *deduction, const struct selector *selector)
+/* Whether a count demands some thing of the selector. */
+static bool is_demanded(const struct grid *grid, const struct selector *selector)
 {
-    int64_t most = 0;
-    for (size_t t = 0; t < deduction->tallies.count; t++) {
-        const struct tally *tally = &deduction->tallies.at[t];
-        if (tally_within(deduction, tally, selector))
-            most = MAX(most, tally->sum->is_share ? MIN(tally->demand, 1) : tally->demand);
-    }
-    return MIN(most, LARGEST_AMOUNT);
+    EACH_TALLY (tally, grid)
+        if (tally->demand > 0 && tally_within(grid, tally, selector))
+            return true;
+    return false;
 }
 
 static void add_path(struct relaxation *lp, const struct constraint_sets *sets)
 {
     const struct distance *path = &sets->constraint->distance;
-    if (path->none || path->length.low < 2 || !demanded(lp->deduction, &path->from))
-        return;
-    struct inequality *inequality = bound_walk(lp, sets, MIN(path->length.low, LARGEST_AMOUNT) + 1);
-    if (inequality)
-        inequality->low_text = inequality->exact_text =
-            grid_text(&lp->deduction->grid, "[%s] needs more than %" PRId64 " cells to walk on",
-                      sets->section, path->length.low);
+    if (!path->none && path->length.low >= 2 && is_demanded(lp->grid, &path->from))
+        bound_walk(lp, sets, MIN(path->length.low, LARGEST_AMOUNT) + 1,
+                   grid_text(lp->grid, "[%s] needs more than %" PRId64 " cells to walk on",
+                             sets->section, path->length.low));
 }
 
 /* Things that are joined and far apart each have the first half of a walk to themselves. */
-static void add_joins(struct relaxation *lp, const struct constraint_sets *sets)
+static void add_joins(struct relaxation *lp, const struct constraint_sets *sets,
+                      const struct constraint_sets *apart)
 {
-    struct deduction *deduction = lp->deduction;
-    if (!sets->constraint->connected.join.parts)
-        return;
-    EACH_SETS (apart, deduction) {
-        const struct vicinity_sum *sum = &apart->constraint->vicinity;
-        for (size_t t = 0; keeps_distance(apart->constraint) && t < deduction->tallies.count; t++) {
-            const struct tally *tally = &deduction->tallies.at[t];
-            if (tally->demand < 2 || tally->sum->is_share ||
-                !connect_joins(deduction, sets, tally) ||
-                !tally_within(deduction, tally, &sum->of) ||
-                !tally_within(deduction, tally, &sum->to))
-                continue;
-            const int64_t cells = MIN(tally->demand, LARGEST_AMOUNT) * ((sum->radius + 1) / 2);
-            struct inequality *inequality = bound_walk(lp, sets, cells);
-            if (inequality)
-                inequality->low_text = inequality->exact_text =
-                    grid_text(&deduction->grid,
-                              "[%s] needs %" PRId64 " cells or more to join %" PRId64
-                              " of %s that [%s] keeps apart",
-                              sets->section, cells, tally->demand, tally->noun, apart->section);
-        }
+    struct grid *grid = lp->grid;
+    const struct vicinity_sum *sum = &apart->constraint->vicinity;
+    EACH_TALLY (tally, grid) {
+        const int64_t cells = MIN(tally->demand, LARGEST_AMOUNT) * ((sum->radius + 1) / 2);
+        if (tally->demand > 1 && !tally->sum->is_share && connect_joins(grid, sets, tally) &&
+            tally_within(grid, tally, &sum->of) && tally_within(grid, tally, &sum->to))
+            bound_walk(lp, sets, cells,
+                       grid_text(grid,
+                                 "[%s] needs %" PRId64 " cells or more to join %" PRId64
+                                 " of %s that [%s] keeps apart",
+                                 sets->section, cells, tally->demand, tally->noun, apart->section));
     }
 }
 
@@ -106,33 +84,29 @@ static void reach_into(struct range span[2], struct box box)
 /* A network has a cell for each column and each row that lies between the things that it joins. */
 static void add_span(struct relaxation *lp, const struct constraint_sets *sets)
 {
-    struct deduction *deduction = lp->deduction;
-    struct grid *grid = &deduction->grid;
+    struct grid *grid = lp->grid;
     struct range span[2] = {{grid->map->width, 0}, {grid->map->height, 0}};
     if (sets->has_broken_end || !map_is_of_squares(grid->map))
         return;
-    for (size_t t = 0; t < deduction->tallies.count; t++) {
-        const struct tally *tally = &deduction->tallies.at[t];
-        if (tally->demand > 0 && connect_joins(deduction, sets, tally))
+    EACH_TALLY (tally, grid)
+        if (tally->demand > 0 && connect_joins(grid, sets, tally))
             reach_into(span, candidate_box(grid, tally));
-    }
     for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++)
-        if (!map_is_hole(grid->map, cell) && is_joined(grid, sets, cell))
+        if (is_joined(grid, sets, cell))
             reach_into(span, cell_box(grid->map, cell));
     const int64_t steps = (grid->map->wrap_x ? 0 : MAX(span[0].high - span[0].low, 0)) +
                           (grid->map->wrap_y ? 0 : MAX(span[1].high - span[1].low, 0));
-    struct inequality *inequality = steps > 0 ? bound_walk(lp, sets, steps + 1) : NULL;
-    if (inequality)
-        inequality->low_text = inequality->exact_text =
-            grid_text(grid, "[%s] needs %" PRId64 " cells or more to reach all that it joins",
-                      sets->section, steps + 1);
+    if (steps > 0)
+        bound_walk(lp, sets, steps + 1,
+                   grid_text(grid,
+                             "[%s] needs %" PRId64 " cells or more to reach all that it joins",
+                             sets->section, steps + 1));
 }
 
 /* The live faces whose piece, if they have one, ends at that side. */
-static faceset open_faces(struct deduction *deduction, uint32_t layer, enum side side)
+static faceset open_faces(struct grid *grid, uint32_t layer, enum side side)
 {
-    struct grid *grid = &deduction->grid;
-    EACH_FACE (f, grid->sets, deduction->live[layer])
+    EACH_FACE (f, grid->sets, grid->live[layer])
         if (grid->scenario->faces[f].inner[side] == BLANK)
             faceset_draft(grid->sets, f);
     return faceset_finish(grid->sets);
@@ -141,12 +115,12 @@ static faceset open_faces(struct deduction *deduction, uint32_t layer, enum side
 /* Splits the edges along one axis into families that fit only each other. Each has two ends. */
 static void add_edges(struct relaxation *lp, uint32_t layer, enum side side, uint32_t limit)
 {
-    struct grid *grid = &lp->deduction->grid;
+    struct grid *grid = lp->grid;
     struct facesets *sets = grid->sets;
     const enum side back = grid->map->lattice->opposites[side];
-    const faceset all_near = open_faces(lp->deduction, layer, side),
-                  all_far = open_faces(lp->deduction, layer, back);
-    for (faceset left = all_near; left != NO_FACES && lp->count < limit;) {
+    const faceset all_near = open_faces(lp->grid, layer, side),
+                  all_far = open_faces(lp->grid, layer, back);
+    for (faceset left = all_near; left != NO_FACES && lp->equations.count < limit;) {
         faceset near = faceset_of(sets, faceset_next(sets, left, 0)), far = NO_FACES;
         for (faceset before = NO_FACES; near != before && grid_work(grid, 1);) {
             before = near;
@@ -157,23 +131,16 @@ static void add_edges(struct relaxation *lp, uint32_t layer, enum side side, uin
         left = faceset_minus(sets, left, near);
         if (near == all_near || !grid_work(grid, STEPS_IN_A_NODE))
             return;
-        struct inequality *inequality = new_inequality(lp, 0, 0, "edges");
-        if (!add_side_amounts(lp, inequality))
-            return;
-        EACH_FACE (f, sets, near)
-            inequality->side_amounts[f * SIDES + side] = 1;
-        EACH_FACE (f, sets, far)
-            inequality->side_amounts[f * SIDES + back] = -1;
-        inequality->low_text = inequality->high_text = inequality->exact_text =
-            "each edge needs one that fits it on the next cell";
+        struct inequality *inequality =
+            new_inequality(lp, 0, 0, "each edge needs one that fits it on the next cell");
+        add_side_amounts(lp, inequality, near, side, 1);
+        add_side_amounts(lp, inequality, far, back, -1);
     }
 }
 
-static faceset faces_showing(struct deduction *deduction, uint32_t layer, enum side side,
-                             uint32_t label)
+static faceset faces_showing(struct grid *grid, uint32_t layer, enum side side, uint32_t label)
 {
-    struct grid *grid = &deduction->grid;
-    const faceset open = open_faces(deduction, layer, side);
+    const faceset open = open_faces(grid, layer, side);
     EACH_FACE (f, grid->sets, open)
         if (grid->scenario->faces[f].edges[side] == label)
             faceset_draft(grid->sets, f);
@@ -184,35 +151,31 @@ static faceset faces_showing(struct deduction *deduction, uint32_t layer, enum s
 /* A label that fits only itself shows as often on black cells of a chessboard as on white ones. */
 static void add_chessboard(struct relaxation *lp, uint32_t layer, uint32_t label)
 {
-    struct grid *grid = &lp->deduction->grid;
+    struct grid *grid = lp->grid;
     faceset showing[SIDES] = {0}, any = NO_FACES;
     EACH_SIDE (side, grid->map) {
-        showing[side] = faces_showing(lp->deduction, layer, side, label);
+        showing[side] = faces_showing(lp->grid, layer, side, label);
         any = faceset_or(grid->sets, any, showing[side]);
     }
     EACH_SIDE (side, grid->map) {
-        const faceset partners =
-            faceset_and(grid->sets, faceset_partners(grid->sets, showing[side], side),
-                        lp->deduction->live[layer]);
+        const faceset partners = faceset_and(
+            grid->sets, faceset_partners(grid->sets, showing[side], side), lp->grid->live[layer]);
         if (any == NO_FACES ||
             !faceset_within(grid->sets, partners, showing[grid->map->lattice->opposites[side]]))
             return;
     }
-    struct inequality *inequality = new_inequality(lp, 0, 0, "edges");
-    if (!add_side_amounts(lp, inequality))
-        return;
-    inequality->is_chequered = true;
-    EACH_SIDE (side, grid->map)
-        EACH_FACE (f, grid->sets, showing[side])
-            inequality->side_amounts[f * SIDES + side] = 1;
-    inequality->low_text = inequality->high_text = inequality->exact_text =
+    const char *text =
         grid_text(grid, "on a chessboard, each edge %s joins a black cell to a white one",
                   grid->scenario->labels[label].name);
+    struct inequality *inequality = new_inequality(lp, 0, 0, text);
+    inequality->is_chequered = true;
+    EACH_SIDE (side, grid->map)
+        add_side_amounts(lp, inequality, showing[side], side, 1);
 }
 
 static void add_chessboards(struct relaxation *lp)
 {
-    struct grid *grid = &lp->deduction->grid;
+    struct grid *grid = lp->grid;
     if (!grid->map->lattice->is_two_coloured || (grid->map->wrap_x && grid->map->width % 2) ||
         (grid->map->wrap_y && grid->map->height % 2) ||
         grid->scenario->label_count > MOST_CHESSBOARD_LABELS)
@@ -224,22 +187,24 @@ static void add_chessboards(struct relaxation *lp)
 
 void add_links(struct relaxation *lp)
 {
-    const struct deduction *deduction = lp->deduction;
-    EACH_SETS (sets, deduction) {
-        if (lp->count == MAX_INEQUALITIES)
-            break;
+    const struct grid *grid = lp->grid;
+    EACH_SETS (sets, grid) {
+        if (!has_room(lp))
+            return;
         if (sets->constraint->primitive == GRAPH_DISTANCE) {
             add_path(lp, sets);
         } else if (sets->constraint->primitive == GRAPH_CONNECTED) {
             add_network(lp, sets);
-            add_joins(lp, sets);
+            EACH_SETS (apart, grid)
+                if (sets->constraint->connected.join.parts && keeps_distance(apart->constraint))
+                    add_joins(lp, sets, apart);
             add_span(lp, sets);
         }
     }
-    const uint32_t limit = lp->count + MOST_EDGE_INEQUALITIES;
-    for (uint32_t layer = 0; layer < deduction->grid.layers; layer++)
-        EACH_SIDE (side, deduction->grid.map)
-            if (side_leads_on(deduction->grid.map->lattice, side))
+    const uint32_t limit = MIN(lp->equations.count + MOST_EDGE_INEQUALITIES, MAX_INEQUALITIES);
+    for (uint32_t layer = 0; layer < grid->layers; layer++)
+        EACH_SIDE (side, grid->map)
+            if (side_leads_on(grid->map->lattice, side))
                 add_edges(lp, layer, side, limit);
     if (lp->period == 2)
         add_chessboards(lp);

@@ -15,55 +15,49 @@ struct crowd {
     const char *noun;
 };
 
-static bool crowd_patch(struct grid *grid, const struct crowd *crowd, faceset pieces,
-                        struct cell_set *patch)
+static struct cell_set crowd_patch(struct grid *grid, const struct crowd *crowd, faceset pieces)
 {
     const faceset faces = faceset_or(grid->sets, crowd->tiles, pieces);
-    if (!patch_new(grid, grid->map->width, grid->map->height, patch))
-        return false;
-    for (uint32_t cell = 0; cell < grid->cells; cell++)
-        patch->cells[cell] =
+    const struct cell_set patch = patch_new(grid, grid->map->width, grid->map->height);
+    for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++)
+        patch.cells[cell] =
             (!crowd->area || area_has(crowd->area, cell)) && cell_may_show(grid, faces, cell);
-    grid->sets->work += grid->cells;
-    return true;
+    return patch;
+}
+
+static void bound_crowd(struct relaxation *lp, const struct crowd *crowd, int64_t most,
+                        const char *text)
+{
+    struct inequality *inequality = new_inequality(lp, NO_LOW, most, text);
+    inequality->area = crowd->area;
+    inequality->touching = crowd->pieces;
+    add_amounts(lp->grid, inequality, crowd->tiles, 1);
 }
 
 /* Each thing stands for one of its cells. */
-static bool add_blocks(struct relaxation *lp, const struct crowd *crowd)
+static void add_blocks(struct relaxation *lp, const struct crowd *crowd)
 {
-    struct grid *grid = &lp->deduction->grid;
-    struct cell_set patch;
-    struct packing packing = {0};
-    int64_t area = 0, own = 1;
-    const bool going =
-        crowd_patch(grid, crowd, crowd->area ? crowd->pieces : crowd->anchors, &patch) &&
-        swept_area(grid, &patch, crowd->apart, &area) &&
-        footprint(grid, BLANK, crowd->apart, &own) &&
-        most_apart(grid, &patch, crowd->apart, &packing);
+    struct grid *grid = lp->grid;
+    const struct cell_set patch =
+        crowd_patch(grid, crowd, crowd->area ? crowd->pieces : crowd->anchors);
+    const int64_t area = swept_area(grid, &patch, crowd->apart);
+    const int64_t own = footprint(grid, BLANK, crowd->apart);
+    const struct packing packing = most_apart(grid, &patch, crowd->apart);
     free(patch.cells);
-    if (!going)
-        return false;
     const int64_t most = MIN(packing.most, area / own);
-    struct inequality *inequality = new_inequality(lp, NO_LOW, most, crowd->noun);
-    if (!inequality)
-        return true;
-    inequality->area = crowd->area;
-    inequality->touching = crowd->pieces;
-    add_amounts(grid, inequality, crowd->tiles, 1);
-    const char *section = crowd->section;
+    const char *section = crowd->section, *noun = crowd->noun, *text;
     if (most == packing.blocks && most > 1)
-        inequality->high_text = grid_text(grid, "under [%s], %" PRId64 " blocks hold one %s each",
-                                          section, most, crowd->noun);
+        text =
+            grid_text(grid, "under [%s], %" PRId64 " blocks hold one %s each", section, most, noun);
     else if (most == packing.most)
-        inequality->high_text =
-            grid_text(grid, "under [%s] there is room for only %" PRId64 " of %s", section, most,
-                      crowd->noun);
+        text = grid_text(grid, "under [%s] there is room for only %" PRId64 " of %s", section, most,
+                         noun);
     else
-        inequality->high_text = grid_text(grid,
-                                          "under [%s] each %s keeps %" PRId64
-                                          " cells to itself, so there is room for %" PRId64,
-                                          section, crowd->noun, own, most);
-    return true;
+        text = grid_text(grid,
+                         "under [%s] each %s keeps %" PRId64
+                         " cells to itself, so there is room for %" PRId64,
+                         section, noun, own, most);
+    bound_crowd(lp, crowd, most, text);
 }
 
 /* Across a seam a piece falls into parts, which sweep no less unless they come near each other. */
@@ -76,35 +70,30 @@ static bool keeps_its_footprint(const struct map *map, const struct orientation 
 }
 
 /* Each piece keeps more to itself than one cell does. */
-static bool add_footprints(struct relaxation *lp, const struct crowd *crowd)
+static void add_footprints(struct relaxation *lp, const struct crowd *crowd)
 {
-    struct grid *grid = &lp->deduction->grid;
-    struct cell_set patch;
-    int64_t area = 0, own = 0;
-    bool going = crowd_patch(grid, crowd, crowd->pieces, &patch) &&
-                 swept_area(grid, &patch, crowd->apart, &area) &&
-                 footprint(grid, BLANK, crowd->apart, &own);
+    struct grid *grid = lp->grid;
+    const struct cell_set patch = crowd_patch(grid, crowd, crowd->pieces);
+    const int64_t area = swept_area(grid, &patch, crowd->apart);
+    const int64_t of_a_cell = footprint(grid, BLANK, crowd->apart);
     free(patch.cells);
-    struct inequality *inequality = going ? new_inequality(lp, NO_LOW, area, crowd->noun) : NULL;
-    if (!inequality)
-        return going;
-    add_amounts(grid, inequality, crowd->tiles, own);
-    int64_t smallest = crowd->tiles == NO_FACES ? INT64_MAX : own;
+    struct inequality *inequality = new_inequality(lp, NO_LOW, area, NULL);
+    add_amounts(grid, inequality, crowd->tiles, of_a_cell);
+    int64_t smallest = crowd->tiles == NO_FACES ? INT64_MAX : of_a_cell;
     EACH_FACE (f, grid->sets, crowd->anchors) {
-        const uint32_t o = grid->scenario->faces[f].orientation;
-        const bool is_whole =
-            keeps_its_footprint(grid->map, &grid->scenario->orientations[o], crowd->apart);
-        if (!footprint(grid, is_whole ? o : BLANK, crowd->apart, &own))
-            return false;
+        if (!inequality->amounts || !grid_goes_on(grid))
+            return;
+        const int64_t own =
+            keeps_its_footprint(grid->map, shape_of(grid, f), crowd->apart)
+                ? footprint(grid, grid->scenario->faces[f].orientation, crowd->apart)
+                : of_a_cell;
         inequality->amounts[f] += (int32_t)own;
         smallest = MIN(smallest, own);
     }
-    inequality->high_text =
-        grid_text(grid,
-                  "under [%s] each %s keeps %" PRId64
-                  " cells or more to itself, so there is room for %" PRId64,
-                  crowd->section, crowd->noun, smallest, area / MAX(smallest, 1));
-    return true;
+    inequality->high_text = grid_text(grid,
+                                      "under [%s] each %s keeps %" PRId64
+                                      " cells or more to itself, so there is room for %" PRId64,
+                                      crowd->section, crowd->noun, smallest, area / smallest);
 }
 
 /* The largest rectangle that fits into each thing, as far as their boxes tell. */
@@ -113,8 +102,7 @@ static struct box common_rectangle(struct grid *grid, const struct crowd *crowd)
     const struct box cell = {0, 0, 1, 1};
     struct box common = {0, 0, grid->map->width, grid->map->height};
     EACH_FACE (f, grid->sets, crowd->anchors) {
-        const struct orientation *shape =
-            &grid->scenario->orientations[grid->scenario->faces[f].orientation];
+        const struct orientation *shape = shape_of(grid, f);
         if (shape->face_count != (uint32_t)(shape->width * shape->height))
             return cell;
         common.width = MIN(common.width, shape->width);
@@ -129,7 +117,7 @@ static struct box common_rectangle(struct grid *grid, const struct crowd *crowd)
  */
 static void add_rectangles(struct relaxation *lp, const struct crowd *crowd)
 {
-    struct grid *grid = &lp->deduction->grid;
+    struct grid *grid = lp->grid;
     const struct map *map = grid->map;
     int32_t margin = crowd->apart.distance;
     while (!vicinity_has(crowd->apart, margin, margin))
@@ -143,18 +131,13 @@ static void add_rectangles(struct relaxation *lp, const struct crowd *crowd)
     const int64_t most = map->wrap_x && map->wrap_y
                              ? MIN(across * height / own_height, down * width / own_width)
                              : across * down;
-    struct inequality *inequality = own.width * own.height > 1 || map->wrap_x || map->wrap_y
-                                        ? new_inequality(lp, NO_LOW, most, crowd->noun)
-                                        : NULL;
-    if (!inequality)
-        return;
-    inequality->touching = crowd->pieces;
-    add_amounts(grid, inequality, crowd->tiles, 1);
-    inequality->high_text = grid_text(
+    const char *text = grid_text(
         grid,
         "%seach %s takes a block of %" PRId64 "x%" PRId64 ", and the map has room for %" PRId64,
         crowd->section ? grid_text(grid, "under [%s] ", crowd->section) : "", crowd->noun,
         own_width, own_height, most);
+    if (own.width * own.height > 1 || map->wrap_x || map->wrap_y)
+        bound_crowd(lp, crowd, most, text);
 }
 
 void add_piece_packing(struct relaxation *lp, const struct tally *tally)
@@ -166,8 +149,8 @@ void add_piece_packing(struct relaxation *lp, const struct tally *tally)
                                 .pieces = of->pieces,
                                 .anchors = of->anchors,
                                 .noun = tally->noun};
-    if (map_is_of_squares(lp->deduction->grid.map) && tally->total.low > 1 &&
-        only_layer(lp->deduction, of->pieces) < MAX_LAYERS && of->tiles == NO_FACES)
+    if (map_is_of_squares(lp->grid->map) && tally->total.low > 1 &&
+        only_layer(lp->grid, of->pieces) < MAX_LAYERS && of->tiles == NO_FACES)
         add_rectangles(lp, &crowd);
 }
 
@@ -180,41 +163,38 @@ static struct crowd narrow_crowd(struct facesets *sets, struct crowd crowd,
     return crowd;
 }
 
-static bool add_crowd(struct relaxation *lp, const struct crowd *crowd)
+static void add_crowd(struct relaxation *lp, const struct crowd *crowd)
 {
-    if (crowd->tiles == NO_FACES && crowd->pieces == NO_FACES)
-        return true;
-    if (!add_blocks(lp, crowd) ||
-        (!crowd->area && crowd->pieces != NO_FACES && !add_footprints(lp, crowd)))
-        return false;
+    if (!has_room(lp) || (crowd->tiles == NO_FACES && crowd->pieces == NO_FACES))
+        return;
+    add_blocks(lp, crowd);
+    if (!crowd->area && crowd->pieces != NO_FACES)
+        add_footprints(lp, crowd);
     if (!crowd->area)
         add_rectangles(lp, crowd);
-    return true;
 }
 
-bool add_packings(struct relaxation *lp, const struct constraint_sets *sets)
+void add_packings(struct relaxation *lp, const struct constraint_sets *sets)
 {
-    struct deduction *deduction = lp->deduction;
+    struct grid *grid = lp->grid;
     struct crowd all = {sets->section,    sets->vicinity,
                         sets->of.tiles,   sets->of.pieces,
                         sets->of.anchors, .noun = sets->constraint->vicinity.of.text};
-    all = narrow_crowd(deduction->grid.sets, all, &sets->to);
-    for (size_t t = 0; t < deduction->tallies.count; t++) {
-        const struct tally *tally = &deduction->tallies.at[t];
-        struct crowd counted = narrow_crowd(deduction->grid.sets, all, &tally->of);
+    all = narrow_crowd(grid->sets, all, &sets->to);
+    EACH_TALLY (tally, grid) {
+        struct crowd counted = narrow_crowd(grid->sets, all, &tally->of);
         counted.area = tally->in->cells ? tally->in : NULL;
         counted.noun = tally->noun;
         if (tally->total.low > 1 &&
-            (counted.area || counted.tiles != all.tiles || counted.pieces != all.pieces) &&
-            !add_crowd(lp, &counted))
-            return false;
+            (counted.area || counted.tiles != all.tiles || counted.pieces != all.pieces))
+            add_crowd(lp, &counted);
     }
-    return add_crowd(lp, &all);
+    add_crowd(lp, &all);
 }
 
 /* Takes a pattern's cells out of the patch, with its first at x, y, if all of them are in it. */
-static bool take_pattern(struct grid *grid, struct cell_set *patch, const struct pattern *pattern,
-                         int32_t x, int32_t y)
+static bool take_pattern(struct grid *grid, const struct cell_set *patch,
+                         const struct pattern *pattern, int32_t x, int32_t y)
 {
     for (int pass = 0; pass < 2; pass++)
         for (const struct pattern_cell *at = pattern->cells;
@@ -229,37 +209,31 @@ static bool take_pattern(struct grid *grid, struct cell_set *patch, const struct
     return true;
 }
 
-/* Where a picture is all of one kind, each of some places that do not overlap has a cell without.
- */
-bool add_pattern_packing(struct relaxation *lp, const struct constraint_sets *sets)
+/* Where a picture is all of one kind, each of some places that lie apart has a cell without. */
+void add_pattern_packing(struct relaxation *lp, const struct constraint_sets *sets)
 {
-    struct grid *grid = &lp->deduction->grid;
+    struct grid *grid = lp->grid;
     const struct pattern *pattern = sets->constraint->pattern.patterns;
     if (sets->constraint->pattern.pattern_count == 0)
-        return true;
+        return;
     const struct selection *kind = sets->patterns[0];
-    struct cell_set patch;
     for (uint32_t i = 1; i < pattern->cell_count; i++)
         if (kind[i].chosen != kind->chosen || kind[i].barred != kind->barred)
-            return true;
-    if (only_layer(lp->deduction, faceset_or(grid->sets, kind->chosen, kind->barred)) == MAX_LAYERS)
-        return true;
-    bool going = patch_new(grid, grid->map->width, grid->map->height, &patch);
+            return;
+    if (only_layer(grid, faceset_or(grid->sets, kind->chosen, kind->barred)) == MAX_LAYERS)
+        return;
+    const struct cell_set patch = patch_new(grid, grid->map->width, grid->map->height);
     int64_t most = 0;
-    for (uint32_t cell = 0; going && cell < grid->cells; cell++, going = grid_work(grid, 1)) {
+    for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++) {
         patch.cells[cell] = cell_may_match(grid, kind, cell, grid->layers);
         most += patch.cells[cell];
         patch.cells[cell] &= area_has(&sets->constraint->in, cell);
     }
-    for (uint32_t cell = 0; going && cell < grid->cells; cell++, going = grid_work(grid, 1))
+    for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++)
         most -= take_pattern(grid, &patch, pattern, map_x(grid->map, cell), map_y(grid->map, cell));
     free(patch.cells);
-    struct inequality *inequality = going ? new_inequality(lp, NO_LOW, most, sets->section) : NULL;
-    if (inequality) {
-        const faceset matching = faceset_minus(grid->sets, kind->chosen, kind->barred);
-        add_amounts(grid, inequality, matching, 1);
-        inequality->high_text = grid_text(grid, "[%s] leaves room for %" PRId64 " cells of %s",
-                                          sets->section, most, faces_text(grid, matching));
-    }
-    return going;
+    const faceset matching = faceset_minus(grid->sets, kind->chosen, kind->barred);
+    const char *text = grid_text(grid, "[%s] leaves room for %" PRId64 " cells of %s",
+                                 sets->section, most, faces_text(grid, matching));
+    add_amounts(grid, new_inequality(lp, NO_LOW, most, text), matching, 1);
 }

@@ -25,7 +25,7 @@ static bool cells_alike(const struct survey *survey, uint32_t cell, uint32_t oth
         if (survey->grid->at[a] != survey->grid->at[b] || lp->zones[a] != lp->zones[b])
             return false;
     }
-    for (uint32_t i = lp->zone_count; i < lp->count; i++)
+    for (uint32_t i = lp->zone_count; i < lp->equations.count; i++)
         if (lp->inequalities[i].area &&
             area_has(lp->inequalities[i].area, cell) != area_has(lp->inequalities[i].area, other))
             return false;
@@ -40,7 +40,7 @@ static void mirror_plainness(bool *plain, int32_t size, int32_t period)
                     (i < size / 2 - period - 1 || i > size / 2 + period + 1);
 }
 
-static bool find_plain(struct survey *survey)
+static void find_plain(struct survey *survey)
 {
     const struct map *map = survey->grid->map;
     const int32_t period = survey->lp->period;
@@ -56,14 +56,13 @@ static bool find_plain(struct survey *survey)
                 survey->plain_rows[y] =
                     cells_alike(survey, cell, cell - (uint32_t)(period * map->width));
         }
-        if (!grid_work(survey->grid, (uint64_t)map->width * (2 + survey->lp->count / 8)))
-            return false;
+        if (!grid_work(survey->grid, (uint64_t)map->width * (2 + survey->lp->equations.count / 8)))
+            return;
     }
     if (map->symmetry == SYMMETRY_MIRROR_X || map->symmetry == SYMMETRY_ROTATE_180)
         mirror_plainness(survey->plain_columns, map->width, period);
     if (map->symmetry == SYMMETRY_MIRROR_Y || map->symmetry == SYMMETRY_ROTATE_180)
         mirror_plainness(survey->plain_rows, map->height, period);
-    return true;
 }
 
 /* Whether a box that starts at `start`, and what lies round it, repeats an earlier one. */
@@ -83,7 +82,7 @@ static int64_t sign_at(const struct inequality *inequality, int32_t x, int32_t y
 static void find_bulk(const struct survey *survey, const struct orientation *shape, int64_t *bulk)
 {
     const struct relaxation *lp = survey->lp;
-    for (uint32_t i = lp->zone_count; i < lp->count; i++) {
+    for (uint32_t i = lp->zone_count; i < lp->equations.count; i++) {
         const struct inequality *inequality = &lp->inequalities[i];
         bool touches = false;
         for (uint32_t f = shape->first_face;
@@ -107,7 +106,7 @@ static void remove_outer_sides(const struct survey *survey, uint32_t face, int32
     for (enum side side = NORTH; side < SIDES; side++) {
         if (map_cell(survey->grid->map, x + side_dx(side), y + side_dy(side)) != NO_CELL)
             continue;
-        for (uint32_t i = lp->zone_count; i < lp->count; i++)
+        for (uint32_t i = lp->zone_count; i < lp->equations.count; i++)
             if (lp->inequalities[i].side_amounts)
                 amounts[i] -= sign_at(&lp->inequalities[i], x, y) *
                               lp->inequalities[i].side_amounts[face * SIDES + side];
@@ -115,14 +114,14 @@ static void remove_outer_sides(const struct survey *survey, uint32_t face, int32
 }
 
 static int64_t amount_in_area(const struct survey *survey, const struct inequality *inequality,
-                              const struct site *placement)
+                              const struct placement *placement)
 {
     struct grid *grid = survey->grid;
     const struct orientation *shape = &grid->scenario->orientations[placement->orientation];
     int64_t amount = 0;
     bool touches = false;
     for (uint32_t i = 0; i < shape->face_count; i++)
-        if (area_has(inequality->area, shape_cell(grid, placement, i))) {
+        if (area_has(inequality->area, placement_cell(grid->scenario, placement, i))) {
             amount += inequality->amounts[shape->first_face + i];
             touches |= faceset_has(grid->sets, inequality->touching, shape->first_face + i);
         }
@@ -131,7 +130,7 @@ static int64_t amount_in_area(const struct survey *survey, const struct inequali
 }
 
 /* Adds a placement's amounts. False, with them spoilt, if the grid does not allow it. */
-static bool add_placement(const struct survey *survey, const struct site *placement,
+static bool add_placement(const struct survey *survey, const struct placement *placement,
                           int64_t *amounts)
 {
     struct grid *grid = survey->grid;
@@ -151,124 +150,109 @@ static bool add_placement(const struct survey *survey, const struct site *placem
         if (!is_inland)
             remove_outer_sides(survey, f, x, y, amounts);
     }
-    const int64_t *bulk = survey->bulks + (size_t)placement->orientation * lp->count;
-    for (uint32_t i = lp->zone_count; i < lp->count; i++)
+    const int64_t *bulk = survey->bulks + (size_t)placement->orientation * lp->equations.count;
+    for (uint32_t i = lp->zone_count; i < lp->equations.count; i++)
         amounts[i] += lp->inequalities[i].area
                           ? amount_in_area(survey, &lp->inequalities[i], placement)
                           : sign_at(&lp->inequalities[i], placement->x, placement->y) * bulk[i];
-    grid->sets->work += lp->count / 2;
+    grid->sets->work += lp->equations.count / 2;
     return true;
 }
 
-static bool add_unknown(struct survey *survey, const int64_t *amounts)
+static void add_unknown(struct survey *survey, const int64_t *amounts)
 {
-    struct relaxation *lp = survey->lp;
-    const size_t size = lp->count * sizeof *amounts;
+    struct equations *equations = &survey->lp->equations;
+    const size_t count = equations->count, size = count * sizeof *amounts;
     uint64_t hash = 0;
-    for (uint32_t i = 0; i < lp->count; i++)
+    for (uint32_t i = 0; i < count; i++)
         hash = hash * 0x100000001B3U + (uint64_t)amounts[i];
     uint32_t *place;
     for (hash = random_hash(hash, 0); *(place = &survey->table[hash % TABLE_SIZE]); hash++)
-        if (!memcmp(lp->amounts.at + (size_t)(*place - 1) * lp->count, amounts, size))
-            return true;
-    if (lp->unknown_count == MAX_UNKNOWNS) {
-        survey->is_complete = false;
-        return true;
-    }
-    if (!LIST_RESERVE(lp->amounts, lp->amounts.count + lp->count))
-        return grid_no_memory(survey->grid);
-    memcpy(lp->amounts.at + lp->amounts.count, amounts, size);
-    lp->amounts.count += lp->count;
-    *place = ++lp->unknown_count;
-    return true;
-}
-
-/* Whether two boxes of one length along an axis hold the same cells. */
-static bool coincide(int32_t a, int32_t b, int32_t length, int32_t size, bool wraps)
-{
-    return wraps ? length >= size || modulo(a - b, size) == 0 : a == b;
+        if (!memcmp(equations->amounts.at + (*place - 1) * count, amounts, size))
+            return;
+    survey->is_complete &= equations->unknown_count < MAX_UNKNOWNS;
+    if (!survey->is_complete ||
+        !grid_has_memory(survey->grid,
+                         LIST_RESERVE(equations->amounts, (equations->unknown_count + 1) * count)))
+        return;
+    memcpy(equations->amounts.at + equations->unknown_count * count, amounts, size);
+    *place = ++equations->unknown_count;
 }
 
 /* An unknown is a placement with each image that it may have, or alone if it may be its own. */
-static bool add_with_images(struct survey *survey, const struct site *placement,
+static void add_with_images(struct survey *survey, const struct placement *placement,
                             const int64_t *amounts)
 {
     const struct map *map = survey->grid->map;
     const struct orientation *shape = &survey->grid->scenario->orientations[placement->orientation];
-    struct site image = *placement;
-    if (map->symmetry != SYMMETRY_MIRROR_Y)
-        image.x = map->width - placement->x - shape->width;
-    if (map->symmetry != SYMMETRY_MIRROR_X)
-        image.y = map->height - placement->y - shape->height;
-    const bool on_itself = coincide(image.x, placement->x, shape->width, map->width, map->wrap_x) &&
-                           coincide(image.y, placement->y, shape->height, map->height, map->wrap_y);
+    struct placement image = placement_image(survey->grid->scenario, *placement);
+    /* A box that goes all the way round holds the same cells wherever it starts. */
+    const bool on_itself =
+        (image.x == placement->x || (map->wrap_x && shape->width >= map->width)) &&
+        (image.y == placement->y || (map->wrap_y && shape->height >= map->height));
+    /* Two that lie in one box overlap, unless they have gaps. */
+    const bool overlaps = on_itself &&
+                          (int64_t)shape->face_count * 2 > (int64_t)shape->width * shape->height &&
+                          !map->wrap_x && !map->wrap_y;
     const bool is_blank = placement->orientation == BLANK;
     for (uint32_t i = 0; i < (is_blank ? 1 : shape->image_count); i++) {
         int64_t both[MAX_INEQUALITIES];
         image.orientation = is_blank ? BLANK : shape->images[i];
-        if (on_itself && image.orientation == placement->orientation &&
-            !add_unknown(survey, amounts))
-            return false;
-        /* Two that lie in one box overlap, unless they have gaps. */
-        const bool overlaps =
-            on_itself && (int64_t)shape->face_count * 2 > (int64_t)shape->width * shape->height &&
-            !map->wrap_x && !map->wrap_y;
-        memcpy(both, amounts, survey->lp->count * sizeof *amounts);
-        if (!overlaps && add_placement(survey, &image, both) && !add_unknown(survey, both))
-            return false;
+        if (on_itself && image.orientation == placement->orientation)
+            add_unknown(survey, amounts);
+        memcpy(both, amounts, survey->lp->equations.count * sizeof *amounts);
+        if (!overlaps && add_placement(survey, &image, both))
+            add_unknown(survey, both);
     }
-    return true;
 }
 
-static bool survey_orientation(struct survey *survey, uint32_t orientation, uint32_t layer)
+static void survey_orientation(struct survey *survey, uint32_t orientation, uint32_t layer)
 {
     const struct map *map = survey->grid->map;
     const struct orientation *shape = &survey->grid->scenario->orientations[orientation];
-    for (int32_t y = 0; y < map->height; y++) {
+    for (int32_t y = 0; y < map->height && grid_goes_on(survey->grid); y++) {
         if (repeats(survey->plain_rows, map->height, y, shape->height))
             continue;
-        for (int32_t x = 0; x < map->width && survey->is_complete; x++) {
-            if (!grid_work(survey->grid, 1))
-                return false;
+        for (int32_t x = 0; x < map->width && survey->is_complete && grid_work(survey->grid, 1);
+             x++) {
             if (repeats(survey->plain_columns, map->width, x, shape->width))
                 continue;
-            const struct site placement = {orientation, layer, x, y};
+            const struct placement placement = {orientation, layer, x, y};
             int64_t amounts[MAX_INEQUALITIES];
-            memset(amounts, 0, survey->lp->count * sizeof *amounts);
-            if (add_placement(survey, &placement, amounts) &&
-                !(map->symmetry ? add_with_images(survey, &placement, amounts)
-                                : add_unknown(survey, amounts)))
-                return false;
+            memset(amounts, 0, survey->lp->equations.count * sizeof *amounts);
+            if (!add_placement(survey, &placement, amounts))
+                continue;
+            if (map->symmetry)
+                add_with_images(survey, &placement, amounts);
+            else
+                add_unknown(survey, amounts);
         }
     }
-    return true;
 }
 
-bool find_unknowns(struct relaxation *lp, bool *is_complete)
+bool find_unknowns(struct relaxation *lp)
 {
-    struct grid *grid = &lp->deduction->grid;
+    struct grid *grid = lp->grid;
     struct survey survey = {
         .lp = lp,
         .grid = grid,
         .plain_columns = ARENA_NEW(&lp->arena, bool, (size_t)grid->map->width),
         .plain_rows = ARENA_NEW(&lp->arena, bool, (size_t)grid->map->height),
         .table = ARENA_NEW(&lp->arena, uint32_t, TABLE_SIZE),
-        .bulks =
-            ARENA_NEW(&lp->arena, int64_t, (size_t)grid->scenario->orientation_count * lp->count),
+        .bulks = ARENA_NEW(&lp->arena, int64_t,
+                           (size_t)grid->scenario->orientation_count * lp->equations.count),
         .is_complete = true,
     };
-    if (lp->arena.failed)
-        return grid_no_memory(grid);
-    for (uint32_t o = 0; o < grid->scenario->orientation_count; o++)
-        find_bulk(&survey, &grid->scenario->orientations[o], survey.bulks + (size_t)o * lp->count);
-    if (!find_plain(&survey))
+    if (!grid_has_memory(grid, !lp->arena.failed) || !grid_goes_on(grid))
         return false;
+    for (uint32_t o = 0; o < grid->scenario->orientation_count; o++)
+        find_bulk(&survey, &grid->scenario->orientations[o],
+                  survey.bulks + (size_t)o * lp->equations.count);
+    find_plain(&survey);
     for (uint32_t layer = 0; layer < grid->layers; layer++)
         for (uint32_t o = 0; o < grid->scenario->orientation_count; o++)
-            if (faceset_has(grid->sets, lp->deduction->live[layer],
-                            grid->scenario->orientations[o].first_face) &&
-                !survey_orientation(&survey, o, layer))
-                return false;
-    *is_complete = survey.is_complete;
-    return true;
+            if (faceset_has(grid->sets, lp->grid->live[layer],
+                            grid->scenario->orientations[o].first_face))
+                survey_orientation(&survey, o, layer);
+    return survey.is_complete && grid_goes_on(grid);
 }

@@ -17,42 +17,48 @@ struct inequality {
     int32_t *side_amounts;   /* or NULL: for each side of each face that has a neighbour; no area */
     bool is_chequered;       /* `side_amounts` are negated where x + y is odd */
     faceset touching;        /* a placement with any of these faces in the area adds 1 */
-    const char *noun;
-    const char *low_text, *high_text, *exact_text; /* each a clause of a sentence */
+    const char *text;        /* what it says, as a clause of a sentence */
+    const char *low_text, *high_text; /* the same where only that bound matters */
+    const char *noun;                 /* what it adds up */
 };
 
 /* The first inequalities are zones: sets of slots, each of which is covered exactly once. */
 struct relaxation {
-    struct deduction *deduction;
+    struct grid *grid;
     struct arena arena;
     int32_t period;
     faceset coloured; /* only slots with one of these faces are told apart by the period */
     uint8_t *zones;   /* for each slot */
-    uint32_t zone_count, count;
-    struct inequality inequalities[MAX_INEQUALITIES];
-    struct range bounds[MAX_INEQUALITIES];
-    LIST(int64_t) amounts; /* as in struct equations */
-    uint32_t unknown_count;
+    uint32_t zone_count;
+    struct equations equations;
+    struct inequality inequalities[MAX_INEQUALITIES + 1]; /* the last is the dummy */
 };
 
-/* relax_sums.c: adds those that follow from the constraints and the tiles. */
-bool add_inequalities(struct relaxation *lp);
-
-/* NULL where there is no room for another, which only weakens the relaxation, or no memory. */
+/*
+ * An inequality to which nothing adds yet. Where there is no room for another it is a dummy, and
+ * that only weakens the relaxation.
+ */
 struct inequality *new_inequality(struct relaxation *lp, int64_t low, int64_t high,
-                                  const char *noun);
+                                  const char *text);
 void add_amounts(struct grid *grid, struct inequality *inequality, faceset faces, int64_t amount);
+void add_side_amounts(struct relaxation *lp, struct inequality *inequality, faceset faces,
+                      enum side side, int32_t amount);
 
-/* Gives an inequality, or NULL, its `side_amounts`. False if it has none after all. */
-bool add_side_amounts(struct relaxation *lp, struct inequality *inequality);
+static inline bool has_room(const struct relaxation *lp)
+{
+    return lp->equations.count < MAX_INEQUALITIES && grid_goes_on(lp->grid);
+}
+
+/* relax_sums.c: adds those that follow from the constraints and the tiles. */
+void add_inequalities(struct relaxation *lp);
 
 /* relax_packing.c, relax_graphs.c */
-bool add_packings(struct relaxation *lp, const struct constraint_sets *sets);
+void add_packings(struct relaxation *lp, const struct constraint_sets *sets);
 void add_piece_packing(struct relaxation *lp, const struct tally *tally);
-bool add_pattern_packing(struct relaxation *lp, const struct constraint_sets *sets);
+void add_pattern_packing(struct relaxation *lp, const struct constraint_sets *sets);
 void add_links(struct relaxation *lp);
 
-/* relax_unknowns.c: finds the unknowns. Sets `*is_complete` unless there are too many. */
-bool find_unknowns(struct relaxation *lp, bool *is_complete);
+/* relax_unknowns.c: finds the unknowns. False if there are too many, or the work has ended. */
+bool find_unknowns(struct relaxation *lp);
 
 #endif

@@ -11,7 +11,7 @@ struct selection selection_of_part(struct grid *grid, const struct selector *sel
     const struct scenario *scenario = grid->scenario;
     struct facesets *sets = grid->sets;
     struct selection selection = {0};
-    if (!selector->parts)
+    if (!selector || !selector->parts)
         return selection;
     for (uint32_t f = 0; f < scenario->face_count; f++)
         if (selector_marks(selector, &scenario->faces[f]) & SELECTOR_BARRED)
@@ -53,6 +53,24 @@ faceset part_faces(struct grid *grid, uint32_t part)
     return faceset_finish(grid->sets);
 }
 
+bool parts_within(const struct grid *grid, const struct selector *inner,
+                  const struct selector *outer)
+{
+    for (uint32_t part = 1; part < grid->scenario->part_count; part++)
+        if (grid->live_parts[part] && selector_has(inner, part) && !selector_has(outer, part))
+            return false;
+    return true;
+}
+
+uint32_t only_layer(struct grid *grid, faceset faces)
+{
+    faces = faceset_and(grid->sets, faces, grid->all_live);
+    for (uint32_t layer = 0; faces != NO_FACES && layer < grid->layers; layer++)
+        if (faceset_within(grid->sets, faces, grid->live[layer]))
+            return layer;
+    return MAX_LAYERS;
+}
+
 bool cell_may_match(struct grid *grid, const struct selection *selection, uint32_t cell,
                     uint32_t layers)
 {
@@ -67,17 +85,10 @@ bool cell_may_match(struct grid *grid, const struct selection *selection, uint32
     return may_be_chosen;
 }
 
-bool cell_must_match(struct grid *grid, const struct selection *selection, uint32_t cell,
-                     uint32_t layers)
+bool cell_must_match(struct grid *grid, const struct selection *selection, uint32_t cell)
 {
-    bool is_chosen = false;
-    for (uint32_t layer = 0; layer < layers; layer++) {
-        const faceset faces = grid_at(grid, cell, layer);
-        if (faces == NO_FACES || faceset_meets(grid->sets, faces, selection->barred))
-            return false;
-        is_chosen |= faceset_within(grid->sets, faces, selection->chosen);
-    }
-    return is_chosen;
+    return !cell_may_show(grid, selection->barred, cell) &&
+           cell_must_show(grid, selection->chosen, cell);
 }
 
 /* How many layers may show one of the faces. `*last` is the highest of them, if there is one. */
@@ -93,37 +104,31 @@ static uint32_t layers_showing(struct grid *grid, faceset faces, uint32_t cell, 
     return count;
 }
 
-bool require_match(struct grid *grid, const struct selection *selection, uint32_t cell,
+void require_match(struct grid *grid, const struct selection *selection, uint32_t cell,
                    uint32_t layers, struct cause cause)
 {
     for (uint32_t layer = 0; layer < layers; layer++)
-        if (!grid_remove(grid, grid_slot(grid, cell, layer), selection->barred, cause))
-            return false;
+        grid_remove(grid, grid_slot(grid, cell, layer), selection->barred, cause);
     /* Where no layer can match, the slot that is emptied is one that the selector speaks of. */
     const uint32_t first = faceset_next(grid->sets, selection->chosen, 0);
     uint32_t only = first == BITSET_END ? 0 : grid->scenario->faces[first].layer;
-    return layers_showing(grid, selection->chosen, cell, layers, &only) > 1 ||
-           grid_keep(grid, grid_slot(grid, cell, only), selection->chosen, cause);
+    if (layers_showing(grid, selection->chosen, cell, layers, &only) <= 1)
+        grid_keep(grid, grid_slot(grid, cell, only), selection->chosen, cause);
 }
 
-bool prevent_match(struct grid *grid, const struct selection *selection, uint32_t cell,
-                   uint32_t layers, struct cause cause)
+void prevent_match(struct grid *grid, const struct selection *selection, uint32_t cell,
+                   struct cause cause)
 {
-    uint32_t barring = layers;
-    const uint32_t count = layers_showing(grid, selection->barred, cell, layers, &barring);
-    if (count == 0) {
-        for (uint32_t layer = 0; layer < layers; layer++)
-            if (!grid_remove(grid, grid_slot(grid, cell, layer), selection->chosen, cause))
-                return false;
-    }
-    if (count != 1)
-        return true;
+    uint32_t barring = 0;
+    const uint32_t count = layers_showing(grid, selection->barred, cell, grid->layers, &barring);
     const uint32_t slot = grid_slot(grid, cell, barring);
-    for (uint32_t layer = 0; layer < layers; layer++)
-        if (faceset_within(grid->sets, grid_at(grid, cell, layer), selection->chosen))
-            return grid_keep(grid, slot, selection->barred, cause);
-    const faceset matching = faceset_minus(grid->sets, selection->chosen, selection->barred);
-    return grid_remove(grid, slot, matching, cause);
+    if (count == 0)
+        cell_remove(grid, selection->chosen, cell, cause);
+    else if (count == 1 && cell_must_show(grid, selection->chosen, cell))
+        grid_keep(grid, slot, selection->barred, cause);
+    else if (count == 1)
+        grid_remove(grid, slot, faceset_minus(grid->sets, selection->chosen, selection->barred),
+                    cause);
 }
 
 bool cell_may_show(struct grid *grid, faceset faces, uint32_t cell)
@@ -144,26 +149,16 @@ bool cell_must_show(struct grid *grid, faceset faces, uint32_t cell)
     return false;
 }
 
-bool cell_remove(struct grid *grid, faceset faces, uint32_t cell, struct cause cause)
+void cell_remove(struct grid *grid, faceset faces, uint32_t cell, struct cause cause)
 {
     for (uint32_t layer = 0; layer < grid->layers; layer++)
-        if (!grid_remove(grid, grid_slot(grid, cell, layer), faces, cause))
-            return false;
-    return true;
+        grid_remove(grid, grid_slot(grid, cell, layer), faces, cause);
 }
 
-uint32_t shape_cell(const struct grid *grid, const struct site *thing, uint32_t i)
+static bool lies_on_map(const struct grid *grid, const struct placement *thing)
 {
-    const struct scenario *scenario = grid->scenario;
-    const struct face *face =
-        &scenario->faces[scenario->orientations[thing->orientation].first_face + i];
-    return map_cell(grid->map, thing->x + face->x, thing->y + face->y);
-}
-
-static bool lies_on_map(const struct grid *grid, const struct site *thing)
-{
-    for (uint32_t i = 0; i < grid->scenario->orientations[thing->orientation].face_count; i++)
-        if (shape_cell(grid, thing, i) == NO_CELL)
+    for (uint32_t i = 0; i < placement_size(grid->scenario, thing); i++)
+        if (placement_cell(grid->scenario, thing, i) == NO_CELL)
             return false;
     return true;
 }
@@ -173,35 +168,28 @@ static struct cause looking(uint32_t cell, int32_t radius, const struct orientat
     return radius < 0 ? GLOBAL : AROUND(cell, radius + MAX(shape->width, shape->height) - 1);
 }
 
-static bool sift_slot(struct grid *grid, const struct selection *selection, thing_test *test,
+static void sift_slot(struct grid *grid, const struct selection *selection, thing_test *test,
                       void *data, int32_t radius, uint32_t slot)
 {
     const struct scenario *scenario = grid->scenario;
     const uint32_t cell = slot % grid->cells, layer = slot / grid->cells;
-    const struct site tile = {BLANK, layer, map_x(grid->map, cell), map_y(grid->map, cell)};
-    if (faceset_meets(grid->sets, grid->at[slot], selection->tiles) && !test(grid, data, &tile) &&
-        !grid_remove(grid, slot, selection->tiles, looking(cell, radius, scenario->orientations)))
-        return false;
+    const struct placement tile = placement_showing(scenario, BLANK, cell, layer);
+    if (faceset_meets(grid->sets, grid->at[slot], selection->tiles) && !test(grid, data, &tile))
+        grid_remove(grid, slot, selection->tiles, looking(cell, radius, shape_of(grid, BLANK)));
     const faceset anchors = faceset_and(grid->sets, grid->at[slot], selection->anchors);
     EACH_FACE (f, grid->sets, anchors) {
-        const struct face *face = &scenario->faces[f];
-        const struct orientation *shape = &scenario->orientations[face->orientation];
-        const struct site piece = {face->orientation, layer, tile.x - face->x, tile.y - face->y};
-        grid->sets->work += shape->face_count;
-        if (!(lies_on_map(grid, &piece) && test(grid, data, &piece)) &&
-            !grid_remove(grid, slot, faceset_of(grid->sets, f), looking(cell, radius, shape)))
-            return false;
+        const struct placement piece = placement_showing(scenario, f, cell, layer);
+        if (grid_work(grid, placement_size(scenario, &piece)) &&
+            !(lies_on_map(grid, &piece) && test(grid, data, &piece)))
+            grid_remove(grid, slot, faceset_of(grid->sets, f),
+                        looking(cell, radius, shape_of(grid, f)));
     }
-    return true;
 }
 
-bool sift_things(struct grid *grid, const struct selection *selection, thing_test *test, void *data,
+void sift_things(struct grid *grid, const struct selection *selection, thing_test *test, void *data,
                  int32_t radius)
 {
-    for (uint32_t slot = 0; slot < grid->cells * grid->layers; slot++)
-        if (!grid_work(grid, 1) ||
-            (faceset_meets(grid->sets, grid->at[slot], selection->anchored.one) &&
-             !sift_slot(grid, selection, test, data, radius, slot)))
-            return false;
-    return true;
+    for (uint32_t slot = 0; slot < grid->slots && grid_work(grid, 1); slot++)
+        if (faceset_meets(grid->sets, grid->at[slot], selection->anchored.one))
+            sift_slot(grid, selection, test, data, radius, slot);
 }

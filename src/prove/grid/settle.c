@@ -14,80 +14,56 @@ static const struct {
     {sweep_distance, GRAPH_DISTANCE, false, true},
 };
 
-/* Finds what is left anywhere. Sets `*has_changed` if that is less than before. */
-static bool find_live(struct deduction *deduction, bool *has_changed)
+/* Finds what is left anywhere. True if that is less than before. */
+static bool find_live(struct grid *grid)
 {
-    struct grid *grid = &deduction->grid;
-    faceset all = NO_FACES;
-    for (uint32_t layer = 0; layer < grid->layers; layer++) {
+    const faceset before = grid->all_live;
+    grid->all_live = NO_FACES;
+    for (uint32_t layer = 0; layer < grid->layers && grid_work(grid, grid->cells); layer++) {
         faceset live = NO_FACES;
         for (uint32_t cell = 0; cell < grid->cells; cell++)
             live = faceset_or(grid->sets, live, grid_at(grid, cell, layer));
-        deduction->live[layer] = live;
-        all = faceset_or(grid->sets, all, live);
-        if (!grid_work(grid, grid->cells))
-            return false;
+        grid->live[layer] = live;
+        grid->all_live = faceset_or(grid->sets, grid->all_live, live);
     }
-    *has_changed = all != deduction->all_live;
-    deduction->all_live = all;
-    memset(deduction->live_parts, 0, grid->scenario->part_count * sizeof *deduction->live_parts);
-    EACH_FACE (f, grid->sets, all) {
-        deduction->live_parts[grid->scenario->faces[f].tile] = true;
-        deduction->live_parts[grid->scenario->faces[f].piece] = true;
+    memset(grid->live_parts, 0, grid->scenario->part_count * sizeof *grid->live_parts);
+    EACH_FACE (f, grid->sets, grid->all_live) {
+        grid->live_parts[grid->scenario->faces[f].tile] = true;
+        grid->live_parts[grid->scenario->faces[f].piece] = true;
     }
-    return true;
+    return grid->all_live != before;
 }
 
-uint32_t only_layer(struct deduction *deduction, faceset faces)
+/* Whether the grid is at rest, and has changed since `*seen`, which it updates. Zero is never. */
+static bool is_due(const struct grid *grid, uint64_t *seen)
 {
-    struct facesets *sets = deduction->grid.sets;
-    faces = faceset_and(sets, faces, deduction->all_live);
-    for (uint32_t layer = 0; faces != NO_FACES && layer < deduction->grid.layers; layer++)
-        if (faceset_within(sets, faces, deduction->live[layer]))
-            return layer;
-    return MAX_LAYERS;
-}
-
-/* Whether the grid has changed since `*seen`, which is brought up to date. Zero is never. */
-static bool is_stale(const struct grid *grid, uint64_t *seen)
-{
-    const bool stale = *seen != grid->changes + 1;
+    if (!grid_goes_on(grid) || grid->queue_size || *seen == grid->changes + 1)
+        return false;
     *seen = grid->changes + 1;
-    return stale;
+    return true;
 }
 
 /* Runs sweeps up to the first that changes the grid. */
-static bool sweep_constraints(struct deduction *deduction)
+static void sweep_constraints(struct grid *grid)
 {
-    struct grid *grid = &deduction->grid;
-    for (size_t s = 0; s < COUNT_OF(SWEEPS) && (deduction->may_flood || !SWEEPS[s].is_flood); s++)
-        EACH_SETS (sets, deduction) {
-            if (sets->constraint->primitive != SWEEPS[s].primitive ||
-                keeps_distance(sets->constraint) != SWEEPS[s].keeps_distance ||
-                !is_stale(grid, &sets->swept))
-                continue;
-            grid->constraint = sets->constraint;
-            if (!SWEEPS[s].sweep(deduction, sets))
-                return false;
-            if (grid->queue_size)
-                return true;
-        }
-    return true;
+    for (size_t s = 0; s < COUNT_OF(SWEEPS) && (grid->may_flood || !SWEEPS[s].is_flood); s++)
+        EACH_SETS (sets, grid)
+            if (sets->constraint->primitive == SWEEPS[s].primitive &&
+                keeps_distance(sets->constraint) == SWEEPS[s].keeps_distance &&
+                is_due(grid, &sets->swept)) {
+                grid->applied = sets;
+                SWEEPS[s].sweep(grid, sets);
+            }
 }
 
-bool settle(struct deduction *deduction)
+void settle(struct grid *grid)
 {
-    struct grid *grid = &deduction->grid;
     do {
-        bool has_less = false;
-        if (!propagate(deduction) ||
-            (is_stale(grid, &deduction->tallied) && !sweep_tallies(deduction)))
-            return false;
-        if (!grid->queue_size && !grid->assumptions && is_stale(grid, &deduction->compared) &&
-            !(find_live(deduction, &has_less) && (!has_less || compare_constraints(deduction))))
-            return false;
-        if (!grid->queue_size && !sweep_constraints(deduction))
-            return false;
-    } while (grid->queue_size);
-    return true;
+        propagate(grid);
+        if (is_due(grid, &grid->tallied))
+            sweep_tallies(grid);
+        if (!grid->assumptions && is_due(grid, &grid->compared) && find_live(grid))
+            compare_constraints(grid);
+        sweep_constraints(grid);
+    } while (grid->queue_size && grid_goes_on(grid));
 }

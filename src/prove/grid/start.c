@@ -1,5 +1,5 @@
 /* What each slot may show before any slot has heard from another. */
-#include "prove/grid/deduction.h"
+#include "prove/grid/flood.h"
 
 static faceset layer_faces(struct grid *grid, uint32_t layer)
 {
@@ -51,48 +51,34 @@ static struct margins margins_new(struct grid *grid)
     return margins;
 }
 
-static bool start_slot(struct grid *grid, const struct margins *margins, uint32_t cell,
-                       uint32_t slot)
+static void start_slot(struct grid *grid, const struct margins *margins, uint32_t slot)
 {
+    const uint32_t cell = slot % grid->cells;
     const uint32_t image = grid->map->symmetry ? map_image(grid->map, cell) : NO_CELL;
     for (enum side side = NORTH; side < SIDES; side++) {
         const uint32_t neighbour = map_neighbour(grid->map, cell, side);
-        if (neighbour == NO_CELL) {
-            if (!grid_keep(grid, slot, margins->border[side], (struct cause){.kind = side}))
-                return false;
-        } else if (neighbour == image && !grid_keep(grid, slot, margins->axis[side], GIVEN)) {
-            return false;
-        }
+        if (neighbour == NO_CELL)
+            grid_keep(grid, slot, margins->border[side], (struct cause){.kind = side});
+        else if (neighbour == image)
+            grid_keep(grid, slot, margins->axis[side], GIVEN);
     }
     grid_enqueue(grid, slot);
-    return cell != image || grid_keep(grid, slot, margins->axis[TOWARD_IMAGE], GIVEN);
+    if (cell == image)
+        grid_keep(grid, slot, margins->axis[TOWARD_IMAGE], GIVEN);
 }
 
-static bool start_margins(struct grid *grid)
+static void start_layer(struct grid *grid, uint32_t layer)
 {
-    const struct margins margins = margins_new(grid);
-    for (uint32_t slot = 0; slot < grid->cells * grid->layers; slot++)
-        if (!grid_work(grid, 2) ||
-            (grid->at[slot] != NO_FACES && !start_slot(grid, &margins, slot % grid->cells, slot)))
-            return false;
-    return true;
-}
-
-static bool start_layers(struct grid *grid)
-{
-    for (uint32_t layer = 0; layer < grid->layers; layer++) {
-        const faceset faces = layer_faces(grid, layer);
-        for (uint32_t cell = 0; cell < grid->cells; cell++) {
-            if (cell % CELLS_BETWEEN_POLLS == 0 && !budget_left(grid->budget))
-                return false;
-            if (map_is_hole(grid->map, cell))
-                continue;
-            if (faces == NO_FACES)
-                return grid_refute(grid, "No tile or piece can be placed on the lowest layer.");
-            grid->at[grid_slot(grid, cell, layer)] = faces;
-        }
+    const faceset faces = layer_faces(grid, layer);
+    for (uint32_t cell = 0; cell < grid->cells && grid_goes_on(grid); cell++) {
+        if (cell % CELLS_BETWEEN_POLLS == 0)
+            grid->is_stopped = !budget_left(grid->budget);
+        if (map_is_hole(grid->map, cell))
+            continue;
+        if (faces == NO_FACES)
+            grid_refute(grid, "No tile or piece can be placed on the lowest layer.");
+        grid->at[grid_slot(grid, cell, layer)] = faces;
     }
-    return true;
 }
 
 static faceset pin_faces(struct grid *grid, const struct pin *pin)
@@ -104,64 +90,60 @@ static faceset pin_faces(struct grid *grid, const struct pin *pin)
     return faceset_finish(grid->sets);
 }
 
-static bool start_pins(struct grid *grid, const struct constraint_sets *sets)
+static void start_pins(struct grid *grid, struct constraint_sets *sets)
 {
     const struct pin_mask *mask = &sets->constraint->pins;
     faceset faces = NO_FACES;
-    for (uint32_t i = 0; i < mask->pin_count; i++) {
+    for (uint32_t i = 0; i < mask->pin_count && grid_work(grid, 1); i++) {
         const struct pin *pin = &mask->pins[i];
         if (i == 0 || pin->glyph != pin[-1].glyph || pin->index != pin[-1].index)
             faces = pin_faces(grid, pin);
-        if (!grid_work(grid, 1) ||
-            !grid_keep(grid, grid_slot(grid, pin->cell, pin->layer), faces, GIVEN))
-            return false;
+        grid_keep(grid, grid_slot(grid, pin->cell, pin->layer), faces, GIVEN);
     }
-    return true;
 }
 
-static bool start_confine(struct grid *grid, const struct constraint_sets *sets)
+static void start_confine(struct grid *grid, struct constraint_sets *sets)
 {
-    for (uint32_t cell = 0; cell < grid->cells; cell++)
-        if (!grid_work(grid, 1) || (!grid_in(grid, &sets->constraint->in, cell) &&
-                                    !cell_remove(grid, sets->of.chosen, cell, GIVEN)))
-            return false;
-    return true;
+    for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++)
+        if (!map_is_hole(grid->map, cell) && !area_has(&sets->constraint->in, cell))
+            cell_remove(grid, sets->of.chosen, cell, GIVEN);
 }
 
-/* A tile and the piece that it lies in are no distance apart. */
-static bool start_apart(struct grid *grid, const struct constraint_sets *sets)
+static void start_constraint(struct grid *grid, const struct constraint *constraint)
 {
-    if (!sets->keeps_apart || !vicinity_has(sets->vicinity, 0, 0))
-        return true;
-    const faceset clashing =
-        faceset_or(grid->sets, faceset_and(grid->sets, sets->of.tiles, sets->to.pieces),
-                   faceset_and(grid->sets, sets->of.pieces, sets->to.tiles));
-    if (clashing != NO_FACES)
-        grid_note(grid, "[%s] cannot hold between a piece and its own tiles.", sets->section);
-    return grid_banish(grid, clashing);
+    static constraint_step *const STARTS[PRIMITIVES] = {
+        [MASK_PINS] = start_pins,          [MASK_MATCH] = add_local,
+        [MASK_CONFINE] = start_confine,    [SUM_GROUP] = prepare_tallies,
+        [SUM_VICINITY] = prepare_vicinity, [SUM_PATTERN] = prepare_patterns,
+        [GRAPH_CONNECTED] = prepare_walk,  [GRAPH_DISTANCE] = prepare_walk,
+    };
+    const struct profile profile = constraint_profile(constraint);
+    /* Reaches and packings hold only on squares. To leave a constraint out is always sound. */
+    if (constraint->primitive == SUM_VICINITY && !map_is_of_squares(grid->map))
+        return;
+    struct constraint_sets *sets = &grid->constraints[grid->constraint_count++];
+    *sets = (struct constraint_sets){constraint, constraint->rule->section, .walk = profile.walk};
+    sets->of = selection_new(grid, profile.of);
+    sets->to = selection_new(grid, profile.to);
+    grid->applied = sets;
+    if (STARTS[constraint->primitive])
+        STARTS[constraint->primitive](grid, sets);
+    grid->applied = NULL;
 }
 
-bool start_grid(struct deduction *deduction)
+void start_grid(struct grid *grid)
 {
-    static bool (*const STARTS[PRIMITIVES])(struct grid *, const struct constraint_sets *) = {
-        [MASK_PINS] = start_pins, [MASK_CONFINE] = start_confine, [SUM_VICINITY] = start_apart};
-    struct grid *grid = &deduction->grid;
-    if (!start_layers(grid))
-        return false;
-    EACH_SETS (sets, deduction) {
-        grid->constraint = sets->constraint;
-        if (STARTS[grid->constraint->primitive] && !STARTS[grid->constraint->primitive](grid, sets))
-            return false;
-    }
-    grid->constraint = NULL;
-    return start_margins(grid);
-}
-
-bool keep_placements(struct grid *grid, const uint32_t *faces, const bool *keep)
-{
-    for (uint32_t slot = 0; slot < grid->cells * grid->layers; slot++)
-        if (!grid_work(grid, 1) ||
-            (keep[slot] && !grid_keep(grid, slot, faceset_of(grid->sets, faces[slot]), GIVEN)))
-            return false;
-    return true;
+    grid->constraints =
+        ARENA_NEW(&grid->arena, struct constraint_sets, count_constraints(grid->scenario));
+    grid_has_memory(grid, grid->constraints);
+    for (uint32_t layer = 0; layer < grid->layers && grid_goes_on(grid); layer++)
+        start_layer(grid, layer);
+    EACH_CONSTRAINT (constraint, grid->scenario)
+        if (grid_work(grid, 1))
+            start_constraint(grid, constraint);
+    prepare_footings(grid);
+    const struct margins margins = margins_new(grid);
+    for (uint32_t slot = 0; slot < grid->slots && grid_work(grid, 2); slot++)
+        if (grid->at[slot] != NO_FACES)
+            start_slot(grid, &margins, slot);
 }

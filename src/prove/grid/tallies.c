@@ -8,19 +8,19 @@
 /* More than any map holds, and small enough to be added up over all groups. */
 #define COUNTLESS (INT64_C(1) << 34)
 
-static bool prepare_bounds(struct grid *grid, struct tally *tally)
+static void prepare_bounds(struct grid *grid, struct tally *tally)
 {
     const struct group_sum *count = tally->sum;
     tally->group_count = count_group_total(count, grid->map);
     struct range *bounds = ARENA_NEW(&grid->arena, struct range, tally->group_count);
-    if (!bounds)
-        return false;
+    if (!grid_has_memory(grid, bounds))
+        return;
     EACH_CELL (cell, tally->in, grid->map) {
         uint32_t groups[2];
         for (uint32_t i = count_groups_of(count, grid->map, cell, groups); i-- > 0;)
             bounds[groups[i]].low++;
         if (!grid_work(grid, 1))
-            return false;
+            return;
     }
     for (uint32_t g = 0; g < tally->group_count; g++) {
         if (bounds[g].low > 0 || count->per == PER_MAP)
@@ -32,30 +32,19 @@ static bool prepare_bounds(struct grid *grid, struct tally *tally)
     if (tally->total.high >= COUNTLESS)
         tally->total.high = RANGE_OPEN;
     tally->bounds = bounds;
-    return true;
 }
 
-bool prepare_tallies(struct deduction *deduction, struct constraint_sets *sets)
+void prepare_tallies(struct grid *grid, struct constraint_sets *sets)
 {
-    struct grid *grid = &deduction->grid;
     const struct group_sum *count = &sets->constraint->group;
-    struct tally tally = {sets->constraint,      sets->section,          count,
-                          &sets->constraint->in, .noun = count->of.text, .of = sets->of};
-    if (!prepare_bounds(grid, &tally))
-        return false;
-    if (!count->each)
-        return LIST_PUSH(deduction->tallies, tally) || grid_no_memory(grid);
-    for (tally.part = 1; tally.part < grid->scenario->part_count; tally.part++) {
-        if (!selector_has(&count->of, tally.part))
-            continue;
-        tally.noun = grid->scenario->parts[tally.part].name;
-        tally.of = selection_of_part(grid, &count->of, tally.part);
-        if (!LIST_PUSH(deduction->tallies, tally))
-            return grid_no_memory(grid);
-        if (!grid_work(grid, 1))
-            return false;
-    }
-    return true;
+    struct tally tally = {sets, sets->section, count, .in = &sets->constraint->in};
+    prepare_bounds(grid, &tally);
+    for (tally.part = BLANK; tally.part < grid->scenario->part_count; tally.part++)
+        if (part_has_sum(count, tally.part) && grid_work(grid, count->each)) {
+            tally.noun = count->each ? grid->scenario->parts[tally.part].name : count->of.text;
+            tally.of = count->each ? selection_of_part(grid, &count->of, tally.part) : sets->of;
+            grid_has_memory(grid, LIST_PUSH(grid->tallies, tally));
+        }
 }
 
 bool is_candidate(struct grid *grid, const struct tally *tally, uint32_t cell)
@@ -78,35 +67,29 @@ bool tally_counts(const struct tally *tally, uint32_t part)
     return tally->part == BLANK ? selector_has(&tally->sum->of, part) : tally->part == part;
 }
 
-/* Whether its one group is the whole map. */
-static bool tally_is_total(const struct tally *tally)
-{
-    return tally->group_count == 1 && !tally->in->cells;
-}
-
 /* Whether the tally counts a live part that the selector has or, if not `has`, lacks. */
-static bool counts_some(const struct deduction *deduction, const struct tally *tally,
+static bool counts_some(const struct grid *grid, const struct tally *tally,
                         const struct selector *selector, bool has)
 {
-    for (uint32_t part = 1; part < deduction->grid.scenario->part_count; part++)
-        if (deduction->live_parts[part] && tally_counts(tally, part) &&
+    for (uint32_t part = 1; part < grid->scenario->part_count; part++)
+        if (grid->live_parts[part] && tally_counts(tally, part) &&
             selector_has(selector, part) == has)
             return true;
     return false;
 }
 
-bool tally_within(const struct deduction *deduction, const struct tally *tally,
+bool tally_within(const struct grid *grid, const struct tally *tally,
                   const struct selector *selector)
 {
-    return !counts_some(deduction, tally, selector, false);
+    return !counts_some(grid, tally, selector, false);
 }
 
-bool demands_another(const struct deduction *deduction, const struct tally *tally,
+bool demands_another(const struct grid *grid, const struct tally *tally,
                      const struct selector *here, const struct selector *there)
 {
     const bool is_several = tally->demand > 1 && !tally->sum->is_share;
-    return tally->demand > 0 && tally_within(deduction, tally, here) &&
-           (is_several || !counts_some(deduction, tally, there, true));
+    return tally->demand > 0 && tally_within(grid, tally, here) &&
+           (is_several || !counts_some(grid, tally, there, true));
 }
 
 /*
@@ -115,14 +98,14 @@ bool demands_another(const struct deduction *deduction, const struct tally *tall
  */
 static struct weighing upper_weighing(const struct tally *tally)
 {
-    return tally_is_total(tally) ? tally->of.anchored : tally->of.covering;
+    return tally->group_count == 1 && !tally->in->cells ? tally->of.anchored : tally->of.covering;
 }
 
 /* The least and the most that a cell adds to its groups. */
 static struct range cell_amounts(struct grid *grid, const struct tally *tally, uint32_t cell)
 {
     if (tally->sum->is_share)
-        return (struct range){cell_must_match(grid, &tally->of, cell, grid->layers),
+        return (struct range){cell_must_match(grid, &tally->of, cell),
                               cell_may_match(grid, &tally->of, cell, grid->layers)};
     struct range amounts = {0, 0};
     for (uint32_t layer = 0; layer < grid->layers; layer++) {
@@ -136,93 +119,91 @@ static struct range cell_amounts(struct grid *grid, const struct tally *tally, u
 }
 
 /* Makes a cell add the most that it could. */
-static bool maximize(struct grid *grid, const struct tally *tally, uint32_t cell)
+static void maximize(struct grid *grid, const struct tally *tally, uint32_t cell)
 {
-    if (tally->sum->is_share)
-        return !cell_may_match(grid, &tally->of, cell, grid->layers) ||
-               require_match(grid, &tally->of, cell, grid->layers, GLOBAL);
     const struct weighing by = upper_weighing(tally);
-    for (uint32_t layer = 0; layer < grid->layers; layer++) {
+    if (tally->sum->is_share && cell_may_match(grid, &tally->of, cell, grid->layers))
+        require_match(grid, &tally->of, cell, grid->layers, GLOBAL);
+    for (uint32_t layer = 0; !tally->sum->is_share && layer < grid->layers; layer++) {
         const uint32_t most = weight_at_most(grid->sets, grid_at(grid, cell, layer), by);
-        if (most &&
-            !grid_keep(grid, grid_slot(grid, cell, layer), most == 2 ? by.two : by.one, GLOBAL))
-            return false;
+        if (most)
+            grid_keep(grid, grid_slot(grid, cell, layer), most == 2 ? by.two : by.one, GLOBAL);
     }
-    return true;
 }
 
 /* Makes a cell add the least that it could. */
-static bool minimize(struct grid *grid, const struct tally *tally, uint32_t cell, int64_t high)
+static void minimize(struct grid *grid, const struct tally *tally, uint32_t cell, int64_t high)
 {
-    if (tally->sum->is_share)
-        return cell_must_match(grid, &tally->of, cell, grid->layers) ||
-               prevent_match(grid, &tally->of, cell, grid->layers, GLOBAL);
-    if (high == 0)
-        return cell_remove(grid, tally->of.chosen, cell, GIVEN);
     const struct weighing by = tally->of.anchored;
-    for (uint32_t layer = 0; layer < grid->layers; layer++) {
-        const uint32_t least = weight_at_least(grid->sets, grid_at(grid, cell, layer), by);
-        if (least < 2 &&
-            !grid_remove(grid, grid_slot(grid, cell, layer), least ? by.two : by.one, GLOBAL))
-            return false;
+    if (tally->sum->is_share) {
+        if (!cell_must_match(grid, &tally->of, cell))
+            prevent_match(grid, &tally->of, cell, GLOBAL);
+    } else if (high == 0) {
+        cell_remove(grid, tally->of.chosen, cell, GIVEN);
+    } else {
+        for (uint32_t layer = 0; layer < grid->layers; layer++) {
+            const uint32_t least = weight_at_least(grid->sets, grid_at(grid, cell, layer), by);
+            if (least < 2)
+                grid_remove(grid, grid_slot(grid, cell, layer), least ? by.two : by.one, GLOBAL);
+        }
     }
-    return true;
 }
 
-static bool check_group(struct grid *grid, const struct tally *tally, uint32_t group,
+static void check_group(struct grid *grid, const struct tally *tally, uint32_t group,
                         struct range amounts)
 {
     const struct range bounds = tally->bounds[group];
     if (bounds.low <= bounds.high && amounts.high >= bounds.low && amounts.low <= bounds.high)
-        return true;
-    const char *section = tally->section, *place = group_text(grid, tally->constraint, group);
+        return;
+    const char *section = tally->section,
+               *place = group_text(grid, tally->owner->constraint, group);
     const char *unit = tally->sum->is_share ? " cells" : "";
-    if (bounds.low > bounds.high)
-        return grid_refute(grid, "No whole number of cells%s makes the share that [%s] asks for.",
-                           place, section);
-    if (amounts.low > bounds.high)
-        return grid_refute(grid,
-                           "[%s] allows %" PRId64 "%s of %s%s, but %" PRId64 " cannot be avoided.",
-                           section, bounds.high, unit, tally->noun, place, amounts.low);
-    if (tally->in->size == 0)
-        return grid_refute(
-            grid, "[%s] asks for %" PRId64 " of %s in regions that have no cell of this map.",
-            section, bounds.low, tally->noun);
     const char *room =
         amounts.high == 0
             ? grid_text(grid, "no place is left for one%s", footing_text(grid, tally->of.chosen))
             : grid_text(grid, "there is room for %" PRId64 " at most", amounts.high);
-    return grid_refute(grid, "[%s] asks for %" PRId64 "%s of %s%s, but %s.", section, bounds.low,
-                       unit, tally->noun, place, room);
+    if (bounds.low > bounds.high)
+        grid_refute(grid, "No whole number of cells%s makes the share that [%s] asks for.", place,
+                    section);
+    else if (amounts.low > bounds.high)
+        grid_refute(grid, "[%s] allows %" PRId64 "%s of %s%s, but %" PRId64 " cannot be avoided.",
+                    section, bounds.high, unit, tally->noun, place, amounts.low);
+    else if (tally->in->size == 0)
+        grid_refute(grid,
+                    "[%s] asks for %" PRId64 " of %s in regions that have no cell of this map.",
+                    section, bounds.low, tally->noun);
+    else
+        grid_refute(grid, "[%s] asks for %" PRId64 "%s of %s%s, but %s.", section, bounds.low, unit,
+                    tally->noun, place, room);
 }
 
 /* `amounts` may be out of date, but only ever looser than they could be. */
-static bool enforce_bounds(struct grid *grid, const struct tally *tally,
+static void enforce_bounds(struct grid *grid, const struct tally *tally,
                            const struct range *amounts)
 {
     const uint64_t before = grid->changes;
     EACH_CELL (cell, tally->in, grid->map) {
         uint32_t groups[2];
         if (!grid_work(grid, grid->layers))
-            return false;
+            return;
         for (uint32_t i = count_groups_of(tally->sum, grid->map, cell, groups); i-- > 0;) {
             const struct range has = amounts[groups[i]], bounds = tally->bounds[groups[i]];
-            if ((has.high == bounds.low && !maximize(grid, tally, cell)) ||
-                (has.low == bounds.high && !minimize(grid, tally, cell, bounds.high)))
-                return false;
+            if (has.high == bounds.low)
+                maximize(grid, tally, cell);
+            if (has.low == bounds.high)
+                minimize(grid, tally, cell, bounds.high);
         }
     }
-    if (grid->changes != before && tally->total.high == 0)
-        grid_note(grid, "[%s] allows no %s.", tally->section, tally->noun);
-    return true;
+    if (grid->changes != before && tally->total.high == 0 && grid_goes_on(grid))
+        tally->owner->note = grid_text(grid, "[%s] allows no %s.", tally->section, tally->noun);
 }
 
-static bool sweep_tally(struct grid *grid, struct tally *tally, struct range *amounts)
+static void sweep_tally(struct grid *grid, struct tally *tally, struct range *amounts)
 {
     EACH_CELL (cell, tally->in, grid->map) {
         uint32_t groups[2];
         if (!grid_work(grid, grid->layers))
-            return false;
+            return;
         const struct range adds = cell_amounts(grid, tally, cell);
         for (uint32_t i = adds.high ? count_groups_of(tally->sum, grid->map, cell, groups) : 0;
              i-- > 0;) {
@@ -232,28 +213,23 @@ static bool sweep_tally(struct grid *grid, struct tally *tally, struct range *am
     }
     bool is_tight = false;
     tally->certain = 0;
-    for (uint32_t g = 0; g < tally->group_count; g++) {
-        if (!check_group(grid, tally, g, amounts[g]))
-            return false;
+    for (uint32_t g = 0; g < tally->group_count && grid_work(grid, 1); g++) {
+        check_group(grid, tally, g, amounts[g]);
         tally->certain = MAX(tally->certain, amounts[g].low);
         is_tight |= amounts[g].low < amounts[g].high && (amounts[g].high == tally->bounds[g].low ||
                                                          amounts[g].low == tally->bounds[g].high);
     }
-    return !is_tight || enforce_bounds(grid, tally, amounts);
+    if (is_tight)
+        enforce_bounds(grid, tally, amounts);
 }
 
-bool sweep_tallies(struct deduction *deduction)
+void sweep_tallies(struct grid *grid)
 {
-    struct grid *grid = &deduction->grid;
-    for (size_t t = 0; t < deduction->tallies.count; t++) {
-        struct tally *tally = &deduction->tallies.at[t];
+    EACH_TALLY (tally, grid) {
         struct range *amounts = grid_scratch(grid, tally->group_count, sizeof *amounts);
-        grid->constraint = tally->constraint;
-        const bool going =
-            amounts && grid_work(grid, tally->group_count) && sweep_tally(grid, tally, amounts);
+        grid->applied = tally->owner;
+        if (amounts)
+            sweep_tally(grid, tally, amounts);
         free(amounts);
-        if (!going)
-            return false;
     }
-    return true;
 }
