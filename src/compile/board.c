@@ -90,6 +90,38 @@ bool board_blame(struct board *board, uint32_t place)
     return false;
 }
 
+bool thing_is_sure(struct board *board, const struct sensor *sensor, const struct placement *thing)
+{
+    const struct orientation *shape = &board->scenario->orientations[thing->orientation];
+    for (uint32_t i = 0; thing->orientation != BLANK && i < shape->face_count; i++) {
+        const uint32_t place = thing_place(board, thing, i);
+        board->inquiry->work += 4;
+        if (place == NO_PLACE ||
+            sensor_views(board, sensor, place)[thing->layer].face != shape->first_face + i)
+            return false;
+    }
+    return true;
+}
+
+uint32_t list_subjects(struct board *board, const struct sensor *sensor)
+{
+    uint32_t count = 0;
+    for (uint32_t place = 0; place < board->place_count; place++) {
+        for (uint32_t layer = 0; layer < board->layer_count; layer++) {
+            const struct view *view = &sensor_views(board, sensor, place)[layer];
+            if (view->traits[SURELY] & TRAIT_TILE << SUBJECT)
+                board->subjects[count++] = thing_at(board, place, layer, BLANK);
+            if (!(view->traits[SURELY] & TRAIT_PIECE << SUBJECT) || view->face == BLANK)
+                continue;
+            const struct placement piece = thing_at(board, place, layer, view->face);
+            if (thing_place(board, &piece, 0) == place && thing_is_sure(board, sensor, &piece))
+                board->subjects[count++] = piece;
+        }
+    }
+    board->inquiry->work += board->place_count;
+    return count;
+}
+
 static void board_close(void *state)
 {
     struct board *board = state;
@@ -111,6 +143,7 @@ static void *board_open(const void *source)
     board->faces = ARENA_NEW(&board->arena, uint32_t, compiled->matrix.row_count);
     board->stale = short_list_new(&board->arena, board->place_count * board->layer_count);
     board->urged = short_list_new(&board->arena, compiled->matrix.row_count);
+    board->subjects = ARENA_NEW(&board->arena, struct placement, 2 * (size_t)board->stale.count);
     for (uint32_t i = 0; i < compiled->watched_count && !board->arena.failed; i++)
         watch_constraint(board, compiled->watched[i]);
     if (!board->arena.failed)

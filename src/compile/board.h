@@ -8,6 +8,7 @@
 #define INLAY_COMPILE_BOARD_H
 
 #include "compile/compile.h"
+#include "scenario/bfs.h"
 
 enum certainty { MAYBE, SURELY };
 
@@ -75,19 +76,15 @@ struct board {
     const struct scenario *scenario;
     uint32_t layer_count, place_count;
     bool *is_dropped;
-    struct short_list stale; /* the columns of cells whose views may be out of date */
-    uint32_t *faces;         /* room for those of one column */
-    struct short_list urged; /* rows */
+    struct short_list stale;    /* the columns of cells whose views may be out of date */
+    uint32_t *faces;            /* room for those of one column */
+    struct short_list urged;    /* rows */
+    struct placement *subjects; /* from the latest list_subjects() */
+    struct bfs bfs;             /* the latest walk of any watch */
     struct watch *watches, *latest;
     struct inquiry *inquiry;
     uint64_t next_poll;
     const struct constraint *broken;
-};
-
-/* A tile or a piece that is surely there. */
-struct sure_thing {
-    uint32_t place, layer; /* of a piece, those of its first face */
-    uint32_t face;         /* that face; BLANK for a tile */
 };
 
 void board_watch(struct board *board, const struct constraint *constraint, watch_judge *allows,
@@ -104,11 +101,6 @@ bool board_goes_on(struct board *board);
 
 /* Returns false, for a watch to return. */
 bool board_blame(struct board *board, uint32_t place);
-
-static inline uint32_t board_cell(const struct board *board, uint32_t place)
-{
-    return compiled_cell(board->compiled, place);
-}
 
 /* One for each layer. */
 static inline const struct view *sensor_views(const struct board *board,
@@ -137,17 +129,24 @@ static inline bool sensor_matches(const struct board *board, const struct sensor
     return traits & TRAIT_THING || (traits & TRAIT_MATCHES && !(against & TRAIT_SPOILS));
 }
 
-/* things.c */
+/* The piece that shows `face` in a place or, for BLANK, the tile there. */
+static inline struct placement thing_at(const struct board *board, uint32_t place, uint32_t layer,
+                                        uint32_t face)
+{
+    return placement_showing(board->scenario, face, compiled_cell(board->compiled, place), layer);
+}
 
-/* The piece that shows `face` in a place. Its own place may be NO_PLACE. */
-struct sure_thing thing_of_piece(const struct board *board, uint32_t place, uint32_t face);
-uint32_t thing_size(const struct board *board, struct sure_thing thing);
 /* The place of its cell number `i`, or NO_PLACE. */
-uint32_t thing_place(const struct board *board, struct sure_thing thing, uint32_t i);
-/* Whether each of its cells is known to show it. */
-bool thing_is_sure(struct board *board, const struct sensor *sensor, struct sure_thing thing);
+static inline uint32_t thing_place(const struct board *board, const struct placement *thing,
+                                   uint32_t i)
+{
+    return compiled_place(board->compiled, placement_cell(board->scenario, thing, i));
+}
 
-/* Lists the sure things of the role SUBJECT; `things` needs room for two a column of a cell. */
-uint32_t list_subjects(struct board *board, const struct sensor *sensor, struct sure_thing *things);
+/* Whether each of its cells is known to show it. */
+bool thing_is_sure(struct board *board, const struct sensor *sensor, const struct placement *thing);
+
+/* Lists the sure things of the role SUBJECT, and returns how many there are. */
+uint32_t list_subjects(struct board *board, const struct sensor *sensor);
 
 #endif

@@ -63,21 +63,12 @@ void column_begin(struct builder *builder, struct origin origin)
     while (builder->member_count > 0)
         builder->values[builder->members[--builder->member_count]] = 0;
     builder->origin = origin;
-    builder->origin.cell = NO_CELL;
     builder->serial++;
 }
 
 void column_begin_for(struct builder *builder, const struct constraint *constraint)
 {
     column_begin(builder, (struct origin){.kind = ORIGIN_RULE, .constraint = constraint});
-}
-
-void column_span(struct builder *builder, uint32_t cell)
-{
-    const struct map *map = &builder->scenario->map;
-    if (builder->origin.cell == NO_CELL)
-        builder->origin.cell = cell;
-    builder->origin.box = box_union(builder->origin.box, cell_box(map, cell));
 }
 
 void column_add(struct builder *builder, uint32_t row, uint32_t value)

@@ -70,10 +70,8 @@ static inline void builder_leave_out(struct builder *builder, uint32_t row)
     builder->is_left_out[row] = true;
 }
 
-/* Starts a column. Its `cell` and `box` come from the cells that column_span() is told of. */
 void column_begin(struct builder *builder, struct origin origin);
 void column_begin_for(struct builder *builder, const struct constraint *constraint);
-void column_span(struct builder *builder, uint32_t cell);
 /* Adds to the row's value, unless the row is left out. */
 void column_add(struct builder *builder, uint32_t row, uint32_t value);
 /* True only the first time that this column meets the occupant's placement. */

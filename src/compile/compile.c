@@ -53,8 +53,7 @@ static void compile_cells(struct builder *builder)
     for (size_t place = 0; place < builder->cells.count && builder_goes_on(builder); place++) {
         const uint32_t cell = builder->cells.at[place];
         for (uint32_t layer = 0; layer < builder->scenario->layer_count; layer++) {
-            column_begin(builder, (struct origin){.kind = ORIGIN_CELL, .layer = layer});
-            column_span(builder, cell);
+            column_begin(builder, (struct origin){ORIGIN_CELL, .cell = cell, .layer = layer});
             for (struct occupants o = builder_layer(builder, cell, layer); o.at < o.end; o.at++)
                 column_add(builder, o.at->row, 1);
             if (builder_is_inside(builder, cell))
@@ -122,24 +121,17 @@ static void close_ranks(struct builder *builder)
     draft->entries.count = kept;
 }
 
-static void keep_rows(struct builder *builder)
-{
-    arena_free(&builder->scratch);
-    builder->compiled->rows = arena_copy(&builder->compiled->matrix.arena, builder->rows.at,
-                                         builder->draft.row_count, sizeof(struct row));
-}
-
-static void keep_origins(struct builder *builder)
-{
-    builder->compiled->origins = arena_copy(&builder->compiled->matrix.arena, builder->origins.at,
-                                            builder->origins.count, sizeof(struct origin));
-}
-
 static void finish(struct builder *builder)
 {
-    builder->compiled->places = builder->places;
+    struct compiled *compiled = builder->compiled;
+    struct arena *arena = &compiled->matrix.arena;
+    arena_free(&builder->scratch);
+    compiled->rows =
+        arena_copy(arena, builder->rows.at, builder->draft.row_count, sizeof(struct row));
+    compiled->origins =
+        arena_copy(arena, builder->origins.at, builder->origins.count, sizeof(struct origin));
     builder->draft.clock = builder->clock;
-    if (!matrix_finish(&builder->compiled->matrix, &builder->draft))
+    if (!matrix_finish(&compiled->matrix, &builder->draft))
         builder->outcome = outcome_of_failure(builder->clock);
 }
 
@@ -148,9 +140,9 @@ enum outcome compile_scenario(const struct scenario *scenario,
                               struct compiled *compiled)
 {
     static void (*const STEPS[])(struct builder *) = {
-        builder_make_rows, keep_cells,    compile_cells, compile_constraints,
-        compile_on,        compile_edges, list_faces,    close_ranks,
-        keep_rows,         keep_origins,  finish};
+        builder_make_rows,   keep_cells,  compile_cells,
+        compile_constraints, compile_on,  compile_edges,
+        list_faces,          close_ranks, finish};
     const uint64_t most = options->max_entries ? options->max_entries : DEFAULT_MAX_ENTRIES;
     struct builder builder = {.scenario = scenario,
                               .options = options,

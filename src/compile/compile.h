@@ -33,8 +33,7 @@ struct origin {
     enum side side;                      /* EAST or SOUTH */
     const struct constraint *constraint; /* NULL unless ORIGIN_RULE */
     uint32_t part;        /* also the part that a count with `each` counts; else BLANK */
-    uint32_t cell, layer; /* its first cell; the layer of a cell or an edge */
-    struct box box;       /* round its cells */
+    uint32_t cell, layer; /* 0 for ORIGIN_RULE */
 };
 
 /* About 60 bytes an entry, with one search. */
@@ -86,6 +85,9 @@ static inline uint32_t compiled_cell(const struct compiled *compiled, uint32_t p
 {
     return compiled->origins[(size_t)place * compiled->scenario->layer_count].cell;
 }
+
+/* What is compiled of a box (or NULL): its part on the map, and at most once round a seam. */
+struct box compiled_box(const struct map *map, const struct box *box);
 
 /* About how many entries the cells and edges of a box (or NULL) take, at once. Rules add more. */
 uint64_t compile_estimate(const struct scenario *scenario, const struct box *box);

@@ -2,11 +2,11 @@
 #include "compile/primitives.h"
 #include "compile/walker.h"
 
-static void walk_all_from(struct walker *walker, struct board *board, uint32_t place)
+static void walk_all_from(const struct walker *walker, struct board *board, uint32_t cell)
 {
-    walker_begin(walker, MAYBE);
-    walker_start_at(walker, place);
-    walker_finish(walker, board);
+    bfs_clear(&board->bfs);
+    bfs_start_at(&board->bfs, cell);
+    walker_finish(walker, board, MAYBE);
 }
 
 static bool allows_cells(struct board *board, void *data)
@@ -16,12 +16,13 @@ static bool allows_cells(struct board *board, void *data)
     walker_refresh(walker, board);
     board->inquiry->work += board->place_count;
     for (uint32_t place = 0; place < board->place_count; place++) {
-        if ((has_walked && walker->distances[place] != UNREACHED) ||
+        const uint32_t cell = compiled_cell(board->compiled, place);
+        if ((has_walked && board->bfs.distances[cell] != UNREACHED) ||
             !sensor_matches(board, walker->sensor, place, SURELY))
             continue;
         if (has_walked)
             return board_blame(board, place);
-        walk_all_from(walker, board, place);
+        walk_all_from(walker, board, cell);
         has_walked = true;
     }
     return true;
@@ -31,24 +32,24 @@ static bool allows_cells(struct board *board, void *data)
 static bool allows_things(struct board *board, void *data)
 {
     struct walker *walker = data;
-    const struct sure_thing *things = walker->subjects;
-    const uint32_t count = list_subjects(board, walker->sensor, walker->subjects);
+    const struct placement *things = board->subjects;
+    const uint32_t count = list_subjects(board, walker->sensor);
     uint32_t reached = 0;
     walker_refresh(walker, board);
     if (count < 2)
         return true;
-    for (uint32_t i = 0; i < thing_size(board, things[0]); i++) {
-        const uint32_t place = thing_place(board, things[0], i);
-        if (i > 0 && walker->distances[place] != UNREACHED)
+    for (uint32_t i = 0; i < placement_size(board->scenario, things); i++) {
+        const uint32_t cell = placement_cell(board->scenario, things, i);
+        if (i > 0 && board->bfs.distances[cell] != UNREACHED)
             continue;
-        walk_all_from(walker, board, place);
+        walk_all_from(walker, board, cell);
         reached = 1;
-        while (reached < count && walker_distance(walker, board, things[reached]) != UNREACHED)
+        while (reached < count && bfs_distance(&board->bfs, &things[reached]) != UNREACHED)
             reached++;
         if (reached == count || !board_goes_on(board))
             return true;
     }
-    return board_blame(board, things[reached].place);
+    return board_blame(board, thing_place(board, &things[reached], 0));
 }
 
 void watch_connected(struct board *board, const struct constraint *constraint)
@@ -57,5 +58,5 @@ void watch_connected(struct board *board, const struct constraint *constraint)
     struct walker *walker = ARENA_NEW(&board->arena, struct walker, 1);
     board_watch(board, constraint, connect->join.parts ? allows_things : allows_cells, walker);
     if (walker)
-        walker_init(walker, board, &connect->walk, &connect->join, NULL);
+        *walker = walker_new(board, constraint);
 }

@@ -14,15 +14,15 @@ struct distance_watch {
 };
 
 /* Whether a place holds a goal other than that thing. */
-static bool has_goal(const struct board *board, const struct walker *walker, uint32_t place,
-                     struct sure_thing start)
+static bool has_goal(const struct board *board, const struct sensor *sensor,
+                     enum certainty certainty, uint32_t cell, const struct placement *start)
 {
-    const uint32_t own = (uint32_t)(start.face == BLANK ? TRAIT_TILE : TRAIT_PIECE) << OBJECT;
+    const uint32_t own = (uint32_t)(start->orientation == BLANK ? TRAIT_TILE : TRAIT_PIECE)
+                         << OBJECT;
+    const struct view *views = sensor_views(board, sensor, compiled_place(board->compiled, cell));
     for (uint32_t layer = 0; layer < board->layer_count; layer++) {
-        const uint32_t traits =
-            sensor_views(board, walker->sensor, place)[layer].traits[walker->certainty];
-        const bool is_own = walker->distances[place] == 0 && layer == start.layer;
-        if (traits & TRAIT_GOAL & ~(is_own ? own : 0))
+        const bool is_own = board->bfs.distances[cell] == 0 && layer == start->layer;
+        if (views[layer].traits[certainty] & TRAIT_GOAL & ~(is_own ? own : 0))
             return true;
     }
     return false;
@@ -30,27 +30,27 @@ static bool has_goal(const struct board *board, const struct walker *walker, uin
 
 /* UNREACHED also if the nearest goal is more than `farthest` away. */
 static uint32_t walk_from(struct board *board, struct walker *walker, enum certainty certainty,
-                          struct sure_thing start, int64_t farthest)
+                          const struct placement *start, int64_t farthest)
 {
-    walker_begin(walker, certainty);
-    for (uint32_t i = 0; i < thing_size(board, start); i++)
-        walker_start_at(walker, thing_place(board, start, i));
-    for (uint32_t place = walker_next(walker, board);
-         place != NO_PLACE && walker->distances[place] <= farthest;
-         place = walker_next(walker, board))
-        if (has_goal(board, walker, place, start))
-            return walker->distances[place];
+    struct bfs *bfs = &board->bfs;
+    bfs_begin_on(bfs, start);
+    for (uint32_t cell; (cell = bfs_next(bfs, walker->exits[certainty])) != NO_CELL &&
+                        bfs->distances[cell] <= farthest;) {
+        board->inquiry->work += 3;
+        if (has_goal(board, walker->sensor, certainty, cell, start))
+            return bfs->distances[cell];
+    }
     return UNREACHED;
 }
 
 static void walk_from_goals(struct board *board, struct walker *walker, enum certainty certainty)
 {
-    walker_begin(walker, certainty);
+    bfs_clear(&board->bfs);
     for (uint32_t place = 0; place < board->place_count; place++)
         if (sensor_traits(board, walker->sensor, place, certainty) & TRAIT_GOAL)
-            walker_start_at(walker, place);
+            bfs_start_at(&board->bfs, compiled_cell(board->compiled, place));
     board->inquiry->work += board->place_count;
-    walker_finish(walker, board);
+    walker_finish(walker, board, certainty);
 }
 
 /* Each start must have a goal within `steps` that it may reach, or none that it surely does. */
@@ -62,11 +62,11 @@ static bool allows_within(struct board *board, struct distance_watch *watch, uin
     if (!one_by_one)
         walk_from_goals(board, walker, certainty);
     for (uint32_t i = 0; i < start_count && board_goes_on(board); i++) {
-        const struct sure_thing start = walker->subjects[i];
+        const struct placement *start = &board->subjects[i];
         const uint32_t distance = one_by_one ? walk_from(board, walker, certainty, start, steps)
-                                             : walker_distance(walker, board, start);
+                                             : bfs_distance(&board->bfs, start);
         if ((distance != UNREACHED && distance <= steps) != (certainty == MAYBE))
-            return board_blame(board, start.place);
+            return board_blame(board, thing_place(board, start, 0));
     }
     return true;
 }
@@ -75,7 +75,7 @@ static bool allows(struct board *board, void *data)
 {
     struct distance_watch *watch = data;
     const struct range length = watch->path->length;
-    const uint32_t count = list_subjects(board, watch->walker.sensor, watch->walker.subjects);
+    const uint32_t count = list_subjects(board, watch->walker.sensor);
     walker_refresh(&watch->walker, board);
     if (watch->path->none)
         return allows_within(board, watch, count, SURELY, RANGE_OPEN);
@@ -93,5 +93,5 @@ void watch_distance(struct board *board, const struct constraint *constraint)
     watch->path = path;
     for (uint32_t part = 0; part < board->scenario->part_count; part++)
         watch->starts_are_goals |= selector_has(&path->from, part) && selector_has(&path->to, part);
-    walker_init(&watch->walker, board, &path->walk, &path->from, &path->to);
+    watch->walker = walker_new(board, constraint);
 }

@@ -104,7 +104,6 @@ static void add_shore(struct builder *builder, const struct shore *shore, uint32
                       uint32_t first_color)
 {
     const struct scenario *scenario = builder->scenario;
-    column_span(builder, cell);
     for (struct occupants o = builder_layer(builder, cell, builder->origin.layer); o.at < o.end;
          o.at++) {
         if (scenario->faces[o.at->face].inner[shore->side] != BLANK)
@@ -130,7 +129,7 @@ static void compile_direction(struct builder *builder, uint32_t layer, enum side
         const uint32_t next = map_neighbour(&builder->scenario->map, cell, side);
         if (!builder_is_inside(builder, next) || next == cell)
             continue;
-        column_begin(builder, (struct origin){.kind = ORIGIN_EDGE, .side = side, .layer = layer});
+        column_begin(builder, (struct origin){ORIGIN_EDGE, side, .cell = cell, .layer = layer});
         add_shore(builder, &near, cell, 0);
         add_shore(builder, &far, next, near.color_count);
         column_end(builder, (struct column){.kind = COLUMN_EDGE, .high = 2, .fits = table});

@@ -58,7 +58,6 @@ static void compile_groups(struct builder *builder, const struct constraint *con
                      (struct origin){.kind = ORIGIN_RULE, .constraint = constraint, .part = part});
         for (uint32_t i = groups->starts[g]; i < groups->starts[g + 1]; i++) {
             const uint32_t cell = groups->cells[i];
-            column_span(builder, cell);
             inside += builder_is_inside(builder, cell);
             if (constraint->group.is_share)
                 column_add_matches(builder, cell, of, layers);

@@ -19,7 +19,6 @@ libcore_la_SOURCES += \
 	src/compile/primitives.h \
 	src/compile/rows.c \
 	src/compile/share.c \
-	src/compile/things.c \
 	src/compile/vicinity.c \
 	src/compile/walker.c \
 	src/compile/walker.h

@@ -40,7 +40,6 @@ void compile_match(struct builder *builder, const struct constraint *constraint)
             if (selector_marks(with, &scenario->faces[o.at->face]) & SELECTOR_BARRED)
                 builder_leave_out(builder, o.at->row);
         column_begin_for(builder, constraint);
-        column_span(builder, cell);
         column_add_unchosen(builder, cell, with, layers);
         column_end_amounts(builder, (struct range){0, (int64_t)word_count(layers) - 1});
     }

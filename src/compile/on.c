@@ -16,9 +16,8 @@ struct on_class {
 
 static void begin_with_needs(struct builder *builder, const struct on_class *footing, uint32_t cell)
 {
-    column_begin(builder, (struct origin){
-                              .kind = ORIGIN_ON, .part = footing->part, .layer = footing->layer});
-    column_span(builder, cell);
+    column_begin(builder, (struct origin){ORIGIN_ON, .part = footing->part, .cell = cell,
+                                          .layer = footing->layer});
     for (struct occupants o = builder_layer(builder, cell, footing->layer); o.at < o.end; o.at++) {
         const struct face *face = &builder->scenario->faces[o.at->face];
         if (footing->is_needed_by[face->tile] || footing->is_needed_by[face->piece])

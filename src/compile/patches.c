@@ -57,7 +57,6 @@ static void compile_patch(struct builder *builder, const struct constraint *cons
             if (cell == NO_CELL ||
                 metric_compare(sum->metric, 2 * dx - half_x, 2 * dy - half_y, sum->radius) >= 0)
                 continue;
-            column_span(builder, cell);
             for (struct occupants o = builder_cell(builder, cell); o.at < o.end; o.at++) {
                 const struct face *face = &builder->scenario->faces[o.at->face];
                 add_thing(builder, constraint, o.at->row, face->tile);

@@ -26,7 +26,6 @@ static void compile_place(struct builder *builder, const struct constraint *cons
             pattern_cell_at(&builder->scenario->map, &constraint->in, wanted, pattern->cells, x, y);
         if (!column_add_matches(builder, cell, wanted->selector, layers[i]))
             return;
-        column_span(builder, cell);
     }
     column_end_amounts(builder, (struct range){0, (int64_t)pattern->cell_count - 1});
 }
@@ -62,8 +61,8 @@ static bool occurs(struct board *board, const struct pattern_watch *watch,
                    const struct pattern_cell *known, uint32_t place)
 {
     const struct map *map = &board->scenario->map;
-    const int32_t x = map_x(map, board_cell(board, place)),
-                  y = map_y(map, board_cell(board, place));
+    const uint32_t cell = compiled_cell(board->compiled, place);
+    const int32_t x = map_x(map, cell), y = map_y(map, cell);
     for (uint32_t i = 0; i < watch->pattern->cell_count; i++) {
         const uint32_t other =
             compiled_place(board->compiled,

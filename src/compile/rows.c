@@ -25,7 +25,7 @@ static void clip(int32_t *start, int32_t *length, int32_t size, bool wraps)
     }
 }
 
-static struct box clipped(const struct map *map, const struct box *box)
+struct box compiled_box(const struct map *map, const struct box *box)
 {
     struct box result = box ? *box : map_box(map);
     clip(&result.x, &result.width, map->width, map->wrap_x);
@@ -48,7 +48,7 @@ static uint32_t labelled_sides(const struct face *face)
 
 uint64_t compile_estimate(const struct scenario *scenario, const struct box *box)
 {
-    const struct box inside = clipped(&scenario->map, box);
+    const struct box inside = compiled_box(&scenario->map, box);
     uint64_t entries = scenario->layer_count - 1;
     for (uint32_t f = 0; f < scenario->face_count; f++)
         if (is_placed(scenario, scenario->faces[f].orientation))
@@ -230,7 +230,7 @@ void builder_make_rows(struct builder *builder)
     const struct scenario *scenario = builder->scenario;
     const struct map *map = &scenario->map;
     const uint64_t room = builder->room;
-    builder->box = clipped(map, builder->options->box);
+    builder->box = compiled_box(map, builder->options->box);
     builder->compiled->is_relaxed =
         builder->box.width < map->width || builder->box.height < map->height;
     /* Holes, borders and symmetry can make the estimate a few times too large. */
@@ -238,6 +238,7 @@ void builder_make_rows(struct builder *builder)
         return;
     builder->room = room;
     builder->places = ARENA_NEW(&builder->compiled->matrix.arena, uint32_t, map_cells(map));
+    builder->compiled->places = builder->places;
     struct trial trial = {
         ARENA_NEW(&builder->scratch, uint32_t, map_cells(map)),
         ARENA_NEW(&builder->scratch, struct cell_face, 2 * (size_t)scenario->face_count), 0};

@@ -9,7 +9,6 @@ struct near_watch {
     struct vicinity vicinity;
     struct range is;
     const struct sensor *sensor;
-    struct sure_thing *subjects;
     /* Stamps, by the number of the latest round or count that met each. */
     uint64_t round, *judged; /* for the tile and the piece of each column of a cell */
     uint64_t serial, *seen;  /* for each place */
@@ -18,7 +17,8 @@ struct near_watch {
 
 /* The things round one subject, by certainty. */
 struct found {
-    struct sure_thing subject;
+    const struct placement *subject;
+    uint32_t place; /* of its first cell */
     int64_t found[2];
     bool urges; /* the rows that would add one */
 };
@@ -36,19 +36,18 @@ static struct box surroundings(const struct board *board, const struct near_watc
     return (struct box){-west, -north, west + east + 1, north + south + 1};
 }
 
+/* `face` is BLANK unless it is the only one left. */
 static void count_piece(const struct board *board, struct near_watch *watch, struct found *nearby,
-                        uint32_t place, uint32_t face)
+                        uint32_t place, uint32_t layer, uint32_t face)
 {
-    const struct sure_thing piece =
-        face == BLANK ? (struct sure_thing){.place = NO_PLACE} : thing_of_piece(board, place, face);
-    const struct sure_thing subject = nearby->subject;
-    if (piece.place == NO_PLACE) {
+    const struct placement piece = thing_at(board, place, layer, face);
+    const uint32_t first = face == BLANK ? NO_PLACE : thing_place(board, &piece, 0);
+    if (first == NO_PLACE) {
         nearby->found[MAYBE]++;
         return;
     }
-    uint64_t *stamp = &watch->counted[(size_t)piece.place * board->layer_count + piece.layer];
-    if (*stamp == watch->serial ||
-        (subject.face != BLANK && subject.place == piece.place && subject.layer == piece.layer))
+    uint64_t *stamp = &watch->counted[(size_t)first * board->layer_count + layer];
+    if (*stamp == watch->serial || same_placement(&piece, nearby->subject))
         return;
     *stamp = watch->serial;
     nearby->found[MAYBE]++;
@@ -59,7 +58,7 @@ static void count_cell(struct board *board, struct near_watch *watch, struct fou
                        uint32_t cell)
 {
     const uint32_t place = compiled_place(board->compiled, cell);
-    const struct sure_thing subject = nearby->subject;
+    const struct placement *subject = nearby->subject;
     board->inquiry->work += 4;
     if (place == NO_PLACE) {
         nearby->found[MAYBE] += cell == NO_CELL ? 0 : 2 * board->layer_count;
@@ -70,12 +69,12 @@ static void count_cell(struct board *board, struct near_watch *watch, struct fou
     watch->seen[place] = watch->serial;
     for (uint32_t layer = 0; layer < board->layer_count; layer++) {
         const struct view *view = &sensor_views(board, watch->sensor, place)[layer];
-        if (subject.face != BLANK || subject.place != place || subject.layer != layer) {
+        if (subject->orientation != BLANK || nearby->place != place || subject->layer != layer) {
             nearby->found[MAYBE] += (view->traits[MAYBE] & TRAIT_TILE << OBJECT) != 0;
             nearby->found[SURELY] += (view->traits[SURELY] & TRAIT_TILE << OBJECT) != 0;
         }
         if (view->traits[MAYBE] & TRAIT_PIECE << OBJECT)
-            count_piece(board, watch, nearby, place, view->face);
+            count_piece(board, watch, nearby, place, layer, view->face);
         const uint32_t open =
             (view->traits[MAYBE] & ~view->traits[SURELY] & TRAIT_TILE << OBJECT) |
             (view->face == BLANK ? view->traits[MAYBE] & TRAIT_PIECE << OBJECT : 0);
@@ -115,34 +114,30 @@ static void count_round(struct board *board, struct near_watch *watch, struct fo
 static bool count_nearby(struct board *board, struct near_watch *watch, struct found *nearby)
 {
     watch->serial++;
-    for (uint32_t i = 0; i < thing_size(board, nearby->subject); i++) {
+    for (uint32_t i = 0; i < placement_size(board->scenario, nearby->subject); i++) {
         if (!board_goes_on(board))
             return false;
-        const uint32_t cell = board_cell(board, thing_place(board, nearby->subject, i));
+        const uint32_t cell = placement_cell(board->scenario, nearby->subject, i);
         (watch->vicinity.sides ? count_straight : count_round)(board, watch, nearby, cell);
     }
     return true;
 }
 
-static bool judge(struct board *board, struct near_watch *watch, struct sure_thing subject)
+/* Judges a thing if it is sure, and once in a round. */
+static bool judge(struct board *board, struct near_watch *watch, struct placement subject)
 {
-    const struct range is = watch->is;
-    struct found nearby = {.subject = subject};
-    return !count_nearby(board, watch, &nearby) ||
-           (nearby.found[MAYBE] >= is.low && nearby.found[SURELY] <= is.high) ||
-           board_blame(board, subject.place);
-}
-
-static bool judge_once(struct board *board, struct near_watch *watch, struct sure_thing subject)
-{
-    if (subject.place == NO_PLACE)
+    struct found nearby = {&subject, .place = thing_place(board, &subject, 0)};
+    if (nearby.place == NO_PLACE)
         return true;
-    const size_t column = (size_t)subject.place * board->layer_count + subject.layer;
-    uint64_t *stamp = &watch->judged[2 * column + (subject.face != BLANK)];
+    const size_t column = (size_t)nearby.place * board->layer_count + subject.layer;
+    uint64_t *stamp = &watch->judged[2 * column + (subject.orientation != BLANK)];
     if (*stamp == watch->round)
         return true;
     *stamp = watch->round;
-    return !thing_is_sure(board, watch->sensor, subject) || judge(board, watch, subject);
+    if (!thing_is_sure(board, watch->sensor, &subject) || !count_nearby(board, watch, &nearby))
+        return true;
+    return (nearby.found[MAYBE] >= watch->is.low && nearby.found[SURELY] <= watch->is.high) ||
+           board_blame(board, nearby.place);
 }
 
 static bool judge_place(struct board *board, struct near_watch *watch, uint32_t place)
@@ -150,10 +145,10 @@ static bool judge_place(struct board *board, struct near_watch *watch, uint32_t 
     for (uint32_t layer = 0; place != NO_PLACE && layer < board->layer_count; layer++) {
         const struct view *view = &sensor_views(board, watch->sensor, place)[layer];
         if (view->traits[SURELY] & TRAIT_TILE << SUBJECT &&
-            !judge_once(board, watch, (struct sure_thing){place, layer, BLANK}))
+            !judge(board, watch, thing_at(board, place, layer, BLANK)))
             return false;
         if (view->traits[SURELY] & TRAIT_PIECE << SUBJECT && view->face != BLANK &&
-            !judge_once(board, watch, thing_of_piece(board, place, view->face)))
+            !judge(board, watch, thing_at(board, place, layer, view->face)))
             return false;
     }
     return true;
@@ -181,7 +176,7 @@ static bool allows(struct board *board, void *data)
     watch->round++;
     if (board->place_count / side / side > changes->count) {
         for (uint32_t c = 0; c < changes->count; c++)
-            if (!judge_round(board, watch, board_cell(board, changes->at[c])))
+            if (!judge_round(board, watch, compiled_cell(board->compiled, changes->at[c])))
                 return false;
         return true;
     }
@@ -196,9 +191,10 @@ static bool allows(struct board *board, void *data)
 static void urge(struct board *board, void *data)
 {
     struct near_watch *watch = data;
-    const uint32_t count = list_subjects(board, watch->sensor, watch->subjects);
+    const uint32_t count = list_subjects(board, watch->sensor);
     for (uint32_t i = 0; i < count && board->urged.count == 0; i++) {
-        struct found nearby = {.subject = watch->subjects[i], .urges = true};
+        struct found nearby = {&board->subjects[i], thing_place(board, &board->subjects[i], 0),
+                               .urges = true};
         if (!count_nearby(board, watch, &nearby) || nearby.found[SURELY] >= watch->is.low)
             short_list_clear(&board->urged);
     }
@@ -214,7 +210,6 @@ void watch_vicinity(struct board *board, const struct constraint *constraint)
     board_watch(board, constraint, allows, watch);
     if (!board->arena.failed && sum->is.low > 0)
         board->latest->urge = urge;
-    watch->subjects = ARENA_NEW(&board->arena, struct sure_thing, 2 * columns);
     watch->vicinity = vicinity_of(&board->scenario->map, sum);
     watch->is = sum->is;
     watch->sensor = board_sense(board, (struct senses){.things = {&sum->of, &sum->to}});

@@ -2,9 +2,9 @@
  * Counting searches the whole matrix, which never ends on a map of real size. Two answers need no
  * such search: none, where deduction shows it, and a small limit, where the sampler reaches it.
  */
-#include "prove/count.h"
 #include "base/random.h"
 #include "decide/turns.h"
+#include "prove/search.h"
 
 /* In nodes, and for each slot. */
 enum {

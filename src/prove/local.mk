@@ -7,8 +7,6 @@ libcore_la_SOURCES += \
 	src/prove/clauses/formula.c \
 	src/prove/clauses/formula.h \
 	src/prove/clauses/watched.c \
-	src/prove/count.c \
-	src/prove/count.h \
 	src/prove/deduce.c \
 	src/prove/deduce.h \
 	src/prove/exhaust.c \

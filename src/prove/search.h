@@ -1,4 +1,4 @@
-/* Decides a scenario by searching its whole matrix. */
+/* Decides a scenario, or counts its layouts, by searching its whole matrix. */
 #ifndef INLAY_PROVE_SEARCH_H
 #define INLAY_PROVE_SEARCH_H
 
@@ -29,5 +29,13 @@ struct search_report {
 enum outcome prove_search(const struct compiled *compiled, const struct layout_search *search,
                           struct budget *budget, struct layout *layout,
                           struct search_report *report);
+
+/*
+ * As search_count(), into `stats->solutions`. UNDECIDED also if the matrix is too large to build,
+ * which adds an error.
+ */
+enum outcome prove_count(const struct scenario *scenario, enum engine engine,
+                         const struct counting *counting, struct budget *budget,
+                         struct search_stats *stats, struct messages *messages);
 
 #endif

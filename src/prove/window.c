@@ -29,20 +29,10 @@ static struct box constraint_box(const struct map *map, const struct constraint 
     return box;
 }
 
-static void widen_axis(int32_t *start, int32_t *length, int32_t margin, int32_t size, bool wraps)
-{
-    const int32_t end = wraps ? *start + *length + margin : MIN(*start + *length + margin, size);
-    *start = wraps ? *start - margin : MAX(*start - margin, 0);
-    *length = MIN(end - *start, size);
-    if (*length == size)
-        *start = 0;
-}
-
 static struct box widened(const struct map *map, struct box box, int32_t margin)
 {
-    widen_axis(&box.x, &box.width, margin, map->width, map->wrap_x);
-    widen_axis(&box.y, &box.height, margin, map->height, map->wrap_y);
-    return box;
+    return compiled_box(map, &(struct box){box.x - margin, box.y - margin, box.width + 2 * margin,
+                                           box.height + 2 * margin});
 }
 
 static bool confines_all(const struct scenario *scenario, const struct constraint *confine,

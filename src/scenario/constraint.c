@@ -2,68 +2,54 @@
 
 #include <assert.h>
 
-static struct profile profile_pins(const struct constraint *constraint)
-{
-    return (struct profile){0, .is_same_under_shifts = constraint->pins.pin_count == 0};
-}
-
-static struct profile profile_mask(const struct constraint *constraint)
-{
-    return (struct profile){0, !constraint->in.cells, .of = &constraint->selector};
-}
-
-static struct profile profile_group(const struct constraint *constraint)
-{
-    const struct group_sum *sum = &constraint->group;
-    return (struct profile){REACH_ANY, !constraint->in.cells && sum->per == PER_MAP,
-                            .of = &sum->of};
-}
-
-static struct profile profile_vicinity(const struct constraint *constraint)
-{
-    const struct vicinity_sum *sum = &constraint->vicinity;
-    return (struct profile){sum->radius, true, &sum->of, &sum->to, .obliged = &sum->of};
-}
-
-static struct profile profile_pattern(const struct constraint *constraint)
+static int32_t pattern_reach(const struct pattern_sum *sum)
 {
     int32_t reach = 0;
-    for (uint32_t p = 0; p < constraint->pattern.pattern_count; p++) {
-        const struct pattern *pattern = &constraint->pattern.patterns[p];
+    for (uint32_t p = 0; p < sum->pattern_count; p++) {
+        const struct pattern *pattern = &sum->patterns[p];
         struct box box = {0};
         for (uint32_t i = 0; i < pattern->cell_count; i++)
             box = box_union(box, (struct box){pattern->cells[i].x, pattern->cells[i].y, 1, 1});
         reach = MAX(reach, MAX(box.width, box.height) - 1);
     }
-    return (struct profile){reach, .is_same_under_shifts = !constraint->in.cells};
-}
-
-static struct profile profile_connected(const struct constraint *constraint)
-{
-    const struct connectivity *graph = &constraint->connected;
-    const struct selector *joined = graph->join.parts ? &graph->join : &graph->walk.through;
-    return (struct profile){REACH_ANY, true, &graph->join, NULL, joined, &graph->walk};
-}
-
-static struct profile profile_distance(const struct constraint *constraint)
-{
-    const struct distance *graph = &constraint->distance;
-    return (struct profile){REACH_ANY, true, &graph->from, &graph->to, &graph->from, &graph->walk};
+    return reach;
 }
 
 struct profile constraint_profile(const struct constraint *constraint)
 {
-    static struct profile (*const PROFILES[])(const struct constraint *) = {
-        [MASK_PINS] = profile_pins,
-        [MASK_MATCH] = profile_mask,
-        [MASK_CONFINE] = profile_mask,
-        [SUM_GROUP] = profile_group,
-        [SUM_VICINITY] = profile_vicinity,
-        [SUM_PATTERN] = profile_pattern,
-        [GRAPH_CONNECTED] = profile_connected,
-        [GRAPH_DISTANCE] = profile_distance};
-    static_assert(COUNT_OF(PROFILES) == PRIMITIVES, "each primitive has a profile");
-    return PROFILES[constraint->primitive](constraint);
+    const bool is_everywhere = !constraint->in.cells;
+    const struct group_sum *group = &constraint->group;
+    const struct vicinity_sum *near = &constraint->vicinity;
+    const struct connectivity *graph = &constraint->connected;
+    const struct distance *path = &constraint->distance;
+    switch (constraint->primitive) {
+    case MASK_PINS:
+        return (struct profile){0, .is_same_under_shifts = constraint->pins.pin_count == 0};
+    case MASK_MATCH:
+    case MASK_CONFINE:
+        return (struct profile){0, is_everywhere, .of = &constraint->selector};
+    case SUM_GROUP:
+        return (struct profile){REACH_ANY, is_everywhere && group->per == PER_MAP,
+                                .of = &group->of};
+    case SUM_VICINITY:
+        return (struct profile){near->radius, true, &near->of, &near->to, .obliged = &near->of};
+    case SUM_PATTERN:
+        return (struct profile){pattern_reach(&constraint->pattern),
+                                .is_same_under_shifts = is_everywhere};
+    case GRAPH_CONNECTED:
+        return (struct profile){REACH_ANY,
+                                true,
+                                &graph->join,
+                                NULL,
+                                graph->join.parts ? &graph->join : &graph->walk.through,
+                                &graph->walk};
+    case GRAPH_DISTANCE:
+        return (struct profile){REACH_ANY, true, &path->from, &path->to, &path->from, &path->walk};
+    case PRIMITIVES:
+        break;
+    }
+    assert(false);
+    return (struct profile){.reach = REACH_ANY};
 }
 
 static int32_t blocks(int32_t cells, int32_t block)

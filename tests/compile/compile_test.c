@@ -1,7 +1,6 @@
 /* Compiling, counting and searching particular scenarios. */
 #include <string.h>
 
-#include "prove/count.h"
 #include "prove/export.h"
 #include "prove/search.h"
 #include "support/files.h"
@@ -134,7 +133,10 @@ START_TEST(columns_know_their_rule_and_cells)
     ck_assert_uint_eq(compiled.matrix.column_count, 10);
     const struct origin *block = &compiled.origins[9];
     ck_assert_ptr_eq(block->constraint->rule, &scenario.rules[1]);
-    ck_assert(block->box.x == 2 && block->box.width == 2 && block->box.height == 2);
+    const uint32_t *starts = compiled.matrix.column_starts + 9;
+    ck_assert_uint_eq(starts[1] - starts[0], 4);
+    for (uint32_t m = starts[0]; m < starts[1]; m++)
+        ck_assert_int_ge(compiled.rows[compiled.matrix.members[m].row].placements->x, 2);
     const char *const *names = compiled_column_names(&compiled, NULL, &compiled.matrix.arena);
     ck_assert_str_eq(names[7], "3,1");
     ck_assert_str_eq(names[9], "count-walls#2");

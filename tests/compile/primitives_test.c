@@ -6,9 +6,9 @@
 
 #include "base/random.h"
 #include "decide/shrink.h"
-#include "prove/count.h"
 #include "prove/exhaust.h"
 #include "prove/export.h"
+#include "prove/search.h"
 #include "support/brute.h"
 #include "support/primitives.h"
 #include "support/random_scenario.h"

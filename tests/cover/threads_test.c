@@ -1,7 +1,7 @@
 /* Counting in parts: threads, shards and limits. */
 #include "cover/random_matrix.h"
 #include "formats/dlx.h"
-#include "prove/count.h"
+#include "prove/search.h"
 #include "support/scenarios.h"
 #include "support/suite.h"
 

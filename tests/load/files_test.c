@@ -1,7 +1,7 @@
 /* Rule files and sketches as people save them, includes, overrides, and released files. */
 #include <string.h>
 
-#include "prove/count.h"
+#include "prove/search.h"
 #include "support/brute.h"
 #include "support/files.h"
 #include "support/loading.h"

@@ -15,6 +15,14 @@ void push_faces(struct encoding *encoding, uint32_t place, uint32_t layer, face_
     formula_work(&encoding->formula, 1 + (starts[1] - starts[0]) / 16);
 }
 
+literal define_faces(struct encoding *encoding, uint32_t place, uint32_t layer, face_test *test,
+                     const void *data)
+{
+    const size_t mark = formula_mark(&encoding->formula);
+    push_faces(encoding, place, layer, test, data);
+    return define_any(&encoding->formula, mark);
+}
+
 static bool is_chosen(const struct face *face, const void *selector)
 {
     return selector_marks(selector, face) & SELECTOR_CHOSEN;
@@ -46,60 +54,33 @@ literal define_match(struct encoding *encoding, uint32_t place, const struct sel
                        -define_on_any_layer(encoding, place, is_barred, selector));
 }
 
-uint32_t possible_thing_size(const struct scenario *scenario, const struct possible_thing *thing)
-{
-    return scenario->orientations[scenario->faces[thing->face].orientation].face_count;
-}
-
-uint32_t possible_thing_cell(const struct scenario *scenario, const struct possible_thing *thing,
-                             uint32_t i)
-{
-    const struct face *first = &scenario->faces[thing->face];
-    return map_offset(&scenario->map, thing->cell, first[i].x - first->x, first[i].y - first->y);
-}
-
 typedef LIST(struct possible_thing) possible_things;
 
-/* A piece is found at its first face. Missing one that starts outside a box only relaxes it. */
-static bool add_things(struct encoding *encoding, const struct selector *selector, uint32_t column,
-                       possible_things *things)
+static bool add_things(struct encoding *encoding, const struct selector *selector, uint32_t place,
+                       uint32_t layer, possible_things *things)
 {
     const struct compiled *compiled = encoding->compiled;
     const struct scenario *scenario = compiled->scenario;
-    const struct origin *origin = &compiled->origins[column];
-    const uint32_t place = column / scenario->layer_count;
-    const size_t mark = formula_mark(&encoding->formula);
-    push_faces(encoding, place, origin->layer, has_selected_tile, selector);
-    const literal tile = define_any(&encoding->formula, mark);
-    if (tile != NEVER &&
-        !LIST_PUSH(*things, (struct possible_thing){tile, origin->cell, BLANK, origin->layer}))
+    const struct matrix *matrix = &compiled->matrix;
+    const uint32_t cell = compiled_cell(compiled, place),
+                   column = place * scenario->layer_count + layer;
+    const struct possible_thing tile = {
+        define_faces(encoding, place, layer, has_selected_tile, selector),
+        placement_showing(scenario, BLANK, cell, layer), 2 * matrix->row_count + column, true};
+    if (tile.is_there != NEVER && !LIST_PUSH(*things, tile))
         return false;
-    for (uint32_t m = compiled->matrix.column_starts[column];
-         m < compiled->matrix.column_starts[column + 1]; m++) {
-        const struct face *face = &scenario->faces[compiled->faces[m]];
-        const struct possible_thing piece = {(literal)compiled->matrix.members[m].row + 1,
-                                             origin->cell, compiled->faces[m], origin->layer};
-        if (selector_has(selector, face->piece) &&
-            piece.face == scenario->orientations[face->orientation].first_face &&
-            !LIST_PUSH(*things, piece))
+    for (uint32_t m = matrix->column_starts[column]; m < matrix->column_starts[column + 1]; m++) {
+        const uint32_t row = matrix->members[m].row, face = compiled->faces[m];
+        if (!selector_has(selector, scenario->faces[face].piece))
+            continue;
+        struct possible_thing piece = {(literal)row + 1,
+                                       .placement = placement_showing(scenario, face, cell, layer)};
+        piece.number = 2 * row + !same_placement(&piece.placement, compiled->rows[row].placements);
+        piece.is_first = face == scenario->orientations[piece.placement.orientation].first_face;
+        if (!LIST_PUSH(*things, piece))
             return false;
     }
     return true;
-}
-
-/* Counts the things over each place or, given room for them, lists them. */
-static void index_things(const struct compiled *compiled, const struct thing_list *list,
-                         uint32_t *starts, uint32_t *over)
-{
-    for (uint32_t t = 0; t < list->count; t++)
-        for (uint32_t i = 0; i < possible_thing_size(compiled->scenario, &list->things[t]); i++) {
-            const uint32_t place = compiled_place(
-                compiled, possible_thing_cell(compiled->scenario, &list->things[t], i));
-            if (place != NO_PLACE && over)
-                over[starts[place + 1]++] = t;
-            else if (place != NO_PLACE)
-                starts[place + 2]++;
-        }
 }
 
 struct thing_list list_things(struct encoding *encoding, const struct selector *selector)
@@ -107,25 +88,17 @@ struct thing_list list_things(struct encoding *encoding, const struct selector *
     const struct compiled *compiled = encoding->compiled;
     struct formula *formula = &encoding->formula;
     possible_things things = {0};
-    const uint32_t columns =
-        selector->parts ? compiled->place_count * compiled->scenario->layer_count : 0;
-    for (uint32_t column = 0; column < columns && formula_goes_on(formula); column++)
-        formula->no_memory |= !add_things(encoding, selector, column, &things);
-    struct thing_list list = {
-        .things = arena_copy(&encoding->arena, things.at, things.count, sizeof *things.at),
-        .count = (uint32_t)things.count};
-    uint32_t *starts = ARENA_NEW(&encoding->arena, uint32_t, (size_t)compiled->place_count + 2),
-             *over = NULL;
-    free(things.at);
-    if (list.things && starts) {
-        index_things(compiled, &list, starts, NULL);
-        sizes_to_starts(starts, compiled->place_count);
-        over = ARENA_NEW(&encoding->arena, uint32_t, starts[compiled->place_count + 1]);
+    uint32_t *starts = ARENA_NEW(&encoding->arena, uint32_t, (size_t)compiled->place_count + 1);
+    for (uint32_t place = 0; starts && selector->parts && place < compiled->place_count; place++) {
+        for (uint32_t layer = 0;
+             layer < compiled->scenario->layer_count && formula_goes_on(formula); layer++)
+            formula->no_memory |= !add_things(encoding, selector, place, layer, &things);
+        starts[place + 1] = (uint32_t)things.count;
     }
-    if (over)
-        index_things(compiled, &list, starts, over);
-    formula->no_memory |= !over;
-    list.starts = starts;
-    list.over = over;
+    const struct thing_list list = {
+        arena_copy(&encoding->arena, things.at, things.count, sizeof *things.at),
+        (uint32_t)things.count, starts};
+    free(things.at);
+    formula->no_memory |= encoding->arena.failed;
     return list;
 }

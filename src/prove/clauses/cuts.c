@@ -2,11 +2,9 @@
  * Graphs are too large to say outright. Each model that breaks one yields a clause
  * that names the things at the ends of the walk and the steps that would have to change.
  */
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/tuning.h"
 #include "prove/clauses/encoding.h"
+#include "scenario/bfs.h"
 
 struct side_test {
     const struct scenario *scenario;
@@ -26,14 +24,6 @@ static bool goes_on_in_own_look(const struct face *face, const void *data)
     return own_look_goes_on(test->scenario, face, test->side);
 }
 
-static literal define_faces(struct encoding *encoding, uint32_t cell, uint32_t layer,
-                            face_test *test, const struct side_test *data)
-{
-    const size_t mark = formula_mark(&encoding->formula);
-    push_faces(encoding, compiled_place(encoding->compiled, cell), layer, test, data);
-    return define_any(&encoding->formula, mark);
-}
-
 static literal define_open(struct encoding *encoding, const bool *via, uint32_t cell,
                            enum side side, uint32_t other)
 {
@@ -41,15 +31,15 @@ static literal define_open(struct encoding *encoding, const bool *via, uint32_t 
     struct formula *formula = &encoding->formula;
     const struct side_test near = {scenario, via, side},
                            far = {scenario, via, scenario->map.lattice->opposites[side]};
+    const uint32_t here = compiled_place(encoding->compiled, cell),
+                   there = compiled_place(encoding->compiled, other);
     const size_t mark = formula_mark(formula);
     for (uint32_t layer = 0; layer < scenario->layer_count; layer++) {
-        const literal shown = define_faces(encoding, cell, layer, shows_via, &near);
-        push(formula,
-             define_both(formula, shown,
-                         shown == NEVER ? NEVER
-                                        : define_faces(encoding, other, layer, shows_via, &far)));
-        push_faces(encoding, compiled_place(encoding->compiled, cell), layer, goes_on_in_own_look,
-                   &near);
+        const literal shown = define_faces(encoding, here, layer, shows_via, &near);
+        if (shown != NEVER)
+            push(formula, define_both(formula, shown,
+                                      define_faces(encoding, there, layer, shows_via, &far)));
+        push_faces(encoding, here, layer, goes_on_in_own_look, &near);
     }
     return define_any(formula, mark);
 }
@@ -57,7 +47,7 @@ static literal define_open(struct encoding *encoding, const bool *via, uint32_t 
 static void push_things_over(struct formula *formula, const struct thing_list *list, uint32_t place)
 {
     for (uint32_t i = list->starts[place]; i < list->starts[place + 1]; i++)
-        push(formula, list->things[list->over[i]].is_there);
+        push(formula, list->things[i].is_there);
 }
 
 /* Two neighbours share the literal of the step between them. */
@@ -92,7 +82,6 @@ void encode_walk(struct encoding *encoding, const struct constraint *constraint)
         .steps = ARENA_NEW(&encoding->arena, literal, SIDES * (size_t)map_cells(map))};
     literals.from = list_things(encoding, profile.of);
     literals.to = profile.to ? list_things(encoding, profile.to) : literals.from;
-    formula->no_memory |= encoding->arena.failed;
     for (uint32_t place = 0; place < compiled->place_count && formula_goes_on(formula); place++) {
         const size_t mark = formula_mark(formula);
         push(formula, define_match(encoding, place, &walk->through));
@@ -112,8 +101,9 @@ struct cutting {
     const struct model *model;
     const struct walk_literals *walk;
     bool is_hopeful; /* it takes each step that some model might have, for a stronger cut */
-    uint32_t *distances, *frontier;
-    uint32_t reached, cuts;
+    uint8_t *exits;  /* the steps that it takes */
+    struct bfs bfs;
+    uint32_t cuts;
 };
 
 static bool is_true(const struct cutting *cutting, literal term)
@@ -130,43 +120,36 @@ static bool is_taken(const struct cutting *cutting, literal term)
     return is_true(cutting, term) || !cutting->model->is_fixed[term > 0 ? term : -term];
 }
 
-static void reach(struct cutting *cutting, uint32_t cell, uint32_t distance)
+static void find_exits(struct cutting *cutting)
 {
-    if (cutting->distances[cell] == UNREACHED) {
-        cutting->distances[cell] = distance;
-        cutting->frontier[cutting->reached++] = cell;
+    for (uint32_t cell = 0; cell < map_cells(cutting->map); cell++) {
+        cutting->exits[cell] = 0;
+        EACH_SIDE (side, cutting->map)
+            if (!map_is_hole(cutting->map, cell) &&
+                is_taken(cutting, cutting->walk->steps[SIDES * cell + side]))
+                cutting->exits[cell] |= (uint8_t)(1 << side);
     }
 }
 
 static void walk_from(struct cutting *cutting, const struct possible_thing *thing,
                       int64_t most_steps)
 {
-    const struct scenario *scenario = cutting->encoding->compiled->scenario;
-    while (cutting->reached)
-        cutting->distances[cutting->frontier[--cutting->reached]] = UNREACHED;
-    for (uint32_t i = 0; i < possible_thing_size(scenario, thing); i++)
-        reach(cutting, possible_thing_cell(scenario, thing, i), 0);
-    for (uint32_t next = 0; next < cutting->reached; next++) {
-        const uint32_t cell = cutting->frontier[next];
-        EACH_SIDE (side, cutting->map)
-            if (cutting->distances[cell] < most_steps &&
-                is_taken(cutting, cutting->walk->steps[SIDES * cell + side]))
-                reach(cutting, map_step(cutting->map, cell, side, 1), cutting->distances[cell] + 1);
-    }
-    formula_work(&cutting->encoding->formula, cutting->reached / 8);
+    struct bfs *bfs = &cutting->bfs;
+    bfs_begin_on(bfs, &thing->placement);
+    while (bfs->next < bfs->count && bfs->distances[bfs->queue[bfs->next]] < most_steps)
+        bfs_next(bfs, cutting->exits);
+    formula_work(&cutting->encoding->formula, bfs->count / 8);
 }
 
 /* Ends a cut with each step that would let the walk get further, or sooner within a limit. */
 static void cut_round(struct cutting *cutting, size_t mark, int64_t most_steps)
 {
-    for (uint32_t i = 0; i < cutting->reached; i++) {
-        const uint32_t cell = cutting->frontier[i], distance = cutting->distances[cell];
-        if (distance >= most_steps)
-            continue;
+    for (uint32_t i = 0; i < cutting->bfs.next; i++) {
+        const uint32_t cell = cutting->bfs.queue[i], distance = cutting->bfs.distances[cell];
         EACH_SIDE (side, cutting->map) {
             const literal step = cutting->walk->steps[SIDES * cell + side];
             const uint32_t there =
-                step == NEVER ? 0 : cutting->distances[map_step(cutting->map, cell, side, 1)];
+                step == NEVER ? 0 : cutting->bfs.distances[map_step(cutting->map, cell, side, 1)];
             if (most_steps == RANGE_OPEN ? there == UNREACHED : there > distance + 1)
                 push(&cutting->encoding->formula, step);
         }
@@ -175,22 +158,14 @@ static void cut_round(struct cutting *cutting, size_t mark, int64_t most_steps)
     cutting->cuts++;
 }
 
-static bool is_reached(const struct cutting *cutting, const struct possible_thing *thing)
-{
-    const struct scenario *scenario = cutting->encoding->compiled->scenario;
-    for (uint32_t i = 0; i < possible_thing_size(scenario, thing); i++)
-        if (cutting->distances[possible_thing_cell(scenario, thing, i)] != UNREACHED)
-            return true;
-    return false;
-}
-
 /* What is to be joined: its things or, without `join`, each cell as one. */
 static struct possible_thing joined(const struct cutting *cutting, uint32_t number)
 {
     if (cutting->walk->constraint->connected.join.parts)
         return cutting->walk->from.things[number];
     const uint32_t cell = compiled_cell(cutting->encoding->compiled, number);
-    return (struct possible_thing){.is_there = cutting->walk->walkable[cell], .cell = cell};
+    const struct placement tile = placement_showing(cutting->bfs.scenario, BLANK, cell, 0);
+    return (struct possible_thing){cutting->walk->walkable[cell], tile, .is_first = true};
 }
 
 /* Each thing that is cut off from the one before it is walked from in turn. */
@@ -203,7 +178,8 @@ static void cut_connect(struct cutting *cutting)
     literal last = NEVER;
     for (uint32_t i = 0; i < count && cutting->cuts < MOST_CUTS; i++) {
         const struct possible_thing thing = joined(cutting, i);
-        if (!is_true(cutting, thing.is_there) || (last != NEVER && is_reached(cutting, &thing)))
+        if (!thing.is_first || !is_true(cutting, thing.is_there) ||
+            (last != NEVER && bfs_distance(&cutting->bfs, &thing.placement) != UNREACHED))
             continue;
         for (int end = 0; end < 2; end++) {
             if (end == 1)
@@ -224,12 +200,12 @@ static const struct possible_thing *push_targets(struct cutting *cutting,
                                                  const struct possible_thing *self, uint32_t *cell)
 {
     const struct thing_list *to = &cutting->walk->to;
-    for (uint32_t i = 0; i < cutting->reached; i++) {
+    for (uint32_t i = 0; i < cutting->bfs.count; i++) {
         const uint32_t place =
-            compiled_place(cutting->encoding->compiled, *cell = cutting->frontier[i]);
+            compiled_place(cutting->encoding->compiled, *cell = cutting->bfs.queue[i]);
         for (uint32_t t = to->starts[place]; t < to->starts[place + 1]; t++) {
-            const struct possible_thing *other = &to->things[to->over[t]];
-            if (share_one_slot(self, other))
+            const struct possible_thing *other = &to->things[t];
+            if (same_placement(&self->placement, &other->placement))
                 continue;
             if (is_true(cutting, other->is_there))
                 return other;
@@ -242,12 +218,12 @@ static const struct possible_thing *push_targets(struct cutting *cutting,
 /* Ends a cut with the steps of a shortest walk to the cell, one of which must close. */
 static void cut_along(struct cutting *cutting, size_t mark, uint32_t cell)
 {
-    while (cutting->distances[cell] > 0) {
+    while (cutting->bfs.distances[cell] > 0) {
         const literal *steps = cutting->walk->steps + (size_t)SIDES * cell;
         enum side side = 0;
         while (!is_true(cutting, steps[side]) ||
-               cutting->distances[map_step(cutting->map, cell, side, 1)] !=
-                   cutting->distances[cell] - 1)
+               cutting->bfs.distances[map_step(cutting->map, cell, side, 1)] !=
+                   cutting->bfs.distances[cell] - 1)
             side++;
         push(&cutting->encoding->formula, -steps[side]);
         cell = map_step(cutting->map, cell, side, 1);
@@ -271,7 +247,7 @@ static void cut_path(struct cutting *cutting, const struct possible_thing *self)
     if (!target && !path->none) {
         cut_round(cutting, mark, most_steps);
     } else if (target && !cutting->is_hopeful &&
-               (path->none || cutting->distances[cell] < path->length.low)) {
+               (path->none || cutting->bfs.distances[cell] < path->length.low)) {
         push(formula, -target->is_there);
         cut_along(cutting, mark, cell);
     }
@@ -285,7 +261,7 @@ static void cut_distance(struct cutting *cutting)
     for (uint32_t t = 0; t < from->count && cutting->cuts < MOST_CUTS &&
                          formula_goes_on(&cutting->encoding->formula);
          t++)
-        if (is_true(cutting, from->things[t].is_there))
+        if (from->things[t].is_first && is_true(cutting, from->things[t].is_there))
             cut_path(cutting, &from->things[t]);
 }
 
@@ -294,20 +270,19 @@ void add_cuts(struct encoding *encoding, const struct model *model)
     static void (*const CUTS[PRIMITIVES])(struct cutting *) = {
         [GRAPH_CONNECTED] = cut_connect, [GRAPH_DISTANCE] = cut_distance};
     const struct map *map = &encoding->compiled->scenario->map;
-    uint32_t *room = memory_new(map_cells(map), 2 * sizeof *room);
-    encoding->formula.no_memory |= !room;
-    if (!room)
-        return;
-    memset(room, 0xFF, map_cells(map) * sizeof *room);
-    struct cutting cutting = {encoding, map, model, .distances = room,
-                              .frontier = room + map_cells(map)};
-    for (size_t w = 0; w < encoding->walks.count; w++) {
+    struct arena arena = {0};
+    struct cutting cutting = {encoding, map, model,
+                              .exits = ARENA_NEW(&arena, uint8_t, map_cells(map))};
+    bfs_prepare(&cutting.bfs, encoding->compiled->scenario, &arena);
+    encoding->formula.no_memory |= arena.failed;
+    for (size_t w = 0; w < encoding->walks.count && !arena.failed; w++) {
         cutting.walk = &encoding->walks.at[w];
         cutting.cuts = 0;
         for (int pass = 0; pass < 2 && cutting.cuts == 0; pass++) {
             cutting.is_hopeful = pass == 0;
+            find_exits(&cutting);
             CUTS[cutting.walk->constraint->primitive](&cutting);
         }
     }
-    free(room);
+    arena_free(&arena);
 }

@@ -8,21 +8,21 @@
 /* A thing that a layout may have: the selected tile on one slot, or one placed piece. */
 struct possible_thing {
     literal is_there;
-    uint32_t cell, face; /* of a piece, its first face and where that lies; BLANK for a tile */
-    uint32_t layer;
+    struct placement placement;
+    uint32_t number; /* the same on each of its cells, and below thing_numbers() */
+    bool is_first;   /* of its cells */
 };
 
-/* Then, in a layout that has both, they are one and the same thing. */
-static inline bool share_one_slot(const struct possible_thing *a, const struct possible_thing *b)
+static inline size_t thing_numbers(const struct compiled *compiled)
 {
-    return a->cell == b->cell && a->layer == b->layer && a->face == b->face;
+    return 2 * (size_t)compiled->matrix.row_count + compiled->matrix.column_count;
 }
 
 /* The things of one selector. Those over place p are listed from starts[p] to starts[p + 1]. */
 struct thing_list {
     const struct possible_thing *things;
     uint32_t count;
-    const uint32_t *starts, *over;
+    const uint32_t *starts;
 };
 
 /* A graph. */
@@ -58,11 +58,10 @@ typedef bool face_test(const struct face *face, const void *data);
 /* Pushes each row that shows a face which passes the test. */
 void push_faces(struct encoding *encoding, uint32_t place, uint32_t layer, face_test *test,
                 const void *data);
+literal define_faces(struct encoding *encoding, uint32_t place, uint32_t layer, face_test *test,
+                     const void *data);
 literal define_match(struct encoding *encoding, uint32_t place, const struct selector *selector);
 struct thing_list list_things(struct encoding *encoding, const struct selector *selector);
-uint32_t possible_thing_size(const struct scenario *scenario, const struct possible_thing *thing);
-uint32_t possible_thing_cell(const struct scenario *scenario, const struct possible_thing *thing,
-                             uint32_t i);
 
 /* watched.c */
 void encode_share(struct encoding *encoding, const struct constraint *constraint);

@@ -9,7 +9,7 @@ struct neighbourhood {
     struct encoding *encoding;
     struct thing_list to;
     struct vicinity vicinity;
-    uint32_t *seen; /* for each of `to`, the `serial` at which it was last counted */
+    uint32_t *seen; /* for each thing's number, the `serial` at which it was last counted */
     uint32_t serial;
     bool is_open; /* the box that was compiled may hide some of them */
 };
@@ -23,10 +23,11 @@ static void push_things_at(struct neighbourhood *near, const struct possible_thi
         return;
     }
     for (uint32_t i = near->to.starts[place]; i < near->to.starts[place + 1]; i++) {
-        const uint32_t other = near->to.over[i];
-        if (near->seen[other] != near->serial && !share_one_slot(self, &near->to.things[other]))
-            push(&near->encoding->formula, near->to.things[other].is_there);
-        near->seen[other] = near->serial;
+        const struct possible_thing *other = &near->to.things[i];
+        if (near->seen[other->number] != near->serial &&
+            !same_placement(&self->placement, &other->placement))
+            push(&near->encoding->formula, other->is_there);
+        near->seen[other->number] = near->serial;
     }
 }
 
@@ -44,14 +45,6 @@ static void push_things_round(struct neighbourhood *near, const struct possible_
     }
 }
 
-static bool has_pieces(const struct scenario *scenario, const struct selector *selector)
-{
-    for (uint32_t part = 1; part < scenario->part_count; part++)
-        if (scenario->parts[part].is_piece && selector_has(selector, part))
-            return true;
-    return false;
-}
-
 void encode_vicinity(struct encoding *encoding, const struct constraint *constraint)
 {
     const struct vicinity_sum *sum = &constraint->vicinity;
@@ -60,15 +53,16 @@ void encode_vicinity(struct encoding *encoding, const struct constraint *constra
     const struct thing_list subjects = list_things(encoding, &sum->of);
     struct neighbourhood near = {encoding, list_things(encoding, &sum->to),
                                  .vicinity = vicinity_of(&scenario->map, sum)};
-    const bool hides_pieces = encoding->compiled->is_relaxed && has_pieces(scenario, &sum->to);
-    near.seen = ARENA_NEW(&encoding->arena, uint32_t, near.to.count);
+    near.seen = ARENA_NEW(&encoding->arena, uint32_t, thing_numbers(encoding->compiled));
     for (uint32_t t = 0; near.seen && t < subjects.count && formula_goes_on(formula); t++) {
         const struct possible_thing *self = &subjects.things[t];
         const size_t mark = formula_mark(formula);
+        if (!self->is_first)
+            continue;
         near.serial++;
-        near.is_open = hides_pieces;
-        for (uint32_t i = 0; i < possible_thing_size(scenario, self); i++)
-            push_things_round(&near, self, possible_thing_cell(scenario, self, i));
+        near.is_open = false;
+        for (uint32_t i = 0; i < placement_size(scenario, &self->placement); i++)
+            push_things_round(&near, self, placement_cell(scenario, &self->placement, i));
         require_sum(formula, mark, (struct range){near.is_open ? 0 : sum->is.low, sum->is.high},
                     self->is_there);
     }

@@ -12,7 +12,7 @@ struct survey {
     /* Whether a column, or a row, is just like the one that lies a period before it. */
     bool *plain_columns, *plain_rows;
     uint32_t *table; /* unknowns by their amounts, plus 1 */
-    int64_t *bulks;  /* for each orientation */
+    int64_t *bulks;  /* what each orientation adds at 0,0 to each inequality that has no area */
     bool is_complete;
 };
 
@@ -77,25 +77,26 @@ static int64_t sign_at(const struct inequality *inequality, int32_t x, int32_t y
     return inequality->is_chequered && (x + y) % 2 ? -1 : 1;
 }
 
-/* What a placement at 0,0 adds to the inequalities that have no area, if it has neighbours all
- * round. */
-static void find_bulk(const struct survey *survey, const struct orientation *shape, int64_t *bulk)
+/* What a placement adds to an inequality, if it has neighbours all round. */
+static int64_t amount_of(struct grid *grid, const struct inequality *inequality,
+                         const struct placement *placement)
 {
-    const struct relaxation *lp = survey->lp;
-    for (uint32_t i = lp->zone_count; i < lp->equations.count; i++) {
-        const struct inequality *inequality = &lp->inequalities[i];
-        bool touches = false;
-        for (uint32_t f = shape->first_face;
-             !inequality->area && f < shape->first_face + shape->face_count; f++) {
-            const struct face *face = &survey->grid->scenario->faces[f];
-            bulk[i] += inequality->amounts[f];
-            touches |= faceset_has(survey->grid->sets, inequality->touching, f);
-            for (enum side side = NORTH; inequality->side_amounts && side < SIDES; side++)
-                bulk[i] += sign_at(inequality, face->x, face->y) *
-                           inequality->side_amounts[f * SIDES + side];
-        }
-        bulk[i] += touches;
+    const struct orientation *shape = &grid->scenario->orientations[placement->orientation];
+    int64_t amount = 0;
+    bool touches = false;
+    for (uint32_t i = 0, f = shape->first_face; i < shape->face_count; i++, f++) {
+        const struct face *face = &grid->scenario->faces[f];
+        if (inequality->area &&
+            !area_has(inequality->area, placement_cell(grid->scenario, placement, i)))
+            continue;
+        amount += inequality->amounts[f];
+        touches |= faceset_has(grid->sets, inequality->touching, f);
+        for (enum side side = NORTH; inequality->side_amounts && side < SIDES; side++)
+            amount += sign_at(inequality, placement->x + face->x, placement->y + face->y) *
+                      inequality->side_amounts[f * SIDES + side];
     }
+    grid->sets->work += inequality->area ? shape->face_count / 2 : 0;
+    return amount + touches;
 }
 
 /* Takes back what the bulk holds for the sides of a face that have no neighbour. */
@@ -111,22 +112,6 @@ static void remove_outer_sides(const struct survey *survey, uint32_t face, int32
                 amounts[i] -= sign_at(&lp->inequalities[i], x, y) *
                               lp->inequalities[i].side_amounts[face * SIDES + side];
     }
-}
-
-static int64_t amount_in_area(const struct survey *survey, const struct inequality *inequality,
-                              const struct placement *placement)
-{
-    struct grid *grid = survey->grid;
-    const struct orientation *shape = &grid->scenario->orientations[placement->orientation];
-    int64_t amount = 0;
-    bool touches = false;
-    for (uint32_t i = 0; i < shape->face_count; i++)
-        if (area_has(inequality->area, placement_cell(grid->scenario, placement, i))) {
-            amount += inequality->amounts[shape->first_face + i];
-            touches |= faceset_has(grid->sets, inequality->touching, shape->first_face + i);
-        }
-    grid->sets->work += shape->face_count / 2;
-    return amount + touches;
 }
 
 /* Adds a placement's amounts. False, with them spoilt, if the grid does not allow it. */
@@ -153,7 +138,7 @@ static bool add_placement(const struct survey *survey, const struct placement *p
     const int64_t *bulk = survey->bulks + (size_t)placement->orientation * lp->equations.count;
     for (uint32_t i = lp->zone_count; i < lp->equations.count; i++)
         amounts[i] += lp->inequalities[i].area
-                          ? amount_in_area(survey, &lp->inequalities[i], placement)
+                          ? amount_of(grid, &lp->inequalities[i], placement)
                           : sign_at(&lp->inequalities[i], placement->x, placement->y) * bulk[i];
     grid->sets->work += lp->equations.count / 2;
     return true;
@@ -246,8 +231,10 @@ bool find_unknowns(struct relaxation *lp)
     if (!grid_has_memory(grid, !lp->arena.failed) || !grid_goes_on(grid))
         return false;
     for (uint32_t o = 0; o < grid->scenario->orientation_count; o++)
-        find_bulk(&survey, &grid->scenario->orientations[o],
-                  survey.bulks + (size_t)o * lp->equations.count);
+        for (uint32_t i = lp->zone_count; i < lp->equations.count; i++)
+            if (!lp->inequalities[i].area)
+                survey.bulks[(size_t)o * lp->equations.count + i] =
+                    amount_of(grid, &lp->inequalities[i], &(struct placement){.orientation = o});
     find_plain(&survey);
     for (uint32_t layer = 0; layer < grid->layers; layer++)
         for (uint32_t o = 0; o < grid->scenario->orientation_count; o++)
