@@ -4,11 +4,15 @@
 
 void bfs_prepare(struct bfs *bfs, const struct scenario *scenario, struct arena *arena)
 {
-    const uint32_t cells = map_cells(&scenario->map);
+    const struct map *map = &scenario->map;
+    const uint32_t cells = map_cells(map);
     if (bfs->scenario)
         return;
     *bfs = (struct bfs){scenario, ARENA_NEW(arena, uint32_t, cells),
                         .queue = ARENA_NEW(arena, uint32_t, cells)};
+    EACH_SIDE (side, map)
+        bfs->strides[side] =
+            (uint32_t)(map->lattice->steps[side].y * map->width + map->lattice->steps[side].x);
     if (bfs->distances)
         memset(bfs->distances, 0xFF, cells * sizeof *bfs->distances);
 }
@@ -45,15 +49,11 @@ uint32_t bfs_next(struct bfs *bfs, const uint8_t *exits)
     const struct map *map = &bfs->scenario->map;
     if (bfs->next == bfs->count)
         return NO_CELL;
-    const uint32_t cell = bfs->queue[bfs->next++];
+    const uint32_t cell = bfs->queue[bfs->next++], distance = bfs->distances[cell] + 1;
+    const bool has_seams = map->wrap_x || map->wrap_y;
     for (uint32_t sides = exits[cell]; sides; sides &= sides - 1) {
         const enum side side = (enum side)word_lowest(sides);
-        const struct point step = map->lattice->steps[side];
-        /* Only a seam takes a division. */
-        const uint32_t other = map->wrap_x || map->wrap_y
-                                   ? map_step(map, cell, side, 1)
-                                   : cell + (uint32_t)(step.y * map->width + step.x);
-        reach(bfs, other, bfs->distances[cell] + 1);
+        reach(bfs, has_seams ? map_step(map, cell, side, 1) : cell + bfs->strides[side], distance);
     }
     return cell;
 }

@@ -23,33 +23,28 @@ static void prepare_crossings(struct grid *grid, struct constraint_sets *sets, c
     sets->crossings.possible[side] = faceset_finish(grid->sets);
 }
 
-/* `stack` has room for the orientation's faces, and `seen` is false for each of them. */
-static bool is_in_one_part(const struct scenario *scenario, const struct orientation *shape,
-                           uint32_t *stack, bool *seen)
+/* Whether some face of the pieces is cut off from the first face of its own piece. */
+static bool has_broken_piece(struct grid *grid, const struct selection *things)
 {
-    uint32_t found = 1;
-    stack[0] = shape->first_face;
-    seen[shape->first_face] = true;
+    uint32_t *queue = grid_scratch(grid, grid->scenario->face_count, sizeof *queue);
+    bool *seen = grid_scratch(grid, grid->scenario->face_count, sizeof *seen);
+    uint32_t found = 0;
+    if (queue && seen)
+        EACH_FACE (f, grid->sets, things->anchors) {
+            seen[f] = true;
+            queue[found++] = f;
+        }
     for (uint32_t i = 0; i < found; i++)
-        EACH_SIDE (side, &scenario->map) {
-            const uint32_t next = scenario->faces[stack[i]].inner[side];
+        EACH_SIDE (side, grid->map) {
+            const uint32_t next = grid->scenario->faces[queue[i]].inner[side];
             if (next != BLANK && !seen[next]) {
                 seen[next] = true;
-                stack[found++] = next;
+                queue[found++] = next;
             }
         }
-    return found == shape->face_count;
-}
-
-static void find_broken_end(struct grid *grid, struct constraint_sets *sets)
-{
-    uint32_t *stack = grid_scratch(grid, grid->scenario->face_count, sizeof *stack);
-    bool *seen = grid_scratch(grid, grid->scenario->face_count, sizeof *seen);
-    if (stack && seen)
-        EACH_FACE (f, grid->sets, sets->of.anchors)
-            sets->has_broken_end |= !is_in_one_part(grid->scenario, shape_of(grid, f), stack, seen);
-    free(stack);
+    free(queue);
     free(seen);
+    return found < faceset_size(grid->sets, things->pieces);
 }
 
 void prepare_walk(struct grid *grid, struct constraint_sets *sets)
@@ -59,7 +54,7 @@ void prepare_walk(struct grid *grid, struct constraint_sets *sets)
     EACH_SIDE (side, grid->map)
         if (walk->via)
             prepare_crossings(grid, sets, walk->via, side);
-    find_broken_end(grid, sets);
+    sets->has_broken_end = has_broken_piece(grid, &sets->of);
     if (!grid->exits) {
         grid->exits = ARENA_NEW(&grid->arena, uint8_t, grid->cells);
         grid->is_walkable = ARENA_NEW(&grid->arena, bool, grid->cells);

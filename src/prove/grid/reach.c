@@ -129,7 +129,7 @@ struct reach reach_new(struct grid *grid, struct vicinity vicinity, uint32_t ori
         .down = extent_new(map->height, map->wrap_y, shape->height, vicinity.distance),
     };
     tracing.steps = grid_scratch(grid, (size_t)tracing.across.size + 1, sizeof *tracing.steps);
-    for (int32_t i = 0; i < tracing.down.size && grid_goes_on(grid); i++)
+    for (int32_t i = 0; i < tracing.down.size && !grid->is_stopped; i++)
         trace_row(grid, &tracing, tracing.down.first + i);
     struct reach reach = {
         .runs =

@@ -55,8 +55,7 @@ static const char *size_text(struct grid *grid, const struct tally *tally)
                : grid_text(grid, ", of %" PRIu32 " cells or more each", smallest);
 }
 
-/* Each cell of the `faces` adds 1 for each group that it is in. NULL if there is nothing to bound.
- */
+/* Each cell of `faces` adds 1 for each group that it is in. NULL if there is nothing to bound. */
 static struct inequality *bound_tally(struct relaxation *lp, const struct tally *tally, int64_t low,
                                       int64_t high, faceset faces)
 {

@@ -1,4 +1,5 @@
 /* What each slot may show before any slot has heard from another. */
+#include "prove/grid/deduction.h"
 #include "prove/grid/flood.h"
 
 static faceset layer_faces(struct grid *grid, uint32_t layer)
