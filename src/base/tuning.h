@@ -51,11 +51,11 @@ enum {
 /* Proofs: Clp and CaDiCaL. */
 enum {
     ENTRIES_FOR_A_NODE_OF_SOLVERS = 2, /* they wait until the effort matches the matrix */
-    MOST_FARKAS_TERMS = 1000000, /* addends and sums; with more, one call of Clp takes too long */
+    MOST_FARKAS_TERMS = 1000000, /* entries and sums; with more, one call of Clp takes too long */
     SLICE_NODES = 30000,         /* Clp runs for so long between readings of the clock, */
     SHORTEST_SLICE = 10,         /* and for at least so many iterations */
     NODES_IN_AN_ITERATION = 10,  /* the cost of one, */
-    ADDENDS_FOR_A_NODE_MORE = 1000,     /* which grows with the matrix, */
+    ENTRIES_FOR_A_NODE_MORE = 1000,     /* which grows with the matrix, */
     NEGATIVES_FOR_A_NODE_MORE = 40,     /* and with colours, which make the basis dense */
     MOST_SOLVED_LITERALS = 2000000,     /* CaDiCaL polls only after about 0.1 s for each million */
     MOST_CERTIFIED_LITERALS = 12000000, /* 1 GB: it cannot report that memory ran out */

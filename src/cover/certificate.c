@@ -10,13 +10,12 @@ void clauses_free(struct clauses *clauses)
     *clauses = (struct clauses){0};
 }
 
-static void sums_free(struct sums *sums)
+void sums_free(struct sums *sums)
 {
     arena_free(&sums->arena);
     free(sums->columns.at);
-    free(sums->rows.at);
     free(sums->entries.at);
-    free(sums->comments.at);
+    free(sums->row_names.at);
     *sums = (struct sums){0};
 }
 

@@ -19,28 +19,27 @@ struct clauses {
 
 /* In every solution, the amounts that the chosen rows add to a column come to low..high. */
 struct sum_column {
-    const char *name;
+    uint32_t origin; /* the column of the matrix that it comes from */
     int64_t low, high;
-    int64_t multiplier; /* the file calls it a weight */
+    int32_t multiplier; /* the file calls it a weight */
+    const char *name;
 };
 
 struct sum_entry {
-    uint32_t column;
+    uint32_t row, column;
     int32_t amount;
 };
 
-struct sum_row {
-    const char *name;
-    size_t first_entry, entry_count;
-};
-
-/* Starts zeroed. A solution takes each row once or not at all. */
+/*
+ * Starts zeroed. A solution takes each row once or not at all. The entries are in the order of the
+ * columns; only a certificate has names, and its entries are in the order of the rows.
+ */
 struct sums {
     struct arena arena;
     LIST(struct sum_column) columns;
-    LIST(struct sum_row) rows;
     LIST(struct sum_entry) entries;
-    LIST(const char *) comments;
+    uint32_t row_count;
+    LIST(const char *) row_names;
 };
 
 enum certificate_form { CERTIFICATE_CLAUSES, CERTIFICATE_FARKAS };
@@ -53,6 +52,7 @@ struct certificate {
 };
 
 void clauses_free(struct clauses *clauses);
+void sums_free(struct sums *sums);
 void certificate_free(struct certificate *certificate);
 
 #endif

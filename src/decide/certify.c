@@ -90,10 +90,7 @@ static enum outcome certify_by_farkas(struct certifying *certifying)
     const enum outcome outcome = farkas_run(farkas, &exhaustion->compiled, &budget);
     if (outcome != OUTCOME_NONE)
         return outcome;
-    return LIST_PUSH(sums->comments, "Weights that show that there is no layout.") &&
-                   export_farkas(&exhaustion->compiled, &farkas->linear, farkas->multipliers, sums)
-               ? OUTCOME_NONE
-               : OUTCOME_NO_MEMORY;
+    return export_farkas(&exhaustion->compiled, &farkas->sums, sums) ? outcome : OUTCOME_NO_MEMORY;
 }
 
 /* NONE once the certificate is made. */

@@ -19,38 +19,39 @@ static void write_column(struct stream *stream, size_t number, const struct sum_
     stream_format(stream, "column %zu %" PRId64 "..", number, column->low);
     if (column->high != SUM_OPEN)
         stream_format(stream, "%" PRId64, column->high);
-    stream_format(stream, " %" PRId64 " # %s\n", column->multiplier, column->name);
+    stream_format(stream, " %" PRId32 " # %s\n", column->multiplier, column->name);
 }
 
-static void write_row(struct stream *stream, const struct sums *sums, const struct sum_row *row)
+static void write_rows(struct stream *stream, const struct sums *sums)
 {
-    stream_text(stream, "row");
-    for (size_t i = 0; i < row->entry_count; i++) {
-        const struct sum_entry *entry = &sums->entries.at[row->first_entry + i];
-        stream_format(stream, " %" PRIu32, entry->column + 1);
-        if (entry->amount != 1)
-            stream_format(stream, "*%" PRId32, entry->amount);
+    size_t next = 0;
+    for (uint32_t row = 0; row < sums->row_count; row++) {
+        stream_text(stream, "row");
+        for (; next < sums->entries.count && sums->entries.at[next].row == row; next++) {
+            const struct sum_entry *entry = &sums->entries.at[next];
+            stream_format(stream, " %" PRIu32, entry->column + 1);
+            if (entry->amount != 1)
+                stream_format(stream, "*%" PRId32, entry->amount);
+        }
+        stream_format(stream, " # %s\n", sums->row_names.at[row]);
     }
-    stream_format(stream, " # %s\n", row->name);
 }
 
 static void write_farkas(struct stream *stream, const struct sums *sums)
 {
-    for (size_t i = 0; i < sums->comments.count; i++)
-        stream_format(stream, "# %s\n", sums->comments.at[i]);
     stream_text(
         stream,
+        "# Weights that show that there is no layout.\n"
         "#\n"
         "# column NUMBER LOW..HIGH WEIGHT\n"
         "# row COLUMN COLUMN*AMOUNT ...\n"
         "#\n"
         "# A layout takes each row once or not at all, and keeps each column within its bounds.\n"
         "# The rows that weigh more than 0 together weigh less than those bounds demand.\n");
-    stream_format(stream, "weights %zu %zu\n", sums->columns.count, sums->rows.count);
+    stream_format(stream, "weights %zu %" PRIu32 "\n", sums->columns.count, sums->row_count);
     for (size_t i = 0; i < sums->columns.count; i++)
         write_column(stream, i + 1, &sums->columns.at[i]);
-    for (size_t i = 0; i < sums->rows.count; i++)
-        write_row(stream, sums, &sums->rows.at[i]);
+    write_rows(stream, sums);
 }
 
 void certificate_write(struct stream *stream, const struct certificate *certificate)

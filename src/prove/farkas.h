@@ -6,8 +6,8 @@
 
 /* Starts zeroed, and serves one matrix over several turns. */
 struct farkas {
-    struct linear linear;
-    int32_t *multipliers; /* after NONE: for each sum, and checked in integers */
+    struct sums sums; /* after NONE with their multipliers, which were checked in integers */
+    uint64_t iteration_nodes;
     void *clp;
     bool is_certifying; /* then it takes on a matrix of any size */
     bool is_spent;      /* more turns would not help */

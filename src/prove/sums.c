@@ -5,180 +5,163 @@
 #include "prove/members.h"
 
 /* With these limits no total of multipliers times amounts can overflow. */
-enum { MOST_ADDENDS = 1 << 22, LARGEST_AMOUNT = 1 << 14, LARGEST_BOUND = 1 << 30 };
+enum { MOST_ENTRIES = 1 << 22, LARGEST_AMOUNT = 1 << 14, LARGEST_BOUND = 1 << 30 };
 
-static bool begin_sum(struct linear *linear, uint32_t column, int64_t low, int64_t high)
+/* One column of the matrix, while it is turned into sums. */
+struct summing {
+    struct sums *sums;
+    uint32_t column;
+    sorted_members members;
+    bool no_memory;
+};
+
+static void begin_sum(struct summing *summing, int64_t low, int64_t high)
 {
-    return LIST_PUSH(linear->sums,
-                     (struct sum){{low, high}, column, (uint32_t)linear->addends.count});
+    summing->no_memory |= !LIST_PUSH(
+        summing->sums->columns, (struct sum_column){summing->column, .low = low, .high = high});
 }
 
-/* With `amount` 0, each adds its value. */
-static bool add_members(struct linear *linear, const sorted_members *members, size_t start,
-                        size_t end, int32_t amount)
+static void add_row(struct summing *summing, uint32_t row, int32_t amount)
+{
+    const struct sum_entry entry = {row, (uint32_t)summing->sums->columns.count - 1, amount};
+    summing->no_memory |= !LIST_PUSH(summing->sums->entries, entry);
+}
+
+static void add_members(struct summing *summing, size_t start, size_t end)
 {
     for (size_t m = start; m < end; m++)
-        if (!LIST_PUSH(linear->addends,
-                       (struct addend){members->at[m].row,
-                                       amount ? amount : (int32_t)members->at[m].value}))
-            return false;
-    return true;
+        add_row(summing, summing->members.at[m].row, 1);
 }
 
 /* Each group of rows that exclude each other needs its colour, and the column takes one. */
-static bool expand_colours(struct linear *linear, uint32_t column, const sorted_members *members)
+static void expand_colours(struct summing *summing)
 {
+    const sorted_members *members = &summing->members;
+    struct sums *sums = summing->sums;
     const size_t plain =
         members->count && members->at[0].value == NO_COLOR ? members_end(members, 0, false) : 0;
-    const uint32_t first_colour = linear->row_count;
+    const uint32_t first_colour = sums->row_count;
     for (size_t start = plain, end; start < members->count; start = end) {
-        linear->row_count +=
+        sums->row_count +=
             start == plain || members->at[start].value != members->at[start - 1].value;
         end = members_end(members, start, true);
-        if (!begin_sum(linear, column, -1, 0) || !add_members(linear, members, start, end, 1) ||
-            !LIST_PUSH(linear->addends, (struct addend){linear->row_count - 1, -1}))
-            return false;
+        begin_sum(summing, -1, 0);
+        add_members(summing, start, end);
+        add_row(summing, sums->row_count - 1, -1);
     }
-    if (!begin_sum(linear, column, 0, 1) || !add_members(linear, members, 0, plain, 1))
-        return false;
-    for (uint32_t colour = first_colour; colour < linear->row_count; colour++)
-        if (!LIST_PUSH(linear->addends, (struct addend){colour, 1}))
-            return false;
-    return true;
+    begin_sum(summing, 0, 1);
+    add_members(summing, 0, plain);
+    for (uint32_t colour = first_colour; colour < sums->row_count; colour++)
+        add_row(summing, colour, 1);
 }
 
 /* A colour is shown no more often than those that fit it. */
-static bool expand_edge(struct linear *linear, uint32_t column, const struct fit_table *table,
-                        const sorted_members *members)
+static void expand_edge(struct summing *summing, const struct fit_table *table)
 {
+    const sorted_members *members = &summing->members;
     for (size_t start = 0, end; start < members->count; start = end) {
-        end = members_end(members, start, false);
-        if (!begin_sum(linear, column, -1, 0) || !add_members(linear, members, start, end, 1))
-            return false;
         const uint64_t *partners = fit_partners(table, members->at[start].value);
+        end = members_end(members, start, false);
+        begin_sum(summing, -1, 0);
+        add_members(summing, start, end);
         for (size_t m = 0; m < members->count; m++)
-            if (bitset_has(partners, members->at[m].value) &&
-                !add_members(linear, members, m, m + 1, -1))
-                return false;
+            if (bitset_has(partners, members->at[m].value))
+                add_row(summing, members->at[m].row, -1);
     }
-    return true;
 }
 
-static bool add_column(struct linear *linear, const struct column *column, uint32_t number,
-                       const sorted_members *members)
+static void add_column(struct summing *summing, const struct column *column)
 {
-    if (column->kind == COLUMN_EDGE)
-        return expand_edge(linear, number, column->fits, members);
-    if (column->kind == COLUMN_SECONDARY)
-        return expand_colours(linear, number, members);
-    if (members->count && members->at[members->count - 1].value > LARGEST_AMOUNT)
-        return true;
-    return begin_sum(linear, number, MIN(column->low, LARGEST_BOUND),
-                     column->high > LARGEST_BOUND ? RANGE_OPEN : column->high) &&
-           add_members(linear, members, 0, members->count, 0);
+    const sorted_members *members = &summing->members;
+    if (column->kind == COLUMN_EDGE) {
+        expand_edge(summing, column->fits);
+    } else if (column->kind == COLUMN_SECONDARY) {
+        expand_colours(summing);
+    } else if (members->count == 0 || members->at[members->count - 1].value <= LARGEST_AMOUNT) {
+        begin_sum(summing, MIN(column->low, LARGEST_BOUND),
+                  column->high > LARGEST_BOUND ? SUM_OPEN : column->high);
+        for (size_t m = 0; m < members->count; m++)
+            add_row(summing, members->at[m].row, (int32_t)members->at[m].value);
+    }
 }
 
-enum outcome linear_from_matrix(const struct compiled *compiled, struct clock *clock,
-                                struct linear *linear)
+enum outcome sums_from_matrix(const struct compiled *compiled, struct clock *clock,
+                              struct sums *sums)
 {
     const struct matrix *matrix = &compiled->matrix;
-    struct budget steps = budget_new(clock, MOST_ADDENDS);
-    sorted_members members = {0};
-    enum outcome outcome = OUTCOME_FOUND;
-    linear->row_count = matrix->row_count;
-    for (uint32_t c = 0; c < matrix->column_count && outcome == OUTCOME_FOUND; c++) {
-        const size_t before = linear->addends.count;
-        if (!sort_members(compiled, c, &members) ||
-            !add_column(linear, &matrix->columns[c], c, &members))
-            outcome = OUTCOME_NO_MEMORY;
-        else if (!budget_spend(&steps, linear->addends.count - before))
-            outcome = OUTCOME_UNDECIDED;
+    struct budget steps = budget_new(clock, MOST_ENTRIES);
+    struct summing summing = {.sums = sums};
+    bool goes_on = true;
+    sums->row_count = matrix->row_count;
+    for (; summing.column < matrix->column_count && goes_on; summing.column++) {
+        summing.no_memory = !sort_members(compiled, summing.column, &summing.members);
+        add_column(&summing, &matrix->columns[summing.column]);
+        goes_on = !summing.no_memory && budget_spend(&steps, sums->entries.count - steps.spent);
     }
-    free(members.at);
-    for (size_t a = 0; a < linear->addends.count; a++)
-        linear->negative_addends += linear->addends.at[a].amount < 0;
-    linear->sum_count = (uint32_t)linear->sums.count;
-    return begin_sum(linear, NO_COLUMN, 0, 0) ? outcome : OUTCOME_NO_MEMORY;
+    free(summing.members.at);
+    return goes_on ? OUTCOME_FOUND : summing.no_memory ? OUTCOME_NO_MEMORY : OUTCOME_UNDECIDED;
 }
 
-void linear_free(struct linear *linear)
+enum outcome check_farkas(const struct sums *sums)
 {
-    free(linear->sums.at);
-    free(linear->addends.at);
-    *linear = (struct linear){0};
-}
-
-enum outcome check_farkas(const struct linear *linear, const int32_t *multipliers)
-{
-    int64_t *row_totals = memory_new(linear->row_count, sizeof *row_totals);
+    int64_t shortfall = 0;
+    for (size_t s = 0; s < sums->columns.count; s++) {
+        const struct sum_column *sum = &sums->columns.at[s];
+        const int64_t bound = sum->multiplier >= 0 ? sum->low : sum->high;
+        if (bound == SUM_OPEN || llabs(sum->multiplier) > LARGEST_MULTIPLIER ||
+            __builtin_add_overflow(shortfall, sum->multiplier * bound, &shortfall))
+            return OUTCOME_UNDECIDED;
+    }
+    int64_t *row_totals = memory_new(sums->row_count, sizeof *row_totals);
     if (!row_totals)
         return OUTCOME_NO_MEMORY;
-    int64_t shortfall = 0;
-    bool is_valid = true;
-    for (uint32_t s = 0; is_valid && s < linear->sum_count; s++) {
-        const struct sum *sum = &linear->sums.at[s];
-        const int64_t multiplier = multipliers[s],
-                      bound = multiplier >= 0 ? sum->bounds.low : sum->bounds.high;
-        is_valid = bound != RANGE_OPEN && llabs(multiplier) <= LARGEST_MULTIPLIER &&
-                   !__builtin_add_overflow(shortfall, multiplier * bound, &shortfall);
-        for (uint32_t a = sum->first_addend; is_valid && a < sum[1].first_addend; a++)
-            row_totals[linear->addends.at[a].row] += multiplier * linear->addends.at[a].amount;
+    for (size_t e = 0; e < sums->entries.count; e++) {
+        const struct sum_entry entry = sums->entries.at[e];
+        row_totals[entry.row] += (int64_t)sums->columns.at[entry.column].multiplier * entry.amount;
     }
-    for (uint32_t row = 0; shortfall > 0 && row < linear->row_count; row++)
+    for (uint32_t row = 0; shortfall > 0 && row < sums->row_count; row++)
         shortfall -= MAX(row_totals[row], 0);
     free(row_totals);
-    return is_valid && shortfall > 0 ? OUTCOME_NONE : OUTCOME_UNDECIDED;
+    return shortfall > 0 ? OUTCOME_NONE : OUTCOME_UNDECIDED;
 }
 
-/* Counts the entries of each row or, given room for them, lists them. */
-static void transpose(const struct linear *linear, const int32_t *multipliers, uint32_t *starts,
-                      struct sum_entry *entries)
+static int by_row(const void *left, const void *right)
 {
-    for (uint32_t s = 0, column = 0; s < linear->sum_count; column += multipliers[s++] != 0)
-        for (uint32_t a = linear->sums.at[s].first_addend;
-             multipliers[s] && a < linear->sums.at[s + 1].first_addend; a++) {
-            const struct addend addend = linear->addends.at[a];
-            if (entries)
-                entries[starts[addend.row + 1]++] = (struct sum_entry){column, addend.amount};
-            else
-                starts[addend.row + 2]++;
-        }
+    const struct sum_entry *a = left, *b = right;
+    return a->row != b->row ? compare_uint32(&a->row, &b->row)
+                            : compare_uint32(&a->column, &b->column);
 }
 
-static bool certify_rows(const struct compiled *compiled, const struct linear *linear,
-                         const int32_t *multipliers, struct sums *sums)
+/* Sorts the entries, and numbers and names the rows that have some. */
+static bool name_rows(const struct compiled *compiled, struct sums *sums)
 {
-    uint32_t *starts = ARENA_NEW(&sums->arena, uint32_t, (size_t)linear->row_count + 2);
-    if (!starts)
-        return false;
-    transpose(linear, multipliers, starts, NULL);
-    sizes_to_starts(starts, linear->row_count);
-    sums->entries.count = starts[linear->row_count + 1];
-    if (!LIST_RESERVE(sums->entries, sums->entries.count + 1))
-        return false;
-    transpose(linear, multipliers, starts, sums->entries.at);
-    for (uint32_t row = 0; row < linear->row_count; row++) {
-        if (starts[row] == starts[row + 1])
-            continue;
+    if (sums->entries.count > 0)
+        qsort(sums->entries.at, sums->entries.count, sizeof *sums->entries.at, by_row);
+    for (size_t e = 0; e < sums->entries.count; sums->row_count++) {
+        const uint32_t row = sums->entries.at[e].row;
         const char *name = row < compiled->matrix.row_count ? row_name(compiled, row, &sums->arena)
                                                             : "a column takes one colour";
-        if (!name || !LIST_PUSH(sums->rows,
-                                (struct sum_row){name, starts[row], starts[row + 1] - starts[row]}))
+        if (!name || !LIST_PUSH(sums->row_names, name))
             return false;
+        while (e < sums->entries.count && sums->entries.at[e].row == row)
+            sums->entries.at[e++].row = sums->row_count;
     }
     return true;
 }
 
-bool export_farkas(const struct compiled *compiled, const struct linear *linear,
-                   const int32_t *multipliers, struct sums *sums)
+bool export_farkas(const struct compiled *compiled, const struct sums *all,
+                   struct sums *certificate)
 {
-    const char *const *names = compiled_column_names(compiled, NULL, &sums->arena);
-    for (uint32_t s = 0; names && s < linear->sum_count; s++) {
-        const struct sum *sum = &linear->sums.at[s];
-        if (multipliers[s] &&
-            !LIST_PUSH(sums->columns, (struct sum_column){names[sum->column], sum->bounds.low,
-                                                          sum->bounds.high, multipliers[s]}))
-            return false;
+    const char *const *names = compiled_column_names(compiled, NULL, &certificate->arena);
+    struct summing copying = {certificate, .no_memory = !names};
+    for (size_t s = 0, e = 0; names && s < all->columns.count; s++) {
+        struct sum_column sum = all->columns.at[s];
+        sum.name = names[sum.origin];
+        if (sum.multiplier)
+            copying.no_memory |= !LIST_PUSH(certificate->columns, sum);
+        for (; e < all->entries.count && all->entries.at[e].column == s; e++)
+            if (sum.multiplier)
+                add_row(&copying, all->entries.at[e].row, all->entries.at[e].amount);
     }
-    return names && certify_rows(compiled, linear, multipliers, sums);
+    return !copying.no_memory && name_rows(compiled, certificate);
 }
