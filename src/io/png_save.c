@@ -27,47 +27,80 @@ struct saver {
     uLong *checksums; /* of each band before it is packed */
 };
 
-static void write_chunk(struct stream *stream, const char *type, const uint8_t *bytes, size_t size)
+static void on_warning(png_structp png, png_const_charp reason)
 {
-    uint8_t number[4];
-    png_save_uint_32(number, (uint32_t)size);
-    stream_write(stream, number, sizeof number);
-    stream_text(stream, type);
-    stream_write(stream, bytes, size);
-    png_save_uint_32(number, (uint32_t)crc32(crc32(0, (const Bytef *)type, 4), bytes, (uInt)size));
-    stream_write(stream, number, sizeof number);
+    (void)reason;
+    stream_fail(png_get_error_ptr(png), ENOMEM);
 }
 
-static void write_palette(struct stream *stream, const struct png_rows *rows)
+static void on_error(png_structp png, png_const_charp reason)
 {
-    uint8_t colors[3 * MAX_PALETTE_SIZE] = {0}, alphas[MAX_PALETTE_SIZE];
-    size_t alpha_count = 0;
-    for (size_t i = 0; i < rows->palette_size; i++) {
-        memcpy(colors + 3 * i, &rows->palette[i], 3);
-        alphas[i] = rows->palette[i].alpha;
-        if (alphas[i] != UINT8_MAX)
-            alpha_count = i + 1;
+    on_warning(png, reason);
+    png_longjmp(png, 1);
+}
+
+static void on_write(png_structp png, png_bytep bytes, size_t size)
+{
+    stream_write(png_get_io_ptr(png), bytes, size);
+}
+
+static void set_palette(png_structp png, png_infop info, const struct png_rows *rows)
+{
+    png_color colors[MAX_PALETTE_SIZE] = {{0}};
+    png_byte alphas[MAX_PALETTE_SIZE];
+    int alpha_count = 0;
+    for (uint32_t i = 0; i < rows->palette_size; i++) {
+        const struct pixel pixel = rows->palette[i];
+        colors[i] = (png_color){pixel.red, pixel.green, pixel.blue};
+        alphas[i] = pixel.alpha;
+        if (pixel.alpha != UINT8_MAX)
+            alpha_count = (int)i + 1;
     }
-    write_chunk(stream, "PLTE", colors, 3 * (size_t)rows->palette_size);
+    png_set_PLTE(png, info, colors, (int)rows->palette_size);
     if (alpha_count > 0)
-        write_chunk(stream, "tRNS", alphas, alpha_count);
+        png_set_tRNS(png, info, alphas, alpha_count, NULL);
 }
 
-static void write_header(struct stream *stream, const struct png_rows *rows)
+static void write_header(png_structp png, png_infop info, const struct png_rows *rows)
 {
-    static const uint8_t color_types[] = {[PIXELS_PALETTE] = PNG_COLOR_TYPE_PALETTE,
-                                          [PIXELS_GREY_16] = PNG_COLOR_TYPE_GRAY,
-                                          [PIXELS_RGB] = PNG_COLOR_TYPE_RGB,
-                                          [PIXELS_RGBA] = PNG_COLOR_TYPE_RGBA};
-    uint8_t header[13] = {0};
-    png_save_uint_32(header, rows->width);
-    png_save_uint_32(header + 4, rows->height);
-    header[8] = rows->format == PIXELS_GREY_16 ? 16 : 8;
-    header[9] = color_types[rows->format];
-    stream_text(stream, "\x89PNG\r\n\x1A\n");
-    write_chunk(stream, "IHDR", header, sizeof header);
+    static const int color_types[] = {[PIXELS_PALETTE] = PNG_COLOR_TYPE_PALETTE,
+                                      [PIXELS_GREY_16] = PNG_COLOR_TYPE_GRAY,
+                                      [PIXELS_RGB] = PNG_COLOR_TYPE_RGB,
+                                      [PIXELS_RGBA] = PNG_COLOR_TYPE_RGBA};
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_IHDR(png, info, rows->width, rows->height, rows->format == PIXELS_GREY_16 ? 16 : 8,
+                 color_types[rows->format], PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+                 PNG_FILTER_TYPE_DEFAULT);
     if (rows->format == PIXELS_PALETTE)
-        write_palette(stream, rows);
+        set_palette(png, info, rows);
+    png_write_info(png, info);
+}
+
+static void write_guarded(png_structp png, png_infop info, const struct saver *saver, size_t band,
+                          const uint8_t *packed, size_t size)
+{
+    if (setjmp(png_jmpbuf(png)) != 0)
+        return;
+    if (band == 0)
+        write_header(png, info, saver->rows);
+    png_write_chunk(png, (png_const_bytep) "IDAT", packed, size);
+    if (band == saver->last_band)
+        png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+}
+
+/* The first band comes with the file's header, and the last with its end. */
+static void write_chunks(struct stream *out, const struct saver *saver, size_t band,
+                         const uint8_t *packed, size_t size)
+{
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, out, on_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    if (info) {
+        png_set_write_fn(png, out, on_write, NULL);
+        write_guarded(png, info, saver, band, packed, size);
+    } else {
+        stream_fail(out, ENOMEM);
+    }
+    png_destroy_write_struct(&png, &info);
 }
 
 /* `plain` starts zeroed, which names no filter. Returns how much of it is filled. */
@@ -128,7 +161,7 @@ static void write_band(const void *data, size_t band, struct stream *out)
             png_save_uint_32(packed + length, whole_checksum(saver, size));
             length += sizeof(uint32_t);
         }
-        write_chunk(out, "IDAT", packed, length);
+        write_chunks(out, saver, band, packed, length);
     }
     free(plain);
 }
@@ -144,11 +177,9 @@ void png_save(struct stream *stream, const struct png_rows *rows)
         stream_fail(stream, ENOMEM);
         return;
     }
-    write_header(stream, rows);
     /* The last band ends with the checksum of all, so it waits for the others. */
     stream_bands(stream,
                  &(struct bands){saver.last_band, write_band, &saver, rows->threads, "drawing"});
     write_band(&saver, saver.last_band, stream);
-    write_chunk(stream, "IEND", (const uint8_t *)"", 0);
     free(saver.checksums);
 }
