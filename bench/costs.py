@@ -73,7 +73,7 @@ def draw(bench: Bench, text: str) -> list[Run]:
     timeout = f"{bench.timeout or TIMEOUT_SECONDS:g}"
     options: list[Word] = ["--threads", 1, "--timeout", timeout]
     rules = write_rules(bench, text)
-    return bench.generate(rules, bench.seeds or SEEDS, *options, output="map.csv")
+    return bench.generate(rules, bench.seeds or SEEDS, *options, output="map-{layer}.csv")
 
 
 def memory_rows(bench: Bench) -> Iterator[list[str | float]]:

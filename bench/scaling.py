@@ -17,7 +17,7 @@ SIDE_VIEWS = {"side-view", "platformer"}
 
 # Counts of what a level has once or twice at any size, and of what lies along a line.
 FIXED_COUNTS = {"one-each", "stairs", "ends", "front-door", "bases", "relics", "castles", "temples"}
-COUNTS_BY_SIDE = {"bridges"}
+COUNTS_BY_SIDE = {"bridges", "barrels"}
 
 # Keys that measure cells, and that must grow with the side of the map for a level to keep its form.
 KEYS_BY_SIDE = {
