@@ -70,13 +70,153 @@ enum {
 /* Proofs: conflicts, certificates and counts. */
 enum {
     TRIAL_EFFORT = 1 << 17,      /* to decide a conflict less some rules, at least */
-    LAST_TRIAL_EFFORT = 1 << 20, /* more, for the rules that are still open then */
+    LAST_TRIAL_EFFORT = 1 << 21, /* more, for the rules that are still open then */
     EXPLAINING_EFFORT = 1 << 19, /* to find a reason, or a smaller window */
     COUNTING_EFFORT = 1 << 20,   /* to confirm the clauses of a counting argument: a second */
     CONFIRMING_EFFORT = 1 << 22, /* to confirm other clauses */
     FARKAS_EFFORT = 1 << 24,     /* to find a Farkas certificate after another proof */
     FEWEST_SAMPLED_SLOTS = 257,  /* `count --limit` samples layouts on a map this large, */
     MOST_SAMPLES = 100           /* toward a limit this low; elsewhere the search is as quick */
+};
+
+/* The portfolio: how the sampler and the proofs take turns. Effort is in nodes. */
+enum {
+    FIRST_EFFORT = 1 << 14,        /* of each proof, doubled in each round */
+    OPENING_EFFORT = 1 << 20,      /* of the deduction with which `refute` begins, */
+    OPENING_EFFORT_FOR_A_SLOT = 8, /* and more for each cell of each layer */
+    DESIGN_SHARE = 64,             /* efforts for the sampler in a round of `generate` */
+    WITNESS_SHARE = 12,            /* and where any layout will do, as for a part of a conflict */
+    MOST_ATTEMPT_DOUBLINGS = 8,    /* a round has at most 256 attempts */
+    ATTEMPTS_BEFORE_RESERVE = 4,   /* then a layout that the complete search has found is taken */
+    DESIGN_NODES_FOR_A_SLOT = 256, /* limit one attempt, before the proofs get a turn, */
+    DESIGN_SPARE_SLOTS = 1 << 17,  /* as if the map had so many slots more */
+    WITNESS_NODES_FOR_A_SLOT = 16, /* the same where any layout will do */
+    WITNESS_SPARE_SLOTS = 1 << 12
+};
+
+/* The sampler: what the fill brings, and what is placed on purpose. */
+enum {
+    DENSE_NUMBER = 24,        /* a count of fewer tiles is met by placing them, */
+    DENSE_PERCENT = 10,       /* and so is one of less of its area, unless they come in chains */
+    LARGEST_FILL_PIECE = 64,  /* in cells; a larger one is stamped after the fill */
+    SMALL_SKETCH = 16,        /* so many pins are put in after the fill */
+    MOST_LEAN_DOUBLINGS = 12, /* of the factor that steers the fill toward a count */
+    DISAGREEMENT_BITS =
+        9, /* a row's weight halves so often for each corner that noise did not wish */
+    WISH_SAMPLES = 1 << 12,     /* cells from which that factor is fitted under noise */
+    MOST_ROWS_IN_BLOCKS = 8192, /* with more, a layer is filled in small blocks */
+    MOST_FILLS = 3              /* until a count under noise is near its aim */
+};
+
+/* The sampler: the fill, and noise. The sizes of its blocks are a table in fill/fill.c. */
+enum {
+    SWEEP_BAND = 16,   /* lines that one thread sweeps */
+    SWEEP_MARGIN = 32, /* cells before a seam or border that are left to blocks */
+    SMALLEST_SWEPT_SIDE = 64,
+    CELLS_A_THREAD = 1 << 15, /* at least */
+    EFFORT_A_CELL = 8,        /* steps that may go into making the chain of a line */
+    MEND_TRIES = 4,           /* of a block round a stretch that has failed, */
+    MEND_GROWTH = 2,          /* so much larger each time, */
+    MEND_SEARCHED = 3,        /* with so many cells searched past it */
+    MEND_PROPAGATED = 2,      /* and so many more propagated, */
+    MEND_FAILURES = 100,      /* for so many dead ends */
+    FREE_MENDS = 4,           /* in a band, and then one for each step, before the sweep gives up */
+    FEWEST_FOR_THREADS = 4,   /* blocks in a wave */
+    SPREAD_BLOCK = 32,        /* cells a side, in which borders and masks are propagated */
+    TRIES_AN_ATTEMPT = 8,     /* more for a block that has failed, with each attempt */
+    TRIES_BEFORE_SCARCE = 4,  /* then it may take scarce rows */
+    FURTHEST_BACK = 96,       /* cells that it grows over its neighbours */
+    DOOMED_TRIES = 3,         /* that fail with no choice made say that the cause lies far away */
+    OCTAVES = 3,              /* of noise */
+    WIDEST_GAP = 32,         /* between terrains that a spacing keeps apart is marked only so far */
+    MOST_TERRACE_PASSES = 12 /* that put a terrain between two that have no transition */
+};
+
+/* The sampler: what a violation costs. A cost is an amount times the weight of its constraint. */
+enum {
+    UNIT = 16,           /* the amount of one thing too many, too few, or out of place */
+    FINE_UNIT = 4,       /* of one cell of a share or a chain */
+    MISFIT_UNIT = 16,    /* of one side that does not fit */
+    SIZE_UNIT = 8,       /* of each doubling of a stray component */
+    STEP_UNIT = 4,       /* of each step by which a walk is too long or too short, */
+    LONGEST_EXCESS = 32, /* up to so many too long */
+    DEEPEST_EXCESS = 4,  /* things too many in one vicinity that are told apart */
+    MOST_GAIN = 32,      /* for which one move can break other constraints */
+    FIRST_WEIGHT = 16,
+    FIRM_WEIGHT = 80,          /* of edges, masks and upper ends of local sums */
+    MOST_WEIGHT_GAIN = 128,    /* a constraint that stays broken comes to weigh so much more, */
+    FAILURES_FOR_A_WEIGHT = 3, /* by one for so many failed moves for each of its violations */
+    OVERRIDING_WEIGHT = 160,   /* from which a move that needs making good may break a firm one */
+    TEMPERATURE = 60,          /* a move that costs so much more is taken half of the time */
+    CLUTTER = 2,               /* the cost of a way or thing that no count holds, */
+    LAST_RESORT_CLUTTER = 12,  /* of a tile of weight 0, */
+    ROUGHNESS = 2,             /* and of each side on which terrain is unlike its neighbour */
+    CLUTTER_WEIGHT = 4,        /* it keeps out only moves that mend nothing, */
+    MOST_CLUTTER = 96          /* and a move that takes it out earns at most so much */
+};
+
+/* The sampler: moves. */
+enum {
+    WIDEST_WINDOW = 25,
+    WINDOW_FAILURES = 40,    /* dead ends after which the search of a window gives up */
+    WINDOW_NODES = 1024,     /* and so it does after so much work; half as often after twice that */
+    MOST_COLUMN_TERMS = 24,  /* a larger local sum only vetoes rows, */
+    MOST_PAIRED_TERMS = 12,  /* and so does a larger spacing */
+    MOST_PIECES_TRIED = 512, /* in one cell of a window */
+    MOST_COMPARED = 32,      /* cells, to find the one with the fewest rows */
+    STICKINESS = 4,    /* a row's odds halve so often for each neighbour that it would change */
+    FEWEST_SITES = 24, /* a thing takes the best of so many, and of more when moves fail */
+    MOST_SITES = 200,
+    SCATTER_FAILURES = 5, /* in a row, that end the placing of a count's things, */
+    JOINT_FAILURES = 16,  /* or of those that must be built into ways or walls */
+    CROWDED_PERCENT = 4, /* of the area; every other attempt packs pieces that cover more in rows */
+    FEWEST_TOURED = 4096, /* cells that are looked at for a site, doubled as moves fail */
+    LONGEST_GUESSED_WALK =
+        100,                 /* a site's distance from the other end of a longer one is no matter */
+    WIDEST_CUT = 50,         /* cells that are blocked to cut a walk */
+    POLISH_HORIZON = 4096,   /* cells of the longest loop that is found needless */
+    MOST_PACKINGS = 8,       /* in rows, of things that are too many to scatter */
+    MOST_MADE_GOOD = 6,      /* things that a move adds or removes to keep the counts */
+    FIRST_HORIZON = 1024,    /* cells that the update of a graph may visit, doubled as moves fail */
+    LOWER_LAYER_STALL = 128, /* failed moves for each violation, before lower layers may change */
+    NODES_IN_A_MOVE = 512,   /* patience lasts for at least as many moves as would take this each */
+    MOST_SMOOTHINGS = 3,     /* passes over terrain that moves have changed */
+    FLOCK_SIZE = 4,          /* on average, of things that must be near each other */
+    MOST_ROUNDS = 6,         /* in which a higher layer starts again */
+    NODES_FOR_AN_AMOUNT = 32,  /* of patience, for the violations that are left */
+    FEWEST_MOVES = 32,         /* and for so many more */
+    PATIENCE_FOR_A_CELL = 192, /* on a small map */
+    FIRST_PATIENCE = 1 << 17   /* nodes without progress that end the first attempt */
+};
+
+/* The sampler: which constraint and which move is next. */
+enum {
+    MOST_SHARES = 32,           /* of the work, one for each violation of a constraint */
+    WINS_REMEMBERED = 16,       /* after so many of one move, the record of all is halved, */
+    TRIES_REMEMBERED = 128,     /* and after so many tries */
+    FULLY_CHARGED_NODES = 2048, /* of one move; more count for an eighth */
+    IDLE_NODES = 8, /* a move that takes no more had nothing to do. Its charge doubles, */
+    MOST_IDLE = 7   /* up to so many times in a row */
+};
+
+/* The sampler: what a route pays. */
+enum {
+    LONGEST_ROUTE_SEARCH = 1 << 22, /* in steps, of 36 bytes each */
+    SHORTEST_LOOP = 10,             /* cells between its ends, for which a loop pays nothing more */
+    CELLS_SHOWN = 4, /* of a route are in place when a step is held to the local sums */
+    STEP_TOLL = 12,
+    GUESSED_TOLL = 30,   /* for each step that is left */
+    OLD_WAY_TOLL = 3,    /* for a step on a way that is there */
+    PATCH_TOLL = 56,     /* at most, at random, in patches */
+    RARITY_TOLL = 14,    /* for each time that a tile is half as heavy as the heaviest way, */
+    MOST_RARITY = 8,     /* up to so many times */
+    TERRAIN_TOLL = 16,   /* for going over terrain that is not the background */
+    SCARCE_TOLL = 60,    /* for a tile that a count limits, */
+    SURPLUS_TOLL = 500,  /* and for one that it has enough of */
+    MISFIT_TOLL = 30,    /* for a tile whose neighbours must change */
+    CROSSING_TOLL = 120, /* for breaking another way, or each cell of a thing that is lifted */
+    CLASH_TOLL = 1000,   /* for breaking a local sum */
+    LOOP_TOLL = 300      /* for ending in the component where it began */
 };
 
 #endif

@@ -24,8 +24,8 @@ static void short_list_add(struct short_list *list, uint32_t number)
     list->has[number] = true;
 }
 
-void board_watch(struct board *board, const struct constraint *constraint, watch_judge *allows,
-                 void *data)
+void board_watch(struct watch_board *board, const struct constraint *constraint,
+                 watch_judge *allows, void *data)
 {
     struct watch *watch = ARENA_NEW(&board->arena, struct watch, 1);
     if (!watch)
@@ -57,7 +57,7 @@ static uint16_t traits_of(const struct scenario *scenario, const struct senses *
     return (uint16_t)traits;
 }
 
-struct sensor *board_sense(struct board *board, struct senses senses)
+struct sensor *board_sense(struct watch_board *board, struct senses senses)
 {
     const struct scenario *scenario = board->scenario;
     struct arena *arena = &board->arena;
@@ -74,7 +74,7 @@ struct sensor *board_sense(struct board *board, struct senses senses)
     return sensor;
 }
 
-bool board_goes_on(struct board *board)
+bool board_goes_on(struct watch_board *board)
 {
     if (board->inquiry->work < board->next_poll)
         return true;
@@ -84,13 +84,14 @@ bool board_goes_on(struct board *board)
     return true;
 }
 
-bool board_blame(struct board *board, uint32_t place)
+bool board_blame(struct watch_board *board, uint32_t place)
 {
     board->inquiry->blamed = place * board->layer_count;
     return false;
 }
 
-bool thing_is_sure(struct board *board, const struct sensor *sensor, const struct placement *thing)
+bool thing_is_sure(struct watch_board *board, const struct sensor *sensor,
+                   const struct placement *thing)
 {
     const struct orientation *shape = &board->scenario->orientations[thing->orientation];
     for (uint32_t i = 0; thing->orientation != BLANK && i < shape->face_count; i++) {
@@ -103,7 +104,7 @@ bool thing_is_sure(struct board *board, const struct sensor *sensor, const struc
     return true;
 }
 
-uint32_t list_subjects(struct board *board, const struct sensor *sensor)
+uint32_t list_subjects(struct watch_board *board, const struct sensor *sensor)
 {
     uint32_t count = 0;
     for (uint32_t place = 0; place < board->place_count; place++) {
@@ -124,7 +125,7 @@ uint32_t list_subjects(struct board *board, const struct sensor *sensor)
 
 static void board_close(void *state)
 {
-    struct board *board = state;
+    struct watch_board *board = state;
     arena_free(&board->arena);
     free(board);
 }
@@ -132,13 +133,13 @@ static void board_close(void *state)
 static void *board_open(const void *source)
 {
     const struct compiled *compiled = source;
-    struct board *board = memory_new(1, sizeof *board);
+    struct watch_board *board = memory_new(1, sizeof *board);
     if (!board)
         return NULL;
-    *board = (struct board){.compiled = compiled,
-                            .scenario = compiled->scenario,
-                            .layer_count = compiled->scenario->layer_count,
-                            .place_count = compiled->place_count};
+    *board = (struct watch_board){.compiled = compiled,
+                                  .scenario = compiled->scenario,
+                                  .layer_count = compiled->scenario->layer_count,
+                                  .place_count = compiled->place_count};
     board->is_dropped = ARENA_NEW(&board->arena, bool, compiled->matrix.row_count);
     board->faces = ARENA_NEW(&board->arena, uint32_t, compiled->matrix.row_count);
     board->stale = short_list_new(&board->arena, board->place_count * board->layer_count);
@@ -153,7 +154,7 @@ static void *board_open(const void *source)
 }
 
 /* The entries of a row in the columns of cells come before its others. */
-static void set_dropped(struct board *board, uint32_t row, bool is_dropped)
+static void set_dropped(struct watch_board *board, uint32_t row, bool is_dropped)
 {
     const struct matrix *matrix = &board->compiled->matrix;
     const uint32_t cell_columns = board->place_count * board->layer_count;
@@ -173,7 +174,8 @@ static void board_restore(void *state, uint32_t row)
     set_dropped(state, row, false);
 }
 
-static void look(struct board *board, struct sensor *sensor, uint32_t column, uint32_t face_count)
+static void look(struct watch_board *board, struct sensor *sensor, uint32_t column,
+                 uint32_t face_count)
 {
     struct view view = {{0, UINT16_MAX}, board->faces[0]};
     for (uint32_t i = 0; i < face_count; i++) {
@@ -190,7 +192,7 @@ static void look(struct board *board, struct sensor *sensor, uint32_t column, ui
     board->inquiry->work += 2 + face_count;
 }
 
-static void refresh(struct board *board, uint32_t column)
+static void refresh(struct watch_board *board, uint32_t column)
 {
     const struct matrix *matrix = &board->compiled->matrix;
     uint32_t count = 0;
@@ -204,7 +206,7 @@ static void refresh(struct board *board, uint32_t column)
 }
 
 /* A watch that failed keeps its changes, so what it says never depends on the search's past. */
-static bool ask(struct board *board, const struct watch *watch)
+static bool ask(struct watch_board *board, const struct watch *watch)
 {
     bool has_changed = false;
     for (const struct sensor *sensor = watch->sensors; sensor; sensor = sensor->next)
@@ -218,7 +220,7 @@ static bool ask(struct board *board, const struct watch *watch)
 
 static bool board_allows(void *state, struct inquiry *inquiry)
 {
-    struct board *board = state;
+    struct watch_board *board = state;
     board->inquiry = inquiry;
     for (uint32_t i = 0; i < board->stale.count; i++)
         refresh(board, board->stale.at[i]);
@@ -231,7 +233,8 @@ static bool board_allows(void *state, struct inquiry *inquiry)
     return true;
 }
 
-void board_urge(struct board *board, const struct sensor *sensor, uint32_t column, uint32_t traits)
+void board_urge(struct watch_board *board, const struct sensor *sensor, uint32_t column,
+                uint32_t traits)
 {
     const struct matrix *matrix = &board->compiled->matrix;
     for (uint32_t m = matrix->column_starts[column]; m < matrix->column_starts[column + 1]; m++)
@@ -243,7 +246,7 @@ void board_urge(struct board *board, const struct sensor *sensor, uint32_t colum
 
 static uint32_t list_urged(void *state, const uint32_t **rows)
 {
-    struct board *board = state;
+    struct watch_board *board = state;
     short_list_clear(&board->urged);
     for (const struct watch *watch = board->watches; watch && board->urged.count == 0;
          watch = watch->next)
@@ -263,7 +266,7 @@ const struct watcher *compiled_watcher(const struct compiled *compiled, struct w
 enum outcome compiled_allows(const struct compiled *compiled, const uint32_t *rows,
                              uint32_t row_count, const struct constraint **broken)
 {
-    struct board *board = board_open(compiled);
+    struct watch_board *board = board_open(compiled);
     struct inquiry inquiry = {0};
     if (!board)
         return OUTCOME_NO_MEMORY;

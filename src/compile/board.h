@@ -58,19 +58,19 @@ struct sensor {
     struct short_list changes; /* the places that changed since its watch last allowed the board */
 };
 
-struct board;
-typedef bool watch_judge(struct board *board, void *data);
+struct watch_board;
+typedef bool watch_judge(struct watch_board *board, void *data);
 
 struct watch {
     struct watch *next;
     const struct constraint *constraint;
     watch_judge *allows;
-    void (*urge)(struct board *board, void *data); /* calls board_urge(); or NULL */
+    void (*urge)(struct watch_board *board, void *data); /* calls board_urge(); or NULL */
     void *data;
     struct sensor *sensors;
 };
 
-struct board {
+struct watch_board {
     struct arena arena;
     const struct compiled *compiled;
     const struct scenario *scenario;
@@ -87,30 +87,31 @@ struct board {
     const struct constraint *broken;
 };
 
-void board_watch(struct board *board, const struct constraint *constraint, watch_judge *allows,
-                 void *data);
+void board_watch(struct watch_board *board, const struct constraint *constraint,
+                 watch_judge *allows, void *data);
 
 /* A sensor for the latest watch. NULL when memory runs out. */
-struct sensor *board_sense(struct board *board, struct senses senses);
+struct sensor *board_sense(struct watch_board *board, struct senses senses);
 
 /* Urges the possible rows that would give one layer of a place some of the traits. */
-void board_urge(struct board *board, const struct sensor *sensor, uint32_t column, uint32_t traits);
+void board_urge(struct watch_board *board, const struct sensor *sensor, uint32_t column,
+                uint32_t traits);
 
 /* False once the clock has stopped. */
-bool board_goes_on(struct board *board);
+bool board_goes_on(struct watch_board *board);
 
 /* Returns false, for a watch to return. */
-bool board_blame(struct board *board, uint32_t place);
+bool board_blame(struct watch_board *board, uint32_t place);
 
 /* One for each layer. */
-static inline const struct view *sensor_views(const struct board *board,
+static inline const struct view *sensor_views(const struct watch_board *board,
                                               const struct sensor *sensor, uint32_t place)
 {
     return sensor->views + (size_t)place * board->layer_count;
 }
 
 /* The traits that some layer of a place has. */
-static inline uint32_t sensor_traits(const struct board *board, const struct sensor *sensor,
+static inline uint32_t sensor_traits(const struct watch_board *board, const struct sensor *sensor,
                                      uint32_t place, enum certainty certainty)
 {
     uint32_t traits = 0;
@@ -120,7 +121,7 @@ static inline uint32_t sensor_traits(const struct board *board, const struct sen
 }
 
 /* Whether a place matches, or holds one of the things. */
-static inline bool sensor_matches(const struct board *board, const struct sensor *sensor,
+static inline bool sensor_matches(const struct watch_board *board, const struct sensor *sensor,
                                   uint32_t place, enum certainty certainty)
 {
     const uint32_t traits = sensor_traits(board, sensor, place, certainty);
@@ -130,23 +131,24 @@ static inline bool sensor_matches(const struct board *board, const struct sensor
 }
 
 /* The piece that shows `face` in a place or, for BLANK, the tile there. */
-static inline struct placement thing_at(const struct board *board, uint32_t place, uint32_t layer,
-                                        uint32_t face)
+static inline struct placement thing_at(const struct watch_board *board, uint32_t place,
+                                        uint32_t layer, uint32_t face)
 {
     return placement_showing(board->scenario, face, compiled_cell(board->compiled, place), layer);
 }
 
 /* The place of its cell number `i`, or NO_PLACE. */
-static inline uint32_t thing_place(const struct board *board, const struct placement *thing,
+static inline uint32_t thing_place(const struct watch_board *board, const struct placement *thing,
                                    uint32_t i)
 {
     return compiled_place(board->compiled, placement_cell(board->scenario, thing, i));
 }
 
 /* Whether each of its cells is known to show it. */
-bool thing_is_sure(struct board *board, const struct sensor *sensor, const struct placement *thing);
+bool thing_is_sure(struct watch_board *board, const struct sensor *sensor,
+                   const struct placement *thing);
 
 /* Lists the sure things of the role SUBJECT, and returns how many there are. */
-uint32_t list_subjects(struct board *board, const struct sensor *sensor);
+uint32_t list_subjects(struct watch_board *board, const struct sensor *sensor);
 
 #endif

@@ -28,7 +28,7 @@ bool is_watched(const struct scenario *scenario, const struct constraint *constr
     return !way->compile || (way->needs_watcher && way->needs_watcher(scenario, constraint));
 }
 
-void watch_constraint(struct board *board, const struct constraint *constraint)
+void watch_constraint(struct watch_board *board, const struct constraint *constraint)
 {
     assert(!board->compiled->is_relaxed || constraint_profile(constraint).reach != REACH_ANY);
     TRANSLATIONS[constraint->primitive].watch(board, constraint);

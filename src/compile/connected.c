@@ -2,14 +2,14 @@
 #include "compile/primitives.h"
 #include "compile/walker.h"
 
-static void walk_all_from(const struct walker *walker, struct board *board, uint32_t cell)
+static void walk_all_from(const struct walker *walker, struct watch_board *board, uint32_t cell)
 {
     bfs_clear(&board->bfs);
     bfs_start_at(&board->bfs, cell);
     walker_finish(walker, board, MAYBE);
 }
 
-static bool allows_cells(struct board *board, void *data)
+static bool allows_cells(struct watch_board *board, void *data)
 {
     struct walker *walker = data;
     bool has_walked = false;
@@ -29,7 +29,7 @@ static bool allows_cells(struct board *board, void *data)
 }
 
 /* With `via`, the cells of the first thing need not be joined to each other. Any one will do. */
-static bool allows_things(struct board *board, void *data)
+static bool allows_things(struct watch_board *board, void *data)
 {
     struct walker *walker = data;
     const struct placement *things = board->subjects;
@@ -52,7 +52,7 @@ static bool allows_things(struct board *board, void *data)
     return board_blame(board, thing_place(board, &things[reached], 0));
 }
 
-void watch_connected(struct board *board, const struct constraint *constraint)
+void watch_connected(struct watch_board *board, const struct constraint *constraint)
 {
     const struct connectivity *connect = &constraint->connected;
     struct walker *walker = ARENA_NEW(&board->arena, struct walker, 1);

@@ -14,7 +14,7 @@ struct distance_watch {
 };
 
 /* Whether a place holds a goal other than that thing. */
-static bool has_goal(const struct board *board, const struct sensor *sensor,
+static bool has_goal(const struct watch_board *board, const struct sensor *sensor,
                      enum certainty certainty, uint32_t cell, const struct placement *start)
 {
     const uint32_t own = (uint32_t)(start->orientation == BLANK ? TRAIT_TILE : TRAIT_PIECE)
@@ -29,8 +29,8 @@ static bool has_goal(const struct board *board, const struct sensor *sensor,
 }
 
 /* UNREACHED also if the nearest goal is more than `farthest` away. */
-static uint32_t walk_from(struct board *board, struct walker *walker, enum certainty certainty,
-                          const struct placement *start, int64_t farthest)
+static uint32_t walk_from(struct watch_board *board, struct walker *walker,
+                          enum certainty certainty, const struct placement *start, int64_t farthest)
 {
     struct bfs *bfs = &board->bfs;
     bfs_begin_on(bfs, start);
@@ -43,7 +43,8 @@ static uint32_t walk_from(struct board *board, struct walker *walker, enum certa
     return UNREACHED;
 }
 
-static void walk_from_goals(struct board *board, struct walker *walker, enum certainty certainty)
+static void walk_from_goals(struct watch_board *board, struct walker *walker,
+                            enum certainty certainty)
 {
     bfs_clear(&board->bfs);
     for (uint32_t place = 0; place < board->place_count; place++)
@@ -54,8 +55,8 @@ static void walk_from_goals(struct board *board, struct walker *walker, enum cer
 }
 
 /* Each start must have a goal within `steps` that it may reach, or none that it surely does. */
-static bool allows_within(struct board *board, struct distance_watch *watch, uint32_t start_count,
-                          enum certainty certainty, int64_t steps)
+static bool allows_within(struct watch_board *board, struct distance_watch *watch,
+                          uint32_t start_count, enum certainty certainty, int64_t steps)
 {
     struct walker *walker = &watch->walker;
     const bool one_by_one = watch->starts_are_goals || start_count < 2;
@@ -71,7 +72,7 @@ static bool allows_within(struct board *board, struct distance_watch *watch, uin
     return true;
 }
 
-static bool allows(struct board *board, void *data)
+static bool allows(struct watch_board *board, void *data)
 {
     struct distance_watch *watch = data;
     const struct range length = watch->path->length;
@@ -83,7 +84,7 @@ static bool allows(struct board *board, void *data)
            (length.low <= 0 || allows_within(board, watch, count, SURELY, length.low - 1));
 }
 
-void watch_distance(struct board *board, const struct constraint *constraint)
+void watch_distance(struct watch_board *board, const struct constraint *constraint)
 {
     const struct distance *path = &constraint->distance;
     struct distance_watch *watch = ARENA_NEW(&board->arena, struct distance_watch, 1);

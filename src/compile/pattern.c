@@ -57,7 +57,7 @@ struct pattern_watch {
 };
 
 /* Whether the pattern surely occurs with its cell `known` at that place. */
-static bool occurs(struct board *board, const struct pattern_watch *watch,
+static bool occurs(struct watch_board *board, const struct pattern_watch *watch,
                    const struct pattern_cell *known, uint32_t place)
 {
     const struct map *map = &board->scenario->map;
@@ -74,7 +74,7 @@ static bool occurs(struct board *board, const struct pattern_watch *watch,
     return true;
 }
 
-static bool allows(struct board *board, void *data)
+static bool allows(struct watch_board *board, void *data)
 {
     const struct pattern_watch *watch = data;
     const struct pattern *pattern = watch->pattern;
@@ -87,7 +87,7 @@ static bool allows(struct board *board, void *data)
     return true;
 }
 
-static void watch_pattern(struct board *board, const struct constraint *constraint,
+static void watch_pattern(struct watch_board *board, const struct constraint *constraint,
                           const struct pattern *pattern)
 {
     struct pattern_watch *watch = ARENA_NEW(&board->arena, struct pattern_watch, 1);
@@ -106,7 +106,7 @@ static void watch_pattern(struct board *board, const struct constraint *constrai
     }
 }
 
-void watch_patterns(struct board *board, const struct constraint *constraint)
+void watch_patterns(struct watch_board *board, const struct constraint *constraint)
 {
     for (uint32_t p = 0; p < constraint->pattern.pattern_count; p++)
         watch_pattern(board, constraint, &constraint->pattern.patterns[p]);

@@ -20,10 +20,10 @@ watcher_test group_needs_watcher, vicinity_needs_watcher, patterns_need_watcher;
 uint64_t patch_entries(const struct builder *builder, const struct constraint *constraint);
 
 /* Each calls board_watch(). A failed allocation shows in the board's arena. */
-typedef void watch_maker(struct board *board, const struct constraint *constraint);
+typedef void watch_maker(struct watch_board *board, const struct constraint *constraint);
 watch_maker watch_share, watch_vicinity, watch_patterns, watch_connected, watch_distance;
 
 /* Calls the one of these that is the constraint's. */
-void watch_constraint(struct board *board, const struct constraint *constraint);
+void watch_constraint(struct watch_board *board, const struct constraint *constraint);
 
 #endif

@@ -8,7 +8,7 @@ struct share_watch {
     struct group_cells groups;
 };
 
-static bool allows(struct board *board, void *data)
+static bool allows(struct watch_board *board, void *data)
 {
     const struct share_watch *watch = data;
     const uint32_t *starts = watch->groups.starts;
@@ -27,7 +27,7 @@ static bool allows(struct board *board, void *data)
     return true;
 }
 
-void watch_share(struct board *board, const struct constraint *constraint)
+void watch_share(struct watch_board *board, const struct constraint *constraint)
 {
     const struct scenario *scenario = board->scenario;
     const struct group_sum *sum = &constraint->group;

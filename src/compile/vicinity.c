@@ -24,7 +24,7 @@ struct found {
 };
 
 /* The offsets from a cell within which things can be near, with each cell among them. */
-static struct box surroundings(const struct board *board, const struct near_watch *watch,
+static struct box surroundings(const struct watch_board *board, const struct near_watch *watch,
                                uint32_t cell)
 {
     const struct map *map = &board->scenario->map;
@@ -37,8 +37,8 @@ static struct box surroundings(const struct board *board, const struct near_watc
 }
 
 /* `face` is BLANK unless it is the only one left. */
-static void count_piece(const struct board *board, struct near_watch *watch, struct found *nearby,
-                        uint32_t place, uint32_t layer, uint32_t face)
+static void count_piece(const struct watch_board *board, struct near_watch *watch,
+                        struct found *nearby, uint32_t place, uint32_t layer, uint32_t face)
 {
     const struct placement piece = thing_at(board, place, layer, face);
     const uint32_t first = face == BLANK ? NO_PLACE : thing_place(board, &piece, 0);
@@ -54,7 +54,7 @@ static void count_piece(const struct board *board, struct near_watch *watch, str
     nearby->found[SURELY]++;
 }
 
-static void count_cell(struct board *board, struct near_watch *watch, struct found *nearby,
+static void count_cell(struct watch_board *board, struct near_watch *watch, struct found *nearby,
                        uint32_t cell)
 {
     const uint32_t place = compiled_place(board->compiled, cell);
@@ -90,8 +90,8 @@ static bool is_enough(const struct near_watch *watch, const struct found *nearby
            nearby->found[nearby->urges ? SURELY : MAYBE] >= watch->is.low;
 }
 
-static void count_straight(struct board *board, struct near_watch *watch, struct found *nearby,
-                           uint32_t cell)
+static void count_straight(struct watch_board *board, struct near_watch *watch,
+                           struct found *nearby, uint32_t cell)
 {
     const struct map *map = &board->scenario->map;
     const int32_t steps = MIN(watch->vicinity.distance, MAX(map->width, map->height));
@@ -100,7 +100,7 @@ static void count_straight(struct board *board, struct near_watch *watch, struct
             count_cell(board, watch, nearby, map_step(map, cell, side, step));
 }
 
-static void count_round(struct board *board, struct near_watch *watch, struct found *nearby,
+static void count_round(struct watch_board *board, struct near_watch *watch, struct found *nearby,
                         uint32_t cell)
 {
     const struct box box = surroundings(board, watch, cell);
@@ -111,7 +111,7 @@ static void count_round(struct board *board, struct near_watch *watch, struct fo
 }
 
 /* False if the clock stopped it. */
-static bool count_nearby(struct board *board, struct near_watch *watch, struct found *nearby)
+static bool count_nearby(struct watch_board *board, struct near_watch *watch, struct found *nearby)
 {
     watch->serial++;
     for (uint32_t i = 0; i < placement_size(board->scenario, nearby->subject); i++) {
@@ -124,7 +124,7 @@ static bool count_nearby(struct board *board, struct near_watch *watch, struct f
 }
 
 /* Judges a thing if it is sure, and once in a round. */
-static bool judge(struct board *board, struct near_watch *watch, struct placement subject)
+static bool judge(struct watch_board *board, struct near_watch *watch, struct placement subject)
 {
     struct found nearby = {&subject, .place = thing_place(board, &subject, 0)};
     if (nearby.place == NO_PLACE)
@@ -140,7 +140,7 @@ static bool judge(struct board *board, struct near_watch *watch, struct placemen
            board_blame(board, nearby.place);
 }
 
-static bool judge_place(struct board *board, struct near_watch *watch, uint32_t place)
+static bool judge_place(struct watch_board *board, struct near_watch *watch, uint32_t place)
 {
     for (uint32_t layer = 0; place != NO_PLACE && layer < board->layer_count; layer++) {
         const struct view *view = &sensor_views(board, watch->sensor, place)[layer];
@@ -154,7 +154,7 @@ static bool judge_place(struct board *board, struct near_watch *watch, uint32_t 
     return true;
 }
 
-static bool judge_round(struct board *board, struct near_watch *watch, uint32_t cell)
+static bool judge_round(struct watch_board *board, struct near_watch *watch, uint32_t cell)
 {
     const struct box box = surroundings(board, watch, cell);
     board->inquiry->work += 4 * (uint64_t)box.width * (uint64_t)box.height;
@@ -168,7 +168,7 @@ static bool judge_round(struct board *board, struct near_watch *watch, uint32_t 
 }
 
 /* Judges the things near a change, or all of them where that is less work. */
-static bool allows(struct board *board, void *data)
+static bool allows(struct watch_board *board, void *data)
 {
     struct near_watch *watch = data;
     const struct short_list *changes = &watch->sensor->changes;
@@ -188,7 +188,7 @@ static bool allows(struct board *board, void *data)
 }
 
 /* Urges what the first thing that still lacks some neighbours could have. */
-static void urge(struct board *board, void *data)
+static void urge(struct watch_board *board, void *data)
 {
     struct near_watch *watch = data;
     const uint32_t count = list_subjects(board, watch->sensor);
@@ -200,7 +200,7 @@ static void urge(struct board *board, void *data)
     }
 }
 
-void watch_vicinity(struct board *board, const struct constraint *constraint)
+void watch_vicinity(struct watch_board *board, const struct constraint *constraint)
 {
     const struct vicinity_sum *sum = &constraint->vicinity;
     const size_t columns = (size_t)board->place_count * board->layer_count;

@@ -1,7 +1,7 @@
 /* Works out which steps a board allows, and walks them. */
 #include "compile/walker.h"
 
-struct walker walker_new(struct board *board, const struct constraint *graph)
+struct walker walker_new(struct watch_board *board, const struct constraint *graph)
 {
     const struct profile profile = constraint_profile(graph);
     const struct walk *walk = profile.walk;
@@ -14,7 +14,7 @@ struct walker walker_new(struct board *board, const struct constraint *graph)
     return walker;
 }
 
-static bool can_cross(const struct walker *walker, const struct board *board, uint32_t from,
+static bool can_cross(const struct walker *walker, const struct watch_board *board, uint32_t from,
                       enum side side, uint32_t to, enum certainty certainty)
 {
     for (uint32_t layer = 0; walker->has_via && layer < board->layer_count; layer++) {
@@ -32,7 +32,7 @@ static void set_step(uint8_t *steps, enum side side, bool is_open)
     *steps = (uint8_t)((*steps & ~(1U << side)) | (uint32_t)is_open << side);
 }
 
-static void refresh_side(struct walker *walker, const struct board *board, uint32_t place,
+static void refresh_side(struct walker *walker, const struct watch_board *board, uint32_t place,
                          enum side side)
 {
     const struct map *map = &board->scenario->map;
@@ -48,7 +48,7 @@ static void refresh_side(struct walker *walker, const struct board *board, uint3
     }
 }
 
-void walker_refresh(struct walker *walker, struct board *board)
+void walker_refresh(struct walker *walker, struct watch_board *board)
 {
     const struct short_list *changes = &walker->sensor->changes;
     for (uint32_t c = 0; c < changes->count; c++)
@@ -57,7 +57,7 @@ void walker_refresh(struct walker *walker, struct board *board)
     board->inquiry->work += 16 * (uint64_t)changes->count;
 }
 
-void walker_finish(const struct walker *walker, struct board *board, enum certainty certainty)
+void walker_finish(const struct walker *walker, struct watch_board *board, enum certainty certainty)
 {
     while (bfs_next(&board->bfs, walker->exits[certainty]) != NO_CELL)
         board->inquiry->work += 3;

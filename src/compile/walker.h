@@ -11,12 +11,13 @@ struct walker {
 };
 
 /* For the graph of the latest watch. A failed allocation shows in the board's arena. */
-struct walker walker_new(struct board *board, const struct constraint *graph);
+struct walker walker_new(struct watch_board *board, const struct constraint *graph);
 
 /* Takes in the sensor's changes. */
-void walker_refresh(struct walker *walker, struct board *board);
+void walker_refresh(struct walker *walker, struct watch_board *board);
 
 /* Takes the board's breadth-first search to its end. */
-void walker_finish(const struct walker *walker, struct board *board, enum certainty certainty);
+void walker_finish(const struct walker *walker, struct watch_board *board,
+                   enum certainty certainty);
 
 #endif

@@ -5,25 +5,24 @@
  */
 #include "decide/turns.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/tuning.h"
 #include "generate/generate.h"
 #include "prove/exhaust.h"
 #include "prove/window.h"
 #include "verify/verify.h"
 
-/* In nodes. A leash is so many for each slot of the map, and for some slots more. */
-enum { FIRST_EFFORT = 1 << 14, OPENING_EFFORT = 1 << 20, OPENING_EFFORT_FOR_A_SLOT = 8 };
-enum { DESIGN_LEASH = 64, WITNESS_LEASH = 8, LEASH_SLOTS = 2048 };
 #define LARGEST_EFFORT (UINT64_C(1) << 50)
 
-/* For a designed layout, the sampler gets this many attempts before the search's is taken. */
-enum { PATIENCE = 8 };
-
-/* In a round the sampler gets so many times the effort, and up to twice the attempts of the last.
- */
-static const uint64_t SAMPLER_SHARES[] = {[AIM_DESIGN] = 6, [AIM_WITNESS] = 2, [AIM_PROOF] = 1};
-enum { MOST_DOUBLINGS = 8 };
+static const struct {
+    uint64_t share;  /* of the sampler in a round, in efforts */
+    uint32_t growth; /* how often its attempts in a round double from one to the next */
+    uint64_t limit_for_a_slot, spare_slots; /* of an attempt */
+} SAMPLING[] = {[AIM_DESIGN] = {DESIGN_SHARE, 2, DESIGN_NODES_FOR_A_SLOT, DESIGN_SPARE_SLOTS},
+                [AIM_WITNESS] = {WITNESS_SHARE, 1, WITNESS_NODES_FOR_A_SLOT, WITNESS_SPARE_SLOTS},
+                [AIM_PROOF] = {1, 1, WITNESS_NODES_FOR_A_SLOT, WITNESS_SPARE_SLOTS}};
 
 struct turns {
     struct job *job;
@@ -37,7 +36,7 @@ struct turns {
      * The most that an attempt may take before the proofs get a turn. For a designed layout it then
      * starts again with more, and so still gives what it would have given.
      */
-    uint64_t leash;
+    uint64_t attempt_limit;
     bool must_yield;
 
     struct layout draft;
@@ -70,8 +69,9 @@ static enum outcome check_draft(const struct turns *turns)
     for (size_t slot = 0; question->kept && slot < slots; slot++)
         if (question->keep[slot] && turns->draft.faces[slot] != question->kept->faces[slot])
             return OUTCOME_UNDECIDED;
-    const enum outcome outcome =
-        verify_on_threads(question->scenario, &turns->draft, turns->job->deciding->threads);
+    const enum outcome outcome = verify(question->scenario, &turns->draft,
+                                        (struct verifying){.threads = turns->job->deciding->threads,
+                                                           .clock = turns->budget->clock});
     return outcome == OUTCOME_NONE ? OUTCOME_UNDECIDED : outcome;
 }
 
@@ -112,12 +112,14 @@ static enum outcome learn_from_failure(struct turns *turns)
     struct faults faults = {0};
     if (!answer->breaches)
         answer->breaches = memory_new((size_t)scenario->rule_count + 1, sizeof *answer->breaches);
-    const bool is_known =
-        answer->breaches && verify_layout(scenario, &turns->draft, &faults) != OUTCOME_NO_MEMORY;
-    if (is_known)
+    const enum outcome outcome =
+        answer->breaches ? verify(scenario, &turns->draft,
+                                  (struct verifying){&faults, .clock = turns->budget->clock})
+                         : OUTCOME_NO_MEMORY;
+    if (outcome == OUTCOME_FOUND || outcome == OUTCOME_NONE)
         note_faults(turns, &faults);
     faults_free(&faults);
-    return is_known ? OUTCOME_UNDECIDED : OUTCOME_NO_MEMORY;
+    return outcome == OUTCOME_NO_MEMORY ? outcome : OUTCOME_UNDECIDED;
 }
 
 static enum outcome sample(struct turns *turns)
@@ -128,7 +130,7 @@ static enum outcome sample(struct turns *turns)
         deciding->seed,           turns->attempt,        deciding->threads,    deciding->engine,
         turns->aim != AIM_DESIGN, turns->question->kept, turns->question->keep};
     struct sample_report report = {0};
-    struct budget part = budget_part(turns->budget, turns->leash);
+    struct budget part = budget_part(turns->budget, turns->attempt_limit);
     enum outcome outcome =
         generate_attempt(turns->question->scenario, &sampling, &part, &turns->draft, &report);
     const bool was_cut_short = !budget_left(&part);
@@ -141,8 +143,9 @@ static enum outcome sample(struct turns *turns)
     outcome = accept(turns, outcome, &turns->answer->layout);
     turns->answer->attempts += outcome == OUTCOME_FOUND;
     if (was_cut_short) {
-        turns->effort = MAX(turns->effort, part.spent / 2);
-        turns->leash = MIN(turns->leash * (turns->aim == AIM_DESIGN ? 8 : 2), LARGEST_EFFORT);
+        turns->effort = MAX(turns->effort, part.spent / MAX(SAMPLING[turns->aim].share, 2));
+        turns->attempt_limit =
+            MIN(turns->attempt_limit * (turns->aim == AIM_DESIGN ? 8 : 2), LARGEST_EFFORT);
     }
     turns->attempt += !was_cut_short || turns->aim != AIM_DESIGN;
     turns->must_yield = was_cut_short;
@@ -154,15 +157,16 @@ static enum outcome sample(struct turns *turns)
 
 static bool is_out_of_patience(const struct turns *turns)
 {
-    return turns->reserve.faces && turns->attempt >= PATIENCE;
+    return turns->reserve.faces && turns->attempt >= ATTEMPTS_BEFORE_RESERVE;
 }
 
 /* Makes attempts until the sampler has had its share, and raises the effort if they overshoot it.
  */
 static enum outcome sample_in_turn(struct turns *turns)
 {
-    const uint64_t share = SAMPLER_SHARES[turns->aim], start = turns->budget->spent;
-    const uint32_t last = turns->attempt + (1U << MIN(turns->round, MOST_DOUBLINGS));
+    const uint64_t share = SAMPLING[turns->aim].share, start = turns->budget->spent;
+    const uint32_t last = turns->attempt + (1U << MIN(SAMPLING[turns->aim].growth * turns->round,
+                                                      MOST_ATTEMPT_DOUBLINGS));
     enum outcome outcome;
     do
         outcome = sample(turns);
@@ -259,27 +263,36 @@ static enum outcome search_windows(struct turns *turns)
 
 static enum outcome ask_solvers(struct turns *turns)
 {
-    if (!turns->whole.is_compiled)
+    if (!turns->whole.is_compiled || (turns->aim == AIM_DESIGN && turns->round == 0))
         return OUTCOME_UNDECIDED;
     if (!has_draft(turns))
         return OUTCOME_NO_MEMORY;
     clock_progress(turns->budget->clock, "proving", -1);
-    const enum outcome outcome =
-        exhaust_optional(&turns->whole, turns->effort, turns->budget->clock,
-                         turns->aim == AIM_DESIGN ? NULL : &turns->draft, &turns->answer->proof);
+    const enum outcome outcome = exhaust_optional(
+        &turns->whole, turns->effort / (turns->aim == AIM_DESIGN ? 2 : 1), turns->budget->clock,
+        turns->aim == AIM_DESIGN ? NULL : &turns->draft, &turns->answer->proof);
     return accept(turns, outcome, &turns->answer->layout);
 }
 
 static enum outcome play_round(struct turns *turns)
 {
-    static enum outcome (*const proofs[])(struct turns *) = {deduce_in_turn, search_whole,
-                                                             search_windows, ask_solvers};
+    static const struct {
+        const char *name;
+        enum outcome (*take_turn)(struct turns *);
+    } proofs[] = {{"deduction", deduce_in_turn},
+                  {"the complete search", search_whole},
+                  {"the search of windows", search_windows},
+                  {"the solvers", ask_solvers}};
     enum outcome outcome = guess(turns);
     if (outcome == OUTCOME_UNDECIDED && budget_left(turns->budget))
         outcome = sample_in_turn(turns);
     for (size_t i = 0; i < COUNT_OF(proofs); i++)
-        if (outcome == OUTCOME_UNDECIDED && !turns->reserve.faces && budget_left(turns->budget))
-            outcome = proofs[i](turns);
+        if (outcome == OUTCOME_UNDECIDED && !turns->reserve.faces && budget_left(turns->budget)) {
+            clock_trace(turns->budget->clock,
+                        "round %" PRIu32 ": a turn for %s, with an effort of %" PRIu64 " nodes",
+                        turns->round, proofs[i].name, turns->effort);
+            outcome = proofs[i].take_turn(turns);
+        }
     if (outcome == OUTCOME_UNDECIDED && is_out_of_patience(turns) && budget_left(turns->budget)) {
         swap_layouts(&turns->reserve, &turns->answer->layout);
         return OUTCOME_FOUND;
@@ -296,8 +309,8 @@ enum outcome take_turns(struct job *job, const struct question *question, enum a
                           budget,
                           answer,
                           .effort = FIRST_EFFORT,
-                          .leash = (aim == AIM_DESIGN ? DESIGN_LEASH : WITNESS_LEASH) *
-                                   (LEASH_SLOTS + question_slots(question)),
+                          .attempt_limit = SAMPLING[aim].limit_for_a_slot *
+                                           (SAMPLING[aim].spare_slots + question_slots(question)),
                           .depth = aim == AIM_PROOF ? DEPTH_CASES : DEPTH_ARITHMETIC};
     enum outcome outcome = OUTCOME_UNDECIDED;
     if (aim == AIM_PROOF)

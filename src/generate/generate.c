@@ -1,118 +1,137 @@
-/* The order of work of one attempt: layer by layer, scarce things, ways, the fill, and repairs. */
+/* The order of work of one attempt. Each layer is filled, built on, searched and polished. */
 #include "generate/generate.h"
 
-#include "generate/board/domains.h"
-#include "generate/draft/connect.h"
-#include "generate/draft/matches.h"
-#include "generate/draft/pairs.h"
-#include "generate/draft/path.h"
-#include "generate/fill/fill.h"
-#include "generate/fill/rooms.h"
-#include "generate/mend/mainland.h"
-#include "generate/mend/repair.h"
-#include "generate/mend/route.h"
-#include "generate/mend/scarce.h"
-#include "generate/mend/tidy.h"
-#include "generate/mend/ways.h"
-#include "generate/odds/wishes.h"
+#include <inttypes.h>
 
-enum { MOST_FILLS = 3 };
+#include "generate/board/domains.h"
+#include "generate/board/masks.h"
+#include "generate/fill/fill.h"
+#include "generate/odds/wishes.h"
+#include "generate/search/anneal.h"
+#include "generate/search/construct.h"
+#include "generate/search/edits.h"
+#include "generate/search/looks.h"
+#include "generate/search/placing.h"
 
 struct attempt {
     struct board board;
     struct draft draft;
     struct odds odds;
-    struct editor editor;
-    bool has_failed; /* the repair of the layer below */
+    struct search search;
+    uint64_t start;  /* the nodes spent before it */
+    bool is_plain;   /* the fill is all that it takes */
+    bool has_failed; /* on some layer */
 };
 
-static bool start_trackers(struct draft *draft)
+static bool needs_only_a_fill(const struct board *board)
 {
-    static bool (*const TRACK[PRIMITIVES])(struct draft *, const struct constraint *) = {
-        [MASK_MATCH] = fill_track,         [SUM_GROUP] = count_track,
-        [SUM_VICINITY] = pairs_track,      [SUM_PATTERN] = forbid_track,
-        [GRAPH_CONNECTED] = connect_track, [GRAPH_DISTANCE] = path_track};
-    const struct scenario *scenario = draft->board->scenario;
-    EACH_CONSTRAINT (rule, scenario)
-        if (TRACK[rule->primitive] && !TRACK[rule->primitive](draft, rule))
-            return false;
-    return on_track(draft);
-}
-
-static void place_kept(struct draft *draft)
-{
-    const struct board *board = draft->board;
-    const struct layout *kept = board->sampling->kept;
-    for (uint32_t layer = 0; kept && layer < board->layer_count; layer++)
-        for (uint32_t cell = 0; cell < board->cells; cell++)
-            if (board->layers[layer].states[cell] == CELL_KEPT)
-                draft_set(draft, layer, cell, layout_layer(kept, layer)[cell]);
+    bool is_plain = board->layer_count == 1 && count_constraints(board->scenario) == 0;
+    for (uint32_t face = 1; face < board->scenario->face_count; face++)
+        is_plain &= !board->roles[face];
+    return is_plain;
 }
 
 static bool fill(struct attempt *attempt, struct layer *layer)
 {
-    draft_pause(&attempt->draft);
     for (uint32_t round = 0; fill_layer(&attempt->odds, layer, round); round++) {
-        if (layer->number == 0 && round + 1 < MOST_FILLS && wishes_correct(&attempt->odds)) {
-            fill_clear(&attempt->odds, layer);
-            continue;
+        draft_catch_up(&attempt->draft, layer->number);
+        if (layer->number > 0 || round + 1 == MOST_FILLS || !wishes_correct(&attempt->odds)) {
+            domains_free(layer->domains);
+            return true;
         }
-        domains_free(layer->domains);
-        for (uint32_t cell = 0; layer->has_pinned && cell < attempt->board.cells; cell++)
-            if (layer->states[cell] == CELL_PINNED)
-                layer->states[cell] = CELL_FILLED;
-        return true;
+        fill_clear(&attempt->odds, layer);
     }
     return false;
 }
 
-static bool draw_layer(struct attempt *attempt, struct layer *layer)
+/* Term `number` of Luby's sequence, from 0: 1 1 2 1 1 2 4 1 1 2 1 1 2 4 8 and so on. */
+static uint64_t luby(uint64_t number)
 {
-    attempt->draft.stage = layer->number;
-    if (layer->number > 0)
-        draft_resume(&attempt->draft);
-    attempt->editor.is_pinning = true;
-    mainland_choose(&attempt->editor, layer);
-    scarce_place(&attempt->editor, layer);
-    if (layer->number == 0)
-        rooms_place(&attempt->odds);
-    ways_lay(&attempt->editor, layer);
-    attempt->editor.is_pinning = false;
-    if (!fill(attempt, layer))
-        return false;
-    if (layer->number == 0 && scarce_any_waits(&attempt->editor)) {
-        repair_ahead(&attempt->editor, true);
-        scarce_place(&attempt->editor, layer);
-    }
-    attempt->has_failed =
-        !repair(&attempt->editor, !attempt->has_failed || attempt->board.tactics.trusts_next_layer);
-    return board_spend(&attempt->board, 0);
+    for (number++; number & (number + 1);)
+        number -= (UINT64_C(1) << top_layer((uint32_t)number)) - 1;
+    return (number + 1) / 2;
 }
 
-static uint64_t count_open_cells(const struct board *board)
+/* While that is cheap, a higher layer that gets stuck starts again before any below it may change.
+ */
+static bool try_above(struct search *search, const struct layer *layer)
 {
-    uint64_t open = 0;
-    for (uint32_t layer = 0; layer < board->layer_count; layer++)
+    struct board *board = search->board;
+    for (;; search->round++) {
+        construct(search);
+        if (anneal(search, UINT32_MAX, search->patience / 32))
+            return true;
+        if (board->budget->spent > search->below_from || search->round == MOST_ROUNDS ||
+            !board_spend(board, 0))
+            return false;
+        EACH_TRACKER (tracker, search->draft)
+            tracker->is_active &= tracker->stage < layer->number;
         for (uint32_t cell = 0; cell < board->cells; cell++)
-            open += board->layers[layer].states[cell] == CELL_OPEN;
-    return open;
+            if (layer->grid[cell] != BLANK)
+                lift(search, layer->number, cell);
+        search->draft->horizon = UINT32_MAX;
+        keep_within(search, true, TOO_COSTLY - 1);
+    }
+}
+
+/* After a layer has failed the others are still drawn, so that the report can name the rules at
+ * fault. */
+static bool draw_layer(struct attempt *attempt, struct layer *layer)
+{
+    struct board *board = &attempt->board;
+    struct search *search = &attempt->search;
+    attempt->draft.stage = layer->number;
+    search->round = 0;
+    search->below_from =
+        board->sampling->any_layout ? 0 : board->budget->spent + search->patience / 2;
+    const bool is_blank =
+        masks_allow_all_blank(layer) && !layer->has_kept && layer_tiles_alone(layer, 0);
+    const bool is_full = is_blank || fill(attempt, layer);
+    clock_trace(board->budget->clock, "attempt %" PRIu32 ", layer %" PRIu32 ": %s",
+                board->sampling->attempt, layer->number, is_full ? "filled" : "the fill gave up");
+    if (!is_full || attempt->is_plain || !looks_remember_terrain(search, layer))
+        return is_full;
+    const bool is_quickly_done = !attempt->has_failed && is_blank && try_above(search, layer);
+    search->below_from = attempt->has_failed ? UINT64_MAX : 0;
+    if (!is_blank || attempt->has_failed)
+        construct(search);
+    /* The more an attempt has cost, the longer it is worth going on. */
+    const uint64_t patience = attempt->has_failed
+                                  ? search->patience / 8
+                                  : search->patience * luby(board->sampling->attempt) +
+                                        (board->budget->spent - attempt->start) / 2;
+    attempt->has_failed = !is_quickly_done && !anneal(search, UINT32_MAX, patience);
+    if (!attempt->has_failed && !board->sampling->any_layout)
+        polish(search);
+    if (masks_heed_pins(layer)) {
+        stamp_pins(search);
+        attempt->has_failed |= !anneal(search, UINT32_MAX, patience);
+    }
+    return board_spend(board, 0);
 }
 
 static enum outcome draw(struct attempt *attempt)
 {
     struct board *board = &attempt->board;
     bool is_drawn = true;
-    place_kept(&attempt->draft);
+    for (uint32_t layer = 0; layer < board->layer_count; layer++)
+        if (board->layers[layer].has_kept)
+            draft_catch_up(&attempt->draft, layer);
     for (uint32_t layer = 0; is_drawn && layer < board->layer_count; layer++)
         is_drawn = draw_layer(attempt, &board->layers[layer]);
-    board->report->faults =
-        draft_faults(&attempt->draft) + (is_drawn ? 0 : count_open_cells(board));
-    if (is_drawn && board->report->faults == 0 && !board->sampling->any_layout)
-        tidy(&attempt->editor);
-    if (board->out_of_memory || board->arena.failed)
-        return OUTCOME_NO_MEMORY;
-    return board->report->faults == 0 && is_drawn && board_spend(board, 0) ? OUTCOME_FOUND
-                                                                           : OUTCOME_UNDECIDED;
+    board->report->faults = (uint64_t)draft_total(&attempt->draft) + !is_drawn;
+    return board->report->faults == 0 && board_spend(board, 0) ? OUTCOME_FOUND : OUTCOME_UNDECIDED;
+}
+
+static bool start(struct attempt *attempt, struct layout *layout)
+{
+    struct board *board = &attempt->board;
+    if (!board_start(board, layout))
+        return false;
+    attempt->is_plain = needs_only_a_fill(board);
+    return (attempt->is_plain || board_survey(board)) && draft_start(&attempt->draft) &&
+           odds_start(&attempt->odds, &attempt->draft) &&
+           (attempt->is_plain || search_start(&attempt->search));
 }
 
 enum outcome generate_attempt(const struct scenario *scenario, const struct sampling *sampling,
@@ -120,26 +139,20 @@ enum outcome generate_attempt(const struct scenario *scenario, const struct samp
                               struct sample_report *report)
 {
     struct attempt attempt = {
-        .board = {.scenario = scenario,
-                  .map = &scenario->map,
-                  .sampling = sampling,
-                  .tactics = tactics_of(sampling->attempt),
-                  .budget = budget,
-                  .report = report,
-                  .random = random_stream(sampling->seed, UINT64_MAX, sampling->attempt)},
-        .draft.board = &attempt.board};
+        .board = {scenario, &scenario->map, sampling, budget, .report = report},
+        .draft.board = &attempt.board,
+        .start = budget->spent,
+        .search = {&attempt.board, &attempt.draft, .odds = &attempt.odds}};
     *report = (struct sample_report){0};
     /* New memory is cleared by whichever thread comes to it first. */
     layout_free(layout);
     if (!layout_init(layout, scenario))
         return OUTCOME_NO_MEMORY;
     layout->seed = sampling->seed;
-    enum outcome outcome = OUTCOME_NO_MEMORY;
-    if (board_start(&attempt.board, layout) && start_trackers(&attempt.draft) &&
-        odds_start(&attempt.odds, &attempt.draft) && editor_start(&attempt.editor, &attempt.odds))
-        outcome = draw(&attempt);
-    router_free(attempt.editor.router);
-    editor_free(&attempt.editor);
+    enum outcome outcome = start(&attempt, layout) ? draw(&attempt) : OUTCOME_UNDECIDED;
+    if (attempt.board.out_of_memory || attempt.board.arena.failed)
+        outcome = OUTCOME_NO_MEMORY;
+    search_free(&attempt.search);
     draft_free(&attempt.draft);
     board_free(&attempt.board);
     return outcome;

@@ -6,7 +6,7 @@
 #include "generate/board/sampling.h"
 
 /* Goes up in a release that changes which layout a seed gives. */
-enum { GENERATOR_NUMBER = 1 };
+enum { GENERATOR_NUMBER = 2 };
 
 /*
  * Makes one attempt, which ends by itself or with the budget. `layout`, zeroed or old, is made

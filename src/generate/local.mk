@@ -3,29 +3,33 @@ libcore_la_SOURCES += \
 	src/generate/board/board.h \
 	src/generate/board/domains.c \
 	src/generate/board/domains.h \
-	src/generate/board/limits.c \
-	src/generate/board/limits.h \
+	src/generate/board/masks.c \
+	src/generate/board/masks.h \
+	src/generate/board/roles.c \
+	src/generate/board/roles.h \
 	src/generate/board/sampling.h \
-	src/generate/board/tactics.h \
 	src/generate/board/ties.c \
 	src/generate/board/ties.h \
-	src/generate/board/window.c \
-	src/generate/board/window.h \
-	src/generate/draft/connect.c \
-	src/generate/draft/connect.h \
-	src/generate/draft/count.c \
-	src/generate/draft/count.h \
-	src/generate/draft/draft.c \
-	src/generate/draft/draft.h \
-	src/generate/draft/matches.c \
-	src/generate/draft/matches.h \
-	src/generate/draft/pairs.c \
-	src/generate/draft/pairs.h \
-	src/generate/draft/path.c \
-	src/generate/draft/path.h \
-	src/generate/draft/things.h \
-	src/generate/draft/walk.c \
-	src/generate/draft/walk.h \
+	src/generate/cost/components.c \
+	src/generate/cost/components.h \
+	src/generate/cost/draft.c \
+	src/generate/cost/draft.h \
+	src/generate/cost/field.c \
+	src/generate/cost/field.h \
+	src/generate/cost/graph.c \
+	src/generate/cost/graph.h \
+	src/generate/cost/match.c \
+	src/generate/cost/misfit.c \
+	src/generate/cost/misfit.h \
+	src/generate/cost/pattern.c \
+	src/generate/cost/proximity.c \
+	src/generate/cost/proximity.h \
+	src/generate/cost/tally.c \
+	src/generate/cost/tally.h \
+	src/generate/cost/things.c \
+	src/generate/cost/things.h \
+	src/generate/cost/violations.c \
+	src/generate/cost/violations.h \
 	src/generate/fill/block.c \
 	src/generate/fill/block.h \
 	src/generate/fill/calm.c \
@@ -33,8 +37,8 @@ libcore_la_SOURCES += \
 	src/generate/fill/fill.c \
 	src/generate/fill/fill.h \
 	src/generate/fill/filler.h \
-	src/generate/fill/rooms.c \
-	src/generate/fill/rooms.h \
+	src/generate/fill/frame.c \
+	src/generate/fill/frame.h \
 	src/generate/fill/spread.c \
 	src/generate/fill/spread.h \
 	src/generate/fill/stretch.c \
@@ -45,32 +49,6 @@ libcore_la_SOURCES += \
 	src/generate/fill/waves.c \
 	src/generate/generate.c \
 	src/generate/generate.h \
-	src/generate/mend/bend.c \
-	src/generate/mend/bend.h \
-	src/generate/mend/connect.c \
-	src/generate/mend/count.c \
-	src/generate/mend/cut.c \
-	src/generate/mend/cut.h \
-	src/generate/mend/edit.c \
-	src/generate/mend/edit.h \
-	src/generate/mend/mainland.c \
-	src/generate/mend/mainland.h \
-	src/generate/mend/matches.c \
-	src/generate/mend/mend.h \
-	src/generate/mend/moves.c \
-	src/generate/mend/moves.h \
-	src/generate/mend/pairs.c \
-	src/generate/mend/path.c \
-	src/generate/mend/repair.c \
-	src/generate/mend/repair.h \
-	src/generate/mend/route.c \
-	src/generate/mend/route.h \
-	src/generate/mend/scarce.c \
-	src/generate/mend/scarce.h \
-	src/generate/mend/tidy.c \
-	src/generate/mend/tidy.h \
-	src/generate/mend/ways.c \
-	src/generate/mend/ways.h \
 	src/generate/odds/gaps.c \
 	src/generate/odds/gaps.h \
 	src/generate/odds/logarithm.h \
@@ -78,9 +56,34 @@ libcore_la_SOURCES += \
 	src/generate/odds/noise.h \
 	src/generate/odds/odds.c \
 	src/generate/odds/odds.h \
-	src/generate/odds/ranks.c \
-	src/generate/odds/ranks.h \
 	src/generate/odds/terraces.c \
 	src/generate/odds/terraces.h \
 	src/generate/odds/wishes.c \
-	src/generate/odds/wishes.h
+	src/generate/odds/wishes.h \
+	src/generate/search/anneal.c \
+	src/generate/search/anneal.h \
+	src/generate/search/columns.c \
+	src/generate/search/columns.h \
+	src/generate/search/connected_moves.c \
+	src/generate/search/construct.c \
+	src/generate/search/construct.h \
+	src/generate/search/distance_moves.c \
+	src/generate/search/edits.c \
+	src/generate/search/edits.h \
+	src/generate/search/local_moves.c \
+	src/generate/search/looks.c \
+	src/generate/search/looks.h \
+	src/generate/search/mainland.c \
+	src/generate/search/moves.h \
+	src/generate/search/placing.c \
+	src/generate/search/placing.h \
+	src/generate/search/polish.c \
+	src/generate/search/router.c \
+	src/generate/search/router.h \
+	src/generate/search/search.h \
+	src/generate/search/sites.c \
+	src/generate/search/sites.h \
+	src/generate/search/walks.c \
+	src/generate/search/walks.h \
+	src/generate/search/window.c \
+	src/generate/search/window.h

@@ -8,20 +8,20 @@
 
 #define NO_WAY UINT32_MAX
 
-struct arrival {
+struct walk_arrival {
     uint32_t thing; /* its id plus 1, or 0 while the place is free */
     uint32_t steps;
 };
 
-struct search {
-    struct arrival *arrivals; /* two for each cell, the nearer first */
-    uint32_t *queue;          /* places in `arrivals` */
+struct walk_search {
+    struct walk_arrival *arrivals; /* two for each cell, the nearer first */
+    uint32_t *queue;               /* places in `arrivals` */
     uint32_t count;
 };
 
-static void arrive(struct search *search, uint32_t cell, struct arrival arrival)
+static void arrive(struct walk_search *search, uint32_t cell, struct walk_arrival arrival)
 {
-    const struct arrival *first = &search->arrivals[2 * (size_t)cell];
+    const struct walk_arrival *first = &search->arrivals[2 * (size_t)cell];
     if (first[0].thing == arrival.thing || first[1].thing)
         return;
     const uint32_t place = 2 * cell + (first[0].thing != 0);
@@ -29,24 +29,27 @@ static void arrive(struct search *search, uint32_t cell, struct arrival arrival)
     search->queue[search->count++] = place;
 }
 
-static void spread(struct search *search, const struct ground *ground, const struct selector *to)
+static void spread(struct walk_search *search, const struct ground *ground,
+                   const struct selector *to)
 {
     for (struct thing thing = {0}; next_thing(ground->check, to, &thing);)
         for (uint32_t i = 0; i < thing.size; i++)
-            arrive(search, thing_cell(ground->check, &thing, i), (struct arrival){thing.id + 1, 0});
+            arrive(search, thing_cell(ground->check, &thing, i),
+                   (struct walk_arrival){thing.id + 1, 0});
     for (uint32_t done = 0, next[SIDES]; done < search->count && goes_on(ground->check); done++) {
-        const struct arrival from = search->arrivals[search->queue[done]];
+        const struct walk_arrival from = search->arrivals[search->queue[done]];
         for (uint32_t i = ground_steps(ground, search->queue[done] / 2, next); i-- > 0;)
-            arrive(search, next[i], (struct arrival){from.thing, from.steps + 1});
+            arrive(search, next[i], (struct walk_arrival){from.thing, from.steps + 1});
     }
 }
 
-static uint32_t shortest_walk(const struct check *check, const struct search *search,
+static uint32_t shortest_walk(const struct check *check, const struct walk_search *search,
                               const struct thing *thing)
 {
     uint32_t steps = NO_WAY;
     for (uint32_t i = 0; i < thing->size; i++) {
-        const struct arrival *other = &search->arrivals[2 * (size_t)thing_cell(check, thing, i)];
+        const struct walk_arrival *other =
+            &search->arrivals[2 * (size_t)thing_cell(check, thing, i)];
         other += other->thing == thing->id + 1;
         if (other->thing)
             steps = MIN(steps, other->steps);
@@ -58,8 +61,8 @@ void check_path(struct check *check)
 {
     const struct path_rule *path = as_path(check->rule);
     const size_t places = 2 * (size_t)check->layout.cells;
-    struct search search = {.arrivals = check_new(check, places, sizeof *search.arrivals),
-                            .queue = check_new(check, places, sizeof *search.queue)};
+    struct walk_search search = {.arrivals = check_new(check, places, sizeof *search.arrivals),
+                                 .queue = check_new(check, places, sizeof *search.queue)};
     struct ground ground;
     if (!search.arrivals || !search.queue ||
         !ground_start(&ground, check, &path->walk, (struct selector[2]){path->from, path->to}))

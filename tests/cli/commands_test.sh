@@ -178,4 +178,15 @@ test_a_trace_times_each_line_and_changes_no_result() {
     done
 }
 
+test_a_trace_names_the_rules_and_the_moves_that_mend_them() {
+    printf '[map]\nsize = 24x24\n[tile floor]\n[tile wall]\n' >cave.ini
+    printf '[connect one-cave]\nthrough = floor\n' >>cave.ini
+    exits 0 inlay generate cave.ini --trace
+    says 'attempt 0, layer 0: filled'
+    errors | grep -q 'layer 0: [1-9][0-9]* moves took the violation from [1-9][0-9]* to 0' ||
+        fail "no moves: $(errors)"
+    errors | grep -q 'connect one-cave: [a-z][a-z ]* helped [1-9][0-9]* times of' ||
+        fail "no move for the rule: $(errors)"
+}
+
 run_tests

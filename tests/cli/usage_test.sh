@@ -9,7 +9,7 @@ commands() {
 
 test_the_version_has_the_generator_number() {
     exits 0 inlay --version
-    output | grep -qx 'inlay [0-9.]* (generator [0-9]*)'
+    output | grep -qx 'inlay [0-9.]* (generator 2)'
 }
 
 test_each_command_has_help_with_examples() {

@@ -1,8 +1,14 @@
 check_PROGRAMS += \
+	tests/generate/clutter_test \
+	tests/generate/costs_test \
+	tests/generate/effort_test \
+	tests/generate/interruption_test \
 	tests/generate/looks_test \
-	tests/generate/rules_test
+	tests/generate/rules_test \
+	tests/generate/stability_test
 
 EXTRA_DIST += \
+	tests/data/hard \
 	tests/data/levels \
 	tests/generate/sampling.h
 

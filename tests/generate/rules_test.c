@@ -113,10 +113,37 @@ START_TEST(an_attempt_at_the_impossible_ends_by_itself_with_its_faults)
 }
 END_TEST
 
+/* In the first each cell borders on itself. In the second a new thing pushes an old one out. */
+static const char *const TREADMILLS[] = {
+    "[map]\nsize=1x2\nwrap=x\nlayers=l0 l1\n[tile c]\nweight=0\nedges=b a * a\nrotate=yes\n"
+    "[tile d]\nedges=a b b b/a\nrotate=yes\nmirror=yes\n[tile e]\nlayer=l1\nedges=empty * * *\n"
+    "[spacing]\nof=*\nat-least=2\nmetric=chebyshev\n",
+    "[map]\nsize=1x4\n[tile c]\nedges=a\n[tile d]\nedges=b a b b\nrotate=yes\n"
+    "[piece r]\nedges=a b a b\nrotate=yes\nshape=|***|\n[count]\nof=d\nis=2..\n"};
+
+START_TEST(an_attempt_whose_moves_undo_each_other_ends_by_itself)
+{
+    struct scenario scenario;
+    struct layout layout = {0};
+    struct sample_report report;
+    scenario_from_text(&scenario, TREADMILLS[_i]);
+    for (uint64_t seed = 1; seed <= 40; seed++) {
+        struct budget budget = budget_new(NULL, 1000000);
+        generate_attempt(&scenario, &(struct sampling){.seed = seed, .threads = 1}, &budget,
+                         &layout, &report);
+        ck_assert_uint_lt(budget.spent, budget.limit);
+    }
+    layout_free(&layout);
+    scenario_free(&scenario);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_level_is_sampled, 0, COUNT_OF(LEVELS));
     tcase_add_test(tests, random_scenarios_are_sampled_alike_on_both_engines);
     tcase_add_test(tests, kept_placements_stay_and_the_rest_is_drawn_anew);
     tcase_add_test(tests, an_attempt_at_the_impossible_ends_by_itself_with_its_faults);
+    tcase_add_loop_test(tests, an_attempt_whose_moves_undo_each_other_ends_by_itself, 0,
+                        COUNT_OF(TREADMILLS));
 }

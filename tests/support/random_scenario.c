@@ -12,6 +12,7 @@
 #include "base/random.h"
 
 enum { MOST_PARTS = 10, MOST_LAYERS = 3, LONGEST_SIDE = 5, MOST_GRIDS = 3000, ONE_WAY = 16 };
+enum { LONGEST_LARGE_SIDE = 14 };
 
 struct random_part {
     char glyph; /* and its name */
@@ -24,12 +25,12 @@ struct writer {
     struct random random;
     char *text;
     size_t length;
-    bool has_edges, has_corners, has_tag[2];
+    bool is_large, has_edges, has_corners, has_tag[2];
     int layers, part_count;
     struct random_part parts[MOST_PARTS];
     uint64_t ways[MOST_LAYERS]; /* to fill a cell, in ONE_WAY */
     int symmetry, width, height;
-    bool holes[LONGEST_SIDE][LONGEST_SIDE];
+    bool holes[LONGEST_LARGE_SIDE][LONGEST_LARGE_SIDE];
 };
 
 PRINTF_LIKE(2, 3) static void say(struct writer *w, const char *format, ...)
@@ -224,9 +225,10 @@ static void write_map(struct writer *w)
 {
     static const char *const symmetries[] = {"none", "mirror-x", "mirror-y", "rotate-180"};
     w->symmetry = one_in(w, 4) ? 1 + below(w, 3) : 0;
-    w->width = one_in(w, 14) ? 1 : 3 + below(w, LONGEST_SIDE - 2);
-    w->height = one_in(w, 14) ? 1 : 3 + below(w, LONGEST_SIDE - 2);
-    while (!is_bearable(w)) {
+    const int longest = w->is_large ? LONGEST_LARGE_SIDE : LONGEST_SIDE;
+    w->width = one_in(w, 14) ? 1 : 3 + below(w, longest - 2);
+    w->height = one_in(w, 14) ? 1 : 3 + below(w, longest - 2);
+    while (!w->is_large && !is_bearable(w)) {
         const bool narrower = w->width == w->height ? one_in(w, 2) : w->width > w->height;
         --*(narrower ? &w->width : &w->height);
     }
@@ -347,13 +349,13 @@ static void write_path(struct writer *w)
         say(w, "length = %s\n", PICK(w, "none", "none", "1", "2", "2..", "3..", "..1", "1..2"));
 }
 
-void random_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE])
+static void write_scenario(uint64_t seed, bool is_large, char text[RANDOM_SCENARIO_SIZE])
 {
     static void (*const rules[])(struct writer *) = {
         write_sketch,  write_fill, write_confine, write_count,   write_count, write_count,
         write_spacing, write_near, write_forbid,  write_connect, write_path,
     };
-    struct writer w = {.random = random_stream(seed, 0, 0)};
+    struct writer w = {.random = random_stream(seed, 0, 0), .is_large = is_large};
     w.text = text;
     write_parts(&w);
     write_map(&w);
@@ -365,4 +367,14 @@ void random_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE])
         say_regions(&w, 2);
         MAYBE(&w, 2, "noise", "2");
     }
+}
+
+void random_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE])
+{
+    write_scenario(seed, false, text);
+}
+
+void random_large_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE])
+{
+    write_scenario(seed, true, text);
 }

@@ -9,4 +9,7 @@ enum { RANDOM_SCENARIO_SIZE = 4096 };
 /* Brute force counts one in about a millisecond. Many have layouts, and many have none. */
 void random_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE]);
 
+/* The same on a map of up to 14x14, which is too large for brute force. */
+void random_large_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE]);
+
 #endif

@@ -196,7 +196,6 @@ ALWAYS_INLINE enum outcome cover_in_order(struct run *run, const struct engine_s
         }
         const size_t depth = search->choices.count;
         const enum outcome outcome = backtrack(run, steps, &cursor);
-        search->failed_at = cell;
         if (outcome != OUTCOME_FOUND)
             return outcome;
         if (!retreat(run, steps, &deadlock, reached, &cursor) && !is_refused &&

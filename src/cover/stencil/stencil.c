@@ -17,9 +17,7 @@ static uint32_t take_out_next(struct run *run, uint32_t cell, uint64_t *left)
     const struct shuffle *shuffle = run->shuffle;
     const uint32_t words = run->search->stencil->words;
     uint64_t *candidates = left + words, *weights = candidates + words;
-    uint32_t row = shuffle->first ? shuffle->first[cell] : NO_ROW;
-    if (row != NO_ROW && !bitset_has(left, row))
-        row = NO_ROW;
+    uint32_t row = NO_ROW;
     for (size_t tier = 0; row == NO_ROW && tier < shuffle->tier_count; tier++) {
         if (!bitset_meets(left, shuffle->tiers + tier * words, words))
             continue;
@@ -60,12 +58,10 @@ enum outcome stencil_solve(struct stencil_search *search, const struct patch *pa
     const struct stencil *stencil = search->stencil;
     search->choices.count = 0;
     search->failures = 0;
-    search->failed_at = ABSENT;
     if (!LIST_RESERVE(search->choices, (size_t)patch->order_count + 1) ||
         !LIST_RESERVE(search->scratch, (size_t)2 * stencil->words + stencil->row_count))
         return OUTCOME_NO_MEMORY;
-    const bool is_plain = !shuffle->first && shuffle->tier_count == 1 && !shuffle->hooks.weigh &&
-                          !shuffle->hooks.take;
+    const bool is_plain = shuffle->tier_count == 1 && !shuffle->hooks.weigh && !shuffle->hooks.take;
     struct run run = {search, *patch, shuffle, *random, max_failures, budget, is_plain, false};
     const enum outcome outcome = stencil->engine->solve(&run);
     *random = run.random;

@@ -101,7 +101,6 @@ struct stencil_hooks {
 
 /* The order in which the rows of a cell are tried. */
 struct shuffle {
-    const uint32_t *first; /* for each cell, a row to try before any other, or NO_ROW; or NULL */
     const uint64_t *tiers; /* sets of rows: an earlier one is used up before a later one */
     uint32_t tier_count;
     /* For each row, above 0: its odds within its tier. They never change while a search lives. */
@@ -112,8 +111,7 @@ struct shuffle {
 /* The working memory of one thread. Starts zeroed but for `stencil`. */
 struct stencil_search {
     const struct stencil *stencil;
-    uint32_t failures;  /* out: of the latest search */
-    uint32_t failed_at; /* out: the cell at which it last failed, or ABSENT */
+    uint32_t failures; /* out: of the latest search */
 
     LIST(struct choice) choices;
     LIST(uint64_t) scratch;

@@ -47,7 +47,7 @@ static void write_row(struct stream *stream, const uint32_t *faces, size_t width
     stream_char(stream, '\n');
 }
 
-struct grid {
+struct text_grid {
     const uint32_t *faces;
     size_t width, height, band_height;
     const struct spelling *spellings;
@@ -57,7 +57,7 @@ struct grid {
 
 static void write_band(const void *data, size_t band, struct stream *out)
 {
-    const struct grid *grid = data;
+    const struct text_grid *grid = data;
     const size_t first = band * grid->band_height;
     for (size_t y = first; y < MIN(first + grid->band_height, grid->height); y++) {
         stream_text(out, grid->row_start);
@@ -72,8 +72,8 @@ void write_grid(const struct layout_job *job, uint32_t layer, const char *row_st
     const size_t width = (size_t)job->scenario->map.width;
     const size_t height = (size_t)job->scenario->map.height;
     const uint32_t *faces = layout_layer(&job->layout, layer);
-    const struct grid grid = {faces,          width,     height,    CELLS_IN_BAND / width + 1,
-                              job->spellings, row_start, joins_rows};
+    const struct text_grid grid = {faces,          width,     height,    CELLS_IN_BAND / width + 1,
+                                   job->spellings, row_start, joins_rows};
     stream_bands(job->stream, &(struct bands){(height - 1) / grid.band_height + 1, write_band,
                                               &grid, job->writing->drawing.threads, "writing"});
 }

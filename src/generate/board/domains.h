@@ -1,4 +1,4 @@
-/* The rows that routes and propagation have left to each cell ahead of the fill. */
+/* The rows that propagation has left to each cell ahead of the fill. */
 #ifndef INLAY_GENERATE_DOMAINS_H
 #define INLAY_GENERATE_DOMAINS_H
 
@@ -21,7 +21,7 @@ static inline const uint64_t *domains_get(const struct layer *layer, uint32_t ce
     return domains->sets.at + (size_t)(domains->numbers[cell] - 1) * layer->words;
 }
 
-/* `rows` must not be empty, and must be within the cell's limits. */
+/* `rows` must not be empty, and must be within the cell's masks. */
 void domains_set(struct board *board, const struct layer *layer, uint32_t cell,
                  const uint64_t *rows);
 

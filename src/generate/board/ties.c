@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "generate/board/limits.h"
+#include "generate/board/roles.h"
 
 /* Ties that join the separate stretches of one piece come in pairs, after the sides and the image.
  */
-struct builder {
+struct tie_builder {
     struct board *board;
     const struct scenario *scenario;
     struct layer *layer;
@@ -17,7 +17,7 @@ struct builder {
     bool *seen;
 };
 
-bool orientation_fits_map(const struct scenario *scenario, uint32_t orientation)
+static bool orientation_fits_map(const struct scenario *scenario, uint32_t orientation)
 {
     const struct orientation *shape = &scenario->orientations[orientation];
     const struct map *map = &scenario->map;
@@ -25,7 +25,7 @@ bool orientation_fits_map(const struct scenario *scenario, uint32_t orientation)
            (shape->height <= map->height || map->wrap_y);
 }
 
-static uint32_t add_tie(struct layer *layer, struct reach reach, uint32_t back)
+static uint32_t add_tie(struct layer *layer, struct tie_reach reach, uint32_t back)
 {
     const uint32_t tie = layer->stencil.tie_count++;
     layer->reaches[tie] = reach;
@@ -34,7 +34,7 @@ static uint32_t add_tie(struct layer *layer, struct reach reach, uint32_t back)
 }
 
 /* The tie from one face of a piece to another, or MAX_TIES if there is no room for one. */
-static uint32_t tie_between(struct builder *builder, uint32_t from, uint32_t to)
+static uint32_t tie_between(struct tie_builder *builder, uint32_t from, uint32_t to)
 {
     struct layer *layer = builder->layer;
     const struct face *faces = builder->scenario->faces;
@@ -49,12 +49,12 @@ static uint32_t tie_between(struct builder *builder, uint32_t from, uint32_t to)
         builder->partners[tie] = BOARD_NEW(builder->board, uint32_t, builder->scenario->face_count);
     if (builder->board->arena.failed)
         return MAX_TIES;
-    add_tie(layer, (struct reach){false, dx, dy}, count + 1);
-    add_tie(layer, (struct reach){false, -dx, -dy}, count);
+    add_tie(layer, (struct tie_reach){false, dx, dy}, count + 1);
+    add_tie(layer, (struct tie_reach){false, -dx, -dy}, count);
     return count;
 }
 
-static void see_stretch(struct builder *builder, uint32_t start)
+static void see_stretch(struct tie_builder *builder, uint32_t start)
 {
     uint32_t count = 1;
     builder->stack[0] = start;
@@ -70,7 +70,7 @@ static void see_stretch(struct builder *builder, uint32_t start)
 }
 
 /* Ties each stretch of a piece that its sides do not hold together to its first face. */
-static bool tie_stretches(struct builder *builder, const struct orientation *shape)
+static bool tie_stretches(struct tie_builder *builder, const struct orientation *shape)
 {
     const uint32_t first = shape->first_face;
     see_stretch(builder, first);
@@ -87,27 +87,47 @@ static bool tie_stretches(struct builder *builder, const struct orientation *sha
     return true;
 }
 
-static void add_row(struct builder *builder, uint32_t face)
+static void add_rows(struct tie_builder *builder, const struct orientation *shape)
 {
-    builder->rows[face] = builder->layer->stencil.row_count++;
-    builder->members[builder->member_count++] = face;
+    for (uint32_t face = shape->first_face; face < shape->first_face + shape->face_count; face++) {
+        builder->rows[face] = builder->member_count;
+        builder->members[builder->member_count++] = face;
+    }
 }
 
-static void choose_rows(struct builder *builder)
+enum batch { TILES, PIECES_OF_THE_FILL, OTHER_PIECES };
+
+/* Returns how many rows there are after them. */
+static uint32_t add_batch(struct tie_builder *builder, enum batch batch)
+{
+    const struct scenario *scenario = builder->scenario;
+    for (uint32_t number = 1; number < scenario->orientation_count; number++) {
+        const struct orientation *shape = &scenario->orientations[number];
+        const struct part *part = &scenario->parts[shape->part];
+        if (part->layer != builder->layer->number || !part->alone ||
+            builder->rows[shape->first_face] != NO_ROW || !orientation_fits_map(scenario, number) ||
+            part->is_piece == (batch == TILES))
+            continue;
+        if (batch != PIECES_OF_THE_FILL ||
+            (!(builder->board->roles[shape->first_face] & ROLE_HELD_BACK) &&
+             tie_stretches(builder, shape)))
+            add_rows(builder, shape);
+    }
+    return builder->member_count;
+}
+
+static void choose_rows(struct tie_builder *builder)
 {
     const struct scenario *scenario = builder->scenario;
     struct layer *layer = builder->layer;
     memset(builder->rows, 0xFF, scenario->face_count * sizeof *builder->rows);
     if (layer->number > 0)
-        add_row(builder, BLANK);
-    for (uint32_t number = 1; number < scenario->orientation_count; number++) {
-        const struct orientation *shape = &scenario->orientations[number];
-        const struct part *part = &scenario->parts[shape->part];
-        if (part->layer == layer->number && part->alone && !limits_hold_back(layer, shape->part) &&
-            orientation_fits_map(scenario, number) && tie_stretches(builder, shape))
-            for (uint32_t i = 0; i < shape->face_count; i++)
-                add_row(builder, shape->first_face + i);
-    }
+        add_rows(builder, &scenario->orientations[BLANK]);
+    if (add_batch(builder, TILES) == 0)
+        add_rows(builder, &scenario->orientations[BLANK]);
+    layer->tile_count = builder->member_count;
+    layer->stencil.row_count = add_batch(builder, PIECES_OF_THE_FILL);
+    layer->row_count = add_batch(builder, OTHER_PIECES);
     for (uint32_t face = 1; face < scenario->face_count; face++)
         if (scenario->faces[face].layer == layer->number && builder->rows[face] == NO_ROW)
             builder->members[builder->member_count++] = face;
@@ -115,7 +135,7 @@ static void choose_rows(struct builder *builder)
 }
 
 /* Faces with one key have one colour. Keys below the number of labels are shared. */
-static uint32_t colour_key(const struct builder *builder, uint32_t tie, uint32_t face)
+static uint32_t colour_key(const struct tie_builder *builder, uint32_t tie, uint32_t face)
 {
     const struct face *own = &builder->scenario->faces[face];
     if (tie < SIDES && face != BLANK && own->inner[tie] == BLANK)
@@ -125,13 +145,13 @@ static uint32_t colour_key(const struct builder *builder, uint32_t tie, uint32_t
     return builder->scenario->label_count + face;
 }
 
-static void add_face(const struct builder *builder, uint64_t *rows, uint32_t face)
+static void add_face(const struct tie_builder *builder, uint64_t *rows, uint32_t face)
 {
-    if (builder->rows[face] != NO_ROW)
+    if (builder->rows[face] < builder->layer->stencil.row_count)
         bitset_add(rows, builder->rows[face]);
 }
 
-static void find_images(const struct builder *builder, uint32_t face, uint64_t *rows)
+static void find_images(const struct tie_builder *builder, uint32_t face, uint64_t *rows)
 {
     const struct scenario *scenario = builder->scenario;
     const struct orientation *shape = &scenario->orientations[scenario->faces[face].orientation];
@@ -142,12 +162,13 @@ static void find_images(const struct builder *builder, uint32_t face, uint64_t *
 }
 
 /* The face of its own piece that a face needs at the end of a tie, or BLANK. */
-static uint32_t partner_of(const struct builder *builder, uint32_t tie, uint32_t face)
+static uint32_t partner_of(const struct tie_builder *builder, uint32_t tie, uint32_t face)
 {
     return tie < SIDES ? builder->scenario->faces[face].inner[tie] : builder->partners[tie][face];
 }
 
-static void find_fitting(const struct builder *builder, uint32_t tie, uint32_t face, uint64_t *rows)
+static void find_fitting(const struct tie_builder *builder, uint32_t tie, uint32_t face,
+                         uint64_t *rows)
 {
     const struct layer *layer = builder->layer;
     if (layer->reaches[tie].to_image) {
@@ -165,7 +186,7 @@ static void find_fitting(const struct builder *builder, uint32_t tie, uint32_t f
 }
 
 /* Numbers the colours in order of first use, so those of the rows come first. Returns how many. */
-static uint32_t number_colours(struct builder *builder, uint32_t t, uint32_t *colours)
+static uint32_t number_colours(struct tie_builder *builder, uint32_t t, uint32_t *colours)
 {
     struct tie *tie = &builder->layer->stencil.ties[t];
     uint32_t *by_key = builder->stack, count = 0;
@@ -183,7 +204,7 @@ static uint32_t number_colours(struct builder *builder, uint32_t t, uint32_t *co
     return count;
 }
 
-static bool build_tie(struct builder *builder, uint32_t t)
+static bool build_tie(struct tie_builder *builder, uint32_t t)
 {
     struct board *board = builder->board;
     struct layer *layer = builder->layer;
@@ -201,9 +222,11 @@ static bool build_tie(struct builder *builder, uint32_t t)
         const uint32_t face = builder->members[i];
         uint64_t *fitting = fits + colours[face] * words;
         if (colours[face] == done) {
+            if (done % 64 == 63 && !board_goes_on(board))
+                return false;
             find_fitting(builder, t, face, fitting);
-            layer->is_free &=
-                layer->reaches[t].to_image || bitset_count(fitting, words) == row_count;
+            layer->is_free &= layer->reaches[t].to_image || i >= row_count ||
+                              bitset_count(fitting, words) == row_count;
             done++;
         }
         if (i >= row_count)
@@ -227,19 +250,21 @@ bool ties_build(struct board *board, struct layer *layer)
 {
     const struct scenario *scenario = board->scenario;
     const size_t faces = scenario->face_count;
-    struct builder builder = {.board = board,
-                              .scenario = scenario,
-                              .layer = layer,
-                              .rows = BOARD_NEW(board, uint32_t, faces),
-                              .members = BOARD_NEW(board, uint32_t, faces),
-                              .stack = BOARD_NEW(board, uint32_t, faces + scenario->label_count),
-                              .seen = BOARD_NEW(board, bool, faces)};
+    struct tie_builder builder = {.board = board,
+                                  .scenario = scenario,
+                                  .layer = layer,
+                                  .rows = BOARD_NEW(board, uint32_t, faces),
+                                  .members = BOARD_NEW(board, uint32_t, faces),
+                                  .stack =
+                                      BOARD_NEW(board, uint32_t, faces + scenario->label_count),
+                                  .seen = BOARD_NEW(board, bool, faces)};
     if (board->arena.failed)
         return false;
     for (enum side side = NORTH; side < SIDES; side++)
-        add_tie(layer, (struct reach){false, side_dx(side), side_dy(side)}, side_opposite(side));
+        add_tie(layer, (struct tie_reach){false, side_dx(side), side_dy(side)},
+                side_opposite(side));
     if (board->map->symmetry != SYMMETRY_NONE)
-        add_tie(layer, (struct reach){.to_image = true}, SIDES);
+        add_tie(layer, (struct tie_reach){.to_image = true}, SIDES);
     choose_rows(&builder);
     uint64_t *all = BOARD_NEW(board, uint64_t, layer->words);
     if (board->arena.failed)

@@ -4,10 +4,7 @@
 
 #include "generate/board/board.h"
 
-/* Needs limits_gather() first. */
+/* Needs roles_assign() first. */
 bool ties_build(struct board *board, struct layer *layer);
-
-/* Whether an orientation has room on the map without overlapping itself round a seam. */
-bool orientation_fits_map(const struct scenario *scenario, uint32_t orientation);
 
 #endif

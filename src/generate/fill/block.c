@@ -1,148 +1,168 @@
 #include "generate/fill/block.h"
 
-#include "generate/board/limits.h"
+#include "generate/board/masks.h"
+#include "generate/board/roles.h"
 
-bool block_may_clash(const struct odds *odds, const struct layer *layer)
+static bool fill_brings(const struct board *board, const struct selector *selector)
 {
-    for (size_t i = 0; layer->number == 0 && i < odds->draft->trackers.count; i++) {
-        const enum tracker_kind kind = odds->draft->trackers.at[i]->kind;
-        if (kind == TRACK_PAIRS || kind == TRACK_FORBID)
+    FOR_EACH_ROW (row, masks_base_rows(board->layers, 0), board->layers->words)
+        if (selector_covers(selector, &board->scenario->faces[board->layers->faces[row]]))
             return true;
-    }
     return false;
 }
 
-bool block_is_watched(const struct odds *odds, const struct layer *layer, uint32_t leeway)
+bool fill_is_watched(const struct odds *odds, const struct layer *layer)
 {
-    return (layer->number == 0 && odds->lean_count && !odds->wishes) ||
-           ((leeway & ALLOW_SCARCE) && limits_have_scarce(layer)) || block_may_clash(odds, layer);
-}
-
-/* Says no to a row that makes a clash or a surplus, but for those that it is told to bear. */
-static bool take_bearing(const struct odds_view *view, uint32_t place, uint32_t row, bool clash,
-                         bool surplus)
-{
-    struct draft *draft = view->odds->draft;
-    const struct layer *layer = view->window->layer;
-    const uint32_t cell = view->window->cells.at[place];
-    const struct draft_mark mark = draft_mark(draft);
-    draft_set(draft, layer->number, cell, layer->faces[row]);
-    if ((!clash && draft->score.clashes > mark.score.clashes) ||
-        (!surplus && draft->score.surplus > mark.score.surplus)) {
-        draft_undo(draft, mark);
+    const struct board *board = odds->draft->board;
+    if (layer->number > 0)
         return false;
+    EACH_TRACKER (tracker, odds->draft) {
+        const struct vicinity_sum *sum =
+            tracker->kind == SUM_VICINITY ? &tracker->constraint->vicinity : NULL;
+        if (tracker->stage == 0 && (tracker->kind == SUM_PATTERN ||
+                                    (sum && sum->is.high != RANGE_OPEN &&
+                                     fill_brings(board, &sum->of) && fill_brings(board, &sum->to))))
+            return true;
     }
-    draft_keep(draft);
-    odds_decide(view->odds, cell, 1);
-    return true;
+    for (uint32_t i = 0; i < odds->lean_count; i++)
+        if (!odds->leans[i].is_wished)
+            return true;
+    return false;
 }
 
+/* The data of a shuffle's hooks. */
+struct block_view {
+    struct odds *odds;
+    const struct frame *frame;
+};
+
+static void put(struct odds *odds, uint32_t cell, uint32_t face)
+{
+    odds_decide(odds, cell, (face != BLANK) - (odds->draft->board->layers->grid[cell] != BLANK));
+    draft_put(odds->draft, 0, cell, face);
+}
+
+static void take_back(struct odds *odds, size_t count)
+{
+    struct draft *draft = odds->draft;
+    while (draft->changes.count > count) {
+        const struct face_change *last = &draft->changes.at[draft->changes.count - 1];
+        odds_decide(odds, last->cell,
+                    (last->old_face != BLANK) - (change_new_face(draft, last) != BLANK));
+        draft_rewind(draft, draft->changes.count - 1);
+    }
+}
+
+/* Says no to a row that takes a sum past its upper end, unless it is the last offer. */
 static bool take(void *data, uint32_t place, uint32_t row, bool last)
 {
-    return take_bearing(data, place, row, last, last);
-}
-
-static bool take_strictly(void *data, uint32_t place, uint32_t row, bool last)
-{
-    return take_bearing(data, place, row, false, last);
+    const struct block_view *view = data;
+    struct draft *draft = view->odds->draft;
+    const uint32_t cell = view->frame->cells.at[place];
+    const size_t count = draft->changes.count;
+    const int64_t surplus = draft->surplus;
+    put(view->odds, cell, view->frame->layer->faces[row]);
+    if (last || (draft->surplus <= surplus && !draft_clashes(draft, draft->clashers, 0, cell)))
+        return true;
+    take_back(view->odds, count);
+    return false;
 }
 
 static void release(void *data, uint32_t place)
 {
-    const struct odds_view *view = data;
-    const uint32_t cell = view->window->cells.at[place];
-    draft_set(view->odds->draft, view->window->layer->number, cell, BLANK);
-    odds_decide(view->odds, cell, -1);
+    const struct block_view *view = data;
+    put(view->odds, view->frame->cells.at[place], BLANK);
 }
 
-static bool is_in_core(const struct map *map, const struct window_plan *plan, uint32_t cell)
+static void weigh(void *data, uint32_t place, const uint64_t *rows, uint64_t *weights)
+{
+    const struct block_view *view = data;
+    const struct layer *layer = view->frame->layer;
+    odds_weigh(view->odds, layer, view->frame->cells.at[place], rows, layer->words, weights);
+}
+
+static struct shuffle shuffle_for(struct block_view *view, const struct block_try *try)
+{
+    const struct layer *layer = view->frame->layer;
+    const struct layer_odds *own = &view->odds->layers[layer->number];
+    const bool is_one_tier = own->tier_count == 1 && !(try->plan.leeway & ALLOW_SCARCE);
+    return (struct shuffle){
+        .tiers = try->calm     ? try->calm
+                 : is_one_tier ? layer->all
+                               : own->tiers,
+        .tier_count = try->calm     ? layer->stencil.row_count
+                      : is_one_tier ? 1
+                                    : own->tier_count + 1,
+        .weights = own->weights,
+        .hooks = {view, odds_vary(view->odds, layer, try->plan.searched) ? weigh : NULL,
+                  try->is_watched ? take : NULL, try->is_watched ? release : NULL}};
+}
+
+static bool is_in_core(const struct map *map, const struct frame_plan *plan, uint32_t cell)
 {
     return box_holds(map, plan->core, cell) ||
            (map->symmetry && box_holds(map, plan->core, map_image(map, cell)));
 }
 
-static void keep_core(struct odds_view *view, const struct window_plan *plan, bool watched)
+/* A watched search has written its rows already. */
+static void keep_core(struct block_view *view, const struct frame_plan *plan, bool is_watched)
 {
-    const struct window *window = view->window;
-    const struct layer *layer = window->layer;
-    struct draft *draft = view->odds->draft;
+    const struct frame *frame = view->frame;
+    const struct layer *layer = frame->layer;
     const bool is_all_core =
         plan->core.width == plan->searched.width && plan->core.height == plan->searched.height;
-    const bool is_tracked = draft->trackers.count > 0;
-    const uint32_t *cells = window->cells.at, *rows = window->rows.at, *faces = layer->faces;
+    const uint32_t *cells = frame->cells.at, *rows = frame->rows.at, *faces = layer->faces;
     uint32_t *grid = layer->grid;
     uint8_t *states = layer->states;
-    for (const uint32_t *place = window->order.at, *end = place + window->order.count; place < end;
+    for (const uint32_t *place = frame->order.at, *end = place + frame->order.count; place < end;
          place++) {
         const uint32_t cell = cells[*place];
-        if (!is_all_core && !is_in_core(draft->board->map, plan, cell)) {
-            if (watched)
-                release(view, *place);
-            continue;
-        }
-        states[cell] = CELL_FILLED;
-        if (is_tracked)
-            draft_set(draft, layer->number, cell, faces[rows[*place]]);
-        else
+        if (is_all_core || is_in_core(frame->board->map, plan, cell)) {
+            states[cell] = CELL_FILLED;
             grid[cell] = faces[rows[*place]];
+        } else if (is_watched) {
+            release(view, *place);
+        }
     }
 }
 
-static void search(struct odds *odds, struct window *window, struct block_try *try)
+static void search(struct odds *odds, struct frame *frame, struct block_try *try)
 {
-    struct odds_view view = {odds, window};
-    struct shuffle shuffle = odds_shuffle(&view);
-    const bool watched = block_is_watched(odds, window->layer, try->plan.leeway);
-    struct draft_mark mark = {0};
-    if (try->calm) {
-        shuffle.tiers = try->calm;
-        shuffle.tier_count = window->layer->stencil.row_count;
-    }
-    if (watched) {
-        shuffle.hooks.take = try->is_strict ? take_strictly : take;
-        shuffle.hooks.release = release;
-        mark = draft_mark(odds->draft);
-        for (size_t i = 0; i < window->order.count; i++)
-            if (window->layer->states[window->cells.at[window->order.at[i]]] == CELL_FILLED)
-                release(&view, window->order.at[i]);
-    }
-    const struct patch patch = window_patch(window);
-    try->outcome = stencil_solve(&window->search, &patch, &shuffle, &try->random, try->max_failures,
+    struct block_view view = {odds, frame};
+    const struct shuffle shuffle = shuffle_for(&view, try);
+    for (size_t i = 0; try->is_watched && i < frame->order.count; i++)
+        release(&view, frame->order.at[i]);
+    const struct patch patch = frame_patch(frame);
+    try->outcome = stencil_solve(&frame->search, &patch, &shuffle, &try->random, try->max_failures,
                                  &try->budget);
-    try->failures = window->search.failures;
-    if (window->search.failed_at != ABSENT)
-        try->trouble = window->cells.at[window->search.failed_at];
+    try->failures = frame->search.failures;
     if (try->outcome == OUTCOME_FOUND)
-        keep_core(&view, &try->plan, watched);
-    if (watched && try->outcome == OUTCOME_FOUND)
-        draft_keep(odds->draft);
-    else if (watched)
-        draft_undo(odds->draft, mark);
+        keep_core(&view, &try->plan, try->is_watched);
+    else if (try->is_watched)
+        take_back(odds, 0);
+    if (try->is_watched)
+        draft_settle(odds->draft, true);
 }
 
-void block_fill(struct odds *odds, struct window *window, const struct layer *layer,
+void block_fill(struct odds *odds, struct frame *frame, const struct layer *layer,
                 struct block_try *try)
 {
-    const bool is_ready = window_over(window, layer, &try->plan);
+    const bool is_ready = frame_over(frame, layer, &try->plan);
     try->failures = 0;
-    try->trouble = window->trouble;
     if (!is_ready)
-        try->outcome = window->out_of_memory ? OUTCOME_NO_MEMORY : OUTCOME_NONE;
-    else if (window->order.count == 0)
+        try->outcome = frame->out_of_memory ? OUTCOME_NO_MEMORY : OUTCOME_NONE;
+    else if (frame->order.count == 0)
         try->outcome = OUTCOME_FOUND;
     else
-        search(odds, window, try);
+        search(odds, frame, try);
 }
 
-void block_clear(struct odds *odds, const struct layer *layer, struct box box)
+void block_clear(const struct map *map, const struct layer *layer, struct box box)
 {
-    const uint32_t width = (uint32_t)odds->draft->board->map->width;
     for (int32_t y = box.y; y < box.y + box.height; y++)
-        for (int32_t x = box.x; x < box.x + box.width; x++) {
-            const uint32_t cell = (uint32_t)y * width + (uint32_t)x;
+        for (int32_t cell = y * map->width + box.x, end = cell + box.width; cell < end; cell++)
             if (layer->states[cell] == CELL_FILLED) {
-                draft_set(odds->draft, layer->number, cell, BLANK);
+                layer->grid[cell] = BLANK;
                 layer->states[cell] = CELL_OPEN;
             }
-        }
 }

@@ -2,8 +2,10 @@
  */
 #include "generate/fill/fill.h"
 
+#include <string.h>
+
 #include "base/threads.h"
-#include "generate/board/limits.h"
+#include "generate/board/masks.h"
 #include "generate/fill/calm.h"
 #include "generate/fill/filler.h"
 #include "generate/fill/spread.h"
@@ -14,6 +16,10 @@ static const struct care CARES[] = {
     {32, 32, .propagated = 2, .max_failures = 100, .tries = 16},
     {32, 32, .searched = 3, .propagated = 1, .max_failures = 100, .tries = 16},
     {16, 16, .searched = 8, .propagated = 4, .max_failures = 100, .tries = 16}};
+
+/* A frame takes memory for each row in each cell. */
+static const struct care NARROW = {LOWEST_BLOCK, LOWEST_BLOCK, .propagated = 1, .max_failures = 100,
+                                   .tries = 16};
 
 /* A band as wide as the map goes by columns, so that a dead end comes soon after its cause. */
 static const struct care FENCED = {
@@ -34,6 +40,8 @@ static bool fill_with(struct filler *filler, const struct care *care)
 static bool fill_with_growing_care(struct filler *filler)
 {
     enum waves_end end = WAVES_NEED_CARE;
+    if (filler->layer->stencil.row_count > MOST_ROWS_IN_BLOCKS)
+        return fill_with(filler, &NARROW);
     for (size_t level = MIN(filler->board->sampling->attempt, COUNT_OF(CARES) - 1);
          end == WAVES_NEED_CARE; level++) {
         filler->care = &CARES[level];
@@ -45,8 +53,7 @@ static bool fill_with_growing_care(struct filler *filler)
 
 static bool start_over(const struct filler *filler)
 {
-    if (!board_spend(filler->board, 0) || !clock_running(filler->board->budget->clock) ||
-        block_is_watched(filler->odds, filler->layer, 0))
+    if (!board_goes_on(filler->board))
         return false;
     fill_clear(filler->odds, filler->layer);
     return true;
@@ -67,13 +74,13 @@ static bool fence_may_help(const struct filler *filler)
     const struct layer *layer = filler->layer;
     return !map->wrap_x && !map->wrap_y && layer->stencil.tie_count == SIDES &&
            map->height > FENCED.height + FENCED.searched + FENCED.propagated &&
-           layer_border_limits(layer, SOUTH) && !layer->has_pinned && !limits_have_scarce(layer) &&
-           !block_is_watched(filler->odds, layer, 0);
+           layer_border_limits(layer, SOUTH) && !layer->has_kept && !masks_have_scarce(layer) &&
+           !filler->is_watched;
 }
 
 /*
- * Lines that cannot end, and pieces, may run up a debt that no window can pay at the last seam or
- * border. A calm fill runs up none. Stirring then draws it again in small windows that overlap, and
+ * Lines that cannot end, and pieces, may run up a debt that no frame can pay at the last seam or
+ * border. A calm fill runs up none. Stirring then draws it again in small frames that overlap, and
  * the layer is full at every step.
  */
 static bool fill_calmly_and_stir(struct filler *filler)
@@ -97,31 +104,40 @@ bool fill_layer(struct odds *odds, struct layer *layer, uint32_t round)
         .odds = odds,
         .board = board,
         .layer = layer,
-        .seed = random_stream(board->sampling->seed, purpose, board->sampling->attempt).state,
-        .windows = BOARD_NEW(board, struct window, threads),
+        .seed = board_stream(board, purpose).state,
+        .is_watched = fill_is_watched(odds, layer),
+        .frames = BOARD_NEW(board, struct frame, threads),
         .wave = BOARD_NEW(board, struct block_try, (size_t)board->map->height / LOWEST_BLOCK + 1)};
-    if (board->arena.failed)
+    if (board->arena.failed ||
+        (!layer->stencil.engine &&
+         !stencil_prepare(&layer->stencil, board->sampling->engine, &board->arena)))
         return false;
+    *(stencil_uses_links(&layer->stencil) ? &board->report->used_links
+                                          : &board->report->used_bits) = true;
     for (uint32_t i = 0; i < threads; i++)
-        filler.windows[i].board = board;
+        filler.frames[i].board = board;
     filler.can_fence = fence_may_help(&filler);
-    if (odds->grows && layer->number == 0)
+    if (board->sampling->attempt % 4 == 1 && filler.is_watched && !odds->wishes)
         filler.calm = calm_tiers(odds, layer, filler.seed);
     odds->is_filling = true;
     if (round == 0)
-        spread_limits(board, filler.windows, layer);
-    if (board->sampling->attempt == 0 && board_spend(board, 0))
-        sweep_layer(odds, layer, filler.windows, threads, filler.seed);
+        spread_limits(board, filler.frames, layer);
+    if (board->sampling->attempt == 0 && !filler.is_watched && board_spend(board, 0))
+        sweep_layer(odds, layer, filler.frames, threads, filler.seed);
     const bool is_full =
         board_spend(board, 0) &&
         (fill_with_growing_care(&filler) || fill_fenced(&filler) || fill_calmly_and_stir(&filler));
     odds->is_filling = false;
     for (uint32_t i = 0; i < threads; i++)
-        window_free(&filler.windows[i]);
+        frame_free(&filler.frames[i]);
     return is_full;
 }
 
 void fill_clear(struct odds *odds, const struct layer *layer)
 {
-    block_clear(odds, layer, map_box(odds->draft->board->map));
+    const struct map *map = odds->draft->board->map;
+    block_clear(map, layer, map_box(map));
+    draft_catch_up(odds->draft, layer->number);
+    for (struct lean *lean = odds->leans; lean < odds->leans + odds->lean_count; lean++)
+        memset(lean->decided, 0, lean->tracker->tally->group_count * sizeof *lean->decided);
 }

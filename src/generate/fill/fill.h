@@ -1,4 +1,4 @@
-/* Fills the open cells of a layer, window by window. */
+/* Fills the open cells of a layer, frame by frame. */
 #ifndef INLAY_GENERATE_FILL_H
 #define INLAY_GENERATE_FILL_H
 

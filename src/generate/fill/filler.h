@@ -13,7 +13,7 @@ struct care {
     int32_t kept, searched, propagated;
     uint32_t max_failures, tries; /* the latter for a block that has failed, in attempt 0 */
     uint32_t scan;
-    bool is_fenced; /* as in a window's plan */
+    bool is_fenced; /* as in a frame's plan */
     bool stirs;     /* it draws filled cells again, and a block that fails stays as it was */
 };
 
@@ -23,11 +23,12 @@ struct filler {
     struct layer *layer;
     uint64_t seed;
     const struct care *care;
+    bool is_watched;
     bool can_take_more_care;   /* than `care` */
     bool can_fence;            /* should this fill fail */
     const uint64_t *calm;      /* as in a block's try */
     uint32_t blocks, restarts; /* at this care */
-    struct window *windows;    /* for each thread */
+    struct frame *frames;      /* for each thread */
     struct block_try *wave;
 };
 
@@ -43,6 +44,6 @@ enum waves_end { WAVES_DONE, WAVES_NEED_CARE, WAVES_STUCK };
 enum waves_end fill_in_waves(struct filler *filler);
 
 /* Tries a block again and again, reaching further back over its neighbours and giving up more. */
-bool fill_stubborn_block(struct filler *filler, struct box block, uint32_t trouble);
+bool fill_stubborn_block(struct filler *filler, struct box block);
 
 #endif

@@ -3,13 +3,11 @@
 #include <string.h>
 
 #include "generate/board/domains.h"
-#include "generate/board/limits.h"
-
-enum { BLOCK = 32 };
+#include "generate/board/masks.h"
 
 struct spread {
     struct board *board;
-    struct window *window;
+    struct frame *frame;
     const struct layer *layer;
     int32_t columns, rows;
     bool *is_stale; /* for each block */
@@ -25,7 +23,7 @@ static bool border_limits(const struct board *board, const struct layer *layer)
     return false;
 }
 
-/* A block's window reaches one cell into its neighbours, so these are the blocks that see a cell.
+/* A block's frame reaches one cell into its neighbours, so these are the blocks that see a cell.
  */
 static void mark_blocks_round(const struct spread *spread, uint32_t cell)
 {
@@ -34,27 +32,26 @@ static void mark_blocks_round(const struct spread *spread, uint32_t cell)
     for (int32_t corner = 0; corner < 4; corner++) {
         const int32_t near_x = modulo(x + (corner & 1 ? 1 : -1), map->width);
         const int32_t near_y = modulo(y + (corner & 2 ? 1 : -1), map->height);
-        spread->is_stale[near_y / BLOCK * spread->columns + near_x / BLOCK] = true;
+        spread->is_stale[near_y / SPREAD_BLOCK * spread->columns + near_x / SPREAD_BLOCK] = true;
     }
 }
 
 static void spread_block(const struct spread *spread, int32_t block)
 {
-    struct window *window = spread->window;
+    struct frame *frame = spread->frame;
     const struct layer *layer = spread->layer;
-    const struct box core = {block % spread->columns * BLOCK, block / spread->columns * BLOCK,
-                             BLOCK, BLOCK};
+    const struct box core = {block % spread->columns * SPREAD_BLOCK,
+                             block / spread->columns * SPREAD_BLOCK, SPREAD_BLOCK, SPREAD_BLOCK};
     const struct box box = box_grown(core, 1);
-    if (!window_over(window, layer,
-                     &(struct window_plan){.core = box, .searched = box, .whole = box}))
+    if (!frame_over(frame, layer, &(struct frame_plan){.core = box, .searched = box, .whole = box}))
         return;
-    const struct patch patch = window_patch(window);
-    const enum outcome outcome = stencil_propagate(&window->search, &patch);
+    const struct patch patch = frame_patch(frame);
+    const enum outcome outcome = stencil_propagate(&frame->search, &patch);
     board_had_memory(spread->board, outcome != OUTCOME_NO_MEMORY);
-    for (size_t i = 0; outcome == OUTCOME_FOUND && i < window->order.count; i++) {
-        const uint32_t cell = window->cells.at[window->order.at[i]];
-        const uint64_t *live = window_live(window, window->order.at[i]);
-        limits_rows(spread->board, layer, cell, 0, spread->before);
+    for (size_t i = 0; outcome == OUTCOME_FOUND && i < frame->order.count; i++) {
+        const uint32_t cell = frame->cells.at[frame->order.at[i]];
+        const uint64_t *live = frame_live(frame, frame->order.at[i]);
+        masks_for_fill(spread->board, layer, cell, 0, spread->before);
         if (memcmp(live, spread->before, layer->words * sizeof *live) != 0) {
             domains_set(spread->board, layer, cell, live);
             mark_blocks_round(spread, cell);
@@ -63,16 +60,16 @@ static void spread_block(const struct spread *spread, int32_t block)
 }
 
 /* Where only the border limits anything, it starts from the blocks along it. */
-void spread_limits(struct board *board, struct window *window, const struct layer *layer)
+void spread_limits(struct board *board, struct frame *frame, const struct layer *layer)
 {
-    const bool uniform = limits_are_uniform(layer, 0) && !layer->has_pinned;
+    const bool uniform = masks_are_uniform(layer, 0) && !layer->has_kept;
     if (layer->is_free || layer->number > 0 || (uniform && !border_limits(board, layer)))
         return;
     struct spread spread = {board,
-                            window,
+                            frame,
                             layer,
-                            (board->map->width - 1) / BLOCK + 1,
-                            (board->map->height - 1) / BLOCK + 1,
+                            (board->map->width - 1) / SPREAD_BLOCK + 1,
+                            (board->map->height - 1) / SPREAD_BLOCK + 1,
                             NULL,
                             NULL};
     const int32_t blocks = spread.columns * spread.rows;
@@ -93,8 +90,8 @@ void spread_limits(struct board *board, struct window *window, const struct laye
             spread_block(&spread, block);
             spread.is_stale[block] = false;
             again = true;
-            if (!board_had_memory(board, !window->out_of_memory) || !board_spend(board, BLOCK) ||
-                !clock_running(board->budget->clock))
+            if (!board_had_memory(board, !frame->out_of_memory) ||
+                !board_spend(board, SPREAD_BLOCK) || !clock_running(board->budget->clock))
                 return;
         }
     }

@@ -2,9 +2,9 @@
 #ifndef INLAY_GENERATE_SPREAD_H
 #define INLAY_GENERATE_SPREAD_H
 
-#include "generate/board/window.h"
+#include "generate/fill/frame.h"
 
 /* Narrows the layer's domains. A contradiction is left for the fill to find. */
-void spread_limits(struct board *board, struct window *window, const struct layer *layer);
+void spread_limits(struct board *board, struct frame *frame, const struct layer *layer);
 
 #endif

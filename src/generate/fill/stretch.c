@@ -4,10 +4,8 @@
 #include <string.h>
 
 #include "generate/board/domains.h"
-#include "generate/board/limits.h"
-
-/* The steps that may go into making the chain. */
-enum { EFFORT_A_CELL = 8 };
+#include "generate/board/masks.h"
+#include "generate/odds/logarithm.h"
 
 /* Turns a set of the layer's rows, in place, into the chain's rows that stand for them. */
 static void widen(const struct lines *lines, uint64_t *rows)
@@ -23,8 +21,8 @@ static void list_rows_under(struct lines *lines, struct board *board)
 {
     const struct layer *layer = lines->layer;
     const size_t words = lines->chain.stencil.words;
-    const uint64_t *base = limits_base_rows(layer, 0);
-    if (!limits_are_uniform(layer, 0) || layer->domains->numbers)
+    const uint64_t *base = masks_base_rows(layer, 0);
+    if (!masks_are_uniform(layer, 0) || layer->domains->numbers)
         return;
     uint64_t *under = BOARD_NEW(board, uint64_t, board->scenario->face_count * words);
     for (uint32_t row = 0; under && row < layer->stencil.row_count; row++) {
@@ -103,7 +101,7 @@ static bool gather(const struct lines *lines, uint32_t first, uint32_t count, ui
                           : look_up_rows(lines->under, above, count, words, live);
     const uint64_t *top = board->map->wrap_y ? layer->all : layer->at_border[NORTH];
     for (uint32_t i = 0; i < count; i++, live += words) {
-        limits_rows(board, layer, first + i, 0, live);
+        masks_for_fill(board, layer, first + i, 0, live);
         if (!rows_narrow(live, above ? layer_fitting(layer, SOUTH, above[i]) : top, layer->words))
             return false;
         widen(lines, live);
@@ -117,12 +115,24 @@ static void keep(const struct lines *lines, uint32_t first, uint32_t count, cons
     const uint32_t *faces = lines->faces;
     uint32_t *grid = layer->grid + first;
     memset(layer->states + first, CELL_FILLED, count);
-    if (lines->odds->draft->trackers.count == 0)
-        for (uint32_t i = 0; i < count; i++)
-            grid[i] = faces[rows[i]];
-    else
-        for (uint32_t i = 0; i < count; i++)
-            draft_set(lines->odds->draft, layer->number, first + i, faces[rows[i]]);
+    for (uint32_t i = 0; i < count; i++)
+        grid[i] = faces[rows[i]];
+}
+
+/* The data of the hook for a stretch whose weights vary. */
+struct stretch_view {
+    const struct lines *lines;
+    uint32_t first;
+};
+
+static void weigh(void *data, uint32_t place, const uint64_t *rows, uint64_t *weights)
+{
+    const struct stretch_view *view = data;
+    const struct lines *lines = view->lines;
+    FOR_EACH_ROW (row, rows, lines->chain.stencil.words)
+        weights[row] =
+            log_scale(lines->shuffle.weights[row],
+                      odds_drift(lines->odds, lines->faces[row], view->first + place - 1));
 }
 
 enum outcome stretch_fill(const struct lines *lines, struct line_worker *worker, struct box stretch,
@@ -149,8 +159,12 @@ enum outcome stretch_fill(const struct lines *lines, struct line_worker *worker,
                                 .is_chain = true};
     uint32_t *last_tie = &worker->next[count * CHAIN_TIES + CHAIN_AHEAD];
     *last_tie = ABSENT;
-    const enum outcome outcome = stencil_solve(&worker->search, &patch, &lines->shuffle,
-                                               &worker->random, 0, &worker->budget);
+    struct stretch_view view = {lines, first};
+    struct shuffle shuffle = lines->shuffle;
+    if (odds_vary(lines->odds, layer, stretch))
+        shuffle.hooks = (struct stencil_hooks){&view, .weigh = weigh};
+    const enum outcome outcome =
+        stencil_solve(&worker->search, &patch, &shuffle, &worker->random, 0, &worker->budget);
     *last_tie = count + 1;
     if (outcome == OUTCOME_FOUND) {
         keep(lines, first, patch.order_count, worker->rows + 1);

@@ -28,7 +28,7 @@ struct line_worker {
     uint32_t order[LONGEST_STRETCH], rows[CHAIN_CELLS], next[CHAIN_CELLS * CHAIN_TIES];
 };
 
-/* Needs the first three members. The layer must have four ties, and fixed weights in one tier. */
+/* Needs the first three members. The layer must have four ties, one tier, and no leans. */
 bool lines_start(struct lines *lines);
 bool line_worker_start(const struct lines *lines, struct line_worker *worker);
 

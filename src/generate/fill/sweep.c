@@ -1,6 +1,6 @@
 /*
  * Lines go in bands, and a band in steps from left to right. A step fills one stretch of each line,
- * each ending LOOK_AHEAD cells before the one above. Where a stretch has no cover, a window draws
+ * each ending LOOK_AHEAD cells before the one above. Where a stretch has no cover, a frame draws
  * it again with a few lines above it.
  *
  * Threads take a band each, and keep LAG steps behind the band above. That is out of its reach, so
@@ -16,38 +16,26 @@
 #include "generate/fill/stretch.h"
 
 enum {
-    BAND = 16,
-    SLANT = BAND * LOOK_AHEAD,
+    SLANT = SWEEP_BAND * LOOK_AHEAD,
     LAG = 2,
-
-    MEND_TRIES = 4,
-    MEND_GROWTH = 2, /* with each try */
-    MEND_SEARCHED = 3,
-    MEND_PROPAGATED = 2,
     MEND_REACH = MEND_TRIES * MEND_GROWTH + MEND_SEARCHED + MEND_PROPAGATED + 1,
-    MEND_FAILURES = 100,
-    FREE_MENDS = 4, /* in a band; and then one for each step */
-
-    MARGIN = 32,
-    SMALLEST_SIDE = 64,
-    CELLS_A_THREAD = 1 << 15,
     CACHE_LINE = 64
 };
 
 _Static_assert(SLANT + 2 * MEND_REACH <= (LAG - 1) * LONGEST_STRETCH, "bands must not meet");
-_Static_assert(MEND_REACH <= BAND && MEND_REACH <= MARGIN, "a mend must stay near");
+_Static_assert(MEND_REACH - MIN(SWEEP_BAND, SWEEP_MARGIN) <= 0, "a mend must stay near");
 
 struct band {
     atomic_int steps_done; /* past the last step once it has ended */
     enum outcome outcome;
     uint64_t nodes;
     uint32_t mends;
-    uint32_t latest[BAND];
+    uint32_t latest[SWEEP_BAND];
 };
 
 struct hand {
     struct line_worker worker;
-    struct window *window;
+    struct frame *frame;
     char gap[CACHE_LINE];
 };
 
@@ -76,7 +64,7 @@ static enum outcome mend(const struct lines *lines, struct hand *hand, struct bo
                                 .random = {random_next(&hand->worker.random)},
                                 .max_failures = MEND_FAILURES,
                                 .budget = hand->worker.budget};
-        block_fill(lines->odds, hand->window, lines->layer, &try);
+        block_fill(lines->odds, hand->frame, lines->layer, &try);
         hand->worker.budget = try.budget;
         if (try.outcome == OUTCOME_FOUND || try.outcome == OUTCOME_NO_MEMORY)
             return try.outcome;
@@ -89,11 +77,12 @@ static enum outcome take_step(const struct sweep *sweep, struct hand *hand, int3
 {
     struct band *band = &sweep->bands[number];
     enum outcome outcome = OUTCOME_FOUND;
-    const int32_t lines = MIN(BAND, sweep->height - number * BAND);
+    const int32_t lines = MIN(SWEEP_BAND, sweep->height - number * SWEEP_BAND);
     for (int32_t line = 0; line < lines && outcome == OUTCOME_FOUND; line++) {
         const int32_t end = (step + 1) * LONGEST_STRETCH - line * LOOK_AHEAD;
         const int32_t x = MAX(end - LONGEST_STRETCH, 0);
-        const struct box stretch = {x, number * BAND + line, MIN(end, sweep->lines.width) - x, 1};
+        const struct box stretch = {x, number * SWEEP_BAND + line, MIN(end, sweep->lines.width) - x,
+                                    1};
         if (stretch.width > 0)
             outcome = stretch_fill(&sweep->lines, &hand->worker, stretch, &band->latest[line]);
         if (outcome == OUTCOME_NONE && ++band->mends <= FREE_MENDS + (uint32_t)step)
@@ -144,20 +133,21 @@ static bool can_sweep(const struct odds *odds, const struct layer *layer)
     const struct board *board = odds->draft->board;
     const struct layer_odds *own = &odds->layers[layer->number];
     const uint64_t rows = layer->stencil.row_count;
-    return MIN(board->map->width, board->map->height) >= SMALLEST_SIDE && !board->map->holes &&
-           rows * rows <= board->cells && !layer->has_pinned && layer->stencil.tie_count == SIDES &&
-           own->tier_count == 1 && !own->varies && !block_is_watched(odds, layer, 0);
+    return MIN(board->map->width, board->map->height) >= SMALLEST_SWEPT_SIDE &&
+           !board->map->holes && rows * rows <= board->cells && !layer->has_kept &&
+           layer->stencil.tie_count == SIDES && own->tier_count == 1 &&
+           !(layer->number == 0 && odds->wishes);
 }
 
-static bool start(struct sweep *sweep, struct window *windows, uint32_t threads)
+static bool start(struct sweep *sweep, struct frame *frames, uint32_t threads)
 {
-    sweep->band_count = (sweep->height - 1) / BAND + 1;
+    sweep->band_count = (sweep->height - 1) / SWEEP_BAND + 1;
     sweep->bands = BOARD_NEW(sweep->board, struct band, (size_t)sweep->band_count);
     sweep->hands = BOARD_NEW(sweep->board, struct hand, threads);
     atomic_init(&sweep->first_given_up, sweep->band_count);
     bool is_ready = lines_start(&sweep->lines);
     for (uint32_t i = 0; is_ready && i < threads; i++) {
-        sweep->hands[i].window = &windows[i];
+        sweep->hands[i].frame = &frames[i];
         is_ready = line_worker_start(&sweep->lines, &sweep->hands[i].worker);
     }
     return is_ready;
@@ -167,36 +157,35 @@ static bool start(struct sweep *sweep, struct window *windows, uint32_t threads)
 static void finish(struct sweep *sweep, uint32_t threads)
 {
     struct board *board = sweep->board;
-    const int32_t kept = atomic_load(&sweep->first_given_up), y = kept * BAND;
+    const int32_t kept = atomic_load(&sweep->first_given_up), y = kept * SWEEP_BAND;
     for (int32_t i = 0; i < MIN(kept + 1, sweep->band_count); i++) {
         board_had_memory(board, sweep->bands[i].outcome != OUTCOME_NO_MEMORY);
         board_spend(board, sweep->bands[i].nodes);
         board->report->restarts += sweep->bands[i].mends;
     }
-    const int32_t height = MIN((int32_t)threads * BAND, sweep->height - y);
-    block_clear(sweep->lines.odds, sweep->lines.layer,
-                (struct box){0, y, sweep->lines.width, height});
+    const int32_t height = MIN((int32_t)threads * SWEEP_BAND, sweep->height - y);
+    block_clear(board->map, sweep->lines.layer, (struct box){0, y, sweep->lines.width, height});
     for (uint32_t i = 0; i < threads; i++)
         stencil_search_free(&sweep->hands[i].worker.search);
 }
 
-void sweep_layer(struct odds *odds, const struct layer *layer, struct window *windows,
+void sweep_layer(struct odds *odds, const struct layer *layer, struct frame *frames,
                  uint32_t threads, uint64_t seed)
 {
     struct board *board = odds->draft->board;
     const struct map *map = board->map;
     if (!can_sweep(odds, layer))
         return;
-    const int32_t right = map->wrap_x || layer_border_limits(layer, EAST) ? MARGIN : 0;
-    const int32_t bottom = map->wrap_y || layer_border_limits(layer, SOUTH) ? MARGIN : 1;
+    const int32_t right = map->wrap_x || layer_border_limits(layer, EAST) ? SWEEP_MARGIN : 0;
+    const int32_t bottom = map->wrap_y || layer_border_limits(layer, SOUTH) ? SWEEP_MARGIN : 1;
     struct sweep sweep = {.board = board,
                           .lines = {.odds = odds, .layer = layer, .width = map->width - right},
                           .seed = seed,
                           .height = map->height - bottom};
     const uint32_t useful =
         MIN(board->cells / CELLS_A_THREAD, (uint32_t)map->width / LONGEST_STRETCH);
-    threads = odds->draft->trackers.count ? 1 : MAX(MIN(threads, useful), 1);
-    if (!start(&sweep, windows, threads))
+    threads = MAX(MIN(threads, useful), 1);
+    if (!start(&sweep, frames, threads))
         return;
     threads_run(threads, (size_t)sweep.band_count, sweep_band, &sweep, board->budget->clock);
     finish(&sweep, threads);

@@ -7,15 +7,8 @@
 #include <string.h>
 
 #include "base/threads.h"
-#include "generate/board/limits.h"
+#include "generate/board/masks.h"
 #include "generate/fill/filler.h"
-
-enum { FEWEST_FOR_THREADS = 4 };
-/*
- * Where edges tie tiles together a clash may be hard to repair. So after the first attempt, so many
- * tries at a block go back on a clash, and may fail so many times as often for it.
- */
-enum { STRICT_TRIES = 4, STRICT_PATIENCE = 8 };
 
 struct block_try filler_plan(const struct filler *filler, struct box block, uint32_t number)
 {
@@ -23,8 +16,6 @@ struct block_try filler_plan(const struct filler *filler, struct box block, uint
     const uint64_t place = (uint64_t)(uint32_t)block.y << 32 | (uint32_t)block.x;
     const struct box core = box_grown(block, care->kept);
     const struct box searched = box_grown(core, care->searched);
-    const bool is_strict = filler->board->tactics.fills_strictly && number < STRICT_TRIES &&
-                           !filler->layer->is_free && block_may_clash(filler->odds, filler->layer);
     return (struct block_try){.plan = {.core = core,
                                        .searched = searched,
                                        .whole = box_grown(searched, care->propagated),
@@ -34,12 +25,10 @@ struct block_try filler_plan(const struct filler *filler, struct box block, uint
                                        .is_fenced = care->is_fenced},
                               .random = random_stream(filler->seed, place, number),
                               .calm = filler->calm,
-                              .max_failures =
-                                  care->max_failures * (is_strict ? STRICT_PATIENCE : 1),
-                              .is_strict = is_strict,
+                              .max_failures = care->max_failures,
+                              .is_watched = filler->is_watched,
                               .budget = budget_part(filler->board->budget, NO_NODE_LIMIT),
-                              .outcome = OUTCOME_UNDECIDED,
-                              .trouble = NO_CELL};
+                              .outcome = OUTCOME_UNDECIDED};
 }
 
 bool filler_account(const struct filler *filler, const struct block_try *try)
@@ -52,7 +41,7 @@ static bool can_run_apart(const struct filler *filler, const struct block_try *t
 {
     const struct map *map = filler->board->map;
     const struct box ring = box_grown(try->plan.whole, 1);
-    return window_is_simple(filler->board, filler->layer, try->plan.whole) &&
+    return frame_is_simple(filler->board, filler->layer, try->plan.whole) &&
            !(map->wrap_x && (ring.x < 0 || ring.x + ring.width > map->width)) &&
            !(map->wrap_y && (ring.y < 0 || ring.y + ring.height > map->height));
 }
@@ -63,23 +52,23 @@ static void run_apart(void *data, size_t task, uint32_t worker)
     struct block_try try = filler->wave[task];
     if (!can_run_apart(filler, &try))
         return;
-    block_fill(filler->odds, &filler->windows[worker], filler->layer, &try);
+    block_fill(filler->odds, &filler->frames[worker], filler->layer, &try);
     filler->wave[task] = try;
 }
 
 static bool fill_wave(struct filler *filler, uint32_t count)
 {
     struct board *board = filler->board;
-    const bool is_shared = filler->odds->draft->trackers.count == 0 && count >= FEWEST_FOR_THREADS;
+    const bool is_shared = !filler->is_watched && count >= FEWEST_FOR_THREADS;
     threads_run(is_shared ? board->sampling->threads : 1, count, run_apart, filler,
                 board->budget->clock);
     for (struct block_try *try = filler->wave; try < filler->wave + count; try++) {
         if (!can_run_apart(filler, try))
-            block_fill(filler->odds, filler->windows, filler->layer, try);
+            block_fill(filler->odds, filler->frames, filler->layer, try);
         filler->blocks++;
         if (!filler_account(filler, try) ||
             (try->outcome != OUTCOME_FOUND && !filler->care->stirs &&
-             !fill_stubborn_block(filler, try->plan.core, try->trouble)))
+             !fill_stubborn_block(filler, try->plan.core)))
             return false;
     }
     return true;

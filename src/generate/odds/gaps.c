@@ -2,9 +2,6 @@
 
 #include <stdlib.h>
 
-/* A wider gap is marked only so far. */
-enum { WIDEST_GAP = 32 };
-
 static void add_both_ways(const struct scenario *scenario, struct gaps *gaps, struct gap gap)
 {
     if (gap.distance < 2 || gaps->count == MAX_GAPS ||

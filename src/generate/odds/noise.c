@@ -1,30 +1,49 @@
 #include "generate/odds/noise.h"
 
-enum { ONE = 1 << 8 };
+enum { ONE = 1 << 8, NOISE_MOST = 1 << 13 };
 
-/* Where a cell lies along one axis of a lattice: between two points, and how far toward the second.
- */
+/* The finer octaves only roughen the outlines that the first one draws. In hundredths. */
+static const int32_t SPACINGS[OCTAVES] = {135, 62, 29}, HEIGHTS[OCTAVES] = {100, 36, 13};
+
+/* Where a cell lies along an axis: between two points of a grid, and how far toward the second. */
 struct between {
-    uint32_t first, second;
+    uint64_t first, second;
     int32_t blend;
 };
 
-/* Lays a lattice with points `spacing` ONEs of a cell apart along an axis. Returns how many. */
-static uint32_t lay_axis(struct board *board, struct between *axis, int32_t cells, bool wraps,
-                         int64_t spacing)
+/* Along one line of the map. It remembers the values at the two points that it was last between. */
+struct octave {
+    uint64_t seed;
+    int64_t step[2], start[2], points[2]; /* along x and y: ONE * ONE to a point */
+    int32_t height;
+    struct between down;
+    int64_t latest;
+    int32_t left, right;
+};
+
+static void lay_axis(struct octave *octave, size_t axis, int32_t cells, bool wraps, int64_t spacing)
 {
-    const int64_t length = (int64_t)cells * ONE;
-    const int64_t points = wraps ? MAX((length + spacing / 2) / spacing, 2) : length / spacing + 3;
-    const int64_t start = board_draw(board, ONE);
-    for (int64_t cell = 0; cell < cells; cell++) {
-        const int64_t at =
-            start + (wraps ? cell * points * ONE / cells : cell * ONE * ONE / spacing);
-        const int64_t t = at % ONE;
-        axis[cell] =
-            (struct between){(uint32_t)(at / ONE % points), (uint32_t)((at / ONE + 1) % points),
-                             (int32_t)(t * t * (INT64_C(3) * ONE - 2 * t) / ONE / ONE)};
-    }
-    return (uint32_t)points;
+    const int64_t length = (int64_t)cells * ONE, whole = (int64_t)ONE * ONE * ONE;
+    octave->points[axis] = wraps ? MAX((length + spacing / 2) / spacing, 2) : INT64_MAX;
+    octave->step[axis] = wraps ? octave->points[axis] * whole / cells : whole * ONE / spacing;
+    octave->start[axis] = (int64_t)(random_hash(octave->seed, ~axis) % ONE);
+}
+
+static int64_t position(const struct octave *octave, size_t axis, int32_t cell)
+{
+    return octave->start[axis] + cell * octave->step[axis] / ((int64_t)ONE * ONE);
+}
+
+static int32_t eased(int64_t at)
+{
+    const int64_t t = at % ONE;
+    return (int32_t)(t * t * (INT64_C(3) * ONE - 2 * t) / ONE / ONE);
+}
+
+static struct between locate(const struct octave *octave, size_t axis, int64_t at)
+{
+    return (struct between){(uint64_t)(at / ONE % octave->points[axis]),
+                            (uint64_t)((at / ONE + 1) % octave->points[axis]), eased(at)};
 }
 
 static int32_t blend(int32_t first, int32_t second, int32_t toward)
@@ -32,47 +51,65 @@ static int32_t blend(int32_t first, int32_t second, int32_t toward)
     return first + (second - first) * toward / ONE;
 }
 
-static bool add_octave(struct board *board, int16_t *field, int64_t spacing, int32_t height)
+static int32_t point_value(const struct octave *octave, uint64_t x, uint64_t y)
 {
-    const struct map *map = board->map;
-    struct between *across = BOARD_NEW(board, struct between, (size_t)map->width);
-    struct between *down = BOARD_NEW(board, struct between, (size_t)map->height);
-    if (board->arena.failed)
-        return false;
-    const size_t columns = lay_axis(board, across, map->width, map->wrap_x, MAX(spacing, ONE));
-    const size_t rows = lay_axis(board, down, map->height, map->wrap_y, MAX(spacing, ONE));
-    int16_t *points = BOARD_NEW(board, int16_t, columns * rows);
-    if (!points)
-        return false;
-    for (size_t i = 0; i < columns * rows; i++)
-        points[i] = (int16_t)((int32_t)board_draw(board, (uint64_t)height * 2 + 1) - height);
-    for (const struct between *y = down; y < down + map->height; y++) {
-        const int16_t *above = points + y->first * columns, *below = points + y->second * columns;
-        for (const struct between *x = across; x < across + map->width; x++, field++)
-            *field = (int16_t)(*field + blend(blend(above[x->first], above[x->second], x->blend),
-                                              blend(below[x->first], below[x->second], x->blend),
-                                              y->blend));
-    }
-    return true;
+    struct random random = {random_hash(octave->seed, y << 32 | x)};
+    return (int32_t)random_below(&random, (uint64_t)octave->height * 2 + 1) - octave->height;
 }
 
-/* The finer octaves only roughen the outlines that the first one draws. */
-const int16_t *noise_draw(struct board *board, int32_t size)
+static int32_t column_value(const struct octave *octave, uint64_t x)
 {
-    static const struct {
-        int32_t spacing, height; /* in hundredths */
-    } OCTAVES[] = {{135, 100}, {62, 36}, {29, 13}};
-    int16_t *field = BOARD_NEW(board, int16_t, board->cells);
-    for (size_t i = 0; i < COUNT_OF(OCTAVES); i++)
-        if (!field || !add_octave(board, field, (int64_t)size * ONE * OCTAVES[i].spacing / 100,
-                                  NOISE_MOST * OCTAVES[i].height / 100))
-            return NULL;
-    for (uint32_t cell = 0; cell < board->cells; cell++) {
-        const uint32_t image = board->map->symmetry ? map_image(board->map, cell) : cell;
-        if (image < cell)
-            continue;
-        const int32_t value = (field[cell] + field[image]) / 2;
-        field[cell] = field[image] = (int16_t)MAX(MIN(value, NOISE_MOST), -NOISE_MOST);
+    return blend(point_value(octave, x, octave->down.first),
+                 point_value(octave, x, octave->down.second), octave->down.blend);
+}
+
+static void go_to_line(struct octave octaves[OCTAVES], int32_t y)
+{
+    for (struct octave *octave = octaves; octave < octaves + OCTAVES; octave++) {
+        octave->down = locate(octave, 1, position(octave, 1, y));
+        octave->latest = -1;
     }
-    return field;
+}
+
+static int32_t value_at(struct octave octaves[OCTAVES], int32_t x)
+{
+    int32_t value = 0;
+    for (struct octave *octave = octaves; octave < octaves + OCTAVES; octave++) {
+        const int64_t at = position(octave, 0, x);
+        if (at / ONE != octave->latest) {
+            const struct between across = locate(octave, 0, at);
+            octave->latest = at / ONE;
+            octave->left = column_value(octave, across.first);
+            octave->right = column_value(octave, across.second);
+        }
+        value += blend(octave->left, octave->right, eased(at));
+    }
+    return value;
+}
+
+void noise_add(struct board *board, uint64_t seed, int32_t size, int32_t height, struct box box,
+               int32_t *field)
+{
+    const struct map *map = board->map;
+    struct octave own[OCTAVES], mirrored[OCTAVES];
+    for (size_t i = 0; i < OCTAVES; i++) {
+        const int64_t spacing = MAX((int64_t)size * ONE * SPACINGS[i] / 100, ONE);
+        own[i] = (struct octave){random_hash(seed, i), .height = NOISE_MOST * HEIGHTS[i] / 100};
+        lay_axis(&own[i], 0, map->width, map->wrap_x, spacing);
+        lay_axis(&own[i], 1, map->height, map->wrap_y, spacing);
+        mirrored[i] = own[i];
+    }
+    for (int32_t y = box.y; y < box.y + box.height && board_goes_on(board); y++) {
+        const uint32_t line = (uint32_t)(y * map->width);
+        go_to_line(own, y);
+        go_to_line(mirrored, map_y(map, map_image(map, line)));
+        for (int32_t x = box.x; x < box.x + box.width; x++) {
+            const uint32_t cell = line + (uint32_t)x;
+            int64_t value = value_at(own, x);
+            if (map->symmetry)
+                value = (value + value_at(mirrored, map_x(map, map_image(map, cell)))) / 2;
+            value = field[cell] + MAX(MIN(value, NOISE_MOST), -NOISE_MOST) * height / NOISE_MOST;
+            field[cell] = (int32_t)MAX(MIN(value, INT32_MAX / 2), -INT32_MAX / 2);
+        }
+    }
 }

@@ -1,13 +1,11 @@
-/* Smooth noise over the map, in integers. It wraps where the map does, and shares its symmetry. */
+/* Value noise, in integers: smooth, seamless where the map wraps, and as symmetric as the map. */
 #ifndef INLAY_GENERATE_NOISE_H
 #define INLAY_GENERATE_NOISE_H
 
 #include "generate/board/board.h"
 
-enum { NOISE_MOST = 1 << 14 };
-
-/* For each cell a value within NOISE_MOST of 0, in patches about `size` wide. NULL without memory.
- */
-const int16_t *noise_draw(struct board *board, int32_t size);
+/* Adds between -height and height to the cells of `field` in a box, in patches `size` wide. */
+void noise_add(struct board *board, uint64_t seed, int32_t size, int32_t height, struct box box,
+               int32_t *field);
 
 #endif

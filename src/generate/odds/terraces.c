@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { MOST_PASSES = 12 };
-
 void terraces_plan(struct terraces *terraces)
 {
     for (uint32_t by = 0; by < terraces->count; by++)
@@ -37,7 +35,7 @@ static void level_cliffs(const struct terraces *terraces, const struct map *map,
                          uint8_t *wishes)
 {
     bool again = terraces->has_cliffs;
-    for (uint32_t pass = 0; again && pass < MOST_PASSES; pass++) {
+    for (uint32_t pass = 0; again && pass < MOST_TERRACE_PASSES; pass++) {
         again = false;
         uint8_t *own = wishes;
         for (int32_t y = 0; y < map->height; y++)

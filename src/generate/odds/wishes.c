@@ -1,13 +1,13 @@
 #include "generate/odds/wishes.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "generate/board/limits.h"
-#include "generate/draft/things.h"
+#include "generate/board/masks.h"
 #include "generate/odds/logarithm.h"
 #include "generate/odds/terraces.h"
 
-enum { DISAGREEMENT_BITS = 9, UNLIKELY = 1 << 28 };
+enum { UNLIKELY = 1 << 28 };
 
 struct row_traits {
     uint32_t words[SIDES]; /* the first word of each edge: with corners, NW NE SE SW */
@@ -17,50 +17,82 @@ struct row_traits {
 };
 
 struct wishes {
-    uint8_t *cells;  /* the terrain of each, or NO_TERRAIN where no noise reaches */
-    uint64_t wished; /* the terrains that some cell has */
+    uint8_t *cells; /* the terrain of each, or NO_TERRAIN where no noise reaches */
     struct row_traits *traits;
     struct terraces terraces;
     bool by_corners;
     int32_t rim_width, rim_drop; /* toward the border, what does not fit it loses this logarithm */
-    int32_t *margins;            /* scratch for each cell */
+    int32_t *margins;            /* scratch for a sample of the cells */
+    int64_t *samples;            /* the scores of those cells */
     uint64_t *allowed;           /* scratch */
 };
 
 static bool has_noise(const struct odds *odds, uint32_t cell)
 {
     for (uint32_t i = 0; i < odds->drift_count; i++)
-        if (odds->drifts[i].noise && area_has(&odds->drifts[i].steering->in, cell))
+        if (odds->drifts[i].noise && (odds->drifts[i].layers & 1) &&
+            area_has(&odds->drifts[i].steering->in, cell))
             return true;
     return false;
 }
 
-/* Whether a row could stand at the edge of the map that lies straight ahead of a cell. */
-static bool reaches_edge(const struct board *board, uint32_t row, uint32_t edge, enum side side)
+/* The masks may ask for one variant of a terrain, and then the others will do as wishes. */
+static void find_allowed(const struct board *board, const struct wishes *wishes, uint32_t cell,
+                         uint64_t *rows)
 {
     const struct layer *ground = &board->layers[0];
-    return (side_dx(side) ? board->map->wrap_x : board->map->wrap_y) ||
-           (bitset_has(ground->at_border[side], row) &&
-            (edge == NO_CELL || limits_allow(board, ground, edge, ground->faces[row])));
+    masks_for_fill(board, ground, cell, IGNORE_DOMAINS, rows);
+    if (!wishes->by_corners ||
+        !memcmp(rows, masks_base_rows(ground, 0), ground->words * sizeof *rows))
+        return;
+    for (uint32_t i = 0; i < wishes->terraces.count; i++) {
+        const uint32_t own = wishes->terraces.terrains[i].row;
+        FOR_EACH_ROW (row, rows, ground->words)
+            if (!memcmp(wishes->traits[row].words, wishes->traits[own].words,
+                        sizeof wishes->traits->words))
+                bitset_add(rows, own);
+    }
 }
 
-static int64_t rim_loss(const struct odds *odds, uint32_t row, int32_t x, int32_t y)
+/* Lowers the scores of the terrains that could not stand at the edge of the map across a side. */
+static void lower_toward_rim(const struct odds *odds, uint32_t cell, enum side side,
+                             int64_t *scores)
 {
     const struct board *board = odds->draft->board;
+    const struct wishes *wishes = odds->wishes;
     const struct map *map = board->map;
-    const int32_t inward[SIDES] = {y, map->width - 1 - x, map->height - 1 - y, x};
-    const int64_t width = odds->wishes->rim_width;
-    int64_t loss = 0;
-    for (enum side side = NORTH; side < SIDES; side++) {
-        const int32_t steps = inward[side];
-        if (steps >= width ||
-            reaches_edge(board, row,
-                         map_cell(map, x + steps * side_dx(side), y + steps * side_dy(side)), side))
-            continue;
-        const int64_t near = odds->wishes->rim_drop * (width - steps) / width;
-        loss += near * (width - steps) / width + near / (1 + steps);
+    const int32_t x = map_x(map, cell), y = map_y(map, cell);
+    const int32_t steps = (int32_t[]){y, map->width - 1 - x, map->height - 1 - y, x}[side];
+    const int64_t width = wishes->rim_width;
+    if (steps >= width || map_wraps(map, side))
+        return;
+    const uint32_t edge = map_step(map, cell, side, steps);
+    const int64_t near = wishes->rim_drop * (width - steps) / width;
+    rows_copy(wishes->allowed, board->layers->all, board->layers->words);
+    if (edge != NO_CELL)
+        find_allowed(board, wishes, edge, wishes->allowed);
+    rows_narrow(wishes->allowed, board->layers->at_border[side], board->layers->words);
+    for (uint32_t i = 0; i < wishes->terraces.count; i++)
+        if (!bitset_has(wishes->allowed, wishes->terraces.terrains[i].row))
+            scores[i] -= near * (width - steps) / width + near / (1 + steps);
+}
+
+/* How much a cell wishes for each terrain, apart from the leans. */
+static void score_terrains(const struct odds *odds, uint32_t cell, int64_t *scores)
+{
+    const struct board *board = odds->draft->board;
+    const struct wishes *wishes = odds->wishes;
+    const bool can_wish = !map_is_hole(board->map, cell) && has_noise(odds, cell);
+    find_allowed(board, wishes, cell, wishes->allowed);
+    for (uint32_t i = 0; i < wishes->terraces.count; i++) {
+        const struct terrain *terrain = &wishes->terraces.terrains[i];
+        scores[i] =
+            can_wish && bitset_has(wishes->allowed, terrain->row)
+                ? terrain->weight + odds_drift(odds, board->layers->faces[terrain->row], cell)
+                : INT32_MIN;
     }
-    return loss;
+    EACH_SIDE (side, board->map)
+        lower_toward_rim(odds, cell, side, scores);
 }
 
 /* The best terrains of a cell outside and inside the rows of one lean, which is left out. */
@@ -69,25 +101,17 @@ struct choice_of_two {
     int64_t scores[2];
 };
 
-static struct choice_of_two choose(const struct odds *odds, uint32_t cell, const struct lean *apart)
+static struct choice_of_two choose(const struct odds *odds, uint32_t cell, const int64_t *scores,
+                                   const struct lean *apart)
 {
-    const struct board *board = odds->draft->board;
     const struct wishes *wishes = odds->wishes;
     struct choice_of_two best = {{NO_TERRAIN, NO_TERRAIN}, {-UNLIKELY, -UNLIKELY}};
-    if (map_is_hole(board->map, cell) || !has_noise(odds, cell))
-        return best;
-    const int32_t x = map_x(board->map, cell), y = map_y(board->map, cell);
-    limits_rows(board, &board->layers[0], cell, IGNORE_DOMAINS, wishes->allowed);
     for (uint32_t i = 0; i < wishes->terraces.count; i++) {
         const uint32_t row = wishes->terraces.terrains[i].row;
-        if (!bitset_has(wishes->allowed, row))
-            continue;
-        int64_t score = wishes->terraces.terrains[i].weight +
-                        odds_drift(odds, board->layers[0].faces[row], cell) -
-                        rim_loss(odds, row, x, y);
+        int64_t score = scores[i];
         for (const struct lean *lean = odds->leans; lean < odds->leans + odds->lean_count; lean++)
             if (lean != apart && bitset_has(lean->rows, row) &&
-                area_has(&lean->count->tracker.rule->in, cell))
+                area_has(&lean->tracker->constraint->in, cell))
                 score += lean->factor;
         const bool inside = apart && bitset_has(apart->rows, row);
         if (score > best.scores[inside]) {
@@ -98,15 +122,27 @@ static struct choice_of_two choose(const struct odds *odds, uint32_t cell, const
     return best;
 }
 
+/* The cells from which the factors are fitted are spread over the map. */
+static uint32_t sample_cell(const struct board *board, uint32_t number)
+{
+    const uint64_t samples = MIN(board->cells, WISH_SAMPLES);
+    return (uint32_t)((number * (uint64_t)board->cells +
+                       (samples < board->cells ? random_hash(number, 0) % board->cells : 0)) /
+                      samples);
+}
+
 /* Bisects the factor of a lean until as many cells wish for its rows as it wants. */
 static void tune(const struct odds *odds, struct lean *lean)
 {
-    const struct board *board = odds->draft->board;
-    const struct area *area = &lean->count->tracker.rule->in;
+    struct board *board = odds->draft->board;
+    const struct area *area = &lean->tracker->constraint->in;
     int32_t *margins = odds->wishes->margins;
     uint32_t count = 0, open = 0;
-    for (uint32_t cell = 0; cell < board->cells; cell++) {
-        const struct choice_of_two best = choose(odds, cell, lean);
+    for (uint32_t i = 0; i < MIN(board->cells, WISH_SAMPLES) && board_spend(board, i % 4 == 0);
+         i++) {
+        const uint32_t cell = sample_cell(board, i);
+        const struct choice_of_two best = choose(
+            odds, cell, odds->wishes->samples + (size_t)i * odds->wishes->terraces.count, lean);
         if ((best.terrains[0] != NO_TERRAIN || best.terrains[1] != NO_TERRAIN) &&
             area_has(area, cell))
             margins[count++] = (int32_t)(best.scores[0] - best.scores[1]);
@@ -115,7 +151,7 @@ static void tune(const struct odds *odds, struct lean *lean)
     if (!open)
         return;
     const int64_t wanted = lean->wanted * count / MAX(area->size, 1);
-    int32_t low = lean->count->has_aim ? -32 * LOG_TWO : 0, high = 32 * LOG_TWO;
+    int32_t low = lean->tracker->tally->has_aim ? -32 * LOG_TWO : 0, high = 32 * LOG_TWO;
     while (high - low > 16) {
         const int32_t middle = (low + high) / 2;
         uint32_t wishing = 0;
@@ -132,18 +168,19 @@ static void make_wishes(const struct odds *odds)
     struct wishes *wishes = odds->wishes;
     for (uint32_t round = 0; round < MIN(odds->lean_count, 3); round++)
         for (uint32_t i = 0; i < odds->lean_count; i++)
-            tune(odds, &odds->leans[i]);
-    for (uint32_t cell = 0; cell < odds->draft->board->cells; cell++)
-        wishes->cells[cell] = choose(odds, cell, NULL).terrains[0];
+            if (odds->leans[i].is_wished)
+                tune(odds, &odds->leans[i]);
+    for (uint32_t cell = 0; cell < odds->draft->board->cells && board_spend(odds->draft->board, 1);
+         cell++) {
+        int64_t scores[MAX_TERRAINS];
+        score_terrains(odds, cell, scores);
+        wishes->cells[cell] = choose(odds, cell, scores, NULL).terrains[0];
+    }
     uint8_t base = (uint8_t)(wishes->terraces.count - 1);
     while (base > 0 && !(odds->lean_count &&
                          bitset_has(odds->leans->rows, wishes->terraces.terrains[base].row)))
         base--;
     terraces_build(odds->draft->board, &wishes->terraces, base, wishes->cells);
-    wishes->wished = 0;
-    for (uint32_t cell = 0; cell < odds->draft->board->cells; cell++)
-        if (wishes->cells[cell] != NO_TERRAIN)
-            wishes->wished |= UINT64_C(1) << wishes->cells[cell];
 }
 
 static void describe_row(const struct odds *odds, struct wishes *wishes, uint32_t row)
@@ -172,8 +209,8 @@ static bool offer_terrain(const struct board *board, struct wishes *wishes, uint
     const struct row_traits *traits = &wishes->traits[row];
     const uint32_t face = board->layers[0].faces[row];
     const struct part *part = &scenario->parts[scenario->faces[face].tile];
-    const uint64_t weight = odds_weight(scenario, face);
-    if (!traits->is_plain || !weight ||
+    const uint64_t weight = board->weights[face];
+    if (!traits->is_plain || !weight || !bitset_has(masks_base_rows(board->layers, 0), row) ||
         scenario->faces[face].orientation != part->first_orientation)
         return false;
     const struct terrain offered = {row, log_of(weight * part->orientation_count),
@@ -230,9 +267,9 @@ static void plan_rim(const struct odds *odds, struct wishes *wishes)
     const struct map *map = odds->draft->board->map;
     for (const struct drift *drift = odds->drifts; drift < odds->drifts + odds->drift_count;
          drift++)
-        if (drift->noise) {
-            wishes->rim_width = MAX(wishes->rim_width, drift->steering->noise);
-            wishes->rim_drop = MAX(wishes->rim_drop, abs(drift->times));
+        if (drift->noise && (drift->layers & 1)) {
+            wishes->rim_width = MAX(wishes->rim_width, drift->size);
+            wishes->rim_drop = MAX(wishes->rim_drop, (int32_t)MIN(drift->most, UNLIKELY));
         }
     wishes->rim_width = MIN(wishes->rim_width, MIN(map->width, map->height) / 3);
 }
@@ -259,13 +296,21 @@ bool wishes_start(struct odds *odds)
     plan_terraces(ground, wishes);
     plan_rim(odds, wishes);
     wishes->cells = BOARD_NEW(board, uint8_t, board->cells);
-    wishes->margins = BOARD_NEW(board, int32_t, board->cells);
+    wishes->margins = BOARD_NEW(board, int32_t, MIN(board->cells, WISH_SAMPLES));
     wishes->allowed = BOARD_NEW(board, uint64_t, ground->words);
+    wishes->samples =
+        BOARD_NEW(board, int64_t, (size_t)MIN(board->cells, WISH_SAMPLES) * wishes->terraces.count);
     if (wishes->terraces.gaps.count)
         wishes->terraces.gaps.cells = BOARD_NEW(board, uint32_t, board->cells);
     if (board->arena.failed)
         return false;
     odds->wishes = wishes;
+    for (struct lean *lean = odds->leans; lean < odds->leans + odds->lean_count; lean++)
+        FOR_EACH_ROW (row, lean->rows, ground->words)
+            lean->is_wished |= wishes->by_corners || traits[row].noises;
+    for (uint32_t i = 0; odds->lean_count && i < MIN(board->cells, WISH_SAMPLES); i++)
+        score_terrains(odds, sample_cell(board, i),
+                       wishes->samples + (size_t)i * wishes->terraces.count);
     make_wishes(odds);
     return true;
 }
@@ -276,20 +321,19 @@ bool wishes_correct(struct odds *odds)
     bool is_far_out = false;
     for (struct lean *lean = odds->leans; odds->wishes && lean < odds->leans + odds->lean_count;
          lean++) {
-        const struct count_tracker *count = lean->count;
+        const struct group_tally *tally = lean->tracker->tally;
         int64_t number = 0, aim = 0, low = 0, high = 0;
-        for (const struct group *group = count->groups; group < count->groups + count->group_count;
-             group++) {
-            number += group->number;
-            aim += group->aim;
-            low += MIN(group->bounds.low, group->size);
-            high += MIN(group->bounds.high, group->size);
+        for (uint32_t group = 0; group < tally->group_count; group++) {
+            number += lean->counters[group].number;
+            aim += lean->counters[group].aim;
+            low += MIN(tally->groups[group].bounds.low, tally->groups[group].size);
+            high += MIN(tally->groups[group].bounds.high, tally->groups[group].size);
         }
-        const int64_t slack = count->tracker.rule->in.size / 200;
+        const int64_t slack = lean->tracker->constraint->in.size / 200;
         const int64_t inset = MIN(slack, (high - low) / 2);
-        is_far_out |= number < low - slack || number > high + slack ||
-                      (count->has_aim && llabs(number - aim) > 10 * slack);
-        if (count->has_aim || number < low)
+        is_far_out |= lean->is_wished && (number < low - slack || number > high + slack ||
+                                          (tally->has_aim && llabs(number - aim) > 10 * slack));
+        if (tally->has_aim || number < low)
             lean->wanted += MAX(MIN(aim, high - inset), low + inset) - number;
     }
     if (is_far_out)
@@ -300,41 +344,6 @@ bool wishes_correct(struct odds *odds)
 static uint32_t gaps_at(const struct wishes *wishes, uint32_t cell)
 {
     return wishes->terraces.gaps.count ? wishes->terraces.gaps.cells[cell] : 0;
-}
-
-/* A side that fits no wish at all, such as a door, is at home anywhere. */
-static bool side_is_at_home(const struct board *board, const struct wishes *wishes, uint32_t face,
-                            enum side side, uint32_t near)
-{
-    const struct terraces *terraces = &wishes->terraces;
-    const uint64_t *fitting = layer_fitting(board->layers, side, face);
-    if (near == NO_CELL || wishes->cells[near] == NO_TERRAIN ||
-        bitset_has(fitting, terraces->terrains[wishes->cells[near]].row))
-        return true;
-    for (uint64_t left = wishes->wished; left; left &= left - 1)
-        if (bitset_has(fitting, terraces->terrains[word_lowest(left)].row))
-            return false;
-    return true;
-}
-
-bool wishes_welcome(const struct odds *odds, uint32_t face, uint32_t cell)
-{
-    const struct board *board = odds->draft->board;
-    const struct wishes *wishes = odds->wishes;
-    if (!wishes || board->scenario->faces[face].layer > 0)
-        return true;
-    const struct orientation *shape = orientation_of(board, face);
-    for (uint32_t f = shape->first_face; f < shape->first_face + shape->face_count; f++) {
-        const struct face *own = &board->scenario->faces[f];
-        const uint32_t at = face_cell(board, cell, face, f), gaps = gaps_at(wishes, at);
-        if (gaps && (gaps_shunning(&wishes->terraces.gaps, own) & gaps))
-            return false;
-        for (enum side side = NORTH; side < SIDES; side++)
-            if (own->inner[side] == BLANK &&
-                !side_is_at_home(board, wishes, f, side, map_neighbour(board->map, at, side)))
-                return false;
-    }
-    return true;
 }
 
 static uint32_t disagreement(const struct wishes *wishes, uint32_t row,
@@ -354,13 +363,13 @@ static uint32_t disagreement(const struct wishes *wishes, uint32_t row,
 }
 
 /* The wish of a cell is for its top left corner, or for its north and west edges. */
-void wishes_weigh(const struct odds *odds, uint32_t cell, const uint64_t *rows, uint64_t *weights)
+void wishes_weigh(const struct odds *odds, uint32_t cell, const uint64_t *rows, uint32_t words,
+                  uint64_t *weights)
 {
     static const int32_t OFFSETS[2][SIDES][2] = {{{0, 0}, {1, 0}, {0, 1}, {0, 0}},
                                                  {{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
     const struct board *board = odds->draft->board;
     const struct wishes *wishes = odds->wishes;
-    const uint32_t words = board->layers[0].words;
     if (wishes->cells[cell] == NO_TERRAIN)
         return;
     const int32_t x = map_x(board->map, cell), y = map_y(board->map, cell);

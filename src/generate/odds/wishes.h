@@ -15,9 +15,7 @@ bool wishes_start(struct odds *odds);
 /* After a fill: whether a dense count is so far out that new wishes were made for another fill. */
 bool wishes_correct(struct odds *odds);
 
-/* Whether the placement with a face in a cell would stand on the terrain that it fits. */
-bool wishes_welcome(const struct odds *odds, uint32_t face, uint32_t cell);
-
-void wishes_weigh(const struct odds *odds, uint32_t cell, const uint64_t *rows, uint64_t *weights);
+void wishes_weigh(const struct odds *odds, uint32_t cell, const uint64_t *rows, uint32_t words,
+                  uint64_t *weights);
 
 #endif

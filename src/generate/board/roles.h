@@ -1,0 +1,31 @@
+/* Which faces the fill brings by their weights, and which are placed only on purpose. */
+#ifndef INLAY_GENERATE_ROLES_H
+#define INLAY_GENERATE_ROLES_H
+
+#include "generate/board/board.h"
+
+enum role {
+    ROLE_SCARCE = 1,    /* a sum with an upper end counts it, so it is placed thing by thing */
+    ROLE_WAY = 2,       /* a sparse way, which is routed where it is needed */
+    ROLE_HELD_BACK = 4, /* a piece that has no rows in the stencil */
+};
+
+/* Sets the board's weights and roles, and the background of each layer. */
+bool roles_assign(struct board *board);
+
+/* Whether a group sum is met by leaning on the fill's weights, not by placing its things. */
+bool sum_is_dense(const struct board *board, const struct constraint *constraint);
+
+/* Whether each thing of a group sum needs another beside it, as the tiles of a road do. */
+bool sum_is_chained(const struct board *board, const struct group_sum *sum);
+
+/* Whether a constraint keeps its things out of the fill. */
+bool makes_scarce(const struct board *board, const struct constraint *constraint);
+
+/* Whether a thing of the selector covers some cell of the placement that a face belongs to. */
+bool placement_has(const struct board *board, const struct selector *selector, uint32_t face);
+
+/* Whether a local sum has an upper end that a face counts toward. */
+bool sum_limits_face(const struct constraint *constraint, const struct face *face);
+
+#endif

@@ -1,0 +1,28 @@
+/* The keys at which a constraint is violated, and by how much. It takes room only for those. */
+#ifndef INLAY_GENERATE_VIOLATIONS_H
+#define INLAY_GENERATE_VIOLATIONS_H
+
+#include <stdint.h>
+
+#include "base/memory.h"
+
+struct violation {
+    uint64_t key;
+    uint32_t amount;
+};
+
+/* Starts zeroed. */
+struct violations {
+    LIST(struct violation) list;
+    uint32_t *table; /* open addressing, at most half full: places in `list`, from 1 */
+    size_t table_size;
+};
+
+uint32_t violations_get(const struct violations *set, uint64_t key);
+
+/* An amount of 0 takes the key out. False when memory runs out. */
+bool violations_set(struct violations *set, uint64_t key, uint32_t amount);
+
+void violations_free(struct violations *set);
+
+#endif

@@ -1,0 +1,53 @@
+/* Some cells of one layer as a patch for the fill to search, with their surroundings fixed. */
+#ifndef INLAY_GENERATE_FRAME_H
+#define INLAY_GENERATE_FRAME_H
+
+#include "generate/board/board.h"
+
+/* Starts zeroed but for `board`. A place is the number of a cell in the patch. */
+struct frame {
+    const struct board *board;
+    const struct layer *layer;
+    struct stencil_search search;
+    LIST(uint32_t) cells; /* of each place */
+    LIST(uint32_t) order; /* the places to cover */
+    LIST(uint32_t) next;
+    LIST(uint32_t) rows;
+    LIST(uint64_t) live;
+    LIST(uint32_t) fixed;
+    uint32_t *places;      /* of each cell, for frame_add() */
+    bool has_places;       /* whether `cells` came from frame_add() */
+    int32_t width, height; /* of the box that `next` was made for, or 0 */
+    bool out_of_memory;
+};
+
+/* How to scan a box: bits that reverse x, reverse y, and go by columns. */
+enum { SCAN_LEFTWARD = 1, SCAN_UPWARD = 2, SCAN_COLUMNS = 4, SCANS = 8 };
+
+/* A box may reach past the edges of the map. */
+struct frame_plan {
+    struct box core;     /* its cells are kept */
+    struct box searched; /* the core, and cells that are covered only to see that they can be */
+    struct box whole;    /* those, and cells that are only propagated */
+    bool redraws;        /* whether filled cells in the core are taken too, or only open ones */
+    uint32_t scan, leeway;
+    bool is_fenced; /* whether open cells below `whole` count as the outside, in a simple frame */
+};
+
+/*
+ * Sets up a frame over boxes. Where frame_is_simple(), that reads nothing of the map but the box
+ * and the ring round it, so several threads can do it. False if some cell can take no row.
+ */
+bool frame_over(struct frame *frame, const struct layer *layer, const struct frame_plan *plan);
+bool frame_is_simple(const struct board *board, const struct layer *layer, struct box whole);
+
+static inline uint64_t *frame_live(const struct frame *frame, uint32_t place)
+{
+    return frame->live.at + (size_t)place * frame->layer->words;
+}
+
+struct patch frame_patch(const struct frame *frame);
+
+void frame_free(struct frame *frame);
+
+#endif

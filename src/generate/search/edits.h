@@ -1,0 +1,41 @@
+/* The steps that moves are made of. One that fails may leave changes, for its caller to drop. */
+#ifndef INLAY_GENERATE_EDITS_H
+#define INLAY_GENERATE_EDITS_H
+
+#include "generate/search/search.h"
+
+/* Keeps what has been made, if it costs at most `most`. */
+bool keep_within(struct search *search, bool is_made, int64_t most);
+
+/* Puts what lies in a cell, and its image, back to rest. False if it is kept. */
+bool lift(struct search *search, uint32_t layer, uint32_t cell);
+
+/* Writes the tile or piece that has a face in a cell, and its image, and lifts what is in the way.
+ */
+bool stamp(struct search *search, uint32_t cell, uint32_t face);
+
+/* Makes the neighbours fit the changes since the draft had `since`, by a window or by routes. */
+bool heal(struct search *search, uint32_t layer, size_t since);
+
+/* The same by a window alone, which reaches so far past the changes. */
+bool heal_within(struct search *search, uint32_t layer, size_t since, int32_t margin);
+
+/* Lifts a cell, and then each way that leads to it as far as a fork. Lists them all in `chain`.
+ * Without `lifts_scarce` it stops at counted tiles, as it always does at pieces. */
+bool retract(struct search *search, uint32_t layer, uint32_t cell, bool lifts_scarce);
+
+/* A box of random size that holds a cell. The longer moves have failed, the larger it may be. */
+struct box draw_box(struct search *search, uint32_t cell);
+
+/* Makes those of some cells that match a selector as the first does, or not, do the opposite. */
+bool flip(struct search *search, const struct selector *selector, const uint32_t *cells,
+          size_t count);
+
+/* Changes lower layers where the changes to a layer since `since` stand on the wrong ground. */
+bool lay_ground(struct search *search, uint32_t layer, size_t since);
+
+/* Lifts all that touches a box and draws it anew. With `wanted`, that covers `gain` cells more. */
+bool redraw(struct search *search, uint32_t layer, struct box box, const struct selector *wanted,
+            uint32_t gain);
+
+#endif

@@ -1,0 +1,50 @@
+/* The moves that the search may try for a violation, by the primitive that is violated. */
+#ifndef INLAY_GENERATE_MOVES_H
+#define INLAY_GENERATE_MOVES_H
+
+#include "generate/cost/graph.h"
+#include "generate/search/search.h"
+
+/* False if it came to nothing. Either way the caller settles the draft. */
+typedef bool move_maker(struct search *search, const struct tracker *tracker, uint64_t key);
+
+struct move {
+    const char *name;
+    move_maker *make;
+    uint32_t least_stall; /* it is first tried when moves have failed so often for each violation */
+    bool paves_way;       /* it may take several to help, so none is charged for spoiling terrain */
+};
+
+enum { MOST_MOVES = 6 };
+
+/* Each list ends at MOST_MOVES or at a move with no name. */
+extern const struct move misfit_moves[MOST_MOVES], match_moves[MOST_MOVES], group_moves[MOST_MOVES],
+    vicinity_moves[MOST_MOVES], pattern_moves[MOST_MOVES], connected_moves[MOST_MOVES],
+    distance_moves[MOST_MOVES];
+
+/* Stamps what the masks of a cell ask for, whether it fits or not. The key is a misfit's. */
+bool stamp_masked(struct search *search, uint64_t key);
+
+/* Adds to what a key of a group sum counts, or takes from it. */
+bool change_count(struct search *search, const struct tracker *tracker, uint32_t key, bool adds);
+
+/* A window round a cell, on a layer that bears on a selector: with a cell or two forced, or anew.
+ */
+bool stir(struct search *search, const struct selector *selector, uint32_t cell);
+
+/* Makes the flood the search's `cells`. False if there are none. */
+static inline bool list_flood(struct search *search)
+{
+    const struct flood *flood = search->draft->flood;
+    search->cells.count = 0;
+    for (size_t i = 0; i < flood->queue.count; i++)
+        BOARD_PUSH(search->board, search->cells, flood->queue.at[i].cell);
+    return search->cells.count && board_spend(search->board, 0);
+}
+
+static inline uint32_t draw_listed(struct search *search)
+{
+    return search->cells.at[search_draw(search, search->cells.count)];
+}
+
+#endif
