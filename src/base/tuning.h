@@ -172,11 +172,12 @@ enum {
     CROWDED_PERCENT = 4, /* of the area; every other attempt packs pieces that cover more in rows */
     FEWEST_TOURED = 4096, /* cells that are looked at for a site, doubled as moves fail */
     LONGEST_GUESSED_WALK =
-        100,                 /* a site's distance from the other end of a longer one is no matter */
-    WIDEST_CUT = 50,         /* cells that are blocked to cut a walk */
-    POLISH_HORIZON = 4096,   /* cells of the longest loop that is found needless */
-    MOST_PACKINGS = 8,       /* in rows, of things that are too many to scatter */
-    MOST_MADE_GOOD = 6,      /* things that a move adds or removes to keep the counts */
+        100,               /* a site's distance from the other end of a longer one is no matter */
+    WIDEST_CUT = 50,       /* cells that are blocked to cut a walk */
+    POLISH_HORIZON = 4096, /* cells of the longest loop that is found needless */
+    MOST_PACKINGS = 8,     /* in rows, of things that are too many to scatter */
+    MOST_MADE_GOOD = 6,    /* things that a move adds or removes to keep the counts */
+    MAKING_GOOD_NODES = 8192, /* for that; half as often twice as many */
     FIRST_HORIZON = 1024,    /* cells that the update of a graph may visit, doubled as moves fail */
     LOWER_LAYER_STALL = 128, /* failed moves for each violation, before lower layers may change */
     NODES_IN_A_MOVE = 512,   /* patience lasts for at least as many moves as would take this each */

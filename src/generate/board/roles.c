@@ -254,11 +254,12 @@ bool roles_assign(struct board *board)
             give_role(board, roles, &each->group.of, ROLE_SCARCE,
                       ROLE_SCARCE | (each->in.cells ? 0 : ROLE_HELD_BACK));
     EACH_CONSTRAINT (each, scenario)
-        if (board_goes_on(board))
+        if (board->sampling->attempt % 3 != 2 && board_goes_on(board))
             assign_ways(board, roles, each);
     board->layers->background = find_background(board);
 
-    /* Some maps cannot be filled without their pieces, so every third attempt holds none back. */
+    /* Some maps need more pieces or ways than are placed on purpose, so every third attempt
+ holds none back. */
     const bool holds_back = board->sampling->attempt % 3 != 2;
     for (uint32_t face = 1; face < scenario->face_count; face++) {
         if (orientation_of(board, face)->face_count > LARGEST_FILL_PIECE)

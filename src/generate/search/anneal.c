@@ -105,6 +105,19 @@ static uint32_t choose_arm(const struct search *search, const struct tracker *tr
     return best;
 }
 
+/* Placing several things with their ways can cost far more than the move did, so it seldom may. */
+static void make_good_briefly(struct search *search, int64_t surplus, int64_t shortfall)
+{
+    struct budget *whole = search->board->budget;
+    const uint32_t doublings = word_lowest(random_next(&search->random) | 8);
+    struct budget part = budget_part(whole, (MAKING_GOOD_NODES + search->scope) << doublings);
+    search->stall = doublings == 3 ? search->stall : MIN(search->stall, 1);
+    search->board->budget = &part;
+    make_good(search, surplus, shortfall);
+    search->board->budget = whole;
+    budget_spend(whole, part.spent);
+}
+
 static bool try_move(struct search *search, const struct tracker *tracker, const struct move *move)
 {
     struct draft *draft = search->draft;
@@ -122,9 +135,8 @@ static bool try_move(struct search *search, const struct tracker *tracker, const
     if (is_kept && (draft->surplus > surplus || draft->shortfall > shortfall)) {
         is_kept = draft->surplus - surplus + draft->shortfall - shortfall <= MOST_MADE_GOOD &&
                   (tracker->weight > OVERRIDING_WEIGHT || !draft_breaks_firm(draft));
-        search->stall = search_chance(search, 8) ? search->stall : MIN(search->stall, 1);
         if (is_kept)
-            make_good(search, surplus, shortfall);
+            make_good_briefly(search, surplus, shortfall);
     }
     is_kept = is_kept && draft_gather(draft) && board_spend(search->board, 1);
     const int64_t clutter = is_kept ? clutter_added(search, !move->paves_way) +

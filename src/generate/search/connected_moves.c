@@ -115,6 +115,25 @@ static bool move_joined(struct search *search, const struct tracker *tracker, ui
     return false;
 }
 
+/* Where ways cannot fork: takes up a stretch of two components, and joins the four ends anew. */
+static bool splice_component(struct search *search, const struct tracker *tracker, uint64_t key)
+{
+    const struct component *component = draw_component(search, tracker);
+    const uint32_t layers = search_may_change(search, tracker->components->graph.passable);
+    (void)key;
+    if (!component || !layers || !tracker->components->graph.walk->via)
+        return false;
+    const struct layer *layer = &search->board->layers[search_draw_bit(search, layers)];
+    const uint32_t cell = draw_listed(search);
+    const uint32_t other =
+        route_target(search, &(struct route){tracker, judge_link, .home = component->parent}, &cell,
+                     1, route_limit(search));
+    return other != NO_CELL && !is_fixture(search->board, layer, cell) &&
+           !is_fixture(search->board, layer, other) &&
+           retract(search, layer->number, cell, false) &&
+           retract(search, layer->number, other, false) && heal(search, layer->number, 0);
+}
+
 static bool stir_component(struct search *search, const struct tracker *tracker, uint64_t key)
 {
     (void)key;
@@ -137,4 +156,5 @@ static bool stir_component(struct search *search, const struct tracker *tracker,
 const struct move connected_moves[MOST_MOVES] = {{"erase", erase_component, .least_stall = 0},
                                                  {"route", link_component, .least_stall = 0},
                                                  {"move", move_joined, .least_stall = 2},
+                                                 {"splice", splice_component, .least_stall = 3},
                                                  {"stir", stir_component, .least_stall = 3}};

@@ -100,8 +100,15 @@ static bool is_crowded(const struct thing_batch *batch)
                (uint64_t)batch->tracker->tally->groups->size * CROWDED_PERCENT;
 }
 
+/* Whether the fill has left ways, or there are ends to route them from. */
 static bool layer_has_ways(const struct search *search, const struct layer *layer)
 {
+    for (uint32_t row = 0; row < layer->row_count; row++) {
+        const uint32_t face = layer->faces[row];
+        if (word_count(search->looks[face].arms) == 1 && search->looks[face].walks &&
+            (search->board->roles[face] & ROLE_SCARCE))
+            return true;
+    }
     for (uint32_t cell = 0; cell < search->board->cells; cell++) {
         const struct face_looks *looks = &search->looks[layer->grid[cell]];
         if (looks->arms && (looks->walks || is_fixture(search->board, layer, cell)))

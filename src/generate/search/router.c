@@ -465,9 +465,8 @@ static void begin(struct search *search, const struct layer *layer, const struct
     board_spend(board, 4 + layer->tile_count / 4);
 }
 
-/* Breadth first, whatever is in the way. */
-static uint32_t find_target(struct search *search, const struct route *route, const uint32_t *cells,
-                            size_t count, uint64_t limit)
+uint32_t route_target(struct search *search, const struct route *route, const uint32_t *cells,
+                      size_t count, uint64_t limit)
 {
     const struct flood *flood = flood_begin(search->draft);
     for (size_t i = 0; flood && i < count; i++)
@@ -528,7 +527,7 @@ bool route_loose_end(struct search *search, const struct layer *layer, uint32_t 
         }
     const uint32_t first = board_step(search->board, cell, side);
     const struct item origin = {cell, layer->grid[cell], layer->number, .is_piece = true};
-    router->target = find_target(
+    router->target = route_target(
         search, &(struct route){.judge = judge_loose_end, .ends = {origin}}, &first, 1, limit);
     arrive(search, (struct arrival){first, NO_ARRIVAL, layer->grid[cell],
                                     .entry = (uint8_t)board_opposite(search->board, side),
@@ -543,7 +542,7 @@ bool route_through(struct search *search, const struct route *route)
           &search->board->layers[layers ? search_draw_bit(search, layers) : search->draft->stage],
           route);
     search->router->target =
-        find_target(search, route, search->cells.at, search->cells.count, route_limit(search));
+        route_target(search, route, search->cells.at, search->cells.count, route_limit(search));
     for (size_t i = 0; search->router->target != NO_CELL && i < search->cells.count; i++)
         arrive(search, (struct arrival){search->cells.at[i], NO_ARRIVAL, NO_FACE, .entry = NO_SIDE,
                                         .run = UINT8_MAX});
