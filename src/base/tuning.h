@@ -186,7 +186,7 @@ enum {
     MOST_ROUNDS = 6,         /* in which a higher layer starts again */
     NODES_FOR_AN_AMOUNT = 32,  /* of patience, for the violations that are left */
     FEWEST_MOVES = 32,         /* and for so many more */
-    PATIENCE_FOR_A_CELL = 192, /* on a small map */
+    PATIENCE_FOR_A_CELL = 320, /* on a small map */
     FIRST_PATIENCE = 1 << 17   /* nodes without progress that end the first attempt */
 };
 

@@ -74,6 +74,14 @@ static bool try_above(struct search *search, const struct layer *layer)
     }
 }
 
+static bool is_broken_below(const struct draft *draft)
+{
+    EACH_TRACKER (tracker, draft)
+        if (tracker->is_active && tracker->total && tracker->stage < draft->stage)
+            return true;
+    return false;
+}
+
 /* After a layer has failed the others are still drawn, so that the report can name the rules at
  * fault. */
 static bool draw_layer(struct attempt *attempt, struct layer *layer)
@@ -83,7 +91,9 @@ static bool draw_layer(struct attempt *attempt, struct layer *layer)
     attempt->draft.stage = layer->number;
     search->round = 0;
     search->below_from =
-        board->sampling->any_layout ? 0 : board->budget->spent + search->patience / 2;
+        board->budget->spent + (board->sampling->any_layout ? 0 : search->patience / 2);
+    if (attempt->has_failed)
+        search->below_from = UINT64_MAX;
     const bool is_blank =
         masks_allow_all_blank(layer) && !layer->has_kept && layer_tiles_alone(layer, 0);
     const bool is_full = is_blank || fill(attempt, layer);
@@ -92,9 +102,10 @@ static bool draw_layer(struct attempt *attempt, struct layer *layer)
     if (!is_full || attempt->is_plain || !looks_remember_terrain(search, layer))
         return is_full;
     const bool is_quickly_done = !attempt->has_failed && is_blank && try_above(search, layer);
-    search->below_from = attempt->has_failed ? UINT64_MAX : 0;
     if (!is_blank || attempt->has_failed)
         construct(search);
+    attempt->has_failed &= is_broken_below(&attempt->draft);
+    search->below_from = attempt->has_failed ? UINT64_MAX : 0;
     /* The more an attempt has cost, the longer it is worth going on. */
     const uint64_t patience = attempt->has_failed
                                   ? search->patience / 8

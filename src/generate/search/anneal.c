@@ -170,8 +170,10 @@ static uint64_t charge(struct arm *arm, const struct tracker *tracker, uint64_t 
 {
     arm->idle = is_kept || spent > IDLE_NODES ? 0 : MIN(arm->idle + 1, MOST_IDLE);
     arm->refused = is_kept ? 0 : arm->refused + 1;
-    /* In a tight packing only the moves that still shift things can make room. */
-    const uint64_t times = tracker->kind == SUM_GROUP ? 1 + MIN(arm->refused / 8, 7) : 1;
+    /* Where all is jammed, only the moves that still shift things can make room. */
+    const uint64_t times = tracker->kind == SUM_GROUP || tracker->kind == GRAPH_CONNECTED
+                               ? 1 + MIN(arm->refused / 8, 7)
+                               : 1;
     return MIN(spent, FULLY_CHARGED_NODES + spent / 8) * times << arm->idle;
 }
 

@@ -7,7 +7,7 @@
 
 static size_t most_cells(const struct search *search)
 {
-    return (size_t)FIRST_HORIZON / 2 << MIN(search->stall, 16);
+    return (size_t)FIRST_HORIZON / 2 << MIN(search->stall / 2, 8);
 }
 
 /* Lists the cells, or the first so many, of the smaller of two components. */
@@ -118,10 +118,11 @@ static bool move_joined(struct search *search, const struct tracker *tracker, ui
 /* Where ways cannot fork: takes up a stretch of two components, and joins the four ends anew. */
 static bool splice_component(struct search *search, const struct tracker *tracker, uint64_t key)
 {
-    const struct component *component = draw_component(search, tracker);
     const uint32_t layers = search_may_change(search, tracker->components->graph.passable);
+    const struct component *component =
+        layers && tracker->components->graph.walk->via ? draw_component(search, tracker) : NULL;
     (void)key;
-    if (!component || !layers || !tracker->components->graph.walk->via)
+    if (!component)
         return false;
     const struct layer *layer = &search->board->layers[search_draw_bit(search, layers)];
     const uint32_t cell = draw_listed(search);
