@@ -99,7 +99,8 @@ static bool draw_layer(struct attempt *attempt, struct layer *layer)
     const bool is_full = is_blank || fill(attempt, layer);
     clock_trace(board->budget->clock, "attempt %" PRIu32 ", layer %" PRIu32 ": %s",
                 board->sampling->attempt, layer->number, is_full ? "filled" : "the fill gave up");
-    if (!is_full || attempt->is_plain || !looks_remember_terrain(search, layer))
+    if (!is_full || attempt->is_plain || !board_goes_on(board) ||
+        !looks_remember_terrain(search, layer))
         return is_full;
     const bool is_quickly_done = !attempt->has_failed && is_blank && try_above(search, layer);
     if (!is_blank || attempt->has_failed)
@@ -141,7 +142,7 @@ static bool start(struct attempt *attempt, struct layout *layout)
         return false;
     attempt->is_plain = needs_only_a_fill(board);
     return (attempt->is_plain || board_survey(board)) && draft_start(&attempt->draft) &&
-           odds_start(&attempt->odds, &attempt->draft) &&
+           odds_start(&attempt->odds, &attempt->draft) && board_goes_on(board) &&
            (attempt->is_plain || search_start(&attempt->search));
 }
 

@@ -89,6 +89,12 @@ static inline bool board_goes_on(struct board *board)
     return board_spend(board, 0) && clock_running(board->budget->clock);
 }
 
+/* The same in a pass over all cells, which asks only now and then. */
+static inline bool board_polls(struct board *board, uint32_t cell)
+{
+    return cell % CELLS_BETWEEN_POLLS || board_goes_on(board);
+}
+
 /* Passes `enough` on, and remembers a lack of memory. */
 static inline bool board_had_memory(struct board *board, bool enough)
 {

@@ -97,7 +97,7 @@ static void recount(struct draft *draft, struct tracker *tracker)
     new_component(draft, components);
     if (!graph_build(draft, &components->graph))
         return;
-    for (uint32_t cell = 0; cell < board->cells; cell++) {
+    for (uint32_t cell = 0; cell < board->cells && board_polls(board, cell); cell++) {
         if (!graph->nodes[cell] || components->labels[cell])
             continue;
         const uint32_t label = new_component(draft, components);

@@ -153,7 +153,8 @@ void draft_catch_up(struct draft *draft, uint32_t layer)
     const struct board *board = draft->board;
     for (size_t i = 0; i < draft->indexes.count; i++)
         index_clear(board, draft->indexes.at[i], layer);
-    for (uint32_t cell = 0; draft->indexes.count && cell < board->cells; cell++)
+    for (uint32_t cell = 0;
+         draft->indexes.count && cell < board->cells && board_polls(draft->board, cell); cell++)
         indexes_see(draft, board->layers[layer].grid[cell], cell, true);
     EACH_TRACKER (tracker, draft)
         if (tracker->steps->see && board_goes_on(draft->board))

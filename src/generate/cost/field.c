@@ -247,11 +247,11 @@ static void recount(struct draft *draft, struct tracker *tracker)
     if (!graph_build(draft, &field->graph))
         return;
     memset(field->bearings, 0xFF, places * sizeof *field->bearings);
-    for (uint32_t cell = 0; cell < board->cells; cell++)
+    for (uint32_t cell = 0; cell < board->cells && board_polls(board, cell); cell++)
         if (field->graph.nodes[cell] & AT_TO)
             gather_offers(draft, field, cell);
     spread(draft, field, UINT64_MAX);
-    for (uint32_t cell = 0; cell < board->cells; cell++)
+    for (uint32_t cell = 0; cell < board->cells && board_polls(board, cell); cell++)
         measure_at(draft, tracker, cell);
 }
 

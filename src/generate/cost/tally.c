@@ -188,7 +188,7 @@ static bool count_found(void *data, struct item item)
 {
     const struct counting_items *counting = data;
     count_item(counting->draft, counting->tracker, item, 1);
-    return true;
+    return board_polls(counting->draft->board, counting->tracker->tally->pieces_seen);
 }
 
 static void recount(struct draft *draft, struct tracker *tracker)
@@ -203,8 +203,11 @@ static void recount(struct draft *draft, struct tracker *tracker)
         index_scan(board, tally->things, constraint->in.box, count_found,
                    &(struct counting_items){draft, tracker});
     else if (index_count(tally->things))
-        EACH_CELL (cell, &constraint->in, board->map)
+        EACH_CELL (cell, &constraint->in, board->map) {
+            if (!board_polls(draft->board, cell))
+                return;
             count_cell(draft, tracker, cell, 1);
+        }
     for (uint32_t key = 0; key < tally_keys(tally); key++)
         measure(draft, tracker, key);
 }

@@ -82,7 +82,7 @@ static void mark_round(struct board *board, const struct gaps *gaps, uint32_t nu
 void gaps_mark(struct board *board, const struct gaps *gaps, uint32_t set, const uint8_t *wishes,
                uint8_t terrain)
 {
-    for (uint32_t cell = 0; cell < board->cells; cell++) {
+    for (uint32_t cell = 0; cell < board->cells && board_polls(board, cell); cell++) {
         if (wishes[cell] != terrain)
             continue;
         gaps->cells[cell] |= set;

@@ -31,14 +31,15 @@ static uint8_t give_way(const struct terraces *terraces, uint8_t base, uint8_t o
     return between;
 }
 
-static void level_cliffs(const struct terraces *terraces, const struct map *map, uint8_t base,
+static void level_cliffs(struct board *board, const struct terraces *terraces, uint8_t base,
                          uint8_t *wishes)
 {
+    const struct map *map = board->map;
     bool again = terraces->has_cliffs;
     for (uint32_t pass = 0; again && pass < MOST_TERRACE_PASSES; pass++) {
         again = false;
         uint8_t *own = wishes;
-        for (int32_t y = 0; y < map->height; y++)
+        for (int32_t y = 0; y < map->height && (y % 16 || board_goes_on(board)); y++)
             for (int32_t x = 0; x < map->width; x++, own++)
                 for (int32_t i = 0; i < 9; i++) {
                     const uint32_t near = map_cell(map, x + i % 3 - 1, y + i / 3 - 1);
@@ -85,7 +86,7 @@ static void clear_gaps(struct board *board, const struct terraces *terraces, uin
         const uint8_t settled = lowest_of(terraces->steps[base], open);
         const uint32_t round = terraces->terrains[settled].round;
         open &= ~(UINT64_C(1) << settled);
-        if (!round)
+        if (!round || !board_goes_on(board))
             continue;
         gaps_mark(board, gaps, round, wishes, settled);
         for (uint32_t cell = 0; cell < board->cells; cell++)
@@ -98,7 +99,7 @@ static void clear_gaps(struct board *board, const struct terraces *terraces, uin
 void terraces_build(struct board *board, const struct terraces *terraces, uint8_t base,
                     uint8_t *wishes)
 {
-    level_cliffs(terraces, board->map, base, wishes);
+    level_cliffs(board, terraces, base, wishes);
     if (terraces->gaps.count)
         clear_gaps(board, terraces, base, wishes);
 }

@@ -27,7 +27,7 @@ static uint32_t label_lands(struct search *search, const struct graph *graph, ui
         const struct flood *flood = labels[cell] == NO_CELL ? flood_begin(search->draft) : NULL;
         if (!flood || !flood_add(search->draft, cell, 0))
             continue;
-        for (size_t i = 0; i < flood->queue.count; i++) {
+        for (uint32_t i = 0; i < flood->queue.count && board_polls(board, i + 1); i++) {
             labels[flood->queue.at[i].cell] = cell + 1;
             EACH_SIDE (side, board->map) {
                 const uint32_t next = board_step(board, flood->queue.at[i].cell, side);
