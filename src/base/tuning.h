@@ -96,14 +96,13 @@ enum {
 
 /* The sampler: what the fill brings, and what is placed on purpose. */
 enum {
-    DENSE_NUMBER = 24,        /* a count of fewer tiles is met by placing them, */
-    DENSE_PERCENT = 10,       /* and so is one of less of its area, unless they come in chains */
-    LARGEST_FILL_PIECE = 64,  /* in cells; a larger one is stamped after the fill */
-    SMALL_SKETCH = 16,        /* so many pins are put in after the fill */
-    MOST_LEAN_DOUBLINGS = 12, /* of the factor that steers the fill toward a count */
-    DISAGREEMENT_BITS =
-        9, /* a row's weight halves so often for each corner that noise did not wish */
-    WISH_SAMPLES = 1 << 12,     /* cells from which that factor is fitted under noise */
+    DENSE_NUMBER = 24,          /* a count of fewer tiles is met by placing them, */
+    DENSE_PERCENT = 10,         /* and so is one of less of its area, unless they come in chains */
+    LARGEST_FILL_PIECE = 64,    /* in cells; a larger one is stamped after the fill */
+    SMALL_SKETCH = 16,          /* so many pins are put in after the fill */
+    MOST_LEAN_DOUBLINGS = 12,   /* of the factor that steers the fill toward a count */
+    DISAGREEMENT_BITS = 9,      /* halvings of a weight, for each corner that noise did not wish */
+    WISH_SAMPLES = 1 << 12,     /* cells from which a count under noise is fitted */
     MOST_ROWS_IN_BLOCKS = 8192, /* with more, a layer is filled in small blocks */
     MOST_FILLS = 3              /* until a count under noise is near its aim */
 };
@@ -151,43 +150,50 @@ enum {
     CLUTTER = 2,               /* the cost of a way or thing that no count holds, */
     LAST_RESORT_CLUTTER = 12,  /* of a tile of weight 0, */
     ROUGHNESS = 2,             /* and of each side on which terrain is unlike its neighbour */
-    CLUTTER_WEIGHT = 4,        /* it keeps out only moves that mend nothing, */
+    CLUTTER_WEIGHT = 4,        /* of those; they keep out only moves that mend nothing, */
     MOST_CLUTTER = 96          /* and a move that takes it out earns at most so much */
 };
 
-/* The sampler: moves. */
+/* The sampler: windows. */
 enum {
     WIDEST_WINDOW = 25,
     WINDOW_FAILURES = 40,    /* dead ends after which the search of a window gives up */
     WINDOW_NODES = 1024,     /* and so it does after so much work; half as often after twice that */
-    MOST_COLUMN_TERMS = 24,  /* a larger local sum only vetoes rows, */
-    MOST_PAIRED_TERMS = 12,  /* and so does a larger spacing */
+    MOST_COLUMN_TERMS = 24,  /* a larger local sum only vetoes rows */
+    MOST_PAIRED_TERMS = 12,  /* a larger spacing is one column, and not one for each pair */
     MOST_PIECES_TRIED = 512, /* in one cell of a window */
     MOST_COMPARED = 32,      /* cells, to find the one with the fewest rows */
-    STICKINESS = 4,    /* a row's odds halve so often for each neighbour that it would change */
+    STICKINESS = 4 /* a row's odds halve so often for each neighbour that it would change */
+};
+
+/* The sampler: placing things. */
+enum {
     FEWEST_SITES = 24, /* a thing takes the best of so many, and of more when moves fail */
     MOST_SITES = 200,
-    SCATTER_FAILURES = 5, /* in a row, that end the placing of a count's things, */
-    JOINT_FAILURES = 16,  /* or of those that must be built into ways or walls */
+    FEWEST_TOURED = 4096,       /* cells that are looked at for a site, doubled as moves fail */
+    LONGEST_GUESSED_WALK = 100, /* in steps; a longer one has no say in where its ends go */
+    SCATTER_FAILURES = 5,       /* in a row, that end the placing of a count's things, */
+    JOINT_FAILURES = 16,        /* or of those that must be built into ways or walls */
+    FLOCK_SIZE = 4,             /* on average, of things that must be near each other */
     CROWDED_PERCENT = 4, /* of the area; every other attempt packs pieces that cover more in rows */
-    FEWEST_TOURED = 4096, /* cells that are looked at for a site, doubled as moves fail */
-    LONGEST_GUESSED_WALK =
-        100,               /* a site's distance from the other end of a longer one is no matter */
-    WIDEST_CUT = 50,       /* cells that are blocked to cut a walk */
-    POLISH_HORIZON = 4096, /* cells of the longest loop that is found needless */
-    MOST_PACKINGS = 8,     /* in rows, of things that are too many to scatter */
-    MOST_MADE_GOOD = 6,    /* things that a move adds or removes to keep the counts */
-    MAKING_GOOD_NODES = 8192, /* for that; half as often twice as many */
+    MOST_PACKINGS = 8,   /* in rows, of things that are too many to scatter */
+    MOST_MADE_GOOD = 6,  /* things that a move adds or removes to keep the counts */
+    MAKING_GOOD_NODES = 8192 /* for that; half as often twice as many */
+};
+
+/* The sampler: how far moves reach, and when to give up. */
+enum {
     FIRST_HORIZON = 1024,    /* cells that the update of a graph may visit, doubled as moves fail */
-    LOWER_LAYER_STALL = 128, /* failed moves for each violation, before lower layers may change */
-    NODES_IN_A_MOVE = 512,   /* patience lasts for at least as many moves as would take this each */
+    POLISH_HORIZON = 4096,   /* cells of the longest loop that is found needless */
+    WIDEST_CUT = 50,         /* cells that are blocked to cut a walk */
     MOST_SMOOTHINGS = 3,     /* passes over terrain that moves have changed */
-    FLOCK_SIZE = 4,          /* on average, of things that must be near each other */
     MOST_ROUNDS = 6,         /* in which a higher layer starts again */
-    NODES_FOR_AN_AMOUNT = 32,  /* of patience, for the violations that are left */
-    FEWEST_MOVES = 32,         /* and for so many more */
-    PATIENCE_FOR_A_CELL = 320, /* on a small map */
-    FIRST_PATIENCE = 1 << 17   /* nodes without progress that end the first attempt */
+    LOWER_LAYER_STALL = 128, /* failed moves for each violation, before lower layers may change */
+    FIRST_PATIENCE = 1 << 17,  /* nodes without progress that end the first attempt */
+    PATIENCE_FOR_A_CELL = 320, /* which limits that on a small map */
+    NODES_FOR_AN_AMOUNT = 32,  /* more, for the violations that are left */
+    NODES_IN_A_MOVE = 512, /* patience lasts for at least as many moves as would take this each */
+    FEWEST_MOVES = 32      /* and for so many more */
 };
 
 /* The sampler: which constraint and which move is next. */

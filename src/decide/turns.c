@@ -160,7 +160,8 @@ static bool is_out_of_patience(const struct turns *turns)
     return turns->reserve.faces && turns->attempt >= ATTEMPTS_BEFORE_RESERVE;
 }
 
-/* Makes attempts until the sampler has had its share, and raises the effort if they overshoot it.
+/*
+ * Makes attempts until the sampler has had its share, and raises the effort if they overshoot it.
  */
 static enum outcome sample_in_turn(struct turns *turns)
 {

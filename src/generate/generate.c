@@ -52,7 +52,8 @@ static uint64_t luby(uint64_t number)
     return (number + 1) / 2;
 }
 
-/* While that is cheap, a higher layer that gets stuck starts again before any below it may change.
+/*
+ * While that is cheap, a higher layer that gets stuck starts again before any below it may change.
  */
 static bool try_above(struct search *search, const struct layer *layer)
 {
@@ -82,8 +83,10 @@ static bool is_broken_below(const struct draft *draft)
     return false;
 }
 
-/* After a layer has failed the others are still drawn, so that the report can name the rules at
- * fault. */
+/*
+ * After a layer has failed the others are still drawn, so that the report can name the rules at
+ * fault.
+ */
 static bool draw_layer(struct attempt *attempt, struct layer *layer)
 {
     struct board *board = &attempt->board;

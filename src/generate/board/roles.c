@@ -258,8 +258,10 @@ bool roles_assign(struct board *board)
             assign_ways(board, roles, each);
     board->layers->background = find_background(board);
 
-    /* Some maps need more pieces or ways than are placed on purpose, so every third attempt
- holds none back. */
+    /*
+     * Some maps need more pieces or ways than are placed on purpose, so every third attempt holds
+     * none back.
+     */
     const bool holds_back = board->sampling->attempt % 3 != 2;
     for (uint32_t face = 1; face < scenario->face_count; face++) {
         if (orientation_of(board, face)->face_count > LARGEST_FILL_PIECE)

@@ -4,7 +4,8 @@
 
 #include "generate/board/roles.h"
 
-/* Ties that join the separate stretches of one piece come in pairs, after the sides and the image.
+/*
+ * Ties that join the separate stretches of one piece come in pairs, after the sides and the image.
  */
 struct tie_builder {
     struct board *board;

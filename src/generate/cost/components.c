@@ -131,7 +131,8 @@ static void join_clusters(struct front *fronts, uint32_t a, uint32_t b)
     fronts[a].cluster = cluster_root(fronts, b);
 }
 
-/* Takes the altered cells out of their old components, and starts a front at each that is a node.
+/*
+ * Takes the altered cells out of their old components, and starts a front at each that is a node.
  */
 static bool start_fronts(struct draft *draft, struct component_set *components)
 {

@@ -1,4 +1,5 @@
-/* Tracks distances in a graph, as a field that spreads from the things of `to`. A key is of `from`.
+/*
+ * Tracks distances in a graph, as a field that spreads from the things of `to`. A key is of `from`.
  */
 #ifndef INLAY_GENERATE_FIELD_H
 #define INLAY_GENERATE_FIELD_H

@@ -72,7 +72,8 @@ static inline bool flood_add(struct draft *draft, uint32_t cell, uint32_t value)
     return BOARD_PUSH(draft->board, flood->queue, (struct flooded){cell, value});
 }
 
-/* Breadth first from the cells that are in, counting steps, until it holds `most` or has `steps`.
+/*
+ * Breadth first from the cells that are in, counting steps, until it holds `most` or has `steps`.
  */
 void flood_run(struct draft *draft, const struct graph *graph, size_t most, uint32_t steps);
 

@@ -1,4 +1,5 @@
-/* The ways to fill a layer, quickest first. Each is taken up only where the one before has failed.
+/*
+ * The ways to fill a layer, quickest first. Each is taken up only where the one before has failed.
  */
 #include "generate/fill/fill.h"
 

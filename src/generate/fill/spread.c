@@ -23,8 +23,7 @@ static bool border_limits(const struct board *board, const struct layer *layer)
     return false;
 }
 
-/* A block's frame reaches one cell into its neighbours, so these are the blocks that see a cell.
- */
+/* A block's frame reaches one cell into its neighbours, so these are the blocks that see a cell. */
 static void mark_blocks_round(const struct spread *spread, uint32_t cell)
 {
     const struct map *map = spread->board->map;

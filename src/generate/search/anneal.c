@@ -153,8 +153,10 @@ static bool try_move(struct search *search, const struct tracker *tracker, const
     return is_kept;
 }
 
-/* Constraint weighting: one that stays broken comes to count for more, and those that hold for
- * less. */
+/*
+ * Constraint weighting: one that stays broken comes to count for more, and those that hold for
+ * less.
+ */
 static void reweigh(struct search *search, struct tracker *tracker)
 {
     const bool is_heaviest = tracker->weight == tracker->first_weight + MOST_WEIGHT_GAIN;
@@ -164,8 +166,10 @@ static void reweigh(struct search *search, struct tracker *tracker)
             other->weight -= other->total == 0 && other->weight > other->first_weight;
 }
 
-/* What an arm is charged for a move. A costly one pays less than it took, or it would hardly be
- * tried. */
+/*
+ * What an arm is charged for a move. A costly one pays less than it took, or it would hardly be
+ * tried.
+ */
 static uint64_t charge(struct arm *arm, const struct tracker *tracker, uint64_t spent, bool is_kept)
 {
     arm->idle = is_kept || spent > IDLE_NODES ? 0 : MIN(arm->idle + 1, MOST_IDLE);

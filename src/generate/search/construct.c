@@ -131,8 +131,10 @@ static int by_urgency(const void *a, const void *b)
     return 0;
 }
 
-/* A thing may do harm, but to no graph. Those that no way leads to come only as far as they are
- * needed. */
+/*
+ * A thing may do harm, but to no graph. Those that no way leads to come only as far as they are
+ * needed.
+ */
 static void scatter(struct search *search, const struct thing_batch *batch, uint32_t key)
 {
     struct draft *draft = search->draft;

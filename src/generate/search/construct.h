@@ -4,8 +4,10 @@
 
 #include "generate/search/search.h"
 
-/* After the fill of the draft's highest layer: pins, counted things and ways. Activates its
- * trackers. */
+/*
+ * After the fill of the draft's highest layer: pins, counted things and ways. Activates its
+ * trackers.
+ */
 void construct(struct search *search);
 
 /* Measures the misfits anew, and stamps what the masks ask for. */

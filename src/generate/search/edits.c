@@ -124,8 +124,10 @@ bool heal(struct search *search, uint32_t layer, size_t since)
     for (size_t i = since; !is_needed && i < draft->changes.count; i++)
         is_needed = draft->changes.at[i].layer == layer &&
                     misfits(search->board, own, draft->changes.at[i].cell);
-    /* A local sum that is broken is mended too if that can be done, and else left to the
-     * acceptance. */
+    /*
+     * A local sum that is broken is mended too if that can be done, and else left to the
+     * acceptance.
+     */
     if (!is_needed && search->stall > 1 && draft_breaks_firm(draft))
         heal_within(search, layer, since, search_draw_size(search, 2, WIDEST_WINDOW / 2));
     if (!is_needed || heal_within(search, layer, since, 1))

@@ -10,7 +10,8 @@ bool keep_within(struct search *search, bool is_made, int64_t most);
 /* Puts what lies in a cell, and its image, back to rest. False if it is kept. */
 bool lift(struct search *search, uint32_t layer, uint32_t cell);
 
-/* Writes the tile or piece that has a face in a cell, and its image, and lifts what is in the way.
+/*
+ * Writes the tile or piece that has a face in a cell, and its image, and lifts what is in the way.
  */
 bool stamp(struct search *search, uint32_t cell, uint32_t face);
 
@@ -20,8 +21,10 @@ bool heal(struct search *search, uint32_t layer, size_t since);
 /* The same by a window alone, which reaches so far past the changes. */
 bool heal_within(struct search *search, uint32_t layer, size_t since, int32_t margin);
 
-/* Lifts a cell, and then each way that leads to it as far as a fork. Lists them all in `chain`.
- * Without `lifts_scarce` it stops at counted tiles, as it always does at pieces. */
+/*
+ * Lifts a cell, and then each way that leads to it as far as a fork. Lists them all in `chain`.
+ * Without `lifts_scarce` it stops at counted tiles, as it always does at pieces.
+ */
 bool retract(struct search *search, uint32_t layer, uint32_t cell, bool lifts_scarce);
 
 /* A box of random size that holds a cell. The longer moves have failed, the larger it may be. */

@@ -16,8 +16,10 @@ static uint32_t draw_layer(struct search *search, const struct selector *selecto
     return layers ? search_draw_bit(search, layers) : NO_ROW;
 }
 
-/* Drawing a box anew costs all its cells, where a window round a forced cell costs only what
- * changes. */
+/*
+ * Drawing a box anew costs all its cells, where a window round a forced cell costs only what
+ * changes.
+ */
 static struct box draw_small_box(struct search *search, uint32_t cell)
 {
     struct box box = draw_box(search, cell);

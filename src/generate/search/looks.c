@@ -113,7 +113,8 @@ uint32_t resting_face(const struct search *search, const struct layer *layer, ui
     return layer->background != NO_FACE ? layer->background : layer->faces[0];
 }
 
-/* Patches of terrain are to keep smooth outlines, so a tile unlike its neighbours costs something.
+/*
+ * Patches of terrain are to keep smooth outlines, so a tile unlike its neighbours costs something.
  */
 static int64_t roughness(const struct board *board, uint32_t cell, uint32_t face)
 {

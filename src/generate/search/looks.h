@@ -1,4 +1,5 @@
-/* What makes one valid map look better than another: little clutter, and terrain as it was drawn.
+/*
+ * What makes one valid map look better than another: little clutter, and terrain as it was drawn.
  */
 #ifndef INLAY_GENERATE_LOOKS_H
 #define INLAY_GENERATE_LOOKS_H

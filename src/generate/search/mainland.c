@@ -3,8 +3,10 @@
 #include "generate/cost/graph.h"
 #include "generate/search/construct.h"
 
-/* Labels the stretches of cells in which a graph could have nodes on the highest layer. Returns the
- * largest. */
+/*
+ * Labels the stretches of cells in which a graph could have nodes on the highest layer. Returns the
+ * largest.
+ */
 static uint32_t label_lands(struct search *search, const struct graph *graph, uint32_t *labels)
 {
     struct board *board = search->board;

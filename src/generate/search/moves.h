@@ -28,7 +28,8 @@ bool stamp_masked(struct search *search, uint64_t key);
 /* Adds to what a key of a group sum counts, or takes from it. */
 bool change_count(struct search *search, const struct tracker *tracker, uint32_t key, bool adds);
 
-/* A window round a cell, on a layer that bears on a selector: with a cell or two forced, or anew.
+/*
+ * A window round a cell, on a layer that bears on a selector: with a cell or two forced, or anew.
  */
 bool stir(struct search *search, const struct selector *selector, uint32_t cell);
 

@@ -104,7 +104,8 @@ static uint32_t ground_toll(const struct search *search, uint32_t cell)
                 : 0);
 }
 
-/* What it costs to lift the things that bar a cell, or UINT32_MAX. Adds what is left to `*marks`.
+/*
+ * What it costs to lift the things that bar a cell, or UINT32_MAX. Adds what is left to `*marks`.
  */
 static uint32_t lifting_toll(const struct search *search, uint32_t cell, uint32_t *marks)
 {
@@ -231,7 +232,8 @@ static uint32_t ending_toll(struct search *search, const struct arrival *at)
     return toll + (SHORTEST_LOOP - MIN(apart, SHORTEST_LOOP)) * 2 * GUESSED_TOLL;
 }
 
-/* The flood has the cost of the first arrival in each cell, and the sides by which it was entered.
+/*
+ * The flood has the cost of the first arrival in each cell, and the sides by which it was entered.
  */
 static bool is_outdone(const struct search *search, uint32_t cell, uint32_t entry, uint32_t cost)
 {
@@ -288,7 +290,8 @@ static void expand(struct search *search, uint32_t number)
     }
 }
 
-/* Whether the tile that an arrival comes from breaks a local sum, with the few before it in place.
+/*
+ * Whether the tile that an arrival comes from breaks a local sum, with the few before it in place.
  */
 static bool clashes(struct search *search, const struct arrival *arrival)
 {
@@ -383,7 +386,8 @@ static void widen(struct search *search, const struct arrival *at)
     }
 }
 
-/* Where the tiles alone will not do, a window round them keeps the route open and mends the rest.
+/*
+ * Where the tiles alone will not do, a window round them keeps the route open and mends the rest.
  */
 static bool lay_route(struct search *search, uint64_t limit)
 {

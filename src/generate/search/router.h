@@ -32,8 +32,10 @@ static inline uint64_t route_limit(const struct search *search)
                LONGEST_ROUTE_SEARCH);
 }
 
-/* The nearest goal to some cells, whatever is in the way. NO_CELL if none is among the first
- * `limit`. */
+/*
+ * The nearest goal to some cells, whatever is in the way. NO_CELL if none is among the first
+ * `limit`.
+ */
 uint32_t route_target(struct search *search, const struct route *route, const uint32_t *cells,
                       size_t count, uint64_t limit);
 

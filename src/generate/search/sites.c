@@ -71,8 +71,10 @@ bool draw_thing(struct search *search, const struct index *index, const struct w
     return reservoir.count > 0;
 }
 
-/* Lists the faces by which wanted things are known. Those that a count has enough of are a last
- * resort. */
+/*
+ * Lists the faces by which wanted things are known. Those that a count has enough of are a last
+ * resort.
+ */
 static void list_faces(struct search *search, const struct wanted *wanted)
 {
     struct board *board = search->board;
@@ -127,8 +129,10 @@ static uint32_t draw_face(struct search *search)
     return *face;
 }
 
-/* Another face of the same tile or piece. Drawing the part anew at each site would favour the
- * smaller. */
+/*
+ * Another face of the same tile or piece. Drawing the part anew at each site would favour the
+ * smaller.
+ */
 static uint32_t draw_turned(struct search *search, uint32_t face)
 {
     const uint32_t other = search->faces.at[search_draw(search, search->faces.count)];
@@ -162,8 +166,10 @@ static bool is_blocked(const struct search *search, const struct layer *layer, u
     return false;
 }
 
-/* TOO_COSTLY where a thing cannot go. It likes room for its ways out, and to be off walks that may
- * have to be cut. */
+/*
+ * TOO_COSTLY where a thing cannot go. It likes room for its ways out, and to be off walks that may
+ * have to be cut.
+ */
 static int64_t site_harm(const struct search *search, uint32_t cell, uint32_t face, bool evicts,
                          bool heeds_on)
 {
@@ -308,7 +314,8 @@ static uint64_t draw_stride(struct search *search, uint64_t count)
     }
 }
 
-/* Cells in turn, each once, and after the first site that will do every other one near a partner.
+/*
+ * Cells in turn, each once, and after the first site that will do every other one near a partner.
  */
 struct tour {
     struct box box, near;
@@ -328,8 +335,10 @@ static uint32_t tour_next(struct search *search, struct tour *tour, uint32_t fac
                     tour->box.y + (int32_t)(tour->place / (uint64_t)tour->box.width));
 }
 
-/* The fewer things a count asks for, the longer each looks. It stops at a site as good as the last
- * one's. */
+/*
+ * The fewer things a count asks for, the longer each looks. It stops at a site as good as the last
+ * one's.
+ */
 static struct site find_site(struct search *search, const struct wanted *wanted, bool heeds_on)
 {
     struct board *board = search->board;

@@ -28,8 +28,10 @@ bool draw_thing(struct search *search, const struct index *index, const struct w
 /* A cell of a box, at random. May be NO_CELL. */
 uint32_t draw_cell(struct search *search, struct box box);
 
-/* Stamps a thing, and leaves it to the caller to make its neighbours fit. Its cell is NO_CELL if it
- * fails. */
+/*
+ * Stamps a thing, and leaves it to the caller to make its neighbours fit. Its cell is NO_CELL if it
+ * fails.
+ */
 struct item stamp_thing(struct search *search, const struct wanted *wanted);
 
 /*

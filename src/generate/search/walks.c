@@ -179,8 +179,10 @@ static struct item stamp_elsewhere(struct search *search, struct item item,
     return item;
 }
 
-/* A goal whose own walk is wrong is the least missed elsewhere. The cell is NO_CELL if there is
- * none. */
+/*
+ * A goal whose own walk is wrong is the least missed elsewhere. The cell is NO_CELL if there is
+ * none.
+ */
 static struct item draw_lonely_goal(struct search *search, const struct tracker *tracker,
                                     struct item item)
 {
