@@ -87,10 +87,9 @@ bool heal_within(struct search *search, uint32_t layer, size_t since, int32_t ma
     const struct board *board = search->board;
     const struct draft *draft = search->draft;
     const struct layer *own = &board->layers[layer];
-    window_begin(search, layer, since,
-                 (struct window_style){.lifts_scarce = false,
-                                       .places_pieces = needs_pieces(search, own),
-                                       .is_soft = search->stall > 2 && search_chance(search, 4)});
+    struct window_style style = {.places_pieces = needs_pieces(search, own)};
+    style.is_soft = search->stall > 2 && search_chance(search, 4);
+    window_begin(search, layer, since, style);
     for (size_t i = since; i < draft->changes.count; i++) {
         const struct face_change change = draft->changes.at[i];
         if (change.layer == layer &&
@@ -189,6 +188,13 @@ bool retract(struct search *search, uint32_t layer, uint32_t cell, bool lifts_sc
     return true;
 }
 
+/* A place along a side that is at neither end, and more often near the middle. */
+static int32_t draw_inner(struct search *search, int32_t length)
+{
+    const uint32_t first = search_draw(search, (uint64_t)length - 2);
+    return 1 + (int32_t)(first + search_draw(search, (uint64_t)length - 1)) / 2;
+}
+
 struct box draw_box(struct search *search, uint32_t cell)
 {
     const int32_t most = search_chance(search, 4)
@@ -200,12 +206,8 @@ struct box draw_box(struct search *search, uint32_t cell)
     struct box box = cell_box(search->board->map, cell);
     box.width = search_chance(search, 4) ? search_draw_size(search, 3, most) : size;
     box.height = search_chance(search, 4) ? search_draw_size(search, 3, most) : size;
-    box.x -= 1 + (int32_t)(search_draw(search, (uint64_t)box.width - 2) +
-                           search_draw(search, (uint64_t)box.width - 1)) /
-                     2;
-    box.y -= 1 + (int32_t)(search_draw(search, (uint64_t)box.height - 2) +
-                           search_draw(search, (uint64_t)box.height - 1)) /
-                     2;
+    box.x -= draw_inner(search, box.width);
+    box.y -= draw_inner(search, box.height);
     return box;
 }
 
@@ -288,12 +290,12 @@ bool flip(struct search *search, const struct selector *selector, const uint32_t
     if (shakes)
         lift_pieces(search, layer,
                     box_grown(cell_box(board->map, *cells), search_draw_size(search, 1, 4)));
-    window_begin(search, layer->number, since,
-                 (struct window_style){.lifts_scarce = search_chance(search, 2),
-                                       .places_pieces = shakes || needs_pieces(search, layer),
-                                       .is_soft = search->stall > 2 && search_chance(search, 4),
-                                       .is_even = search->stall > 2 && search_chance(search, 4),
-                                       .excess = MOST_MADE_GOOD / 2});
+    struct window_style style = {.lifts_scarce = search_chance(search, 2),
+                                 .excess = MOST_MADE_GOOD / 2};
+    style.places_pieces = shakes || needs_pieces(search, layer);
+    style.is_soft = search->stall > 2 && search_chance(search, 4);
+    style.is_even = search->stall > 2 && search_chance(search, 4);
+    window_begin(search, layer->number, since, style);
     uint32_t face = NO_FACE;
     for (const uint32_t *cell = cells; cell < cells + count; cell++) {
         if ((!shakes && board_matches(board, selector, *cell) == matches) ||
@@ -365,14 +367,12 @@ bool redraw(struct search *search, uint32_t layer, struct box box, const struct 
     if (search->cells.count == 0)
         return false;
     qsort(search->cells.at, search->cells.count, sizeof *search->cells.at, compare_uint32);
-    window_begin(
-        search, layer, since,
-        (struct window_style){.places_pieces = moves_things && own->row_count > own->tile_count &&
-                                               (wanted || !rests || own->background == NO_FACE),
-                              .is_soft = search->stall > 8 && search_chance(search, 8),
-                              .looseness = rests ? 0 : search_draw(search, STICKINESS + 1),
-                              .wanted = wanted,
-                              .quota = gain});
+    struct window_style style = {.wanted = wanted, .quota = gain};
+    style.places_pieces = moves_things && own->row_count > own->tile_count &&
+                          (wanted || !rests || own->background == NO_FACE);
+    style.is_soft = search->stall > 8 && search_chance(search, 8);
+    style.looseness = rests ? 0 : search_draw(search, STICKINESS + 1);
+    window_begin(search, layer, since, style);
     /* Packing always the same way drives the gaps together. */
     const bool is_backward = !wanted && search_chance(search, 2);
     for (size_t i = 0; i < search->cells.count; i++) {

@@ -34,7 +34,7 @@ bool stir(struct search *search, const struct selector *selector, uint32_t cell)
 {
     const struct box round =
         box_grown(cell_box(search->board->map, cell), search_draw_size(search, 1, 3));
-    const uint32_t cells[] = {draw_cell(search, round), draw_cell(search, round)};
+    const uint32_t first = draw_cell(search, round), cells[] = {first, draw_cell(search, round)};
     if (search_chance(search, 2))
         return cells[0] != NO_CELL && flip(search, selector, cells,
                                            1U + (cells[1] != NO_CELL && search_chance(search, 4)));
@@ -146,9 +146,11 @@ static bool redraw_misfit(struct search *search, const struct tracker *tracker, 
 {
     const struct layer *layer = misfit_layer(search, key);
     (void)tracker;
-    return layer &&
-           redraw(search, search->lowest + search_draw(search, layer->number - search->lowest + 1),
-                  draw_small_box(search, (uint32_t)(key % search->board->cells)), NULL, 0);
+    if (!layer)
+        return false;
+    const struct box box = draw_small_box(search, (uint32_t)(key % search->board->cells));
+    return redraw(search, search->lowest + search_draw(search, layer->number - search->lowest + 1),
+                  box, NULL, 0);
 }
 
 const struct move misfit_moves[MOST_MOVES] = {{"mask", meet_mask, .least_stall = 0},
