@@ -39,17 +39,11 @@ struct verifying {
 enum outcome verify(const struct scenario *scenario, const struct layout *layout,
                     struct verifying how);
 
-/* Both take no clock, so nothing stops them. A search must call verify(). */
+/* It takes no clock, so nothing stops it. A search must call verify(). */
 static inline enum outcome verify_layout(const struct scenario *scenario,
                                          const struct layout *layout, struct faults *faults)
 {
     return verify(scenario, layout, (struct verifying){.faults = faults});
-}
-
-static inline enum outcome verify_on_threads(const struct scenario *scenario,
-                                             const struct layout *layout, uint32_t threads)
-{
-    return verify(scenario, layout, (struct verifying){.threads = threads});
 }
 
 /* The fault's section, or what stands for one: "cover", "edges", "on" or "symmetry". */

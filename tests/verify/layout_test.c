@@ -187,10 +187,11 @@ START_TEST(threads_find_one_wrong_cell_in_any_row_of_a_large_map)
     const uint32_t right = 1, wrong[] = {BLANK, 2, scenario.face_count};
     for (uint32_t cell = 0; cell < layout.cells; cell++)
         layout.faces[cell] = right;
-    ck_assert_int_eq(verify_on_threads(&scenario, &layout, 3), OUTCOME_FOUND);
+    ck_assert_int_eq(verify(&scenario, &layout, (struct verifying){.threads = 3}), OUTCOME_FOUND);
     for (uint32_t cell = 5000; cell < layout.cells; cell += 16001) {
         layout.faces[cell] = wrong[_i];
-        ck_assert_int_eq(verify_on_threads(&scenario, &layout, 3), OUTCOME_NONE);
+        ck_assert_int_eq(verify(&scenario, &layout, (struct verifying){.threads = 3}),
+                         OUTCOME_NONE);
         layout.faces[cell] = right;
     }
     layout_free(&layout);

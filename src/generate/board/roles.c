@@ -105,7 +105,8 @@ bool placement_has(const struct board *board, const struct selector *selector, u
     return false;
 }
 
-bool sum_limits_face(const struct constraint *constraint, const struct face *face)
+/* Whether a local sum has an upper end that a face counts toward. */
+static bool sum_limits_face(const struct constraint *constraint, const struct face *face)
 {
     const struct vicinity_sum *vicinity = &constraint->vicinity;
     if (constraint->primitive == SUM_VICINITY)

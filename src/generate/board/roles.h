@@ -25,7 +25,4 @@ bool makes_scarce(const struct board *board, const struct constraint *constraint
 /* Whether a thing of the selector covers some cell of the placement that a face belongs to. */
 bool placement_has(const struct board *board, const struct selector *selector, uint32_t face);
 
-/* Whether a local sum has an upper end that a face counts toward. */
-bool sum_limits_face(const struct constraint *constraint, const struct face *face);
-
 #endif

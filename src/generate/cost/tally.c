@@ -60,11 +60,11 @@ bool tallies_have_aim(const struct draft *draft, uint32_t part)
     return tallies_reach(draft, part, true);
 }
 
-static void score(struct draft *draft, struct group_tally *tally, const struct tally_group *group,
-                  const struct tally_counter *counter, int64_t sign)
+static void score(struct draft *draft, const struct group_tally *tally,
+                  const struct tally_group *group, const struct tally_counter *counter,
+                  int64_t sign)
 {
     const int64_t number = counter->number, over = sign * MAX(number - group->bounds.high, 0);
-    tally->surplus += over;
     if (tally->is_dense)
         return;
     draft->surplus += over;

@@ -26,8 +26,7 @@ struct group_tally {
     uint32_t pieces_seen;
     bool is_dense, is_chained;
     bool has_aim;         /* else any number from `aim` up is as good */
-    int64_t surplus;      /* above the upper ends */
-    uint32_t latest_over; /* the key that last went further above */
+    uint32_t latest_over; /* the key that last went further above its upper end */
 };
 
 static inline const struct tally_group *tally_group(const struct group_tally *tally, uint64_t key)
