@@ -28,6 +28,11 @@ include src/compile/local.mk
 include src/verify/local.mk
 include src/warn/local.mk
 include src/generate/local.mk
+include src/generate/board/local.mk
+include src/generate/cost/local.mk
+include src/generate/odds/local.mk
+include src/generate/fill/local.mk
+include src/generate/search/local.mk
 include src/prove/local.mk
 include src/decide/local.mk
 include src/render/local.mk

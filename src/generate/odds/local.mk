@@ -1,0 +1,12 @@
+libcore_la_SOURCES += \
+	src/generate/odds/gaps.c \
+	src/generate/odds/gaps.h \
+	src/generate/odds/logarithm.h \
+	src/generate/odds/noise.c \
+	src/generate/odds/noise.h \
+	src/generate/odds/odds.c \
+	src/generate/odds/odds.h \
+	src/generate/odds/terraces.c \
+	src/generate/odds/terraces.h \
+	src/generate/odds/wishes.c \
+	src/generate/odds/wishes.h
