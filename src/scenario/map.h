@@ -17,6 +17,7 @@ struct map {
     const struct lattice *lattice;
     int32_t width, height;
     bool wrap_x, wrap_y;
+    bool weights_are_shares; /* of the lowest layer's cells, and not the odds of each choice */
     enum symmetry symmetry;
     const uint64_t *holes;  /* a bit for each cell, or NULL for none */
     uint32_t border[SIDES]; /* the label that the outside and holes show to that side of a cell */

@@ -16,6 +16,7 @@ static const struct key keys[] = {
     {.name = "symmetry"},
     {.name = "tile-size"},
     {.name = "seed"},
+    {.name = "weights"},
     {0},
 };
 
@@ -136,6 +137,7 @@ void load_map(struct loader *loader)
 {
     static const char *const wraps[] = {"none", "x", "y", "both", NULL};
     static const char *const symmetries[] = {"none", "mirror-x", "mirror-y", "rotate-180", NULL};
+    static const char *const meanings[] = {"odds", "shares", NULL};
     struct scenario *scenario = loader->scenario;
     const struct section missing = {.kind = &map_section, .source = FILE_SOURCE(scenario->path)};
     const section_list sections = sections_of(loader, &map_section);
@@ -149,6 +151,8 @@ void load_map(struct loader *loader)
     scenario->map.wrap_y = wrap & 2;
     scenario->map.symmetry =
         (enum symmetry)read_keyword(loader, section_key(section, "symmetry"), symmetries);
+    scenario->map.weights_are_shares =
+        read_keyword(loader, section_key(section, "weights"), meanings) == 1;
     read_edges(loader, section_key(section, "border"), scenario->map.border);
     load_layers(loader, section_key(section, "layers"));
     load_holes(loader, section, &outline);
