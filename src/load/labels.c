@@ -1,4 +1,4 @@
-/* Edge labels, [edge], and the table of which labels fit. */
+/* Edge labels, [edge], and which labels fit. */
 #include "load/labels.h"
 
 #include <string.h>
@@ -201,10 +201,32 @@ static void load_edge(struct loader *loader, const struct section *section, numb
     }
 }
 
-static void add_fit(uint64_t *fits, size_t words, uint32_t a, uint32_t b)
+/*
+ * Lists each label of a pair as a partner of the other. The first pass groups them by label in any
+ * order. The second goes through the labels in order, so that each list comes out sorted.
+ */
+static void list_partners(struct loader *loader, number_list pairs)
 {
-    bitset_add(fits + a * words, b);
-    bitset_add(fits + b * words, a);
+    struct label *labels = loader->labels.at;
+    const size_t count = loader->labels.count;
+    size_t *starts = SCRATCH_NEW(loader, size_t, count + 1);
+    uint32_t *grouped = SCRATCH_NEW(loader, uint32_t, pairs.count);
+    uint32_t *sorted = KEEP_NEW(loader, uint32_t, pairs.count);
+    loader_work(loader, count + pairs.count);
+    for (size_t i = 0; i < pairs.count; i++)
+        starts[pairs.at[i]]++;
+    for (size_t label = 0; label < count; label++)
+        starts[label + 1] += starts[label];
+    for (size_t i = 0; i < pairs.count; i++)
+        grouped[--starts[pairs.at[i]]] = pairs.at[i ^ 1];
+    for (uint32_t label = 0; label < count; label++) {
+        labels[label].partners = sorted + starts[label];
+        for (size_t i = starts[label]; i < starts[label + 1]; i++) {
+            uint32_t *list = sorted + starts[grouped[i]], *size = &labels[grouped[i]].partner_count;
+            if (*size == 0 || list[*size - 1] != label)
+                list[(*size)++] = label;
+        }
+    }
 }
 
 void load_edges(struct loader *loader)
@@ -213,22 +235,7 @@ void load_edges(struct loader *loader)
     number_list pairs = {0};
     for (size_t i = 0; i < sections.count; i++)
         load_edge(loader, sections.at[i], &pairs);
-
-    const struct label *labels = KEEP_LIST(loader, loader->labels);
-    const uint32_t count = (uint32_t)loader->labels.count;
-    const size_t words = bitset_words(count);
-    uint64_t *fits = KEEP_NEW(loader, uint64_t, words * count);
-    for (size_t i = 0; i < pairs.count; i += 2)
-        add_fit(fits, words, pairs.at[i], pairs.at[i + 1]);
-    for (uint32_t label = 0; label < count; label++) {
-        loader_work(loader, words);
-        if (labels[label].has_meets)
-            continue;
-        add_fit(fits, words, label, LABEL_ANY);
-        if (!labels[labels[label].reverse].has_meets)
-            add_fit(fits, words, label, labels[label].reverse);
-    }
-    loader->scenario->labels = labels;
-    loader->scenario->label_count = count;
-    loader->scenario->fits = fits;
+    list_partners(loader, pairs);
+    loader->scenario->labels = KEEP_LIST(loader, loader->labels);
+    loader->scenario->label_count = (uint32_t)loader->labels.count;
 }

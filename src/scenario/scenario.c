@@ -35,6 +35,21 @@ uint32_t first_piece(const struct scenario *scenario)
     return BLANK;
 }
 
+void add_fitting_labels(const struct scenario *scenario, uint32_t label, uint64_t *labels)
+{
+    const struct label *own = &scenario->labels[label];
+    for (uint32_t i = 0; i < own->partner_count; i++)
+        bitset_add(labels, own->partners[i]);
+    if (own->has_meets)
+        return;
+    bitset_add(labels, LABEL_ANY);
+    if (!scenario->labels[own->reverse].has_meets)
+        bitset_add(labels, own->reverse);
+    for (uint32_t other = 0; label == LABEL_ANY && other < scenario->label_count; other++)
+        if (!scenario->labels[other].has_meets)
+            bitset_add(labels, other);
+}
+
 static int by_position(const void *a, const void *b)
 {
     const struct face *first = a, *second = b;

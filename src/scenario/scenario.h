@@ -30,7 +30,6 @@ struct scenario {
 
     const struct label *labels;
     uint32_t label_count;
-    const uint64_t *fits; /* for each label, the set of labels that it fits */
 
     const struct part *parts;
     const struct orientation *orientations;
@@ -79,10 +78,24 @@ static inline bool own_look_goes_on(const struct scenario *scenario, const struc
     return face->tile == BLANK && next != BLANK && scenario->faces[next].tile == BLANK;
 }
 
+static inline bool label_has_partner(const struct label *label, uint32_t other)
+{
+    const uint32_t *first = label->partners;
+    for (uint32_t count = label->partner_count; count > 1; count -= count / 2)
+        first += first[count / 2] <= other ? count / 2 : 0;
+    return label->partner_count > 0 && *first == other;
+}
+
 static inline bool labels_fit(const struct scenario *scenario, uint32_t a, uint32_t b)
 {
-    return bitset_has(scenario->fits + a * bitset_words(scenario->label_count), b);
+    const struct label *near = &scenario->labels[a], *far = &scenario->labels[b];
+    if (near->has_meets || far->has_meets)
+        return label_has_partner(near, b);
+    return near->reverse == b || a == LABEL_ANY || b == LABEL_ANY;
 }
+
+/* Adds to a set of labels those that fit one label. */
+void add_fitting_labels(const struct scenario *scenario, uint32_t label, uint64_t *labels);
 
 /* Whether face `b` may lie across `side` of face `a`, on one layer. */
 static inline bool faces_fit(const struct scenario *scenario, uint32_t a, enum side side,

@@ -22,12 +22,18 @@ enum { LABEL_ANY = 0, LABEL_EMPTY = 1 };
 /* A weight or factor of 1. One that is above 0 never rounds to 0, and none exceeds 2^52. */
 #define WEIGHT_ONE (UINT64_C(1) << 20)
 
+/*
+ * Two labels without `meets` fit if one is the reverse of the other, or is `*`. Any other two fit
+ * if the `meets` of one lists the other.
+ */
 struct label {
     const char *name;      /* its words, joined by `/` */
     uint32_t reverse;      /* the label read the other way */
     const uint32_t *words; /* the label of each word; a label of one word lists itself */
     uint32_t word_count;
-    struct source source; /* its [edge], or else where it was first named */
+    struct source source;     /* its [edge], or else where it was first named */
+    const uint32_t *partners; /* in rising order: those that it lists, and those that list it */
+    uint32_t partner_count;
     bool has_meets;
     bool is_met;    /* whether some `meets` lists it */
     bool has_color; /* whether the rule file gave `color` */

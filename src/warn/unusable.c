@@ -54,8 +54,7 @@ static void find_met(struct usability *survey, uint32_t layer, enum side side)
     memset(met, 0, words * sizeof *met);
     for (uint32_t label = bitset_next(across, words, 0); label != BITSET_END;
          label = bitset_next(across, words, label + 1))
-        for (size_t w = 0; w < words; w++)
-            met[w] |= survey->scenario->fits[label * words + w];
+        add_fitting_labels(survey->scenario, label, met);
 }
 
 static void take_stock(struct usability *survey)

@@ -16,6 +16,10 @@ struct tie_builder {
     uint32_t *partners[MAX_TIES];    /* for such a tie, the face that each face needs, or BLANK */
     uint32_t *stack;
     bool *seen;
+
+    /* The rows by the label that they show across the side being built, as linked lists. */
+    uint32_t *first_showing, *next_showing;
+    uint64_t *showing_any, *showing_plain; /* those with `*`; those whose label has no `meets` */
 };
 
 static bool orientation_fits_map(const struct scenario *scenario, uint32_t orientation)
@@ -168,6 +172,52 @@ static uint32_t partner_of(const struct tie_builder *builder, uint32_t tie, uint
     return tie < SIDES ? builder->scenario->faces[face].inner[tie] : builder->partners[tie][face];
 }
 
+static void group_by_label(struct tie_builder *builder, enum side side)
+{
+    const struct scenario *scenario = builder->scenario;
+    const size_t size = builder->layer->words * sizeof(uint64_t);
+    memset(builder->first_showing, 0xFF, scenario->label_count * sizeof *builder->first_showing);
+    memset(builder->showing_any, 0, size);
+    memset(builder->showing_plain, 0, size);
+    for (uint32_t row = 0; row < builder->layer->stencil.row_count; row++) {
+        const struct face *face = &scenario->faces[builder->members[row]];
+        const uint32_t label = face->edges[side];
+        if (face->inner[side] != BLANK)
+            continue;
+        builder->next_showing[row] = builder->first_showing[label];
+        builder->first_showing[label] = row;
+        if (label == LABEL_ANY)
+            bitset_add(builder->showing_any, row);
+        if (!scenario->labels[label].has_meets)
+            bitset_add(builder->showing_plain, row);
+    }
+}
+
+static void add_showing(const struct tie_builder *builder, uint32_t label, uint64_t *rows)
+{
+    for (uint32_t row = builder->first_showing[label]; row != NO_ROW;
+         row = builder->next_showing[row])
+        bitset_add(rows, row);
+}
+
+/* faces_fit(), for all rows at once. `rows` starts empty. */
+static void find_neighbours(const struct tie_builder *builder, enum side side, uint32_t face,
+                            uint64_t *rows)
+{
+    const struct label *labels = builder->scenario->labels;
+    const uint32_t label = builder->scenario->faces[face].edges[side];
+    if (!labels[label].has_meets) {
+        rows_copy(rows, label == LABEL_ANY ? builder->showing_plain : builder->showing_any,
+                  builder->layer->words);
+        if (!labels[labels[label].reverse].has_meets)
+            add_showing(builder, labels[label].reverse, rows);
+    }
+    for (uint32_t i = 0; i < labels[label].partner_count; i++)
+        add_showing(builder, labels[label].partners[i], rows);
+    if (face == BLANK)
+        add_face(builder, rows, BLANK);
+}
+
 static void find_fitting(const struct tie_builder *builder, uint32_t tie, uint32_t face,
                          uint64_t *rows)
 {
@@ -176,13 +226,12 @@ static void find_fitting(const struct tie_builder *builder, uint32_t tie, uint32
         find_images(builder, face, rows);
     } else if (partner_of(builder, tie, face) != BLANK) {
         add_face(builder, rows, partner_of(builder, tie, face));
+    } else if (tie < SIDES) {
+        find_neighbours(builder, (enum side)tie, face, rows);
     } else {
-        for (uint32_t row = 0; row < layer->stencil.row_count; row++) {
-            const uint32_t other = builder->members[row];
-            if (tie < SIDES ? faces_fit(builder->scenario, face, (enum side)tie, other)
-                            : partner_of(builder, layer->stencil.ties[tie].back, other) == BLANK)
+        for (uint32_t row = 0; row < layer->stencil.row_count; row++)
+            if (partner_of(builder, layer->stencil.ties[tie].back, builder->members[row]) == BLANK)
                 bitset_add(rows, row);
-        }
     }
 }
 
@@ -219,6 +268,8 @@ static bool build_tie(struct tie_builder *builder, uint32_t t)
     uint64_t *fits = BOARD_NEW(board, uint64_t, number_colours(builder, t, colours) * words);
     if (!fits)
         return false;
+    if (t < SIDES)
+        group_by_label(builder, side_opposite((enum side)t));
     for (uint32_t i = 0, done = 0; i < builder->member_count; i++) {
         const uint32_t face = builder->members[i];
         uint64_t *fitting = fits + colours[face] * words;
@@ -226,8 +277,8 @@ static bool build_tie(struct tie_builder *builder, uint32_t t)
             if (done % 64 == 63 && !board_goes_on(board))
                 return false;
             find_fitting(builder, t, face, fitting);
-            layer->is_free &= layer->reaches[t].to_image || i >= row_count ||
-                              bitset_count(fitting, words) == row_count;
+            if (layer->is_free && !layer->reaches[t].to_image && i < row_count)
+                layer->is_free = bitset_count(fitting, words) == row_count;
             done++;
         }
         if (i >= row_count)
@@ -267,6 +318,10 @@ bool ties_build(struct board *board, struct layer *layer)
     if (board->map->symmetry != SYMMETRY_NONE)
         add_tie(layer, (struct tie_reach){.to_image = true}, SIDES);
     choose_rows(&builder);
+    builder.first_showing = BOARD_NEW(board, uint32_t, scenario->label_count);
+    builder.next_showing = BOARD_NEW(board, uint32_t, layer->stencil.row_count);
+    builder.showing_any = BOARD_NEW(board, uint64_t, layer->words);
+    builder.showing_plain = BOARD_NEW(board, uint64_t, layer->words);
     uint64_t *all = BOARD_NEW(board, uint64_t, layer->words);
     if (board->arena.failed)
         return false;

@@ -135,8 +135,7 @@ static void draft_neighbours(struct facesets *sets, faceset set, enum side side)
             faceset_draft(sets, face->inner[side]);
         } else if (!bitset_has(sets->shown, label)) {
             bitset_add(sets->shown, label);
-            for (size_t w = 0; w < label_words; w++)
-                sets->fitting[w] |= scenario->fits[label * label_words + w];
+            add_fitting_labels(scenario, label, sets->fitting);
         }
     }
     const enum side back = side_opposite(side);
