@@ -37,6 +37,8 @@ libcore_la_SOURCES += \
 	src/formats/report.h \
 	src/formats/tiled/data.c \
 	src/formats/tiled/flags.h \
+	src/formats/tiled/painting.c \
+	src/formats/tiled/painting.h \
 	src/formats/tiled/sprite_uses.c \
 	src/formats/tiled/sprite_uses.h \
 	src/formats/tiled/tiled.c \

@@ -22,7 +22,8 @@ struct element {
     const char *type; /* the `type` that JSON gives it, or NULL */
 };
 
-static const struct element elements[] = {{"data", AS_PARENT, NULL, NULL},
+static const struct element elements[] = {{"chunk", AS_ITEM, "chunks", NULL},
+                                          {"data", AS_PARENT, NULL, NULL},
                                           {"grid", AS_MEMBER, "grid", NULL},
                                           {"group", AS_ITEM, "layers", "group"},
                                           {"image", AS_PARENT, NULL, NULL},
@@ -61,7 +62,7 @@ struct xml_reader {
     struct document *document;
     json_t *open[MAX_XML_DEPTH]; /* the object of each open element; NULL where it is ignored */
     size_t depth, element_count;
-    size_t data_depth; /* of a layer's open <data>, or 0 */
+    size_t data_depth; /* of a layer's open <data>, or of the open <chunk> in that; or 0 */
     struct stream data;
     bool stopped;
 };
@@ -156,7 +157,7 @@ static bool open_element(struct xml_reader *reader, const char *name, const char
             return true;
         *object =
             element.treatment == AS_PARENT ? object[-1] : add_object(reader, object[-1], &element);
-        if (strcmp(name, "data") == 0)
+        if (strcmp(name, "data") == 0 || strcmp(name, "chunk") == 0)
             reader->data_depth = reader->depth;
     }
     return *object && set_attributes(*object, name, attributes);
@@ -170,7 +171,7 @@ static void XMLCALL on_start(void *data, const char *name, const char **attribut
         return;
     }
     reader->open[reader->depth++] = NULL;
-    if (reader->data_depth) {
+    if (reader->data_depth && strcmp(name, "chunk") != 0) {
         if (strcmp(name, "tile") == 0)
             add_cell(reader, attributes);
         return;

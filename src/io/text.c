@@ -185,3 +185,18 @@ char *word_of_text(struct arena *arena, const char *text)
     }
     return word;
 }
+
+const char *unused_name(struct arena *arena, struct names *taken, const char *text,
+                        const char *fallback)
+{
+    const char *word = word_of_text(arena, text);
+    if (!word || !*word)
+        word = fallback;
+    /* Each name keeps the last number that was put after it, so that no search starts over. */
+    const char *name = word;
+    while (name && names_find(taken, name) != NO_NUMBER) {
+        struct name *last = names_enter(arena, taken, word, 1);
+        name = last ? arena_format(arena, "%s-%u", word, (unsigned)++last->number) : NULL;
+    }
+    return name && names_enter(arena, taken, name, 1) ? name : "";
+}

@@ -3,6 +3,7 @@
 #define INLAY_IO_TEXT_H
 
 #include "base/ascii.h"
+#include "base/names.h"
 #include "io/file.h"
 
 enum { UTF8_MAX_LENGTH = 4 };
@@ -47,6 +48,13 @@ char *next_line(char **cursor);
  * "Tile Layer 1" gives "tile-layer-1". It may be empty. NULL when memory runs out.
  */
 char *word_of_text(struct arena *arena, const char *text);
+
+/*
+ * That word, or else `fallback`, with a number after it if `taken` has it. `taken` gains it. When
+ * memory runs out it is harmless, and the arena has failed.
+ */
+const char *unused_name(struct arena *arena, struct names *taken, const char *text,
+                        const char *fallback);
 
 /*
  * Drops a byte order mark and makes each line end, CRLF or CR, a newline, in place. What is not

@@ -325,8 +325,7 @@ START_TEST(what_cannot_be_carried_over_is_refused_by_name)
     static const char *const cases[][3] = {
         {"<map orientation='isometric'/>", "isometric maps"},
         {"<map orientation='staggered'/>", "staggered maps"},
-        {"<map infinite='1'/>", "infinite maps"},
-        {"<map width='2049' height='2048' tilewidth='1' tileheight='1'/>",
+        {"<map width='2049' height='2048' tilewidth='1' tileheight='1'><layer/></map>",
          "limit of 4194304 cells"},
         {"<map width='1' height='1' tilewidth='1' tileheight='1'/>", "no tiles"},
         {"<map width='1' height='1' tilewidth='1' tileheight='1'><tileset source='a.xml'/></map>",

@@ -22,19 +22,7 @@ const char *importer_format(struct importer *importer, const char *format, ...)
 const char *importer_name(struct importer *importer, enum name_space space, const char *text,
                           const char *fallback)
 {
-    struct names *names = &importer->names[space];
-    const char *word = word_of_text(&importer->arena, text);
-    if (!word || !*word)
-        word = fallback;
-    /* Each name keeps the last number that was put after it, so that no search starts over. */
-    const char *name = word;
-    while (names_find(names, name) != NO_NUMBER && !importer->arena.failed) {
-        struct name *last = names_enter(&importer->arena, names, word, 1);
-        if (last)
-            name = importer_format(importer, "%s-%" PRIu32, word, ++last->number);
-    }
-    names_enter(&importer->arena, names, name, 1);
-    return name;
+    return unused_name(&importer->arena, &importer->names[space], text, fallback);
 }
 
 void importer_start(struct importer *importer, const char *subject)

@@ -4,8 +4,7 @@
 #include <stdlib.h>
 
 #include "formats/tiled/flags.h"
-
-enum { MAX_SAMPLE_CELLS = 1 << 22 };
+#include "formats/tiled/painting.h"
 
 #define NO_TILE UINT32_MAX
 
@@ -19,6 +18,7 @@ struct sample_tile {
 struct sample {
     struct importer *importer;
     const struct tiled *tiled;
+    struct painting painting;
     size_t cells;
     uint32_t
         *grids; /* each layer's gids; then POSES times a tile's number plus its pose, or NO_TILE */
@@ -33,49 +33,33 @@ struct sample {
     pair_list beneath; /* a tile, and one that it was seen on */
 };
 
-static bool read_layer(struct sample *sample, const json_t *node)
+static void add_layer(struct sample *sample, const struct painted_layer *painted)
 {
-    struct document *document = sample->tiled->document;
-    const uint32_t layer = sample->layer_count;
+    const uint32_t layer = sample->layer_count++;
     uint32_t *grid = sample->grids + layer * sample->cells;
-    if (json_object_get(node, "visible") && !document_boolean(document, node, "visible"))
-        return true;
-    if (layer == MAX_LAYERS)
-        return document_error(document, node, "this map is past the limit of %d layers",
-                              MAX_LAYERS);
-    if (!tiled_layer_gids(sample->tiled, node, grid))
-        return false;
-    for (size_t cell = 0; cell < sample->cells; cell++)
-        sample->filled[layer] += (grid[cell] & TILED_ID_MASK) != 0;
-    if (sample->filled[layer] == 0)
-        return true;
-    for (size_t cell = 0; cell < sample->cells; cell++)
-        if ((layer == 0 || grid[cell] & TILED_ID_MASK) &&
-            (cell == 0 || grid[cell] != grid[cell - 1]))
+    sample->layers[layer] = painted->name;
+    for (size_t cell = 0; cell < sample->cells; cell++) {
+        grid[cell] = painted->gids[cell];
+        sample->filled[layer] += grid[cell] != 0;
+        if ((layer == 0 || grid[cell]) && (cell == 0 || grid[cell] != grid[cell - 1]))
             pairs_add(sample->importer, &sample->keys, layer, grid[cell] & TILED_ID_MASK);
-    sample->layers[sample->layer_count++] = importer_name(
-        sample->importer, LAYER_NAMES, document_text(document, node, "name"), "layer");
-    return true;
+    }
 }
 
 static bool read_layers(struct sample *sample)
 {
     const struct tiled *tiled = sample->tiled;
     struct arena *arena = &sample->importer->arena;
-    const size_t layers = MIN(tiled->tile_layers.count, MAX_LAYERS);
-    if ((uint64_t)tiled->width * (uint64_t)tiled->height * MAX(layers, 1) > MAX_SAMPLE_CELLS)
-        return document_error(tiled->document, NULL,
-                              "this sample is past the limit of %d cells in all its layers",
-                              MAX_SAMPLE_CELLS);
     if (MAX(tiled->tile_width, tiled->tile_height) > MAX_DRAWN_TILE_SIZE)
         return document_error(tiled->document, NULL,
                               "this map's tiles are past the limit of %d pixels a side",
                               MAX_DRAWN_TILE_SIZE);
-    sample->cells = (size_t)tiled->width * (size_t)tiled->height;
-    sample->grids = ARENA_NEW(arena, uint32_t, sample->cells * layers);
-    for (size_t l = 0; sample->grids && l < tiled->tile_layers.count; l++)
-        if (!read_layer(sample, tiled->tile_layers.at[l]))
-            return false;
+    if (!painting_read(tiled, arena, &sample->painting))
+        return false;
+    sample->cells = sample->painting.cells;
+    sample->grids = ARENA_NEW(arena, uint32_t, sample->cells * sample->painting.layer_count);
+    for (uint32_t l = 0; sample->grids && l < sample->painting.layer_count; l++)
+        add_layer(sample, &sample->painting.layers[l]);
     pairs_sort(&sample->keys);
     if (!arena->failed && !importer_check_tile_count(tiled->document, sample->keys.count))
         return false;
@@ -139,11 +123,11 @@ static bool name_tile(struct sample *sample, uint32_t tile)
 static uint32_t label_at(const struct sample *sample, uint32_t layer, int32_t x, int32_t y,
                          enum side side)
 {
-    const struct tiled *tiled = sample->tiled;
-    if (x < 0 || y < 0 || x >= tiled->width || y >= tiled->height)
+    const struct box box = sample->painting.box;
+    if (x < 0 || y < 0 || x >= box.width || y >= box.height)
         return EMPTY_SIDE;
     const uint32_t placed =
-        sample->grids[layer * sample->cells + (size_t)y * (size_t)tiled->width + (size_t)x];
+        sample->grids[layer * sample->cells + (size_t)y * (size_t)box.width + (size_t)x];
     return placed == NO_TILE
                ? EMPTY_SIDE
                : meetings_label(&sample->meetings, placed / POSES, placed % POSES, side);
@@ -152,8 +136,8 @@ static uint32_t label_at(const struct sample *sample, uint32_t layer, int32_t x,
 /* The outside shows `empty` to an upper layer, and is not checked on the lowest. */
 static void find_meetings(struct sample *sample, uint32_t layer)
 {
-    for (int32_t y = -1; y < sample->tiled->height; y++) {
-        for (int32_t x = -1; x < sample->tiled->width; x++) {
+    for (int32_t y = -1; y < sample->painting.box.height; y++) {
+        for (int32_t x = -1; x < sample->painting.box.width; x++) {
             for (enum side side = EAST; side <= SOUTH; side++) {
                 const uint32_t near = label_at(sample, layer, x, y, side);
                 const uint32_t far = label_at(sample, layer, x + side_dx(side), y + side_dy(side),

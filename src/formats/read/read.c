@@ -48,9 +48,8 @@ static bool read_files(struct layout_reader *reader, const struct input_format *
     const bool is_split = name_has_layer(name);
     if (format->holds_one_layer && !is_split && scenario->layer_count > 1)
         return refuse_layer(reader, name, 1);
-    for (uint32_t part = 1; part < scenario->part_count; part++)
-        if (!names_enter(&reader->arena, &reader->parts, scenario->parts[part].name, part))
-            return messages_no_memory(reader->messages);
+    if (!index_parts(reader))
+        return false;
     for (uint32_t layer = 0; layer < (is_split ? scenario->layer_count : 1); layer++) {
         const struct name_values values = {NULL, scenario->layers[layer]};
         const char *path =

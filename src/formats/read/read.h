@@ -15,4 +15,26 @@
 bool read_layout(const char *name, const struct scenario *scenario, struct layout *layout,
                  struct texts *files, struct clock *clock, struct messages *messages);
 
+#define UNKNOWN_FACE UINT32_MAX
+
+/* A Tiled map of any size, finite or infinite, as faces of the scenario. */
+struct sample_map {
+    int32_t width, height;
+    uint32_t layers; /* a bit for each of the scenario's layers that the file has */
+    /*
+     * Each layer of the scenario in turn. An uncovered cell is BLANK. A cell that is no part of the
+     * sample is UNKNOWN_FACE on all layers: one outside the chunks of an infinite map, or one that
+     * is empty on the lowest layer where the rules have no transparent tile for that.
+     */
+    uint32_t *faces;
+};
+
+/*
+ * Hidden layers are left out. The scenario needs its parts, but no rules, and its map is not looked
+ * at. `faces` lies in `arena`. `files` and the clock may be NULL.
+ */
+bool read_tiled_sample(const char *path, const struct scenario *scenario, struct arena *arena,
+                       struct sample_map *sample, struct texts *files, struct clock *clock,
+                       struct messages *messages);
+
 #endif

@@ -19,6 +19,15 @@ bool check_layout_size(const struct layout_reader *reader, size_t width, size_t 
     return false;
 }
 
+bool index_parts(struct layout_reader *reader)
+{
+    const struct scenario *scenario = reader->scenario;
+    for (uint32_t part = 1; part < scenario->part_count; part++)
+        if (!names_enter(&reader->arena, &reader->parts, scenario->parts[part].name, part))
+            return messages_no_memory(reader->messages);
+    return true;
+}
+
 uint32_t find_part(const struct layout_reader *reader, const char *name)
 {
     const uint32_t part = names_find(&reader->parts, name);

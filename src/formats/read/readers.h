@@ -20,7 +20,7 @@ struct listed_piece {
 
 struct layout_reader {
     const struct scenario *scenario;
-    struct layout *layout;
+    struct layout *layout; /* NULL for a sample */
     struct messages *messages;
     struct budget work; /* in cells */
     struct texts *files;
@@ -46,7 +46,9 @@ bool read_tiled(struct layout_reader *reader, struct document *document);
 
 bool check_layout_size(const struct layout_reader *reader, size_t width, size_t height);
 
-/* The part with that name, or BLANK. */
+bool index_parts(struct layout_reader *reader);
+
+/* After index_parts(): the part with that name, or BLANK. */
 uint32_t find_part(const struct layout_reader *reader, const char *name);
 
 /*

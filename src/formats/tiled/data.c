@@ -139,7 +139,8 @@ static enum verdict read_base64(const char *text, unpacker *unpack, uint32_t *gi
     return verdict;
 }
 
-static bool report(const struct tiled *tiled, const json_t *layer, enum verdict verdict)
+static bool report(const struct tiled *tiled, const json_t *layer, struct box box,
+                   enum verdict verdict)
 {
     static const char *const faults[] = {[DATA_DAMAGED] = "is damaged, and does not give",
                                          [DATA_SHORT] = "is shorter than",
@@ -148,27 +149,30 @@ static bool report(const struct tiled *tiled, const json_t *layer, enum verdict 
     struct document *document = tiled->document;
     if (verdict == DATA_GOOD || verdict == DATA_NO_MEMORY)
         return verdict == DATA_GOOD || messages_no_memory(document->messages);
-    return document_error(document, layer, "the data of the layer '%s' %s the map's %dx%d cells",
+    return document_error(document, layer, "the data of the layer '%s' %s %s %dx%d cells",
                           document_text(document, layer, "name"), faults[verdict],
-                          (int)tiled->width, (int)tiled->height);
+                          tiled->is_infinite ? "a chunk's" : "the map's", (int)box.width,
+                          (int)box.height);
 }
 
-bool tiled_layer_gids(const struct tiled *tiled, const json_t *layer, uint32_t *gids)
+bool tiled_chunk_gids(const struct tiled *tiled, const json_t *layer, const json_t *chunk,
+                      struct box box, uint32_t *gids)
 {
     struct document *document = tiled->document;
-    const size_t cells = (size_t)tiled->width * (size_t)tiled->height;
-    if (json_is_array(json_object_get(layer, "data")))
-        return report(tiled, layer, read_list(json_object_get(layer, "data"), gids, cells));
-    const char *text = document_text(document, layer, "data");
+    const size_t cells = (size_t)box.width * (size_t)box.height;
+    if (json_is_array(json_object_get(chunk, "data")))
+        return report(tiled, layer, box, read_list(json_object_get(chunk, "data"), gids, cells));
+    const char *text = document_text(document, chunk, "data");
     const char *encoding = document_text(document, layer, "encoding");
     const char *compression = document_text(document, layer, "compression");
     if (document->failed)
         return false;
     if (!*encoding || strcmp(encoding, "csv") == 0)
-        return report(tiled, layer, read_commas(text, gids, cells));
+        return report(tiled, layer, box, read_commas(text, gids, cells));
     for (size_t c = 0; strcmp(encoding, "base64") == 0 && c < COUNT_OF(compressions); c++)
         if (strcmp(compression, compressions[c].name) == 0)
-            return report(tiled, layer, read_base64(text, compressions[c].unpack, gids, cells));
+            return report(tiled, layer, box,
+                          read_base64(text, compressions[c].unpack, gids, cells));
     return document_error(document, layer, "the layer encoding '%s %s' is not supported", encoding,
                           compression);
 }

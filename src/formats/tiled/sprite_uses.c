@@ -82,3 +82,15 @@ const struct sprite_use *sprite_uses_get(const struct sprite_uses *uses, struct 
         use--;
     return use;
 }
+
+uint32_t clear_face(const struct scenario *scenario)
+{
+    for (uint32_t p = 1; p < scenario->part_count; p++) {
+        const struct part *part = &scenario->parts[p];
+        const uint32_t face = scenario->orientations[part->first_orientation].first_face;
+        if (!part->is_piece && part->layer == 0 && part->orientation_count == 1 &&
+            part->has_color && part->color.alpha == 0 && !scenario->faces[face].art.atlas)
+            return face;
+    }
+    return BLANK;
+}

@@ -24,4 +24,10 @@ bool sprite_uses_find(const struct scenario *scenario, struct arena *arena,
 /* The use of that sprite in that pose, or else in any; NULL if it has none. */
 const struct sprite_use *sprite_uses_get(const struct sprite_uses *uses, struct sprite_use wanted);
 
+/*
+ * What an empty cell of Tiled's lowest layer stands for: the face of the first tile there that has
+ * no art and a wholly transparent colour, or else BLANK.
+ */
+uint32_t clear_face(const struct scenario *scenario);
+
 #endif

@@ -115,17 +115,24 @@ static bool add_tileset(struct tiled *tiled, const json_t *node)
         return messages_no_memory(document->messages);
     struct tiled_tileset *tileset = &tiled->tilesets.at[count];
     return !document->failed && (!*source || read_external(tiled, tileset, source)) &&
-           check_orientation(tileset->document, json_object_get(tileset->node, "grid")) &&
+           (tiled->is_map || check_orientation(document, json_object_get(node, "grid"))) &&
            index_tiles(tileset);
 }
 
-static bool add_layers(struct tiled *tiled, const json_t *group)
+static bool shows(struct document *document, const json_t *layer)
+{
+    return (!json_object_get(layer, "visible") || document_boolean(document, layer, "visible")) &&
+           document_real(document, layer, "opacity", 1) > 0;
+}
+
+static bool add_layers(struct tiled *tiled, const json_t *group, bool group_shows)
 {
     const json_t *layers = document_list(tiled->document, group, "layers");
     for (size_t l = 0; l < json_array_size(layers); l++) {
-        const json_t *layer = json_array_get(layers, l);
-        const char *type = document_text(tiled->document, layer, "type");
-        if (strcmp(type, "group") == 0 && !add_layers(tiled, layer))
+        const json_t *node = json_array_get(layers, l);
+        const struct tiled_layer layer = {node, group_shows && shows(tiled->document, node)};
+        const char *type = document_text(tiled->document, node, "type");
+        if (strcmp(type, "group") == 0 && !add_layers(tiled, node, layer.shows))
             return false;
         if ((strcmp(type, "tilelayer") == 0 && !LIST_PUSH(tiled->tile_layers, layer)) ||
             (strcmp(type, "objectgroup") == 0 && !LIST_PUSH(tiled->object_layers, layer)))
@@ -143,13 +150,11 @@ bool tiled_read(struct tiled *tiled, struct document *document, struct texts *fi
         return add_tileset(tiled, root);
     if (!check_orientation(document, root))
         return false;
-    if (document_boolean(document, root, "infinite")) {
-        document_error(document, root, "infinite maps are not supported");
-        messages_hint(document->messages, "in Tiled, untick Infinite under Map Properties");
-        return false;
+    tiled->is_infinite = document_boolean(document, root, "infinite");
+    if (!tiled->is_infinite) {
+        tiled->width = (int32_t)document_integer(document, root, "width", REQUIRED, side_bounds);
+        tiled->height = (int32_t)document_integer(document, root, "height", REQUIRED, side_bounds);
     }
-    tiled->width = (int32_t)document_integer(document, root, "width", REQUIRED, side_bounds);
-    tiled->height = (int32_t)document_integer(document, root, "height", REQUIRED, side_bounds);
     tiled->tile_width =
         (int32_t)document_integer(document, root, "tilewidth", REQUIRED, side_bounds);
     tiled->tile_height =
@@ -158,7 +163,7 @@ bool tiled_read(struct tiled *tiled, struct document *document, struct texts *fi
     for (size_t s = 0; s < json_array_size(tilesets); s++)
         if (!add_tileset(tiled, json_array_get(tilesets, s)))
             return false;
-    return add_layers(tiled, root);
+    return add_layers(tiled, root, true);
 }
 
 void tiled_free(struct tiled *tiled)

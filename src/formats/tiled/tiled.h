@@ -4,6 +4,7 @@
 
 #include "base/texts.h"
 #include "formats/document.h"
+#include "scenario/map.h"
 
 enum { MAX_TILED_TILESETS = 4096, MAX_TILED_SIDE = 1 << 24 };
 
@@ -18,26 +19,32 @@ struct tiled_tileset {
     json_t *tiles; /* each tile that it describes, under its id in decimal */
 };
 
+struct tiled_layer {
+    const json_t *node;
+    bool shows; /* neither it nor a group round it is hidden or wholly transparent */
+};
+
 struct tiled {
     struct arena arena;
     struct document *document;
     struct texts *files;
-    bool is_map;
-    int32_t width, height, tile_width, tile_height;  /* of a map */
-    LIST(struct tiled_tileset) tilesets;             /* by first_gid */
-    LIST(const json_t *) tile_layers, object_layers; /* lowest first, out of their groups */
-    size_t size;                                     /* of all its files */
+    bool is_map, is_infinite;
+    int32_t width, height, tile_width, tile_height;      /* of a map; an infinite one has no size */
+    LIST(struct tiled_tileset) tilesets;                 /* by first_gid */
+    LIST(struct tiled_layer) tile_layers, object_layers; /* lowest first, out of their groups */
+    size_t size;                                         /* of all its files */
 };
 
 /* Whether a document is a Tiled map or tile set. */
 bool tiled_is_document(const struct document *document);
 
-/* Refuses by name what is not a finite orthogonal grid. It ends with tiled_free() either way. */
+/* Refuses by name what is not an orthogonal grid. It ends with tiled_free() either way. */
 bool tiled_read(struct tiled *tiled, struct document *document, struct texts *files);
 void tiled_free(struct tiled *tiled);
 
-/* Decodes a tile layer into `gids`, which has room for the map's cells. */
-bool tiled_layer_gids(const struct tiled *tiled, const json_t *layer, uint32_t *gids);
+/* Decodes a chunk of a tile layer, or in a finite map the layer itself, into the cells of `box`. */
+bool tiled_chunk_gids(const struct tiled *tiled, const json_t *layer, const json_t *chunk,
+                      struct box box, uint32_t *gids);
 
 /* The tile set that a gid other than 0 falls in, or NULL. */
 const struct tiled_tileset *tiled_tileset_of(const struct tiled *tiled, uint32_t gid);

@@ -51,12 +51,14 @@ static bool tiled_can_draw(const struct scenario *scenario, const struct art *ar
            (art->turn % 2 == 0 || atlas->tile_width == atlas->tile_height);
 }
 
+/* A transparent tile needs none: it is an empty cell. */
 static bool all_art_is_in_atlases(const struct scenario *scenario)
 {
+    const uint32_t clear = clear_face(scenario);
     for (uint32_t f = 1; f < scenario->face_count; f++)
-        if (!tiled_can_draw(scenario, &scenario->faces[f].art))
+        if (scenario->faces[f].look != clear && !tiled_can_draw(scenario, &scenario->faces[f].art))
             return false;
-    return true;
+    return scenario->atlas_count > 0;
 }
 
 /* XML can hold no control character, and JSON nothing but UTF-8. */

@@ -1,0 +1,27 @@
+/* What is painted on a Tiled map, finite or infinite: the cells of the tile layers that show. */
+#ifndef INLAY_FORMATS_TILED_PAINTING_H
+#define INLAY_FORMATS_TILED_PAINTING_H
+
+#include "formats/tiled/tiled.h"
+#include "scenario/scenario.h"
+
+enum { MAX_SAMPLE_CELLS = 1 << 22 /* in all layers */ };
+
+struct painted_layer {
+    const json_t *node;
+    const char *name; /* as a rule file spells it, and unlike those below */
+    uint32_t *gids;
+};
+
+/* An infinite map is cut down to the box round its tiles. */
+struct painting {
+    struct box box; /* in Tiled's coordinates */
+    size_t cells;
+    bool *is_outside; /* for each cell, whether it is in no chunk of an infinite map */
+    struct painted_layer layers[MAX_LAYERS]; /* those with a tile on them, lowest first */
+    uint32_t layer_count;
+};
+
+bool painting_read(const struct tiled *tiled, struct arena *arena, struct painting *painting);
+
+#endif
