@@ -28,12 +28,21 @@ struct run {
     uint32_t max_failures;
     struct budget *budget;
     bool is_plain; /* whether the shuffle is by fixed weights alone */
-    bool out_of_memory;
+    bool out_of_memory, is_stopped;
+    size_t work; /* since the clock was polled */
 };
 
-static inline bool run_is_stopped(const struct run *run)
+enum { WORK_BETWEEN_POLLS = 1 << 17 };
+
+/* Counts work, in rows or words. Where it is false, a step must end as at a dead end. */
+ALWAYS_INLINE bool run_goes_on(struct run *run, size_t work)
 {
-    return run->budget && !clock_running(run->budget->clock);
+    run->work += work;
+    if (run->work < WORK_BETWEEN_POLLS)
+        return true;
+    run->work = 0;
+    run->is_stopped = !clock_running(run->search->stencil->clock);
+    return !run->is_stopped;
 }
 
 /* Those that return a bool propagate, and are false at a dead end. */
@@ -52,7 +61,7 @@ struct stencil_engine {
     enum outcome (*solve)(struct run *run);
 };
 
-/* Each sets the stencil's engine and tables. bits_prepare() may leave them unset, declining. */
+/* Each sets the stencil's engine and tables. */
 bool links_prepare(struct stencil *stencil, struct arena *arena);
 bool bits_prepare(struct stencil *stencil, bool portable, struct arena *arena);
 
@@ -121,6 +130,8 @@ ALWAYS_INLINE enum outcome backtrack(struct run *run, const struct engine_steps 
 {
     struct stencil_search *search = run->search;
     while (!run->out_of_memory) {
+        if (run->is_stopped)
+            return OUTCOME_UNDECIDED;
         if (search->choices.count == 0)
             return OUTCOME_NONE;
         if (++search->failures > run->max_failures)
@@ -208,9 +219,9 @@ ALWAYS_INLINE enum outcome cover_in_order(struct run *run, const struct engine_s
 ALWAYS_INLINE enum outcome drive(struct run *run, const struct engine_steps *steps, uint32_t words)
 {
     if (!steps->load(run))
-        return run->out_of_memory    ? OUTCOME_NO_MEMORY
-               : run_is_stopped(run) ? OUTCOME_UNDECIDED
-                                     : OUTCOME_NONE;
+        return run->out_of_memory ? OUTCOME_NO_MEMORY
+               : run->is_stopped  ? OUTCOME_UNDECIDED
+                                  : OUTCOME_NONE;
     if (run->shuffle)
         return cover_in_order(run, steps, words);
     for (uint32_t cell = 0; cell < run->patch.cell_count; cell++)

@@ -109,7 +109,7 @@ static bool propagate(struct run *run)
             continue;
         while (nodes[head].down != head)
             hide(run, cell, node_rows[nodes[head].down]);
-        alive = nodes[0].down != 0;
+        alive = nodes[0].down != 0 && run_goes_on(run, 1);
     }
     search->queue.count = 0;
     return alive;
@@ -157,9 +157,6 @@ static void hide_rows_left_out(struct run *run, uint32_t cell)
         }
 }
 
-/* With thousands of rows, the lists of a patch take seconds to set up. */
-enum { CELLS_IN_A_POLL = 32 };
-
 static bool load(struct run *run)
 {
     struct stencil_search *search = run->search;
@@ -173,13 +170,15 @@ static bool load(struct run *run)
     search->nodes.count = cells * tables->block_size;
     search->trail.count = search->queue.count = 0;
     for (uint32_t cell = 0; cell < cells; cell++) {
-        if (cell % CELLS_IN_A_POLL == CELLS_IN_A_POLL - 1 && run_is_stopped(run))
+        if (!run_goes_on(run, search->stencil->row_count))
             return false;
         set_up_cell(run, cell);
     }
     for (uint32_t cell = 0; cell < cells; cell++) {
         if (nodes_of(run, cell)[0].down == 0)
             continue;
+        if (!run_goes_on(run, search->stencil->row_count))
+            return false;
         if (tables->has_loners)
             queue_loners(run, cell);
         hide_rows_left_out(run, cell);

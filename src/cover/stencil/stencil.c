@@ -6,9 +6,8 @@
 bool stencil_prepare(struct stencil *stencil, enum engine engine, struct arena *arena)
 {
     stencil->engine = NULL;
-    if (engine != ENGINE_LINKS && !bits_prepare(stencil, engine == ENGINE_PORTABLE_BITS, arena))
-        return false;
-    return stencil->engine || links_prepare(stencil, arena);
+    return engine == ENGINE_LINKS ? links_prepare(stencil, arena)
+                                  : bits_prepare(stencil, engine == ENGINE_PORTABLE_BITS, arena);
 }
 
 /* Takes the next of `left` in the shuffle out of it. NO_ROW when it is empty. */
@@ -62,7 +61,7 @@ enum outcome stencil_solve(struct stencil_search *search, const struct patch *pa
         !LIST_RESERVE(search->scratch, (size_t)2 * stencil->words + stencil->row_count))
         return OUTCOME_NO_MEMORY;
     const bool is_plain = shuffle->tier_count == 1 && !shuffle->hooks.weigh && !shuffle->hooks.take;
-    struct run run = {search, *patch, shuffle, *random, max_failures, budget, is_plain, false};
+    struct run run = {search, *patch, shuffle, *random, max_failures, budget, .is_plain = is_plain};
     const enum outcome outcome = stencil->engine->solve(&run);
     *random = run.random;
     return outcome;
@@ -79,6 +78,8 @@ void stencil_search_free(struct stencil_search *search)
     free(search->choices.at);
     free(search->scratch.at);
     free(search->trail.at);
+    free(search->lost.at);
+    free(search->lists.at);
     free(search->queue.at);
     free(search->nodes.at);
     memo_free(&search->fitting);

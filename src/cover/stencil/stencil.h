@@ -50,10 +50,12 @@ struct stencil {
     uint32_t row_count, words; /* a set of rows takes `words` words */
     uint32_t tie_count;
     struct tie ties[MAX_TIES];
+    struct clock *clock; /* or NULL. Long set-ups and propagations end when it stops */
 
     /* Set by stencil_prepare(). */
     const struct stencil_engine *engine;
     const void *tables;
+    const uint64_t *ahead; /* for the chains of `bits`: for each row, those that fit ahead */
 };
 
 /* The rows that fit across a tie of a row. */
@@ -63,7 +65,7 @@ static inline const uint64_t *stencil_fitting(const struct stencil *stencil, uin
     return stencil->ties[tie].fits + (size_t)stencil->ties[tie].colours[row] * stencil->words;
 }
 
-/* Chooses the engine and builds its tables. False when memory runs out. */
+/* Builds the tables of an engine: `auto` is `bits`. False when memory or time runs out. */
 bool stencil_prepare(struct stencil *stencil, enum engine engine, struct arena *arena);
 bool stencil_uses_links(const struct stencil *stencil);
 
@@ -116,6 +118,8 @@ struct stencil_search {
     LIST(struct choice) choices;
     LIST(uint64_t) scratch;
     LIST(uint64_t) trail;
+    LIST(uint64_t) lost;
+    LIST(uint32_t) lists;
     LIST(uint32_t) queue;
     LIST(uint32_t) nodes;
     struct memo fitting, guides;

@@ -327,6 +327,7 @@ bool ties_build(struct board *board, struct layer *layer)
         return false;
     for (uint32_t row = 0; row < layer->stencil.row_count; row++)
         bitset_add(all, row);
+    layer->stencil.clock = board->budget->clock;
     layer->all = all;
     layer->faces = builder.members;
     layer->rows = builder.rows;
