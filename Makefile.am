@@ -32,6 +32,7 @@ include src/generate/board/local.mk
 include src/generate/cost/local.mk
 include src/generate/odds/local.mk
 include src/generate/fill/local.mk
+include src/generate/dual/local.mk
 include src/generate/search/local.mk
 include src/prove/local.mk
 include src/decide/local.mk

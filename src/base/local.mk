@@ -17,5 +17,7 @@ libcore_la_SOURCES += \
 	src/base/threads.c \
 	src/base/threads.h \
 	src/base/tuning.h \
+	src/base/tuples.c \
+	src/base/tuples.h \
 	src/base/typos.c \
 	src/base/typos.h

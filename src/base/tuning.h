@@ -14,15 +14,16 @@ enum {
     FACESET_MEMO_BITS = 12,        /* of the cache of each operation on those sets; below 30 */
     MOST_TRACED_FACES = 8,         /* with more on a slot, it is not asked which piece lies there */
     MOST_PROBED_FACES = 8,         /* a slot with more is not probed for its own sake */
-    OWN_FLOODS = 8,                /* in a sweep, for things that are both start and goal */
-    MOST_GUESSED_THINGS = 64,      /* of a count; a guess pays a pass over the map for each */
-    LARGEST_TRACED_RADIUS = 32,    /* a contradiction is not traced through a wider cause */
-    LARGEST_PACKED = 1 << 14,      /* a reach of more cells is only measured, not packed */
-    LARGEST_SURVEYED = 4,          /* the radius up to which edges say what can be near */
-    LARGEST_SWEEPER = 256,         /* the width of the block that measures a swept area */
-    MOST_POINTS = 400,             /* in a patch whose packings are all tried, */
-    MOST_PICKED = 12,              /* with up to so many things, */
-    PICKING_STEPS = 400000         /* for so many steps */
+    MOST_REMEMBERED_WINDOWS = 1 << 14, /* of a table, each with what is left of its sets */
+    OWN_FLOODS = 8,                    /* in a sweep, for things that are both start and goal */
+    MOST_GUESSED_THINGS = 64,          /* of a count; a guess pays a pass over the map for each */
+    LARGEST_TRACED_RADIUS = 32,        /* a contradiction is not traced through a wider cause */
+    LARGEST_PACKED = 1 << 14,          /* a reach of more cells is only measured, not packed */
+    LARGEST_SURVEYED = 4,              /* the radius up to which edges say what can be near */
+    LARGEST_SWEEPER = 256,             /* the width of the block that measures a swept area */
+    MOST_POINTS = 400,                 /* in a patch whose packings are all tried, */
+    MOST_PICKED = 12,                  /* with up to so many things, */
+    PICKING_STEPS = 400000             /* for so many steps */
 };
 
 /* Proofs: the linear relaxation. */
@@ -164,6 +165,14 @@ enum {
     MOST_PIECES_TRIED = 512, /* in one cell of a window */
     MOST_COMPARED = 32,      /* cells, to find the one with the fewest rows */
     STICKINESS = 4 /* a row's odds halve so often for each neighbour that it would change */
+};
+
+/* The sampler: mending the windows of a table round a move. */
+enum {
+    MENDING_MARGIN = 6,  /* windows round those that have changed may change too */
+    WIDEST_MENDING = 28, /* windows a side that are mended at once; half that is the most margin */
+    MENDING_FAILURES = 24, /* dead ends after which it takes a wider margin */
+    CHANGE_DOUBLINGS = 4   /* a pattern's odds halve so often for each cell that it changes */
 };
 
 /* The sampler: placing things. */

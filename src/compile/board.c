@@ -69,7 +69,7 @@ struct sensor *board_sense(struct watch_board *board, struct senses senses)
         return NULL;
     for (uint32_t f = 0; f < scenario->face_count; f++)
         traits[f] = traits_of(scenario, &senses, &scenario->faces[f]);
-    *sensor = (struct sensor){board->latest->sensors, traits, views, changes};
+    *sensor = (struct sensor){board->latest->sensors, traits, views, changes, senses.any_change};
     board->latest->sensors = sensor;
     return sensor;
 }
@@ -186,7 +186,7 @@ static void look(struct watch_board *board, struct sensor *sensor, uint32_t colu
         view.face = BLANK;
     struct view *old = &sensor->views[column];
     if (old->traits[MAYBE] != view.traits[MAYBE] || old->traits[SURELY] != view.traits[SURELY] ||
-        old->face != view.face)
+        old->face != view.face || sensor->any_change)
         short_list_add(&sensor->changes, column / board->layer_count);
     *old = view;
     board->inquiry->work += 2 + face_count;

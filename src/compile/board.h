@@ -30,6 +30,7 @@ struct senses {
     const struct selector *match;
     const struct selector *things[ROLES];
     const bool *via;
+    bool any_change; /* whether each row that goes or comes back is a change */
 };
 
 /* One layer of one place. */
@@ -56,6 +57,7 @@ struct sensor {
     const uint16_t *traits;    /* for each face */
     struct view *views;        /* for each column of a cell */
     struct short_list changes; /* the places that changed since its watch last allowed the board */
+    bool any_change;
 };
 
 struct watch_board;

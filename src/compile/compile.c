@@ -17,6 +17,7 @@ static const struct translation {
     [SUM_GROUP] = {compile_group_sum, watch_share, group_needs_watcher, NULL},
     [SUM_VICINITY] = {compile_patches, watch_vicinity, vicinity_needs_watcher, patch_entries},
     [SUM_PATTERN] = {compile_patterns, watch_patterns, patterns_need_watcher, NULL},
+    [TABLE_WINDOWS] = {.watch = watch_table},
     [GRAPH_CONNECTED] = {.watch = watch_connected},
     [GRAPH_DISTANCE] = {.watch = watch_distance},
 };

@@ -2,10 +2,10 @@
  * A scenario as a matrix. Its layouts are, one for one, the solutions that the watchers allow.
  *
  * Each cell of each layer is a primary column: one of a higher layer has a row for the blank.
- * Edges, `on`, masks and sums become columns or leave rows out. Graphs are watched, and so are a
- * share or a pattern with a selector that speaks of two layers, and a vicinity unless it only keeps
- * things apart and its patches take up at most half of the entries allowed. A column that could
- * never refuse anything is not made.
+ * Edges, `on`, masks and sums become columns or leave rows out. Tables and graphs are watched, and
+ * so are a share or a pattern with a selector that speaks of two layers, and a vicinity unless it
+ * only keeps things apart and its patches take up at most half of the entries allowed. A column
+ * that could never refuse anything is not made.
  */
 #ifndef INLAY_COMPILE_COMPILE_H
 #define INLAY_COMPILE_COMPILE_H

@@ -19,6 +19,7 @@ libcore_la_SOURCES += \
 	src/compile/primitives.h \
 	src/compile/rows.c \
 	src/compile/share.c \
+	src/compile/table.c \
 	src/compile/vicinity.c \
 	src/compile/walker.c \
 	src/compile/walker.h

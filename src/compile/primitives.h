@@ -21,7 +21,8 @@ uint64_t patch_entries(const struct builder *builder, const struct constraint *c
 
 /* Each calls board_watch(). A failed allocation shows in the board's arena. */
 typedef void watch_maker(struct watch_board *board, const struct constraint *constraint);
-watch_maker watch_share, watch_vicinity, watch_patterns, watch_connected, watch_distance;
+watch_maker watch_share, watch_vicinity, watch_patterns, watch_table;
+watch_maker watch_connected, watch_distance;
 
 /* Calls the one of these that is the constraint's. */
 void watch_constraint(struct watch_board *board, const struct constraint *constraint);

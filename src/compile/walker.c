@@ -6,8 +6,8 @@ struct walker walker_new(struct watch_board *board, const struct constraint *gra
     const struct profile profile = constraint_profile(graph);
     const struct walk *walk = profile.walk;
     struct walker walker = {.has_via = walk->via != NULL};
-    walker.sensor =
-        board_sense(board, (struct senses){&walk->through, {profile.of, profile.to}, walk->via});
+    walker.sensor = board_sense(
+        board, (struct senses){&walk->through, {profile.of, profile.to}, .via = walk->via});
     walker.exits[MAYBE] = ARENA_NEW(&board->arena, uint8_t, map_cells(&board->scenario->map));
     walker.exits[SURELY] = ARENA_NEW(&board->arena, uint8_t, map_cells(&board->scenario->map));
     bfs_prepare(&board->bfs, board->scenario, &board->arena);

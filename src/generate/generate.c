@@ -5,6 +5,7 @@
 
 #include "generate/board/domains.h"
 #include "generate/board/masks.h"
+#include "generate/dual/dual.h"
 #include "generate/fill/fill.h"
 #include "generate/odds/wishes.h"
 #include "generate/search/anneal.h"
@@ -17,6 +18,7 @@ struct attempt {
     struct board board;
     struct draft draft;
     struct odds odds;
+    struct duals duals;
     struct search search;
     uint64_t start;  /* the nodes spent before it */
     bool is_plain;   /* the fill is all that it takes */
@@ -97,9 +99,10 @@ static bool draw_layer(struct attempt *attempt, struct layer *layer)
         board->budget->spent + (board->sampling->any_layout ? 0 : search->patience / 2);
     if (attempt->has_failed)
         search->below_from = UINT64_MAX;
-    const bool is_blank =
-        masks_allow_all_blank(layer) && !layer->has_kept && layer_tiles_alone(layer, 0);
-    const bool is_full = is_blank || fill(attempt, layer);
+    const bool is_sampled = duals_fill(&attempt->duals, &attempt->odds, layer->number);
+    const bool is_blank = masks_allow_all_blank(layer) && !layer->has_kept && !layer->is_sampled &&
+                          layer_tiles_alone(layer, 0);
+    const bool is_full = is_sampled && (is_blank || layer->is_sampled || fill(attempt, layer));
     clock_trace(board->budget->clock, "attempt %" PRIu32 ", layer %" PRIu32 ": %s",
                 board->sampling->attempt, layer->number, is_full ? "filled" : "the fill gave up");
     if (!is_full || attempt->is_plain || !board_goes_on(board) ||
@@ -119,6 +122,7 @@ static bool draw_layer(struct attempt *attempt, struct layer *layer)
     if (!attempt->has_failed && !board->sampling->any_layout)
         polish(search);
     if (masks_heed_pins(layer)) {
+        duals_restrict(&attempt->duals);
         stamp_pins(search);
         attempt->has_failed |= !anneal(search, UINT32_MAX, patience);
     }
@@ -141,9 +145,10 @@ static enum outcome draw(struct attempt *attempt)
 static bool start(struct attempt *attempt, struct layout *layout)
 {
     struct board *board = &attempt->board;
-    if (!board_start(board, layout))
+    if (!board_start(board, layout) || !duals_start(&attempt->duals, board))
         return false;
-    attempt->is_plain = needs_only_a_fill(board);
+    attempt->is_plain = needs_only_a_fill(board) || duals_are_exact(&attempt->duals);
+    attempt->search.duals = attempt->duals.count ? &attempt->duals : NULL;
     return (attempt->is_plain || board_survey(board)) && draft_start(&attempt->draft) &&
            odds_start(&attempt->odds, &attempt->draft) && board_goes_on(board) &&
            (attempt->is_plain || search_start(&attempt->search));
@@ -168,6 +173,7 @@ enum outcome generate_attempt(const struct scenario *scenario, const struct samp
     if (attempt.board.out_of_memory || attempt.board.arena.failed)
         outcome = OUTCOME_NO_MEMORY;
     search_free(&attempt.search);
+    duals_free(&attempt.duals);
     draft_free(&attempt.draft);
     board_free(&attempt.board);
     return outcome;

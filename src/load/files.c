@@ -7,7 +7,7 @@
 #include "io/text.h"
 #include "load/values.h"
 
-static void list_file(struct loader *loader, const char *path, struct source named_at)
+void list_file(struct loader *loader, const char *path, struct source named_at)
 {
     const uint32_t count = (uint32_t)loader->files.count;
     loader->file_numbers.keeps_case = true;

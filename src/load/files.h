@@ -13,6 +13,9 @@ const char *unquote(struct loader *loader, const char *text);
 /* A path as it can be opened, kept for the scenario. */
 const char *read_path(struct loader *loader, const struct entry *entry);
 
+/* For a file that is read in another way. The scenario keeps `path`. */
+void list_file(struct loader *loader, const char *path, struct source named_at);
+
 /* Clean text in the scratch arena. NULL after an error. */
 char *load_text(struct loader *loader, const char *path, size_t limit, struct source named_at);
 

@@ -8,7 +8,9 @@ enum {
     MAX_INCLUDE_DEPTH = 32,
     MAX_FILES = 65536,
     MAX_SKETCH_BYTES = 64 << 20,
-    MAX_PIXELS = 1 << 26, /* of all art and masks together */
+    MAX_SAMPLE_CELLS = 1 << 22, /* of one sample */
+    MAX_PATTERNS = 32768,       /* different windows of one [sample] */
+    MAX_PIXELS = 1 << 26,       /* of all art and masks together */
 
     MAX_MAP_SIDE = 1000000,
     MAX_MAP_CELLS = 1 << 26,

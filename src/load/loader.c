@@ -42,6 +42,7 @@ bool loader_run(struct loader *loader, load_step *step, void *data)
     run_until_halt(loader, step, data);
     arena_free(&loader->scratch);
     csv_free(&loader->table);
+    texts_free(&loader->sample_files);
     sort_messages(messages, first);
     return messages->errors == errors && !messages->out_of_memory;
 }

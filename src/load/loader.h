@@ -11,6 +11,7 @@
 
 #include <setjmp.h>
 
+#include "base/texts.h"
 #include "io/csv.h"
 #include "io/png.h"
 #include "load/limits.h"
@@ -56,7 +57,8 @@ struct loader {
     struct names selector_texts;
     LIST(struct selector) selectors;
     LIST(struct constraint) lowered; /* from the rule being loaded */
-    struct csv table;                /* of the latest sketch that has one */
+    struct csv table;                /* of the latest sketch or sample that has one */
+    struct texts sample_files;       /* Tiled maps, and their tile sets */
 };
 
 typedef void load_step(struct loader *loader, void *data);

@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
 	src/prove/clauses/encoding.h \
 	src/prove/clauses/formula.c \
 	src/prove/clauses/formula.h \
+	src/prove/clauses/table.c \
 	src/prove/clauses/watched.c \
 	src/prove/deduce.c \
 	src/prove/deduce.h \
@@ -48,6 +49,7 @@ libcore_la_SOURCES += \
 	src/prove/grid/selection.h \
 	src/prove/grid/settle.c \
 	src/prove/grid/start.c \
+	src/prove/grid/table.c \
 	src/prove/grid/tallies.c \
 	src/prove/grid/witness.c \
 	src/prove/grid/wording.c \

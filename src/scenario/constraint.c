@@ -36,6 +36,9 @@ struct profile constraint_profile(const struct constraint *constraint)
     case SUM_PATTERN:
         return (struct profile){pattern_reach(&constraint->pattern),
                                 .is_same_under_shifts = is_everywhere};
+    case TABLE_WINDOWS:
+        return (struct profile){MAX(constraint->table.width, constraint->table.height) - 1,
+                                .is_same_under_shifts = is_everywhere};
     case GRAPH_CONNECTED:
         return (struct profile){REACH_ANY,
                                 true,

@@ -1,11 +1,11 @@
 /*
- * What rules are lowered to: masks, sums and graph predicates. The searches and the proofs know
- * only these, and never the kind of rule that one came from.
+ * What rules are lowered to: masks, sums, tables and graph predicates. The searches and the proofs
+ * know only these, and never the kind of rule that one came from.
  */
 #ifndef INLAY_SCENARIO_CONSTRAINT_H
 #define INLAY_SCENARIO_CONSTRAINT_H
 
-#include "scenario/tiles.h"
+#include "scenario/table.h"
 
 #define RANGE_OPEN INT64_MAX
 
@@ -94,6 +94,7 @@ enum primitive {
     SUM_GROUP,
     SUM_VICINITY,
     SUM_PATTERN,
+    TABLE_WINDOWS, /* each window that lies wholly in the area is a pattern of `table` */
     GRAPH_CONNECTED,
     GRAPH_DISTANCE,
     PRIMITIVES
@@ -108,6 +109,7 @@ struct constraint {
         struct group_sum group;
         struct vicinity_sum vicinity;
         struct pattern_sum pattern;
+        struct window_table table;
         struct connectivity connected;
         struct distance distance;
     };

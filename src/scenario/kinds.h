@@ -19,6 +19,7 @@
     KIND(spacing, struct selector of, to; int32_t at_least; enum metric metric;) \
     KIND(near, struct vicinity_sum sum;) \
     KIND(forbid, struct area in; struct pattern_sum shapes;) \
+    KIND(sample, struct area in; struct window_table table;) \
     KIND(connect, struct walk walk; struct selector join;) \
     KIND(path, struct walk walk; struct selector from, to; bool none; struct range length;)
 /* clang-format on */

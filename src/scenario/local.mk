@@ -16,6 +16,8 @@ libcore_la_SOURCES += \
 	src/scenario/rules.h \
 	src/scenario/scenario.c \
 	src/scenario/scenario.h \
+	src/scenario/table.c \
+	src/scenario/table.h \
 	src/scenario/tiles.h \
 	src/scenario/vicinity.c \
 	src/scenario/vicinity.h

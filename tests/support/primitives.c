@@ -57,6 +57,9 @@ static void check_constraint(struct check *check, const struct constraint *const
     case SUM_PATTERN:
         check_as(check, &forbid_kind, &(struct forbid_rule){in, constraint->pattern});
         break;
+    case TABLE_WINDOWS:
+        check_as(check, &sample_kind, &(struct sample_rule){in, constraint->table});
+        break;
     case GRAPH_CONNECTED:
         check_as(check, &connect_kind, &(struct connect_rule){joined->walk, joined->join});
         break;

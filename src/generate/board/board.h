@@ -33,6 +33,7 @@ struct layer {
     uint32_t *grid;  /* in the layout. Open cells are blank */
     uint8_t *states; /* enum cell_state */
     bool has_kept;
+    bool is_sampled;     /* it was filled to match a table */
     uint32_t background; /* the face of an empty map: a tile that fits itself, or NO_FACE */
 
     uint32_t tile_count, row_count;
@@ -66,6 +67,7 @@ struct board {
     struct layer *layers;
     const uint64_t *weights; /* of each face, with the [weight] sections that hold everywhere */
     const uint8_t *roles;    /* of each face: see roles.h */
+    const bool *is_learnt;   /* of each face: whether a table has its look */
 
     /* After board_survey() */
     const uint8_t *clearances; /* of each cell: all offsets up to this long lead to plain cells */

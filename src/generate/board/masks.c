@@ -32,6 +32,7 @@ struct masks {
     struct support *supports;
     uint32_t *first_pin; /* for each cell, a link or 0; NULL without pins */
     struct pin_link *pins;
+    const uint64_t *const *given; /* by masks_give() */
     uint32_t local_count, support_count, pin_count;
     bool has_scarce, has_fill_pins;
     bool pins_wait; /* until masks_heed_pins() */
@@ -200,6 +201,12 @@ bool masks_heed_pins(const struct layer *layer)
     return were_waiting;
 }
 
+bool masks_vary(const struct layer *layer, bool with_on)
+{
+    const struct masks *masks = layer->masks;
+    return masks->local_count || masks->pin_count || (with_on && masks->support_count);
+}
+
 bool masks_allow(const struct board *board, const struct layer *layer, uint32_t cell, uint32_t face)
 {
     const struct masks *masks = layer->masks;
@@ -256,6 +263,11 @@ void masks_narrow(const struct board *board, const struct layer *layer, uint32_t
     narrow(board, layer, cell, ALLOW_SCARCE | ALL_PINS, rows, words);
 }
 
+void masks_give(const struct layer *layer, const uint64_t *const *rows)
+{
+    layer->masks->given = rows;
+}
+
 /* A cell that has nothing else left takes scarce rows, and then rows that lack their `on`. */
 bool masks_for_fill(const struct board *board, const struct layer *layer, uint32_t cell,
                     uint32_t leeway, uint64_t *rows)
@@ -265,6 +277,8 @@ bool masks_for_fill(const struct board *board, const struct layer *layer, uint32
     if (domain)
         return true;
     narrow(board, layer, cell, leeway, rows, layer->words);
+    if (layer->masks->given && layer->masks->given[cell])
+        rows_narrow(rows, layer->masks->given[cell], layer->words);
     if (bitset_meets(rows, rows, layer->words))
         return true;
     const uint32_t most = leeway | ALLOW_SCARCE | IGNORE_ON;
@@ -282,7 +296,7 @@ bool masks_are_uniform(const struct layer *layer, uint32_t leeway)
 {
     const struct masks *masks = layer->masks;
     const uint64_t *base = masks_base_rows(layer, leeway);
-    return !masks->local_count && !masks->has_fill_pins && !masks->support_count &&
+    return !masks->local_count && !masks->has_fill_pins && !masks->support_count && !masks->given &&
            bitset_meets(base, base, layer->words);
 }
 

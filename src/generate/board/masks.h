@@ -13,6 +13,9 @@ bool masks_gather(struct board *board, struct layer *layer);
  */
 bool masks_heed_pins(const struct layer *layer);
 
+/* Whether they differ from cell to cell, with `on` or without. */
+bool masks_vary(const struct layer *layer, bool with_on);
+
 bool masks_allow(const struct board *board, const struct layer *layer, uint32_t cell,
                  uint32_t face);
 
@@ -30,6 +33,9 @@ void masks_narrow_but_on(const struct board *board, const struct layer *layer, u
  * For the fill, which leaves out scarce rows too. It takes no notice of a small sketch, nor of a
  * pin that only a row with a role can meet. Construction puts those in.
  */
+
+/* Gives each cell the set of rows that the fill may take there, or NULL for any. May be NULL. */
+void masks_give(const struct layer *layer, const uint64_t *const *rows);
 
 /* What to leave out of account. */
 enum { ALLOW_SCARCE = 1, IGNORE_ON = 2, IGNORE_DOMAINS = 4 };

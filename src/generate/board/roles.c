@@ -205,7 +205,7 @@ static void find_ways(const struct board *board, uint8_t *roles, const struct se
 {
     for (uint32_t number = 1; number < board->scenario->face_count; number++) {
         const struct face *face = &board->scenario->faces[number];
-        if (face->layer > 0 || !selector_covers(through, face))
+        if (face->layer > 0 || board->is_learnt[number] || !selector_covers(through, face))
             continue;
         if (face->piece == BLANK && !is_wanted(board, face))
             roles[number] |= ROLE_WAY;
@@ -243,12 +243,30 @@ static void assign_ways(const struct board *board, uint8_t *roles, const struct 
     give_role(board, roles, profile.of, 0, ROLE_HELD_BACK);
 }
 
+static bool find_learnt(struct board *board)
+{
+    const struct scenario *scenario = board->scenario;
+    bool *is_learnt = BOARD_NEW(board, bool, scenario->face_count);
+    bool *looks = BOARD_NEW(board, bool, scenario->orientation_count);
+    if (board->arena.failed)
+        return false;
+    EACH_CONSTRAINT (each, scenario)
+        for (size_t i = 0; each->primitive == TABLE_WINDOWS &&
+                           i < (size_t)each->table.stacks.count * each->table.stacks.length;
+             i++)
+            looks[each->table.stacks.members[i]] = true;
+    for (uint32_t face = 1; face < scenario->face_count; face++)
+        is_learnt[face] = looks[look_of(scenario->faces, face)];
+    board->is_learnt = is_learnt;
+    return true;
+}
+
 bool roles_assign(struct board *board)
 {
     const struct scenario *scenario = board->scenario;
     uint8_t *roles = BOARD_NEW(board, uint8_t, scenario->face_count);
     board->roles = roles;
-    if (!roles || !weigh_faces(board))
+    if (!roles || !weigh_faces(board) || !find_learnt(board))
         return false;
     EACH_CONSTRAINT (each, scenario)
         if (board_goes_on(board) && makes_scarce(board, each))
@@ -271,5 +289,10 @@ bool roles_assign(struct board *board)
             (scenario->faces[face].layer == 0 && board->layers->background == NO_FACE))
             roles[face] &= (uint8_t)~ROLE_HELD_BACK;
     }
+    /* Only the fill can put the pieces that a table shows together. */
+    for (uint32_t face = 1; face < scenario->face_count; face++)
+        for (uint32_t i = 0; board->is_learnt[face] && i < orientation_of(board, face)->face_count;
+             i++)
+            roles[orientation_of(board, face)->first_face + i] &= (uint8_t)~ROLE_HELD_BACK;
     return true;
 }

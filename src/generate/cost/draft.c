@@ -12,6 +12,7 @@ static const struct {
 } KINDS[] = {{SUM_GROUP, &tally_steps},
              {MASK_MATCH, &match_steps},
              {SUM_PATTERN, &pattern_steps},
+             {TABLE_WINDOWS, &table_steps},
              {SUM_VICINITY, &proximity_steps},
              {GRAPH_CONNECTED, &component_steps},
              {GRAPH_DISTANCE, &field_steps},

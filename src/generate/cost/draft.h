@@ -64,7 +64,7 @@ struct tracker_steps {
 };
 
 extern const struct tracker_steps misfit_steps, match_steps, tally_steps, proximity_steps,
-    pattern_steps, component_steps, field_steps;
+    pattern_steps, table_steps, component_steps, field_steps;
 
 struct report {
     struct tracker *tracker;

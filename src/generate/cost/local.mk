@@ -13,6 +13,7 @@ libcore_la_SOURCES += \
 	src/generate/cost/pattern.c \
 	src/generate/cost/proximity.c \
 	src/generate/cost/proximity.h \
+	src/generate/cost/table.c \
 	src/generate/cost/tally.c \
 	src/generate/cost/tally.h \
 	src/generate/cost/things.c \

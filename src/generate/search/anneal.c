@@ -11,16 +11,20 @@
 
 #include "generate/odds/logarithm.h"
 #include "generate/search/columns.h"
+#include "generate/search/edits.h"
 #include "generate/search/looks.h"
 #include "generate/search/moves.h"
 #include "generate/search/placing.h"
 #include "generate/search/router.h"
 
-static const struct move *const MOVES[TRACKER_KINDS] = {
-    [MISFITS] = misfit_moves,         [MASK_MATCH] = match_moves,
-    [SUM_GROUP] = group_moves,        [SUM_VICINITY] = vicinity_moves,
-    [SUM_PATTERN] = pattern_moves,    [GRAPH_CONNECTED] = connected_moves,
-    [GRAPH_DISTANCE] = distance_moves};
+static const struct move *const MOVES[TRACKER_KINDS] = {[MISFITS] = misfit_moves,
+                                                        [MASK_MATCH] = match_moves,
+                                                        [SUM_GROUP] = group_moves,
+                                                        [SUM_VICINITY] = vicinity_moves,
+                                                        [SUM_PATTERN] = pattern_moves,
+                                                        [TABLE_WINDOWS] = table_moves,
+                                                        [GRAPH_CONNECTED] = connected_moves,
+                                                        [GRAPH_DISTANCE] = distance_moves};
 
 /* A move, on the highest layer alone or on all. */
 struct arm {
@@ -130,13 +134,16 @@ static bool try_move(struct search *search, const struct tracker *tracker, const
     draft->horizon = tracker->kind == GRAPH_DISTANCE
                          ? UINT32_MAX
                          : (uint64_t)FIRST_HORIZON << MIN(search->stall, 20);
-    bool is_kept = move->make(search, tracker,
-                              violations->list.at[search_draw(search, violations->list.count)].key);
+    bool is_kept =
+        move->make(search, tracker,
+                   violations->list.at[search_draw(search, violations->list.count)].key) &&
+        mend_tables(search, tracker->constraint);
     if (is_kept && (draft->surplus > surplus || draft->shortfall > shortfall)) {
         is_kept = draft->surplus - surplus + draft->shortfall - shortfall <= MOST_MADE_GOOD &&
                   (tracker->weight > OVERRIDING_WEIGHT || !draft_breaks_firm(draft));
         if (is_kept)
             make_good_briefly(search, surplus, shortfall);
+        is_kept = is_kept && mend_tables(search, tracker->constraint);
     }
     is_kept = is_kept && draft_gather(draft) && board_spend(search->board, 1);
     const int64_t clutter = is_kept ? clutter_added(search, !move->paves_way) +

@@ -5,16 +5,26 @@
 
 #include "generate/board/masks.h"
 #include "generate/cost/misfit.h"
+#include "generate/dual/dual.h"
 #include "generate/search/looks.h"
 #include "generate/search/placing.h"
 #include "generate/search/router.h"
 #include "generate/search/window.h"
 
+bool mend_tables(struct search *search, const struct constraint *focus)
+{
+    if (!search->duals)
+        return true;
+    const int32_t margin =
+        search->stall && search_chance(search, 4) ? WIDEST_MENDING / 2 : MENDING_MARGIN;
+    return duals_mend(search->duals, search->draft, focus, margin, &search->random);
+}
+
 bool keep_within(struct search *search, bool is_made, int64_t most)
 {
     struct draft *draft = search->draft;
-    const bool is_kept = is_made && draft_gather(draft) && board_spend(search->board, 1) &&
-                         draft_evaluate(draft, most) != TOO_COSTLY;
+    const bool is_kept = is_made && mend_tables(search, NULL) && draft_gather(draft) &&
+                         board_spend(search->board, 1) && draft_evaluate(draft, most) != TOO_COSTLY;
     draft_settle(draft, is_kept);
     return is_kept;
 }

@@ -4,6 +4,9 @@
 
 #include "generate/search/search.h"
 
+/* Makes the tables hold round the changes, which keep what `focus` (or NULL) sees in them. */
+bool mend_tables(struct search *search, const struct constraint *focus);
+
 /* Keeps what has been made, if it costs at most `most`. */
 bool keep_within(struct search *search, bool is_made, int64_t most);
 

@@ -1,7 +1,8 @@
-/* Moves for masks and sums. */
+/* Moves for masks, sums and tables. */
 #include "generate/board/masks.h"
 #include "generate/cost/misfit.h"
 #include "generate/cost/proximity.h"
+#include "generate/dual/dual.h"
 #include "generate/search/edits.h"
 #include "generate/search/moves.h"
 #include "generate/search/placing.h"
@@ -415,3 +416,13 @@ static bool relay_term(struct search *search, const struct tracker *tracker, uin
 const struct move pattern_moves[MOST_MOVES] = {{"flip", flip_term, .least_stall = 0},
                                                {"stir", stir_pattern, .least_stall = 2},
                                                {"move", relay_term, .least_stall = 3}};
+
+/* Tables */
+
+static bool redraw_windows(struct search *search, const struct tracker *tracker, uint64_t key)
+{
+    return search->duals && duals_redraw(search->duals, search->draft, tracker->constraint,
+                                         draw_box(search, (uint32_t)key), &search->random);
+}
+
+const struct move table_moves[MOST_MOVES] = {{"redraw", redraw_windows, .least_stall = 0}};

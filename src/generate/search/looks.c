@@ -16,13 +16,13 @@ static uint8_t arms_of(const struct board *board, uint32_t face)
     return (uint8_t)arms;
 }
 
-/* What a sum counts is held by its aim, and is no clutter. */
+/* What a sum counts is held by its aim, and what a sample shows belongs there. */
 static uint8_t clutter_of(const struct search *search, uint32_t face)
 {
     const struct board *board = search->board;
     const struct face_looks *own = &search->looks[face];
     const bool is_extra = board->scenario->faces[face].layer > 0 || (board->roles[face] & ROLE_WAY);
-    if (board->roles[face] & ROLE_SCARCE)
+    if ((board->roles[face] & ROLE_SCARCE) || board->is_learnt[face])
         return 0;
     if (!board->weights[face])
         return LAST_RESORT_CLUTTER;

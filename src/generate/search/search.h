@@ -22,6 +22,7 @@ struct search {
     struct board *board;
     struct draft *draft;
     struct odds *odds;
+    struct duals *duals; /* or NULL */
     struct random random;
     uint64_t patience; /* in nodes, of a first attempt at a map of this size */
 

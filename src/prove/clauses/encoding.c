@@ -65,12 +65,10 @@ static void encode_columns(struct encoding *encoding)
 }
 
 /* Masks are never watched. */
-static void (*const ENCODERS[])(struct encoding *,
-                                const struct constraint *) = {[SUM_GROUP] = encode_share,
-                                                              [SUM_VICINITY] = encode_vicinity,
-                                                              [SUM_PATTERN] = encode_patterns,
-                                                              [GRAPH_CONNECTED] = encode_walk,
-                                                              [GRAPH_DISTANCE] = encode_walk};
+static void (*const ENCODERS[])(struct encoding *, const struct constraint *) = {
+    [SUM_GROUP] = encode_share,      [SUM_VICINITY] = encode_vicinity,
+    [SUM_PATTERN] = encode_patterns, [TABLE_WINDOWS] = encode_table,
+    [GRAPH_CONNECTED] = encode_walk, [GRAPH_DISTANCE] = encode_walk};
 static_assert(COUNT_OF(ENCODERS) == PRIMITIVES, "each watched primitive has an encoder");
 
 bool needs_cuts(const struct constraint *constraint)

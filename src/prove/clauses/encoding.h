@@ -68,6 +68,9 @@ void encode_share(struct encoding *encoding, const struct constraint *constraint
 void encode_vicinity(struct encoding *encoding, const struct constraint *constraint);
 void encode_patterns(struct encoding *encoding, const struct constraint *constraint);
 
+/* table.c */
+void encode_table(struct encoding *encoding, const struct constraint *constraint);
+
 /* cuts.c */
 void encode_walk(struct encoding *encoding, const struct constraint *constraint);
 

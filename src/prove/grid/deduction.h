@@ -21,6 +21,7 @@ struct constraint_sets {
     bool keeps_apart; /* no thing of `to` is in the vicinity of one of `of`, which has no sides */
     struct reach *reaches;       /* of a vicinity: for each orientation, once it is needed */
     struct selection **patterns; /* for each cell of each pattern */
+    struct table_sets *table;
     struct crossings crossings;
     bool has_broken_end; /* a piece at the end of a walk falls into several parts */
     uint64_t swept;      /* the grid's `changes` when it was last applied to the whole map */
@@ -68,6 +69,11 @@ void start_grid(struct grid *grid);
 constraint_step add_local, prepare_vicinity, prepare_patterns;
 void prepare_footings(struct grid *grid);
 void propagate(struct grid *grid);
+
+/* table.c. While explaining, explain_table() looks for a plain reason before anything is deduced.
+ */
+constraint_step prepare_table, explain_table;
+void apply_table(struct grid *grid, struct constraint_sets *sets, uint32_t slot);
 
 /* tallies.c */
 constraint_step prepare_tallies;

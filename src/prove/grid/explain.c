@@ -60,6 +60,7 @@ const char *contradiction_text(struct grid *grid)
     const struct contradiction *contradiction = &grid->contradiction;
     const bool is_noted = contradiction->applied && contradiction->applied->note;
     const char *text = contradiction->text             ? contradiction->text
+                       : contradiction->words          ? contradiction->words
                        : is_noted && grid->assumptions ? ""
                                                        : empty_slot_text(grid);
     for (uint32_t r = 0; r < grid->constraint_count; r++)

@@ -40,6 +40,7 @@ struct contradiction {
     const char *text;
     struct change change;
     const struct constraint_sets *applied;
+    const char *words; /* for that change, if they are better than the usual ones */
 };
 
 struct grid {

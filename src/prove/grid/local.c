@@ -151,7 +151,7 @@ static void apply_pattern(struct grid *grid, const struct pattern *pattern,
                   AROUND(cell, radius));
 }
 
-static void apply_patterns(struct grid *grid, const struct constraint_sets *sets, uint32_t slot)
+static void apply_patterns(struct grid *grid, struct constraint_sets *sets, uint32_t slot)
 {
     const struct pattern_sum *sum = &sets->constraint->pattern;
     for (uint32_t p = 0; p < sum->pattern_count; p++)
@@ -159,14 +159,14 @@ static void apply_patterns(struct grid *grid, const struct constraint_sets *sets
             apply_pattern(grid, &sum->patterns[p], sets->patterns[p], i, slot % grid->cells);
 }
 
-static void apply_match(struct grid *grid, const struct constraint_sets *sets, uint32_t slot)
+static void apply_match(struct grid *grid, struct constraint_sets *sets, uint32_t slot)
 {
     const uint32_t cell = slot % grid->cells;
     if (area_has(&sets->constraint->in, cell))
         require_match(grid, &sets->of, cell, grid->layers, AROUND(cell, 0));
 }
 
-static void apply_apart(struct grid *grid, const struct constraint_sets *sets, uint32_t slot)
+static void apply_apart(struct grid *grid, struct constraint_sets *sets, uint32_t slot)
 {
     keep_apart(grid, &sets->reaches[BLANK], slot, &sets->of, &sets->to);
     if (sets->of.tiles != sets->to.tiles || sets->of.pieces != sets->to.pieces)
@@ -191,9 +191,11 @@ static void tell_partners(struct grid *grid, uint32_t slot)
 
 void propagate(struct grid *grid)
 {
-    static void (*const APPLY[PRIMITIVES])(struct grid *, const struct constraint_sets *,
-                                           uint32_t) = {
-        [MASK_MATCH] = apply_match, [SUM_VICINITY] = apply_apart, [SUM_PATTERN] = apply_patterns};
+    static void (*const APPLY[PRIMITIVES])(struct grid *, struct constraint_sets *,
+                                           uint32_t) = {[MASK_MATCH] = apply_match,
+                                                        [SUM_VICINITY] = apply_apart,
+                                                        [SUM_PATTERN] = apply_patterns,
+                                                        [TABLE_WINDOWS] = apply_table};
     while (grid->queue_size && grid_work(grid, SIDES + grid->footings.count + grid->locals.count)) {
         const uint32_t slot = grid_dequeue(grid);
         grid->applied = NULL;

@@ -70,7 +70,7 @@ static void start_slot(struct grid *grid, const struct margins *margins, uint32_
 
 static void start_layer(struct grid *grid, uint32_t layer)
 {
-    const faceset faces = layer_faces(grid, layer);
+    const faceset faces = grid->live[layer] = layer_faces(grid, layer);
     for (uint32_t cell = 0; cell < grid->cells && grid_goes_on(grid); cell++) {
         if (cell % CELLS_BETWEEN_POLLS == 0)
             grid->is_stopped = !budget_left(grid->budget);
@@ -116,7 +116,8 @@ static void start_constraint(struct grid *grid, const struct constraint *constra
         [MASK_PINS] = start_pins,          [MASK_MATCH] = add_local,
         [MASK_CONFINE] = start_confine,    [SUM_GROUP] = prepare_tallies,
         [SUM_VICINITY] = prepare_vicinity, [SUM_PATTERN] = prepare_patterns,
-        [GRAPH_CONNECTED] = prepare_walk,  [GRAPH_DISTANCE] = prepare_walk,
+        [TABLE_WINDOWS] = prepare_table,   [GRAPH_CONNECTED] = prepare_walk,
+        [GRAPH_DISTANCE] = prepare_walk,
     };
     const struct profile profile = constraint_profile(constraint);
     /* Reaches and packings hold only on squares. To leave a constraint out is always sound. */
@@ -147,4 +148,7 @@ void start_grid(struct grid *grid)
     for (uint32_t slot = 0; slot < grid->slots && grid_work(grid, 2); slot++)
         if (grid->at[slot] != NO_FACES)
             start_slot(grid, &margins, slot);
+    EACH_SETS (sets, grid)
+        if (sets->table && grid->is_explaining)
+            explain_table(grid, sets);
 }

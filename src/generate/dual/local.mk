@@ -1,0 +1,6 @@
+libcore_la_SOURCES += \
+	src/generate/dual/dual.c \
+	src/generate/dual/dual.h \
+	src/generate/dual/encoding.c \
+	src/generate/dual/redraw.c \
+	src/generate/dual/supports.c

@@ -1,0 +1,323 @@
+/* Reads samples: glyphs, tables of indices, pixels and Tiled maps. Each layer becomes looks. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "formats/names.h"
+#include "formats/read/read.h"
+#include "io/file.h"
+#include "io/path.h"
+#include "io/text.h"
+#include "load/files.h"
+#include "load/parts/parts.h"
+#include "load/pictures.h"
+#include "rules/sample/sample.h"
+
+#define NO_LAYER UINT32_MAX
+
+/* One layer of one sample. */
+struct sheet {
+    struct loader *loader;
+    struct source source;
+    uint32_t layer;   /* NO_LAYER until a tile tells it */
+    uint32_t nothing; /* the look of a space, and of what lies beyond the sheet */
+    struct size size;
+    uint32_t *looks;
+};
+
+static void start_sheet(struct sheet *sheet, size_t width, size_t height)
+{
+    loader_limit(sheet->loader, sheet->source, "cells in this sample", (uint64_t)width * height,
+                 MAX_SAMPLE_CELLS);
+    loader_charge(sheet->loader, sheet->source, width * height * sizeof *sheet->looks);
+    sheet->size = (struct size){(int32_t)width, (int32_t)height};
+    sheet->looks = SCRATCH_NEW(sheet->loader, uint32_t, width * height);
+}
+
+/* False after an error. */
+static bool show(struct sheet *sheet, size_t cell, uint32_t look, struct source source)
+{
+    struct loader *loader = sheet->loader;
+    const struct part *part = &loader->parts[loader->orientations.at[look].part];
+    sheet->looks[cell] = look;
+    if (sheet->layer == NO_LAYER)
+        sheet->layer = part->layer;
+    if (sheet->layer == part->layer)
+        return true;
+    LOAD_ERROR(loader, source, "'%s' is of the layer '%s', but this sample is of '%s'", part->name,
+               loader->scenario->layers[part->layer], loader->scenario->layers[sheet->layer]);
+    LOAD_HINT(loader, "for several layers use a Tiled map, or files with {layer} in their name");
+    return false;
+}
+
+static uint32_t look_of_glyph(const struct loader *loader, uint32_t part, uint32_t glyph)
+{
+    const number_list glyphs = loader->drafts[part].glyphs;
+    uint32_t place = 0;
+    while (glyphs.at[place] != glyph)
+        place++;
+    return loader->parts[part].first_orientation +
+           MIN(place, loader->parts[part].orientation_count - 1);
+}
+
+static bool read_glyph_rows(struct sheet *sheet, struct picture picture)
+{
+    struct names reported = {0};
+    start_sheet(sheet, (size_t)picture.size.width, (size_t)picture.size.height);
+    size_t cell = 0;
+    for (struct position at = {0}; at.y < picture.size.height; at.y++)
+        for (at.x = 0; at.x < picture.size.width; at.x++, cell++) {
+            const struct source source = picture.rows.at[at.y].source;
+            const uint32_t glyph = picture_at(&picture, at);
+            const uint32_t part = glyph == ' ' || glyph == '?'
+                                      ? NO_NUMBER
+                                      : require_glyph(sheet->loader, glyph, source, &reported);
+            sheet->looks[cell] = glyph == ' ' ? sheet->nothing : UNKNOWN_LOOK;
+            loader_work(sheet->loader, sizeof *sheet->looks);
+            if (part != NO_NUMBER &&
+                !show(sheet, cell, look_of_glyph(sheet->loader, part, glyph), source))
+                return false;
+        }
+    return true;
+}
+
+/* Empty lines at its ends are no rows, but where files must line up, those at the top count. */
+static bool read_text_file(struct sheet *sheet, const char *path, char *text)
+{
+    struct picture picture = parse_picture_file(sheet->loader, path, text);
+    while (picture.size.height > 0 && picture.rows.at[picture.size.height - 1].length == 0)
+        picture.size.height--;
+    for (; sheet->layer == NO_LAYER && picture.size.height > 0 && picture.rows.at->length == 0;
+         picture.size.height--)
+        picture.rows.at++;
+    return read_glyph_rows(sheet, picture);
+}
+
+static bool read_table(struct sheet *sheet, const char *path, const char *text)
+{
+    struct loader *loader = sheet->loader;
+    const struct scenario *scenario = loader->scenario;
+    const struct csv *csv = &loader->table;
+    csv_free(&loader->table);
+    if (!csv_parse(text, path, loader->work.clock, &loader->table, loader->messages))
+        return false;
+    start_sheet(sheet, csv->width, csv->height);
+    for (size_t cell = 0; cell < csv->width * csv->height; cell++) {
+        const int32_t index = csv_at(csv, cell % csv->width, cell / csv->width);
+        const struct source source = {path, csv->first_line + (uint32_t)(cell / csv->width), NULL};
+        sheet->looks[cell] = index == -1 ? BLANK : sheet->nothing;
+        if (index == -1 || index == CSV_EMPTY)
+            continue;
+        if ((uint32_t)index >= scenario->index_count || !scenario->index_faces[index])
+            return LOAD_ERROR(loader, source, "no tile has the index %d, in column %zu", index,
+                              cell % csv->width + 1);
+        if (!show(sheet, cell, look_of(loader->faces.at, scenario->index_faces[index]), source))
+            return false;
+    }
+    return true;
+}
+
+/* All clear pixels are one colour. */
+static uint32_t color_number(struct pixel pixel)
+{
+    return pixel.alpha ? (uint32_t)pixel.red << 24 | (uint32_t)pixel.green << 16 |
+                             (uint32_t)pixel.blue << 8 | pixel.alpha
+                       : 0;
+}
+
+/* The look of a colour, or UNKNOWN_LOOK. Reports it unless just one part has it, or it is clear. */
+static uint32_t look_of_color(const struct sheet *sheet, uint32_t color, struct position at)
+{
+    struct loader *loader = sheet->loader;
+    const struct part *found = NULL;
+    loader_work(loader, loader->scenario->part_count);
+    for (uint32_t number = 1; number < loader->scenario->part_count; number++) {
+        const struct part *part = &loader->parts[number];
+        if (!part->has_color || color_number(part->color) != color ||
+            !loader->drafts[number].has_own_look ||
+            (sheet->layer != NO_LAYER && part->layer != sheet->layer && (found || !color)))
+            continue;
+        if (found && found->layer == part->layer) {
+            LOAD_ERROR(loader, sheet->source,
+                       "the pixel at %d,%d has the color of both '%s' and '%s'", at.x, at.y,
+                       found->name, part->name);
+            return UNKNOWN_LOOK;
+        }
+        found = found && sheet->layer == NO_LAYER ? found : part;
+    }
+    if (!found && color)
+        LOAD_ERROR(loader, sheet->source, "no tile has 'color = #%0*x', as the pixel at %d,%d does",
+                   (color & 0xFF) == 0xFF ? 6 : 8, (color & 0xFF) == 0xFF ? color >> 8 : color,
+                   at.x, at.y);
+    return found ? found->first_orientation : UNKNOWN_LOOK;
+}
+
+static bool read_pixels(struct sheet *sheet, struct image image)
+{
+    struct loader *loader = sheet->loader;
+    const size_t errors = loader->messages->errors;
+    struct tuples colors = {.length = 1};
+    number_list looks = {0};
+    start_sheet(sheet, (size_t)image.width, (size_t)image.height);
+    for (int32_t cell = 0; cell < image.width * image.height; cell++) {
+        const uint32_t color = color_number(image.pixels[cell]);
+        const uint32_t number = enter_tuple(loader, &loader->scratch, &colors, &color);
+        if (number == looks.count)
+            SCRATCH_PUSH(loader, looks,
+                         look_of_color(sheet, color,
+                                       (struct position){cell % image.width, cell / image.width}));
+        sheet->looks[cell] = sheet->nothing;
+        if (loader->messages->errors > errors ||
+            (looks.at[number] != UNKNOWN_LOOK &&
+             !show(sheet, (size_t)cell, looks.at[number], sheet->source)))
+            return false;
+    }
+    return image.pixels != NULL;
+}
+
+static bool read_sheet(struct sheet *sheet, const char *path)
+{
+    struct loader *loader = sheet->loader;
+    const struct source named_at = sheet->source;
+    const bool is_table = path_has_ending(path, ".csv");
+    sheet->source = FILE_SOURCE(path);
+    if (path_has_ending(path, ".png"))
+        return read_pixels(sheet, load_image(loader, path, named_at));
+    if (!is_table && !path_has_ending(path, ".txt"))
+        return LOAD_ERROR(loader, named_at,
+                          "a sample's file must end in .txt, .csv, .png, .tmx or .tmj");
+    char *text = load_text(loader, path, MAX_SKETCH_BYTES, named_at);
+    if (text)
+        loader_charge(loader, named_at, strlen(text));
+    return text && (is_table ? read_table(sheet, path, text) : read_text_file(sheet, path, text));
+}
+
+/* Nothing on the lowest layer is a hole. */
+static uint32_t stack_at(struct samples *samples, const struct sheet *sheets, uint32_t count,
+                         struct position at)
+{
+    uint32_t looks[MAX_LAYERS] = {0};
+    for (const struct sheet *sheet = sheets; sheet < sheets + count; sheet++) {
+        const uint32_t look = at.x < sheet->size.width && at.y < sheet->size.height
+                                  ? sheet->looks[at.y * sheet->size.width + at.x]
+                                  : sheet->nothing;
+        if (look == UNKNOWN_LOOK || (look == BLANK && sheet->layer == 0))
+            return NO_TUPLE;
+        looks[sheet->layer] = look;
+    }
+    return enter_tuple(samples->loader, &samples->loader->scratch, &samples->stacks, looks);
+}
+
+/* A sample that lacks a higher layer of another leaves it uncovered. */
+static void add_picture(struct samples *samples, const struct sheet *sheets, uint32_t count)
+{
+    struct loader *loader = samples->loader;
+    struct sheet whole = {loader, .source = sheets->source};
+    uint32_t layers = 0;
+    for (const struct sheet *sheet = sheets; sheet < sheets + count; sheet++) {
+        if (sheet->layer == NO_LAYER)
+            return;
+        layers |= 1U << sheet->layer;
+        whole.size.width = MAX(whole.size.width, sheet->size.width);
+        whole.size.height = MAX(whole.size.height, sheet->size.height);
+    }
+    if (samples->layers && word_lowest(samples->layers) != word_lowest(layers)) {
+        LOAD_ERROR(loader, whole.source,
+                   "this sample is of the layer '%s', but the first is of '%s'",
+                   loader->scenario->layers[word_lowest(layers)],
+                   loader->scenario->layers[word_lowest(samples->layers)]);
+        LOAD_HINT(loader, "give each a [sample] of its own, or put {layer} in the name");
+    }
+    samples->layers |= layers;
+    start_sheet(&whole, (size_t)whole.size.width, (size_t)whole.size.height);
+    for (int32_t cell = 0; cell < whole.size.width * whole.size.height; cell++) {
+        loader_work(loader, MAX_LAYERS);
+        whole.looks[cell] =
+            stack_at(samples, sheets, count,
+                     (struct position){cell % whole.size.width, cell / whole.size.width});
+    }
+    SCRATCH_PUSH(loader, samples->pictures, (struct sample_picture){whole.size, whole.looks});
+}
+
+/* These return how many sheets they have read, or 0 after an error. */
+
+static uint32_t read_tiled_map(struct sheet sheet, const char *path, struct sheet *sheets)
+{
+    struct loader *loader = sheet.loader;
+    struct scenario scenario = *loader->scenario;
+    struct sample_map map;
+    if (loader->messages->errors || loader->incomplete)
+        return 0;
+    scenario.orientations = loader->orientations.at;
+    scenario.orientation_count = (uint32_t)loader->orientations.count;
+    scenario.faces = loader->faces.at;
+    scenario.face_count = (uint32_t)loader->faces.count;
+    const bool is_read =
+        read_tiled_sample(path, &scenario, &loader->scratch, &map, &loader->sample_files,
+                          loader->work.clock, loader->messages);
+    for (size_t i = 0; i < loader->sample_files.list.count; i++)
+        list_file(loader, keep_text(loader, loader->sample_files.list.at[i]), sheet.source);
+    texts_free(&loader->sample_files);
+    uint32_t count = 0;
+    for (uint32_t left = is_read ? map.layers : 0; left; left &= left - 1) {
+        sheet.layer = word_lowest(left);
+        start_sheet(&sheet, (size_t)map.width, (size_t)map.height);
+        const size_t cells = (size_t)map.width * (size_t)map.height;
+        const uint32_t *faces = map.faces + sheet.layer * cells;
+        for (size_t cell = 0; cell < cells; cell++)
+            sheet.looks[cell] =
+                faces[cell] == UNKNOWN_FACE ? UNKNOWN_LOOK : look_of(scenario.faces, faces[cell]);
+        sheets[count++] = sheet;
+    }
+    return count;
+}
+
+/* The layers that have no file are left out. */
+static uint32_t read_layer_files(struct sheet sheet, const char *name, struct sheet *sheets)
+{
+    struct loader *loader = sheet.loader;
+    uint32_t count = 0;
+    sheet.nothing = BLANK;
+    for (sheet.layer = 0; sheet.layer < loader->scenario->layer_count; sheet.layer++) {
+        const struct name_values values = {.layer = loader->scenario->layers[sheet.layer]};
+        const char *path = name_fill(loader->arena, name, values, loader->messages);
+        if (!path)
+            return 0;
+        if (!file_exists(path))
+            continue;
+        sheets[count] = sheet;
+        if (!read_sheet(&sheets[count++], path))
+            return 0;
+    }
+    if (count == 0)
+        LOAD_ERROR(loader, sheet.source, "no layer has a file by the name '%s'", name);
+    return count;
+}
+
+void read_sample_pictures(struct samples *samples)
+{
+    struct loader *loader = samples->loader;
+    const struct section *section = samples->section;
+    const struct entry *shape = section_key(section, "shape"), *file = section_key(section, "file");
+    struct sheet sheets[MAX_LAYERS];
+    section_either(loader, section, "shape", "file");
+    if (shape) {
+        *sheets = (struct sheet){loader, shape->source, NO_LAYER, .nothing = UNKNOWN_LOOK};
+        if (read_glyph_rows(sheets, read_picture(loader, shape, MAX_MAP_SIDE)))
+            add_picture(samples, sheets, 1);
+    } else if (!file && !section->is_damaged) {
+        LOAD_ERROR(loader, section->source, "[%s] needs 'shape' or 'file'", section->title);
+    }
+    for (size_t i = 0; file && i < file->lines.count; i++) {
+        const struct token line = file->lines.at[i];
+        const char *path = loader_need(
+            loader, path_given_by(loader->arena, line.source->file, unquote(loader, line.text)));
+        *sheets = (struct sheet){loader, *line.source, NO_LAYER, .nothing = UNKNOWN_LOOK};
+        const bool is_tiled = path_has_ending(path, ".tmx") || path_has_ending(path, ".tmj") ||
+                              path_has_ending(path, ".json");
+        const uint32_t count = is_tiled               ? read_tiled_map(*sheets, path, sheets)
+                               : name_has_layer(path) ? read_layer_files(*sheets, path, sheets)
+                                                      : read_sheet(sheets, path);
+        if (count)
+            add_picture(samples, sheets, count);
+    }
+}
