@@ -34,6 +34,8 @@ include src/generate/odds/local.mk
 include src/generate/fill/local.mk
 include src/generate/dual/local.mk
 include src/generate/search/local.mk
+include src/generate/areas/local.mk
+include src/generate/quests/local.mk
 include src/prove/local.mk
 include src/decide/local.mk
 include src/render/local.mk
@@ -50,6 +52,7 @@ include tests/warn/local.mk
 include tests/cover/local.mk
 include tests/compile/local.mk
 include tests/generate/local.mk
+include tests/rules/local.mk
 include tests/prove/local.mk
 include tests/render/local.mk
 include tests/formats/local.mk

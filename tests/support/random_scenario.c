@@ -331,6 +331,27 @@ static void write_forbid(struct writer *w)
     say_regions(w, 4);
 }
 
+/* Mostly of one tile, so that its windows often make up a map. */
+static void write_sample(struct writer *w)
+{
+    const int layer = any_part(w)->layer, width = 3 + below(w, 3), height = 3 + below(w, 2);
+    const struct random_part *common = NULL;
+    say(w, "[sample]\nsize = %s\nshape =\n", PICK(w, "1", "2", "2", "2", "2x1", "1x2", "3x2", "3"));
+    for (int cell = 0; cell < width * height; cell++) {
+        const struct random_part *part = common && one_in(w, 2) ? common : any_part(w);
+        while (part->layer != layer)
+            part = any_part(w);
+        common = common ? common : part;
+        say(w, "%s%c%s", cell % width ? "" : "  |",
+            cell % width > 2 && one_in(w, 6) ? '?' : part->glyph, (cell + 1) % width ? "" : "|\n");
+    }
+    MAYBE(w, 2, "rotate", "yes");
+    MAYBE(w, 2, "mirror", "yes");
+    MAYBE(w, 2, "wrap", "x", "y", "both");
+    MAYBE(w, 4, "border", "south", "north", "east west", "south west");
+    say_regions(w, 4);
+}
+
 static void write_connect(struct writer *w)
 {
     say(w, "[connect]\n");
@@ -353,7 +374,7 @@ static void write_scenario(uint64_t seed, bool is_large, char text[RANDOM_SCENAR
 {
     static void (*const rules[])(struct writer *) = {
         write_sketch,  write_fill, write_confine, write_count,   write_count, write_count,
-        write_spacing, write_near, write_forbid,  write_connect, write_path,
+        write_spacing, write_near, write_forbid,  write_connect, write_path,  write_sample,
     };
     struct writer w = {.random = random_stream(seed, 0, 0), .is_large = is_large};
     w.text = text;

@@ -31,7 +31,7 @@ struct counted_file {
     uint64_t layouts;
 };
 
-enum { SMALL_FILES = 32 };
+enum { SMALL_FILES = 41 };
 
 /* One line of tests/data/small/expected.tsv, from 0. The path is for scenario_from_source(). */
 struct counted_file small_file(int number);
