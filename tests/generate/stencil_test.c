@@ -6,7 +6,14 @@
 #include "scenario/map.h"
 #include "support/suite.h"
 
-enum { MOST_ROWS = 200, MOST_WORDS = 4, MOST_COLOURS = 6, MOST_TIES = 6, MOST_CELLS = 81 };
+enum {
+    MOST_ROWS = 1280,
+    MOST_WORDS = MOST_ROWS / 64,
+    FEW_COLOURS = 6,
+    MOST_COLOURS = 200,
+    MOST_TIES = 6,
+    MOST_CELLS = 81
+};
 
 static const enum engine ENGINES[] = {ENGINE_LINKS, ENGINE_BITS, ENGINE_PORTABLE_BITS};
 
@@ -46,11 +53,11 @@ static uint32_t below(struct problem *problem, uint32_t bound)
 static void draw_ties(struct problem *problem, uint32_t tie, uint32_t back, uint32_t percent)
 {
     struct stencil *stencil = &problem->stencil;
-    const uint32_t count =
-        problem->is_colouring ? 3
-                              : 1 + below(problem, MIN(stencil->row_count, (uint32_t)MOST_COLOURS));
+    const uint32_t count = problem->is_colouring
+                               ? 3
+                               : 1 + below(problem, MIN(stencil->row_count, (uint32_t)FEW_COLOURS));
     const uint32_t ends[] = {tie, back};
-    bool fit[MOST_COLOURS][MOST_COLOURS] = {{false}};
+    bool fit[FEW_COLOURS][FEW_COLOURS] = {{false}};
     for (uint32_t i = 0; i < count * count; i++)
         fit[i / count][i % count] =
             problem->is_colouring ? i / count != i % count : below(problem, 100) < percent;
@@ -73,12 +80,12 @@ static void draw_ties(struct problem *problem, uint32_t tie, uint32_t back, uint
         }
 }
 
-/* Stencils take turns at one word and at several, and weights at being close and far apart. */
+/* Stencils take turns at the sizes of each kernel, and weights at being close and far apart. */
 static void start_problem(struct problem *problem, uint32_t seed, uint32_t ties)
 {
     *problem =
         (struct problem){.random = random_stream(seed, ties, 0), .is_colouring = seed % 5 < 2};
-    const uint32_t rows = 3 + below(problem, seed % 3 ? 12 : MOST_ROWS - 2);
+    const uint32_t rows = 3 + below(problem, seed % 3 ? 12 : seed % 7 > 1 ? 254 : MOST_ROWS - 2);
     problem->stencil = (struct stencil){rows, (uint32_t)bitset_words(rows), .tie_count = ties};
     for (uint32_t row = 0; row < rows; row++) {
         problem->weights[row] =
@@ -116,6 +123,42 @@ static void draw_grid(struct problem *problem, uint32_t seed, int32_t side, uint
             const int32_t x = i % side + REACHES[tie].dx, y = i / side + REACHES[tie].dy;
             if (MIN(x, y) >= 0 && MAX(x, y) < side)
                 problem->next[(uint32_t)(i + 1) * ties + tie] = (uint32_t)(1 + y * side + x);
+        }
+    }
+}
+
+/*
+ * As with the patterns of a sample: many colours, of which each fits itself, and cells that have
+ * nearly all rows. With `is_loose`, some colours fit another too, or nothing.
+ */
+static void draw_patterns(struct problem *problem, uint32_t seed, uint32_t rows, bool is_loose)
+{
+    struct stencil *stencil = &problem->stencil;
+    const uint32_t count = MIN(rows / 6, (uint32_t)MOST_COLOURS),
+                   words = (uint32_t)bitset_words(rows);
+    draw_grid(problem, seed, 4, 1);
+    stencil->row_count = rows;
+    stencil->words = words;
+    memset(problem->fits, 0, sizeof problem->fits);
+    memset(problem->given, 0, sizeof problem->given);
+    for (uint32_t row = 0; row < rows; row++) {
+        problem->weights[row] = 1 + below(problem, 9);
+        bitset_add(problem->all, row);
+        for (uint32_t tie = 0; tie < stencil->tie_count; tie++)
+            problem->colours[tie][row] = row < count ? row : below(problem, count);
+        for (size_t cell = 1; cell < problem->cell_count; cell++)
+            if (cell % 4 || below(problem, 8))
+                bitset_add(problem->given + cell * words, row);
+    }
+    for (uint32_t tie = 0; tie < stencil->tie_count; tie++) {
+        const uint32_t back = stencil->ties[tie].back;
+        stencil->ties[tie].colour_count = count;
+        for (uint32_t row = 0; row < rows; row++) {
+            const uint32_t colour = problem->colours[back][row];
+            if (!is_loose || colour != 2)
+                bitset_add(problem->fits[tie] + (size_t)colour * words, row);
+            if (is_loose && colour % 4 < 2 && (colour ^ 1) < count)
+                bitset_add(problem->fits[tie] + (size_t)(colour ^ 1) * words, row);
         }
     }
 }
@@ -260,6 +303,41 @@ START_TEST(engines_make_the_same_choices_in_long_searches)
         long_ones += solve_on_all(&problem, 200).failures > 2 * FAILURES_BEFORE_RETREAT;
     }
     ck_assert_uint_gt(long_ones, 2);
+}
+END_TEST
+
+START_TEST(each_kernel_makes_the_choices_of_links_among_many_colours)
+{
+    struct problem problem;
+    const uint32_t rows = 64 * (uint32_t)_i + 40;
+    uint32_t found = 0, failures = 0;
+    for (uint32_t seed = 0; seed < 6; seed++) {
+        draw_patterns(&problem, seed, rows, seed % 2);
+        random_shuffle(&problem.random, problem.order, problem.cell_count - 1);
+        const struct result result = solve_on_all(&problem, 20);
+        found += result.outcome == OUTCOME_FOUND;
+        failures += result.failures;
+    }
+    ck_assert(found > 0 && failures > 0);
+}
+END_TEST
+
+START_TEST(a_propagation_that_the_clock_stops_proves_nothing)
+{
+    struct problem problem;
+    struct result result;
+    struct arena arena = {0};
+    struct clock clock;
+    draw_patterns(&problem, 1, _i % 2 ? MOST_ROWS : 500, false);
+    ck_assert(stencil_prepare(&problem.stencil, ENGINES[_i / 2], &arena));
+    clock_start(&clock, 0, NULL, NULL);
+    atomic_store(&clock.stop_reason, STOP_TIMEOUT);
+    problem.stencil.clock = &clock;
+    struct stencil_search search = {.stencil = &problem.stencil};
+    struct run run = {&search, patch_of(&problem, &result), .work = WORK_BETWEEN_POLLS};
+    ck_assert_int_eq(problem.stencil.engine->solve(&run), OUTCOME_UNDECIDED);
+    stencil_search_free(&search);
+    arena_free(&arena);
 }
 END_TEST
 
@@ -443,6 +521,10 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_engine_finds_a_cover_exactly_where_brute_force_does, 0, 2);
     tcase_add_test(tests, engines_make_the_same_choices_in_long_searches);
+    tcase_add_loop_test(tests, each_kernel_makes_the_choices_of_links_among_many_colours, 0,
+                        MOST_WORDS);
+    tcase_add_loop_test(tests, a_propagation_that_the_clock_stops_proves_nothing, 0,
+                        2 * (int)COUNT_OF(ENGINES));
     tcase_add_test(tests, the_chain_kernel_makes_the_choices_of_the_driver);
     tcase_add_loop_test(tests, propagation_leaves_the_rows_that_have_partners, 0,
                         (int)COUNT_OF(ENGINES));

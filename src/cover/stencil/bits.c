@@ -7,7 +7,7 @@
 #include "cover/stencil/guide.h"
 
 /* A smaller search has too few draws to pay for guides. */
-enum { FEWEST_CELLS_FOR_GUIDES = 64, GRID_TIES = 4 };
+enum { FEWEST_CELLS_FOR_GUIDES = 64 };
 
 ALWAYS_INLINE bool uses_guides(const struct run *run)
 {
@@ -119,17 +119,13 @@ ALWAYS_INLINE enum outcome cover_chain(struct run *run, uint32_t words)
     STEPS(name, words, chunks_load(run, words, ties),                                              \
           chunks_decide(run, cell, row, others, words, ties), chunks_undo(run, mark, words))
 
-#define COLOUR_STEPS(name, ties)                                                                   \
-    STEPS(name, run->search->stencil->words, colours_load(run, ties),                              \
-          colours_decide(run, cell, row, others, ties), colours_undo(run, mark))
-
 CHUNK_STEPS(ONE_WORD, 1, GRID_TIES);
 CHUNK_STEPS(TWO_WORDS, 2, GRID_TIES);
 CHUNK_STEPS(THREE_WORDS, 3, GRID_TIES);
 CHUNK_STEPS(FOUR_WORDS, 4, GRID_TIES);
 CHUNK_STEPS(ANY_CHUNKS, run->search->stencil->words, run->search->stencil->tie_count);
-COLOUR_STEPS(GRID_COLOURS, GRID_TIES);
-COLOUR_STEPS(ANY_COLOURS, run->search->stencil->tie_count);
+STEPS(COLOURS, run->search->stencil->words, colours_load(run),
+      colours_decide(run, cell, row, others), colours_undo(run, mark));
 
 ALWAYS_INLINE enum outcome solve(struct run *run)
 {
@@ -144,10 +140,9 @@ ALWAYS_INLINE enum outcome solve(struct run *run)
                : words == 2 ? cover_chain(run, 2)
                             : cover_chain(run, words);
     }
-    if (stencil->tie_count != GRID_TIES)
-        return chunks_serve(stencil) ? drive(run, &ANY_CHUNKS, words)
-                                     : drive(run, &ANY_COLOURS, words);
-    switch (chunks_serve(stencil) ? words : 0) {
+    if (!chunks_serve(stencil))
+        return drive(run, &COLOURS, words);
+    switch (stencil->tie_count == GRID_TIES ? words : 0) {
     case 1:
         return drive(run, &ONE_WORD, 1);
     case 2:
@@ -157,7 +152,7 @@ ALWAYS_INLINE enum outcome solve(struct run *run)
     case 4:
         return drive(run, &FOUR_WORDS, 4);
     default:
-        return drive(run, &GRID_COLOURS, words);
+        return drive(run, &ANY_CHUNKS, words);
     }
 }
 
@@ -166,25 +161,21 @@ static enum outcome solve_portably(struct run *run)
     return solve(run);
 }
 
-static const struct stencil_engine PORTABLE = {solve_portably};
-
-#ifdef __x86_64__
-__attribute__((target("avx2,bmi,bmi2,popcnt"))) static enum outcome solve_with_avx2(struct run *run)
+WITH_AVX2 static enum outcome solve_with_avx2(struct run *run)
 {
     return solve(run);
 }
 
-static const struct stencil_engine *fastest_engine(void)
+static const struct stencil_engine PORTABLE = {solve_portably}, AVX2 = {solve_with_avx2};
+
+static bool processor_has_avx2(void)
 {
-    static const struct stencil_engine AVX2 = {solve_with_avx2};
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") ? &AVX2 : &PORTABLE;
-}
+#ifdef __x86_64__
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
 #else
-static const struct stencil_engine *fastest_engine(void)
-{
-    return &PORTABLE;
-}
+    return false;
 #endif
+}
 
 static const uint64_t *list_ahead(const struct stencil *stencil, struct arena *arena)
 {
@@ -197,14 +188,15 @@ static const uint64_t *list_ahead(const struct stencil *stencil, struct arena *a
 
 bool bits_prepare(struct stencil *stencil, bool portable, struct arena *arena)
 {
+    const bool has_avx2 = !portable && processor_has_avx2();
     if (chunks_serve(stencil))
         stencil->tables = chunks_prepare(stencil, arena);
     else
-        stencil->tables = colours_prepare(stencil, arena);
+        stencil->tables = colours_prepare(stencil, has_avx2, arena);
     if (stencil->tie_count == CHAIN_TIES)
         stencil->ahead = list_ahead(stencil, arena);
     if (!stencil->tables || arena->failed)
         return false;
-    stencil->engine = portable ? &PORTABLE : fastest_engine();
+    stencil->engine = has_avx2 ? &AVX2 : &PORTABLE;
     return true;
 }

@@ -9,7 +9,21 @@
 
 typedef uint64_t vector __attribute__((vector_size(32), aligned(8), may_alias));
 
-enum { LANES = sizeof(vector) / sizeof(uint64_t) };
+enum { LANES = sizeof(vector) / sizeof(uint64_t), GRID_TIES = 4 };
+
+#ifdef __x86_64__
+#define WITH_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#else
+#define WITH_AVX2
+#endif
+
+/* Zeroed, from the start of a cache line. NULL when memory runs out. */
+static inline vector *vectors_new(struct arena *arena, size_t count)
+{
+    enum { CACHE_LINE = 64 };
+    uint64_t *words = ARENA_NEW(arena, uint64_t, count * LANES + CACHE_LINE / sizeof *words);
+    return words ? (vector *)(words + -(uintptr_t)words % CACHE_LINE / sizeof *words) : NULL;
+}
 
 /* A ring in `search->queue`, with more places than cells. `search->nodes` says which are in it. */
 struct changes {

@@ -1,8 +1,6 @@
 /* Builds the tables of chunks. */
 #include "cover/stencil/chunks.h"
 
-enum { CACHE_LINE = 64 };
-
 /* The entry of a value is that of its lowest row, joined with that of the rest. */
 static void fill_chunk(const struct stencil *stencil, uint32_t first_row, uint64_t *entries)
 {
@@ -34,11 +32,10 @@ const struct chunk_tables *chunks_prepare(const struct stencil *stencil, struct 
     const uint32_t count = (stencil->row_count + CHUNK_ROWS - 1) / CHUNK_ROWS;
     const size_t size = entry_vectors(stencil->words, stencil->tie_count) * LANES * CHUNK_VALUES;
     struct chunk_tables *tables = ARENA_NEW(arena, struct chunk_tables, 1);
-    uint64_t *entries = ARENA_NEW(arena, uint64_t, count * size + CACHE_LINE / sizeof *entries);
+    uint64_t *entries = (uint64_t *)vectors_new(arena, count * size / LANES);
     uint64_t *harmless = ARENA_NEW(arena, uint64_t, stencil->words);
     if (arena->failed)
         return NULL;
-    entries += -(uintptr_t)entries % CACHE_LINE / sizeof *entries;
     for (uint32_t chunk = 0; chunk < count; chunk++)
         fill_chunk(stencil, chunk * CHUNK_ROWS, entries + chunk * size);
     find_harmless(stencil, harmless);

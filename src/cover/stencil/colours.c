@@ -1,4 +1,4 @@
-/* Builds the tables of colours, and sets a patch up for them. */
+/* The tables of colours, and the steps of a search round their propagation. */
 #include "cover/stencil/colours.h"
 
 #include <stdlib.h>
@@ -79,7 +79,8 @@ static bool list_shown(struct span_builder *builder, uint32_t *colours)
     return true;
 }
 
-const struct colour_tables *colours_prepare(const struct stencil *stencil, struct arena *arena)
+const struct colour_tables *colours_prepare(const struct stencil *stencil, bool has_avx2,
+                                            struct arena *arena)
 {
     const size_t ties = stencil->tie_count;
     uint32_t colour_end = 1;
@@ -96,11 +97,13 @@ const struct colour_tables *colours_prepare(const struct stencil *stencil, struc
         return NULL;
     for (uint32_t row = 0; row < stencil->row_count; row++)
         bitset_add(all, row);
-    *tables = (struct colour_tables){.colour_end = colour_end,
-                                     .colours = colours,
-                                     .all = all,
-                                     .fit_none = fit_none,
-                                     .fit_several = fit_several};
+    *tables =
+        (struct colour_tables){.propagate = has_avx2 ? propagate_spans_with_avx2 : propagate_spans,
+                               .colour_end = colour_end,
+                               .colours = colours,
+                               .all = all,
+                               .fit_none = fit_none,
+                               .fit_several = fit_several};
     const bool has_fitted =
         start_lists(&builder, false) && list_fitted(&builder, fit_none, fit_several);
     tables->first_shown = (uint32_t)builder.spans.count;
@@ -110,7 +113,7 @@ const struct colour_tables *colours_prepare(const struct stencil *stencil, struc
     tables->span_count = (uint32_t)builder.spans.count;
     free(builder.spans.at);
     arena->failed |= !tables->spans && clock_running(stencil->clock);
-    return tables->spans ? tables : NULL;
+    return tables->spans && (!has_avx2 || dense_prepare(stencil, tables, arena)) ? tables : NULL;
 }
 
 /* Each cell with rows takes from its neighbours those that fit nothing. False if none are left. */
@@ -131,7 +134,7 @@ static bool drop_unfit(const struct run *run, const uint32_t *has_rows)
     return true;
 }
 
-bool colours_open(struct run *run, struct changes *changes)
+bool colours_load(struct run *run)
 {
     struct stencil_search *search = run->search;
     const struct colour_tables *tables = search->stencil->tables;
@@ -142,9 +145,9 @@ bool colours_open(struct run *run, struct changes *changes)
     if (run->out_of_memory)
         return false;
     memset(search->lost.at, 0, size * sizeof *search->lost.at);
-    *changes = no_changes(run);
+    struct changes changes = no_changes(run);
     const uint64_t *live = run->patch.live;
-    uint32_t *has_rows = changes->is_in;
+    uint32_t *has_rows = changes.is_in;
     for (size_t cell = 0; cell < cells; cell++)
         has_rows[cell] = bitset_meets(live + cell * words, live + cell * words, words);
     if (tables->has_fit_none && !drop_unfit(run, has_rows))
@@ -153,8 +156,44 @@ bool colours_open(struct run *run, struct changes *changes)
         uint64_t any = 0;
         for (size_t w = 0; has_rows[cell] && w < words; w++)
             any |= search->lost.at[cell * words + w] = tables->all[w] & ~live[cell * words + w];
-        changes->is_in[cell] = 0;
-        changes_note(changes, cell, any != 0);
+        changes.is_in[cell] = 0;
+        changes_note(&changes, cell, any != 0);
     }
-    return true;
+    return tables->propagate(run, changes, false);
+}
+
+bool colours_decide(struct run *run, uint32_t cell, uint32_t row, uint64_t others)
+{
+    const struct colour_tables *tables = run->search->stencil->tables;
+    const size_t words = run->search->stencil->words;
+    uint64_t *live = run->patch.live + cell * words, *lost = run->search->lost.at + cell * words;
+    for (size_t w = 0; w < words; w++) {
+        lost[w] = live[w] & ~word_kept(w, row, others);
+        live[w] ^= lost[w];
+    }
+    struct changes changes = no_changes(run);
+    changes_note(&changes, cell, true);
+    return tables->propagate(run, changes, true);
+}
+
+void colours_undo(struct run *run, size_t mark)
+{
+    const uint64_t *trail = run->search->trail.at;
+    for (size_t at = mark, end = run->search->trail.count; at < end; at += 2)
+        run->patch.live[trail[at]] |= trail[at + 1];
+    run->search->trail.count = mark;
+}
+
+/* The cells that wait get back what they lost, as it is not on the trail. */
+bool colours_give_up(struct run *run, struct changes changes, uint32_t cell)
+{
+    const size_t words = run->search->stencil->words;
+    for (;; cell = changes_take(&changes)) {
+        for (size_t w = cell * words; w < (cell + 1) * words; w++) {
+            run->patch.live[w] |= run->search->lost.at[w];
+            run->search->lost.at[w] = 0;
+        }
+        if (changes.first == changes.end)
+            return false;
+    }
 }

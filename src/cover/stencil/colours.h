@@ -19,15 +19,20 @@ struct span {
     uint32_t word, next;
 };
 
+/* Works the queue off. False at a dead end. */
+typedef bool colour_propagation(struct run *run, struct changes changes, bool undoable);
+
 /*
  * The colours of all ties are numbered together, from 1. Span `c` is the first of the rows that
  * colour `c` fits. Their words count on from tie to tie, and the last leads to 0. Span
  * `first_shown + c` is the first of the rows that show it, and the last of those leads to `c`.
  */
 struct colour_tables {
+    colour_propagation *propagate;
     uint32_t colour_end, first_shown, span_count;
     const uint32_t *colours; /* for each row and tie */
     const struct span *spans;
+    const vector *dense; /* of dense.c: for each colour the rows that show it, then those it fits */
     const uint64_t *all;
     /* For each tie, the rows across it that fit no colour, and those that fit several. */
     const uint64_t *fit_none, *fit_several;
@@ -36,229 +41,22 @@ struct colour_tables {
 };
 
 /* NULL when memory runs out or the stencil's clock stops. */
-const struct colour_tables *colours_prepare(const struct stencil *stencil, struct arena *arena);
+const struct colour_tables *colours_prepare(const struct stencil *stencil, bool has_avx2,
+                                            struct arena *arena);
 
-/* A row that has gone takes this many times the work of a live one. */
-enum { COST_OF_A_LOST_ROW = 1 };
+/* Changes over to the propagation of dense.c, which needs AVX2, where that serves. False when
+ * memory runs out. */
+bool dense_prepare(const struct stencil *stencil, struct colour_tables *tables,
+                   struct arena *arena);
 
-/* Working memory, in `search->lost` after the sets of the cells, and in `search->lists`. */
-struct colour_work {
-    const struct colour_tables *tables;
-    size_t words, ties;
-    uint64_t *fitting; /* a set for each tie; empty between steps */
-    uint64_t *stamps;  /* for each colour, the last step that listed it; first the step itself */
-    uint32_t *rows, *shown, *fitted; /* lists of rows, and of the two kinds of span */
-};
+/* The steps of the driver. See word_kept() for `others`. */
+bool colours_load(struct run *run);
+bool colours_decide(struct run *run, uint32_t cell, uint32_t row, uint64_t others);
+void colours_undo(struct run *run, size_t mark);
 
-ALWAYS_INLINE struct colour_work colour_work_of(const struct run *run)
-{
-    const struct stencil *stencil = run->search->stencil;
-    const struct colour_tables *tables = stencil->tables;
-    const size_t words = stencil->words, ties = stencil->tie_count;
-    uint64_t *fitting = run->search->lost.at + run->patch.cell_count * words;
-    uint32_t *fitted = run->search->lists.at;
-    return (struct colour_work){tables,
-                                words,
-                                ties,
-                                fitting,
-                                .stamps = fitting + ties * words,
-                                .rows = fitted + tables->span_count + 2,
-                                .shown = fitted + tables->first_shown + 1,
-                                .fitted = fitted};
-}
+/* Ends a propagation whose dead end is `cell`. Always false. */
+bool colours_give_up(struct run *run, struct changes changes, uint32_t cell);
 
-/* Lists each colour of a set once, with `offset` added. Returns how many there are. */
-ALWAYS_INLINE size_t list_colours(const struct colour_work *work, const uint64_t *rows,
-                                  uint32_t offset, uint32_t *list)
-{
-    uint64_t *const stamps = work->stamps;
-    const uint64_t step = ++stamps[0];
-    const size_t ties = work->ties;
-    size_t filled = 0, count = 0;
-    for (size_t w = 0; w < work->words; w++) {
-        work->rows[filled] = (uint32_t)w;
-        filled += rows[w] != 0;
-    }
-    for (size_t i = 0; i < filled; i++) {
-        const size_t w = work->rows[i];
-        for (uint64_t word = rows[w]; word; word &= word - 1) {
-            const uint32_t *colours = work->tables->colours + (w * 64 + word_lowest(word)) * ties;
-#pragma GCC unroll 4
-            for (size_t tie = 0; tie < ties; tie++) {
-                const uint32_t colour = colours[tie];
-                list[count] = colour + offset;
-                count += stamps[colour] != step;
-                stamps[colour] = step;
-            }
-        }
-    }
-    return count;
-}
-
-/*
- * Moves to `fitted` those of the colours in `shown` that no live row shows. Returns how many. Here
- * and below a span puts its next at the end of the list, as an inner loop would be mispredicted.
- */
-ALWAYS_INLINE size_t list_dead(const struct colour_work *work, const uint64_t *live, size_t count)
-{
-    const struct span *const spans = work->tables->spans;
-    const uint32_t first_shown = work->tables->first_shown;
-    size_t dead = 0;
-    for (size_t i = 0; i < count; i++) {
-        const struct span span = spans[work->shown[i]];
-        const bool is_gone = !(live[span.word] & span.rows), is_last = span.next < first_shown;
-        work->shown[count] = work->fitted[dead] = span.next;
-        count += is_gone & !is_last;
-        dead += is_gone & is_last;
-    }
-    return dead;
-}
-
-/* Puts in `fitting` what the colours in `fitted` fit. Returns the work that it took. */
-ALWAYS_INLINE size_t join_spans(const struct colour_work *work, size_t count)
-{
-    const struct span *const spans = work->tables->spans;
-    for (size_t i = 0; i < count; i++) {
-        const struct span span = spans[work->fitted[i]];
-        work->fitting[span.word] |= span.rows;
-        work->fitted[count] = span.next;
-        count += span.next != 0;
-    }
-    return count;
-}
-
-/* Takes out of `doomed` the rows across a tie that fit a live row besides a dead colour. */
-static inline void spare_rows(const struct run *run, uint32_t tie, const uint64_t *live,
-                              const uint64_t *far, uint64_t *doomed)
-{
-    const struct stencil *stencil = run->search->stencil;
-    const struct colour_tables *tables = stencil->tables;
-    const struct span *spans = tables->spans;
-    const size_t words = stencil->words, back = stencil->ties[tie].back;
-    for (size_t w = 0; w < words; w++)
-        for (uint64_t word = doomed[w] & far[w] & tables->fit_several[tie * words + w]; word;
-             word &= word - 1) {
-            uint32_t at = tables->colours[(w * 64 + word_lowest(word)) * stencil->tie_count + back];
-            while (at && !(live[spans[at].word - back * words] & spans[at].rows))
-                at = spans[at].next;
-            doomed[w] ^= (uint64_t)(at != 0) << word_lowest(word);
-        }
-}
-
-/* Moves the rows of `doomed ^ flip` from `live` to `lost`, and empties `doomed`. False if none. */
-ALWAYS_INLINE bool lose_rows(uint64_t *live, uint64_t *lost, uint64_t *doomed, uint64_t flip,
-                             size_t words)
-{
-    vector lanes = {0};
-    size_t w = 0;
-    for (; w + LANES <= words; w += LANES) {
-        const vector going = *(vector *)(live + w) & (*(vector *)(doomed + w) ^ flip);
-        *(vector *)(live + w) ^= going;
-        *(vector *)(lost + w) |= going;
-        *(vector *)(doomed + w) = (vector){0};
-        lanes |= going;
-    }
-    uint64_t any = lanes[0] | lanes[1] | lanes[2] | lanes[3];
-    for (; w < words; w++) {
-        const uint64_t going = live[w] & (doomed[w] ^ flip);
-        live[w] ^= going;
-        lost[w] |= going;
-        doomed[w] = 0;
-        any |= going;
-    }
-    return any != 0;
-}
-
-/* Moves what a cell has lost to the trail, which must have room. */
-ALWAYS_INLINE void record_lost(struct run *run, size_t first, size_t words, bool undoable)
-{
-    uint64_t *lost = run->search->lost.at + first, *trail = run->search->trail.at;
-    size_t top = run->search->trail.count;
-    for (size_t w = 0; undoable && w < words; w++) {
-        trail[top] = first + w;
-        trail[top + 1] = lost[w];
-        top += (size_t)2 * (trail[top + 1] != 0);
-    }
-    run->search->trail.count = top;
-    memset(lost, 0, words * sizeof *lost);
-}
-
-/* Narrows the neighbours of a cell. False at a dead end, where it changes nothing. */
-ALWAYS_INLINE bool pass_on(struct run *run, const struct colour_work *work, struct changes *changes,
-                           uint32_t cell, bool undoable)
-{
-    const size_t words = work->words;
-    uint64_t *const all_live = run->patch.live, *const all_lost = run->search->lost.at;
-    const uint64_t *live = all_live + cell * words, *lost = all_lost + cell * words;
-    const size_t live_count = bitset_count(live, words), lost_count = bitset_count(lost, words);
-    if (live_count == 0 || !reserve_trail(run, run->search->trail.count + 2 * words) ||
-        !run_goes_on(run, words + MIN(live_count, lost_count)))
-        return false;
-    const bool by_loss = lost_count * COST_OF_A_LOST_ROW < live_count;
-    join_spans(work,
-               by_loss ? list_dead(work, live,
-                                   list_colours(work, lost, work->tables->first_shown, work->shown))
-                       : list_colours(work, live, 0, work->fitted));
-    record_lost(run, cell * words, words, undoable);
-    for (uint32_t tie = 0; tie < work->ties; tie++) {
-        const uint32_t far = run->patch.next[cell * work->ties + tie];
-        uint64_t *fitting = work->fitting + tie * words;
-        if (work->tables->ties_with_several >> tie & by_loss)
-            spare_rows(run, tie, live, all_live + far * words, fitting);
-        changes_note(changes, far,
-                     lose_rows(all_live + far * words, all_lost + far * words, fitting,
-                               by_loss ? 0 : UINT64_MAX, words));
-    }
-    return true;
-}
-
-/* At a dead end, the cells that wait get back what they lost, as it is not on the trail. */
-ALWAYS_INLINE bool colours_propagate(struct run *run, struct changes changes, size_t ties,
-                                     bool undoable)
-{
-    struct colour_work work = colour_work_of(run);
-    work.ties = ties;
-    bool alive = true;
-    while (changes.first < changes.end) {
-        const uint32_t cell = changes_take(&changes);
-        alive = alive && pass_on(run, &work, &changes, cell, undoable);
-        for (size_t w = cell * work.words; !alive && w < (cell + 1) * work.words; w++) {
-            run->patch.live[w] |= run->search->lost.at[w];
-            run->search->lost.at[w] = 0;
-        }
-    }
-    return alive;
-}
-
-/* Sets what each cell has lost of all rows, and queues those that have. False if it must stop. */
-bool colours_open(struct run *run, struct changes *changes);
-
-ALWAYS_INLINE bool colours_load(struct run *run, size_t ties)
-{
-    struct changes changes;
-    return colours_open(run, &changes) && colours_propagate(run, changes, ties, false);
-}
-
-ALWAYS_INLINE bool colours_decide(struct run *run, uint32_t cell, uint32_t row, uint64_t others,
-                                  size_t ties)
-{
-    const size_t words = run->search->stencil->words;
-    uint64_t *live = run->patch.live + cell * words, *lost = run->search->lost.at + cell * words;
-    for (size_t w = 0; w < words; w++) {
-        lost[w] = live[w] & ~word_kept(w, row, others);
-        live[w] ^= lost[w];
-    }
-    struct changes changes = no_changes(run);
-    changes_note(&changes, cell, true);
-    return colours_propagate(run, changes, ties, true);
-}
-
-ALWAYS_INLINE void colours_undo(struct run *run, size_t mark)
-{
-    const uint64_t *trail = run->search->trail.at;
-    for (size_t at = mark, end = run->search->trail.count; at < end; at += 2)
-        run->patch.live[trail[at]] |= trail[at + 1];
-    run->search->trail.count = mark;
-}
+colour_propagation propagate_spans, propagate_spans_with_avx2;
 
 #endif

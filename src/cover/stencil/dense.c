@@ -1,0 +1,219 @@
+/*
+ * Propagates the colours of a grid whose sets of rows fit in a few vector registers. It joins
+ * whole sets where spans.c works off lists, and so stores nothing on the way. See colours.h.
+ *
+ * A set is loaded as `vectors` vectors, of which the last may overlap the one before.
+ */
+#include "cover/stencil/colours.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+enum { MOST_VECTORS = 4 };
+
+#define EACH_VECTOR(v, vectors) _Pragma("GCC unroll 4") for (size_t v = 0; (v) < (vectors); (v)++)
+
+WITH_AVX2 ALWAYS_INLINE vector *vector_at(const uint64_t *rows, size_t v, size_t vectors,
+                                          size_t words)
+{
+    return (vector *)(uintptr_t)(rows + (v + 1 < vectors ? v * LANES : words - LANES));
+}
+
+/* Goes through a set with no branch, for a caller that knows how many rows it has. */
+struct row_walk {
+    const uint64_t *rows;
+    uint64_t word, filled; /* what is left of the current word; a bit for it and each later one */
+};
+
+WITH_AVX2 ALWAYS_INLINE struct row_walk walk_start(const uint64_t *rows, size_t words,
+                                                   uint64_t filled)
+{
+    filled |= UINT64_C(1) << (words - 1);
+    return (struct row_walk){rows, rows[word_lowest(filled)], filled};
+}
+
+WITH_AVX2 ALWAYS_INLINE size_t walk_next(struct row_walk *walk, size_t words)
+{
+    const size_t row = (size_t)word_lowest(walk->filled) * 64 + word_lowest(walk->word);
+    const uint64_t later = (walk->filled & (walk->filled - 1)) | UINT64_C(1) << (words - 1);
+    const uint64_t rest = walk->word & (walk->word - 1), is_done = -(uint64_t)(rest == 0);
+    walk->word = rest | (walk->rows[word_lowest(later)] & is_done);
+    walk->filled ^= (walk->filled ^ later) & is_done;
+    return row;
+}
+
+/* Returns how many rows a set has, and sets a bit for each word that has any. */
+WITH_AVX2 ALWAYS_INLINE size_t survey(const uint64_t *rows, size_t words, uint64_t *filled)
+{
+    size_t count = 0;
+    *filled = 0;
+    for (size_t w = words; w-- > 0;) {
+        count += word_count(rows[w]);
+        *filled = *filled * 2 + (rows[w] != 0);
+    }
+    return count;
+}
+
+WITH_AVX2 ALWAYS_INLINE bool vectors_meet(const vector *a, const vector *b, size_t vectors)
+{
+    vector common = {0};
+    EACH_VECTOR(v, vectors)
+    common |= a[v] & b[v];
+    return !_mm256_testz_si256((__m256i)common, (__m256i)common);
+}
+
+/* Takes out of `going` the rows that fit a live row besides a dead colour. */
+WITH_AVX2 ALWAYS_INLINE void spare_rows(const struct colour_tables *tables, size_t back,
+                                        const vector *live, vector *going, size_t vectors,
+                                        size_t words)
+{
+    uint64_t suspects[MOST_VECTORS * LANES], filled;
+    EACH_VECTOR(v, vectors)
+    *vector_at(suspects, v, vectors, words) = going[v];
+    vector spared[MOST_VECTORS] = {{0}};
+    size_t count = survey(suspects, words, &filled);
+    for (struct row_walk walk = walk_start(suspects, words, filled); count > 0; count--) {
+        const size_t colour = tables->colours[walk_next(&walk, words) * GRID_TIES + back];
+        const vector *sets = tables->dense + colour * 2 * vectors;
+        const size_t fits = vectors_meet(sets + vectors, live, vectors);
+        EACH_VECTOR(v, vectors)
+        spared[v] |= tables->dense[(colour & -fits) * 2 * vectors + v];
+    }
+    EACH_VECTOR(v, vectors)
+    going[v] &= ~spared[v];
+}
+
+/* Narrows the neighbours of a cell. False at a dead end, where it changes nothing. */
+WITH_AVX2 ALWAYS_INLINE bool pass_on(struct run *run, struct changes *changes, uint32_t cell,
+                                     bool undoable, size_t vectors)
+{
+    const struct stencil *stencil = run->search->stencil;
+    const struct colour_tables *tables = stencil->tables;
+    const size_t words = stencil->words;
+    uint64_t *const all_live = run->patch.live, *const all_lost = run->search->lost.at;
+    const uint64_t *live = all_live + cell * words, *lost = all_lost + cell * words;
+    uint64_t live_filled, lost_filled;
+    const size_t live_count = survey(live, words, &live_filled);
+    const size_t lost_count = survey(lost, words, &lost_filled);
+    if (live_count == 0 || !reserve_trail(run, run->search->trail.count + 2 * words) ||
+        !run_goes_on(run, words))
+        return false;
+    const bool by_loss = lost_count * 2 < live_count;
+    vector own[MOST_VECTORS], joined[GRID_TIES][MOST_VECTORS] = {{{0}}};
+    EACH_VECTOR(v, vectors)
+    own[v] = *vector_at(live, v, vectors, words);
+    const vector *const dense = tables->dense;
+    if (by_loss) {
+        struct row_walk walk = walk_start(lost, words, lost_filled);
+        for (size_t i = 0; i < lost_count; i++) {
+            const uint32_t *colours = tables->colours + walk_next(&walk, words) * GRID_TIES;
+            EACH_VECTOR(tie, GRID_TIES)
+            {
+                const size_t at = (size_t)colours[tie] * 2 * vectors;
+                const size_t is_dead = !vectors_meet(dense + at, own, vectors);
+                EACH_VECTOR(v, vectors)
+                joined[tie][v] |= dense[(at & -is_dead) + vectors + v];
+            }
+        }
+    } else {
+        struct row_walk walk = walk_start(live, words, live_filled);
+        for (size_t i = 0; i < live_count; i++) {
+            const uint32_t *colours = tables->colours + walk_next(&walk, words) * GRID_TIES;
+            EACH_VECTOR(tie, GRID_TIES)
+            EACH_VECTOR(v, vectors)
+            joined[tie][v] |= dense[((size_t)colours[tie] * 2 + 1) * vectors + v];
+        }
+        EACH_VECTOR(tie, GRID_TIES)
+        EACH_VECTOR(v, vectors)
+        joined[tie][v] = ~joined[tie][v];
+    }
+    size_t top = run->search->trail.count;
+    for (uint64_t *trail = run->search->trail.at; undoable && lost_filled;
+         lost_filled &= lost_filled - 1, top += 2) {
+        trail[top] = cell * words + word_lowest(lost_filled);
+        trail[top + 1] = all_lost[trail[top]];
+    }
+    run->search->trail.count = top;
+    EACH_VECTOR(v, vectors)
+    *vector_at(lost, v, vectors, words) = (vector){0};
+    EACH_VECTOR(tie, GRID_TIES)
+    {
+        const uint32_t far = run->patch.next[(size_t)cell * GRID_TIES + tie];
+        vector rows[MOST_VECTORS], gone[MOST_VECTORS], going[MOST_VECTORS];
+        EACH_VECTOR(v, vectors)
+        {
+            rows[v] = *vector_at(all_live + far * words, v, vectors, words);
+            gone[v] = *vector_at(all_lost + far * words, v, vectors, words);
+            going[v] = rows[v] & joined[tie][v];
+        }
+        if (tables->ties_with_several >> tie & by_loss && vectors_meet(going, going, vectors))
+            spare_rows(tables, stencil->ties[tie].back, own, going, vectors, words);
+        EACH_VECTOR(v, vectors)
+        {
+            *vector_at(all_live + far * words, v, vectors, words) = rows[v] ^ going[v];
+            *vector_at(all_lost + far * words, v, vectors, words) = gone[v] | going[v];
+        }
+        changes_note(changes, far, vectors_meet(going, going, vectors));
+    }
+    return true;
+}
+
+WITH_AVX2 ALWAYS_INLINE bool propagate(struct run *run, struct changes changes, bool undoable,
+                                       size_t vectors)
+{
+    while (changes.first < changes.end) {
+        const uint32_t cell = changes_take(&changes);
+        if (!pass_on(run, &changes, cell, undoable, vectors))
+            return colours_give_up(run, changes, cell);
+    }
+    return true;
+}
+
+static size_t dense_vectors(const struct stencil *stencil)
+{
+    return (stencil->words + LANES - 1) / LANES;
+}
+
+WITH_AVX2 static bool propagate_dense(struct run *run, struct changes changes, bool undoable)
+{
+    const size_t vectors = dense_vectors(run->search->stencil);
+    return vectors == 2   ? propagate(run, changes, undoable, 2)
+           : vectors == 3 ? propagate(run, changes, undoable, 3)
+                          : propagate(run, changes, undoable, MOST_VECTORS);
+}
+
+/* Turns a list of spans, which ends below `end`, into vectors as they are loaded. */
+static void spell_out(const struct stencil *stencil, const struct span *spans, uint32_t at,
+                      uint32_t end, vector *set)
+{
+    uint64_t rows[MOST_VECTORS * LANES] = {0};
+    for (; at >= end; at = spans[at].next)
+        rows[spans[at].word % stencil->words] = spans[at].rows;
+    for (size_t v = 0; v < dense_vectors(stencil); v++)
+        set[v] = *(vector *)(rows + MIN(v * LANES, stencil->words - LANES));
+}
+
+bool dense_prepare(const struct stencil *stencil, struct colour_tables *tables, struct arena *arena)
+{
+    const size_t vectors = dense_vectors(stencil);
+    if (stencil->tie_count != GRID_TIES || vectors < 2 || vectors > MOST_VECTORS)
+        return true;
+    vector *dense = vectors_new(arena, 2 * vectors * tables->colour_end);
+    for (uint32_t colour = 1; dense && colour < tables->colour_end; colour++) {
+        vector *sets = dense + 2 * vectors * colour;
+        spell_out(stencil, tables->spans, tables->first_shown + colour, tables->first_shown, sets);
+        spell_out(stencil, tables->spans, colour, 1, sets + vectors);
+    }
+    tables->dense = dense;
+    tables->propagate = propagate_dense;
+    return dense != NULL;
+}
+#else
+bool dense_prepare(const struct stencil *stencil, struct colour_tables *tables, struct arena *arena)
+{
+    (void)stencil;
+    (void)tables;
+    (void)arena;
+    return true;
+}
+#endif
