@@ -119,7 +119,7 @@ ALWAYS_INLINE enum outcome cover_chain(struct run *run, uint32_t words)
     STEPS(name, words, chunks_load(run, words, ties),                                              \
           chunks_decide(run, cell, row, others, words, ties), chunks_undo(run, mark, words))
 
-CHUNK_STEPS(ONE_WORD, 1, GRID_TIES);
+STEPS(ONE_WORD, 1, word_load(run), word_decide(run, cell, row, others), chunks_undo(run, mark, 1));
 CHUNK_STEPS(TWO_WORDS, 2, GRID_TIES);
 CHUNK_STEPS(THREE_WORDS, 3, GRID_TIES);
 CHUNK_STEPS(FOUR_WORDS, 4, GRID_TIES);

@@ -40,13 +40,11 @@ ALWAYS_INLINE void join_entries(const struct chunk_tables *tables, const uint64_
 #pragma GCC unroll 2
     for (size_t i = 0; i < tables->chunk_count; i++, entries += CHUNK_VALUES * vectors) {
         const size_t value = chunks[__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? i ^ 7 : i];
-#pragma GCC unroll 4
-        for (size_t v = 0; v < MOST_ENTRY_WORDS / LANES; v++)
+        EACH_OF_FEW (v, MOST_ENTRY_WORDS / LANES)
             if (v < vectors)
                 joined[v] |= entries[value * vectors + v];
     }
-#pragma GCC unroll 4
-    for (size_t v = 0; v < MOST_ENTRY_WORDS / LANES; v++)
+    EACH_OF_FEW (v, MOST_ENTRY_WORDS / LANES)
         if (v < vectors)
             ((vector *)fitting)[v] = joined[v];
 }
@@ -66,8 +64,7 @@ ALWAYS_INLINE bool chunks_propagate(struct run *run, struct changes changes, siz
     while (changes.first < changes.end) {
         const size_t cell = changes_take(&changes);
         uint64_t fitting[MOST_ENTRY_WORDS], left = 0;
-#pragma GCC unroll 4
-        for (size_t w = 0; w < words; w++)
+        EACH_OF_FEW (w, words)
             left |= live[cell * words + w];
         if (!left || (undoable && !reserve_trail(run, top + ties * (words + 1)))) {
             alive = false;
@@ -75,12 +72,10 @@ ALWAYS_INLINE bool chunks_propagate(struct run *run, struct changes changes, siz
         }
         uint64_t *const trail = run->search->trail.at;
         join_entries(&tables, live + cell * words, entry_vectors(words, ties), fitting);
-#pragma GCC unroll 4
-        for (size_t tie = 0; tie < ties; tie++) {
+        EACH_OF_FEW (tie, ties) {
             const size_t far = next[cell * ties + tie];
             uint64_t lost = 0;
-#pragma GCC unroll 4
-            for (size_t w = 0; w < words; w++) {
+            EACH_OF_FEW (w, words) {
                 const uint64_t before = live[far * words + w], kept = fitting[tie * words + w];
                 live[far * words + w] = before & kept;
                 lost |= before & ~kept;
@@ -144,6 +139,64 @@ ALWAYS_INLINE void chunks_undo(struct run *run, size_t mark, size_t words)
         rows_copy(run->patch.live + trail[at + words] * words, trail + at, (uint32_t)words);
     }
     run->search->trail.count = mark;
+}
+
+/*
+ * For a grid with one word, a step is so short that the trail from `at` on serves as the queue,
+ * though a cell may then be in it twice.
+ */
+ALWAYS_INLINE bool word_propagate(struct run *run, size_t at)
+{
+    const struct chunk_tables tables = *(const struct chunk_tables *)run->search->stencil->tables;
+    uint64_t *const live = run->patch.live, *const trail = run->search->trail.at;
+    const uint32_t *const next = run->patch.next;
+    size_t top = run->search->trail.count;
+    for (; at < top && live[trail[at + 1]]; at += 2) {
+        const size_t cell = trail[at + 1];
+        uint64_t fitting[MOST_ENTRY_WORDS];
+        join_entries(&tables, live + cell, 1, fitting);
+        EACH_OF_FEW (tie, GRID_TIES) {
+            const uint64_t far = next[cell * GRID_TIES + tie];
+            const uint64_t before = live[far], after = before & fitting[tie];
+            live[far] = after;
+            trail[top] = before;
+            trail[top + 1] = far;
+            top += (size_t)2 * (after != before);
+        }
+    }
+    run->search->trail.count = top;
+    return at == top;
+}
+
+/* Each record on the trail but a cell's first stands for a row that has gone, which bounds it. */
+ALWAYS_INLINE bool word_load(struct run *run)
+{
+    const struct chunk_tables *tables = run->search->stencil->tables;
+    const size_t cells = run->patch.cell_count;
+    if (!reserve_trail(run, 2 * (cells * (run->search->stencil->row_count + 1) + GRID_TIES)))
+        return false;
+    const uint64_t harmless = *tables->harmless;
+    uint64_t *trail = run->search->trail.at;
+    size_t top = 0;
+    for (size_t cell = 0; cell < cells; cell++) {
+        const uint64_t rows = run->patch.live[cell];
+        trail[top + 1] = cell;
+        top += (size_t)2 * ((rows != 0) & (rows != harmless));
+    }
+    run->search->trail.count = top;
+    const bool alive = word_propagate(run, 0);
+    run->search->trail.count = 0;
+    return alive;
+}
+
+ALWAYS_INLINE bool word_decide(struct run *run, uint32_t cell, uint32_t row, uint64_t others)
+{
+    const size_t at = run->search->trail.count;
+    run->search->trail.at[at] = run->patch.live[cell];
+    run->search->trail.at[at + 1] = cell;
+    run->search->trail.count = at + 2;
+    run->patch.live[cell] &= others ^ UINT64_C(1) << row;
+    return word_propagate(run, at);
 }
 
 #endif

@@ -11,8 +11,6 @@
 
 enum { MOST_VECTORS = 4 };
 
-#define EACH_VECTOR(v, vectors) _Pragma("GCC unroll 4") for (size_t v = 0; (v) < (vectors); (v)++)
-
 WITH_AVX2 ALWAYS_INLINE vector *vector_at(const uint64_t *rows, size_t v, size_t vectors,
                                           size_t words)
 {
@@ -57,8 +55,8 @@ WITH_AVX2 ALWAYS_INLINE size_t survey(const uint64_t *rows, size_t words, uint64
 WITH_AVX2 ALWAYS_INLINE bool vectors_meet(const vector *a, const vector *b, size_t vectors)
 {
     vector common = {0};
-    EACH_VECTOR(v, vectors)
-    common |= a[v] & b[v];
+    EACH_OF_FEW (v, vectors)
+        common |= a[v] & b[v];
     return !_mm256_testz_si256((__m256i)common, (__m256i)common);
 }
 
@@ -68,19 +66,19 @@ WITH_AVX2 ALWAYS_INLINE void spare_rows(const struct colour_tables *tables, size
                                         size_t words)
 {
     uint64_t suspects[MOST_VECTORS * LANES], filled;
-    EACH_VECTOR(v, vectors)
-    *vector_at(suspects, v, vectors, words) = going[v];
+    EACH_OF_FEW (v, vectors)
+        *vector_at(suspects, v, vectors, words) = going[v];
     vector spared[MOST_VECTORS] = {{0}};
     size_t count = survey(suspects, words, &filled);
     for (struct row_walk walk = walk_start(suspects, words, filled); count > 0; count--) {
         const size_t colour = tables->colours[walk_next(&walk, words) * GRID_TIES + back];
         const vector *sets = tables->dense + colour * 2 * vectors;
         const size_t fits = vectors_meet(sets + vectors, live, vectors);
-        EACH_VECTOR(v, vectors)
-        spared[v] |= tables->dense[(colour & -fits) * 2 * vectors + v];
+        EACH_OF_FEW (v, vectors)
+            spared[v] |= tables->dense[(colour & -fits) * 2 * vectors + v];
     }
-    EACH_VECTOR(v, vectors)
-    going[v] &= ~spared[v];
+    EACH_OF_FEW (v, vectors)
+        going[v] &= ~spared[v];
 }
 
 /* Narrows the neighbours of a cell. False at a dead end, where it changes nothing. */
@@ -100,32 +98,31 @@ WITH_AVX2 ALWAYS_INLINE bool pass_on(struct run *run, struct changes *changes, u
         return false;
     const bool by_loss = lost_count * 2 < live_count;
     vector own[MOST_VECTORS], joined[GRID_TIES][MOST_VECTORS] = {{{0}}};
-    EACH_VECTOR(v, vectors)
-    own[v] = *vector_at(live, v, vectors, words);
+    EACH_OF_FEW (v, vectors)
+        own[v] = *vector_at(live, v, vectors, words);
     const vector *const dense = tables->dense;
     if (by_loss) {
         struct row_walk walk = walk_start(lost, words, lost_filled);
         for (size_t i = 0; i < lost_count; i++) {
             const uint32_t *colours = tables->colours + walk_next(&walk, words) * GRID_TIES;
-            EACH_VECTOR(tie, GRID_TIES)
-            {
+            EACH_OF_FEW (tie, GRID_TIES) {
                 const size_t at = (size_t)colours[tie] * 2 * vectors;
                 const size_t is_dead = !vectors_meet(dense + at, own, vectors);
-                EACH_VECTOR(v, vectors)
-                joined[tie][v] |= dense[(at & -is_dead) + vectors + v];
+                EACH_OF_FEW (v, vectors)
+                    joined[tie][v] |= dense[(at & -is_dead) + vectors + v];
             }
         }
     } else {
         struct row_walk walk = walk_start(live, words, live_filled);
         for (size_t i = 0; i < live_count; i++) {
             const uint32_t *colours = tables->colours + walk_next(&walk, words) * GRID_TIES;
-            EACH_VECTOR(tie, GRID_TIES)
-            EACH_VECTOR(v, vectors)
-            joined[tie][v] |= dense[((size_t)colours[tie] * 2 + 1) * vectors + v];
+            EACH_OF_FEW (tie, GRID_TIES)
+                EACH_OF_FEW (v, vectors)
+                    joined[tie][v] |= dense[((size_t)colours[tie] * 2 + 1) * vectors + v];
         }
-        EACH_VECTOR(tie, GRID_TIES)
-        EACH_VECTOR(v, vectors)
-        joined[tie][v] = ~joined[tie][v];
+        EACH_OF_FEW (tie, GRID_TIES)
+            EACH_OF_FEW (v, vectors)
+                joined[tie][v] = ~joined[tie][v];
     }
     size_t top = run->search->trail.count;
     for (uint64_t *trail = run->search->trail.at; undoable && lost_filled;
@@ -134,22 +131,19 @@ WITH_AVX2 ALWAYS_INLINE bool pass_on(struct run *run, struct changes *changes, u
         trail[top + 1] = all_lost[trail[top]];
     }
     run->search->trail.count = top;
-    EACH_VECTOR(v, vectors)
-    *vector_at(lost, v, vectors, words) = (vector){0};
-    EACH_VECTOR(tie, GRID_TIES)
-    {
+    EACH_OF_FEW (v, vectors)
+        *vector_at(lost, v, vectors, words) = (vector){0};
+    EACH_OF_FEW (tie, GRID_TIES) {
         const uint32_t far = run->patch.next[(size_t)cell * GRID_TIES + tie];
         vector rows[MOST_VECTORS], gone[MOST_VECTORS], going[MOST_VECTORS];
-        EACH_VECTOR(v, vectors)
-        {
+        EACH_OF_FEW (v, vectors) {
             rows[v] = *vector_at(all_live + far * words, v, vectors, words);
             gone[v] = *vector_at(all_lost + far * words, v, vectors, words);
             going[v] = rows[v] & joined[tie][v];
         }
         if (tables->ties_with_several >> tie & by_loss && vectors_meet(going, going, vectors))
             spare_rows(tables, stencil->ties[tie].back, own, going, vectors, words);
-        EACH_VECTOR(v, vectors)
-        {
+        EACH_OF_FEW (v, vectors) {
             *vector_at(all_live + far * words, v, vectors, words) = rows[v] ^ going[v];
             *vector_at(all_lost + far * words, v, vectors, words) = gone[v] | going[v];
         }

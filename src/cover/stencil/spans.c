@@ -43,8 +43,7 @@ ALWAYS_INLINE size_t list_colours(const struct colour_work *work, const uint64_t
         const size_t w = work->rows[i];
         for (uint64_t word = rows[w]; word; word &= word - 1) {
             const uint32_t *colours = work->tables->colours + (w * 64 + word_lowest(word)) * ties;
-#pragma GCC unroll 4
-            for (size_t tie = 0; tie < ties; tie++) {
+            EACH_OF_FEW (tie, ties) {
                 const uint32_t colour = colours[tie];
                 list[count] = colour + offset;
                 count += stamps[colour] != step;
