@@ -67,8 +67,14 @@ typedef enum inlay_option {
     INLAY_SCALE = 7,       /* how often pictures repeat each pixel: once */
     INLAY_TILE_WIDTH = 8,  /* in pictures: as the scenario says */
     INLAY_TILE_HEIGHT = 9,
-    INLAY_FORCE = 10,      /* 1 lets inlay_import() and inlay_init() replace a rule file */
-    INLAY_DEADLINE_MS = 11 /* from now, for all later searches, loads and writes together: none */
+    INLAY_FORCE = 10,       /* 1 lets inlay_import() and inlay_init() replace a rule file */
+    INLAY_DEADLINE_MS = 11, /* from now, for all later searches, loads and writes together: none */
+    /* For import. Where only one of a width and a height is set, it is both. */
+    INLAY_WINDOW_WIDTH = 12, /* the `size` of the [sample]: as suits the sample */
+    INLAY_WINDOW_HEIGHT = 13,
+    INLAY_SCREENSHOT_TILE_WIDTH = 14, /* the pixels of one cell of a picture: one */
+    INLAY_SCREENSHOT_TILE_HEIGHT = 15,
+    INLAY_PAIRS = 16 /* 1 learns the pairs of a Tiled map, not its windows */
 } inlay_option;
 
 typedef enum inlay_engine {
@@ -274,9 +280,16 @@ inlay_status inlay_write_depfile(inlay_context *context, const char *path,
 
 /* ---- Starting a rule file ---- */
 
-/* From a Tiled tile set or map, or WaveFunctionCollapse XML. `wangset` and `subset` may be NULL. */
+/*
+ * From a Tiled tile set or map, WaveFunctionCollapse XML, a PNG or a text level. `wangset` and
+ * `subset` may be NULL. Files that the rules need, such as an atlas, are written beside them.
+ */
 inlay_status inlay_import(inlay_context *context, const char *path, const char *wangset,
                           const char *subset, const char *rules);
+
+/* The same from several text levels, or several pictures, which make one [sample]. */
+inlay_status inlay_import_samples(inlay_context *context, const char *const *paths, size_t count,
+                                  const char *rules);
 
 /* A line for each template: its name and what it is. The text belongs to the context. */
 inlay_status inlay_list_templates(inlay_context *context, const char **text);

@@ -66,6 +66,7 @@ static bool show_rest(inlay_context *context, inlay_message *shown, bool is_erro
 static bool show_messages(inlay_context *context)
 {
     const struct messages *messages = &context->messages;
+    context->shown_count = 0;
     if (messages->list.count == 0)
         return true;
     inlay_message *shown = ARENA_NEW(&context->scratch, inlay_message, messages->list.count + 2);

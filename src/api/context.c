@@ -12,6 +12,7 @@
 #include "config.h"
 #include "generate/generate.h"
 #include "render/drawing.h"
+#include "scenario/table.h"
 
 /* How long a load or a write may pass the deadline, so that a map found just in time is kept. */
 static const double GRACE_SECONDS = 0.1;
@@ -32,6 +33,11 @@ static const struct {
     [INLAY_TILE_HEIGHT] = {"the height of a drawn tile", MAX_DRAWN_TILE_SIZE},
     [INLAY_FORCE] = {"the option to force", 1},
     [INLAY_DEADLINE_MS] = {"the deadline", UINT64_MAX},
+    [INLAY_WINDOW_WIDTH] = {"the width of a window", MAX_WINDOW_SIDE},
+    [INLAY_WINDOW_HEIGHT] = {"the height of a window", MAX_WINDOW_SIDE},
+    [INLAY_SCREENSHOT_TILE_WIDTH] = {"the width of a tile", MAX_DRAWN_TILE_SIZE},
+    [INLAY_SCREENSHOT_TILE_HEIGHT] = {"the height of a tile", MAX_DRAWN_TILE_SIZE},
+    [INLAY_PAIRS] = {"the option for pairs", 1},
 };
 
 const char *inlay_version(void)

@@ -8,7 +8,7 @@
 #include "inlay.h"
 #include "io/output.h"
 
-enum { OPTION_COUNT = INLAY_DEADLINE_MS + 1 };
+enum { OPTION_COUNT = INLAY_PAIRS + 1 };
 
 struct inlay_context {
     uint64_t options[OPTION_COUNT];

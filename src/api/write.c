@@ -50,12 +50,17 @@ static void settle(inlay_context *context, bool keep)
 inlay_status write_end(inlay_context *context, const char *name, inlay_status status)
 {
     const bool is_well = status == INLAY_OK && !messages_failed(&context->messages) &&
-                         outputs_close(&context->outputs, &context->messages);
-    if (!context->is_holding)
-        settle(context, is_well);
-    else if (!is_well || !note_written(context, name))
-        context->has_failed_write = true;
-    return call_end(context, status == INLAY_OK ? status_if(is_well) : status);
+                         outputs_close(&context->outputs, &context->messages) &&
+                         (!context->is_holding || note_written(context, name));
+    /* Showing a warning takes memory, and no file may be in place if that fails. */
+    status = call_end(context, status == INLAY_OK ? status_if(is_well) : status);
+    if (context->is_holding) {
+        context->has_failed_write |= status != INLAY_OK;
+        return status;
+    }
+    settle(context, status == INLAY_OK);
+    return status == INLAY_OK && messages_failed(&context->messages) ? call_end(context, status)
+                                                                     : status;
 }
 
 void inlay_begin_writes(inlay_context *context)

@@ -84,12 +84,21 @@ enum exit_code run_compile(const struct request *request)
     return code;
 }
 
-/* Writes `rules` from what the first operand names. */
+static inlay_status import(const struct request *request, const char *rules)
+{
+    inlay_set_option(request->context, INLAY_PAIRS, request->given[OPTION_PAIRS] != NULL);
+    if (request->operand_count > 1)
+        return inlay_import_samples(request->context, request->operands, request->operand_count,
+                                    rules);
+    return inlay_import(request->context, request->operands[0], request->given[OPTION_WANGSET],
+                        request->given[OPTION_SUBSET], rules);
+}
+
+/* Writes `rules` from what the operands name. */
 static enum exit_code start_rules(const struct request *request, const char *rules)
 {
     const struct task job = main_job(request);
     const char *const *given = request->given;
-    const char *source = request->operands[0];
     if (request->output_count > 1) {
         usage_error("%s writes one rule file, so it takes one -o", request->command->name);
         return EXIT_ERROR;
@@ -97,10 +106,9 @@ static enum exit_code start_rules(const struct request *request, const char *rul
     inlay_set_option(job.context, INLAY_FORCE, given[OPTION_FORCE] != NULL);
     if (!writes_begin(&job))
         return EXIT_UNDECIDED;
-    const inlay_status status =
-        request->command == &COMMAND_TABLE[INIT]
-            ? inlay_init(job.context, source, rules)
-            : inlay_import(job.context, source, given[OPTION_WANGSET], given[OPTION_SUBSET], rules);
+    const inlay_status status = request->command == &COMMAND_TABLE[INIT]
+                                    ? inlay_init(job.context, request->operands[0], rules)
+                                    : import(request, rules);
     const enum exit_code code = writes_end(&job, tell(&job, status), given[OPTION_DEPFILE]);
     if (code == EXIT_YES && is_watched(request))
         fprintf(stderr, "Wrote %s. To draw a map: inlay generate %s -o map.png\n", rules, rules);
@@ -109,9 +117,13 @@ static enum exit_code start_rules(const struct request *request, const char *rul
 
 enum exit_code run_import(const struct request *request)
 {
-    if (request->output_count > 0)
+    if (request->output_count == 0)
+        usage_error("import needs a file to write: -o rules.ini");
+    else if (request->operand_count > 1 &&
+             (request->given[OPTION_WANGSET] || request->given[OPTION_SUBSET]))
+        usage_error("--wangset and --subset choose from one tile set, so name one file");
+    else
         return start_rules(request, request->outputs[0].name);
-    usage_error("import needs a file to write: -o rules.ini");
     return EXIT_ERROR;
 }
 

@@ -96,7 +96,19 @@ static bool read_tile_size(struct request *request, const struct option_entry *o
     uint64_t width, height;
     if (!scan_pair(value, "x", &width, &height) || width == 0 || height == 0)
         return refuse(option, value, "a number of pixels such as 8 or 16x24");
+    if (request->command == &COMMAND_TABLE[IMPORT])
+        return set(request, INLAY_SCREENSHOT_TILE_WIDTH, width) &&
+               set(request, INLAY_SCREENSHOT_TILE_HEIGHT, height);
     return set(request, INLAY_TILE_WIDTH, width) && set(request, INLAY_TILE_HEIGHT, height);
+}
+
+static bool read_window(struct request *request, const struct option_entry *option,
+                        const char *value)
+{
+    uint64_t width, height;
+    if (!scan_pair(value, "x", &width, &height) || width == 0 || height == 0)
+        return refuse(option, value, "a number of cells such as 3 or 3x2");
+    return set(request, INLAY_WINDOW_WIDTH, width) && set(request, INLAY_WINDOW_HEIGHT, height);
 }
 
 static bool read_shard(struct request *request, const struct option_entry *option,
@@ -184,8 +196,8 @@ const struct option_entry OPTION_TABLE[OPTIONS] = {
                         .read = read_text, .letter = 'I'},
     [OPTION_SCALE] = {"scale", "N", DRAWING, "enlarge pictures N times", .read = read_positive,
                       .setting = INLAY_SCALE},
-    [OPTION_TILE_SIZE] = {"tile-size", "N", DRAWING, "draw tiles N pixels wide, or WxH",
-                          .read = read_tile_size},
+    [OPTION_TILE_SIZE] = {"tile-size", "N", DRAWING | IN(IMPORT),
+                          "tiles in pictures are N pixels wide, or WxH", .read = read_tile_size},
     [OPTION_FROM] = {"from", "LAYOUT", IN(GENERATE), .help = "start from this map, and ..."},
     [OPTION_REDO] = {"redo", "REGIONS", IN(GENERATE),
                      .help = "... draw anew only what touches these regions"},
@@ -203,6 +215,10 @@ const struct option_entry OPTION_TABLE[OPTIONS] = {
                       .setting = INLAY_COUNT_LIMIT},
     [OPTION_SHARD] = {"shard", "I/N", COUNTING, "count part I of N; the parts add up to the whole",
                       .read = read_shard},
+    [OPTION_PATTERNS] = {"patterns", "N", IN(IMPORT),
+                         "learn a sample's windows of N by N cells, or WxH", .read = read_window},
+    [OPTION_PAIRS] = {"pairs", NULL, IN(IMPORT),
+                      .help = "learn only which tiles of a Tiled map meet"},
     [OPTION_WANGSET] = {"wangset", "NAME", IN(IMPORT),
                         .help = "which terrain set of Tiled's (default: the first)"},
     [OPTION_SUBSET] = {"subset", "NAME", IN(IMPORT),

@@ -125,7 +125,6 @@ static bool hint_usage(const struct command *command)
 
 static bool take_operands(struct request *request, const struct words *words)
 {
-    size_t count = 0;
     for (size_t i = 0; i < words->count; i++) {
         const struct argument *word = &words->at[i];
         if (word->option)
@@ -133,14 +132,15 @@ static bool take_operands(struct request *request, const struct words *words)
         if (!request->command) {
             if (!choose_command(request, word->text))
                 return false;
-        } else if (count < (request->command->takes_two_operands ? 2 : 1)) {
-            request->operands[count++] = word->text;
+        } else if (request->command->takes_many_operands ||
+                   request->operand_count < (request->command->takes_two_operands ? 2 : 1)) {
+            request->operands[request->operand_count++] = word->text;
         } else if (!only_asks_for_text(request)) {
             usage_error("one name too many: '%s'", word->text);
             return hint_usage(request->command);
         }
     }
-    if (!request->command || only_asks_for_text(request) || count > 0 ||
+    if (!request->command || only_asks_for_text(request) || request->operand_count > 0 ||
         request->command->needs_no_operand)
         return true;
     usage_error("%s needs a file to read", request->command->name);
@@ -174,8 +174,9 @@ bool request_parse(struct request *request, int argc, char **argv)
 {
     struct words words = {calloc((size_t)argc + 1, sizeof *words.at), 0};
     request->outputs = calloc((size_t)argc + 1, sizeof *request->outputs);
+    request->operands = calloc((size_t)argc + 1, sizeof *request->operands);
     request->context = inlay_context_new();
-    bool is_well = words.at && request->outputs && request->context;
+    bool is_well = words.at && request->outputs && request->operands && request->context;
     if (!is_well)
         print_no_memory();
     is_well = is_well && split_words(request, argc, argv, &words) && take_operands(request, &words);
@@ -190,4 +191,5 @@ void request_free(struct request *request)
     inlay_scenario_free(request->scenario);
     inlay_context_free(request->context);
     free(request->outputs);
+    free(request->operands);
 }

@@ -30,6 +30,8 @@ enum option_id {
     OPTION_ALL,
     OPTION_LIMIT,
     OPTION_SHARD,
+    OPTION_PATTERNS,
+    OPTION_PAIRS,
     OPTION_WANGSET,
     OPTION_SUBSET,
     OPTION_FORCE,
@@ -50,11 +52,10 @@ struct named_output {
     const char *name;
 };
 
-enum { MAX_OPERANDS = 2 };
-
 struct request {
     const struct command *command; /* NULL where none was named */
-    const char *operands[MAX_OPERANDS];
+    const char **operands;         /* NULL follows the last */
+    size_t operand_count;
     const char *given[OPTIONS]; /* the last value of each option; "" for a flag; or NULL */
     struct named_output *outputs;
     size_t output_count;
@@ -67,8 +68,8 @@ struct request {
 struct command {
     const char *name, *operands, *summary;
     const char *exits, *examples;
-    bool needs_no_operand, takes_two_operands; /* the others take exactly one */
-    bool is_timed;                             /* has a time limit unless told otherwise */
+    bool needs_no_operand, takes_two_operands, takes_many_operands; /* else exactly one */
+    bool is_timed; /* has a time limit unless told otherwise */
     enum exit_code (*run)(const struct request *request);
 };
 

@@ -59,24 +59,30 @@ static bool parse_json(struct document *document, const struct bytes *text)
         "this is not valid JSON: %s", error.text);
 }
 
-bool document_read(struct document *document, const char *path, size_t limit,
-                   struct source named_at, struct clock *clock, struct messages *messages)
+bool document_parse(struct document *document, const char *path, const struct bytes *text,
+                    struct clock *clock, struct messages *messages)
 {
-    struct bytes text;
     *document =
-        (struct document){.path = path, .messages = messages, .clock = clock, .failed = true};
-    if (!text_read(path, limit, named_at, &text, messages))
-        return false;
-    document->size = text.size;
-    document->failed = false;
-    const char first = text.at[strspn(text.at, " \t\n")];
+        (struct document){.path = path, .messages = messages, .clock = clock, .size = text->size};
+    const char first = text->at[strspn(text->at, " \t\n")];
     if (first == '<' || first == '{')
-        document->failed = !(first == '<' ? document_parse_xml : parse_json)(document, &text);
+        document->failed = !(first == '<' ? document_parse_xml : parse_json)(document, text);
     else
         document_error(
             document, NULL,
             first ? "this file is neither XML nor a JSON object: it starts with neither '<' nor '{'"
                   : "this file is empty");
+    return !document->failed;
+}
+
+bool document_read(struct document *document, const char *path, size_t limit,
+                   struct source named_at, struct clock *clock, struct messages *messages)
+{
+    struct bytes text;
+    *document = (struct document){.path = path, .messages = messages, .failed = true};
+    if (!text_read(path, limit, named_at, &text, messages))
+        return false;
+    document_parse(document, path, &text, clock, messages);
     free(text.at);
     return !document->failed;
 }

@@ -40,6 +40,10 @@ bool document_read(struct document *document, const char *path, size_t limit,
                    struct source named_at, struct clock *clock, struct messages *messages);
 void document_free(struct document *document);
 
+/* The same for clean text that has been read. */
+bool document_parse(struct document *document, const char *path, const struct bytes *text,
+                    struct clock *clock, struct messages *messages);
+
 /* For document_read(): makes the tree that Tiled would have saved as JSON. */
 bool document_parse_xml(struct document *document, const struct bytes *text);
 

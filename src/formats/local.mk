@@ -13,13 +13,19 @@ libcore_la_SOURCES += \
 	src/formats/import/import.h \
 	src/formats/import/importer.c \
 	src/formats/import/importer.h \
+	src/formats/import/lesson.c \
+	src/formats/import/lesson.h \
+	src/formats/import/levels.c \
+	src/formats/import/map.c \
 	src/formats/import/meetings.c \
 	src/formats/import/meetings.h \
-	src/formats/import/sample.c \
+	src/formats/import/pictures.c \
 	src/formats/import/terrain.c \
 	src/formats/import/wang.c \
 	src/formats/import/wang.h \
 	src/formats/import/wfc.c \
+	src/formats/import/windows.c \
+	src/formats/import/windows.h \
 	src/formats/json_tree.c \
 	src/formats/json_tree.h \
 	src/formats/names.c \

@@ -3,6 +3,7 @@
 #define INLAY_IO_PNG_H
 
 #include "base/pixel.h"
+#include "io/file.h"
 #include "io/stream.h"
 
 enum {
@@ -23,6 +24,12 @@ struct image {
  */
 bool png_load(const char *path, struct source named_at, struct arena *arena, struct image *image,
               struct messages *messages);
+
+/* The same for a file that has been read. */
+bool png_decode(const struct bytes *file, const char *path, struct source named_at,
+                struct arena *arena, struct image *image, struct messages *messages);
+
+bool png_has_signature(const struct bytes *file);
 
 /* The bytes of one pixel in a row. */
 enum pixel_format { PIXELS_PALETTE = 1, PIXELS_GREY_16 = 2, PIXELS_RGB = 3, PIXELS_RGBA = 4 };

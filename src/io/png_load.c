@@ -91,10 +91,15 @@ static void read_guarded(png_structp png, png_infop info, struct png_reader *loa
         read_pixels(png, info, loader, image);
 }
 
+bool png_has_signature(const struct bytes *file)
+{
+    return file->size >= SIGNATURE_SIZE &&
+           png_sig_cmp((png_const_bytep)file->at, 0, SIGNATURE_SIZE) == 0;
+}
+
 static void decode(struct png_reader *loader, struct image *image)
 {
-    if (loader->file.size < SIGNATURE_SIZE ||
-        png_sig_cmp((png_const_bytep)loader->file.at, 0, SIGNATURE_SIZE) != 0) {
+    if (!png_has_signature(&loader->file)) {
         snprintf(loader->reason, sizeof loader->reason, "it is not a PNG file");
         return;
     }
@@ -108,16 +113,24 @@ static void decode(struct png_reader *loader, struct image *image)
     png_destroy_read_struct(&png, &info, NULL);
 }
 
-bool png_load(const char *path, struct source named_at, struct arena *arena, struct image *image,
-              struct messages *messages)
+bool png_decode(const struct bytes *file, const char *path, struct source named_at,
+                struct arena *arena, struct image *image, struct messages *messages)
 {
-    struct png_reader loader = {.arena = arena};
-    if (!file_read(path, MAX_IMAGE_FILE_SIZE, named_at, &loader.file, messages))
-        return false;
+    struct png_reader loader = {.file = *file, .arena = arena};
     decode(&loader, image);
-    free(loader.file.at);
     if (loader.out_of_memory)
         return messages_no_memory(messages);
     return !loader.reason[0] ||
            messages_error(messages, named_at, "cannot read %s: %s", path, loader.reason);
+}
+
+bool png_load(const char *path, struct source named_at, struct arena *arena, struct image *image,
+              struct messages *messages)
+{
+    struct bytes file;
+    if (!file_read(path, MAX_IMAGE_FILE_SIZE, named_at, &file, messages))
+        return false;
+    const bool was_read = png_decode(&file, path, named_at, arena, image, messages);
+    free(file.at);
+    return was_read;
 }

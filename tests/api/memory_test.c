@@ -200,6 +200,14 @@ static inlay_status import(inlay_context *context)
     return inlay_import(context, given.other_path, NULL, NULL, given.path);
 }
 
+static inlay_status import_screenshots(inlay_context *context)
+{
+    inlay_set_option(context, INLAY_FORCE, 1);
+    inlay_set_option(context, INLAY_SCREENSHOT_TILE_WIDTH, 8);
+    return inlay_import_samples(context, (const char *[]){given.other_path, given.other_path}, 2,
+                                given.path);
+}
+
 static inlay_status cover(inlay_context *context)
 {
     inlay_problem *problem;
@@ -245,6 +253,10 @@ static const struct trial {
     {write_matrix, "coins.ini", INLAY_OK, "new.dlx", NULL},
     {write_matrix, "coins.ini", INLAY_OK, "new.cnf", NULL},
     {import, "coins.ini", INLAY_OK, "new.ini", "old.tmx"},
+    {import, "hut.ini", INLAY_OK, "new.ini", "old.tmx"},
+    {import, "coins.ini", INLAY_OK, "new.ini", "old.txt"},
+    {import, "coins.ini", INLAY_OK, "new.ini", "old.png"},
+    {import_screenshots, "coins.ini", INLAY_OK, "new.ini", "old.png"},
 };
 
 static void prepare(const struct trial *trial)

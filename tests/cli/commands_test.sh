@@ -35,8 +35,10 @@ test_a_region_off_the_map_holds_nothing() {
 test_a_file_of_another_kind_is_called_so() {
     use coins.ini
     inlay tileset coins.ini -o t.png
-    refuses 'a PNG picture, not text' import t.png -o r.ini
-    refuses 'neither XML nor a JSON object' import coins.ini -o r.ini
+    refuses 'a PNG picture, not text' generate t.png
+    refuses 'a .ini file cannot be imported' import coins.ini -o r.ini
+    cp coins.ini coins.tmx
+    refuses 'neither XML nor a JSON object' import coins.tmx -o r.ini
     : >m.tmx
     refuses 'this file is empty' check coins.ini m.tmx
 }

@@ -5,10 +5,13 @@
 #include "formats/import/importer.h"
 #include "formats/import/wang.h"
 #include "formats/read/read.h"
+#include "load/limits.h"
 #include "support/files.h"
 #include "support/outputs.h"
 #include "support/scenarios.h"
 #include "support/suite.h"
+
+_Static_assert((int)MAX_IMPORTED_WINDOWS == (int)MAX_PATTERNS, "what is imported must load");
 
 #define SHEET "tilewidth='4' tileheight='4'><image source='a.png'/>"
 #define TWO_COLORS "<wangcolor name='Deep Water' probability='0.5'/><wangcolor name='empty'/>"
@@ -18,6 +21,11 @@ static const char *file_with_art(const char *name, const char *text)
     const char *folder = temporary_folder();
     write_noise_image(folder, "a.png", 16, 16);
     return write_test_file(folder, name, text);
+}
+
+static struct import_request request_for(const char *const *path)
+{
+    return (struct import_request){.paths = path, .path_count = 1};
 }
 
 static bool run_import(struct import_request request, struct messages *messages)
@@ -46,7 +54,7 @@ static const char *imported_text(const char *path, const char *wangset)
 {
     struct scenario scenario;
     const char *text =
-        import_as((struct import_request){path, .wangset = wangset}, &scenario, "2x2");
+        import_as((struct import_request){&path, 1, .wangset = wangset}, &scenario, "2x2");
     scenario_free(&scenario);
     return text;
 }
@@ -145,8 +153,7 @@ START_TEST(a_collection_keeps_its_images_whatever_their_names)
         "<image source='é [x] ;#=.png'/></tile><wangsets><wangset "
         "name='&#10;[oops]&#x9B;'><wangcolor name='* / \xE2\x80\xAE'/>"
         "<wangtile tileid='70' wangid='1,1,1,1,1,1,1,1'/></wangset></wangsets></tileset>");
-    assert_has(import_as((struct import_request){.path = path}, &scenario, "2x2"),
-               "[tile 70]\nedges = terrain\n");
+    assert_has(import_as(request_for(&path), &scenario, "2x2"), "[tile 70]\nedges = terrain\n");
     ck_assert_ptr_nonnull(strstr(scenario.faces[1].art.atlas->path, odd));
     scenario_free(&scenario);
 }
@@ -173,7 +180,8 @@ START_TEST(tiles_meet_only_as_in_the_sample_and_weigh_their_counts)
 {
     struct scenario scenario;
     const char *path = sample_map("<layer><data encoding='csv'>1,1,2,3,1,2</data></layer>");
-    const char *text = import_as((struct import_request){.path = path}, &scenario, "3x2");
+    const char *text =
+        import_as((struct import_request){&path, 1, .wants_pairs = true}, &scenario, "3x2");
     assert_has(text, "[tile t-0]\nedges = t-0.n t-0.e t-0.s t-0.w\nweight = 3\nsprite = t 0\n");
     ck_assert_uint_eq(count_pairs(&scenario, EAST), 3);
     ck_assert_uint_eq(count_pairs(&scenario, SOUTH), 3);
@@ -200,13 +208,78 @@ START_TEST(a_sample_with_flips_and_layers_keeps_its_own_rules)
         struct scenario scenario;
         struct layout layout;
         const char *path = sample_map(layers);
-        import_as((struct import_request){.path = path}, &scenario, "3x2");
+        import_as(request_for(&path), &scenario, "3x2");
         read_layout(path, &scenario, &layout, NULL, NULL, &messages);
         assert_no_error(&messages);
         assert_layout_holds(&scenario, &layout);
         layout_free(&layout);
         scenario_free(&scenario);
     }
+}
+END_TEST
+
+static struct sample_map read_sample(const char *path, const struct scenario *scenario,
+                                     struct arena *arena, struct messages *messages)
+{
+    struct sample_map sample = {0};
+    read_tiled_sample(path, scenario, arena, &sample, NULL, NULL, messages);
+    return sample;
+}
+
+START_TEST(an_infinite_map_is_the_box_round_its_tiles_less_what_is_in_no_chunk)
+{
+    static const char *const forms[][2] = {
+        {"a.tmx", "<map infinite='1' tilewidth='4' tileheight='4'><tileset firstgid='1' " SHEET
+                  "</tileset><layer><data encoding='csv'>"
+                  "<chunk x='-3' y='-2' width='3' height='2'>0,0,0,0,1,0</chunk>"
+                  "<chunk x='0' y='0' width='2' height='1'>2,0</chunk></data></layer></map>"},
+        {"a.tmj", "{\"infinite\": true, \"tilewidth\": 4, \"tileheight\": 4, \"tilesets\": [{"
+                  "\"firstgid\": 1, \"tilewidth\": 4, \"tileheight\": 4, \"image\": \"a.png\"}], "
+                  "\"layers\": [{\"type\": \"tilelayer\", \"encoding\": \"base64\", \"chunks\": ["
+                  "{\"x\": 4, \"y\": 9, \"width\": 2, \"height\": 1, \"data\": \"AQAAAAAAAAA=\"},"
+                  "{\"x\": 6, \"y\": 10, \"width\": 1, \"height\": 1, \"data\": [2]}]}]}"}};
+    static const uint32_t faces[] = {2, 1, UNKNOWN_FACE, UNKNOWN_FACE, UNKNOWN_FACE, 3};
+    for (size_t f = 0; f < COUNT_OF(forms); f++) {
+        struct scenario scenario;
+        struct arena arena = {0};
+        struct messages messages = {0};
+        const char *path = file_with_art(forms[f][0], forms[f][1]);
+        import_as(request_for(&path), &scenario, "2x2");
+        const struct sample_map sample = read_sample(path, &scenario, &arena, &messages);
+        assert_no_error(&messages);
+        ck_assert(sample.width == 3 && sample.height == 2 && sample.layers == 1);
+        ck_assert_mem_eq(sample.faces, faces, sizeof faces);
+        ck_assert_str_eq(scenario.parts[1].name, "blank");
+        arena_free(&arena);
+        scenario_free(&scenario);
+    }
+}
+END_TEST
+
+#define FULL "<data>1,1,1,1,1,1</data></layer>"
+
+START_TEST(hidden_layers_are_no_part_of_a_sample_and_unknown_ones_are_errors)
+{
+    static const char *const cases[][2] = {
+        {"<layer name='A'>" FULL "<layer name='b'>" FULL, "the rules have no layer 'b'"},
+        {"<layer name='A'><data>1,1,1,1,1,7</data></layer>",
+         "at 2, 1 on the layer 'A', is no tile"},
+        {"<layer name='A'><data>1,1,1,1,1,2</data></layer>", "is of another layer"},
+        {"<layer name='A' visible='0'>" FULL, "no tile on a layer that shows"}};
+    struct scenario scenario;
+    struct arena arena = {0};
+    const char *path = sample_map("<layer name='A' visible='0'>" FULL "<layer name='A'>" FULL
+                                  "<group visible='0'><layer name='b'>" FULL "</group>"
+                                  "<layer name='c' opacity='0'>" FULL
+                                  "<layer name='A'><data>0,2,0,0,0,0</data></layer>");
+    assert_has(import_as(request_for(&path), &scenario, "2x2"), "layers = a a-2\n");
+    for (size_t c = 0; c < COUNT_OF(cases); c++) {
+        struct messages messages = {0};
+        read_sample(sample_map(cases[c][0]), &scenario, &arena, &messages);
+        assert_error_says(&messages, cases[c][1]);
+    }
+    arena_free(&arena);
+    scenario_free(&scenario);
 }
 END_TEST
 
@@ -295,7 +368,7 @@ static void assert_fits_as_listed(bool is_unique)
     uint16_t pairs[25][2];
     struct scenario scenario;
     const char *path = write_wave_set(is_unique, pairs, COUNT_OF(pairs));
-    import_as((struct import_request){.path = path}, &scenario, "2x2");
+    import_as(request_for(&path), &scenario, "2x2");
     ck_assert_uint_eq(scenario.face_count, 1 + 1 + 2 + 2 + 4 + 4 + 8);
     for (uint32_t a = 1; a < scenario.face_count; a++) {
         for (uint32_t b = 1; b < scenario.face_count; b++) {
@@ -308,7 +381,7 @@ static void assert_fits_as_listed(bool is_unique)
         }
     }
     scenario_free(&scenario);
-    import_as((struct import_request){path, .subset = "few"}, &scenario, "2x2");
+    import_as((struct import_request){&path, 1, .subset = "few"}, &scenario, "2x2");
     ck_assert_uint_eq(scenario.face_count, 1 + 2 + 4);
     scenario_free(&scenario);
 }
@@ -326,6 +399,10 @@ START_TEST(what_cannot_be_carried_over_is_refused_by_name)
         {"<map orientation='isometric'/>", "isometric maps"},
         {"<map orientation='staggered'/>", "staggered maps"},
         {"<map width='2049' height='2048' tilewidth='1' tileheight='1'><layer/></map>",
+         "limit of 4194304 cells"},
+        {"<map infinite='1' tilewidth='1' tileheight='1'><layer><data>"
+         "<chunk x='0' y='0' width='1' height='1'>1</chunk>"
+         "<chunk x='9999' y='9999' width='1' height='1'>1</chunk></data></layer></map>",
          "limit of 4194304 cells"},
         {"<map width='1' height='1' tilewidth='1' tileheight='1'/>", "no tiles"},
         {"<map width='1' height='1' tilewidth='1' tileheight='1'><tileset source='a.xml'/></map>",
@@ -353,9 +430,9 @@ START_TEST(what_cannot_be_carried_over_is_refused_by_name)
     for (size_t c = 0; c < COUNT_OF(cases); c++) {
         struct messages messages = {0};
         const char *path = file_with_art("a.xml", cases[c][0]), *rules = test_text("%s.ini", path);
-        ck_assert_msg(
-            !run_import((struct import_request){path, rules, cases[c][2], NULL}, &messages), "%s",
-            cases[c][0]);
+        ck_assert_msg(!run_import((struct import_request){&path, 1, rules, .wangset = cases[c][2]},
+                                  &messages),
+                      "%s", cases[c][0]);
         assert_error_says(&messages, cases[c][1]);
         ck_assert(!test_file_exists(rules));
     }
@@ -382,7 +459,7 @@ START_TEST(each_limit_of_an_import_is_named_just_past_its_edge)
         stream_text(&text, cases[c].end);
         const char *path =
             write_test_bytes(temporary_folder(), "a.xml", text.buffer.at, text.buffer.count);
-        ck_assert(!run_import((struct import_request){path, .rules = test_text("%s.ini", path)},
+        ck_assert(!run_import((struct import_request){&path, 1, .rules = test_text("%s.ini", path)},
                               &messages));
         assert_error_says(&messages, test_text("limit of %zu", cases[c].limit));
         stream_free(&text);
@@ -401,7 +478,7 @@ START_TEST(the_public_sets_import_and_fit_as_their_twins_do)
         const char *path = shared_path(test_text("public/import/%s", files[f][0]));
         if (!path)
             return;
-        import_as((struct import_request){.path = path}, &ours, "2x2");
+        import_as(request_for(&path), &ours, "2x2");
         ck_assert_uint_gt(count_pairs(&ours, EAST), 0);
         if (files[f][1] &&
             scenario_from_shared(&twin, test_text("public/tilesets/%s.ini", files[f][1]))) {
@@ -422,6 +499,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_collection_keeps_its_images_whatever_their_names);
     tcase_add_test(tests, tiles_meet_only_as_in_the_sample_and_weigh_their_counts);
     tcase_add_test(tests, a_sample_with_flips_and_layers_keeps_its_own_rules);
+    tcase_add_test(tests, an_infinite_map_is_the_box_round_its_tiles_less_what_is_in_no_chunk);
+    tcase_add_test(tests, hidden_layers_are_no_part_of_a_sample_and_unknown_ones_are_errors);
     tcase_add_test(tests, wave_tiles_fit_as_their_pictures_are_listed);
     tcase_add_test(tests, what_cannot_be_carried_over_is_refused_by_name);
     tcase_add_test(tests, each_limit_of_an_import_is_named_just_past_its_edge);

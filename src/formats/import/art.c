@@ -76,9 +76,28 @@ static void add_tag(struct importer *importer, struct names *tags, const char *t
         names_enter(&importer->arena, tags, word, 0);
 }
 
-static void write_tags(struct importer *importer, struct document *document, const json_t *tile,
+/* Before version 1.2, JSON had a table of all tiles' properties. */
+static void add_old_tags(struct importer *importer, struct names *tags,
+                         const struct tiled_tileset *tileset, uint32_t id)
+{
+    const char *key = importer_format(importer, "%u", (unsigned)id);
+    json_t *values = json_object_get(json_object_get(tileset->node, "tileproperties"), key);
+    const json_t *types = json_object_get(json_object_get(tileset->node, "tilepropertytypes"), key);
+    for (void *at = json_object_iter(values); at; at = json_object_iter_next(values, at)) {
+        const char *name = json_object_iter_key(at);
+        const char *type = json_string_value(json_object_get(types, name));
+        if (json_is_true(json_object_iter_value(at)) ||
+            (type && strcmp(type, "bool") == 0 &&
+             document_boolean(tileset->document, values, name)))
+            add_tag(importer, tags, name);
+    }
+}
+
+static void write_tags(struct importer *importer, const struct tiled_tileset *tileset, uint32_t id,
                        const char *tag)
 {
+    struct document *document = tileset->document;
+    const json_t *tile = tiled_tile(tileset, id);
     struct names tags = {0};
     const json_t *properties = json_object_get(tile, "properties");
     add_tag(importer, &tags, tag ? tag : "");
@@ -89,6 +108,7 @@ static void write_tags(struct importer *importer, struct document *document, con
             document_boolean(document, property, "value"))
             add_tag(importer, &tags, document_text(document, property, "name"));
     }
+    add_old_tags(importer, &tags, tileset, id);
     for (size_t t = 0; t < tags.count; t++)
         stream_format(&importer->text, "%s %s", t ? "" : "tags =", tags.at[t].text);
     stream_text(&importer->text, tags.count ? "\n" : "");
@@ -115,7 +135,7 @@ bool tiled_art_write_tile(struct importer *importer, const struct tiled_tileset 
     if (art->is_atlas ? id >= art->sprite_count : !tile)
         return document_error(document, tileset->node, "the tile set '%s' has no tile %u",
                               document_text(document, tileset->node, "name"), (unsigned)id);
-    write_tags(importer, document, tile, tag);
+    write_tags(importer, tileset, id, tag);
     if (!art->is_atlas)
         return write_own_image(importer, document, tile);
     stream_format(&importer->text, "sprite = %s %u\n", art->name, (unsigned)id);

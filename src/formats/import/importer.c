@@ -3,7 +3,10 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <sys/stat.h>
 
+#include "formats/names.h"
+#include "formats/tiled/painting.h"
 #include "io/path.h"
 #include "io/png.h"
 #include "io/text.h"
@@ -25,14 +28,21 @@ const char *importer_name(struct importer *importer, enum name_space space, cons
     return unused_name(&importer->arena, &importer->names[space], text, fallback);
 }
 
-void importer_start(struct importer *importer, const char *subject)
+void importer_start_sized(struct importer *importer, const char *subject, int32_t width,
+                          int32_t height)
 {
-    const char *source = word_of_text(&importer->arena, path_name(importer->request->path));
+    const char *source = word_of_text(&importer->arena, path_name(importer->request->paths[0]));
     stream_format(&importer->text,
-                  "; Imported from %s: %s.\n"
+                  "; Imported from %s%s: %s.\n"
                   "; Edit it as you like, or include it from a file with the rules of a level.\n\n"
                   "[map]\nsize = %dx%d\n",
-                  source ? source : "", subject, IMPORTED_MAP_SIDE, IMPORTED_MAP_SIDE);
+                  source ? source : "", importer->request->path_count > 1 ? " and others" : "",
+                  subject, (int)width, (int)height);
+}
+
+void importer_start(struct importer *importer, const char *subject)
+{
+    importer_start_sized(importer, subject, IMPORTED_MAP_SIDE, IMPORTED_MAP_SIDE);
 }
 
 void importer_weight(struct importer *importer, double weight)
@@ -66,6 +76,22 @@ static bool fits_a_line(const char *path)
     return true;
 }
 
+bool importer_path(struct importer *importer, const char *path, struct source named_at)
+{
+    const char *rules = importer->request->rules;
+    const char *relative =
+        path_relative(&importer->arena, output_is_direct(rules) ? "" : rules, path);
+    if (!relative)
+        return file_error(importer->messages, NO_SOURCE, "write", rules, errno);
+    if (!fits_a_line(relative))
+        return messages_error(
+            importer->messages, named_at,
+            "a rule file cannot name %s: rename it without its unusual characters", path);
+    const char *quote = strpbrk(relative, " ;'\"") || *relative == '#' ? "\"" : "";
+    stream_format(&importer->text, "%s%s%s", quote, relative, quote);
+    return true;
+}
+
 bool importer_image(struct importer *importer, const char *path, struct source named_at,
                     struct box *size)
 {
@@ -78,18 +104,55 @@ bool importer_image(struct importer *importer, const char *path, struct source n
     if (!is_png)
         return false;
     *size = (struct box){.width = image.width, .height = image.height};
+    stream_text(&importer->text, "image = ");
+    const bool was_written = importer_path(importer, path, named_at);
+    stream_char(&importer->text, '\n');
+    return was_written;
+}
+
+bool importer_start_grid(struct importer *importer, const struct input *input, int32_t width,
+                         int32_t height, struct sample_grid *grid)
+{
+    const uint64_t cells = (uint64_t)width * (uint64_t)height;
+    if (cells > MAX_SAMPLE_CELLS - importer->sample_cells)
+        return messages_error(importer->messages, FILE_SOURCE(input->path),
+                              "this is past the limit of %d cells in the samples of one import",
+                              MAX_SAMPLE_CELLS);
+    if (MAX(width, height) > MAX_IMAGE_SIDE)
+        return messages_error(importer->messages, FILE_SOURCE(input->path),
+                              "this sample is past the limit of %d cells a side", MAX_IMAGE_SIDE);
+    importer->sample_cells += (size_t)cells;
+    *grid = (struct sample_grid){input->path, width, height,
+                                 ARENA_NEW(&importer->arena, uint32_t, (size_t)cells)};
+    return grid->cells || messages_no_memory(importer->messages);
+}
+
+bool importer_can_name(const struct input *input, const char *ending)
+{
+    struct stat status;
+    return path_has_ending(input->path, ending) && !name_has_layer(input->path) &&
+           fits_a_line(input->path) && stat(input->path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+struct stream *importer_open_beside(struct importer *importer, const char *name, const char *ending,
+                                    const char **path)
+{
     const char *rules = importer->request->rules;
-    const char *relative =
-        path_relative(&importer->arena, output_is_direct(rules) ? "" : rules, path);
-    if (!relative)
-        return file_error(importer->messages, NO_SOURCE, "write", rules, errno);
-    if (!fits_a_line(relative))
-        return messages_error(
-            importer->messages, named_at,
-            "a rule file cannot name %s: rename it without its unusual characters", path);
-    const char *quote = strpbrk(relative, " ;'\"") ? "\"" : "";
-    stream_format(&importer->text, "image = %s%s%s\n", quote, relative, quote);
-    return true;
+    if (output_is_direct(rules)) {
+        messages_error(importer->messages, NO_SOURCE,
+                       "these rules need a %s file beside them, so -o must name a plain file",
+                       ending);
+        return NULL;
+    }
+    const char *stem = path_stem(&importer->arena, rules);
+    const char *word = importer_name(
+        importer, FILE_NAMES, importer_format(importer, "%s-%s", stem ? stem : "", name), "sample");
+    *path = path_beside(&importer->arena, rules, importer_format(importer, "%s%s", word, ending));
+    if (importer->arena.failed) {
+        messages_no_memory(importer->messages);
+        return NULL;
+    }
+    return outputs_open(importer->outputs, *path, importer->messages);
 }
 
 bool importer_check_tile_count(struct document *document, size_t count)

@@ -4,26 +4,50 @@
 
 #include "base/names.h"
 #include "formats/import/import.h"
+#include "formats/import/windows.h"
 #include "formats/tiled/tiled.h"
 #include "render/drawing.h"
 
-enum { MAX_IMPORTED_TILES = 8000, IMPORTED_MAP_SIDE = 32 };
+enum {
+    MAX_IMPORTED_TILES = 8000,
+    MAX_IMPORTED_FILES = 4096,
+    IMPORTED_MAP_SIDE = 32,
+    USUAL_WINDOW_SIDE = 3
+};
 
-enum name_space { TILE_NAMES, EDGE_NAMES, ATLAS_NAMES, LAYER_NAMES, NAME_SPACES };
+enum name_space { TILE_NAMES, EDGE_NAMES, ATLAS_NAMES, FILE_NAMES, NAME_SPACES };
 
 /* When memory runs out, its functions give harmless values, and import_rules() reports it. */
 struct importer {
     const struct import_request *request;
     struct messages *messages;
+    struct outputs *outputs;
+    struct budget work;
     struct arena arena;
+    size_t sample_cells; /* so far */
     struct texts *files; /* gains each that is read */
     struct stream text;
     struct names names[NAME_SPACES];
 };
 
+/* One of the files that were asked for. What is neither a picture nor a document is a level. */
+struct input {
+    const char *path, *stem;
+    struct bytes bytes;
+    bool is_picture, is_document;
+};
+
 bool import_terrain(struct importer *importer, const struct tiled *tiled);
-bool import_sample(struct importer *importer, const struct tiled *tiled);
+bool import_map(struct importer *importer, const struct input *input, const struct tiled *tiled);
+bool import_pictures(struct importer *importer, const struct input *inputs, size_t count);
+bool import_levels(struct importer *importer, const struct input *inputs, size_t count);
 bool import_wave_function_collapse(struct importer *importer, struct document *document);
+
+/* After some work. False, with an error, once the clock has stopped. */
+static inline bool importer_goes_on(struct importer *importer, uint64_t steps)
+{
+    return budget_allows(&importer->work, steps, importer->messages);
+}
 
 const char *importer_format(struct importer *importer, const char *format, ...) PRINTF_LIKE(2, 3);
 
@@ -33,9 +57,25 @@ const char *importer_name(struct importer *importer, enum name_space space, cons
 
 /* The first comment, which says what `subject` is, and the start of [map]. */
 void importer_start(struct importer *importer, const char *subject);
+void importer_start_sized(struct importer *importer, const char *subject, int32_t width,
+                          int32_t height);
 
 /* Writes nothing for a weight of 1. */
 void importer_weight(struct importer *importer, double weight);
+
+/* Writes the way from the rule file to `path`, as the value of a key. */
+bool importer_path(struct importer *importer, const char *path, struct source named_at);
+
+/* Gives the grid its cells, and the input as its file. */
+bool importer_start_grid(struct importer *importer, const struct input *input, int32_t width,
+                         int32_t height, struct sample_grid *grid);
+
+/* Whether a [sample] can read the input where it is, as a file with that ending. */
+bool importer_can_name(const struct input *input, const char *ending);
+
+/* Starts a further output, RULES-NAME and the ending, beside the rule file. NULL after an error. */
+struct stream *importer_open_beside(struct importer *importer, const char *name, const char *ending,
+                                    const char **path);
 
 /* Writes `image`, once the file has proved to be a PNG. `size` gets its width and height. */
 bool importer_image(struct importer *importer, const char *path, struct source named_at,

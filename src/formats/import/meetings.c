@@ -54,8 +54,6 @@ uint32_t meetings_reversed(const struct meetings *meetings, uint32_t label)
 /* A side that differs from its mirror image has a word for each half. */
 static const char *label_name(const struct meetings *meetings, uint32_t label)
 {
-    if (label == EMPTY_SIDE)
-        return "empty";
     const char *tile = meetings->tiles[label / SLOTS].name;
     const char side = "nesw"[label % SLOTS / 2];
     if (meetings_reversed(meetings, label) == label)
@@ -67,9 +65,8 @@ static const char *label_name(const struct meetings *meetings, uint32_t label)
 
 void meetings_add(struct meetings *meetings, uint32_t a, uint32_t b)
 {
-    if (a != EMPTY_SIDE)
-        pairs_add(meetings->importer, &meetings->pairs, a, b);
-    if (b != EMPTY_SIDE && (meetings->turns || a == EMPTY_SIDE))
+    pairs_add(meetings->importer, &meetings->pairs, a, b);
+    if (meetings->turns)
         pairs_add(meetings->importer, &meetings->pairs, b, a);
 }
 
@@ -101,11 +98,8 @@ void meetings_write(struct meetings *meetings)
             (!has_partner && !meetings->turns))
             continue;
         stream_format(text, "\n[edge %s]\nmeets =", names[label]);
-        for (; p < pairs->count && pairs->at[p] >> 32 == label; p++) {
-            const uint32_t partner = (uint32_t)pairs->at[p];
-            write_list_word(text,
-                            partner == EMPTY_SIDE ? label_name(meetings, partner) : names[partner]);
-        }
+        for (; p < pairs->count && pairs->at[p] >> 32 == label; p++)
+            write_list_word(text, names[(uint32_t)pairs->at[p]]);
         stream_char(text, '\n');
     }
 }

@@ -15,7 +15,7 @@ struct sided_tile {
     const uint8_t *symmetry;
 };
 
-/* A label is SLOTS times a tile's number, plus a slot. This one is `empty`. */
+/* A label is SLOTS times a tile's number, plus a slot. This is none, and is never added. */
 #define EMPTY_SIDE UINT32_MAX
 
 /* Pairs of numbers, each the high and the low half of a key. */

@@ -152,6 +152,23 @@ static bool write_tile(const struct terrain_set *terrain, const struct wang_tile
                                 description);
 }
 
+/* Where terrain ends on nothing, the nothing is an empty cell. */
+static void write_blank(const struct terrain_set *terrain)
+{
+    const struct wang_set *set = &terrain->set;
+    struct importer *importer = terrain->importer;
+    bool is_met = false;
+    for (const struct wang_tile *tile = set->tiles.at; tile < set->tiles.at + set->tiles.count;
+         tile++)
+        for (size_t place = 0; place < WANG_PLACES; place += 2)
+            is_met |= !tile->colors[place] && !tile->colors[place + 1] &&
+                      !tile->colors[(place + WANG_PLACES - 1) % WANG_PLACES];
+    if (is_met)
+        stream_format(&importer->text, "\n[tile %s]\n%s = %s\ntags = %s\ncolor = #00000000\n",
+                      importer_name(importer, TILE_NAMES, "blank", "blank"),
+                      set->has_edges ? "edges" : "corners", terrain->words[0], terrain->words[0]);
+}
+
 static bool write_terrain(struct terrain_set *terrain)
 {
     struct importer *importer = terrain->importer;
@@ -168,6 +185,7 @@ static bool write_terrain(struct terrain_set *terrain)
     for (size_t t = 0; t < set->tiles.count; t++)
         if (!write_tile(terrain, &set->tiles.at[t]))
             return false;
+    write_blank(terrain);
     return true;
 }
 

@@ -145,8 +145,13 @@ static int by_id(const void *a, const void *b)
     return memcmp(first->colors, second->colors, WANG_PLACES);
 }
 
-static bool sort_tiles(struct wang_set *set)
+/* `skipped` is the first set that was passed over, or NULL. */
+static bool sort_tiles(struct wang_set *set, const char *skipped)
 {
+    if (skipped)
+        messages_warning(set->tileset->document->messages,
+                         FILE_SOURCE(set->tileset->document->path),
+                         "the terrain set '%s' has no tiles, so '%s' is taken", skipped, set->name);
     if (!importer_check_tile_count(set->tileset->document, set->tiles.count))
         return false;
     qsort(set->tiles.at, set->tiles.count, sizeof *set->tiles.at, by_id);
@@ -156,24 +161,35 @@ static bool sort_tiles(struct wang_set *set)
 bool wang_read(const struct tiled *tiled, const char *name, struct wang_set *set)
 {
     const json_t *known = NULL;
+    const char *skipped = NULL;
     for (size_t s = 0; s < tiled->tilesets.count; s++) {
         *set = (struct wang_set){.tileset = &tiled->tilesets.at[s]};
         struct document *document = set->tileset->document;
         const json_t *sets = document_list(document, set->tileset->node, "wangsets");
-        for (size_t w = 0; w < json_array_size(sets); w++)
-            if (!name || text_same(name, document_text(document, json_array_get(sets, w), "name")))
-                return read_wang_set(set, json_array_get(sets, w)) && sort_tiles(set);
+        for (size_t w = 0; w < json_array_size(sets); w++) {
+            const json_t *node = json_array_get(sets, w);
+            if (name && !text_same(name, document_text(document, node, "name")))
+                continue;
+            *set = (struct wang_set){.tileset = set->tileset};
+            if (!read_wang_set(set, node))
+                return false;
+            if (name || set->tiles.count > 0)
+                return sort_tiles(set, skipped);
+            skipped = skipped ? skipped : set->name;
+        }
+        *set = (struct wang_set){.tileset = set->tileset};
         if (json_array_size(document_list(document, set->tileset->node, "terrains")) > 0 &&
             (!name || text_same(name, "Terrains")))
-            return read_terrains(set) && sort_tiles(set);
+            return read_terrains(set) && sort_tiles(set, skipped);
         if (document->failed)
             return false;
         known = known ? known : sets;
     }
     if (name)
         return importer_refuse_choice(tiled->document, "terrain set", name, known);
-    document_error(tiled->document, NULL,
-                   "this tile set has no terrain set (Wang set), so nothing says which tiles fit");
+    document_error(tiled->document, NULL, "%s, so nothing says which tiles fit",
+                   skipped ? "the terrain sets of this tile set have no tiles"
+                           : "this tile set has no terrain set (Wang set)");
     messages_hint(tiled->document->messages,
                   "mark terrains on it in Tiled, or paint a sample map with it and import that");
     return false;

@@ -21,7 +21,7 @@ struct wang_set {
     LIST(struct wang_tile) tiles; /* by id; the caller frees it, even after a failure */
 };
 
-/* Reads the set called `name`, or with NULL the first, from any of the tile sets. */
+/* Reads the set called `name`, or with NULL the first that has tiles, from any of the tile sets. */
 bool wang_read(const struct tiled *tiled, const char *name, struct wang_set *set);
 
 #endif

@@ -278,6 +278,28 @@ static bool read_pieces(const struct tiled_reader *map, const json_t *layer)
     return !document->failed;
 }
 
+static uint32_t layer_named(const struct scenario *scenario, const char *name)
+{
+    for (uint32_t layer = 0; name && layer < scenario->layer_count; layer++)
+        if (text_same(name, scenario->layers[layer]))
+            return layer;
+    return NO_LAYER;
+}
+
+/* Import numbers the layers that share a name, so the rules may know this one by that number. */
+static const char *layer_name(const struct tiled_reader *map, const struct tiled_layer *layer,
+                              struct names *taken)
+{
+    const char *name = document_text(map->tiled.document, layer->node, "name");
+    const uint32_t named = layer_named(map->scenario, name);
+    const char *numbered =
+        layer->shows ? unused_name(&map->reader->arena, taken, name, "layer") : NULL;
+    return (named == NO_LAYER || map->reader->has_layer[named]) &&
+                   layer_named(map->scenario, numbered) != NO_LAYER
+               ? numbered
+               : name;
+}
+
 static bool read_map(struct tiled_reader *map)
 {
     const struct tiled *tiled = &map->tiled;
@@ -291,10 +313,11 @@ static bool read_map(struct tiled_reader *map)
     if (!check_layout_size(map->reader, (size_t)tiled->width, (size_t)tiled->height) ||
         !find_meanings(map))
         return false;
+    struct names taken = {0};
     for (size_t l = 0; l < tiled->tile_layers.count; l++) {
         const json_t *node = tiled->tile_layers.at[l].node;
         uint32_t layer;
-        if (!claim_layer(map->reader, document_text(document, node, "name"),
+        if (!claim_layer(map->reader, layer_name(map, &tiled->tile_layers.at[l], &taken),
                          tiled->tile_layers.count, &layer) ||
             (layer != NO_LAYER && !read_layer(map, node, layer)))
             return false;
@@ -310,8 +333,10 @@ static bool read_map(struct tiled_reader *map)
 
 static bool open_map(struct tiled_reader *map, struct document *document)
 {
-    if (!tiled_is_document(document))
-        return document_error(document, NULL, "this is not a Tiled map");
+    if (!tiled_is_document(document)) {
+        document_error(document, NULL, "this is not a Tiled map");
+        return false;
+    }
     return tiled_read(&map->tiled, document, map->reader->files) &&
            (map->tiled.is_map || document_error(document, NULL, "this is a tile set, not a map"));
 }
@@ -322,14 +347,6 @@ bool read_tiled(struct layout_reader *reader, struct document *document)
     const bool was_read = open_map(&map, document) && read_map(&map);
     tiled_free(&map.tiled);
     return was_read;
-}
-
-static uint32_t layer_named(const struct scenario *scenario, const char *name)
-{
-    for (uint32_t layer = 0; name && layer < scenario->layer_count; layer++)
-        if (text_same(name, scenario->layers[layer]))
-            return layer;
-    return NO_LAYER;
 }
 
 /* The only layer of a file may have any name. Its first tile then tells which it is. */
