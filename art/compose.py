@@ -14,6 +14,7 @@ from interior import interior_atlas
 from overworld import overworld_atlas
 from picture import RGBA, Picture
 from platformer import platformer_atlas
+from ruins import ruins_atlas
 from town import town_atlas
 
 ATLASES = {
@@ -25,6 +26,7 @@ ATLASES = {
     "interior": interior_atlas,
     "overworld": overworld_atlas,
     "platformer": platformer_atlas,
+    "ruins": ruins_atlas,
     "town": town_atlas,
 }
 SIGNATURE = b"\x89PNG\r\n\x1a\n"

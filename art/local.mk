@@ -8,6 +8,7 @@ EXTRA_DIST += \
 	art/palette.txt \
 	art/picture.py \
 	art/platformer.py \
+	art/ruins.py \
 	art/shapes.py \
 	art/sprites/dungeon.txt \
 	art/sprites/ground.txt \

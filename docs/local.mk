@@ -16,6 +16,7 @@ EXTRA_DIST += \
 	docs/recipes.md \
 	docs/rules \
 	docs/rules.md \
+	docs/samples.md \
 	docs/templates.md \
 	docs/tutorial.md
 

@@ -9,6 +9,7 @@ dist_templates_DATA = \
 	templates/interior.ini \
 	templates/overworld.ini \
 	templates/platformer.ini \
+	templates/ruins.ini \
 	templates/town.ini
 
 tilesetsdir = $(templatesdir)/tiles
@@ -29,5 +30,7 @@ dist_tilesets_DATA = \
 	templates/tiles/overworld.png \
 	templates/tiles/platformer.ini \
 	templates/tiles/platformer.png \
+	templates/tiles/ruins.ini \
+	templates/tiles/ruins.png \
 	templates/tiles/town.ini \
 	templates/tiles/town.png

@@ -26,7 +26,9 @@ import tempfile
 from pathlib import Path
 
 SOURCE = Path(os.environ["INLAY_SOURCE"])
-PAGES = ["README.md", "docs/gallery.md", "docs/recipes.md", "docs/templates.md", "docs/tutorial.md"]
+PAGES = ["README.md"] + [
+    f"docs/{name}.md" for name in ("gallery", "recipes", "samples", "templates", "tutorial")
+]
 
 # In place of Tiled's window, its rasterizer opens the map.
 PRELUDE = """
