@@ -270,7 +270,8 @@ static int64_t estimate(struct draft *draft, int64_t least_weight)
     int64_t cost = 0;
     EACH_TRACKER (tracker, draft) {
         if (!tracker->is_active || !(tracker->interest & interests) || tracker->steps->see ||
-            tracker->steps->settle || tracker->first_weight < least_weight)
+            tracker->steps->settle || tracker->kind == TABLE_WINDOWS ||
+            tracker->first_weight < least_weight)
             continue;
         const int64_t before = tracker->total;
         tracker->steps->update(draft, tracker);

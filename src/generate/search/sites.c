@@ -3,6 +3,7 @@
 #include "generate/board/masks.h"
 #include "generate/cost/field.h"
 #include "generate/cost/proximity.h"
+#include "generate/dual/dual.h"
 #include "generate/search/edits.h"
 #include "generate/search/looks.h"
 
@@ -366,6 +367,8 @@ static struct site find_site(struct search *search, const struct wanted *wanted,
                             TOO_COSTLY};
         if (has_cell(board, wanted, site.cell))
             site.harm = site_harm(search, site.cell, face, wanted->evicts, heeds_on);
+        if (site.harm != TOO_COSTLY && search->duals)
+            site.harm = duals_upheaval(search->duals, site.cell, face, site.harm);
         if (site.harm != TOO_COSTLY) {
             site.harm +=
                 odds_accept(search->odds, &search->random, face, site.cell) ? 0 : VIOLATION / 8;
