@@ -7,14 +7,12 @@ struct span_builder {
     const struct stencil *stencil;
     struct colour_tables *tables;
     LIST(struct span) spans;
-    uint32_t *lasts; /* for each colour, the latest span of the list being built */
+    uint32_t *firsts, *later; /* the rows of each colour of one tie, as linked lists */
 };
 
-/* Adds to the list that starts at `first`, in the order of words. False when memory runs out. */
-static bool add_rows(struct span_builder *builder, uint32_t first, uint32_t *last, uint32_t word,
-                     uint64_t rows)
+/* Adds to the list that ends at `last`, in the order of words. False when memory runs out. */
+static bool add_rows(struct span_builder *builder, uint32_t *last, uint32_t word, uint64_t rows)
 {
-    *last = *last ? *last : first;
     struct span *span = &builder->spans.at[*last];
     if (!span->rows || span->word == word) {
         *span = (struct span){span->rows | rows, word, span->next};
@@ -28,11 +26,9 @@ static bool add_rows(struct span_builder *builder, uint32_t first, uint32_t *las
 /* Adds a list for each colour, which ends in 0 or in the colour's number. */
 static bool start_lists(struct span_builder *builder, bool end_in_colour)
 {
-    for (uint32_t colour = 0; colour < builder->tables->colour_end; colour++) {
-        builder->lasts[colour] = 0;
+    for (uint32_t colour = 0; colour < builder->tables->colour_end; colour++)
         if (!LIST_PUSH(builder->spans, (struct span){.next = end_in_colour ? colour : 0}))
             return false;
-    }
     return true;
 }
 
@@ -46,10 +42,10 @@ static bool list_fitted(struct span_builder *builder, uint64_t *fit_none, uint64
         for (uint32_t i = 0; i < stencil->ties[tie].colour_count; i++, colour++) {
             if (colour % 256 == 0 && !clock_running(stencil->clock))
                 return false;
-            for (uint32_t w = tie * words; w < (tie + 1) * words; w++, fits++) {
+            for (uint32_t w = tie * words, last = colour; w < (tie + 1) * words; w++, fits++) {
                 if (!*fits)
                     continue;
-                if (!add_rows(builder, colour, &builder->lasts[colour], w, *fits))
+                if (!add_rows(builder, &last, w, *fits))
                     return false;
                 fit_several[w] |= *fits & ~fit_none[w];
                 fit_none[w] &= ~*fits;
@@ -67,15 +63,21 @@ static bool list_fitted(struct span_builder *builder, uint64_t *fit_none, uint64
 static bool list_shown(struct span_builder *builder, uint32_t *colours)
 {
     const struct stencil *stencil = builder->stencil;
-    for (uint32_t tie = 0, first = 1; tie < stencil->tie_count;
-         first += stencil->ties[tie++].colour_count)
-        for (uint32_t row = 0; row < stencil->row_count; row++) {
-            const uint32_t colour = first + stencil->ties[tie].colours[row];
-            colours[(size_t)row * stencil->tie_count + tie] = colour;
-            if (!add_rows(builder, builder->tables->first_shown + colour, &builder->lasts[colour],
-                          row / 64, UINT64_C(1) << row % 64))
-                return false;
+    uint32_t *firsts = builder->firsts, *later = builder->later;
+    for (uint32_t tie = 0, colour = 1; tie < stencil->tie_count; tie++) {
+        const struct tie *own = &stencil->ties[tie];
+        memset(firsts, 0xFF, own->colour_count * sizeof *firsts);
+        for (uint32_t row = stencil->row_count; row-- > 0;) {
+            colours[(size_t)row * stencil->tie_count + tie] = colour + own->colours[row];
+            later[row] = firsts[own->colours[row]];
+            firsts[own->colours[row]] = row;
         }
+        for (uint32_t i = 0; i < own->colour_count; i++, colour++)
+            for (uint32_t row = firsts[i], last = builder->tables->first_shown + colour;
+                 row != NO_ROW; row = later[row])
+                if (!add_rows(builder, &last, row / 64, UINT64_C(1) << row % 64))
+                    return false;
+    }
     return true;
 }
 
@@ -92,7 +94,8 @@ const struct colour_tables *colours_prepare(const struct stencil *stencil, bool 
     uint64_t *fit_none = ARENA_NEW(arena, uint64_t, ties * stencil->words);
     uint64_t *fit_several = ARENA_NEW(arena, uint64_t, ties * stencil->words);
     struct span_builder builder = {stencil, tables,
-                                   .lasts = ARENA_NEW(arena, uint32_t, colour_end)};
+                                   .firsts = ARENA_NEW(arena, uint32_t, colour_end),
+                                   .later = ARENA_NEW(arena, uint32_t, stencil->row_count)};
     if (arena->failed)
         return NULL;
     for (uint32_t row = 0; row < stencil->row_count; row++)
@@ -110,7 +113,6 @@ const struct colour_tables *colours_prepare(const struct stencil *stencil, bool 
     if (has_fitted && start_lists(&builder, true) && list_shown(&builder, colours))
         tables->spans =
             arena_copy(arena, builder.spans.at, builder.spans.count, sizeof(struct span));
-    tables->span_count = (uint32_t)builder.spans.count;
     free(builder.spans.at);
     arena->failed |= !tables->spans && clock_running(stencil->clock);
     return tables->spans && (!has_avx2 || dense_prepare(stencil, tables, arena)) ? tables : NULL;
@@ -141,7 +143,7 @@ bool colours_load(struct run *run)
     const size_t cells = run->patch.cell_count, words = search->stencil->words;
     const size_t size = (cells + search->stencil->tie_count) * words + tables->colour_end;
     run->out_of_memory = !changes_open(run) || !LIST_RESERVE(search->lost, size) ||
-                         !LIST_RESERVE(search->lists, tables->span_count + words + 3);
+                         !LIST_RESERVE(search->lists, (size_t)3 * tables->colour_end + words);
     if (run->out_of_memory)
         return false;
     memset(search->lost.at, 0, size * sizeof *search->lost.at);

@@ -13,7 +13,8 @@
 
 #include "cover/stencil/changes.h"
 
-/* One word of a sparse set of rows, and the number of the next. */
+/* One word of a sparse set of rows, and the number of the next. All after the first are adjacent.
+ */
 struct span {
     uint64_t rows;
     uint32_t word, next;
@@ -29,7 +30,7 @@ typedef bool colour_propagation(struct run *run, struct changes changes, bool un
  */
 struct colour_tables {
     colour_propagation *propagate;
-    uint32_t colour_end, first_shown, span_count;
+    uint32_t colour_end, first_shown;
     const uint32_t *colours; /* for each row and tie */
     const struct span *spans;
     const vector *dense; /* of dense.c: for each colour the rows that show it, then those it fits */

@@ -7,7 +7,9 @@ struct colour_work {
     size_t words, ties;
     uint64_t *fitting; /* a set for each tie; empty between steps */
     uint64_t *stamps;  /* for each colour, the last step that listed it; first the step itself */
-    uint32_t *rows, *shown, *fitted; /* lists of rows, and of the two kinds of span */
+    uint32_t *fitted, *shown,
+        *longer;      /* lists of the first spans of each kind, and of second ones */
+    uint32_t *filled; /* a list of words */
 };
 
 ALWAYS_INLINE struct colour_work colour_work_of(const struct run *run, size_t ties)
@@ -22,8 +24,9 @@ ALWAYS_INLINE struct colour_work colour_work_of(const struct run *run, size_t ti
                                 ties,
                                 fitting,
                                 .stamps = fitting + ties * words,
-                                .rows = fitted + tables->span_count + 2,
-                                .shown = fitted + tables->first_shown + 1,
+                                .shown = fitted + tables->colour_end,
+                                .longer = fitted + (size_t)2 * tables->colour_end,
+                                .filled = fitted + (size_t)3 * tables->colour_end,
                                 .fitted = fitted};
 }
 
@@ -36,11 +39,11 @@ ALWAYS_INLINE size_t list_colours(const struct colour_work *work, const uint64_t
     const size_t ties = work->ties;
     size_t filled = 0, count = 0;
     for (size_t w = 0; w < work->words; w++) {
-        work->rows[filled] = (uint32_t)w;
+        work->filled[filled] = (uint32_t)w;
         filled += rows[w] != 0;
     }
     for (size_t i = 0; i < filled; i++) {
-        const size_t w = work->rows[i];
+        const size_t w = work->filled[i];
         for (uint64_t word = rows[w]; word; word &= word - 1) {
             const uint32_t *colours = work->tables->colours + (w * 64 + word_lowest(word)) * ties;
             EACH_OF_FEW (tie, ties) {
@@ -55,20 +58,27 @@ ALWAYS_INLINE size_t list_colours(const struct colour_work *work, const uint64_t
 }
 
 /*
- * Moves to `fitted` those of the colours in `shown` that no live row shows. Returns how many. Here
- * and below a span puts its next at the end of the list, as an inner loop would be mispredicted.
+ * Moves to `fitted` those of the colours in `shown` that no live row shows. Returns how many. Most
+ * lists have one span, so here and below the first spans go in a loop of their own, with no branch.
  */
 ALWAYS_INLINE size_t list_dead(const struct colour_work *work, const uint64_t *live, size_t count)
 {
     const struct span *const spans = work->tables->spans;
     const uint32_t first_shown = work->tables->first_shown;
-    size_t dead = 0;
+    size_t dead = 0, longer = 0;
     for (size_t i = 0; i < count; i++) {
         const struct span span = spans[work->shown[i]];
         const bool is_gone = !(live[span.word] & span.rows), is_last = span.next < first_shown;
-        work->shown[count] = work->fitted[dead] = span.next;
-        count += is_gone & !is_last;
+        work->longer[longer] = work->fitted[dead] = span.next;
+        longer += is_gone & !is_last;
         dead += is_gone & is_last;
+    }
+    for (size_t i = 0; i < longer; i++) {
+        const struct span *span = spans + work->longer[i];
+        while (!(live[span->word] & span->rows) & (span->next >= first_shown))
+            span++;
+        work->fitted[dead] = span->next;
+        dead += !(live[span->word] & span->rows);
     }
     return dead;
 }
@@ -77,12 +87,19 @@ ALWAYS_INLINE size_t list_dead(const struct colour_work *work, const uint64_t *l
 ALWAYS_INLINE void join_spans(const struct colour_work *work, size_t count)
 {
     const struct span *const spans = work->tables->spans;
+    size_t longer = 0;
     for (size_t i = 0; i < count; i++) {
         const struct span span = spans[work->fitted[i]];
         work->fitting[span.word] |= span.rows;
-        work->fitted[count] = span.next;
-        count += span.next != 0;
+        work->longer[longer] = span.next;
+        longer += span.next != 0;
     }
+    for (size_t i = 0; i < longer; i++)
+        for (const struct span *span = spans + work->longer[i];; span++) {
+            work->fitting[span->word] |= span->rows;
+            if (!span->next)
+                break;
+        }
 }
 
 /* Takes out of `doomed` the rows across a tie that fit a live row besides a dead colour. */
