@@ -21,19 +21,20 @@ WITH_AVX2 ALWAYS_INLINE vector *vector_at(const uint64_t *rows, size_t v, size_t
 struct row_walk {
     const uint64_t *rows;
     uint64_t word, filled; /* what is left of the current word; a bit for it and each later one */
+    uint64_t last;         /* the bit of the last word, at which the walk comes to rest */
 };
 
 WITH_AVX2 ALWAYS_INLINE struct row_walk walk_start(const uint64_t *rows, size_t words,
                                                    uint64_t filled)
 {
-    filled |= UINT64_C(1) << (words - 1);
-    return (struct row_walk){rows, rows[word_lowest(filled)], filled};
+    const uint64_t last = UINT64_C(1) << (words - 1);
+    return (struct row_walk){rows, rows[word_lowest(filled | last)], filled | last, last};
 }
 
-WITH_AVX2 ALWAYS_INLINE size_t walk_next(struct row_walk *walk, size_t words)
+WITH_AVX2 ALWAYS_INLINE size_t walk_next(struct row_walk *walk)
 {
     const size_t row = (size_t)word_lowest(walk->filled) * 64 + word_lowest(walk->word);
-    const uint64_t later = (walk->filled & (walk->filled - 1)) | UINT64_C(1) << (words - 1);
+    const uint64_t later = (walk->filled & (walk->filled - 1)) | walk->last;
     const uint64_t rest = walk->word & (walk->word - 1), is_done = -(uint64_t)(rest == 0);
     walk->word = rest | (walk->rows[word_lowest(later)] & is_done);
     walk->filled ^= (walk->filled ^ later) & is_done;
@@ -71,7 +72,7 @@ WITH_AVX2 ALWAYS_INLINE void spare_rows(const struct colour_tables *tables, size
     vector spared[MOST_VECTORS] = {{0}};
     size_t count = survey(suspects, words, &filled);
     for (struct row_walk walk = walk_start(suspects, words, filled); count > 0; count--) {
-        const size_t colour = tables->colours[walk_next(&walk, words) * GRID_TIES + back];
+        const size_t colour = tables->colours[walk_next(&walk) * GRID_TIES + back];
         const vector *sets = tables->dense + colour * 2 * vectors;
         const size_t fits = vectors_meet(sets + vectors, live, vectors);
         EACH_OF_FEW (v, vectors)
@@ -79,6 +80,62 @@ WITH_AVX2 ALWAYS_INLINE void spare_rows(const struct colour_tables *tables, size
     }
     EACH_OF_FEW (v, vectors)
         going[v] &= ~spared[v];
+}
+
+/* Each of these three adds to a set for each tie what some colours fit. */
+typedef vector tie_sets[GRID_TIES][MOST_VECTORS];
+
+/* The colours of lost rows that no live row shows. For the others it adds colour 0, which is empty.
+ */
+WITH_AVX2 ALWAYS_INLINE void join_dead(const struct colour_tables *tables, struct row_walk lost,
+                                       size_t count, const vector *live, tie_sets joined,
+                                       size_t vectors)
+{
+    for (; count > 0; count--) {
+        const uint32_t *colours = tables->colours + walk_next(&lost) * GRID_TIES;
+        EACH_OF_FEW (tie, GRID_TIES) {
+            const size_t at = (size_t)colours[tie] * 2 * vectors;
+            const size_t is_dead = !vectors_meet(tables->dense + at, live, vectors);
+            EACH_OF_FEW (v, vectors)
+                joined[tie][v] |= tables->dense[(at & -is_dead) + vectors + v];
+        }
+    }
+}
+
+/* The colours of the live rows, row by row. */
+WITH_AVX2 ALWAYS_INLINE void join_live(const struct colour_tables *tables, struct row_walk live,
+                                       size_t count, tie_sets joined, size_t vectors)
+{
+    for (; count > 0; count--) {
+        const uint32_t *colours = tables->colours + walk_next(&live) * GRID_TIES;
+        EACH_OF_FEW (tie, GRID_TIES)
+            EACH_OF_FEW (v, vectors)
+                joined[tie][v] |= tables->dense[((size_t)colours[tie] * 2 + 1) * vectors + v];
+    }
+}
+
+/* The same, colour by colour. */
+WITH_AVX2 ALWAYS_INLINE void join_shown(const struct stencil *stencil, const vector *live,
+                                        tie_sets joined, size_t vectors)
+{
+    const struct colour_tables *tables = stencil->tables;
+    size_t at = 2 * vectors;
+    EACH_OF_FEW (tie, GRID_TIES)
+        for (size_t i = 0; i < stencil->ties[tie].colour_count; i++, at += 2 * vectors) {
+            const size_t is_shown = vectors_meet(tables->dense + at, live, vectors);
+            EACH_OF_FEW (v, vectors)
+                joined[tie][v] |= tables->dense[(at & -is_shown) + vectors + v];
+        }
+}
+
+enum pass { BY_LOST_ROWS, BY_LIVE_ROWS, BY_COLOURS };
+
+/* A live row takes half the work of a lost one, and that as much as a colour in each tie. */
+ALWAYS_INLINE enum pass cheapest_pass(const struct colour_tables *tables, size_t live, size_t lost)
+{
+    if (tables->colour_end < MIN(live / 2, lost) * GRID_TIES)
+        return BY_COLOURS;
+    return lost < live / 2 ? BY_LOST_ROWS : BY_LIVE_ROWS;
 }
 
 /* Narrows the neighbours of a cell. False at a dead end, where it changes nothing. */
@@ -96,34 +153,17 @@ WITH_AVX2 ALWAYS_INLINE bool pass_on(struct run *run, struct changes *changes, u
     if (live_count == 0 || !reserve_trail(run, run->search->trail.count + 2 * words) ||
         !run_goes_on(run, words))
         return false;
-    const bool by_loss = lost_count * 2 < live_count;
+    const enum pass pass = cheapest_pass(tables, live_count, lost_count);
     vector own[MOST_VECTORS], joined[GRID_TIES][MOST_VECTORS] = {{{0}}};
     EACH_OF_FEW (v, vectors)
         own[v] = *vector_at(live, v, vectors, words);
-    const vector *const dense = tables->dense;
-    if (by_loss) {
-        struct row_walk walk = walk_start(lost, words, lost_filled);
-        for (size_t i = 0; i < lost_count; i++) {
-            const uint32_t *colours = tables->colours + walk_next(&walk, words) * GRID_TIES;
-            EACH_OF_FEW (tie, GRID_TIES) {
-                const size_t at = (size_t)colours[tie] * 2 * vectors;
-                const size_t is_dead = !vectors_meet(dense + at, own, vectors);
-                EACH_OF_FEW (v, vectors)
-                    joined[tie][v] |= dense[(at & -is_dead) + vectors + v];
-            }
-        }
-    } else {
-        struct row_walk walk = walk_start(live, words, live_filled);
-        for (size_t i = 0; i < live_count; i++) {
-            const uint32_t *colours = tables->colours + walk_next(&walk, words) * GRID_TIES;
-            EACH_OF_FEW (tie, GRID_TIES)
-                EACH_OF_FEW (v, vectors)
-                    joined[tie][v] |= dense[((size_t)colours[tie] * 2 + 1) * vectors + v];
-        }
-        EACH_OF_FEW (tie, GRID_TIES)
-            EACH_OF_FEW (v, vectors)
-                joined[tie][v] = ~joined[tie][v];
-    }
+    if (pass == BY_LOST_ROWS)
+        join_dead(tables, walk_start(lost, words, lost_filled), lost_count, own, joined, vectors);
+    else if (pass == BY_LIVE_ROWS)
+        join_live(tables, walk_start(live, words, live_filled), live_count, joined, vectors);
+    else
+        join_shown(stencil, own, joined, vectors);
+    const vector flip = (vector){0} - (uint64_t)(pass != BY_LOST_ROWS);
     size_t top = run->search->trail.count;
     for (uint64_t *trail = run->search->trail.at; undoable && lost_filled;
          lost_filled &= lost_filled - 1, top += 2) {
@@ -139,9 +179,10 @@ WITH_AVX2 ALWAYS_INLINE bool pass_on(struct run *run, struct changes *changes, u
         EACH_OF_FEW (v, vectors) {
             rows[v] = *vector_at(all_live + far * words, v, vectors, words);
             gone[v] = *vector_at(all_lost + far * words, v, vectors, words);
-            going[v] = rows[v] & joined[tie][v];
+            going[v] = rows[v] & (joined[tie][v] ^ flip);
         }
-        if (tables->ties_with_several >> tie & by_loss && vectors_meet(going, going, vectors))
+        if (tables->ties_with_several >> tie & (pass == BY_LOST_ROWS) &&
+            vectors_meet(going, going, vectors))
             spare_rows(tables, stencil->ties[tie].back, own, going, vectors, words);
         EACH_OF_FEW (v, vectors) {
             *vector_at(all_live + far * words, v, vectors, words) = rows[v] ^ going[v];
