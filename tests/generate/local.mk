@@ -15,8 +15,9 @@ EXTRA_DIST += \
 check_PROGRAMS += \
 	tests/generate/catalogue_test \
 	tests/generate/fill_test \
+	tests/generate/shares_test \
 	tests/generate/stencil_test
-THREADED_TESTS += tests/generate/fill_test
+THREADED_TESTS += tests/generate/fill_test tests/generate/shares_test
 
 EXTRA_DIST += \
 	tests/data/catalogue.tsv \

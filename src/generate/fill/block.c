@@ -2,6 +2,7 @@
 
 #include "generate/board/masks.h"
 #include "generate/board/roles.h"
+#include "generate/fill/spiral.h"
 
 static bool fill_brings(const struct board *board, const struct selector *selector)
 {
@@ -34,6 +35,9 @@ bool fill_is_watched(const struct odds *odds, const struct layer *layer)
 struct block_view {
     struct odds *odds;
     const struct frame *frame;
+    const struct block_try *try;
+    bool varies;    /* as odds_vary() says */
+    uint32_t taken; /* how many places of the order have a row */
 };
 
 static void put(struct odds *odds, uint32_t cell, uint32_t face)
@@ -54,9 +58,8 @@ static void take_back(struct odds *odds, size_t count)
 }
 
 /* Says no to a row that takes a sum past its upper end, unless it is the last offer. */
-static bool take(void *data, uint32_t place, uint32_t row, bool last)
+static bool draft_takes(const struct block_view *view, uint32_t place, uint32_t row, bool last)
 {
-    const struct block_view *view = data;
     struct draft *draft = view->odds->draft;
     const uint32_t cell = view->frame->cells.at[place];
     const size_t count = draft->changes.count;
@@ -68,17 +71,44 @@ static bool take(void *data, uint32_t place, uint32_t row, bool last)
     return false;
 }
 
+static struct balance *balance_at(const struct block_view *view, uint32_t place)
+{
+    const struct block_try *try = view->try;
+    return try->upright && view->frame->is_upright.at[place] ? try->upright : try->balance;
+}
+
+static bool take(void *data, uint32_t place, uint32_t row, bool last)
+{
+    struct block_view *view = data;
+    if (view->try->is_watched && !draft_takes(view, place, row, last))
+        return false;
+    view->frame->rows.at[place] = row;
+    view->taken++;
+    if (view->try->balance)
+        balance_step(balance_at(view, place), row, 1);
+    return true;
+}
+
 static void release(void *data, uint32_t place)
 {
-    const struct block_view *view = data;
-    put(view->odds, view->frame->cells.at[place], BLANK);
+    struct block_view *view = data;
+    view->taken--;
+    if (view->try->is_watched)
+        put(view->odds, view->frame->cells.at[place], BLANK);
+    if (view->try->balance)
+        balance_step(balance_at(view, place), view->frame->rows.at[place], -1);
 }
 
 static void weigh(void *data, uint32_t place, const uint64_t *rows, uint64_t *weights)
 {
     const struct block_view *view = data;
     const struct layer *layer = view->frame->layer;
-    odds_weigh(view->odds, layer, view->frame->cells.at[place], rows, layer->words, weights);
+    const uint64_t *own = view->try->balance ? balance_at(view, place)->weights
+                                             : view->odds->layers[layer->number].weights;
+    FOR_EACH_ROW (row, rows, layer->words)
+        weights[row] = own[row];
+    if (view->varies)
+        odds_adjust(view->odds, layer, view->frame->cells.at[place], rows, layer->words, weights);
 }
 
 static struct shuffle shuffle_for(struct block_view *view, const struct block_try *try)
@@ -86,16 +116,16 @@ static struct shuffle shuffle_for(struct block_view *view, const struct block_tr
     const struct layer *layer = view->frame->layer;
     const struct layer_odds *own = &view->odds->layers[layer->number];
     const bool is_one_tier = own->tier_count == 1 && !(try->plan.leeway & ALLOW_SCARCE);
-    return (struct shuffle){
-        .tiers = try->calm     ? try->calm
-                 : is_one_tier ? layer->all
-                               : own->tiers,
-        .tier_count = try->calm     ? layer->stencil.row_count
-                      : is_one_tier ? 1
-                                    : own->tier_count + 1,
-        .weights = own->weights,
-        .hooks = {view, odds_vary(view->odds, layer, try->plan.searched) ? weigh : NULL,
-                  try->is_watched ? take : NULL, try->is_watched ? release : NULL}};
+    const bool is_followed = try->is_watched || try->balance;
+    return (struct shuffle){.tiers = try->calm     ? try->calm
+                                     : is_one_tier ? layer->all
+                                                   : own->tiers,
+                            .tier_count = try->calm     ? layer->stencil.row_count
+                                          : is_one_tier ? 1
+                                                        : own->tier_count + 1,
+                            .weights = own->weights,
+                            .hooks = {view, view->varies || try->balance ? weigh : NULL,
+                                      is_followed ? take : NULL, is_followed ? release : NULL}};
 }
 
 static bool is_in_core(const struct map *map, const struct frame_plan *plan, uint32_t cell)
@@ -105,7 +135,7 @@ static bool is_in_core(const struct map *map, const struct frame_plan *plan, uin
 }
 
 /* A watched search has written its rows already. */
-static void keep_core(struct block_view *view, const struct frame_plan *plan, bool is_watched)
+static void keep_core(struct block_view *view, const struct frame_plan *plan)
 {
     const struct frame *frame = view->frame;
     const struct layer *layer = frame->layer;
@@ -120,7 +150,7 @@ static void keep_core(struct block_view *view, const struct frame_plan *plan, bo
         if (is_all_core || is_in_core(frame->board->map, plan, cell)) {
             states[cell] = CELL_FILLED;
             grid[cell] = faces[rows[*place]];
-        } else if (is_watched) {
+        } else if (view->taken) {
             release(view, *place);
         }
     }
@@ -128,18 +158,21 @@ static void keep_core(struct block_view *view, const struct frame_plan *plan, bo
 
 static void search(struct odds *odds, struct frame *frame, struct block_try *try)
 {
-    struct block_view view = {odds, frame};
+    struct block_view view = {odds, frame, try, odds_vary(odds, frame->layer, try->plan.searched),
+                              0};
     const struct shuffle shuffle = shuffle_for(&view, try);
     for (size_t i = 0; try->is_watched && i < frame->order.count; i++)
-        release(&view, frame->order.at[i]);
+        put(odds, frame->cells.at[frame->order.at[i]], BLANK);
     const struct patch patch = frame_patch(frame);
     try->outcome = stencil_solve(&frame->search, &patch, &shuffle, &try->random, try->max_failures,
                                  &try->budget);
     try->failures = frame->search.failures;
     if (try->outcome == OUTCOME_FOUND)
-        keep_core(&view, &try->plan, try->is_watched);
+        keep_core(&view, &try->plan);
     else if (try->is_watched)
         take_back(odds, 0);
+    for (uint32_t i = 0; try->outcome != OUTCOME_FOUND && try->balance && i < view.taken; i++)
+        balance_step(balance_at(&view, frame->order.at[i]), frame->rows.at[frame->order.at[i]], -1);
     if (try->is_watched)
         draft_settle(odds->draft, true);
 }
@@ -153,6 +186,8 @@ void block_fill(struct odds *odds, struct frame *frame, const struct layer *laye
         try->outcome = frame->out_of_memory ? OUTCOME_NO_MEMORY : OUTCOME_NONE;
     else if (frame->order.count == 0)
         try->outcome = OUTCOME_FOUND;
+    else if (try->upright && !spiral_order(frame, &try->plan))
+        try->outcome = OUTCOME_NO_MEMORY;
     else
         search(odds, frame, try);
 }

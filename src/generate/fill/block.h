@@ -3,12 +3,14 @@
 #define INLAY_GENERATE_BLOCK_H
 
 #include "generate/fill/frame.h"
-#include "generate/odds/odds.h"
+#include "generate/odds/balance.h"
 
 struct block_try {
     struct frame_plan plan;
     struct random random;
-    const uint64_t *calm; /* a tier for each row, in place of the odds; or NULL */
+    const uint64_t *calm;    /* a tier for each row, in place of the odds; or NULL */
+    struct balance *balance; /* which counts each cell and gives the weights; or NULL */
+    struct balance *upright; /* with it the order is a spiral, whose upright legs it serves */
     uint32_t max_failures;
     bool is_watched;
     struct budget budget;
@@ -19,8 +21,8 @@ struct block_try {
 };
 
 /*
- * Searches the frame and keeps its core, or changes nothing. Unless it is watched, threads
- * may do this at once for simple frames that do not touch each other's cores.
+ * Searches the frame and keeps its core, or changes nothing. Unless it is watched or has a balance,
+ * threads may do this at once for simple frames that do not touch each other's cores.
  */
 void block_fill(struct odds *odds, struct frame *frame, const struct layer *layer,
                 struct block_try *try);

@@ -35,7 +35,21 @@ static bool fill_with(struct filler *filler, const struct care *care)
     filler->care = care;
     filler->can_take_more_care = filler->can_fence = false;
     filler->seed = random_hash(filler->seed, 0);
-    return fill_in_waves(filler) == WAVES_DONE;
+    const bool is_full = fill_in_waves(filler) == WAVES_DONE;
+    filler->care = NULL;
+    return is_full;
+}
+
+/* One block. Where that fails once, it is not tried again. */
+static bool fill_in_a_spiral(struct filler *filler)
+{
+    const struct care spiral = {filler->width, filler->height,
+                                .max_failures =
+                                    filler->board->cells / CELLS_FOR_A_FAILURE + SPIRAL_FAILURES,
+                                .tries = 2, .is_spiral = true};
+    if (filler->upright && !fill_with(filler, &spiral))
+        filler->upright = NULL;
+    return filler->upright != NULL;
 }
 
 static bool fill_with_growing_care(struct filler *filler)
@@ -54,7 +68,7 @@ static bool fill_with_growing_care(struct filler *filler)
 
 static bool start_over(const struct filler *filler)
 {
-    if (!board_goes_on(filler->board))
+    if (!board_goes_on(filler->board) || filler->work > filler->most_work)
         return false;
     fill_clear(filler->odds, filler->layer);
     return true;
@@ -96,6 +110,15 @@ static bool fill_calmly_and_stir(struct filler *filler)
     return is_full;
 }
 
+bool fill_in_blocks(struct filler *filler)
+{
+    if (fill_in_a_spiral(filler))
+        return true;
+    filler->can_fence = fence_may_help(filler);
+    return board_spend(filler->board, 0) &&
+           (fill_with_growing_care(filler) || fill_fenced(filler) || fill_calmly_and_stir(filler));
+}
+
 bool fill_layer(struct odds *odds, struct layer *layer, uint32_t round)
 {
     struct board *board = odds->draft->board;
@@ -107,6 +130,10 @@ bool fill_layer(struct odds *odds, struct layer *layer, uint32_t round)
         .layer = layer,
         .seed = board_stream(board, purpose).state,
         .is_watched = fill_is_watched(odds, layer),
+        .most_work = UINT64_MAX,
+        .width = board->map->width,
+        .height = board->map->height,
+        .threads = threads,
         .frames = BOARD_NEW(board, struct frame, threads),
         .wave = BOARD_NEW(board, struct block_try, (size_t)board->map->height / LOWEST_BLOCK + 1)};
     if (board->arena.failed ||
@@ -117,17 +144,16 @@ bool fill_layer(struct odds *odds, struct layer *layer, uint32_t round)
                                           : &board->report->used_bits) = true;
     for (uint32_t i = 0; i < threads; i++)
         filler.frames[i].board = board;
-    filler.can_fence = fence_may_help(&filler);
     if (board->sampling->attempt % 4 == 1 && filler.is_watched && !odds->wishes)
         filler.calm = calm_tiers(odds, layer, filler.seed);
+    else
+        filler.balance = balance_start(odds, layer);
     odds->is_filling = true;
     if (round == 0)
         spread_limits(board, filler.frames, layer);
-    if (board->sampling->attempt == 0 && !filler.is_watched && board_spend(board, 0))
-        sweep_layer(odds, layer, filler.frames, threads, filler.seed);
-    const bool is_full =
-        board_spend(board, 0) &&
-        (fill_with_growing_care(&filler) || fill_fenced(&filler) || fill_calmly_and_stir(&filler));
+    if (!filler.balance)
+        sweep_layer(&filler);
+    const bool is_full = filler.balance ? fill_balanced(&filler) : fill_in_blocks(&filler);
     odds->is_filling = false;
     for (uint32_t i = 0; i < threads; i++)
         frame_free(&filler.frames[i]);

@@ -6,6 +6,28 @@
 
 enum { LOWEST_BLOCK = 8 };
 
+/* The sampler: when a balance is fitted. Work is as work_of() counts it. */
+enum {
+    MOST_STEERED_CELLS = 1 << 14, /* on a map of so many, the balance follows each cell, */
+    LARGEST_SPIRAL = 1 << 21,     /* and with so many rows in all cells the fill is one spiral */
+    SPIRAL_FAILURES = 100,        /* dead ends that it may meet, */
+    CELLS_FOR_A_FAILURE = 16,     /* and one more for so many cells */
+    MOST_BALANCED_FILLS = 8,      /* of such a map, of which the best is kept, */
+    CELLS_FOR_AN_ERROR = 64,      /* until no more than one in so many is out of balance */
+    WORK_FOR_SHARES = 40000,      /* for all of them, */
+    WORK_FOR_ORBITS = 16000,      /* and where weights are odds */
+    EASY_WORK = 4,                /* times the least, after which a second fill is always made */
+    CELLS_IN_A_FAILURE = 16,      /* the work of a dead end */
+    EPOCHS = 16,                  /* of a larger map, after each of which the balance is refitted */
+    PILOTS = 2,                   /* in blocks, before such a map, */
+    PILOT_SIDE = 96,
+    PILOT_WORK = 100000,      /* for all of them */
+    PILOT_WIDTH = 64,         /* of the pilot bands of a sweep, */
+    CELLS_FOR_A_PILOT = 4096, /* of which the map gets one for so many cells */
+    FEWEST_PILOT_BANDS = 12,
+    MOST_PILOT_BANDS = 40 /* which is what shares always get */
+};
+
 /* A way to cut a layer into blocks and to search them. */
 struct care {
     int32_t width, height;
@@ -14,7 +36,8 @@ struct care {
     uint32_t max_failures, tries; /* the latter for a block that has failed, in attempt 0 */
     uint32_t scan;
     bool is_fenced; /* as in a frame's plan */
-    bool stirs;     /* it draws filled cells again, and a block that fails stays as it was */
+    bool is_spiral;
+    bool stirs; /* it draws filled cells again, and a block that fails stays as it was */
 };
 
 struct filler {
@@ -28,15 +51,34 @@ struct filler {
     bool can_fence;            /* should this fill fail */
     const uint64_t *calm;      /* as in a block's try */
     uint32_t blocks, restarts; /* at this care */
-    struct frame *frames;      /* for each thread */
+    struct balance *balance;   /* or NULL */
+    struct balance *upright;   /* as in a block's try; NULL if the fill is to make no spiral */
+    bool is_steered;           /* whether that follows each cell, or only whole waves */
+    uint32_t counted;          /* cells of such waves since the last refit */
+    uint64_t work, most_work;  /* done, and after which it gives up */
+    int32_t width, height;     /* of the part to fill, from the top left corner */
+    uint32_t threads;
+    struct frame *frames; /* for each thread */
     struct block_try *wave;
 };
+
+/* A measure of time that takes the size of the tile set into account, as nodes do not. */
+static inline uint64_t work_of(const struct layer *layer, uint64_t cells)
+{
+    return cells * (layer->words + 1);
+}
 
 /* `number` counts the tries at a block, from 0. */
 struct block_try filler_plan(const struct filler *filler, struct box block, uint32_t number);
 
 /* Charges a try to the board. False when the attempt must end. */
-bool filler_account(const struct filler *filler, const struct block_try *try);
+bool filler_account(struct filler *filler, const struct block_try *try);
+
+/* Fills the open cells by the first of the ways in fill.c that succeeds. */
+bool fill_in_blocks(struct filler *filler);
+
+/* The same with a balance, which is fitted in pilot fills. */
+bool fill_balanced(struct filler *filler);
 
 enum waves_end { WAVES_DONE, WAVES_NEED_CARE, WAVES_STUCK };
 

@@ -122,13 +122,19 @@ static struct scan scan_of(struct box box, uint32_t way)
     return (struct scan){x, y, box.width, box.height, dx, 0, 0, dy};
 }
 
+static bool goes_back(const struct frame_plan *plan, int32_t line)
+{
+    return plan->scan & SCAN_WINDING && line % 2;
+}
+
 /* A cell's image comes right after it. */
 static void add_box(struct frame *frame, const struct frame_plan *plan, struct box box)
 {
     const struct map *map = frame->board->map;
     const struct scan scan = scan_of(box_clipped(map, box), plan->scan);
     for (int32_t j = 0; j < scan.major; j++)
-        for (int32_t i = 0; i < scan.minor; i++) {
+        for (int32_t count = 0; count < scan.minor; count++) {
+            const int32_t i = goes_back(plan, j) ? scan.minor - 1 - count : count;
             const uint32_t cell = map_cell(map, scan.x + i * scan.minor_dx + j * scan.major_dx,
                                            scan.y + i * scan.minor_dy + j * scan.major_dy);
             if (cell == NO_CELL || !takes(frame, plan, cell))
@@ -233,12 +239,14 @@ static bool fit_grid(struct frame *frame)
 static void order_grid(struct frame *frame, const struct frame_plan *plan, struct box ring)
 {
     const struct scan scan = scan_of(box_clipped(frame->board->map, plan->searched), plan->scan);
-    const int32_t step = scan.minor_dx + scan.minor_dy * ring.width;
+    const int32_t ahead = scan.minor_dx + scan.minor_dy * ring.width;
     const uint32_t words = frame->layer->words;
     uint32_t *order = frame->order.at;
     for (int32_t j = 0; j < scan.major; j++) {
         int32_t place = (scan.y + j * scan.major_dy - ring.y) * ring.width + scan.x +
                         j * scan.major_dx - ring.x;
+        const int32_t step = goes_back(plan, j) ? -ahead : ahead;
+        place += goes_back(plan, j) ? (scan.minor - 1) * ahead : 0;
         for (int32_t i = 0; i < scan.minor; i++, place += step) {
             const uint64_t *live = frame->live.at + (size_t)place * words;
             *order = (uint32_t)place;
@@ -284,6 +292,8 @@ void frame_free(struct frame *frame)
     free(frame->rows.at);
     free(frame->live.at);
     free(frame->fixed.at);
+    free(frame->ranked.at);
+    free(frame->is_upright.at);
     free(frame->places);
     *frame = (struct frame){.board = frame->board};
 }

@@ -15,14 +15,17 @@ struct frame {
     LIST(uint32_t) rows;
     LIST(uint64_t) live;
     LIST(uint32_t) fixed;
+    LIST(uint32_t) ranked; /* for spiral_order(), */
+    LIST(bool) is_upright; /* which says of each place whether its leg is */
     uint32_t *places;      /* of each cell, for frame_add() */
     bool has_places;       /* whether `cells` came from frame_add() */
     int32_t width, height; /* of the box that `next` was made for, or 0 */
     bool out_of_memory;
 };
 
-/* How to scan a box: bits that reverse x, reverse y, and go by columns. */
-enum { SCAN_LEFTWARD = 1, SCAN_UPWARD = 2, SCAN_COLUMNS = 4, SCANS = 8 };
+/* How to scan a box: bits that reverse x, reverse y, go by columns, and reverse every other line.
+ */
+enum { SCAN_LEFTWARD = 1, SCAN_UPWARD = 2, SCAN_COLUMNS = 4, SCANS = 8, SCAN_WINDING = 8 };
 
 /* A box may reach past the edges of the map. */
 struct frame_plan {

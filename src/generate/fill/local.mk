@@ -8,6 +8,9 @@ libcore_la_SOURCES += \
 	src/generate/fill/filler.h \
 	src/generate/fill/frame.c \
 	src/generate/fill/frame.h \
+	src/generate/fill/pilots.c \
+	src/generate/fill/spiral.c \
+	src/generate/fill/spiral.h \
 	src/generate/fill/spread.c \
 	src/generate/fill/spread.h \
 	src/generate/fill/stretch.c \

@@ -39,11 +39,10 @@ bool lines_start(struct lines *lines)
     struct board *board = lines->odds->draft->board;
     const struct layer *layer = lines->layer;
     struct stencil *stencil = &lines->chain.stencil;
-    if (!chain_of_grid(&layer->stencil, EAST, SOUTH, (uint64_t)board->cells * EFFORT_A_CELL,
-                       &lines->chain, &board->arena) ||
+    if (!chain_of_grid(&layer->stencil, lines->is_leftward ? WEST : EAST, SOUTH,
+                       (uint64_t)board->cells * EFFORT_A_CELL, &lines->chain, &board->arena) ||
         !stencil_prepare(stencil, board->sampling->engine, &board->arena))
         return false;
-    uint64_t *weights = BOARD_NEW(board, uint64_t, stencil->row_count);
     uint32_t *faces = BOARD_NEW(board, uint32_t, stencil->row_count);
     uint64_t *starts = BOARD_NEW(board, uint64_t, stencil->words);
     uint64_t *all = BOARD_NEW(board, uint64_t, stencil->words);
@@ -51,21 +50,35 @@ bool lines_start(struct lines *lines)
     if (board->arena.failed)
         return false;
     for (uint32_t row = 0; row < stencil->row_count; row++) {
-        weights[row] = lines->odds->layers[layer->number].weights[lines->chain.grid_rows[row]];
         faces[row] = layer->faces[lines->chain.grid_rows[row]];
         bitset_add(all, row);
     }
     rows_copy(starts, board->map->wrap_x ? layer->all : layer->at_border[WEST], layer->words);
-    lines->shuffle = (struct shuffle){.tiers = all, .tier_count = 1, .weights = weights};
+    if (lines->is_leftward)
+        widen(lines, starts);
+    lines->shuffle = (struct shuffle){.tiers = all, .tier_count = 1};
     lines->faces = faces;
     lines->starts = starts;
+    return lines_weigh(lines);
+}
+
+bool lines_weigh(struct lines *lines)
+{
+    const uint32_t count = lines->chain.stencil.row_count;
+    uint64_t *weights = BOARD_NEW(lines->odds->draft->board, uint64_t, count);
+    if (!weights)
+        return false;
+    for (uint32_t row = 0; row < count; row++)
+        weights[row] =
+            lines->odds->layers[lines->layer->number].weights[lines->chain.grid_rows[row]];
+    lines->shuffle.weights = weights;
     return true;
 }
 
 bool line_worker_start(const struct lines *lines, struct line_worker *worker)
 {
     worker->search.stencil = &lines->chain.stencil;
-    for (uint32_t i = 0; i < LONGEST_STRETCH; i++)
+    for (uint32_t i = 0; i < CHAIN_CELLS; i++)
         worker->order[i] = i + 1;
     for (uint32_t cell = 1; cell < CHAIN_CELLS; cell++) {
         worker->next[cell * CHAIN_TIES + CHAIN_AHEAD] = cell + 1;
@@ -109,30 +122,93 @@ static bool gather(const struct lines *lines, uint32_t first, uint32_t count, ui
     return true;
 }
 
-static void keep(const struct lines *lines, uint32_t first, uint32_t count, const uint32_t *rows)
+static void reverse(uint64_t *live, uint32_t count, uint32_t words)
 {
-    const struct layer *layer = lines->layer;
-    const uint32_t *faces = lines->faces;
-    uint32_t *grid = layer->grid + first;
-    memset(layer->states + first, CELL_FILLED, count);
-    for (uint32_t i = 0; i < count; i++)
-        grid[i] = faces[rows[i]];
+    for (uint64_t *last = live + (size_t)(count - 1) * words; live < last;
+         live += words, last -= words)
+        for (uint32_t w = 0; w < words; w++) {
+            const uint64_t held = live[w];
+            live[w] = last[w];
+            last[w] = held;
+        }
 }
 
-/* The data of the hook for a stretch whose weights vary. */
+/* A stretch as its chain has it. This is also the data of the hook for weights that vary. */
 struct stretch_view {
     const struct lines *lines;
-    uint32_t first;
+    struct box box;
+    uint32_t start; /* the cell that is drawn first, */
+    uint32_t step;  /* and what leads from each to the next */
+    uint32_t drawn, propagated;
 };
 
 static void weigh(void *data, uint32_t place, const uint64_t *rows, uint64_t *weights)
 {
     const struct stretch_view *view = data;
     const struct lines *lines = view->lines;
+    const uint32_t cell = view->start + (place - 1) * view->step;
     FOR_EACH_ROW (row, rows, lines->chain.stencil.words)
-        weights[row] =
-            log_scale(lines->shuffle.weights[row],
-                      odds_drift(lines->odds, lines->faces[row], view->first + place - 1));
+        weights[row] = log_scale(lines->shuffle.weights[row],
+                                 odds_drift(lines->odds, lines->faces[row], cell));
+}
+
+static enum outcome solve(struct stretch_view *view, struct line_worker *worker)
+{
+    const struct lines *lines = view->lines;
+    const struct patch patch = {.cell_count = view->propagated + 1,
+                                .next = worker->next,
+                                .live = worker->live,
+                                .order = worker->order,
+                                .order_count = view->drawn,
+                                .rows = worker->rows,
+                                .is_chain = true};
+    uint32_t *last_tie = &worker->next[view->propagated * CHAIN_TIES + CHAIN_AHEAD];
+    *last_tie = ABSENT;
+    struct shuffle shuffle = lines->shuffle;
+    if (odds_vary(lines->odds, lines->layer, view->box))
+        shuffle.hooks = (struct stencil_hooks){view, .weigh = weigh};
+    const enum outcome outcome =
+        stencil_solve(&worker->search, &patch, &shuffle, worker->random, 0, worker->budget);
+    *last_tie = view->propagated + 1;
+    return outcome;
+}
+
+ALWAYS_INLINE void keep(const struct lines *lines, uint32_t first, int32_t count,
+                        const uint32_t *rows, ptrdiff_t step)
+{
+    const struct layer *layer = lines->layer;
+    const uint32_t *faces = lines->faces;
+    uint32_t *grid = layer->grid + first;
+    memset(layer->states + first, CELL_FILLED, (size_t)count);
+    for (ptrdiff_t i = 0; i < count; i++)
+        grid[i] = faces[rows[i * step]];
+}
+
+/* Starts with the cells past the end, which are not kept, and runs on into those that are filled.
+ */
+static enum outcome fill_leftward(const struct lines *lines, struct line_worker *worker,
+                                  struct box stretch, uint32_t first, uint32_t count)
+{
+    const struct layer *layer = lines->layer;
+    const uint32_t words = lines->chain.stencil.words;
+    const uint32_t filled = (uint32_t)MIN(stretch.x, LOOK_AHEAD);
+    uint64_t *live = worker->live + words, *past = live + (size_t)count * words;
+    if (stretch.x == 0 && !rows_narrow(live, lines->starts, words))
+        return OUTCOME_NONE;
+    reverse(live, count, words);
+    for (uint32_t row = layer->stencil.row_count; row < lines->chain.stencil.row_count; row++)
+        bitset_remove(live, row);
+    memset(past, 0, (size_t)filled * words * sizeof *past);
+    for (uint32_t i = 1; i <= filled; i++, past += words) {
+        bitset_add(past, layer->rows[layer->grid[first - i]]);
+        widen(lines, past);
+    }
+    struct stretch_view view = {lines,      stretch, first + count - 1,
+                                UINT32_MAX, count,   count + filled};
+    const enum outcome outcome = solve(&view, worker);
+    if (outcome == OUTCOME_FOUND)
+        keep(lines, first, stretch.width, worker->rows + count, -1);
+    return outcome;
 }
 
 enum outcome stretch_fill(const struct lines *lines, struct line_worker *worker, struct box stretch,
@@ -142,33 +218,24 @@ enum outcome stretch_fill(const struct lines *lines, struct line_worker *worker,
     const struct stencil *stencil = &lines->chain.stencil;
     const uint32_t first = map_cell(lines->odds->draft->board->map, stretch.x, stretch.y);
     const uint32_t count = (uint32_t)MIN(stretch.width + LOOK_AHEAD, lines->width - stretch.x);
+    const uint32_t before = *latest;
+    uint64_t *live = worker->live + stencil->words;
+    *latest = NO_ROW;
+    if (!gather(lines, first, count, live))
+        return OUTCOME_NONE;
+    if (lines->is_leftward)
+        return fill_leftward(lines, worker, stretch, first, count);
     const uint64_t *left = lines->starts;
     if (stretch.x > 0)
         left = stencil_fitting(stencil, CHAIN_AHEAD,
-                               *latest != NO_ROW ? *latest : layer->rows[layer->grid[first - 1]]);
-    *latest = NO_ROW;
-    uint64_t *live = worker->live + stencil->words;
-    if (!gather(lines, first, count, live) || !rows_narrow(live, left, stencil->words))
+                               before != NO_ROW ? before : layer->rows[layer->grid[first - 1]]);
+    if (!rows_narrow(live, left, stencil->words))
         return OUTCOME_NONE;
-    const struct patch patch = {.cell_count = count + 1,
-                                .next = worker->next,
-                                .live = worker->live,
-                                .order = worker->order,
-                                .order_count = (uint32_t)stretch.width,
-                                .rows = worker->rows,
-                                .is_chain = true};
-    uint32_t *last_tie = &worker->next[count * CHAIN_TIES + CHAIN_AHEAD];
-    *last_tie = ABSENT;
-    struct stretch_view view = {lines, first};
-    struct shuffle shuffle = lines->shuffle;
-    if (odds_vary(lines->odds, layer, stretch))
-        shuffle.hooks = (struct stencil_hooks){&view, .weigh = weigh};
-    const enum outcome outcome =
-        stencil_solve(&worker->search, &patch, &shuffle, &worker->random, 0, &worker->budget);
-    *last_tie = count + 1;
+    struct stretch_view view = {lines, stretch, first, 1, (uint32_t)stretch.width, count};
+    const enum outcome outcome = solve(&view, worker);
     if (outcome == OUTCOME_FOUND) {
-        keep(lines, first, patch.order_count, worker->rows + 1);
-        *latest = worker->rows[patch.order_count];
+        keep(lines, first, stretch.width, worker->rows + 1, 1);
+        *latest = worker->rows[stretch.width];
     }
     return outcome;
 }

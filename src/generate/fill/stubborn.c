@@ -12,7 +12,7 @@ bool fill_stubborn_block(struct filler *filler, struct box block)
         const int32_t back = (int32_t)MIN(number * number / 4 + number, (uint32_t)FURTHEST_BACK);
         struct block_try try = filler_plan(filler, box_grown(block, back), number);
         try.plan.redraws = true;
-        try.plan.scan = (uint32_t)random_below(&try.random, SCANS) | filler->care->scan;
+        try.plan.scan = (uint32_t)random_below(&try.random, SCANS) | try.plan.scan;
         try.calm = number % 2 ? filler->calm : NULL;
         try.max_failures += number * try.max_failures / 4;
         if (number >= TRIES_BEFORE_SCARCE && has_given)

@@ -10,14 +10,15 @@
 #include "generate/fill/sweep.h"
 
 #include <sched.h>
+#include <string.h>
 
 #include "base/threads.h"
-#include "generate/fill/block.h"
 #include "generate/fill/stretch.h"
 
 enum {
     SLANT = SWEEP_BAND * LOOK_AHEAD,
     LAG = 2,
+    WAYS = 2,
     MEND_REACH = MEND_TRIES * MEND_GROWTH + MEND_SEARCHED + MEND_PROPAGATED + 1,
     CACHE_LINE = 64
 };
@@ -34,17 +35,23 @@ struct band {
 };
 
 struct hand {
-    struct line_worker worker;
+    struct line_worker workers[WAYS];
+    struct random random;
+    struct budget budget;
     struct frame *frame;
     char gap[CACHE_LINE];
 };
 
 struct sweep {
     struct board *board;
-    struct lines lines;
+    struct lines lines[WAYS]; /* rightward and leftward */
+    int32_t ways;             /* of those that take turns */
+    struct balance *balance;  /* or NULL */
     uint64_t seed;
-    int32_t height; /* of the part to fill */
+    uint32_t threads;
+    int32_t width, height; /* of the part to fill */
     int32_t band_count;
+    int32_t first_band; /* of the epoch */
     struct band *bands;
     struct hand *hands; /* for each thread */
     atomic_int first_given_up;
@@ -61,11 +68,11 @@ static enum outcome mend(const struct lines *lines, struct hand *hand, struct bo
                                          .searched = searched,
                                          .whole = box_grown(searched, MEND_PROPAGATED),
                                          .redraws = true},
-                                .random = {random_next(&hand->worker.random)},
+                                .random = {random_next(&hand->random)},
                                 .max_failures = MEND_FAILURES,
-                                .budget = hand->worker.budget};
+                                .budget = hand->budget};
         block_fill(lines->odds, hand->frame, lines->layer, &try);
-        hand->worker.budget = try.budget;
+        hand->budget = try.budget;
         if (try.outcome == OUTCOME_FOUND || try.outcome == OUTCOME_NO_MEMORY)
             return try.outcome;
     }
@@ -81,12 +88,13 @@ static enum outcome take_step(const struct sweep *sweep, struct hand *hand, int3
     for (int32_t line = 0; line < lines && outcome == OUTCOME_FOUND; line++) {
         const int32_t end = (step + 1) * LONGEST_STRETCH - line * LOOK_AHEAD;
         const int32_t x = MAX(end - LONGEST_STRETCH, 0);
-        const struct box stretch = {x, number * SWEEP_BAND + line, MIN(end, sweep->lines.width) - x,
-                                    1};
+        const struct box stretch = {x, number * SWEEP_BAND + line, MIN(end, sweep->width) - x, 1};
         if (stretch.width > 0)
-            outcome = stretch_fill(&sweep->lines, &hand->worker, stretch, &band->latest[line]);
+            outcome =
+                stretch_fill(&sweep->lines[line % sweep->ways], &hand->workers[line % sweep->ways],
+                             stretch, &band->latest[line]);
         if (outcome == OUTCOME_NONE && ++band->mends <= FREE_MENDS + (uint32_t)step)
-            outcome = mend(&sweep->lines, hand, stretch);
+            outcome = mend(sweep->lines, hand, stretch);
     }
     return outcome;
 }
@@ -111,11 +119,11 @@ static void sweep_band(void *data, size_t task, uint32_t worker)
 {
     struct sweep *sweep = data;
     struct hand *hand = &sweep->hands[worker];
-    struct band *band = &sweep->bands[task];
-    const int32_t number = (int32_t)task;
-    const int32_t steps = (sweep->lines.width + SLANT - 1) / LONGEST_STRETCH + 1;
-    hand->worker.random = random_stream(sweep->seed, UINT64_MAX, task);
-    hand->worker.budget = budget_part(sweep->board->budget, NO_NODE_LIMIT);
+    const int32_t number = sweep->first_band + (int32_t)task;
+    struct band *band = &sweep->bands[number];
+    const int32_t steps = (sweep->width + SLANT - 1) / LONGEST_STRETCH + 1;
+    hand->random = random_stream(sweep->seed, UINT64_MAX, (uint64_t)number);
+    hand->budget = budget_part(sweep->board->budget, NO_NODE_LIMIT);
     clock_progress(sweep->board->budget->clock, "filling", (double)number / sweep->band_count);
     for (int32_t step = 0; step < steps && wait_for_room(sweep, number, step); step++) {
         band->outcome = take_step(sweep, hand, number, step);
@@ -123,70 +131,125 @@ static void sweep_band(void *data, size_t task, uint32_t worker)
             give_up(sweep, number);
         atomic_store(&band->steps_done, step + 1);
     }
-    band->nodes = hand->worker.budget.spent;
+    band->nodes = hand->budget.spent;
     atomic_store(&band->steps_done, steps + LAG);
 }
 
 /* On a map that is small beside its tile set, making the chain would not pay. */
-static bool can_sweep(const struct odds *odds, const struct layer *layer)
+static bool can_sweep(const struct filler *filler)
 {
-    const struct board *board = odds->draft->board;
-    const struct layer_odds *own = &odds->layers[layer->number];
+    const struct board *board = filler->board;
+    const struct layer *layer = filler->layer;
     const uint64_t rows = layer->stencil.row_count;
-    return MIN(board->map->width, board->map->height) >= SMALLEST_SWEPT_SIDE &&
+    return board->sampling->attempt == 0 && !filler->is_watched &&
+           MIN(board->map->width, board->map->height) >= SMALLEST_SWEPT_SIDE &&
            !board->map->holes && rows * rows <= board->cells && !layer->has_kept &&
-           layer->stencil.tie_count == SIDES && own->tier_count == 1 &&
-           !(layer->number == 0 && odds->wishes);
+           layer->stencil.tie_count == SIDES &&
+           filler->odds->layers[layer->number].tier_count == 1 &&
+           !(layer->number == 0 && filler->odds->wishes);
 }
 
-static bool start(struct sweep *sweep, struct frame *frames, uint32_t threads)
+static bool start(struct sweep *sweep, const struct filler *filler)
 {
     sweep->band_count = (sweep->height - 1) / SWEEP_BAND + 1;
     sweep->bands = BOARD_NEW(sweep->board, struct band, (size_t)sweep->band_count);
-    sweep->hands = BOARD_NEW(sweep->board, struct hand, threads);
-    atomic_init(&sweep->first_given_up, sweep->band_count);
-    bool is_ready = lines_start(&sweep->lines);
-    for (uint32_t i = 0; is_ready && i < threads; i++) {
-        sweep->hands[i].frame = &frames[i];
-        is_ready = line_worker_start(&sweep->lines, &sweep->hands[i].worker);
+    sweep->hands = BOARD_NEW(sweep->board, struct hand, sweep->threads);
+    bool is_ready = true;
+    for (int32_t way = 0; is_ready && way < sweep->ways; way++) {
+        sweep->lines[way] = (struct lines){filler->odds, filler->layer, .is_leftward = way};
+        is_ready = lines_start(&sweep->lines[way]);
+        for (uint32_t i = 0; is_ready && i < sweep->threads; i++) {
+            struct hand *hand = &sweep->hands[i];
+            hand->frame = &filler->frames[i];
+            hand->workers[way].random = &hand->random;
+            hand->workers[way].budget = &hand->budget;
+            is_ready = line_worker_start(&sweep->lines[way], &hand->workers[way]);
+        }
     }
     return is_ready;
 }
 
-/* No band ends before the one above, so each thread leaves at most one unfinished. */
-static void finish(struct sweep *sweep, uint32_t threads)
+static bool refit(struct sweep *sweep, int32_t end)
+{
+    const int32_t y = sweep->first_band * SWEEP_BAND;
+    const struct box box = {0, y, sweep->width, MIN(end * SWEEP_BAND, sweep->height) - y};
+    balance_refit(sweep->balance, balance_count(sweep->balance, sweep->board->map, box));
+    return balance_publish(sweep->balance, sweep->lines->odds) && lines_weigh(&sweep->lines[0]) &&
+           lines_weigh(&sweep->lines[1]);
+}
+
+/*
+ * Sweeps the first `count` bands, and refits the balance after each `epoch` of them. No band ends
+ * before the one above, so each thread leaves at most one unfinished. False if one gave up.
+ */
+static bool sweep_bands(struct sweep *sweep, int32_t count, int32_t epoch)
 {
     struct board *board = sweep->board;
+    memset(sweep->bands, 0, (size_t)count * sizeof *sweep->bands);
+    atomic_store(&sweep->first_given_up, count);
+    sweep->lines[0].width = sweep->lines[1].width = sweep->width;
+    for (sweep->first_band = 0; sweep->first_band < count; sweep->first_band += epoch) {
+        const int32_t end = MIN(sweep->first_band + epoch, count);
+        threads_run(MIN(sweep->threads, (uint32_t)epoch), (size_t)(end - sweep->first_band),
+                    sweep_band, sweep, board->budget->clock);
+        if (atomic_load(&sweep->first_given_up) < count || (sweep->balance && !refit(sweep, end)))
+            break;
+    }
     const int32_t kept = atomic_load(&sweep->first_given_up), y = kept * SWEEP_BAND;
-    for (int32_t i = 0; i < MIN(kept + 1, sweep->band_count); i++) {
+    for (int32_t i = 0; i < MIN(kept + 1, count); i++) {
         board_had_memory(board, sweep->bands[i].outcome != OUTCOME_NO_MEMORY);
         board_spend(board, sweep->bands[i].nodes);
         board->report->restarts += sweep->bands[i].mends;
     }
-    const int32_t height = MIN((int32_t)threads * SWEEP_BAND, sweep->height - y);
-    block_clear(board->map, sweep->lines.layer, (struct box){0, y, sweep->lines.width, height});
-    for (uint32_t i = 0; i < threads; i++)
-        stencil_search_free(&sweep->hands[i].worker.search);
+    const int32_t height = MIN((int32_t)sweep->threads * SWEEP_BAND, sweep->height - y);
+    block_clear(board->map, sweep->lines->layer, (struct box){0, y, sweep->width, height});
+    return kept == count && board_spend(board, 0);
 }
 
-void sweep_layer(struct odds *odds, const struct layer *layer, struct frame *frames,
-                 uint32_t threads, uint64_t seed)
+/* The pilots are narrow bands, which are cleared again. */
+static void fit_in_pilots(struct sweep *sweep)
 {
-    struct board *board = odds->draft->board;
+    const int32_t width = sweep->width;
+    sweep->width = MIN(width, PILOT_WIDTH);
+    int32_t left = MAX((int32_t)(sweep->board->cells / CELLS_FOR_A_PILOT), FEWEST_PILOT_BANDS);
+    if (left > MOST_PILOT_BANDS || sweep->balance->fits_shares)
+        left = MOST_PILOT_BANDS;
+    while (left > 0) {
+        const int32_t count = MIN(left, sweep->band_count);
+        left = sweep_bands(sweep, count, 1) ? left - count : 0;
+        block_clear(sweep->board->map, sweep->lines->layer,
+                    (struct box){0, 0, sweep->width, MIN(count * SWEEP_BAND, sweep->height)});
+        sweep->seed = random_hash(sweep->seed, 0);
+    }
+    sweep->width = width;
+}
+
+bool sweep_layer(const struct filler *filler)
+{
+    struct board *board = filler->board;
+    const struct layer *layer = filler->layer;
     const struct map *map = board->map;
-    if (!can_sweep(odds, layer))
-        return;
+    if (!can_sweep(filler) || !board_spend(board, 0))
+        return false;
     const int32_t right = map->wrap_x || layer_border_limits(layer, EAST) ? SWEEP_MARGIN : 0;
     const int32_t bottom = map->wrap_y || layer_border_limits(layer, SOUTH) ? SWEEP_MARGIN : 1;
-    struct sweep sweep = {.board = board,
-                          .lines = {.odds = odds, .layer = layer, .width = map->width - right},
-                          .seed = seed,
-                          .height = map->height - bottom};
     const uint32_t useful =
         MIN(board->cells / CELLS_A_THREAD, (uint32_t)map->width / LONGEST_STRETCH);
-    threads = MAX(MIN(threads, useful), 1);
-    if (!start(&sweep, frames, threads))
-        return;
-    threads_run(threads, (size_t)sweep.band_count, sweep_band, &sweep, board->budget->clock);
-    finish(&sweep, threads);
+    struct sweep sweep = {.board = board,
+                          .ways = filler->balance ? WAYS : 1,
+                          .width = map->width - right,
+                          .balance = filler->balance,
+                          .seed = filler->seed,
+                          .height = map->height - bottom,
+                          .threads = MAX(MIN(filler->threads, useful), 1)};
+    if (!start(&sweep, filler))
+        return false;
+    if (sweep.balance)
+        fit_in_pilots(&sweep);
+    sweep_bands(&sweep, sweep.band_count,
+                sweep.balance ? (sweep.band_count - 1) / EPOCHS + 1 : sweep.band_count);
+    for (uint32_t i = 0; i < sweep.threads; i++)
+        for (int32_t way = 0; way < sweep.ways; way++)
+            stencil_search_free(&sweep.hands[i].workers[way].search);
+    return true;
 }

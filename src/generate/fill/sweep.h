@@ -2,13 +2,12 @@
 #ifndef INLAY_GENERATE_SWEEP_H
 #define INLAY_GENERATE_SWEEP_H
 
-#include "generate/fill/block.h"
+#include "generate/fill/filler.h"
 
 /*
  * Fills as much of an open layer as it can, which may be nothing. It leaves the last line, and a
- * margin before each seam or border that has to be met. There is a frame for each thread.
+ * margin before each seam or border that has to be met. False if it does not suit the layer.
  */
-void sweep_layer(struct odds *odds, const struct layer *layer, struct frame *frames,
-                 uint32_t threads, uint64_t seed);
+bool sweep_layer(const struct filler *filler);
 
 #endif

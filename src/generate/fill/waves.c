@@ -16,25 +16,31 @@ struct block_try filler_plan(const struct filler *filler, struct box block, uint
     const uint64_t place = (uint64_t)(uint32_t)block.y << 32 | (uint32_t)block.x;
     const struct box core = box_grown(block, care->kept);
     const struct box searched = box_grown(core, care->searched);
-    return (struct block_try){.plan = {.core = core,
-                                       .searched = searched,
-                                       .whole = box_grown(searched, care->propagated),
-                                       .redraws = care->stirs,
-                                       .scan = care->scan,
-                                       .leeway = care->is_fenced ? IGNORE_DOMAINS : 0,
-                                       .is_fenced = care->is_fenced},
-                              .random = random_stream(filler->seed, place, number),
-                              .calm = filler->calm,
-                              .max_failures = care->max_failures,
-                              .is_watched = filler->is_watched,
-                              .budget = budget_part(filler->board->budget, NO_NODE_LIMIT),
-                              .outcome = OUTCOME_UNDECIDED};
+    return (struct block_try){
+        .plan = {.core = core,
+                 .searched = searched,
+                 .whole = box_grown(searched, care->propagated),
+                 .redraws = care->stirs,
+                 .scan = care->scan | (filler->balance && !filler->calm ? SCAN_WINDING : 0),
+                 .leeway = care->is_fenced ? IGNORE_DOMAINS : 0,
+                 .is_fenced = care->is_fenced},
+        .random = random_stream(filler->seed, place, number),
+        .calm = filler->calm,
+        .balance = filler->is_steered && !filler->calm ? filler->balance : NULL,
+        .upright = care->is_spiral ? filler->upright : NULL,
+        .max_failures = care->max_failures,
+        .is_watched = filler->is_watched,
+        .budget = budget_part(filler->board->budget, NO_NODE_LIMIT),
+        .outcome = OUTCOME_UNDECIDED};
 }
 
-bool filler_account(const struct filler *filler, const struct block_try *try)
+bool filler_account(struct filler *filler, const struct block_try *try)
 {
     board_had_memory(filler->board, try->outcome != OUTCOME_NO_MEMORY);
-    return board_spend(filler->board, try->budget.spent + 1);
+    const struct box whole = box_clipped(filler->board->map, try->plan.whole);
+    filler->work += work_of(filler->layer, (uint64_t)whole.width * (uint64_t)whole.height +
+                                               (uint64_t)CELLS_IN_A_FAILURE * try->failures);
+    return board_spend(filler->board, try->budget.spent + 1) && filler->work <= filler->most_work;
 }
 
 static bool can_run_apart(const struct filler *filler, const struct block_try *try)
@@ -59,7 +65,8 @@ static void run_apart(void *data, size_t task, uint32_t worker)
 static bool fill_wave(struct filler *filler, uint32_t count)
 {
     struct board *board = filler->board;
-    const bool is_shared = !filler->is_watched && count >= FEWEST_FOR_THREADS;
+    const bool is_shared =
+        !filler->is_watched && !filler->is_steered && count >= FEWEST_FOR_THREADS;
     threads_run(is_shared ? board->sampling->threads : 1, count, run_apart, filler,
                 board->budget->clock);
     for (struct block_try *try = filler->wave; try < filler->wave + count; try++) {
@@ -72,6 +79,21 @@ static bool fill_wave(struct filler *filler, uint32_t count)
             return false;
     }
     return true;
+}
+
+/* Refits the balance once the waves have filled an epoch. */
+static bool count_wave(struct filler *filler, uint32_t count)
+{
+    const struct board *board = filler->board;
+    if (!filler->balance || filler->is_steered || filler->calm || filler->care->stirs)
+        return true;
+    for (uint32_t i = 0; i < count; i++)
+        filler->counted += balance_count(filler->balance, board->map, filler->wave[i].plan.core);
+    if (filler->counted < board->cells / EPOCHS)
+        return true;
+    balance_refit(filler->balance, filler->counted);
+    filler->counted = 0;
+    return balance_publish(filler->balance, filler->odds);
 }
 
 /* Leaves out the lines at the top of a box that have no open cell. */
@@ -89,9 +111,9 @@ static struct box from_first_open_line(const struct filler *filler, struct box b
 
 enum waves_end fill_in_waves(struct filler *filler)
 {
-    const struct map *map = filler->board->map;
-    const int32_t width = MIN(filler->care->width, map->width), height = filler->care->height;
-    const int32_t columns = (map->width - 1) / width + 1, rows = (map->height - 1) / height + 1;
+    const int32_t width = MIN(filler->care->width, filler->width), height = filler->care->height;
+    const int32_t columns = (filler->width - 1) / width + 1,
+                  rows = (filler->height - 1) / height + 1;
     const int32_t waves = columns + 2 * (rows - 1);
     filler->blocks = filler->restarts = 0;
     for (int32_t wave = 0; wave < waves; wave++) {
@@ -100,14 +122,15 @@ enum waves_end fill_in_waves(struct filler *filler)
         uint32_t count = 0;
         for (int32_t j = MAX(wave - columns + 2, 0) / 2; j < rows && 2 * j <= wave; j++) {
             const int32_t x = (wave - 2 * j) * width, y = j * height;
-            struct box block = {x, y, MIN(width, map->width - x), MIN(height, map->height - y)};
+            struct box block = {x, y, MIN(width, filler->width - x),
+                                MIN(height, filler->height - y)};
             if (!filler->care->stirs)
                 block = from_first_open_line(filler, block);
             if (block.height > 0)
                 filler->wave[count++] = filler_plan(filler, block, 0);
         }
         clock_progress(filler->board->budget->clock, "filling", (double)wave / waves);
-        if (count && !fill_wave(filler, count))
+        if (count && !(fill_wave(filler, count) && count_wave(filler, count)))
             return WAVES_STUCK;
     }
     return WAVES_DONE;

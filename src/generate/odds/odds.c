@@ -64,7 +64,8 @@ static bool start_layer(struct odds *odds, struct board *board, const struct lay
 {
     struct layer_odds *own = &odds->layers[layer->number];
     const uint32_t count = layer->stencil.row_count, words = layer->words;
-    own->weights = BOARD_NEW(board, uint64_t, count);
+    uint64_t *weights = BOARD_NEW(board, uint64_t, count);
+    own->weights = weights;
     own->tiers = BOARD_NEW(board, uint64_t, (size_t)(RANKS + 1) * words);
     if (board->arena.failed)
         return false;
@@ -74,7 +75,7 @@ static bool start_layer(struct odds *odds, struct board *board, const struct lay
     const int64_t shift = HEAVIEST_BITS - log_of(heaviest) / LOG_TWO;
     for (uint32_t row = 0; row < count; row++) {
         const uint64_t weight = board->weights[layer->faces[row]];
-        own->weights[row] = log_scale(weight ? weight : heaviest, shift * LOG_TWO);
+        weights[row] = log_scale(weight ? weight : heaviest, shift * LOG_TWO);
         if (bitset_has(masks_base_rows(layer, 0), row))
             bitset_add(own->tiers + (size_t)rank_of(board, layer, layer->faces[row]) * words, row);
     }
@@ -224,8 +225,16 @@ void odds_weigh(const struct odds *odds, const struct layer *layer, uint32_t cel
                 const uint64_t *rows, uint32_t words, uint64_t *weights)
 {
     FOR_EACH_ROW (row, rows, words)
-        weights[row] = log_scale(odds->layers[layer->number].weights[row],
-                                 odds_drift(odds, layer->faces[row], cell));
+        weights[row] = odds->layers[layer->number].weights[row];
+    odds_adjust(odds, layer, cell, rows, words, weights);
+}
+
+void odds_adjust(const struct odds *odds, const struct layer *layer, uint32_t cell,
+                 const uint64_t *rows, uint32_t words, uint64_t *weights)
+{
+    if (odds->drift_count)
+        FOR_EACH_ROW (row, rows, words)
+            weights[row] = log_scale(weights[row], odds_drift(odds, layer->faces[row], cell));
     if (layer->number > 0)
         return;
     for (const struct lean *lean = odds->leans; lean < odds->leans + odds->lean_count; lean++) {

@@ -25,7 +25,7 @@ struct lean {
 };
 
 struct layer_odds {
-    uint64_t *weights; /* of each row of the stencil, above 0 */
+    const uint64_t *weights; /* of each row of the stencil, above 0 */
     /*
      * Sets of rows, of which the fill uses up one before the next: by how many neighbours a sparse
      * way asks for, with weights of 0 after all those. One more after `tier_count` has every row.
@@ -61,5 +61,9 @@ bool odds_vary(const struct odds *odds, const struct layer *layer, struct box bo
 /* Sets the weight of each of `rows` in a cell. */
 void odds_weigh(const struct odds *odds, const struct layer *layer, uint32_t cell,
                 const uint64_t *rows, uint32_t words, uint64_t *weights);
+
+/* Multiplies those weights by the factors that the cell has. */
+void odds_adjust(const struct odds *odds, const struct layer *layer, uint32_t cell,
+                 const uint64_t *rows, uint32_t words, uint64_t *weights);
 
 #endif
