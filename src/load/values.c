@@ -135,15 +135,28 @@ bool read_boolean(struct loader *loader, const struct entry *entry, bool fallbac
     return entry ? read_keyword(loader, entry, choices) % 2 == 0 : fallback;
 }
 
-enum turning read_turning(struct loader *loader, const struct entry *entry)
+static enum turning choose_turning(struct loader *loader, const struct entry *entry,
+                                   const char *const *choices)
 {
-    static const char *const choices[] = {BOOLEANS, "always", NULL};
+    static const char *const booleans[] = {BOOLEANS};
     if (!entry)
         return TURNING_NO;
     const uint32_t place = read_keyword(loader, entry, choices);
-    if (!choices[place + 1])
-        return TURNING_ALWAYS;
+    if (place >= COUNT_OF(booleans))
+        return (enum turning)(TURNING_ALWAYS + place - COUNT_OF(booleans));
     return place % 2 ? TURNING_NO : TURNING_YES;
+}
+
+enum turning read_turning(struct loader *loader, const struct entry *entry)
+{
+    static const char *const choices[] = {BOOLEANS, "always", NULL};
+    return choose_turning(loader, entry, choices);
+}
+
+enum turning read_part_mirror(struct loader *loader, const struct entry *entry)
+{
+    static const char *const choices[] = {BOOLEANS, "always", "vertical", "both", NULL};
+    return choose_turning(loader, entry, choices);
 }
 
 enum metric read_metric(struct loader *loader, const struct entry *entry)

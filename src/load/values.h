@@ -36,10 +36,12 @@ uint32_t token_keyword(struct loader *loader, const char *what, struct token wor
 
 bool read_boolean(struct loader *loader, const struct entry *entry, bool fallback);
 
-enum turning { TURNING_NO, TURNING_YES, TURNING_ALWAYS };
+/* The last two are only for the `mirror` of a tile or piece. */
+enum turning { TURNING_NO, TURNING_YES, TURNING_ALWAYS, TURNING_VERTICAL, TURNING_BOTH };
 
 /* `rotate` and `mirror`. */
 enum turning read_turning(struct loader *loader, const struct entry *entry);
+enum turning read_part_mirror(struct loader *loader, const struct entry *entry);
 
 enum metric read_metric(struct loader *loader, const struct entry *entry);
 

@@ -48,11 +48,21 @@ bool shapes_alike(const struct loader *loader, const struct part_draft *draft, u
     return true;
 }
 
+/* A flip from top to bottom is a flip and a half turn, and both flips are a half turn. */
+static bool may_have_pose(const struct part_draft *draft, uint32_t pose)
+{
+    if (draft->rotate != TURNING_NO)
+        return !pose_flips(pose) || draft->mirror != TURNING_NO;
+    if (draft->mirror == TURNING_BOTH)
+        return pose_turn(pose) % 2 == 0;
+    return pose == 0 || (draft->mirror != TURNING_NO &&
+                         pose == pose_of(draft->mirror == TURNING_VERTICAL ? 2 : 0, true));
+}
+
 static bool is_wanted(const struct loader *loader, uint32_t number, uint32_t pose)
 {
     const struct part_draft *draft = &loader->drafts[number];
-    if ((pose_turn(pose) && draft->rotate == TURNING_NO) ||
-        (pose_flips(pose) && draft->mirror == TURNING_NO))
+    if (!may_have_pose(draft, pose))
         return false;
     for (size_t o = loader->parts[number].first_orientation; o < loader->orientations.count; o++) {
         const uint32_t earlier = orientation_pose(&loader->orientations.at[o]);
@@ -95,17 +105,18 @@ static void report_stiff_tile(struct loader *loader, uint32_t piece, const struc
     if (is_known)
         return;
     const struct label *labels = loader->labels.at;
-    const char *key = pose_flips(pose) ? "mirror" : "rotate",
-               *tile = loader->parts[cell->tile].name;
+    const bool is_flip = pose_flips(pose) || draft->rotate == TURNING_NO;
+    const char *key = is_flip ? "mirror" : "rotate", *tile = loader->parts[cell->tile].name;
     LOAD_ERROR(loader, section_key(draft->section, key)->source,
                "piece '%s' cannot %s: its tile '%s' has no orientation with the edges %s %s %s %s",
-               loader->parts[piece].name, pose_flips(pose) ? "flip" : "turn", tile,
+               loader->parts[piece].name, is_flip ? "flip" : "turn", tile,
                labels[cell->edges[NORTH]].name, labels[cell->edges[EAST]].name,
                labels[cell->edges[SOUTH]].name, labels[cell->edges[WEST]].name);
-    LOAD_HINT(loader, "give [tile %s] '%s = yes'", tile,
+    LOAD_HINT(loader, "give [tile %s] '%s = %s'", tile,
               loader->drafts[cell->tile].rotate == TURNING_NO && draft->rotate != TURNING_NO
                   ? "rotate"
-                  : key);
+                  : key,
+              draft->rotate == TURNING_NO && pose_turn(pose) ? "both" : "yes");
 }
 
 static void add_face(struct loader *loader, uint32_t number, uint32_t pose, int32_t x, int32_t y)

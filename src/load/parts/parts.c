@@ -80,7 +80,7 @@ static void load_form(struct loader *loader, struct part *part, struct part_draf
     read_corners(loader, section_key(section, "corners"), draft->edges);
     part->has_corners = section_key(section, "corners") != NULL;
     draft->rotate = read_turning(loader, section_key(section, "rotate"));
-    draft->mirror = read_turning(loader, section_key(section, "mirror"));
+    draft->mirror = read_part_mirror(loader, section_key(section, "mirror"));
     draft->is_doubtful |= loader->messages->errors > errors;
 }
 
