@@ -135,9 +135,28 @@ START_TEST(transformations_become_rotate_and_mirror)
     assert_has(transformed("rotate='1' vflip='1'"),
                "a b a b\nrotate = yes\nmirror = yes\nweight = 2\n");
     assert_has(transformed("hflip='1'"), "a a b b\nmirror = yes\nweight = 2\n");
+    assert_has(transformed("vflip='1'"), "a a b b\nmirror = vertical\nweight = 2\n");
+    assert_has(transformed("hflip='1' vflip='1'"), "a a b b\nmirror = both\nweight = 4\n");
     const char *sparing = transformed("rotate='1' preferuntransformed='1'");
     assert_has(sparing, "a b a b\ntags");
     assert_has(sparing, "a a b b\nrotate = yes\nweight = 4\n");
+}
+END_TEST
+
+START_TEST(a_vertical_flip_turns_the_art_and_the_corners_upside_down)
+{
+    struct scenario scenario;
+    const char *path = file_with_art(
+        "a.tsx", "<tileset " SHEET "<transformations vflip='1'/><wangsets><wangset type='corner'>"
+                 "<wangcolor name='a'/><wangcolor name='b'/>"
+                 "<wangtile tileid='0' wangid='0,2,0,2,0,2,0,1'/></wangset></wangsets></tileset>");
+    import_as(request_for(&path), &scenario, "2x2");
+    ck_assert_uint_eq(scenario.face_count, 1 + 2);
+    const struct face *flipped = &scenario.faces[2];
+    ck_assert(flipped->art.flip && flipped->art.turn == 2);
+    ck_assert_str_eq(scenario.labels[flipped->edges[NORTH]].name, "b");
+    ck_assert_str_eq(scenario.labels[flipped->edges[SOUTH]].name, "b/a");
+    scenario_free(&scenario);
 }
 END_TEST
 
@@ -496,6 +515,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, corner_edge_and_mixed_sets_become_corners_and_edges);
     tcase_add_test(tests, each_form_of_a_terrain_set_gives_the_same_tile);
     tcase_add_test(tests, transformations_become_rotate_and_mirror);
+    tcase_add_test(tests, a_vertical_flip_turns_the_art_and_the_corners_upside_down);
     tcase_add_test(tests, a_collection_keeps_its_images_whatever_their_names);
     tcase_add_test(tests, tiles_meet_only_as_in_the_sample_and_weigh_their_counts);
     tcase_add_test(tests, a_sample_with_flips_and_layers_keeps_its_own_rules);

@@ -12,7 +12,7 @@ struct terrain_set {
     struct wang_set set;
     struct tiled_art art;
     const char *words[1 + MAX_WANG_COLORS];
-    bool rotates, mirrors, prefers_unturned;
+    bool rotates, flips_across, flips_down, prefers_unturned;
     uint64_t *drawn; /* the colours of each tile as it is drawn, sorted */
 };
 
@@ -31,14 +31,10 @@ static bool read_transformations(struct terrain_set *terrain)
 {
     struct document *document = terrain->document;
     const json_t *node = json_object_get(terrain->set.tileset->node, "transformations");
-    const bool flips_down = document_boolean(document, node, "vflip");
     terrain->rotates = document_boolean(document, node, "rotate");
-    terrain->mirrors =
-        document_boolean(document, node, "hflip") || (flips_down && terrain->rotates);
+    terrain->flips_across = document_boolean(document, node, "hflip");
+    terrain->flips_down = document_boolean(document, node, "vflip");
     terrain->prefers_unturned = document_boolean(document, node, "preferuntransformed");
-    if (flips_down && !terrain->rotates)
-        messages_warning(document->messages, document_source(document, node),
-                         "vertical flips are left out: a tile can have them only if it may rotate");
     const size_t count = terrain->set.tiles.count;
     terrain->drawn = ARENA_NEW(&terrain->importer->arena, uint64_t, count);
     if (!terrain->drawn)
@@ -49,35 +45,59 @@ static bool read_transformations(struct terrain_set *terrain)
     return !document->failed;
 }
 
-/* Whether the poses from `first` to `last` give what the artist has not drawn, or would not mind.
- */
+/* Sets of poses, with a bit for each. */
+enum {
+    TURNS = 0x0E,
+    HALF_TURN = 1 << 2,
+    FLIPS = 0xF0,
+    FLIP_ACROSS = 1 << POSE_FLIP,
+    FLIP_DOWN = 1 << (POSE_FLIP + 2)
+};
+
+/* Whether one of the poses gives what the artist has not drawn, or would not mind. */
 static bool is_wanted(const struct terrain_set *terrain, const struct wang_tile *tile,
-                      uint32_t first, uint32_t last)
+                      uint32_t poses)
 {
-    for (uint32_t pose = first; pose <= last; pose++) {
+    for (uint32_t pose = 0; pose < POSES; pose++) {
         const uint64_t colors = colors_in_pose(tile, pose);
-        if (!terrain->prefers_unturned ||
-            !bsearch(&colors, terrain->drawn, terrain->set.tiles.count, sizeof colors,
-                     compare_uint64))
+        if (poses >> pose & 1 && (!terrain->prefers_unturned ||
+                                  !bsearch(&colors, terrain->drawn, terrain->set.tiles.count,
+                                           sizeof colors, compare_uint64)))
             return true;
     }
     return false;
 }
 
+/* The poses of a tile, besides the one in which it is drawn. */
+static uint32_t choose_poses(const struct terrain_set *terrain, const struct wang_tile *tile)
+{
+    const bool flips = terrain->flips_across || terrain->flips_down;
+    if (terrain->rotates && is_wanted(terrain, tile, TURNS))
+        return flips && is_wanted(terrain, tile, FLIPS) ? TURNS | FLIPS : TURNS;
+    const bool across = (terrain->flips_across || (flips && terrain->rotates)) &&
+                        is_wanted(terrain, tile, FLIP_ACROSS);
+    const bool down = terrain->flips_down && is_wanted(terrain, tile, FLIP_DOWN);
+    if ((across && down) ||
+        (terrain->flips_across && terrain->flips_down && is_wanted(terrain, tile, HALF_TURN)))
+        return FLIP_ACROSS | FLIP_DOWN | HALF_TURN;
+    return (across ? FLIP_ACROSS : 0U) | (down ? FLIP_DOWN : 0U);
+}
+
 /* Returns how many orientations differ. */
 static uint32_t write_orientations(const struct terrain_set *terrain, const struct wang_tile *tile)
 {
-    const bool rotates = terrain->rotates && is_wanted(terrain, tile, 1, POSE_FLIP - 1);
-    const bool mirrors =
-        terrain->mirrors && is_wanted(terrain, tile, POSE_FLIP, rotates ? POSES - 1 : POSE_FLIP);
-    uint32_t poses = 0, repeats = 0;
-    for (uint32_t pose = 0; pose < (mirrors ? POSES : POSE_FLIP); pose += rotates ? 1 : POSE_FLIP) {
-        poses++;
-        repeats += colors_in_pose(tile, pose) == colors_in_pose(tile, 0);
-    }
-    stream_text(&terrain->importer->text, rotates ? "rotate = yes\n" : "");
-    stream_text(&terrain->importer->text, mirrors ? "mirror = yes\n" : "");
-    return poses / MAX(repeats, 1);
+    struct stream *text = &terrain->importer->text;
+    const uint32_t poses = choose_poses(terrain, tile);
+    const bool rotates = (poses & TURNS) == TURNS;
+    uint32_t repeats = 1;
+    for (uint32_t pose = 1; pose < POSES; pose++)
+        repeats += poses >> pose & 1 && colors_in_pose(tile, pose) == colors_in_pose(tile, 0);
+    stream_text(text, rotates ? "rotate = yes\n" : "");
+    if (!rotates && poses & FLIP_DOWN)
+        stream_format(text, "mirror = %s\n", poses & FLIP_ACROSS ? "both" : "vertical");
+    else if (poses & FLIPS)
+        stream_text(text, "mirror = yes\n");
+    return (1 + word_count(poses)) / repeats;
 }
 
 static double read_probability(struct document *document, const json_t *node)
