@@ -50,7 +50,10 @@ test_a_screenshot_is_cut_into_its_different_tiles() {
     same "$(grep -c '^.tile ' r.ini)" "$(tr , '\n' <shot.csv | sort -u | grep -c .)"
     rm shot.csv
     exits 0 inlay generate r.ini --size 16x12 -o again.png
-    cmp shot.png again.png
+    exits 0 inlay import again.png --tile-size 16 -o twin.ini
+    cmp r-atlas.png twin-atlas.png
+    cmp r-shot.csv twin-again.csv
+    rm twin*
     refuses '--force' import shot.png --tile-size 16 -o r.ini
     refuses 'fits: 4, 8, 16, 32, 64' import shot.png --tile-size 18 -o q.ini
     refuses 'plain file' import shot.png --tile-size 16 -o /dev/stdout

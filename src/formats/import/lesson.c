@@ -101,7 +101,8 @@ void lesson_warn(struct importer *importer, const struct lesson *lesson)
                          study->tiles_plane ? "little but copies of itself, or of a part of it"
                                             : "only copies of itself, and no map much larger");
         messages_hint(messages, "%s, or generate with %s--set sample.wrap=both",
-                      side > 2 ? importer_format(importer, "try --patterns %d", side - 1)
+                      side > 2 ? importer_format(importer, "try --patterns %d",
+                                                 MIN(side - 1, USUAL_WINDOW_SIDE))
                                : "draw a larger sample",
                       study->tiles_plane ? "" : "a --size and ");
     }
