@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "prove/window.h"
+#include "verify/verify.h"
 
 enum status { RULE_OPEN, RULE_NEEDED, RULE_LEFT_OUT };
 
@@ -20,6 +21,8 @@ struct shrinking {
     struct proof proof; /* the latest, for the rules that are not left out */
     enum depth depth;
     bool is_explained, no_memory;
+    struct arena arena;
+    const char *example; /* of a window that a needed table lacks, or NULL */
 };
 
 bool subset_init(struct subset *subset, const struct question *whole)
@@ -83,8 +86,29 @@ static enum outcome repeat_proof(struct shrinking *shrinking, struct budget *bud
     return outcome;
 }
 
-/* Decides the question that was posed, by all methods or only in the way of the latest proof. */
-static enum outcome try_posed(struct shrinking *shrinking, bool as_before, uint64_t effort)
+/* A layout that only a table rules out shows a window which that lacks. */
+static void take_example(struct shrinking *shrinking, const struct rule *rule,
+                         const struct layout *layout)
+{
+    struct scenario alone = *shrinking->whole->scenario;
+    struct faults faults = {0};
+    alone.rules = rule;
+    alone.rule_count = 1;
+    const enum outcome outcome =
+        verify(&alone, layout, (struct verifying){&faults, .clock = shrinking->budget->clock});
+    if (outcome == OUTCOME_NONE)
+        shrinking->example = arena_format(
+            &shrinking->arena, "In a layout that keeps all else but [%s], %s, at %d,%d.",
+            rule->section, faults.list.at->text, map_x(&alone.map, faults.list.at->cell),
+            map_y(&alone.map, faults.list.at->cell));
+    shrinking->no_memory |= outcome == OUTCOME_NO_MEMORY || shrinking->arena.failed;
+    faults_free(&faults);
+}
+
+/* Decides the question that was posed, by all methods or only in the way of the latest proof.
+ * `skipped` is the one rule that it lacks, or NULL. */
+static enum outcome try_posed(struct shrinking *shrinking, const struct rule *skipped,
+                              bool as_before, uint64_t effort)
 {
     struct answer answer = {0};
     struct budget part = budget_part(shrinking->budget, effort);
@@ -94,6 +118,9 @@ static enum outcome try_posed(struct shrinking *shrinking, bool as_before, uint6
     budget_spend(shrinking->budget, part.spent);
     if (outcome == OUTCOME_NONE)
         adopt(shrinking, &answer);
+    if (outcome == OUTCOME_FOUND && skipped && skipped->constraint_count &&
+        skipped->constraints->primitive == TABLE_WINDOWS)
+        take_example(shrinking, skipped, &answer.layout);
     shrinking->no_memory |= outcome == OUTCOME_NO_MEMORY;
     answer_free(&answer);
     return outcome;
@@ -115,7 +142,9 @@ static void leave_out_runs(struct shrinking *shrinking, uint32_t length, bool as
         const uint32_t skipped = pose(shrinking, start, end);
         if (skipped == 0 || (skipped == 1 && length > 1))
             continue;
-        const enum outcome outcome = try_posed(shrinking, as_before, effort);
+        const enum outcome outcome =
+            try_posed(shrinking, length == 1 ? &shrinking->whole->scenario->rules[start] : NULL,
+                      as_before, effort);
         for (uint32_t r = start; r < end; r++)
             if (shrinking->statuses[r] == RULE_OPEN && outcome == OUTCOME_NONE)
                 shrinking->statuses[r] = RULE_LEFT_OUT;
@@ -142,7 +171,8 @@ static void leave_out_kept(struct shrinking *shrinking, uint64_t effort)
         return;
     shrinking->needs_kept = false;
     pose(shrinking, 0, 0);
-    shrinking->needs_kept = try_posed(shrinking, is_repeatable(shrinking), effort) != OUTCOME_NONE;
+    shrinking->needs_kept =
+        try_posed(shrinking, NULL, is_repeatable(shrinking), effort) != OUTCOME_NONE;
 }
 
 /* Deduction has the best reasons, so it gets a try even after another proof. Nodes are not charged.
@@ -185,8 +215,13 @@ static bool write_conflict(struct shrinking *shrinking, struct decision *decisio
         conflict->minimal &= shrinking->statuses[r] != RULE_OPEN;
     }
     pose(shrinking, 0, 0);
-    return rules && describe_conflict(&shrinking->subset.question, &shrinking->proof,
-                                      &decision->arena, conflict);
+    if (!rules || !describe_conflict(&shrinking->subset.question, &shrinking->proof,
+                                     &decision->arena, conflict))
+        return false;
+    if (shrinking->example && !shrinking->proof.reason)
+        conflict->reason =
+            arena_format(&decision->arena, "%s %s", conflict->reason, shrinking->example);
+    return conflict->reason != NULL;
 }
 
 bool shrink_conflict(struct job *job, const struct question *question, const struct answer *proved,
@@ -208,6 +243,7 @@ bool shrink_conflict(struct job *job, const struct question *question, const str
     explain(&shrinking);
     const bool is_written = !shrinking.no_memory && write_conflict(&shrinking, decision);
     arena_free(&shrinking.proof.arena);
+    arena_free(&shrinking.arena);
     free(shrinking.subset.rules);
     free(shrinking.statuses);
     return is_written;

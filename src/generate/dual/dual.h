@@ -63,6 +63,12 @@ void duals_restrict(struct duals *duals);
 bool duals_mend(struct duals *duals, struct draft *draft, const struct constraint *focus,
                 int32_t margin, struct random *random);
 
+/*
+ * Adds to the harm of a site the cells round it that would have to change for it to show a face.
+ * TOO_COSTLY where some window over it has no such pattern.
+ */
+int64_t duals_upheaval(struct duals *duals, uint32_t cell, uint32_t face, int64_t harm);
+
 /* Draws the windows that begin in a box anew, with no regard for what they were. */
 bool duals_redraw(struct duals *duals, struct draft *draft, const struct constraint *table,
                   struct box box, struct random *random);

@@ -318,6 +318,21 @@ static struct area carry_area(const struct encoder *encoder, const struct area *
     return area;
 }
 
+/* A thing may need much round it. So every other attempt lets the fill bring those that must occur.
+ */
+static struct constraint as_share(const struct encoder *encoder, struct constraint sum)
+{
+    struct range *is = &sum.group.is;
+    const int64_t cells =
+        MAX(sum.in.size / count_group_total(&sum.group, &encoder->dual->scenario.map), 1);
+    if (sum.group.is_share || is->low == 0 || encoder->primal->sampling->attempt % 2 == 0)
+        return sum;
+    sum.group.is_share = true;
+    is->low = MIN(is->low, cells) * SHARE_WHOLE / cells;
+    is->high = is->high >= cells ? RANGE_OPEN : (is->high * SHARE_WHOLE + cells - 1) / cells;
+    return sum;
+}
+
 static bool carry_counts(const struct encoder *encoder, struct rule *rule)
 {
     LIST(struct constraint) carried = {0};
@@ -330,7 +345,7 @@ static bool carry_counts(const struct encoder *encoder, struct rule *rule)
             sum.group.each = false;
             sum.group.of = carry_selector(encoder, &each->group.of, part);
             if (sum.group.of.parts && (sum.in = carry_area(encoder, &each->in)).size)
-                BOARD_PUSH(encoder->primal, carried, sum);
+                BOARD_PUSH(encoder->primal, carried, as_share(encoder, sum));
         }
     *rule = *encoder->dual->constraint->rule;
     rule->constraints =

@@ -230,6 +230,15 @@ static void order_outward(struct dual *dual)
     }
 }
 
+static uint32_t cells_changed(const struct dual *dual, uint32_t pattern, const uint32_t *shown)
+{
+    const uint32_t *stacks = tuple_at(&dual->table->patterns, pattern);
+    uint32_t changed = 0;
+    for (uint32_t i = 0; i < dual->table->patterns.length; i++)
+        changed += stacks[i] != shown[i];
+    return changed;
+}
+
 /* Each cell that a pattern would change takes much of its weight. */
 static void weigh(void *data, uint32_t place, const uint64_t *rows, uint64_t *weights)
 {
@@ -237,13 +246,9 @@ static void weigh(void *data, uint32_t place, const uint64_t *rows, uint64_t *we
     const struct layer *layer = dual->board.layers;
     const uint32_t length = dual->table->patterns.length;
     const uint32_t *shown = dual->shown.at + (size_t)place * length;
-    uint32_t fewest = length;
+    uint32_t fewest = UINT32_MAX;
     FOR_EACH_ROW (row, rows, layer->words) {
-        const uint32_t *stacks =
-            tuple_at(&dual->table->patterns, dual->patterns[layer->faces[row]]);
-        uint32_t changed = 0;
-        for (uint32_t i = 0; i < length; i++)
-            changed += stacks[i] != shown[i];
+        uint32_t changed = cells_changed(dual, dual->patterns[layer->faces[row]], shown);
         changed += 2U * (changed && (dual->board.roles[layer->faces[row]] & ROLE_SCARCE));
         weights[row] = changed + (changed ? 2 : 0);
         fewest = MIN(fewest, (uint32_t)weights[row]);
@@ -389,6 +394,52 @@ bool duals_mend(struct duals *duals, struct draft *draft, const struct constrain
                   margin))
             return false;
     return true;
+}
+
+/* The fewest cells in which a window differs from one of some rows, or UINT32_MAX. */
+static uint32_t least_change(const struct dual *dual, uint32_t window, const uint64_t *rows)
+{
+    const struct layer *layer = dual->board.layers;
+    const struct map *map = &dual->scenario.map;
+    const uint32_t sides =
+        table_sides_at(dual->primal->map, dual->table, dual->left + map_x(map, window),
+                       dual->top + map_y(map, window));
+    uint32_t shown[MAX_WINDOW_CELLS], fewest = UINT32_MAX, seen = 0;
+    if (!read_window(dual, window, shown))
+        return 0;
+    FOR_EACH_ROW (row, rows, layer->words) {
+        const uint32_t pattern = dual->patterns[layer->faces[row]];
+        if (pattern_lies_at(dual->table, pattern, sides))
+            fewest = MIN(fewest, cells_changed(dual, pattern, shown));
+        seen++;
+    }
+    board_spend(dual->primal, 1 + seen / 16);
+    return fewest;
+}
+
+/* It is the mean of the windows, since a cell at the rim has fewer. */
+int64_t duals_upheaval(struct duals *duals, uint32_t cell, uint32_t face, int64_t harm)
+{
+    const struct face *faces = duals->at->primal->scenario->faces;
+    int64_t sum = 0, windows = 0;
+    for (struct dual *dual = duals->at; dual < duals->at + duals->count; dual++) {
+        const struct box box = windows_over(dual, cell);
+        uint32_t demand[DEMAND_LENGTH] = {SAME_LOOK, faces[face].layer, look_of(faces, face)};
+        for (int32_t i = 0;
+             table_has_layer(dual->table, faces[face].layer) && i < box.width * box.height; i++) {
+            const uint32_t window = box_cell(&dual->scenario.map, box, i);
+            if (window == NO_CELL)
+                continue;
+            demand[OFFSET] = (uint32_t)(box.width * box.height - 1 - i);
+            const uint32_t changed =
+                least_change(dual, window, rows_meeting(&(struct redrawing){.dual = dual}, demand));
+            if (changed == UINT32_MAX)
+                return TOO_COSTLY;
+            sum += MAX(changed, 1) - 1;
+            windows++;
+        }
+    }
+    return harm + sum * UNIT * FIRST_WEIGHT / MAX(windows, 1);
 }
 
 bool duals_redraw(struct duals *duals, struct draft *draft, const struct constraint *table,
