@@ -69,7 +69,8 @@ struct sensor *board_sense(struct watch_board *board, struct senses senses)
         return NULL;
     for (uint32_t f = 0; f < scenario->face_count; f++)
         traits[f] = traits_of(scenario, &senses, &scenario->faces[f]);
-    *sensor = (struct sensor){board->latest->sensors, traits, views, changes, senses.any_change};
+    *sensor = (struct sensor){board->latest->sensors, traits,         views, changes,
+                              senses.any_change,      senses.any_face};
     board->latest->sensors = sensor;
     return sensor;
 }
@@ -182,7 +183,7 @@ static void look(struct watch_board *board, struct sensor *sensor, uint32_t colu
         view.traits[MAYBE] |= sensor->traits[board->faces[i]];
         view.traits[SURELY] &= sensor->traits[board->faces[i]];
     }
-    if (face_count != 1 || !(view.traits[SURELY] & TRAIT_ANY_PIECE))
+    if (face_count != 1 || !(sensor->any_face || view.traits[SURELY] & TRAIT_ANY_PIECE))
         view.face = BLANK;
     struct view *old = &sensor->views[column];
     if (old->traits[MAYBE] != view.traits[MAYBE] || old->traits[SURELY] != view.traits[SURELY] ||
@@ -277,5 +278,5 @@ enum outcome compiled_allows(const struct compiled *compiled, const uint32_t *ro
     const bool allows = board_allows(board, &inquiry);
     *broken = allows ? NULL : board->broken;
     board_close(board);
-    return allows ? OUTCOME_FOUND : OUTCOME_NONE;
+    return allows ? compiled_certainty(compiled) : OUTCOME_NONE;
 }

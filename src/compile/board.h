@@ -31,6 +31,7 @@ struct senses {
     const struct selector *things[ROLES];
     const bool *via;
     bool any_change; /* whether each row that goes or comes back is a change */
+    bool any_face;   /* whether a view has its face wherever only one is left */
 };
 
 /* One layer of one place. */
@@ -57,7 +58,7 @@ struct sensor {
     const uint16_t *traits;    /* for each face */
     struct view *views;        /* for each column of a cell */
     struct short_list changes; /* the places that changed since its watch last allowed the board */
-    bool any_change;
+    bool any_change, any_face;
 };
 
 struct watch_board;

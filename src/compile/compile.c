@@ -20,6 +20,11 @@ static const struct translation {
     [TABLE_WINDOWS] = {.watch = watch_table},
     [GRAPH_CONNECTED] = {.watch = watch_connected},
     [GRAPH_DISTANCE] = {.watch = watch_distance},
+    [GRAPH_AREAS] = {.watch = watch_areas},
+    [SUM_AREAS] = {.watch = watch_area_sum},
+    [SUM_SIGHT] = {.watch = watch_sight},
+    [GRAPH_TRAVEL] = {.watch = watch_travel},
+    [GRAPH_QUEST] = {.watch = watch_quest},
 };
 static_assert(COUNT_OF(TRANSLATIONS) == PRIMITIVES, "each primitive has a translation");
 
@@ -71,8 +76,10 @@ static void compile_constraints(struct builder *builder)
     struct compiled *compiled = builder->compiled;
     const struct constraint **watched =
         ARENA_NEW(&compiled->matrix.arena, const struct constraint *, count_constraints(scenario));
-    if (!builder_has_memory(builder, watched))
+    compiled->certainty = ARENA_NEW(&compiled->matrix.arena, atomic_int, 1);
+    if (!builder_has_memory(builder, watched && compiled->certainty))
         return;
+    atomic_init(compiled->certainty, OUTCOME_FOUND);
     compiled->watched = watched;
     /* A watcher takes about the memory of an entry for each column of a cell. */
     const uint64_t watcher_size = (uint64_t)compiled->place_count * scenario->layer_count;

@@ -61,6 +61,7 @@ struct compiled {
     const struct origin *origins;            /* for each column */
     const struct constraint *const *watched; /* what columns do not say, in file order */
     uint32_t watched_count;
+    atomic_int *certainty; /* see compiled_certainty() */
     /*
      * The cells that were compiled have places, from 0. Layer l of place p is column
      * p * layer_count + l, and member m of those columns shows faces[m] there.
@@ -106,6 +107,15 @@ bool is_watched(const struct scenario *scenario, const struct constraint *constr
 
 /* For search_options: fills `watcher` and returns it, or NULL if nothing is watched. */
 const struct watcher *compiled_watcher(const struct compiled *compiled, struct watcher *watcher);
+
+/*
+ * FOUND while the watchers are exact. UNDECIDED or NO_MEMORY once one has allowed a layout that it
+ * could not judge, so that a count may be too high.
+ */
+static inline enum outcome compiled_certainty(const struct compiled *compiled)
+{
+    return (enum outcome)atomic_load(compiled->certainty);
+}
 
 /* Asks the watchers about a solution of the columns. FOUND: they allow it. NONE: sets `*broken`. */
 enum outcome compiled_allows(const struct compiled *compiled, const uint32_t *rows,

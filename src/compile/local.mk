@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/compile/areas.c \
 	src/compile/board.c \
 	src/compile/board.h \
 	src/compile/builder.c \
@@ -10,6 +11,7 @@ libcore_la_SOURCES += \
 	src/compile/edges.c \
 	src/compile/export.c \
 	src/compile/group.c \
+	src/compile/journeys.c \
 	src/compile/masks.c \
 	src/compile/matching.c \
 	src/compile/matching.h \
@@ -19,6 +21,8 @@ libcore_la_SOURCES += \
 	src/compile/primitives.h \
 	src/compile/rows.c \
 	src/compile/share.c \
+	src/compile/surveyor.c \
+	src/compile/surveyor.h \
 	src/compile/table.c \
 	src/compile/vicinity.c \
 	src/compile/walker.c \

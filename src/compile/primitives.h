@@ -23,6 +23,7 @@ uint64_t patch_entries(const struct builder *builder, const struct constraint *c
 typedef void watch_maker(struct watch_board *board, const struct constraint *constraint);
 watch_maker watch_share, watch_vicinity, watch_patterns, watch_table;
 watch_maker watch_connected, watch_distance;
+watch_maker watch_areas, watch_area_sum, watch_sight, watch_travel, watch_quest;
 
 /* Calls the one of these that is the constraint's. */
 void watch_constraint(struct watch_board *board, const struct constraint *constraint);

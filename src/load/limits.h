@@ -19,12 +19,12 @@ enum {
 
     MAX_PARTS = 65535,
     MAX_INDEX = 65534,    /* an index PNG keeps 65535 for "none" */
-    MAX_SHAPE_SIDE = 256, /* of a piece or a forbidden picture */
+    MAX_SHAPE_SIDE = 256, /* of a piece, a move or a forbidden picture */
     MAX_FACES = 1 << 20,
     MAX_LABELS = 32768,
     MAX_WEIGHT = 1000000000,
 
-    MAX_RULES = 10000, /* and as many [weight] sections */
+    MAX_RULES = 10000, /* and as many of [weight], of [move] and of [lock] */
     MAX_REGIONS = 10000,
     MAX_DISTANCE = 10000,
     MAX_NUMBER = 1000000000, /* in a range */

@@ -34,6 +34,9 @@ static void load_all(struct loader *loader, void *unused)
     find_images(loader);
     assign_indices(loader);
     clock_progress(loader->work.clock, "loading the rules", -1);
+    load_area_classes(loader);
+    load_moves(loader);
+    load_locks(loader);
     load_rules(loader);
     load_weights(loader);
     assign_glyphs(loader); /* after the rules, which cannot use them */

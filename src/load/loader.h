@@ -56,6 +56,10 @@ struct loader {
     LIST(number_list) members; /* the parts that each selects */
     struct names selector_texts;
     LIST(struct selector) selectors;
+    struct names area_names, move_names, lock_names; /* with their places in the next three */
+    struct area_class *area_classes;
+    struct move_table *moves; /* the poses of each */
+    struct lock *locks;
     LIST(struct constraint) lowered; /* from the rule being loaded */
     struct csv table;                /* of the latest sketch or sample that has one */
     struct texts sample_files;       /* Tiled maps, and their tile sets */

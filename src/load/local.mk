@@ -1,14 +1,18 @@
 libcore_la_SOURCES += \
+	src/load/areas.c \
 	src/load/files.c \
 	src/load/files.h \
 	src/load/include.c \
 	src/load/labels.c \
 	src/load/labels.h \
+	src/load/legend.c \
+	src/load/legend.h \
 	src/load/limits.h \
 	src/load/load.c \
 	src/load/load.h \
 	src/load/loader.c \
 	src/load/loader.h \
+	src/load/locks.c \
 	src/load/map/cells.c \
 	src/load/map/cells.h \
 	src/load/map/map.c \
@@ -40,4 +44,6 @@ libcore_la_SOURCES += \
 	src/load/syntax.h \
 	src/load/values.c \
 	src/load/values.h \
+	src/load/walks.c \
+	src/load/walks.h \
 	src/load/weights.c

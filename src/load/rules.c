@@ -42,6 +42,8 @@ static void load_rule(struct loader *loader, const struct section *section, stru
         constraint->rule = rule;
         if (constraint->primitive == SUM_GROUP)
             charge_tallies(loader, &constraint->group, rule->source);
+        if (constraint->primitive == SUM_AREAS)
+            charge_tallies(loader, &constraint->area_sum.sum, rule->source);
     }
     rule->constraints = KEEP_LIST(loader, loader->lowered);
     rule->constraint_count = (uint32_t)loader->lowered.count;
@@ -59,4 +61,32 @@ void load_rules(struct loader *loader)
         loader_limit(loader, section->source, "rules", scenario->rule_count + 1, MAX_RULES);
         load_rule(loader, section, &rules[scenario->rule_count++]);
     }
+}
+
+struct selector read_blockers(struct loader *loader, const struct section *section)
+{
+    const struct entry *entry = section_key(section, "blocked-by");
+    if (entry && (loader->scenario->map.wrap_x || loader->scenario->map.wrap_y)) {
+        LOAD_ERROR(loader, entry->source, "'blocked-by' cannot be used on a map that wraps");
+        LOAD_HINT(loader, "round a seam there is more than one line between two cells");
+    }
+    return read_selector(loader, entry);
+}
+
+void lower_sight(struct loader *loader, struct sight_sum sight, struct source source)
+{
+    struct vicinity_sum plain = sight.sum;
+    const bool is_blocked = sight.blocked_by.parts != NULL;
+    if (sight.to_areas.count == 0 &&
+        (sight.of_areas.count == 0 || chooses_some(loader, &plain.of))) {
+        /* What is in sight is also close, so a lower end holds without the blockers. */
+        plain.is.high = is_blocked ? RANGE_OPEN : plain.is.high;
+        if (!is_blocked || plain.is.low > 0)
+            lower_to(loader, (struct constraint){SUM_VICINITY, .vicinity = plain});
+        if (!is_blocked && sight.of_areas.count == 0)
+            return;
+        if (!is_blocked)
+            sight.sum.of.parts = part_selector(loader, BLANK, source).parts;
+    }
+    lower_to(loader, (struct constraint){SUM_SIGHT, .sight = sight});
 }

@@ -18,4 +18,10 @@ void *start_rule(struct loader *loader, struct rule *rule, const struct rule_kin
 /* Adds a constraint to the rule being loaded. An area that is left out is the whole map. */
 void lower_to(struct loader *loader, struct constraint constraint);
 
+/* `blocked-by`. */
+struct selector read_blockers(struct loader *loader, const struct section *section);
+
+/* Lowers as much of it as can be to a plain vicinity, and the rest as it is. */
+void lower_sight(struct loader *loader, struct sight_sum sight, struct source source);
+
 #endif

@@ -14,6 +14,8 @@ static const struct section_kind *const kinds[] = {
     &edge_section,
     &atlas_section,
     &region_section RULE_KINDS(LIST_SECTION),
+    &move_section,
+    &lock_section,
     &weight_section,
 };
 

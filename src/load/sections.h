@@ -22,7 +22,7 @@ struct section_kind {
 };
 
 extern const struct section_kind include_section, map_section, tile_section, piece_section,
-    edge_section, atlas_section, region_section, weight_section;
+    edge_section, atlas_section, region_section, weight_section, move_section, lock_section;
 
 #define DECLARE_SECTION(name, ...) extern const struct section_kind name##_section;
 RULE_KINDS(DECLARE_SECTION)

@@ -9,6 +9,7 @@ static const struct key keys[] = {
     {"times", .is_required = true},
     {.name = "in"},
     {.name = "noise"},
+    {.name = "mask"},
     {0},
 };
 
@@ -23,6 +24,7 @@ static void load_weight(struct loader *loader, const struct section *section,
     steering->times = read_weight(loader, times);
     steering->noise =
         read_integer(loader, section_key(section, "noise"), (struct range){0, MAX_DISTANCE}, 0);
+    steering->mask = read_brightness(loader, section_key(section, "mask"));
     if (steering->noise > 0 && steering->times == 0)
         LOAD_ERROR(loader, times->source, "with 'noise', 'times' must be more than 0");
 }

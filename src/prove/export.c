@@ -26,6 +26,15 @@ enum outcome encode_matrix(const struct compiled *compiled, struct clock *clock,
     return outcome;
 }
 
+static const char *subject_of(const struct constraint *constraint)
+{
+    if (constraint->primitive == SUM_SIGHT)
+        return constraint->sight.blocked_by.parts ? "a line of sight" : "an area";
+    if (constraint->primitive == SUM_AREAS)
+        return constraint->area_sum.per_piece.parts ? "a count in each piece" : "an area";
+    return constraint->primitive == GRAPH_AREAS ? "an area" : "a walk";
+}
+
 static bool refuse_walks(const struct scenario *scenario, struct messages *messages)
 {
     const struct rule *refused = NULL;
@@ -33,7 +42,8 @@ static bool refuse_walks(const struct scenario *scenario, struct messages *messa
         if (needs_cuts(constraint) && constraint->rule != refused) {
             refused = constraint->rule;
             messages_error(messages, refused->source,
-                           ".cnf cannot hold [%s]: it has no form for a walk", refused->section);
+                           ".cnf cannot hold [%s]: it has no form for %s", refused->section,
+                           subject_of(constraint));
         }
     if (refused)
         messages_hint(messages, EXPORT_HINT);

@@ -1,4 +1,6 @@
 /* [count]: how many things there are, or what share of the cells. */
+#include <string.h>
+
 #include "io/text.h"
 #include "load/rules.h"
 
@@ -10,6 +12,8 @@ static const struct key keys[] = {
     {.name = "each"},
     {0},
 };
+
+static const char *const LINES[] = {"row", "column", "diagonal"};
 
 static bool is_plain_number(struct bound bound)
 {
@@ -29,31 +33,71 @@ static void load_amount(struct loader *loader, const struct entry *entry, struct
     }
 }
 
-static void load_grouping(struct loader *loader, const struct entry *entry, struct group_sum *count)
+/* An area's name, or that or a tag of pieces. */
+static void load_named_groups(struct loader *loader, const struct entry *entry,
+                              struct area_sum *count)
 {
-    static const char *const lines[] = {"row", "column", "diagonal", NULL};
-    if (!entry)
+    const char *name = read_text(loader, entry);
+    const uint32_t area = names_find(&loader->area_names, name);
+    if (area != NO_NUMBER)
+        count->per_area = &loader->area_classes[area];
+    else
+        count->per_piece = pieces_named(loader, name, entry->source);
+    if (groups_are_things(count) || loader->incomplete)
         return;
-    if (is_digit(read_text(loader, entry)[0])) {
+    if (names_find(&loader->things, name) != NO_NUMBER) {
+        LOAD_ERROR(loader, entry->source, "'%s' names only tiles, which make no groups", name);
+        LOAD_HINT(loader, "write [area NAME] with 'of = %s', and then 'per = NAME'", name);
+        return;
+    }
+    struct names known = {0};
+    for (uint32_t i = 0; i < COUNT_OF(LINES); i++)
+        names_add(loader, &known, LINES[i], i);
+    for (uint32_t i = 0; i < loader->area_names.count; i++)
+        names_add(loader, &known, loader->area_names.at[i].text, i);
+    for (uint32_t part = 1; part < loader->scenario->part_count; part++)
+        if (loader->parts[part].is_piece)
+            names_add(loader, &known, loader->parts[part].name, part);
+    names_require(loader, &known, "value", name, entry->source);
+}
+
+static void load_grouping(struct loader *loader, const struct entry *entry, struct area_sum *count)
+{
+    const char *text = read_text(loader, entry);
+    struct group_sum *sum = &count->sum;
+    for (uint32_t i = 0; i < COUNT_OF(LINES); i++)
+        if (text_same(text, LINES[i]))
+            sum->per = (enum grouping)(PER_ROW + i);
+    if (sum->per != PER_MAP)
+        return;
+    const bool is_name = names_find(&loader->area_names, text) != NO_NUMBER ||
+                         names_find(&loader->things, text) != NO_NUMBER;
+    if (text_same(text, "storey")) {
+        LOAD_ERROR(loader, entry->source, "this map has no storeys");
+    } else if (is_digit(text[0]) && (!is_name || !text[strspn(text, "0123456789xX")])) {
         const struct size block = read_size(loader, entry, MAX_MAP_SIDE, false);
-        count->per = block.width ? PER_BLOCK : PER_MAP;
-        count->block_width = block.width;
-        count->block_height = block.height;
+        sum->per = block.width ? PER_BLOCK : PER_MAP;
+        sum->block_width = block.width;
+        sum->block_height = block.height;
     } else {
-        count->per = (enum grouping)(PER_ROW + read_keyword(loader, entry, lines));
+        load_named_groups(loader, entry, count);
     }
 }
 
 static void load_count(struct loader *loader, const struct section *section, struct rule *rule)
 {
     struct count_rule *data = RULE_DATA(loader, rule, count);
-    struct group_sum *count = &data->sum;
+    struct area_sum *count = &data->sum;
     data->in = read_area(loader, section_key(section, "in"));
-    count->of = read_selector(loader, section_key(section, "of"));
-    count->each = read_boolean(loader, section_key(section, "each"), false);
-    load_amount(loader, section_key(section, "is"), count);
-    load_grouping(loader, section_key(section, "per"), count);
-    lower_to(loader, (struct constraint){SUM_GROUP, data->in, .group = *count});
+    count->sum.of = read_things(loader, section_key(section, "of"), &count->of_areas);
+    count->sum.each = read_boolean(loader, section_key(section, "each"), false);
+    load_amount(loader, section_key(section, "is"), &count->sum);
+    if (section_key(section, "per"))
+        load_grouping(loader, section_key(section, "per"), count);
+    if (count->of_areas.count > 0 || groups_are_things(count))
+        lower_to(loader, (struct constraint){SUM_AREAS, data->in, .area_sum = *count});
+    else
+        lower_to(loader, (struct constraint){SUM_GROUP, data->in, .group = count->sum});
 }
 
 const struct section_kind count_section = {"count", NAME_OPTIONAL, keys, load_count};

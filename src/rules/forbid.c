@@ -1,7 +1,5 @@
 /* [forbid]: a picture that may occur nowhere. */
-#include <string.h>
-
-#include "io/text.h"
+#include "load/legend.h"
 #include "load/parts/parts.h"
 #include "load/pictures.h"
 #include "load/rules.h"
@@ -15,57 +13,19 @@ static const struct key keys[] = {
     {0},
 };
 
-/* What each character means: the lines of `legend`, then the glyphs met so far. */
-struct shape_legend {
-    struct names characters, reported;
-    LIST(const struct selector *) selectors;
-    bool is_damaged;
-};
-
-static void define(struct loader *loader, struct shape_legend *legend, uint32_t character,
-                   struct selector selector)
-{
-    struct selector *kept = KEEP_NEW(loader, struct selector, 1);
-    *kept = selector;
-    names_add(loader, &legend->characters, scratch_character(loader, character),
-              (uint32_t)legend->selectors.count);
-    SCRATCH_PUSH(loader, legend->selectors, kept);
-}
-
-static void load_legend_line(struct loader *loader, const struct entry *entry, struct token line,
-                             struct shape_legend *legend)
-{
-    const char *rest = line.text;
-    const uint32_t character = utf8_next(&rest);
-    rest = skip_blanks(rest);
-    if ((*rest != '=' && *rest != ':') || !rest[1] || character == '?' || strchr(rest + 1, '=')) {
-        LOAD_ERROR(loader, *line.source, "a line of a legend must read 'CHARACTER = SELECTOR'");
-        LOAD_HINT(loader, "for example 'w = wall door', one a line; '?' cannot be defined");
-        legend->is_damaged = true;
-    } else if (names_find(&legend->characters, spell(character).text) != NO_NUMBER) {
-        LOAD_ERROR(loader, *line.source, "'%s' is in the legend twice", spell(character).text);
-    } else {
-        struct entry meaning = {.key = entry->key, .source = *line.source};
-        entry_add_line(loader, &meaning, skip_blanks(rest + 1), *line.source);
-        define(loader, legend, character, read_selector(loader, &meaning));
-    }
-}
-
 /* NULL for a cell that is no part of the picture, and after an error. */
 static const struct selector *look_up(struct loader *loader, struct shape_legend *legend,
                                       const struct picture *picture, struct position position)
 {
     const uint32_t character = picture_at(picture, position);
-    const uint32_t known = names_find(&legend->characters, spell(character).text);
-    if (known < legend->selectors.count)
-        return legend->selectors.at[known];
-    if (character == ' ' || character == '?' || legend->is_damaged)
-        return NULL;
+    const struct selector *known = legend_find(legend, character);
+    if (known || character == ' ' || character == '?' || legend->is_damaged)
+        return known;
     const struct source source = picture->rows.at[position.y].source;
     const uint32_t part = require_glyph(loader, character, source, &legend->reported);
     if (part == NO_NUMBER)
         return NULL;
-    define(loader, legend, character, look_selector(loader, part, source));
+    legend_define(loader, legend, character, look_selector(loader, part, source));
     return legend->selectors.at[legend->selectors.count - 1];
 }
 
@@ -104,10 +64,7 @@ static void load_forbid(struct loader *loader, const struct section *section, st
     struct forbid_rule *forbid = RULE_DATA(loader, rule, forbid);
     forbid->in = read_area(loader, section_key(section, "in"));
     const struct entry *shape = section_key(section, "shape");
-    const struct entry *lines = section_key(section, "legend");
-    struct shape_legend legend = {.characters.keeps_case = true, .is_damaged = section->is_damaged};
-    for (size_t i = 0; lines && i < lines->lines.count; i++)
-        load_legend_line(loader, lines, lines->lines.at[i], &legend);
+    struct shape_legend legend = read_legend(loader, section);
     const bool rotate = read_turning(loader, section_key(section, "rotate")) != TURNING_NO;
     const bool mirror = read_turning(loader, section_key(section, "mirror")) != TURNING_NO;
     const struct picture picture = read_picture(loader, shape, MAX_SHAPE_SIDE);

@@ -2,22 +2,21 @@
 #include "load/rules.h"
 
 static const struct key keys[] = {
-    {"of", .is_required = true},
-    {"to", .is_required = true},
-    {.name = "within"},
-    {.name = "is"},
-    {.name = "metric"},
-    {.name = "side"},
-    {0},
+    {"of", .is_required = true}, {"to", .is_required = true},
+    {.name = "within"},          {.name = "is"},
+    {.name = "metric"},          {.name = "side"},
+    {.name = "blocked-by"},      {0},
 };
 
 static void load_near(struct loader *loader, const struct section *section, struct rule *rule)
 {
     const char *const sides[] = {side_name(NORTH), side_name(EAST), side_name(SOUTH),
                                  side_name(WEST), NULL};
-    struct vicinity_sum *near = &RULE_DATA(loader, rule, near)->sum;
-    near->of = read_selector(loader, section_key(section, "of"));
-    near->to = read_selector(loader, section_key(section, "to"));
+    struct sight_sum *sight = &RULE_DATA(loader, rule, near)->sum;
+    struct vicinity_sum *near = &sight->sum;
+    near->of = read_things(loader, section_key(section, "of"), &sight->of_areas);
+    near->to = read_things(loader, section_key(section, "to"), &sight->to_areas);
+    sight->blocked_by = read_blockers(loader, section);
     near->radius =
         read_integer(loader, section_key(section, "within"), (struct range){0, MAX_DISTANCE}, 1);
     near->is = read_range(loader, section_key(section, "is"), (struct range){1, RANGE_OPEN});
@@ -25,7 +24,7 @@ static void load_near(struct loader *loader, const struct section *section, stru
     const token_list words = read_list(loader, section_key(section, "side"));
     for (size_t i = 0; i < words.count; i++)
         near->sides |= 1U << token_keyword(loader, "side", words.at[i], sides);
-    lower_to(loader, (struct constraint){SUM_VICINITY, .vicinity = *near});
+    lower_sight(loader, *sight, rule->source);
 }
 
 const struct section_kind near_section = {"near", NAME_OPTIONAL, keys, load_near};

@@ -15,13 +15,29 @@ static int32_t pattern_reach(const struct pattern_sum *sum)
     return reach;
 }
 
+static bool lie_anywhere(struct area_classes classes)
+{
+    for (uint32_t i = 0; i < classes.count; i++)
+        if (classes.at[i]->in.cells)
+            return false;
+    return true;
+}
+
+static bool area_sum_shifts(const struct area_sum *sum)
+{
+    return sum->sum.per == PER_MAP && lie_anywhere(sum->of_areas) &&
+           !(sum->per_area && sum->per_area->in.cells);
+}
+
 struct profile constraint_profile(const struct constraint *constraint)
 {
     const bool is_everywhere = !constraint->in.cells;
     const struct group_sum *group = &constraint->group;
     const struct vicinity_sum *near = &constraint->vicinity;
     const struct connectivity *graph = &constraint->connected;
-    const struct distance *path = &constraint->distance;
+    const struct distance *path = &constraint->distance, *travel = &constraint->travel.distance;
+    const struct sight_sum *sight = &constraint->sight;
+    const struct quest *quest = &constraint->quest;
     switch (constraint->primitive) {
     case MASK_PINS:
         return (struct profile){0, .is_same_under_shifts = constraint->pins.pin_count == 0};
@@ -48,6 +64,21 @@ struct profile constraint_profile(const struct constraint *constraint)
                                 &graph->walk};
     case GRAPH_DISTANCE:
         return (struct profile){REACH_ANY, true, &path->from, &path->to, &path->from, &path->walk};
+    case GRAPH_AREAS:
+        return (struct profile){REACH_ANY, !constraint->areas.of->in.cells,
+                                .of = &constraint->areas.of->walk.through};
+    case SUM_AREAS:
+        return (struct profile){REACH_ANY, is_everywhere && area_sum_shifts(&constraint->area_sum),
+                                .of = &constraint->area_sum.sum.of};
+    case SUM_SIGHT:
+        return (struct profile){REACH_ANY,
+                                lie_anywhere(sight->of_areas) && lie_anywhere(sight->to_areas),
+                                &sight->sum.of, &sight->sum.to, .obliged = &sight->sum.of};
+    case GRAPH_TRAVEL:
+        return (struct profile){REACH_ANY, true, &travel->from, &travel->to,
+                                .obliged = &travel->from};
+    case GRAPH_QUEST:
+        return (struct profile){REACH_ANY, true, &quest->from, &quest->to, .obliged = &quest->from};
     case PRIMITIVES:
         break;
     }

@@ -67,10 +67,18 @@ struct pattern_sum {
     uint32_t pattern_count;
 };
 
+/* How the ways of a graph should look. No count depends on it. */
+struct way_wishes {
+    bool has_wander;
+    uint32_t wander; /* 0 to WEIGHT_ONE */
+    struct selector avoid;
+};
+
 /* A graph on cells: its nodes match `through`, and its arcs cross the sides that `via` opens. */
 struct walk {
     struct selector through;
     const bool *via; /* for each label, or NULL where any side can be crossed */
+    struct way_wishes wishes;
 };
 
 /* One component holds all nodes or, where `join` is given, touches each of its things. */
@@ -87,6 +95,93 @@ struct distance {
     struct range length;
 };
 
+/*
+ * The areas of one name: the components of a graph within `in`. What they must be like is not said
+ * here, so whatever speaks of them keeps its meaning without the rule that does say it.
+ */
+struct area_class {
+    const char *name;
+    struct walk walk;
+    struct area in;
+};
+
+struct area_classes {
+    const struct area_class *const *at; /* none twice */
+    uint32_t count;
+};
+
+/* The areas of a class number `is`, and each has these measures. */
+struct area_shapes {
+    const struct area_class *of;
+    struct range is, cells, width, height, loops;
+    bool is_rectangle;
+    int32_t thickness;
+};
+
+/* A group sum in which areas are things too, or the groups are areas or placed pieces. */
+struct area_sum {
+    struct group_sum sum; /* its `of` may choose no part. PER_MAP with either of the last two */
+    struct area_classes of_areas;
+    const struct area_class *per_area; /* or NULL */
+    struct selector per_piece;         /* chooses only pieces; or has no `parts` */
+};
+
+/* A vicinity sum in which areas are things too, or some cells block the line between two others. */
+struct sight_sum {
+    struct vicinity_sum sum; /* its `of` and `to` may choose no part */
+    struct area_classes of_areas, to_areas;
+    struct selector blocked_by; /* with `parts` only on a map that does not wrap */
+};
+
+enum move_need { NEED_WALKABLE, NEED_UNWALKABLE, NEED_MATCH };
+
+struct move_cell {
+    int32_t x, y; /* from A */
+    enum move_need need;
+    const struct selector *selector; /* for NEED_MATCH */
+};
+
+/* One pose of a move. A and B must be walkable, and are among `cells` only for a legend. */
+struct posed_move {
+    const char *name;
+    int32_t dx, dy; /* from A to B */
+    uint32_t steps;
+    bool is_step; /* across `side`, which `via` must open */
+    enum side side;
+    const struct move_cell *cells;
+    uint32_t cell_count;
+};
+
+struct move_table {
+    const struct posed_move *moves;
+    uint32_t count;
+    bool has_only_steps;
+};
+
+/* A distance over a table of moves. No walk goes on from a deadly cell. */
+struct travel {
+    struct distance distance;
+    struct move_table moves;
+    struct selector deadly;
+    int64_t spread; /* the most by which two lengths differ, or RANGE_OPEN */
+};
+
+struct lock {
+    const char *name;
+    struct selector gate, key;
+    bool is_spent;
+};
+
+/* As docs/levels.md has it. */
+struct quest {
+    struct walk walk;
+    struct move_table moves;
+    struct selector from, to, visit, deadly;
+    const struct lock *locks;
+    uint32_t lock_count;
+    bool allows_traps, gates_are_needed, is_ordered;
+};
+
 enum primitive {
     MASK_PINS,
     MASK_MATCH,   /* each cell of the area matches `selector` */
@@ -97,6 +192,11 @@ enum primitive {
     TABLE_WINDOWS, /* each window that lies wholly in the area is a pattern of `table` */
     GRAPH_CONNECTED,
     GRAPH_DISTANCE,
+    GRAPH_AREAS,
+    SUM_AREAS,
+    SUM_SIGHT,
+    GRAPH_TRAVEL,
+    GRAPH_QUEST,
     PRIMITIVES
 };
 
@@ -112,6 +212,11 @@ struct constraint {
         struct window_table table;
         struct connectivity connected;
         struct distance distance;
+        struct area_shapes areas;
+        struct area_sum area_sum;
+        struct sight_sum sight;
+        struct travel travel;
+        struct quest quest;
     };
     const struct rule *rule; /* the one that it came from, for messages */
 };
@@ -127,7 +232,7 @@ struct profile {
     /* Each is NULL where the primitive has none. */
     const struct selector *of, *to;
     const struct selector *obliged; /* each of these must have, or keep away from, something */
-    const struct walk *walk;
+    const struct walk *walk;        /* only where a walk is its steps, and nothing else */
 };
 
 struct profile constraint_profile(const struct constraint *constraint);
@@ -138,6 +243,11 @@ static inline bool keeps_distance(const struct constraint *constraint)
     const struct vicinity_sum *sum = &constraint->vicinity;
     return constraint->primitive == SUM_VICINITY && sum->is_strict && sum->is.high == 0 &&
            !sum->sides;
+}
+
+static inline bool groups_are_things(const struct area_sum *sum)
+{
+    return sum->per_area || sum->per_piece.parts;
 }
 
 /* The length of a walk where there is none. */

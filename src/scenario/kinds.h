@@ -14,14 +14,17 @@
 #define RULE_KINDS(KIND) \
     KIND(sketch, struct pin_mask drawn;) \
     KIND(fill, struct area in; struct selector with;) \
-    KIND(confine, struct area in; struct selector of;) \
-    KIND(count, struct area in; struct group_sum sum;) \
-    KIND(spacing, struct selector of, to; int32_t at_least; enum metric metric;) \
-    KIND(near, struct vicinity_sum sum;) \
+    KIND(confine, struct area in; struct selector of; struct area_classes areas;) \
+    KIND(count, struct area in; struct area_sum sum;) \
+    KIND(spacing, struct selector of, to, blocked_by; struct area_classes of_areas, to_areas; \
+         int32_t at_least; enum metric metric; bool each;) \
+    KIND(near, struct sight_sum sum;) \
     KIND(forbid, struct area in; struct pattern_sum shapes;) \
     KIND(sample, struct area in; struct window_table table;) \
     KIND(connect, struct walk walk; struct selector join;) \
-    KIND(path, struct walk walk; struct selector from, to; bool none; struct range length;)
+    KIND(path, struct travel travel;) \
+    KIND(area, struct area_shapes shapes;) \
+    KIND(quest, struct quest quest;)
 /* clang-format on */
 
 /* For [fill]: struct fill_rule, fill_kind, and as_fill(), which gives a rule's data. */

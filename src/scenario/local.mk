@@ -1,21 +1,40 @@
 libcore_la_SOURCES += \
+	src/scenario/areas.c \
+	src/scenario/areas.h \
 	src/scenario/bfs.c \
 	src/scenario/bfs.h \
 	src/scenario/constraint.c \
 	src/scenario/constraint.h \
 	src/scenario/decision.c \
 	src/scenario/decision.h \
+	src/scenario/groups.c \
+	src/scenario/groups.h \
 	src/scenario/kinds.h \
 	src/scenario/lattice.c \
 	src/scenario/lattice.h \
 	src/scenario/layout.c \
 	src/scenario/layout.h \
 	src/scenario/map.h \
+	src/scenario/moves.c \
+	src/scenario/moves.h \
 	src/scenario/placement.h \
 	src/scenario/pose.h \
+	src/scenario/quest/graph.c \
+	src/scenario/quest/graph.h \
+	src/scenario/quest/judge.c \
+	src/scenario/quest/plays.c \
+	src/scenario/quest/plays.h \
+	src/scenario/quest/quest.h \
+	src/scenario/quest/strong.c \
+	src/scenario/quest/strong.h \
+	src/scenario/quest/winning.c \
 	src/scenario/rules.h \
 	src/scenario/scenario.c \
 	src/scenario/scenario.h \
+	src/scenario/sight.c \
+	src/scenario/sight.h \
+	src/scenario/survey.c \
+	src/scenario/survey.h \
 	src/scenario/table.c \
 	src/scenario/table.h \
 	src/scenario/tiles.h \

@@ -25,6 +25,10 @@ struct steering {
     struct area in;
     uint64_t times; /* in WEIGHT_ONE */
     int32_t noise;  /* 0 for none */
+    /* For each cell, from 0 where the factor is 1 to MASK_WHITE where it is `times`; or NULL. */
+    const uint8_t *mask;
 };
+
+enum { MASK_WHITE = 255 };
 
 #endif

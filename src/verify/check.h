@@ -3,6 +3,7 @@
 #define INLAY_VERIFY_CHECK_H
 
 #include "scenario/kinds.h"
+#include "scenario/survey.h"
 #include "verify/verify.h"
 
 struct check {
@@ -18,6 +19,7 @@ struct check {
     size_t reported;         /* faults of that rule or kind */
     struct budget *work;     /* counts steps, roughly one for each cell that is looked at */
     uint32_t threads;
+    const struct rule *undecided; /* the first that is past a limit of its check; or NULL */
     bool is_broken, out_of_memory;
 };
 
@@ -41,6 +43,12 @@ static inline bool goes_on(const struct check *check)
 static inline bool is_told(const struct check *check)
 {
     return check->faults && check->reported < MAX_FAULTS;
+}
+
+/* For the measures of scenario/, in the scratch arena. */
+static inline struct survey survey_of(struct check *check)
+{
+    return (struct survey){check->scenario, &check->layout, &check->scratch, check->work};
 }
 
 /* Zeroed, or NULL when memory runs out. */

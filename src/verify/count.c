@@ -1,6 +1,7 @@
 /* [count]: each group of cells has the right number of things, or share of cells that match. */
 #include <stdio.h>
 
+#include "scenario/groups.h"
 #include "verify/things.h"
 
 struct cell_group {
@@ -116,16 +117,18 @@ static void tally_cell(struct group_counter *counter, uint32_t cell)
     }
 }
 
-static struct phrase group_phrase(const struct group_counter *counter,
-                                  const struct cell_group *group)
+static struct phrase group_phrase(const struct check *check, const struct wrong_amount *wrong)
 {
-    const struct check *check = counter->check;
-    const int32_t x = map_x(check->map, group->first_cell),
-                  y = map_y(check->map, group->first_cell);
-    const enum grouping per = counter->count->per;
+    const struct count_rule *count = as_count(check->rule);
+    const int32_t x = map_x(check->map, wrong->first_cell),
+                  y = map_y(check->map, wrong->first_cell);
+    const enum grouping per = count->sum.sum.per;
     struct phrase phrase;
-    if (per == PER_MAP)
-        snprintf(phrase.text, sizeof phrase.text, "the %s", counter->in->cells ? "region" : "map");
+    if (groups_are_things(&count->sum))
+        snprintf(phrase.text, sizeof phrase.text, "the '%.200s' at %d,%d", wrong->group->name, x,
+                 y);
+    else if (per == PER_MAP)
+        snprintf(phrase.text, sizeof phrase.text, "the %s", count->in.cells ? "region" : "map");
     else if (per == PER_ROW || per == PER_COLUMN)
         snprintf(phrase.text, sizeof phrase.text, "%s %d", per == PER_ROW ? "row" : "column",
                  per == PER_ROW ? y : x);
@@ -133,6 +136,27 @@ static struct phrase group_phrase(const struct group_counter *counter,
         snprintf(phrase.text, sizeof phrase.text, "%s from %d,%d",
                  per == PER_BLOCK ? "the block" : "a diagonal", x, y);
     return phrase;
+}
+
+static void report_amount(struct check *check, const struct wrong_amount *wrong, uint32_t cell)
+{
+    const struct phrase where = group_phrase(check, wrong), bounds = range_phrase(wrong->bounds);
+    if (wrong->bounds.low > wrong->bounds.high)
+        report(check, cell, 0, "%s has %u cells, and no whole number is that share of them",
+               where.text, wrong->size);
+    else if (as_count(check->rule)->sum.sum.is_share)
+        report(check, cell, 0, "%s has '%s' in %u of its %u cells, and must have it in %s",
+               where.text, wrong->subject, wrong->amount, wrong->size, bounds.text);
+    else
+        report(check, cell, 0, "%s has %u of '%s', and must have %s", where.text, wrong->amount,
+               wrong->subject, bounds.text);
+}
+
+static bool report_group(void *data, const struct wrong_amount *wrong)
+{
+    struct check *check = data;
+    report_amount(check, wrong, wrong->size < check->layout.cells ? wrong->first_cell : NO_CELL);
+    return goes_on(check);
 }
 
 /* Too many are shown at the last of them, and too few at the start of their group. */
@@ -151,22 +175,21 @@ static void judge(struct group_counter *counter, uint32_t part, const char *subj
                             : group->first_cell;
         if (tally->amount > bounds.high)
             cell = tally->last_cell;
-        const struct phrase where = group_phrase(counter, group);
-        if (bounds.low > bounds.high)
-            report(check, cell, 0, "%s has %u cells, and no whole number is that share of them",
-                   where.text, group->size);
-        else if (count->is_share)
-            report(check, cell, 0, "%s has '%s' in %u of its %u cells, and must have it in %s",
-                   where.text, subject, tally->amount, group->size, range_phrase(bounds).text);
-        else
-            report(check, cell, 0, "%s has %u of '%s', and must have %s", where.text, tally->amount,
-                   subject, range_phrase(bounds).text);
+        const struct wrong_amount wrong = {NULL,    group->size,   group->first_cell,
+                                           subject, tally->amount, bounds};
+        report_amount(check, &wrong, cell);
     }
 }
 
 void check_count(struct check *check)
 {
-    const struct group_sum *count = &as_count(check->rule)->sum;
+    const struct area_sum *sum = &as_count(check->rule)->sum;
+    const struct group_sum *count = &sum->sum;
+    if (sum->of_areas.count > 0 || groups_are_things(sum)) {
+        const struct survey survey = survey_of(check);
+        find_wrong_amounts(&survey, sum, &as_count(check->rule)->in, report_group, check);
+        return;
+    }
     struct group_counter counter = {
         .check = check, .count = count, .in = &as_count(check->rule)->in};
     if (!start_counter(&counter))

@@ -1,12 +1,14 @@
 /*
  * [path]: the walk from each thing to the nearest other of `to` has the right length.
  *
- * One search spreads from all things of `to` at once. Each cell keeps the first two that reach it,
- * so one of them is the nearest other thing for whatever stands there.
+ * With only steps and nothing deadly, one search spreads from all things of `to` at once. Each cell
+ * keeps the first two that reach it, so one of them is the nearest other thing for whatever stands
+ * there.
  */
-#include "verify/walk.h"
+#include <inttypes.h>
 
-#define NO_WAY UINT32_MAX
+#include "scenario/moves.h"
+#include "verify/walk.h"
 
 struct walk_arrival {
     uint32_t thing; /* its id plus 1, or 0 while the place is free */
@@ -43,10 +45,10 @@ static void spread(struct walk_search *search, const struct ground *ground,
     }
 }
 
-static uint32_t shortest_walk(const struct check *check, const struct walk_search *search,
-                              const struct thing *thing)
+static int64_t shortest_walk(const struct check *check, const struct walk_search *search,
+                             const struct thing *thing)
 {
-    uint32_t steps = NO_WAY;
+    int64_t steps = NO_LENGTH;
     for (uint32_t i = 0; i < thing->size; i++) {
         const struct walk_arrival *other =
             &search->arrivals[2 * (size_t)thing_cell(check, thing, i)];
@@ -57,9 +59,42 @@ static uint32_t shortest_walk(const struct check *check, const struct walk_searc
     return steps;
 }
 
-void check_path(struct check *check)
+/* The way from one thing of `from`. */
+struct way_length {
+    const char *name;
+    uint32_t cell, layer;
+    int64_t steps;
+};
+
+struct extremes {
+    struct way_length shortest, longest; /* with no `name` until there is one */
+};
+
+static void judge_length(struct check *check, struct way_length way, struct extremes *extremes)
 {
-    const struct path_rule *path = as_path(check->rule);
+    const struct distance *path = &as_path(check->rule)->travel.distance;
+    if (way.steps == NO_LENGTH) {
+        if (!path->none)
+            report(check, way.cell, way.layer, "there is no way from '%s' to '%s'", way.name,
+                   path->to.text);
+        return;
+    }
+    if (path->none)
+        report(check, way.cell, way.layer,
+               "there is a way from '%s' to '%s', of length %" PRId64 ", and there must be none",
+               way.name, path->to.text, way.steps);
+    else if (!range_has(path->length, way.steps))
+        report(check, way.cell, way.layer,
+               "the way from '%s' to '%s' has length %" PRId64 ", and must have %s", way.name,
+               path->to.text, way.steps, range_phrase(path->length).text);
+    if (!extremes->shortest.name || way.steps < extremes->shortest.steps)
+        extremes->shortest = way;
+    if (!extremes->longest.name || way.steps > extremes->longest.steps)
+        extremes->longest = way;
+}
+
+static void check_steps(struct check *check, const struct distance *path, struct extremes *extremes)
+{
     const size_t places = 2 * (size_t)check->layout.cells;
     struct walk_search search = {.arrivals = check_new(check, places, sizeof *search.arrivals),
                                  .queue = check_new(check, places, sizeof *search.queue)};
@@ -68,21 +103,38 @@ void check_path(struct check *check)
         !ground_start(&ground, check, &path->walk, (struct selector[2]){path->from, path->to}))
         return;
     spread(&search, &ground, &path->to);
-    for (struct thing thing = {0}; next_thing(check, &path->from, &thing);) {
-        const uint32_t steps = shortest_walk(check, &search, &thing);
-        const char *name = thing_name(check, &thing);
-        if (steps == NO_WAY) {
-            if (!path->none)
-                report(check, thing.cell, thing.layer, "there is no way from '%s' to '%s'", name,
-                       path->to.text);
-        } else if (path->none) {
-            report(check, thing.cell, thing.layer,
-                   "there is a way from '%s' to '%s', of length %u, and there must be none", name,
-                   path->to.text, steps);
-        } else if (!range_has(path->length, steps)) {
-            report(check, thing.cell, thing.layer,
-                   "the way from '%s' to '%s' has length %u, and must have %s", name, path->to.text,
-                   steps, range_phrase(path->length).text);
-        }
-    }
+    for (struct thing thing = {0}; next_thing(check, &path->from, &thing);)
+        judge_length(check,
+                     (struct way_length){thing_name(check, &thing), thing.cell, thing.layer,
+                                         shortest_walk(check, &search, &thing)},
+                     extremes);
+}
+
+static void check_moves(struct check *check, const struct travel *travel, struct extremes *extremes)
+{
+    const struct survey survey = survey_of(check);
+    struct roster from;
+    const int64_t *lengths = travel_lengths(&survey, travel, &from);
+    for (uint32_t t = 0; lengths && t < from.count && goes_on(check); t++)
+        judge_length(
+            check,
+            (struct way_length){from.at[t].name, from.at[t].cells[0], from.at[t].layer, lengths[t]},
+            extremes);
+}
+
+void check_path(struct check *check)
+{
+    const struct travel *travel = &as_path(check->rule)->travel;
+    struct extremes ways = {0};
+    if (travel->moves.has_only_steps && !travel->deadly.parts)
+        check_steps(check, &travel->distance, &ways);
+    else
+        check_moves(check, travel, &ways);
+    if (ways.longest.steps - ways.shortest.steps > travel->spread)
+        report(check, ways.longest.cell, ways.longest.layer,
+               "the way from '%s' has length %" PRId64 " and that from '%s' at %d,%d has %" PRId64
+               ", and they may differ by at most %" PRId64,
+               ways.longest.name, ways.longest.steps, ways.shortest.name,
+               map_x(check->map, ways.shortest.cell), map_y(check->map, ways.shortest.cell),
+               ways.shortest.steps, travel->spread);
 }

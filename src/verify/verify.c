@@ -24,6 +24,7 @@ static void run(struct check *check, checker *step)
     check->reported = 0;
     if (goes_on(check))
         step(check);
+    check->out_of_memory |= check->scratch.failed;
     arena_free(&check->scratch);
 }
 
@@ -53,6 +54,11 @@ enum outcome verify(const struct scenario *scenario, const struct layout *layout
         return OUTCOME_NO_MEMORY;
     if (!budget_spend(&work, 0))
         return OUTCOME_UNDECIDED;
+    if (check.undecided && !check.is_broken) {
+        if (faults)
+            faults->undecided = check.undecided;
+        return OUTCOME_UNDECIDED;
+    }
     return check.is_broken ? OUTCOME_NONE : OUTCOME_FOUND;
 }
 

@@ -20,6 +20,7 @@ struct faults {
     LIST(struct fault) list;
     size_t total;
     size_t *rule_totals; /* for each rule of the scenario, how many of `total` are its own */
+    const struct rule *undecided; /* a quest that is too large to judge, if all else holds */
 };
 
 enum { MAX_FAULTS = 1000 };
@@ -33,8 +34,8 @@ struct verifying {
 
 /*
  * OUTCOME_FOUND if the layout holds, OUTCOME_NONE if it is broken. OUTCOME_UNDECIDED if the clock
- * stopped it, and `faults` then mean nothing. Any grid of face numbers may be given, such as a
- * half-filled one.
+ * stopped it or a quest is past its limits, and `faults` then mean nothing. Any grid of face
+ * numbers may be given, such as a half-filled one.
  */
 enum outcome verify(const struct scenario *scenario, const struct layout *layout,
                     struct verifying how);

@@ -49,7 +49,7 @@ static void check_constraint(struct check *check, const struct constraint *const
         check_as(check, &confine_kind, &(struct confine_rule){in, constraint->selector});
         break;
     case SUM_GROUP:
-        check_as(check, &count_kind, &(struct count_rule){in, constraint->group});
+        check_as(check, &count_kind, &(struct count_rule){in, {constraint->group}});
         break;
     case SUM_VICINITY:
         check_vicinity(check, &constraint->vicinity);
@@ -65,7 +65,22 @@ static void check_constraint(struct check *check, const struct constraint *const
         break;
     case GRAPH_DISTANCE:
         check_as(check, &path_kind,
-                 &(struct path_rule){path->walk, path->from, path->to, path->none, path->length});
+                 &(struct path_rule){{*path, {.has_only_steps = true}, .spread = RANGE_OPEN}});
+        break;
+    case GRAPH_AREAS:
+        check_as(check, &area_kind, &(struct area_rule){constraint->areas});
+        break;
+    case SUM_AREAS:
+        check_as(check, &count_kind, &(struct count_rule){in, constraint->area_sum});
+        break;
+    case SUM_SIGHT:
+        check_as(check, &near_kind, &(struct near_rule){constraint->sight});
+        break;
+    case GRAPH_TRAVEL:
+        check_as(check, &path_kind, &(struct path_rule){constraint->travel});
+        break;
+    case GRAPH_QUEST:
+        check_as(check, &quest_kind, &(struct quest_rule){constraint->quest});
         break;
     case PRIMITIVES:
         abort();

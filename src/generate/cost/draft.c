@@ -16,6 +16,11 @@ static const struct {
              {SUM_VICINITY, &proximity_steps},
              {GRAPH_CONNECTED, &component_steps},
              {GRAPH_DISTANCE, &field_steps},
+             {GRAPH_AREAS, NULL},
+             {SUM_AREAS, NULL},
+             {SUM_SIGHT, NULL},
+             {GRAPH_TRAVEL, NULL},
+             {GRAPH_QUEST, NULL},
              {MASK_PINS, NULL},
              {MASK_CONFINE, NULL}};
 

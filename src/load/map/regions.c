@@ -1,12 +1,14 @@
 #include "load/map/regions.h"
 
+#include "base/tuples.h"
 #include "load/files.h"
 #include "load/map/cells.h"
 #include "load/pictures.h"
 #include "load/values.h"
 
 static const struct key keys[] = {
-    {.name = "x"}, {.name = "y"}, {.name = "shape"}, {.name = "at"}, {.name = "mask"}, {0},
+    {.name = "x"},    {.name = "y"}, {.name = "shape"}, {.name = "at"}, {.name = "every"},
+    {.name = "mask"}, {0},
 };
 
 const struct section_kind region_section = {"region", NAME_ALWAYS, keys, NULL};
@@ -71,10 +73,58 @@ static void add_shape(struct loader *loader, const struct section *section, stru
     }
 }
 
-/* Brightness is luma, with the weights of ITU-R BT.601. */
+/* The first of `offset` + k * `period` that is not before `start`. */
+static int32_t first_copy(int32_t offset, int32_t period, int32_t start)
+{
+    return start + modulo(offset - start, period);
+}
+
+/* Each copy of one cell that lies within a box. */
+static void add_copies(struct loader *loader, struct position cell, struct size period,
+                       struct box box)
+{
+    for (int32_t y = first_copy(cell.y, period.height, box.y); y < box.y + box.height;
+         y += period.height)
+        for (int32_t x = first_copy(cell.x, period.width, box.x); x < box.x + box.width;
+             x += period.width)
+            cells_add_box(loader, (struct box){x, y, 1, 1});
+}
+
+/* The shape, or one cell, over and over within a box. Cells a period apart are added once. */
+static void add_repeated(struct loader *loader, const struct section *section, struct box box)
+{
+    const struct entry *every = section_key(section, "every"),
+                       *rows = section_key(section, "shape");
+    const struct size period = read_size(loader, every, MAX_MAP_SIDE, false);
+    const struct picture shape = read_picture(loader, rows, MAX_MAP_SIDE);
+    const struct position at = read_position(loader, section_key(section, "at"));
+    struct tuples phases = {.length = 2};
+    if (period.width == 0)
+        return;
+    loader_charge(loader, every->source, (uint64_t)box.width * (uint64_t)box.height / 8);
+    if (!rows)
+        add_copies(loader, at, period, box);
+    for (int32_t y = 0; y < shape.size.height; y++) {
+        for (int32_t x = 0; x < shape.rows.at[y].length; x++) {
+            const uint32_t phase[] = {(uint32_t)(x % period.width), (uint32_t)(y % period.height)};
+            if (shape.rows.at[y].cells[x] == ' ' || tuples_find(&phases, phase) != NO_TUPLE)
+                continue;
+            if (tuples_enter(&loader->scratch, &phases, phase) == NO_TUPLE)
+                loader_need(loader, NULL);
+            add_copies(loader, (struct position){at.x + x, at.y + y}, period, box);
+        }
+    }
+}
+
+/* In thousandths, with the weights of ITU-R BT.601. */
+static uint32_t luma(struct pixel pixel)
+{
+    return 299U * pixel.red + 587U * pixel.green + 114U * pixel.blue;
+}
+
 static bool is_lit(struct pixel pixel)
 {
-    return pixel.alpha >= 128 && 299 * pixel.red + 587 * pixel.green + 114 * pixel.blue >= 127500;
+    return pixel.alpha >= 128 && luma(pixel) >= 127500;
 }
 
 /* Along one side of a mask: the pixel under the centre of a cell. */
@@ -105,6 +155,27 @@ static void keep_mask(struct loader *loader, const struct entry *entry)
     }
 }
 
+const uint8_t *read_brightness(struct loader *loader, const struct entry *entry)
+{
+    const struct map *map = &loader->scenario->map;
+    const struct image mask =
+        entry ? load_image(loader, read_path(loader, entry), entry->source) : (struct image){0};
+    if (!mask.pixels)
+        return NULL;
+    loader_charge(loader, entry->source, map_cells(map));
+    uint8_t *cells = KEEP_NEW(loader, uint8_t, map_cells(map)), *next = cells;
+    for (int32_t y = 0; y < map->height; y++) {
+        const struct pixel *row =
+            mask.pixels + pixel_under(y, map->height, mask.height) * (size_t)mask.width;
+        loader_work(loader, (uint64_t)map->width);
+        for (int32_t x = 0; x < map->width; x++) {
+            const struct pixel pixel = row[pixel_under(x, map->width, mask.width)];
+            *next++ = (uint8_t)((luma(pixel) * pixel.alpha + 127500) / 255000);
+        }
+    }
+    return cells;
+}
+
 static struct area load_region(struct loader *loader, const struct section *section)
 {
     const struct map *map = &loader->scenario->map;
@@ -112,7 +183,9 @@ static struct area load_region(struct loader *loader, const struct section *sect
     box.width = read_span(loader, section_key(section, "x"), map->width, &box.x);
     box.height = read_span(loader, section_key(section, "y"), map->height, &box.y);
     const struct entry *at = section_key(section, "at"), *mask = section_key(section, "mask");
-    if (section_key(section, "shape")) {
+    if (section_key(section, "every")) {
+        add_repeated(loader, section, box);
+    } else if (section_key(section, "shape")) {
         add_shape(loader, section, box);
     } else {
         cells_add_box(loader, box);
@@ -203,4 +276,17 @@ struct area read_area(struct loader *loader, const struct entry *entry)
     is_known &= apply_terms(loader, terms, true);
     const struct area area = cells_take(loader, entry->source);
     return is_known ? area : loader->whole_map;
+}
+
+struct area area_without(struct loader *loader, const struct area *area, const struct area *less,
+                         struct source source)
+{
+    if (less->cells) {
+        if (area->cells)
+            cells_add_area(loader, area);
+        else
+            cells_add_box(loader, map_box(&loader->scenario->map));
+        cells_remove_area(loader, less);
+    }
+    return cells_take(loader, source);
 }

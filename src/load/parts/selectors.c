@@ -1,5 +1,6 @@
 #include "load/parts/selectors.h"
 
+#include "base/typos.h"
 #include "io/text.h"
 #include "load/parts/parts.h"
 
@@ -29,11 +30,40 @@ static void mark(uint8_t *marks, uint32_t part, bool is_barred)
         marks[part] = is_barred ? SELECTOR_BARRED : SELECTOR_CHOSEN;
 }
 
+static uint32_t find_area_name(const struct loader *loader, struct token term)
+{
+    return names_find(&loader->area_names, term.text + is_negated(term));
+}
+
+/* Whether an unknown term was reported as a mistyped name of an area. */
+static bool report_area_typo(struct loader *loader, struct token term)
+{
+    if (loader->incomplete || is_negated(term) || loader->messages->errors > MAX_MESSAGES ||
+        names_find(&loader->things, term.text) != NO_NUMBER)
+        return false;
+    const size_t most = typo_distance(term.text);
+    for (size_t i = 0; i < loader->area_names.count; i++) {
+        if (edit_distance(term.text, loader->area_names.at[i].text, most + 1) <= most) {
+            report_unknown(loader, &loader->area_names, "tile, piece, tag or area", term.text,
+                           *term.source);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void apply_term(struct loader *loader, uint8_t *marks, struct token term)
 {
     if (names_find(&loader->things, EVERY_TILE) == NO_NUMBER &&
         text_same(term.text + is_negated(term), EVERY_TILE))
         return; /* there is no tile, which is an error of its own */
+    if (find_area_name(loader, term) != NO_NUMBER) {
+        LOAD_ERROR(loader, *term.source, "the area '%s' cannot stand %s",
+                   term.text + is_negated(term), is_negated(term) ? "after '!'" : "here");
+        LOAD_HINT(loader, "areas are things in 'of' and 'to' of [count], [spacing], [near] and "
+                          "[confine]; elsewhere, name the tiles that they are made of");
+        return;
+    }
     const uint32_t name = find_term(loader, &loader->things, "tile, piece or tag", term);
     if (name == NO_NUMBER)
         return;
@@ -65,6 +95,61 @@ struct selector read_selector(struct loader *loader, const struct entry *entry)
         SCRATCH_PUSH(loader, loader->selectors, selector);
     }
     return selector;
+}
+
+struct selector read_things(struct loader *loader, const struct entry *entry,
+                            struct area_classes *areas)
+{
+    const token_list terms = read_list(loader, entry);
+    token_list others = {0};
+    LIST(const struct area_class *) classes = {0};
+    struct names met = {0};
+    for (size_t i = 0; i < terms.count; i++) {
+        const struct token term = terms.at[i];
+        const uint32_t number = is_negated(term) ? NO_NUMBER : find_area_name(loader, term);
+        if (number == NO_NUMBER && !report_area_typo(loader, term))
+            SCRATCH_PUSH(loader, others, term);
+        else if (number != NO_NUMBER && names_add(loader, &met, term.text, (uint32_t)i) == i)
+            SCRATCH_PUSH(loader, classes, &loader->area_classes[number]);
+    }
+    *areas = (struct area_classes){0};
+    if (others.count == terms.count)
+        return read_selector(loader, entry);
+    *areas = (struct area_classes){KEEP_LIST(loader, classes), (uint32_t)classes.count};
+    uint8_t *marks = new_marks(loader, entry->source);
+    for (size_t i = 0; i < others.count; i++)
+        apply_term(loader, marks, others.at[i]);
+    return (struct selector){marks, keep_text(loader, read_text(loader, entry))};
+}
+
+struct selector part_selector(struct loader *loader, uint32_t part, struct source source)
+{
+    uint8_t *marks = new_marks(loader, source);
+    if (part != BLANK)
+        marks[part] = SELECTOR_CHOSEN;
+    return (struct selector){marks, loader->parts[part].name};
+}
+
+struct selector pieces_named(struct loader *loader, const char *name, struct source source)
+{
+    const uint32_t number = names_find(&loader->things, name);
+    const number_list members = number == NO_NUMBER ? (number_list){0} : loader->members.at[number];
+    uint8_t *marks = NULL;
+    for (size_t i = 0; i < members.count; i++) {
+        if (!loader->parts[members.at[i]].is_piece)
+            continue;
+        marks = marks ? marks : new_marks(loader, source);
+        marks[members.at[i]] = SELECTOR_CHOSEN;
+    }
+    return (struct selector){marks, keep_text(loader, name)};
+}
+
+bool chooses_some(const struct loader *loader, const struct selector *selector)
+{
+    for (uint32_t part = 0; part < loader->scenario->part_count; part++)
+        if (selector_has(selector, part))
+            return true;
+    return false;
 }
 
 /* Choosing a piece would take in the tiles inside it, so those are barred. */

@@ -12,6 +12,18 @@ uint32_t add_member(struct loader *loader, const char *name, uint32_t part);
 /* It has no `parts` where the key is not given. Selectors with the same text share them. */
 struct selector read_selector(struct loader *loader, const struct entry *entry);
 
+/* The same where areas may be among the terms. Its text has them all. */
+struct selector read_things(struct loader *loader, const struct entry *entry,
+                            struct area_classes *areas);
+
+/* Chooses one part or, for BLANK, none. */
+struct selector part_selector(struct loader *loader, uint32_t part, struct source source);
+
+/* The pieces with a name or tag. It has no `parts` if there is none. */
+struct selector pieces_named(struct loader *loader, const char *name, struct source source);
+
+bool chooses_some(const struct loader *loader, const struct selector *selector);
+
 /* Matches the cells that show the look of one tile or piece. */
 struct selector look_selector(struct loader *loader, uint32_t part, struct source source);
 

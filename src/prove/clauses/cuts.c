@@ -278,7 +278,7 @@ void add_cuts(struct encoding *encoding, const struct model *model)
     for (size_t w = 0; w < encoding->walks.count && !arena.failed; w++) {
         cutting.walk = &encoding->walks.at[w];
         cutting.cuts = 0;
-        for (int pass = 0; pass < 2 && cutting.cuts == 0; pass++) {
+        for (int pass = 0; cutting.walk->steps && pass < 2 && cutting.cuts == 0; pass++) {
             cutting.is_hopeful = pass == 0;
             find_exits(&cutting);
             CUTS[cutting.walk->constraint->primitive](&cutting);

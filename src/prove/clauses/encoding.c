@@ -64,16 +64,27 @@ static void encode_columns(struct encoding *encoding)
     free(members.at);
 }
 
+/* It gets no clause and no cut. A model that breaks it is ruled out by itself. */
+static void leave_to_watcher(struct encoding *encoding, const struct constraint *constraint)
+{
+    encoding->formula.no_memory |=
+        !LIST_PUSH(encoding->walks, (struct walk_literals){.constraint = constraint});
+}
+
 /* Masks are never watched. */
 static void (*const ENCODERS[])(struct encoding *, const struct constraint *) = {
-    [SUM_GROUP] = encode_share,      [SUM_VICINITY] = encode_vicinity,
-    [SUM_PATTERN] = encode_patterns, [TABLE_WINDOWS] = encode_table,
-    [GRAPH_CONNECTED] = encode_walk, [GRAPH_DISTANCE] = encode_walk};
+    [SUM_GROUP] = encode_share,       [SUM_VICINITY] = encode_vicinity,
+    [SUM_PATTERN] = encode_patterns,  [TABLE_WINDOWS] = encode_table,
+    [GRAPH_CONNECTED] = encode_walk,  [GRAPH_DISTANCE] = encode_walk,
+    [GRAPH_AREAS] = leave_to_watcher, [SUM_AREAS] = leave_to_watcher,
+    [SUM_SIGHT] = leave_to_watcher,   [GRAPH_TRAVEL] = leave_to_watcher,
+    [GRAPH_QUEST] = leave_to_watcher};
 static_assert(COUNT_OF(ENCODERS) == PRIMITIVES, "each watched primitive has an encoder");
 
 bool needs_cuts(const struct constraint *constraint)
 {
-    return ENCODERS[constraint->primitive] == encode_walk;
+    return ENCODERS[constraint->primitive] == encode_walk ||
+           ENCODERS[constraint->primitive] == leave_to_watcher;
 }
 
 enum outcome encoding_outcome(const struct encoding *encoding)

@@ -25,7 +25,7 @@ struct thing_list {
     const uint32_t *starts;
 };
 
-/* A graph. */
+/* A constraint that the clauses do not say. Only a walk of steps has the literals. */
 struct walk_literals {
     const struct constraint *constraint;
     literal *walkable; /* for each cell */
@@ -41,8 +41,9 @@ struct encoding {
 };
 
 /*
- * Says all but graphs, which are left to cuts. FOUND, NO_MEMORY, or UNDECIDED if the
- * clock stops or there would be more than `most_literals`. Always call encoding_free().
+ * Says all but graphs, areas and sight, which are left to cuts and to the watchers. FOUND,
+ * NO_MEMORY, or UNDECIDED if the clock stops or there would be more than `most_literals`. Always
+ * call encoding_free().
  */
 enum outcome encode(const struct compiled *compiled, uint64_t most_literals, struct clock *clock,
                     struct clauses *clauses, struct encoding *encoding);

@@ -1,0 +1,175 @@
+#include "scenario/moves.h"
+
+#include <stdlib.h>
+
+bool terrain_start(struct terrain *terrain, const struct survey *survey, const struct walk *walk,
+                   const struct selector *deadly)
+{
+    const uint32_t cells = survey->layout->cells;
+    *terrain = (struct terrain){.survey = survey, walk->via, SURVEY_NEW(survey, uint8_t, cells)};
+    for (uint32_t cell = 0; cell < cells && survey_goes_on(survey, 1); cell++) {
+        if (survey_matches(survey, deadly, cell))
+            terrain->cells[cell] = CELL_IS_WALKABLE | CELL_IS_DEADLY;
+        else if (survey_matches(survey, &walk->through, cell))
+            terrain->cells[cell] = CELL_IS_WALKABLE;
+    }
+    return survey_goes_on(survey, 1);
+}
+
+void terrain_add(struct terrain *terrain, struct roster things, uint8_t flags)
+{
+    for (uint32_t t = 0; t < things.count; t++)
+        for (uint32_t i = 0; i < things.at[t].size; i++)
+            terrain->cells[things.at[t].cells[i]] |= CELL_IS_WALKABLE | flags;
+}
+
+enum arc_kind move_arc(const struct terrain *terrain, const struct posed_move *move, uint32_t from,
+                       uint32_t *to)
+{
+    const struct survey *survey = terrain->survey;
+    const struct map *map = &survey->scenario->map;
+    const int32_t x = map_x(map, from), y = map_y(map, from);
+    enum arc_kind kind = ARC_ALWAYS;
+    *to = map_cell(map, x + move->dx, y + move->dy);
+    if (*to == NO_CELL || !(terrain->cells[*to] & CELL_IS_WALKABLE) ||
+        (move->is_step && !survey_crosses(survey, terrain->via, from, move->side, *to)))
+        return ARC_NONE;
+    survey->work->spent += move->cell_count;
+    for (const struct move_cell *need = move->cells; need < move->cells + move->cell_count;
+         need++) {
+        const uint32_t cell = map_cell(map, x + need->x, y + need->y);
+        if (cell == NO_CELL)
+            return ARC_NONE;
+        if (need->need == NEED_MATCH) {
+            if (!survey_matches(survey, need->selector, cell))
+                return ARC_NONE;
+        } else if (terrain->cells[cell] & CELL_IS_GATE) {
+            kind = ARC_GATED;
+        } else if ((terrain->cells[cell] & CELL_IS_WALKABLE) != (need->need == NEED_WALKABLE)) {
+            return ARC_NONE;
+        }
+    }
+    return kind;
+}
+
+bool move_fits_gates(const struct terrain *terrain, const struct posed_move *move, uint32_t from,
+                     uint64_t open)
+{
+    for (const struct move_cell *need = move->cells; need < move->cells + move->cell_count;
+         need++) {
+        const uint64_t gates =
+            terrain->gates[map_offset(&terrain->survey->scenario->map, from, need->x, need->y)];
+        if (gates && need->need != NEED_MATCH && !(gates & ~open) != (need->need == NEED_WALKABLE))
+            return false;
+    }
+    return true;
+}
+
+/*
+ * Dijkstra's search spreads backward from all goals at once. Each cell keeps the first two that
+ * reach it, so one of them is the nearest other thing for whatever stands there.
+ */
+struct arrival {
+    int64_t length;
+    uint32_t cell, goal; /* from 1; 0 where none has arrived */
+};
+
+struct backward_search {
+    struct terrain terrain;
+    struct arrival *arrivals; /* two for each cell, the nearer first */
+    LIST(struct arrival) heap;
+};
+
+static bool is_news(const struct backward_search *search, struct arrival arrival)
+{
+    const struct arrival *first = &search->arrivals[2 * (size_t)arrival.cell];
+    return first[0].goal != arrival.goal && !first[1].goal;
+}
+
+static void heap_push(struct backward_search *search, struct arrival arrival)
+{
+    if (!LIST_PUSH(search->heap, arrival)) {
+        search->terrain.survey->arena->failed = true;
+        return;
+    }
+    size_t at = search->heap.count - 1;
+    for (; at > 0 && search->heap.at[(at - 1) / 2].length > arrival.length; at = (at - 1) / 2)
+        search->heap.at[at] = search->heap.at[(at - 1) / 2];
+    search->heap.at[at] = arrival;
+}
+
+static struct arrival heap_pop(struct backward_search *search)
+{
+    struct arrival *heap = search->heap.at;
+    const size_t count = --search->heap.count;
+    const struct arrival top = heap[0], last = heap[count];
+    size_t at = 0;
+    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
+        child += child + 1 < count && heap[child + 1].length < heap[child].length;
+        if (heap[child].length >= last.length)
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = last;
+    return top;
+}
+
+static void spread(struct backward_search *search, struct move_table table)
+{
+    const struct survey *survey = search->terrain.survey;
+    while (search->heap.count > 0 && survey_goes_on(survey, table.count)) {
+        const struct arrival at = heap_pop(search);
+        struct arrival *first = &search->arrivals[2 * (size_t)at.cell];
+        if (!is_news(search, at))
+            continue;
+        first[first->goal != 0] = at;
+        for (const struct posed_move *move = table.moves; move < table.moves + table.count;
+             move++) {
+            const struct arrival next = {
+                at.length + move->steps,
+                map_offset(&survey->scenario->map, at.cell, -move->dx, -move->dy), at.goal};
+            uint32_t to;
+            if (next.cell != NO_CELL && search->terrain.cells[next.cell] == CELL_IS_WALKABLE &&
+                is_news(search, next) && move_arc(&search->terrain, move, next.cell, &to))
+                heap_push(search, next);
+        }
+    }
+}
+
+static int64_t shortest_walk(const struct backward_search *search, struct roster goals,
+                             const struct listed_thing *thing)
+{
+    int64_t length = NO_LENGTH;
+    for (uint32_t i = 0; i < thing->size; i++) {
+        const struct arrival *other = &search->arrivals[2 * (size_t)thing->cells[i]];
+        other += other->goal && same_thing(&goals.at[other->goal - 1], thing);
+        if (other->goal)
+            length = MIN(length, other->length);
+    }
+    return length;
+}
+
+const int64_t *travel_lengths(const struct survey *survey, const struct travel *travel,
+                              struct roster *from)
+{
+    struct backward_search search = {
+        .arrivals = SURVEY_NEW(survey, struct arrival, 2 * (size_t)survey->layout->cells)};
+    struct roster goals;
+    if (!roster_of(survey, &travel->distance.from, NO_AREAS, from) ||
+        !roster_of(survey, &travel->distance.to, NO_AREAS, &goals) ||
+        !terrain_start(&search.terrain, survey, &travel->distance.walk, &travel->deadly))
+        return NULL;
+    terrain_add(&search.terrain, *from, 0);
+    terrain_add(&search.terrain, goals, 0);
+    for (uint32_t g = 0; g < goals.count; g++)
+        for (uint32_t i = 0; i < goals.at[g].size; i++)
+            heap_push(&search, (struct arrival){0, goals.at[g].cells[i], g + 1});
+    spread(&search, travel->moves);
+    free(search.heap.at);
+    int64_t *lengths = SURVEY_NEW(survey, int64_t, from->count);
+    if (!survey_goes_on(survey, from->count))
+        return NULL;
+    for (uint32_t t = 0; t < from->count; t++)
+        lengths[t] = shortest_walk(&search, goals, &from->at[t]);
+    return lengths;
+}
