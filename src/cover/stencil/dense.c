@@ -11,11 +11,12 @@
 
 enum { MOST_VECTORS = 4 };
 
-WITH_AVX2 ALWAYS_INLINE vector *vector_at(const uint64_t *rows, size_t v, size_t vectors,
-                                          size_t words)
+ALWAYS_INLINE size_t vector_start(size_t v, size_t vectors, size_t words)
 {
-    return (vector *)(uintptr_t)(rows + (v + 1 < vectors ? v * LANES : words - LANES));
+    return v + 1 < vectors ? v * LANES : words - LANES;
 }
+
+#define VECTOR_OF(rows, v, vectors, words) (*(vector *)((rows) + vector_start(v, vectors, words)))
 
 /* Goes through a set with no branch, for a caller that knows how many rows it has. */
 struct row_walk {
@@ -68,7 +69,7 @@ WITH_AVX2 ALWAYS_INLINE void spare_rows(const struct colour_tables *tables, size
 {
     uint64_t suspects[MOST_VECTORS * LANES], filled;
     EACH_OF_FEW (v, vectors)
-        *vector_at(suspects, v, vectors, words) = going[v];
+        VECTOR_OF(suspects, v, vectors, words) = going[v];
     vector spared[MOST_VECTORS] = {{0}};
     size_t count = survey(suspects, words, &filled);
     for (struct row_walk walk = walk_start(suspects, words, filled); count > 0; count--) {
@@ -146,7 +147,7 @@ WITH_AVX2 ALWAYS_INLINE bool pass_on(struct run *run, struct changes *changes, u
     const struct colour_tables *tables = stencil->tables;
     const size_t words = stencil->words;
     uint64_t *const all_live = run->patch.live, *const all_lost = run->search->lost.at;
-    const uint64_t *live = all_live + cell * words, *lost = all_lost + cell * words;
+    uint64_t *live = all_live + cell * words, *lost = all_lost + cell * words;
     uint64_t live_filled, lost_filled;
     const size_t live_count = survey(live, words, &live_filled);
     const size_t lost_count = survey(lost, words, &lost_filled);
@@ -156,7 +157,7 @@ WITH_AVX2 ALWAYS_INLINE bool pass_on(struct run *run, struct changes *changes, u
     const enum pass pass = cheapest_pass(tables, live_count, lost_count);
     vector own[MOST_VECTORS], joined[GRID_TIES][MOST_VECTORS] = {{{0}}};
     EACH_OF_FEW (v, vectors)
-        own[v] = *vector_at(live, v, vectors, words);
+        own[v] = VECTOR_OF(live, v, vectors, words);
     if (pass == BY_LOST_ROWS)
         join_dead(tables, walk_start(lost, words, lost_filled), lost_count, own, joined, vectors);
     else if (pass == BY_LIVE_ROWS)
@@ -172,21 +173,21 @@ WITH_AVX2 ALWAYS_INLINE bool pass_on(struct run *run, struct changes *changes, u
     }
     run->search->trail.count = top;
     EACH_OF_FEW (v, vectors)
-        *vector_at(lost, v, vectors, words) = (vector){0};
+        VECTOR_OF(lost, v, vectors, words) = (vector){0};
     EACH_OF_FEW (tie, GRID_TIES) {
         const uint32_t far = run->patch.next[(size_t)cell * GRID_TIES + tie];
         vector rows[MOST_VECTORS], gone[MOST_VECTORS], going[MOST_VECTORS];
         EACH_OF_FEW (v, vectors) {
-            rows[v] = *vector_at(all_live + far * words, v, vectors, words);
-            gone[v] = *vector_at(all_lost + far * words, v, vectors, words);
+            rows[v] = VECTOR_OF(all_live + far * words, v, vectors, words);
+            gone[v] = VECTOR_OF(all_lost + far * words, v, vectors, words);
             going[v] = rows[v] & (joined[tie][v] ^ flip);
         }
         if (tables->ties_with_several >> tie & (pass == BY_LOST_ROWS) &&
             vectors_meet(going, going, vectors))
             spare_rows(tables, stencil->ties[tie].back, own, going, vectors, words);
         EACH_OF_FEW (v, vectors) {
-            *vector_at(all_live + far * words, v, vectors, words) = rows[v] ^ going[v];
-            *vector_at(all_lost + far * words, v, vectors, words) = gone[v] | going[v];
+            VECTOR_OF(all_live + far * words, v, vectors, words) = rows[v] ^ going[v];
+            VECTOR_OF(all_lost + far * words, v, vectors, words) = gone[v] | going[v];
         }
         changes_note(changes, far, vectors_meet(going, going, vectors));
     }
@@ -225,7 +226,7 @@ static void spell_out(const struct stencil *stencil, const struct span *spans, u
     for (; at >= end; at = spans[at].next)
         rows[spans[at].word % stencil->words] = spans[at].rows;
     for (size_t v = 0; v < dense_vectors(stencil); v++)
-        set[v] = *(vector *)(rows + MIN(v * LANES, stencil->words - LANES));
+        set[v] = VECTOR_OF(rows, v, dense_vectors(stencil), stencil->words);
 }
 
 bool dense_prepare(const struct stencil *stencil, struct colour_tables *tables, struct arena *arena)
