@@ -46,10 +46,10 @@ static void check_constraint(struct check *check, const struct constraint *const
         check_as(check, &fill_kind, &(struct fill_rule){in, constraint->selector});
         break;
     case MASK_CONFINE:
-        check_as(check, &confine_kind, &(struct confine_rule){in, constraint->selector});
+        check_as(check, &confine_kind, &(struct confine_rule){in, .of = constraint->selector});
         break;
     case SUM_GROUP:
-        check_as(check, &count_kind, &(struct count_rule){in, {constraint->group}});
+        check_as(check, &count_kind, &(struct count_rule){in, {.sum = constraint->group}});
         break;
     case SUM_VICINITY:
         check_vicinity(check, &constraint->vicinity);
