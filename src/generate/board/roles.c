@@ -1,5 +1,6 @@
 #include "generate/board/roles.h"
 
+#include "generate/cost/graph.h"
 #include "generate/odds/logarithm.h"
 
 static bool weigh_faces(struct board *board)
@@ -14,8 +15,9 @@ static bool weigh_faces(struct board *board)
     for (uint32_t i = 0; i < scenario->steering_count && board_goes_on(board); i++) {
         const struct steering *steering = &scenario->steerings[i];
         const int32_t factor = log_of_factor(steering->times);
-        for (uint32_t face = 1;
-             !steering->noise && !steering->in.cells && face < scenario->face_count; face++)
+        for (uint32_t face = 1; !steering->noise && !steering->in.cells && !steering->mask &&
+                                face < scenario->face_count;
+             face++)
             if (weights[face] && selector_covers(&steering->of, &scenario->faces[face]))
                 weights[face] = steering->times ? log_scale(weights[face], factor) : 0;
     }
@@ -169,14 +171,14 @@ static bool is_limited(const struct board *board, const struct face *face)
  * The ways of a graph on the lowest layer are sparse where they are there to join things: pieces,
  * or scarce tiles where the ways must also keep a length or a local sum. Every third attempt takes
  * all ways with a `via` for sparse. Some other tile must be able to fill the map, and without a
- * `via` it must outweigh them.
+ * `via` it must outweigh them. Ways that have wishes are there to be routed.
  */
-static bool ways_are_sparse(const struct board *board, const struct constraint *constraint)
+static bool ways_are_sparse(const struct board *board, const struct constraint *constraint,
+                            struct profile profile)
 {
     const struct scenario *scenario = board->scenario;
-    const struct profile profile = constraint_profile(constraint);
     bool joins_pieces = false, joins_tiles = false;
-    bool is_strict = constraint->primitive == GRAPH_DISTANCE;
+    bool is_strict = constraint->primitive != GRAPH_CONNECTED;
     uint64_t ways = 0, filler = 0;
     for (uint32_t number = 1; number < scenario->face_count; number++) {
         const struct face *face = &scenario->faces[number];
@@ -192,6 +194,8 @@ static bool ways_are_sparse(const struct board *board, const struct constraint *
         else if (fills_map(board, number))
             filler += board->weights[number];
     }
+    if (has_wishes(profile.walk) && filler > (profile.walk->via ? 0 : ways))
+        return true;
     if (!profile.walk->via)
         return joins_pieces && filler > ways;
     for (uint32_t face = 1; joins_tiles && !is_strict && face < scenario->face_count; face++)
@@ -233,10 +237,14 @@ static uint32_t find_background(const struct board *board)
 /* Gives the pieces that sparse ways join the role of being held back. */
 static void assign_ways(const struct board *board, uint8_t *roles, const struct constraint *graph)
 {
-    const struct profile profile = constraint_profile(graph);
+    struct profile profile = constraint_profile(graph);
+    if (graph->primitive == GRAPH_QUEST && graph->quest.moves.has_only_steps)
+        profile.walk = &graph->quest.walk;
+    if (graph->primitive == GRAPH_TRAVEL && graph->travel.moves.has_only_steps)
+        profile.walk = &graph->travel.distance.walk;
     if (!profile.walk ||
         !(selector_layers(board->scenario, &profile.walk->through, SELECTOR_CHOSEN) & 1) ||
-        !ways_are_sparse(board, graph))
+        !ways_are_sparse(board, graph, profile))
         return;
     find_ways(board, roles, &profile.walk->through);
     give_role(board, roles, &profile.walk->through, 0, ROLE_HELD_BACK);

@@ -19,8 +19,8 @@ static const struct {
              {GRAPH_AREAS, NULL},
              {SUM_AREAS, NULL},
              {SUM_SIGHT, NULL},
-             {GRAPH_TRAVEL, NULL},
-             {GRAPH_QUEST, NULL},
+             {GRAPH_TRAVEL, &travel_steps},
+             {GRAPH_QUEST, &quest_steps},
              {MASK_PINS, NULL},
              {MASK_CONFINE, NULL}};
 
@@ -41,6 +41,7 @@ static bool is_firm(const struct tracker *tracker)
 {
     return tracker->kind == MISFITS || tracker->kind == SUM_PATTERN ||
            (tracker->kind == GRAPH_DISTANCE && tracker->constraint->distance.none) ||
+           (tracker->kind == GRAPH_TRAVEL && tracker->constraint->travel.distance.none) ||
            (tracker->kind == SUM_VICINITY && tracker->constraint->vicinity.is.low == 0);
 }
 

@@ -38,6 +38,7 @@ struct tracker {
         struct proximity *proximity;
         struct component_set *components;
         struct distance_field *field;
+        struct mover *mover;
     };
 };
 
@@ -65,6 +66,7 @@ struct tracker_steps {
 
 extern const struct tracker_steps misfit_steps, match_steps, tally_steps, proximity_steps,
     pattern_steps, table_steps, component_steps, field_steps;
+extern const struct tracker_steps travel_steps, quest_steps;
 
 struct report {
     struct tracker *tracker;

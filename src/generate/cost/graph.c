@@ -4,6 +4,7 @@
 
 #include "generate/cost/components.h"
 #include "generate/cost/field.h"
+#include "generate/quests/mover.h"
 
 static uint32_t sides_opened(const struct board *board, const struct walk *walk,
                              const struct face *face)
@@ -59,9 +60,8 @@ uint32_t graph_openings(const struct board *board, const struct graph *graph, ui
     return (traits | WALKABLE) & ((1U << MARKS_SHIFT) - 1);
 }
 
-/* Both cells must be walkable. */
-static bool has_arc(const struct board *board, const struct graph *graph, uint32_t cell,
-                    enum side side, uint32_t next)
+bool graph_crosses(const struct board *board, const struct graph *graph, uint32_t cell,
+                   enum side side, uint32_t next)
 {
     for (uint32_t layers = graph->walk->via ? graph->layers : 0; layers; layers &= layers - 1) {
         const uint32_t *grid = board->layers[word_lowest(layers)].grid;
@@ -77,7 +77,7 @@ static uint8_t with_arcs(const struct board *board, const struct graph *graph, u
     uint32_t node = graph->nodes[cell] & ~(uint32_t)ALL_SIDES;
     EACH_SIDE (side, board->map) {
         const uint32_t next = node ? board_step(board, cell, side) : NO_CELL;
-        if (next != NO_CELL && graph->nodes[next] && has_arc(board, graph, cell, side, next))
+        if (next != NO_CELL && graph->nodes[next] && graph_crosses(board, graph, cell, side, next))
             node |= 1U << side;
     }
     return (uint8_t)node;
@@ -146,6 +146,7 @@ const struct graph *graph_of(const struct tracker *tracker)
 {
     return tracker->kind == GRAPH_CONNECTED  ? &tracker->components->graph
            : tracker->kind == GRAPH_DISTANCE ? &tracker->field->graph
+           : mover_of(tracker)               ? &tracker->mover->graph
                                              : NULL;
 }
 

@@ -36,7 +36,16 @@ void graph_settle(struct graph *graph, bool keep);
 /* From the board as it is now: WALKABLE, the ends, and the sides that the cell itself opens. */
 uint32_t graph_openings(const struct board *board, const struct graph *graph, uint32_t cell);
 
-/* NULL for a tracker that has none. */
+/* Whether `via` opens the side between two cells that are walkable. */
+bool graph_crosses(const struct board *board, const struct graph *graph, uint32_t cell,
+                   enum side side, uint32_t next);
+
+static inline bool has_wishes(const struct walk *walk)
+{
+    return walk->wishes.has_wander || walk->wishes.avoid.parts;
+}
+
+/* NULL for a tracker that has none. That of a quest, or a path with moves, has no `nodes`. */
 const struct graph *graph_of(const struct tracker *tracker);
 
 struct flooded {

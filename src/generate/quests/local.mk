@@ -1,1 +1,15 @@
-libcore_la_SOURCES +=
+libcore_la_SOURCES += \
+	src/generate/quests/course.c \
+	src/generate/quests/locks.c \
+	src/generate/quests/locks.h \
+	src/generate/quests/mover.c \
+	src/generate/quests/mover.h \
+	src/generate/quests/paving.c \
+	src/generate/quests/paving.h \
+	src/generate/quests/plays.c \
+	src/generate/quests/plays.h \
+	src/generate/quests/quest_moves.c \
+	src/generate/quests/quests.h \
+	src/generate/quests/travel.c \
+	src/generate/quests/travel.h \
+	src/generate/quests/tuning.h

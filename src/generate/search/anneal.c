@@ -24,6 +24,8 @@ static const struct move *const MOVES[TRACKER_KINDS] = {[MISFITS] = misfit_moves
                                                         [SUM_PATTERN] = pattern_moves,
                                                         [TABLE_WINDOWS] = table_moves,
                                                         [GRAPH_CONNECTED] = connected_moves,
+                                                        [GRAPH_TRAVEL] = travel_moves,
+                                                        [GRAPH_QUEST] = quest_moves,
                                                         [GRAPH_DISTANCE] = distance_moves};
 
 /* A move, on the highest layer alone or on all. */

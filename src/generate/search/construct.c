@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "generate/quests/quests.h"
 #include "generate/search/anneal.h"
 #include "generate/search/edits.h"
 #include "generate/search/moves.h"
@@ -279,8 +280,9 @@ void construct(struct search *search)
     search->draft->horizon = FIRST_HORIZON;
     search->random =
         board_stream(board, purpose_of(layer->number + MAX_LAYERS * search->round, "construction"));
-    activate(search, ~graphs);
+    activate(search, ~(graphs | 1U << GRAPH_TRAVEL | 1U << GRAPH_QUEST));
     stamp_pins(search);
+    lay_course(search);
     if (search->round == 0)
         find_mainland(search);
     const size_t count = list_batches(search, &batches);
@@ -298,6 +300,7 @@ void construct(struct search *search)
             if (batches[i].has_joints)
                 anneal(search, 1U << DENSE_SUMS, search->patience / 2);
         }
+    stage_quests(search);
     activate(search, 1U << GRAPH_DISTANCE);
     search->random =
         board_stream(board, purpose_of(layer->number + MAX_LAYERS * search->round, "search"));

@@ -9,6 +9,7 @@ libcore_la_SOURCES += \
 	src/generate/search/distance_moves.c \
 	src/generate/search/edits.c \
 	src/generate/search/edits.h \
+	src/generate/search/heap.h \
 	src/generate/search/local_moves.c \
 	src/generate/search/looks.c \
 	src/generate/search/looks.h \
@@ -24,5 +25,7 @@ libcore_la_SOURCES += \
 	src/generate/search/sites.h \
 	src/generate/search/walks.c \
 	src/generate/search/walks.h \
+	src/generate/search/wander.c \
+	src/generate/search/wander.h \
 	src/generate/search/window.c \
 	src/generate/search/window.h

@@ -21,6 +21,7 @@ enum { MOST_MOVES = 6 };
 extern const struct move misfit_moves[MOST_MOVES], match_moves[MOST_MOVES], group_moves[MOST_MOVES],
     vicinity_moves[MOST_MOVES], pattern_moves[MOST_MOVES], table_moves[MOST_MOVES],
     connected_moves[MOST_MOVES], distance_moves[MOST_MOVES];
+extern const struct move travel_moves[MOST_MOVES], quest_moves[MOST_MOVES];
 
 /* Stamps what the masks of a cell ask for, whether it fits or not. The key is a misfit's. */
 bool stamp_masked(struct search *search, uint64_t key);

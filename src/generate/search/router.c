@@ -12,7 +12,9 @@
 #include "generate/cost/components.h"
 #include "generate/cost/misfit.h"
 #include "generate/search/edits.h"
+#include "generate/search/heap.h"
 #include "generate/search/looks.h"
+#include "generate/search/wander.h"
 #include "generate/search/window.h"
 
 #define NO_ARRIVAL UINT32_MAX
@@ -31,7 +33,7 @@ enum { CHOSEN, UNBARRED, OPENING, OPEN = OPENING + SIDES, CHOICE, SETS };
 
 struct router {
     LIST(struct arrival) arrivals;
-    LIST(uint64_t) heap; /* a cost, and then an arrival */
+    number_heap heap; /* a cost, and then an arrival */
     uint64_t *sets;
     uint32_t *tolls; /* of each tile */
 
@@ -43,6 +45,7 @@ struct router {
     uint32_t words, home;
     uint32_t target; /* the nearest goal as the crow flies, or NO_CELL */
     uint64_t seed;
+    struct bearing_line line;
 };
 
 static uint64_t *set_of(const struct router *router, uint32_t set)
@@ -60,28 +63,7 @@ static void enqueue(struct search *search, uint32_t number)
         router->target == NO_CELL
             ? 0
             : cells_apart(search->board->map, cell, router->target) * GUESSED_TOLL;
-    const uint64_t entry = (arrival->cost + guess) << 32 | number;
-    size_t place = router->heap.count;
-    if (!BOARD_PUSH(search->board, router->heap, entry))
-        return;
-    for (; place && router->heap.at[(place - 1) / 2] > entry; place = (place - 1) / 2)
-        router->heap.at[place] = router->heap.at[(place - 1) / 2];
-    router->heap.at[place] = entry;
-}
-
-static uint32_t dequeue(struct router *router)
-{
-    uint64_t *heap = router->heap.at;
-    const uint64_t first = *heap, last = heap[--router->heap.count];
-    size_t place = 0;
-    for (size_t child = 1; child < router->heap.count; place = child, child = 2 * child + 1) {
-        child += child + 1 < router->heap.count && heap[child + 1] < heap[child];
-        if (heap[child] >= last)
-            break;
-        heap[place] = heap[child];
-    }
-    heap[place] = last;
-    return (uint32_t)first;
+    heap_push(search->board, &router->heap, (arrival->cost + guess) << 32 | number);
 }
 
 static void arrive(struct search *search, struct arrival arrival)
@@ -97,7 +79,10 @@ static uint32_t ground_toll(const struct search *search, uint32_t cell)
     const uint64_t x = (uint64_t)map_x(map, cell), y = (uint64_t)map_y(map, cell);
     const uint64_t wide = random_hash(router->seed, (x + y / 3) / 7 << 32 | (y + x / 3) / 7);
     const uint64_t narrow = random_hash(~router->seed, x / 2 << 32 | y / 2);
-    return STEP_TOLL + (uint32_t)(wide % PATCH_TOLL + narrow % PATCH_TOLL) / 2 +
+    const struct way_wishes *wishes = router->line.wishes;
+    return STEP_TOLL + (wishes ? toll_of_wishes(search->board, &router->line, cell) : 0) +
+           (uint32_t)(wide % PATCH_TOLL + narrow % PATCH_TOLL) /
+               (wishes && wishes->has_wander ? 8 : 2) +
            (resting_face(search, router->layer, cell) != router->layer->background &&
                     search->terrain[0]
                 ? TERRAIN_TOLL
@@ -333,7 +318,7 @@ static uint32_t find_route(struct search *search, uint64_t limit)
     if (!flood_begin(search->draft))
         return NO_ARRIVAL;
     while (router->heap.count && router->arrivals.count < most && board_spend(search->board, 1)) {
-        const uint32_t number = dequeue(router);
+        const uint32_t number = (uint32_t)heap_pop(&router->heap);
         struct arrival *arrival = &router->arrivals.at[number];
         if (is_outdone(search, arrival->cell, arrival->entry, arrival->cost))
             continue;
@@ -409,7 +394,7 @@ static bool lay_route(struct search *search, uint64_t limit)
                          (search->stall < 4 || !search_chance(search, 4));
     for (const struct arrival *step = &all[end]; is_wide && step->before != NO_ARRIVAL;
          step = &all[step->before])
-        if (!router->graph->nodes[all[step->before].cell])
+        if (!router->graph->nodes || !router->graph->nodes[all[step->before].cell])
             widen(search, &all[step->before]);
     if (search->lowest < router->layer->number && !lay_ground(search, router->layer->number, since))
         return false;
@@ -447,6 +432,7 @@ static void begin(struct search *search, const struct layer *layer, const struct
     router->target = NO_CELL;
     router->words = tile_words(layer);
     router->seed = random_next(&search->random);
+    router->line = (struct bearing_line){.seed = router->seed};
     router->arrivals.count = router->heap.count = 0;
     const bool is_bold = search->stall > 2 && search_chance(search, 3);
     memset(router->sets, 0, (size_t)SETS * router->words * sizeof *router->sets);
@@ -533,10 +519,30 @@ bool route_loose_end(struct search *search, const struct layer *layer, uint32_t 
     const struct item origin = {cell, layer->grid[cell], layer->number, .is_piece = true};
     router->target = route_target(
         search, &(struct route){.judge = judge_loose_end, .ends = {origin}}, &first, 1, limit);
+    router->line = (struct bearing_line){wishes_of_ways(search, search->looks[origin.face].walks),
+                                         cell, router->target, router->seed};
     arrive(search, (struct arrival){first, NO_ARRIVAL, layer->grid[cell],
                                     .entry = (uint8_t)board_opposite(search->board, side),
                                     .run = UINT8_MAX});
     return lay_route(search, limit);
+}
+
+/* The ways that it lays may be those of another graph too, and then that one's wishes hold. */
+static void find_line(struct search *search)
+{
+    struct router *router = search->router;
+    struct bearing_line *line = &router->line;
+    uint64_t walks = 0;
+    FOR_EACH_ROW (row, set_of(router, CHOSEN), router->words)
+        walks |= search->looks[router->layer->faces[row]].walks;
+    line->wishes = has_wishes(router->graph->walk) ? &router->graph->walk->wishes
+                                                   : wishes_of_ways(search, walks);
+    line->to = router->target;
+    line->from = NO_CELL;
+    for (size_t i = 0; line->wishes && line->to != NO_CELL && i < search->cells.count; i++)
+        if (i == 0 || cells_apart(search->board->map, search->cells.at[i], line->to) <
+                          cells_apart(search->board->map, line->from, line->to))
+            line->from = search->cells.at[i];
 }
 
 bool route_through(struct search *search, const struct route *route)
@@ -547,6 +553,7 @@ bool route_through(struct search *search, const struct route *route)
           route);
     search->router->target =
         route_target(search, route, search->cells.at, search->cells.count, route_limit(search));
+    find_line(search);
     for (size_t i = 0; search->router->target != NO_CELL && i < search->cells.count; i++)
         arrive(search, (struct arrival){search->cells.at[i], NO_ARRIVAL, NO_FACE, .entry = NO_SIDE,
                                         .run = UINT8_MAX});

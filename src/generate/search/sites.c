@@ -4,6 +4,7 @@
 #include "generate/cost/field.h"
 #include "generate/cost/proximity.h"
 #include "generate/dual/dual.h"
+#include "generate/quests/quests.h"
 #include "generate/search/edits.h"
 #include "generate/search/looks.h"
 
@@ -293,7 +294,8 @@ static void try_site(struct search *search, const struct wanted *wanted, struct 
     const int64_t toll = wanted->toll ? wanted->toll(search, wanted->data, site->cell) : 0;
     if (toll != TOO_COSTLY && stamp(search, site->cell, site->face))
         site->harm +=
-            toll + harm_of_walks(search, since) + draft_estimate(draft) - before +
+            toll + harm_of_walks(search, since) + toll_of_visit(search, site->cell, site->face) +
+            draft_estimate(draft) - before +
             (draft->surplus - surplus + MAX(draft->shortfall - shortfall, 0)) * VIOLATION / 2;
     else
         site->harm = TOO_COSTLY;

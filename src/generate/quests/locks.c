@@ -1,0 +1,428 @@
+/*
+ * Gates are settled from the last of the play to the first. Each cuts a zone off what the start
+ * still reaches, so no gate lies behind a later one. Then the goal goes into the last zone, and
+ * each key into the zone that opens just before its gate does. That makes every gate needed, and in
+ * order.
+ */
+#include "generate/quests/locks.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "generate/board/masks.h"
+#include "generate/cost/tally.h"
+#include "generate/odds/logarithm.h"
+#include "generate/quests/paving.h"
+#include "generate/quests/plays.h"
+#include "generate/search/edits.h"
+#include "generate/search/looks.h"
+#include "generate/search/placing.h"
+
+struct arrangement {
+    struct search *search;
+    struct mover *mover;
+    const struct quest *quest;
+    uint32_t start;
+    uint32_t gate_count;
+    uint8_t *zones;         /* of each cell: 1 + how many gates open before it is reached, or 0 */
+    uint32_t *depths;       /* of each cell: how far it is from the start and the gates */
+    uint32_t zone, deepest; /* that a thing is to go to */
+    uint32_t onward; /* a cell from which the play goes on after the gate at hand, or NO_CELL */
+    int64_t branch_score;          /* for a zone that does not hold that cell */
+    LIST(struct face_change) best; /* each with its new face */
+};
+
+void block(struct mover *mover, struct item item, bool does)
+{
+    for (uint32_t i = 0; i < item_size(mover->draft->board, item); i++)
+        (does ? bitset_add : bitset_remove)(mover->blocked,
+                                            item_cell(mover->draft->board, item, i));
+}
+
+bool may_move(const struct search *search, struct item item)
+{
+    const struct layer *layer = &search->board->layers[item.layer];
+    return search_may_change(search, 1U << item.layer) && layer->states[item.cell] != CELL_KEPT &&
+           (item.is_piece || search->board->scenario->faces[item.face].piece == BLANK) &&
+           masks_allow(search->board, layer, item.cell, resting_face(search, layer, item.cell));
+}
+
+/* Cuts */
+
+/* The visit of the latest flood beside a gate that is furthest from the start, or NO_VISIT. */
+static uint32_t far_side(const struct mover *mover, struct item gate, bool *is_cut)
+{
+    const struct board *board = mover->draft->board;
+    const struct visit *far = NULL;
+    for (uint32_t i = 0; i < item_size(board, gate); i++)
+        EACH_SIDE (side, board->map) {
+            const uint32_t cell = item_cell(board, gate, i), next = board_step(board, cell, side);
+            const struct visit *visit = visit_of(mover, next);
+            *is_cut |=
+                !visit && (facts_at(mover, next) & IS_OPEN) && mover_crosses(mover, cell, side);
+            far = visit && (!far || visit->length > far->length) ? visit : far;
+        }
+    return far ? (uint32_t)(far - mover->visits.at) : NO_VISIT;
+}
+
+/* It leaves the flood from the start with the gate shut. */
+uint32_t seal_gate(struct search *search, struct mover *mover, uint32_t start, struct item gate)
+{
+    const size_t since = search->draft->changes.count;
+    enum side along = EAST;
+    narrowest_run(mover, gate.cell, &along);
+    uint32_t walls = wall_run(search, mover, gate.cell, along);
+    block(mover, gate, true);
+    for (uint32_t bypasses = 0; walls < WIDEST_CUT; bypasses++) {
+        bool is_cut = false;
+        mover_reach(mover, start);
+        const uint32_t far = far_side(mover, gate, &is_cut);
+        if (is_cut || far == NO_VISIT)
+            break;
+        walls += bypasses == MOST_BYPASSES ? WIDEST_CUT : wall_walk(search, mover, far, gate.cell);
+    }
+    block(mover, gate, false);
+    if (walls && walls < WIDEST_CUT)
+        fit_edges(search, mover, since);
+    return MIN(walls, WIDEST_CUT);
+}
+
+/* A gate of the ground leaves an opening where it was a way through, and else a wall. */
+static bool lift_gate(struct search *search, struct mover *mover, struct item gate, bool leaves_way)
+{
+    if (!may_move(search, gate) || !lift(search, gate.layer, gate.cell))
+        return false;
+    for (size_t i = 0, end = search->draft->changes.count; gate.layer == 0 && i < end; i++)
+        pave(search, mover, search->draft->changes.at[i].cell,
+             leaves_way ? IS_OPEN | IS_SAFE : IS_SOLID, NO_FACE);
+    fit_edges(search, mover, 0);
+    return true;
+}
+
+static struct item put_gate(struct search *search, struct item gate, struct wanted wanted)
+{
+    const size_t since = search->draft->changes.count;
+    wanted.part = item_part(search->board, gate);
+    const struct item item = stamp_thing(search, &wanted);
+    if (item.cell == NO_CELL || !heal(search, item.layer, since))
+        return (struct item){.cell = NO_CELL};
+    return placement_at(search->board, item.layer, item.cell, item.face);
+}
+
+static int64_t toll_of_width(struct search *search, const void *data, uint32_t cell)
+{
+    const struct mover *mover = data;
+    enum side along = EAST;
+    if (!visit_of(mover, cell) || (facts_at(mover, cell) & (IS_THING | IS_DEADLY)))
+        return TOO_COSTLY;
+    const uint32_t width = narrowest_run(mover, cell, &along);
+    /* One must be able to go in at one side and out at the other. */
+    EACH_SIDE (side, search->board->map)
+        if (side != along && side != board_opposite(search->board, along) &&
+            !mover->graph.walk->via &&
+            !(facts_at(mover, board_step(search->board, cell, side)) & IS_OPEN))
+            return TOO_COSTLY;
+    return (width - 1) * WALL_SCORE + search_draw(search, WALL_SCORE);
+}
+
+static bool is_way_through(const struct mover *mover, struct item gate)
+{
+    uint32_t reached = 0;
+    EACH_SIDE (side, mover->draft->board->map)
+        reached += visit_of(mover, board_step(mover->draft->board, gate.cell, side)) != NULL;
+    return reached > 1;
+}
+
+struct item move_gate(struct search *search, struct mover *mover, struct item gate)
+{
+    search->usual_harms[item_part(search->board, gate)] = 0;
+    return lift_gate(search, mover, gate, is_way_through(mover, gate))
+               ? put_gate(search, gate,
+                          (struct wanted){.box = map_box(search->board->map),
+                                          .toll = toll_of_width,
+                                          .data = mover})
+               : (struct item){.cell = NO_CELL};
+}
+
+/* The gates that are not settled yet, from the last lock to the first. */
+static uint32_t list_gates(const struct arrangement *plan, struct item gates[MAX_QUEST_GATES])
+{
+    uint32_t count = 0;
+    for (uint32_t lock = plan->quest->lock_count; lock-- > 0;)
+        EACH_THING (item, plan->search->board, lock_things(plan->mover, lock, false))
+            if (count < MAX_QUEST_GATES && !bitset_has(plan->mover->blocked, item.cell))
+                gates[count++] = item;
+    return count;
+}
+
+static struct item swap_gates(struct search *search, struct item gate, struct item other)
+{
+    const struct board *board = search->board;
+    if (item_part(board, gate) == item_part(board, other))
+        return other;
+    const struct box boxes[] = {item_box(board, gate), item_box(board, other)};
+    if (!may_move(search, gate) || !may_move(search, other) ||
+        !lift(search, gate.layer, gate.cell) || !lift(search, other.layer, other.cell) ||
+        stamp_thing(search, &(struct wanted){.part = item_part(board, other), .box = boxes[0]})
+                .cell == NO_CELL)
+        return (struct item){.cell = NO_CELL};
+    gate = put_gate(search, gate, (struct wanted){.box = boxes[1]});
+    return heal(search, other.layer, 0) ? gate : (struct item){.cell = NO_CELL};
+}
+
+/* Evaluates the draft. The zone should be its share of what is left, and lead on to the next. */
+static int64_t score_cut(const struct arrangement *plan, struct item gate, uint32_t whole,
+                         uint32_t gates_left)
+{
+    struct search *search = plan->search;
+    struct mover *mover = plan->mover;
+    const uint32_t walls = seal_gate(search, mover, plan->start, gate);
+    const int64_t zone = (int64_t)whole - (int64_t)mover->visits.count - walls;
+    if (walls == WIDEST_CUT || zone < 2 || mover->visits.count < 2 * (size_t)gates_left)
+        return TOO_COSTLY;
+    const int64_t harm =
+        draft_gather(search->draft) ? draft_evaluate(search->draft, TOO_COSTLY - 1) : 0;
+    const int64_t imbalance =
+        abs(log_of((uint64_t)zone * gates_left) - log_of(mover->visits.count));
+    const bool branches = plan->onward != NO_CELL && visit_of(mover, plan->onward);
+    return harm == TOO_COSTLY
+               ? harm
+               : harm / 4 + walls * WALL_SCORE + imbalance * IMBALANCE_SCORE / LOG_TWO +
+                     (branches ? plan->branch_score : 0);
+}
+
+/* It may stay, change places with another that is not settled, or go somewhere new. */
+static void settle_gate(struct arrangement *plan, const struct item *gates, uint32_t count)
+{
+    struct search *search = plan->search;
+    struct draft *draft = search->draft;
+    struct mover *mover = plan->mover;
+    struct item best = *gates;
+    int64_t least = TOO_COSTLY;
+    const uint32_t whole = mover_reach(mover, plan->start), stays = MIN(count, CUTS_TRIED);
+    for (size_t i = 0; i < whole; i++)
+        plan->zones[mover->visits.at[i].cell] = (uint8_t)(count + 1);
+    plan->best.count = 0;
+    for (uint32_t try = 0; try < stays + CUTS_TRIED * (least < VIOLATION ? 1U : 2U) &&
+                           least > IMBALANCE_SCORE / 2 && board_spend(search->board, 1);
+         try++) {
+        if (try >= stays)
+            mover_reach(mover, plan->start);
+        const struct item gate =
+            try < stays ? swap_gates(search, *gates, gates[try]) : move_gate(search, mover, *gates);
+        const int64_t score = gate.cell == NO_CELL || plan->zones[gate.cell] != count + 1
+                                  ? TOO_COSTLY
+                                  : score_cut(plan, gate, whole, count);
+        if (score < least) {
+            least = score;
+            best = gate;
+            plan->best.count = 0;
+            draft_gather(draft);
+            EACH_CHANGE (change, draft)
+                BOARD_PUSH(search->board, plan->best,
+                           (struct face_change){change->cell, change->layer,
+                                                change_new_face(draft, change)});
+        }
+        draft_settle(draft, false);
+    }
+    for (size_t i = 0; i < plan->best.count; i++)
+        draft_put(draft, plan->best.at[i].layer, plan->best.at[i].cell, plan->best.at[i].old_face);
+    keep_within(search, true, TOO_COSTLY - 1);
+    block(mover, best, true);
+    bool is_cut = false;
+    mover_reach(mover, plan->start);
+    const uint32_t near = far_side(mover, best, &is_cut);
+    plan->onward = near == NO_VISIT ? NO_CELL : mover->visits.at[near].cell;
+}
+
+/* Joining */
+
+/* A wall between what the start reaches and what it does not. */
+static int64_t toll_of_breach(struct search *search, const void *data, uint32_t cell)
+{
+    const struct mover *mover = data;
+    EACH_SIDE (side, search->board->map) {
+        const uint32_t beyond =
+            board_step(search->board, cell, board_opposite(search->board, side));
+        if (visit_of(mover, board_step(search->board, cell, side)) && !visit_of(mover, beyond) &&
+            (facts_at(mover, beyond) & (IS_OPEN | IS_GATE)) == IS_OPEN &&
+            (facts_at(mover, cell) & IS_SOLID))
+            return 0;
+    }
+    return TOO_COSTLY;
+}
+
+/* A gate of the ground that one can walk round is better used to join what is cut off. */
+static bool breach_wall(const struct arrangement *plan, struct item gate)
+{
+    struct search *search = plan->search;
+    struct mover *mover = plan->mover;
+    const uint32_t whole = mover_reach(mover, plan->start);
+    block(mover, gate, true);
+    const uint32_t rest = mover_reach(mover, plan->start);
+    block(mover, gate, false);
+    return gate.layer == 0 && whole - rest < SMALLEST_ZONE &&
+           keep_within(search,
+                       lift_gate(search, mover, gate, false) &&
+                           put_gate(search, gate,
+                                    (struct wanted){.box = map_box(search->board->map),
+                                                    .toll = toll_of_breach,
+                                                    .data = mover})
+                                   .cell != NO_CELL &&
+                           mover_reach(mover, plan->start) > whole + whole / (4 * plan->gate_count),
+                       0);
+}
+
+/* Things */
+
+/* Far from where one comes in and goes on. */
+static int64_t toll_of_zone(struct search *search, const void *data, uint32_t cell)
+{
+    const struct arrangement *plan = data;
+    (void)search;
+    return plan->zones[cell] != plan->zone + 1 || (facts_at(plan->mover, cell) & IS_DEADLY)
+               ? TOO_COSTLY
+               : (int64_t)MAX(plan->deepest * 3 / 4, plan->depths[cell]) * VIOLATION /
+                         (plan->deepest + 1) -
+                     (int64_t)plan->depths[cell] * VIOLATION / (plan->deepest + 1);
+}
+
+/* If there is no room in the zone, it goes anywhere. */
+static void put_in_zone(struct arrangement *plan, uint32_t part, uint32_t zone)
+{
+    struct search *search = plan->search;
+    struct wanted wanted = {.part = part, .toll = toll_of_zone, .data = plan};
+    plan->zone = zone;
+    plan->deepest = 0;
+    for (uint32_t cell = 0; cell < search->board->cells; cell++)
+        if (plan->zones[cell] == zone + 1) {
+            wanted.box = box_union(wanted.box, cell_box(search->board->map, cell));
+            plan->deepest = MAX(plan->deepest, plan->depths[cell]);
+        }
+    search->usual_harms[part] = INT32_MIN;
+    if (!keep_within(search, add_thing(search, &wanted), TOO_COSTLY - 1))
+        keep_within(
+            search,
+            add_thing(search, &(struct wanted){.part = part, .box = map_box(search->board->map)}),
+            TOO_COSTLY - 1);
+    search->usual_harms[part] = 0;
+}
+
+struct prize {
+    uint32_t part, zone;
+};
+
+/* All are lifted first, since a count may allow only one of them in each room. */
+static void put_prizes(struct arrangement *plan)
+{
+    struct search *search = plan->search;
+    const struct board *board = search->board;
+    struct mover *mover = plan->mover;
+    struct prize prizes[2 * MAX_QUEST_KEYS];
+    uint32_t count = 0, first = 0;
+    for (uint32_t lock = 0; lock <= plan->quest->lock_count; lock++) {
+        const bool is_goal = lock == plan->quest->lock_count;
+        const uint32_t gates = is_goal ? 1 : index_count(lock_things(mover, lock, false));
+        uint32_t number = 0;
+        EACH_THING (item, board, is_goal ? mover->to : lock_things(mover, lock, true))
+            if (count < COUNT_OF(prizes) && !(is_goal && mover->has_course) &&
+                may_move(search, item) &&
+                is_fixture(board, &board->layers[item.layer], item.cell) &&
+                keep_within(search,
+                            item.layer ? remove_thing(search, item)
+                                       : lift_gate(search, mover, item, true),
+                            TOO_COSTLY - 1))
+                prizes[count++] =
+                    (struct prize){item_part(board, item), first + number++ % MAX(gates, 1)};
+        first += gates;
+    }
+    while (count--)
+        if (!board->map->symmetry || !tallies_have_aim(search->draft, prizes[count].part))
+            put_in_zone(plan, prizes[count].part, MIN(prizes[count].zone, plan->gate_count));
+}
+
+static void measure_depths(struct arrangement *plan)
+{
+    struct mover *mover = plan->mover;
+    struct item gates[MAX_QUEST_GATES];
+    for (size_t i = 0, count = mover_reach(mover, plan->start); i < count; i++)
+        plan->zones[mover->visits.at[i].cell] = 1;
+    memset(mover->blocked, 0, bitset_words(plan->search->board->cells) * sizeof *mover->blocked);
+    mover_begin(mover);
+    mover_offer(mover, (struct visit){plan->start, .before = NO_VISIT});
+    for (uint32_t i = list_gates(plan, gates); i-- > 0;)
+        mover_seed(mover, gates[i]);
+    mover_flood(mover, false, 0);
+    for (size_t i = 0; i < mover->visits.count; i++)
+        plan->depths[mover->visits.at[i].cell] = mover->visits.at[i].length;
+}
+
+static int64_t toll_off_flood(struct search *search, const void *data, uint32_t cell)
+{
+    (void)search;
+    return visit_of(data, cell) ? 0 : TOO_COSTLY;
+}
+
+/* A start in a small pocket moves to a stretch of ground that is much larger. */
+static void leave_pocket(struct arrangement *plan)
+{
+    struct search *search = plan->search;
+    struct mover *mover = plan->mover;
+    struct item start = {.cell = NO_CELL};
+    index_next(search->board, mover->from, &start);
+    for (uint32_t try = 0, size = mover_reach(mover, start.cell);
+         !mover->has_course && try < CUTS_TRIED && size < search->board->cells / 4 &&
+         may_move(search, start);
+         try++) {
+        const uint32_t cell = draw_cell(search, map_box(search->board->map));
+        if (!(facts_at(mover, cell) & IS_OPEN) || visit_of(mover, cell) ||
+            mover_reach(mover, cell) < 2 * size)
+            continue;
+        const uint32_t larger = (uint32_t)mover->visits.count;
+        if (keep_within(search,
+                        move_thing(search, start,
+                                   &(struct wanted){.box = map_box(search->board->map),
+                                                    .toll = toll_off_flood,
+                                                    .data = mover}),
+                        VIOLATION)) {
+            size = larger;
+            start.cell = NO_CELL;
+            index_next(search->board, mover->from, &start);
+        }
+    }
+    plan->start = start.cell;
+}
+
+void arrange_locks(struct search *search, const struct tracker *tracker)
+{
+    struct board *board = search->board;
+    struct mover *mover = tracker->mover;
+    struct arrangement plan = {search, mover, &tracker->constraint->quest, .onward = NO_CELL};
+    struct item gates[MAX_QUEST_GATES], goal = {.cell = NO_CELL};
+    if (!index_count(mover->from) || !(plan.gate_count = list_gates(&plan, gates)))
+        return;
+    plan.zones = memory_new(board->cells, sizeof *plan.zones);
+    plan.depths = memory_new(board->cells, sizeof *plan.depths);
+    if (board_had_memory(board, plan.zones && plan.depths)) {
+        leave_pocket(&plan);
+        for (uint32_t i = 0, joins = 0; i < list_gates(&plan, gates) && joins < 2 * plan.gate_count;
+             i++)
+            if (breach_wall(&plan, gates[i])) {
+                joins++;
+                i = UINT32_MAX;
+            }
+        if (index_next(board, mover->to, &goal) && (mover->has_course || !may_move(search, goal)))
+            plan.onward = goal.cell;
+        for (uint32_t count, left = plan.gate_count;
+             left-- && (count = list_gates(&plan, gates));) {
+            plan.branch_score =
+                count == plan.gate_count ? 16 * VIOLATION : search_draw(search, BRANCH_SCORE);
+            settle_gate(&plan, gates, count);
+        }
+        measure_depths(&plan);
+        put_prizes(&plan);
+    }
+    free(plan.zones);
+    free(plan.depths);
+    free(plan.best.at);
+}

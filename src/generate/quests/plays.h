@@ -1,0 +1,26 @@
+/* Tracks a quest: which plays there are, and how they end. */
+#ifndef INLAY_GENERATE_PLAYS_H
+#define INLAY_GENERATE_PLAYS_H
+
+#include "generate/quests/mover.h"
+#include "scenario/quest/quest.h"
+
+/* A key is one of these in its high half, and in its low half what the comment says. */
+enum flaw {
+    FLAW_UNWON,     /* the cell of a start, or NO_CELL where there is none */
+    FLAW_UNVISITED, /* the key of a thing */
+    FLAW_TRAP,      /* a cell */
+    FLAW_NEEDLESS,  /* the key of a gate */
+    FLAW_DISORDER   /* the number of a lock */
+};
+
+/*
+ * Whether a play that is won enters a cell, from every start. Where none is won, whether any
+ * play does. It speaks of the board before the move.
+ */
+bool plays_enter(const struct mover *mover, uint32_t cell);
+
+/* The gates or the keys of a lock. */
+const struct index *lock_things(const struct mover *mover, uint32_t lock, bool wants_keys);
+
+#endif

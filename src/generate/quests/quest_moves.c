@@ -1,0 +1,335 @@
+/* Moves for a quest that has a flaw, and for a path with moves that has the wrong length. */
+#include "generate/quests/locks.h"
+#include "generate/quests/paving.h"
+#include "generate/quests/plays.h"
+#include "generate/quests/quests.h"
+#include "generate/quests/travel.h"
+#include "generate/search/edits.h"
+#include "generate/search/moves.h"
+#include "generate/search/placing.h"
+
+static bool draw_any(struct search *search, const struct index *index, struct item *item)
+{
+    return draw_thing(search, index, &(struct wanted){.box = map_box(search->board->map)}, item);
+}
+
+static bool list_visits(struct search *search, const struct mover *mover)
+{
+    search->cells.count = 0;
+    for (size_t i = 0; i < mover->visits.count; i++)
+        if (!(facts_at(mover, mover->visits.at[i].cell) & (IS_DEADLY | IS_GOAL)) ||
+            mover->visits.at[i].before == NO_VISIT)
+            BOARD_PUSH(search->board, search->cells, mover->visits.at[i].cell);
+    return search->cells.count > 0;
+}
+
+static bool shift_thing(struct search *search, struct item item, site_toll *toll, const void *data)
+{
+    return may_move(search, item) &&
+           move_thing(
+               search, item,
+               &(struct wanted){.box = map_box(search->board->map), .toll = toll, .data = data});
+}
+
+/* Paves a route from one thing to another, if there is none. */
+static bool connect_things(struct search *search, const struct tracker *tracker, struct item from)
+{
+    struct item goal;
+    return travel_from(tracker->mover, from) == NO_VISIT && list_visits(search, tracker->mover) &&
+           draw_any(search, tracker->mover->to, &goal) &&
+           item_key(search->board, goal) != item_key(search->board, from) &&
+           pave_route(search, tracker, goal.cell, NULL);
+}
+
+/* Opens or closes a cell near another. In a side view it is a short platform. */
+static bool toggle_near(struct search *search, struct mover *mover, uint32_t near)
+{
+    const struct board *board = search->board;
+    const uint32_t cell =
+        draw_cell(search, box_grown(cell_box(board->map, near), search_draw_size(search, 1, 3)));
+    if (cell == NO_CELL)
+        return false;
+    if (search_chance(search, 3))
+        return stir(search, &mover->graph.walk->through, cell);
+    const uint64_t facts = facts_at(mover, cell) & IS_OPEN ? IS_SOLID : IS_OPEN | IS_SAFE;
+    const bool is_made = pave(search, mover, cell, facts, NO_FACE);
+    for (int32_t dx = -1; is_made && find_gait(mover, 0) && dx <= 1; dx += 2)
+        pave(search, mover, board_offset(board, cell, dx, 0), facts, NO_FACE);
+    fit_edges(search, mover, 0);
+    return is_made;
+}
+
+/* Paths */
+
+static int64_t toll_of_length(struct search *search, const void *data, uint32_t cell)
+{
+    const struct tracker *tracker = data;
+    const struct visit *visit = visit_of(tracker->mover, cell);
+    (void)search;
+    return travel_amount(tracker, visit ? visit->length : UNREACHED) * tracker->weight;
+}
+
+static bool move_start(struct search *search, const struct tracker *tracker, uint64_t key)
+{
+    struct mover *mover = tracker->mover;
+    mover_begin(mover);
+    EACH_THING (goal, search->board, mover->to)
+        if (item_key(search->board, goal) != key)
+            mover_seed(mover, goal);
+    mover_flood(mover, true, 0);
+    return shift_thing(search, item_of_key(search->board, key), toll_of_length, tracker);
+}
+
+static bool move_goal(struct search *search, const struct tracker *tracker, uint64_t key)
+{
+    struct mover *mover = tracker->mover;
+    const struct item item = item_of_key(search->board, key);
+    const uint32_t end = travel_from(mover, item);
+    struct item goals[MOST_ITEMS_IN_CELL];
+    if (end == NO_VISIT ? !draw_any(search, mover->to, goals)
+                        : !items_covering(search->board, mover->to->selector,
+                                          mover->visits.at[end].cell, goals))
+        return false;
+    mover_begin(mover);
+    mover_seed(mover, item);
+    mover_flood(mover, false, 0);
+    return shift_thing(search, *goals, toll_of_length, tracker);
+}
+
+/* A walk that is too long gets a short cut between two of its cells. */
+static bool route_walk(struct search *search, const struct tracker *tracker, uint64_t key)
+{
+    struct mover *mover = tracker->mover;
+    const struct item item = item_of_key(search->board, key);
+    const uint32_t end = travel_from(mover, item);
+    if (tracker->constraint->travel.distance.none)
+        return false;
+    if (end == NO_VISIT)
+        return connect_things(search, tracker, item);
+    uint32_t cells[2] = {item.cell, mover->visits.at[end].cell}, seen = 0;
+    for (uint32_t place = end; place != NO_VISIT; place = mover->visits.at[place].before) {
+        const struct visit *visit = &mover->visits.at[place];
+        if (search_chance(search, ++seen))
+            cells[2 * visit->length > mover->visits.at[end].length] = visit->cell;
+    }
+    search->cells.count = 0;
+    return mover->visits.at[end].length > mover->length.high &&
+           BOARD_PUSH(search->board, search->cells, *cells) &&
+           pave_route(search, tracker, cells[1], NULL);
+}
+
+/* Those who must still get through are given a new way, by moves that the cut may not have. */
+static bool cut_walk(struct search *search, const struct tracker *tracker, uint64_t key)
+{
+    struct mover *mover = tracker->mover;
+    const struct item item = item_of_key(search->board, key);
+    const bool is_none = tracker->constraint->travel.distance.none;
+    uint32_t end = travel_from(mover, item), near = NO_CELL;
+    if (end == NO_VISIT || (!is_none && mover->visits.at[end].length >= mover->length.low))
+        return false;
+    for (uint32_t cuts = 0; cuts < (is_none ? MOST_BYPASSES : 1) && end != NO_VISIT; cuts++) {
+        if (wall_walk(search, mover, end, near) == WIDEST_CUT)
+            return false;
+        near = search->draft->changes.at[search->draft->changes.count - 1].cell;
+        end = travel_from(mover, item);
+    }
+    fit_edges(search, mover, 0);
+    EACH_TRACKER (each, search->draft) {
+        struct item from;
+        if (mover_of(each) && each->is_active &&
+            (each->mover->plays || !each->constraint->travel.distance.none) &&
+            draw_any(search, each->mover->from, &from)) {
+            each->mover->shunned = is_none ? mover : NULL;
+            connect_things(search, each, from);
+            each->mover->shunned = NULL;
+        }
+    }
+    return true;
+}
+
+static bool stir_walk(struct search *search, const struct tracker *tracker, uint64_t key)
+{
+    struct mover *mover = tracker->mover;
+    uint32_t place = travel_from(mover, item_of_key(search->board, key)), drawn = 0, seen = 0;
+    if (mover->visits.count == 0)
+        return false;
+    if (place == NO_VISIT)
+        drawn = search_draw(search, mover->visits.count);
+    for (; place != NO_VISIT; place = mover->visits.at[place].before)
+        drawn = search_chance(search, ++seen) ? place : drawn;
+    return toggle_near(search, mover, mover->visits.at[drawn].cell);
+}
+
+const struct move travel_moves[MOST_MOVES] = {{"move start", move_start, .least_stall = 0},
+                                              {"move goal", move_goal, .least_stall = 0},
+                                              {"route", route_walk, .least_stall = 0},
+                                              {"cut", cut_walk, 2, .paves_way = true},
+                                              {"stir", stir_walk, .least_stall = 2}};
+
+/* Quests */
+
+static int64_t toll_unless_entered(struct search *search, const void *data, uint32_t cell)
+{
+    (void)search;
+    return plays_enter(data, cell) ? 0 : TOO_COSTLY;
+}
+
+int64_t toll_of_visit(const struct search *search, uint32_t cell, uint32_t face)
+{
+    int64_t toll = 0;
+    EACH_TRACKER (each, search->draft) {
+        if (each->kind != GRAPH_QUEST || !each->is_active ||
+            !(each->mover->facts[face].chosen & IS_VISIT))
+            continue;
+        toll += plays_enter(each->mover, cell) ? 0 : 2 * VIOLATION;
+        /* In a side view it should be on a platform, and not down a well. */
+        if (find_gait(each->mover, 0) &&
+            !(facts_at(each->mover, board_step(search->board, cell, SOUTH)) & IS_SOLID))
+            toll += 1;
+    }
+    return toll;
+}
+
+/* A goal or a key that no play comes to; else any of them. */
+static bool draw_prize(struct search *search, const struct tracker *tracker, struct item *item)
+{
+    const uint32_t locks = tracker->constraint->quest.lock_count;
+    bool is_drawn = false;
+    for (uint32_t try = 0;
+         try < FEWEST_SITES / 4 && (!is_drawn || plays_enter(tracker->mover, item->cell)); try++) {
+        const uint32_t lock = search_draw(search, locks + 1);
+        is_drawn = draw_any(
+            search, lock < locks ? lock_things(tracker->mover, lock, true) : tracker->mover->to,
+            item);
+    }
+    return is_drawn;
+}
+
+static int64_t toll_behind_gate(struct search *search, const void *data, uint32_t cell)
+{
+    return visit_of(data, cell) ? TOO_COSTLY : toll_unless_entered(search, data, cell);
+}
+
+/* A needless gate gets something to guard. */
+static bool move_prize(struct search *search, const struct tracker *tracker, uint64_t key)
+{
+    const struct board *board = search->board;
+    struct mover *mover = tracker->mover;
+    const struct quest *quest = &tracker->constraint->quest;
+    struct item item, start;
+    if (key >> 32 == FLAW_UNVISITED)
+        return shift_thing(search, item_of_key(board, (uint32_t)key), toll_unless_entered, mover);
+    if (!draw_any(search, mover->from, &start) || !draw_prize(search, tracker, &item))
+        return false;
+    if (key >> 32 != FLAW_NEEDLESS)
+        return search_chance(search, 4) ? shift_thing(search, start, NULL, NULL)
+                                        : shift_thing(search, item, toll_unless_entered, mover);
+    if (!search_chance(search, 4))
+        draw_any(search, index_for(search->draft, &quest->visit), &item);
+    block(mover, item_of_key(board, (uint32_t)key), true);
+    mover_reach(mover, start.cell);
+    block(mover, item_of_key(board, (uint32_t)key), false);
+    return shift_thing(search, item, toll_behind_gate, mover);
+}
+
+static bool leaves_trap(const struct mover *mover, uint32_t cell)
+{
+    return plays_enter(mover, cell);
+}
+
+/* From where plays go to what they miss, or out of a trap. */
+static bool route_play(struct search *search, const struct tracker *tracker, uint64_t key)
+{
+    struct mover *mover = tracker->mover;
+    struct item item = item_of_key(search->board, 0);
+    if (key >> 32 == FLAW_TRAP)
+        return mover_reach(mover, (uint32_t)key) && list_visits(search, mover) &&
+               pave_route(search, tracker, NO_CELL, leaves_trap);
+    if (key >> 32 == FLAW_UNVISITED)
+        item = item_of_key(search->board, (uint32_t)key);
+    else if (key >> 32 != FLAW_UNWON || (uint32_t)key == NO_CELL ||
+             !draw_prize(search, tracker, &item))
+        return false;
+    /* With several starts, what they all reach may be nothing. */
+    struct item start = {.cell = (uint32_t)key};
+    if (key >> 32 == FLAW_UNVISITED && !draw_any(search, mover->from, &start))
+        return false;
+    mover_reach(mover, start.cell);
+    return !visit_of(mover, item.cell) && list_visits(search, mover) &&
+           pave_route(search, tracker, item.cell, NULL);
+}
+
+/* Raises the floor of a pit until the way out is found, or fills in a small dead end. */
+static bool fill_trap(struct search *search, const struct tracker *tracker, uint64_t key)
+{
+    struct mover *mover = tracker->mover;
+    const uint64_t facts = search_chance(search, 4) ? IS_DEADLY : IS_SOLID;
+    uint32_t cell = (uint32_t)key;
+    if (key >> 32 != FLAW_TRAP)
+        return false;
+    if (!find_gait(mover, 0) && mover_reach(mover, cell) <= (uint32_t)SMALLEST_ZONE
+                                                                << MIN(search->stall / 4, 8))
+        for (size_t i = 0; i < mover->visits.count; i++)
+            pave(search, mover, mover->visits.at[i].cell, facts, NO_FACE);
+    for (int32_t rows = facts == IS_SOLID ? search_draw_size(search, 1, LONGEST_RUN) : 1;
+         find_gait(mover, 0) && rows > 0 && cell != NO_CELL && fill_pit(search, mover, cell, facts);
+         rows--)
+        cell = facts_at(mover, cell) & IS_SOLID ? board_step(search->board, cell, NORTH) : cell;
+    fit_edges(search, mover, 0);
+    return true;
+}
+
+/* Walls off the ways round a gate, where it is or in a new place. */
+static bool cut_at_gate(struct search *search, const struct tracker *tracker, uint64_t key)
+{
+    struct mover *mover = tracker->mover;
+    const uint32_t locks = tracker->constraint->quest.lock_count;
+    struct item start, gate = item_of_key(search->board, 0);
+    if (!locks || !draw_any(search, mover->from, &start))
+        return false;
+    if (key >> 32 == FLAW_NEEDLESS)
+        gate = item_of_key(search->board, (uint32_t)key);
+    else if (!draw_any(search, lock_things(mover, search_draw(search, locks), false), &gate))
+        return false;
+    if (key >> 32 != FLAW_NEEDLESS || !search_chance(search, 4)) {
+        mover_reach(mover, start.cell);
+        gate = move_gate(search, mover, gate);
+    }
+    return gate.cell != NO_CELL && seal_gate(search, mover, start.cell, gate) < WIDEST_CUT;
+}
+
+static bool stir_flaw(struct search *search, const struct tracker *tracker, uint64_t key)
+{
+    struct mover *mover = tracker->mover;
+    if (key >> 32 == FLAW_DISORDER || (uint32_t)key == NO_CELL)
+        return false;
+    const uint32_t cell = (uint32_t)key % search->board->cells;
+    const uint32_t reached =
+        key >> 32 == FLAW_UNWON || key >> 32 == FLAW_TRAP ? mover_reach(mover, cell) : 0;
+    return toggle_near(search, mover,
+                       reached ? mover->visits.at[search_draw(search, reached)].cell : cell);
+}
+
+const struct move quest_moves[MOST_MOVES] = {{"move", move_prize, .least_stall = 0},
+                                             {"route", route_play, .least_stall = 0},
+                                             {"fill", fill_trap, .least_stall = 0},
+                                             {"cut", cut_at_gate, .least_stall = 1},
+                                             {"stir", stir_flaw, .least_stall = 3}};
+
+void stage_quests(struct search *search)
+{
+    struct draft *draft = search->draft;
+    EACH_TRACKER (each, draft) {
+        if (each->kind != GRAPH_QUEST || each->mover->stage != draft->stage)
+            continue;
+        each->is_active = false;
+        search->lowest = 0;
+        draft->horizon = UINT32_MAX;
+        arrange_locks(search, each);
+        search->lowest = draft->stage;
+        draft->horizon = FIRST_HORIZON;
+    }
+    EACH_TRACKER (each, draft)
+        if (mover_of(each) && (each->stage == draft->stage || each->mover->stage == draft->stage))
+            draft_activate(draft, each);
+}

@@ -1,0 +1,51 @@
+/* The tuning numbers of moves and quests. None decides whether an answer is right. */
+#ifndef INLAY_GENERATE_QUESTS_TUNING_H
+#define INLAY_GENERATE_QUESTS_TUNING_H
+
+#include "base/tuning.h"
+
+enum {
+    /* What a quest costs */
+    UNWON_AMOUNT = 16 * UNIT,   /* of a start from which no play is won */
+    FLAW_AMOUNT = 2 * UNIT,     /* of a needless gate, or a lock that can be skipped */
+    MOST_PLAY_STATES = 1 << 20, /* with more, a quest counts as not won */
+
+    /* Wishes */
+    AVOIDED_TOLL = 1200, /* for a cell that a route should keep off */
+    ASTRAY_TOLL = 40,    /* for each cell that it is off its curve, */
+    FURTHEST_ASTRAY = 6, /* up to so many */
+    WIDE_BEND = 40,      /* cells for which the curve has one more bend, */
+    SMALL_BEND = 7,      /* and the length of the small bends on those */
+
+    /* Routes made of moves */
+    MOVE_TOLL = 4,          /* for each step of a move's length, */
+    WHIM_TOLL = 24,         /* up to so much more for each kind of move, drawn for each route, */
+    CHANGE_TOLL = 24,       /* and for each cell that must change, up to twice so much */
+    GUESSED_MOVE_TOLL = 16, /* for each cell that is left */
+    MOVES_RECALLED = 6,     /* a move must agree with the pictures of so many before it */
+    ROUTE_ARRIVALS = 400, /* cells that a route may look at, and so many more each time it fails */
+
+    /* The course of a side view */
+    COURSE_TRIES = 8,    /* until one keeps its quests and paths */
+    STUNTS_TRIED = 60,   /* for each that is laid, */
+    STUNTS_COMPARED = 8, /* until so many have fitted */
+    SHORTEST_RUN = 3,    /* cells of a platform, where no area says otherwise */
+    LONGEST_RUN = 8,
+    LONGEST_DROP = 4,  /* after a move; also the deepest that a tower's ledge is grounded */
+    SKY_ROWS = 3,      /* that a course leaves free above itself */
+    STUNT_WHIM = 64,   /* at most, added to the score of a stunt at random */
+    STRAY_SCORE = 12,  /* for each cell that it ends further from where it is heading */
+    REPEAT_SCORE = 40, /* for beginning with the same move as the one before */
+    HARM_SCORE = 16,   /* for each amount that it adds to a violation */
+    ARREARS_SCORE = 6, /* off, for each that it takes from one that is behind schedule */
+
+    /* Gates and cuts */
+    CUTS_TRIED = 16,      /* sites for each gate */
+    MOST_BYPASSES = 5,    /* that are walled off for one cut */
+    WALL_SCORE = 8,       /* for each cell that is walled */
+    IMBALANCE_SCORE = 96, /* for each doubling by which a zone is too large or too small */
+    BRANCH_SCORE = 128,   /* at most, for a zone that does not lead on to the next */
+    SMALLEST_ZONE = 6     /* cells */
+};
+
+#endif

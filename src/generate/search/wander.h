@@ -1,0 +1,19 @@
+/* What a route pays for the wishes `wander` and `avoid`. */
+#ifndef INLAY_GENERATE_WANDER_H
+#define INLAY_GENERATE_WANDER_H
+
+#include "generate/search/search.h"
+
+/* The line that a route should follow, from one cell to another. */
+struct bearing_line {
+    const struct way_wishes *wishes; /* or NULL */
+    uint32_t from, to;               /* either may be NO_CELL */
+    uint64_t seed;
+};
+
+/* Those of the first graph that has any, among the trackers with one of these bits. Or NULL. */
+const struct way_wishes *wishes_of_ways(const struct search *search, uint64_t walks);
+
+uint32_t toll_of_wishes(const struct board *board, const struct bearing_line *line, uint32_t cell);
+
+#endif
