@@ -15,7 +15,7 @@
 /* Blocks of one wave must not see each other's cells, so none looks a block's width past itself. */
 static const struct care CARES[] = {
     {32, 32, .propagated = 2, .max_failures = 100, .tries = 16},
-    {32, 32, .searched = 3, .propagated = 1, .max_failures = 100, .tries = 16},
+    {32, 32, .searched = 3, .propagated = 4, .max_failures = 100, .tries = 16},
     {16, 16, .searched = 8, .propagated = 4, .max_failures = 100, .tries = 16}};
 
 /* A frame takes memory for each row in each cell. */

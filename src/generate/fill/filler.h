@@ -28,6 +28,12 @@ enum {
     MOST_PILOT_BANDS = 40 /* which is what shares always get */
 };
 
+/* The sampler: a stretch of a sweep that has failed. */
+enum {
+    MENDED_PIECE = 16, /* it is filled in pieces so long, and those that fail too are mended, */
+    MENDS_A_STEP = 12  /* up to so many for each step of a band; then the sweep gives up */
+};
+
 /* A way to cut a layer into blocks and to search them. */
 struct care {
     int32_t width, height;
@@ -50,7 +56,8 @@ struct filler {
     bool can_take_more_care;   /* than `care` */
     bool can_fence;            /* should this fill fail */
     const uint64_t *calm;      /* as in a block's try */
-    uint32_t blocks, restarts; /* at this care */
+    uint32_t blocks, restarts; /* at this care, */
+    uint64_t stubborn_work;    /* and the work of those restarts */
     struct balance *balance;   /* or NULL */
     struct balance *upright;   /* as in a block's try; NULL if the fill is to make no spiral */
     bool is_steered;           /* whether that follows each cell, or only whole waves */

@@ -21,9 +21,8 @@ static void list_rows_under(struct lines *lines, struct board *board)
 {
     const struct layer *layer = lines->layer;
     const size_t words = lines->chain.stencil.words;
-    const uint64_t *base = masks_base_rows(layer, 0);
-    if (!masks_are_uniform(layer, 0) || layer->domains->numbers)
-        return;
+    lines->is_uniform = masks_are_uniform(layer, 0) && !layer->domains->numbers;
+    const uint64_t *base = lines->is_uniform ? masks_base_rows(layer, 0) : layer->all;
     uint64_t *under = BOARD_NEW(board, uint64_t, board->scenario->face_count * words);
     for (uint32_t row = 0; under && row < layer->stencil.row_count; row++) {
         uint64_t *rows = under + layer->faces[row] * words;
@@ -85,7 +84,9 @@ bool line_worker_start(const struct lines *lines, struct line_worker *worker)
         worker->next[cell * CHAIN_TIES + CHAIN_BACK] = cell - 1;
     }
     worker->live = BOARD_NEW(lines->odds->draft->board, uint64_t,
-                             (size_t)CHAIN_CELLS * lines->chain.stencil.words);
+                             (size_t)(CHAIN_CELLS + 2) * lines->chain.stencil.words);
+    worker->mask =
+        worker->live ? worker->live + (size_t)CHAIN_CELLS * lines->chain.stencil.words : NULL;
     return worker->live != NULL;
 }
 
@@ -103,21 +104,30 @@ ALWAYS_INLINE bool look_up_rows(const uint64_t *under, const uint32_t *above, ui
 }
 
 /* Gives `count` cells from `first` on the rows that fit what is above. False if one has none. */
-static bool gather(const struct lines *lines, uint32_t first, uint32_t count, uint64_t *live)
+static bool gather(const struct lines *lines, const struct line_worker *worker, uint32_t first,
+                   uint32_t count, uint64_t *live)
 {
     const struct board *board = lines->odds->draft->board;
     const struct layer *layer = lines->layer;
     const uint32_t words = lines->chain.stencil.words, width = (uint32_t)board->map->width;
     const uint32_t *above = first >= width ? layer->grid + (first - width) : NULL;
-    if (lines->under && above)
+    if (lines->is_uniform && above)
         return words == 1 ? look_up_rows(lines->under, above, count, 1, live)
                           : look_up_rows(lines->under, above, count, words, live);
     const uint64_t *top = board->map->wrap_y ? layer->all : layer->at_border[NORTH];
+    uint64_t *widened = worker->mask + words;
     for (uint32_t i = 0; i < count; i++, live += words) {
         masks_for_fill(board, layer, first + i, 0, live);
-        if (!rows_narrow(live, above ? layer_fitting(layer, SOUTH, above[i]) : top, layer->words))
+        if (!above)
+            rows_narrow(live, top, layer->words);
+        if (memcmp(live, worker->mask, layer->words * sizeof *live) != 0) {
+            rows_copy(worker->mask, live, layer->words);
+            rows_copy(widened, live, layer->words);
+            widen(lines, widened);
+        }
+        rows_copy(live, widened, words);
+        if (!rows_narrow(live, above ? lines->under + (size_t)above[i] * words : widened, words))
             return false;
-        widen(lines, live);
     }
     return true;
 }
@@ -221,7 +231,7 @@ enum outcome stretch_fill(const struct lines *lines, struct line_worker *worker,
     const uint32_t before = *latest;
     uint64_t *live = worker->live + stencil->words;
     *latest = NO_ROW;
-    if (!gather(lines, first, count, live))
+    if (!gather(lines, worker, first, count, live))
         return OUTCOME_NONE;
     if (lines->is_leftward)
         return fill_leftward(lines, worker, stretch, first, count);

@@ -17,7 +17,8 @@ struct lines {
     struct shuffle shuffle;
     const uint32_t *faces;
     const uint64_t *starts; /* the rows that may stand at the left edge of the map */
-    const uint64_t *under;  /* for each face, the rows that fit below it; NULL if cells differ */
+    const uint64_t *under;  /* for each face, the rows that fit below it */
+    bool is_uniform;        /* or else the masks of some cells leave fewer */
 };
 
 /* The working memory of one thread. The caller gives it a stream and a budget, and frees its
@@ -27,6 +28,7 @@ struct line_worker {
     struct random *random;
     struct budget *budget;
     uint64_t *live;
+    uint64_t *mask; /* the rows that the latest cell allowed, and then the same widened */
     uint32_t order[CHAIN_CELLS], rows[CHAIN_CELLS], next[CHAIN_CELLS * CHAIN_TIES];
 };
 

@@ -1,7 +1,8 @@
 /*
  * Lines go in bands, and a band in steps from left to right. A step fills one stretch of each line,
  * each ending LOOK_AHEAD cells before the one above. Where a stretch has no cover, a frame draws
- * it again with a few lines above it.
+ * that part of it again with a few lines above it. With a balance, every other line is drawn from
+ * the right, so that neither diagonal is favoured.
  *
  * Threads take a band each, and keep LAG steps behind the band above. That is out of its reach, so
  * the result is as if one thread took the bands in turn. A band that needs too much mending gives
@@ -9,6 +10,7 @@
  */
 #include "generate/fill/sweep.h"
 
+#include <inttypes.h>
 #include <sched.h>
 #include <string.h>
 
@@ -57,12 +59,14 @@ struct sweep {
     atomic_int first_given_up;
 };
 
-/* The core has no open cells but those of the stretch. */
-static enum outcome mend(const struct lines *lines, struct hand *hand, struct box stretch)
+/* The core has no open cells but those of the piece, which grows toward `end`. */
+static enum outcome mend(const struct lines *lines, struct hand *hand, struct box *piece,
+                         int32_t end)
 {
     for (int32_t back = MEND_GROWTH; back <= MEND_TRIES * MEND_GROWTH; back += MEND_GROWTH) {
-        const int32_t x = MAX(stretch.x - back, 0), y = MAX(stretch.y - back, 0);
-        const struct box core = {x, y, stretch.x + stretch.width - x, stretch.y + 1 - y};
+        const int32_t x = MAX(piece->x - back, 0), y = MAX(piece->y - back, 0);
+        piece->width = MIN(piece->width + MEND_GROWTH, end - piece->x);
+        const struct box core = {x, y, piece->x + piece->width - x, piece->y + 1 - y};
         const struct box searched = box_grown(core, MEND_SEARCHED);
         struct block_try try = {.plan = {.core = core,
                                          .searched = searched,
@@ -79,6 +83,23 @@ static enum outcome mend(const struct lines *lines, struct hand *hand, struct bo
     return OUTCOME_UNDECIDED;
 }
 
+/* After a stretch has failed: fills it in short pieces, and mends those that fail too. */
+static enum outcome fill_in_pieces(const struct sweep *sweep, struct hand *hand, struct band *band,
+                                   struct box stretch, uint32_t most_mends)
+{
+    const int32_t line = stretch.y % SWEEP_BAND, way = line % sweep->ways;
+    enum outcome outcome = OUTCOME_FOUND;
+    const int32_t end = stretch.x + stretch.width;
+    for (struct box piece = stretch; piece.x < end && outcome == OUTCOME_FOUND;
+         piece.x += piece.width) {
+        piece.width = MIN(MENDED_PIECE, end - piece.x);
+        outcome = stretch_fill(&sweep->lines[way], &hand->workers[way], piece, &band->latest[line]);
+        if (outcome == OUTCOME_NONE && ++band->mends <= most_mends)
+            outcome = mend(sweep->lines, hand, &piece, end);
+    }
+    return outcome;
+}
+
 static enum outcome take_step(const struct sweep *sweep, struct hand *hand, int32_t number,
                               int32_t step)
 {
@@ -93,8 +114,9 @@ static enum outcome take_step(const struct sweep *sweep, struct hand *hand, int3
             outcome =
                 stretch_fill(&sweep->lines[line % sweep->ways], &hand->workers[line % sweep->ways],
                              stretch, &band->latest[line]);
-        if (outcome == OUTCOME_NONE && ++band->mends <= FREE_MENDS + (uint32_t)step)
-            outcome = mend(sweep->lines, hand, stretch);
+        if (outcome == OUTCOME_NONE)
+            outcome =
+                fill_in_pieces(sweep, hand, band, stretch, MENDS_A_STEP * (uint32_t)(step + 1));
     }
     return outcome;
 }
@@ -201,6 +223,7 @@ static bool sweep_bands(struct sweep *sweep, int32_t count, int32_t epoch)
         board_spend(board, sweep->bands[i].nodes);
         board->report->restarts += sweep->bands[i].mends;
     }
+    clock_trace(board->budget->clock, "swept %" PRId32 " of %" PRId32 " bands", kept, count);
     const int32_t height = MIN((int32_t)sweep->threads * SWEEP_BAND, sweep->height - y);
     block_clear(board->map, sweep->lines->layer, (struct box){0, y, sweep->width, height});
     return kept == count && board_spend(board, 0);

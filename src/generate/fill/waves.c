@@ -73,10 +73,13 @@ static bool fill_wave(struct filler *filler, uint32_t count)
         if (!can_run_apart(filler, try))
             block_fill(filler->odds, filler->frames, filler->layer, try);
         filler->blocks++;
-        if (!filler_account(filler, try) ||
-            (try->outcome != OUTCOME_FOUND && !filler->care->stirs &&
-             !fill_stubborn_block(filler, try->plan.core)))
+        if (!filler_account(filler, try))
             return false;
+        const uint64_t before = filler->work;
+        if (try->outcome != OUTCOME_FOUND && !filler->care->stirs &&
+            !fill_stubborn_block(filler, try->plan.core))
+            return false;
+        filler->stubborn_work += filler->work - before;
     }
     return true;
 }
@@ -109,15 +112,24 @@ static struct box from_first_open_line(const struct filler *filler, struct box b
     return box;
 }
 
+/* To search past each block costs little at first. To search much further costs four times. */
+static bool needs_more_care(const struct filler *filler, uint64_t work)
+{
+    return filler->can_take_more_care && filler->restarts > 4 + filler->blocks / 8 &&
+           (filler->care->searched == 0 || filler->stubborn_work > work - work / 4);
+}
+
 enum waves_end fill_in_waves(struct filler *filler)
 {
     const int32_t width = MIN(filler->care->width, filler->width), height = filler->care->height;
     const int32_t columns = (filler->width - 1) / width + 1,
                   rows = (filler->height - 1) / height + 1;
     const int32_t waves = columns + 2 * (rows - 1);
+    const uint64_t first_work = filler->work;
     filler->blocks = filler->restarts = 0;
+    filler->stubborn_work = 0;
     for (int32_t wave = 0; wave < waves; wave++) {
-        if (filler->can_take_more_care && filler->restarts > 4 + filler->blocks / 8)
+        if (needs_more_care(filler, filler->work - first_work))
             return WAVES_NEED_CARE;
         uint32_t count = 0;
         for (int32_t j = MAX(wave - columns + 2, 0) / 2; j < rows && 2 * j <= wave; j++) {
