@@ -49,6 +49,7 @@ libcore_la_SOURCES += \
 	src/formats/tiled/sprite_uses.h \
 	src/formats/tiled/tiled.c \
 	src/formats/tiled/tiled.h \
+	src/formats/write/areas.c \
 	src/formats/write/grid.c \
 	src/formats/write/json.c \
 	src/formats/write/notation.c \

@@ -10,6 +10,7 @@ enum { MAX_TILED_TILESETS = 4096, MAX_TILED_SIDE = 1 << 24 };
 
 /* What inlay calls its object layer, and the tile set that it draws for a map. */
 #define PIECES_LAYER "pieces"
+#define AREAS_LAYER "areas"
 #define DRAWN_TILES_ENDING "-tiles.png"
 
 struct tiled_tileset {

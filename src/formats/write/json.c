@@ -45,6 +45,28 @@ static void note_pieces(struct notation *notation, const struct layout_job *job)
     note_close(notation);
 }
 
+static void note_areas(struct notation *notation, const struct layout_job *job)
+{
+    note_open(notation, "areas", A_LIST);
+    for (size_t a = 0; a < job->areas.count; a++) {
+        const struct listed_area *area = &job->areas.at[a];
+        note_open(notation, NULL, ONE_LINE_OBJECT);
+        note_text(notation, "name", area->name);
+        note_number(notation, "x", area->box.x);
+        note_number(notation, "y", area->box.y);
+        note_number(notation, "width", area->box.width);
+        note_number(notation, "height", area->box.height);
+        note_number(notation, "cells", area->cells);
+        note_close(notation);
+    }
+    note_close(notation);
+}
+
+bool prepare_json(struct layout_job *job)
+{
+    return prepare_indices(job) && list_areas(job);
+}
+
 void write_json(const struct layout_job *job)
 {
     struct notation notation = {.stream = job->stream};
@@ -64,5 +86,6 @@ void write_json(const struct layout_job *job)
     }
     note_close(&notation);
     note_pieces(&notation, job);
+    note_areas(&notation, job);
     note_close(&notation);
 }

@@ -220,12 +220,13 @@ bool prepare_tiled(struct layout_job *job)
                                  .generator = generator, .seed = seed};
     if (!outputs_check(job->writing->outputs, job->path, exporter.messages) ||
         !(all_art_is_in_atlases(scenario) ? point_at_atlases : point_at_drawn_tiles)(&exporter) ||
-        !check_pixel_size(&exporter))
+        !check_pixel_size(&exporter) || !list_areas(job))
         return false;
     map->has_pieces = first_piece(scenario) != BLANK;
     for (struct placed_piece piece = {0};
          map->has_pieces && next_piece(&job->layout, job->scenario, &piece);)
         map->object_count++;
-    map->layer_count = job->layout.layer_count + map->has_pieces;
+    map->object_count += (uint32_t)job->areas.count;
+    map->layer_count = job->layout.layer_count + map->has_pieces + job->has_areas;
     return spell_numbers(job, exporter.gids);
 }

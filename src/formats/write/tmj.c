@@ -1,4 +1,5 @@
 /* Writes a Tiled map as JSON or as Lua, which differ in little but their notation. */
+#include <stdio.h>
 #include <string.h>
 
 #include "formats/write/notation.h"
@@ -80,7 +81,8 @@ static void open_layer(struct notation *notation, const char *type, uint32_t id,
     note_text(notation, "name", name);
     note_number(notation, "x", 0);
     note_number(notation, "y", 0);
-    note_boolean(notation, "visible", true);
+    note_boolean(notation, "visible",
+                 strcmp(type, "objectgroup") != 0 || strcmp(name, AREAS_LAYER) != 0);
     note_number(notation, "opacity", 1);
     if (notation->is_lua) {
         note_number(notation, "offsetx", 0);
@@ -102,11 +104,10 @@ static void note_layer(struct notation *notation, const struct layout_job *job, 
     note_close(notation);
 }
 
-static void note_piece(struct notation *notation, const struct layout_job *job,
-                       const struct placed_piece *piece, struct box box)
+static void note_rectangle(struct notation *notation, const char *name, struct box box)
 {
-    note_text(notation, "name", piece->part->name);
-    note_text(notation, "type", piece->part->name);
+    note_text(notation, "name", name);
+    note_text(notation, "type", name);
     if (notation->is_lua)
         note_text(notation, "shape", "rectangle");
     note_number(notation, "x", box.x);
@@ -115,22 +116,48 @@ static void note_piece(struct notation *notation, const struct layout_job *job,
     note_number(notation, "height", box.height);
     note_number(notation, "rotation", 0);
     note_boolean(notation, "visible", true);
-    note_open(notation, "properties", ONE_LINE_LIST);
-    write_piece_properties(job->scenario, piece, note_property, notation);
-    note_close(notation);
 }
 
 static void note_pieces(struct notation *notation, const struct layout_job *job)
 {
     int64_t id = 0;
-    open_layer(notation, "objectgroup", job->tiled->layer_count, PIECES_LAYER);
+    open_layer(notation, "objectgroup", job->layout.layer_count + 1, PIECES_LAYER);
     note_text(notation, "draworder", "topdown");
     note_open(notation, "objects", A_LIST);
     for (struct placed_piece piece = {0};
          !notation->stream->error && next_piece(&job->layout, job->scenario, &piece);) {
         note_open(notation, NULL, ONE_LINE_OBJECT);
         note_number(notation, "id", ++id);
-        note_piece(notation, job, &piece, piece_in_pixels(job->tiled, &piece));
+        note_rectangle(notation, piece.part->name, piece_in_pixels(job->tiled, &piece));
+        note_open(notation, "properties", ONE_LINE_LIST);
+        write_piece_properties(job->scenario, &piece, note_property, notation);
+        note_close(notation);
+        note_close(notation);
+    }
+    note_close(notation);
+    note_close(notation);
+}
+
+static void note_areas(struct notation *notation, const struct layout_job *job)
+{
+    const struct tiled_export *map = job->tiled;
+    int64_t id = map->object_count - (uint32_t)job->areas.count;
+    open_layer(notation, "objectgroup", map->layer_count, AREAS_LAYER);
+    note_text(notation, "draworder", "topdown");
+    note_open(notation, "objects", A_LIST);
+    for (size_t a = 0; a < job->areas.count; a++) {
+        const struct listed_area *area = &job->areas.at[a];
+        char cells[16];
+        snprintf(cells, sizeof cells, "%u", area->cells);
+        note_open(notation, NULL, ONE_LINE_OBJECT);
+        note_number(notation, "id", ++id);
+        note_rectangle(notation, area->name,
+                       (struct box){area->box.x * map->tile_width, area->box.y * map->tile_height,
+                                    area->box.width * map->tile_width,
+                                    area->box.height * map->tile_height});
+        note_open(notation, "properties", ONE_LINE_LIST);
+        note_property(notation, "cells", "int", cells);
+        note_close(notation);
         note_close(notation);
     }
     note_close(notation);
@@ -171,6 +198,8 @@ static void write_map(const struct layout_job *job, bool is_lua)
         note_layer(&notation, job, layer);
     if (job->tiled->has_pieces)
         note_pieces(&notation, job);
+    if (job->has_areas)
+        note_areas(&notation, job);
     note_close(&notation);
     note_close(&notation);
 }

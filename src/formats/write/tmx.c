@@ -70,7 +70,7 @@ static void write_pieces(const struct layout_job *job)
     struct stream *stream = job->stream;
     uint32_t id = 0;
     stream_format(stream, " <objectgroup id=\"%u\" name=\"" PIECES_LAYER "\">\n",
-                  job->tiled->layer_count);
+                  job->layout.layer_count + 1);
     for (struct placed_piece piece = {0};
          !stream->error && next_piece(&job->layout, job->scenario, &piece);) {
         const struct box box = piece_in_pixels(job->tiled, &piece);
@@ -83,6 +83,26 @@ static void write_pieces(const struct layout_job *job)
         stream_text(stream, "   </properties>\n  </object>\n");
     }
     stream_text(stream, " </objectgroup>\n");
+}
+
+static void write_areas(const struct layout_job *job)
+{
+    const struct tiled_export *map = job->tiled;
+    uint32_t id = map->object_count - (uint32_t)job->areas.count;
+    stream_format(job->stream, " <objectgroup id=\"%u\" name=\"" AREAS_LAYER "\" visible=\"0\">\n",
+                  map->layer_count);
+    for (size_t a = 0; a < job->areas.count; a++) {
+        const struct listed_area *area = &job->areas.at[a];
+        stream_format(job->stream,
+                      "  <object id=\"%u\" name=\"%s\" type=\"%s\" x=\"%d\" y=\"%d\" width=\"%d\""
+                      " height=\"%d\">\n   <properties>\n"
+                      "    <property name=\"cells\" type=\"int\" value=\"%u\"/>\n"
+                      "   </properties>\n  </object>\n",
+                      ++id, area->name, area->name, area->box.x * map->tile_width,
+                      area->box.y * map->tile_height, area->box.width * map->tile_width,
+                      area->box.height * map->tile_height, area->cells);
+    }
+    stream_text(job->stream, " </objectgroup>\n");
 }
 
 void write_tmx(const struct layout_job *job)
@@ -106,5 +126,7 @@ void write_tmx(const struct layout_job *job)
         write_layer(job, layer);
     if (map->has_pieces)
         write_pieces(job);
+    if (job->has_areas)
+        write_areas(job);
     stream_text(job->stream, "</map>\n");
 }

@@ -1,6 +1,8 @@
 /* Picks the writer for a name, and runs it for each file that the name stands for. */
 #include "formats/write/write.h"
 
+#include <stdlib.h>
+
 #include "formats/names.h"
 #include "formats/write/writers.h"
 #include "io/path.h"
@@ -30,7 +32,7 @@ struct output_format {
 
 static const struct output_format formats[] = {
     {".txt", NULL, write_text, false},          {".png", NULL, write_png, false},
-    {".csv", prepare_indices, write_csv, true}, {".json", prepare_indices, write_json, false},
+    {".csv", prepare_indices, write_csv, true}, {".json", prepare_json, write_json, false},
     {".tmx", prepare_tiled, write_tmx, false},  {".tmj", prepare_tiled, write_tmj, false},
     {".lua", prepare_tiled, write_lua, false}};
 
@@ -88,7 +90,8 @@ static bool visit_files(const struct writing *writing, enum layout_file kind, co
     bool goes_on = check_format(writing, format, name);
     for (uint32_t layer = 0; goes_on && layer < (is_split ? scenario->layer_count : 1); layer++) {
         const struct name_values values = {&layout->seed, scenario->layers[layer]};
-        struct layout_job job = {writing, scenario, *layout, .layers = scenario->layers + layer};
+        struct layout_job job = {writing, scenario, *layout, scenario->layers + layer,
+                                 .whole = layout};
         job.path = name_fill(&job.arena, name, values, writing->messages);
         if (!job.path) {
             goes_on = false;
@@ -99,6 +102,7 @@ static bool visit_files(const struct writing *writing, enum layout_file kind, co
             job.layout.layer_count = is_split ? 1 : layout->layer_count;
             goes_on = write_file(format, &job);
         }
+        free(job.areas.at);
         arena_free(&job.arena);
     }
     return goes_on;

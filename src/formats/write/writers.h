@@ -10,21 +10,32 @@ struct spelling {
     uint8_t length;
 };
 
+struct listed_area {
+    const char *name;
+    struct box box;
+    uint32_t cells;
+};
+
 /* One file to write. */
 struct layout_job {
     const struct writing *writing;
     const struct scenario *scenario;
     struct layout layout;      /* only the layers for this file */
     const char *const *layers; /* their names */
+    const struct layout *whole;
     const char *path;
     struct arena arena;
     const struct spelling *spellings; /* for each face, in a format of numbers */
     struct tiled_export *tiled;       /* in a format of Tiled's */
+    LIST(struct listed_area) areas;
+    bool has_areas; /* in the rules */
     struct stream *stream;
 };
 
 /* What a format needs before its file is opened. False after an error. */
 bool prepare_indices(struct layout_job *job);
+bool prepare_json(struct layout_job *job);
+bool list_areas(struct layout_job *job);
 bool prepare_tiled(struct layout_job *job); /* writes RULES-tiles.png where it is needed */
 
 /* Each leaves a failure in the job's stream or its messages. */
