@@ -18,6 +18,7 @@ static struct drift *drift_for(struct odds *odds, const struct steering *steerin
     struct board *board = odds->draft->board;
     for (struct drift *drift = odds->drifts; drift < odds->drifts + odds->drift_count; drift++)
         if (drift->steering->in.cells == steering->in.cells && !drift->noise == !steering->noise &&
+            !drift->steering->mask && !steering->mask &&
             strcmp(drift->steering->of.text, steering->of.text) == 0)
             return drift;
     odds->drifts[odds->drift_count] =
@@ -33,7 +34,7 @@ static bool start_drifts(struct odds *odds, struct board *board)
     odds->drifts = BOARD_NEW(board, struct drift, scenario->steering_count);
     for (uint32_t i = 0; i < scenario->steering_count && board_goes_on(board); i++) {
         const struct steering *steering = &scenario->steerings[i];
-        if (!steering->noise && !steering->in.cells)
+        if (!steering->noise && !steering->in.cells && !steering->mask)
             continue;
         struct drift *drift = drift_for(odds, steering);
         const int32_t times = log_of_factor(steering->times);
@@ -148,6 +149,18 @@ bool odds_start(struct odds *odds, struct draft *draft)
     return wishes_start(odds);
 }
 
+/* A mask takes the factor from 1 to `times`, or noise from nothing to its full height. */
+static int64_t drift_at(const struct drift *drift, uint32_t cell)
+{
+    const uint64_t white = drift->steering->mask ? drift->steering->mask[cell] : MASK_WHITE;
+    if (drift->noise)
+        return drift->noise[cell] * (int64_t)white / MASK_WHITE;
+    return white == MASK_WHITE ? drift->most
+                               : log_of_factor((drift->steering->times * white +
+                                                WEIGHT_ONE * (MASK_WHITE - white)) /
+                                               MASK_WHITE);
+}
+
 int64_t odds_drift(const struct odds *odds, uint32_t face, uint32_t cell)
 {
     const struct face *own = &odds->draft->board->scenario->faces[face];
@@ -155,7 +168,7 @@ int64_t odds_drift(const struct odds *odds, uint32_t face, uint32_t cell)
     for (const struct drift *drift = odds->drifts; drift < odds->drifts + odds->drift_count;
          drift++)
         if (selector_covers(&drift->steering->of, own) && area_has(&drift->steering->in, cell))
-            factor += drift->noise ? drift->noise[cell] : drift->most;
+            factor += drift_at(drift, cell);
     return factor;
 }
 
