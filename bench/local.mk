@@ -5,7 +5,8 @@ bench_measure_LDADD =
 bench_solve_LDADD = libcore.la
 CLEANFILES += $(EXTRA_PROGRAMS)
 
-LINTED_PYTHON_FILES = bench/compare.py bench/costs.py bench/scaling.py bench/unseen.py
+LINTED_PYTHON_FILES = bench/balance.py bench/compare.py bench/costs.py bench/samples.py \
+	bench/scaling.py bench/unseen.py
 
 EXTRA_DIST += \
 	$(LINTED_PYTHON_FILES) \

@@ -6,11 +6,13 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import balance
 import compare
 import costs
 import cover
 import levels
 import maps
+import samples
 import scaling
 import unseen
 from harness import Bench, Skipped, table
@@ -20,6 +22,13 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "hard": maps.hard,
     "pictures": maps.pictures,
     "threads": maps.threads,
+    "lean": balance.leans,
+    "lean-cost": balance.cost,
+    "samples": samples.likeness,
+    "sample-speed": samples.speed,
+    "large-samples": samples.speed_when_large,
+    "many-patterns": samples.many_patterns,
+    "sample-rules": samples.with_rules,
     "levels": levels.levels,
     "hard-levels": unseen.hard_levels,
     "unseen-levels": unseen.unseen_levels,

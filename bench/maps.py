@@ -188,7 +188,7 @@ def hard(bench: Bench) -> None:
             )
         if side == 128:
             bench.all_of(f"`{name}` at 128x128, seeds that give a map", found(runs), seeds)
-            bench.at_most(f"`{name}` at 128x128, median", median_seconds(runs), 2, "s")
+            bench.at_most(f"`{name}` at 128x128, median", median_seconds(runs), 0.2, "s")
     table(
         "Hard sets and seams, one thread",
         ["set", "size", "wrap", "maps", "median, s", "worst, s"],
