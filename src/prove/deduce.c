@@ -1,5 +1,6 @@
 #include "prove/deduce.h"
 
+#include "prove/grid/areas.h"
 #include "prove/grid/explain.h"
 
 static void keep_placements(struct grid *grid, const struct question *question)
@@ -11,6 +12,7 @@ static void keep_placements(struct grid *grid, const struct question *question)
 
 static void count_up(struct grid *grid)
 {
+    pack_areas(grid);
     solve_relaxation(grid, 1);
 }
 

@@ -16,6 +16,12 @@ libcore_la_SOURCES += \
 	src/prove/export.h \
 	src/prove/farkas.c \
 	src/prove/farkas.h \
+	src/prove/grid/arcs.c \
+	src/prove/grid/arcs.h \
+	src/prove/grid/area_packing.c \
+	src/prove/grid/area_sums.c \
+	src/prove/grid/areas.c \
+	src/prove/grid/areas.h \
 	src/prove/grid/company.c \
 	src/prove/grid/company.h \
 	src/prove/grid/comparisons.c \
@@ -37,6 +43,7 @@ libcore_la_SOURCES += \
 	src/prove/grid/packing.h \
 	src/prove/grid/paths.c \
 	src/prove/grid/probing.c \
+	src/prove/grid/quests.c \
 	src/prove/grid/reach.c \
 	src/prove/grid/reach.h \
 	src/prove/grid/relax_graphs.c \
@@ -48,6 +55,7 @@ libcore_la_SOURCES += \
 	src/prove/grid/selection.c \
 	src/prove/grid/selection.h \
 	src/prove/grid/settle.c \
+	src/prove/grid/sight.c \
 	src/prove/grid/start.c \
 	src/prove/grid/table.c \
 	src/prove/grid/tallies.c \

@@ -183,6 +183,10 @@ enum outcome prove_count(const struct scenario *scenario, enum engine engine,
         const struct search_options options = {engine, compiled_watcher(&compiled, &watcher), NULL,
                                                NULL, false};
         outcome = search_count(&compiled.matrix, &options, counting, budget, stats);
+        if (outcome != OUTCOME_NO_MEMORY && compiled_certainty(&compiled) != OUTCOME_FOUND) {
+            outcome = compiled_certainty(&compiled);
+            stats->solutions = 0;
+        }
     } else if (compiled.too_large) {
         messages_error(messages, FILE_SOURCE(scenario->path),
                        "the map is too large to count: its matrix has more than %d entries",

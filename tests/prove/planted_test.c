@@ -3,6 +3,7 @@
  * them, and a bound that is off by one shows here even where brute force could not follow.
  */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/random.h"
 #include "decide/shrink.h"
@@ -17,6 +18,8 @@ enum { RULES_TRIED = 14, DRAWING_RULES = 2, EFFORT = 40000 };
 #define PICK(random, ...)                                                                          \
     (((const char *[]){                                                                            \
         __VA_ARGS__})[random_below(random, COUNT_OF(((const char *[]){__VA_ARGS__})))])
+
+#define BLOCKED "blocked-by = rock\n"
 
 static const char TILES[] =
     "[tile grass]\nglyph = .\nedges = g\nweight = %s\ntags = open\n"
@@ -84,6 +87,118 @@ static const char *random_rule(struct random *random)
     }
 }
 
+/* The ground of a level is often all of one kind, so that its areas and walks are large. */
+static const char LEVEL_TILES[] =
+    "[tile floor]\nglyph = .\nedges = g\nweight = %s\ntags = open\n"
+    "[tile rock]\nglyph = #\nedges = g\nweight = 3\n"
+    "[tile lava]\nedges = g\ntags = open\n"
+    "[tile lane]\nedges = r g r g\nrotate = yes\ntags = open\n"
+    "[tile door]\nedges = g\n"
+    "[piece hall]\nedges = g\nrotate = yes\nweight = 3\nshape =\n |...|\n |...|\n"
+    "[piece portal]\nedges = g\nrotate = yes\nshape = |**|\n"
+    "[tile start]\nlayer = top\n[tile exit]\nlayer = top\non = open\n"
+    "[tile key]\nlayer = top\non = open\n[tile gem]\nlayer = top\non = floor\n"
+    "[piece cart]\nlayer = top\non = floor\nrotate = yes\nshape = |**|\n"
+    "[region west]\nx = ..60%%\n[region gap]\nx = 2\ny = 1\n"
+    "[move walk]\nmirror = yes\nshape =\n |AB|\n |#?|\n[move fall]\nshape =\n |A|\n |B|\n"
+    "[move leap]\nrotate = yes\nsteps = 3\nshape = |A.B|\n"
+    "[move vault]\nrotate = yes\nsteps = 2\nlegend = x = rock door\nshape = |AxB|\n"
+    "[lock small]\ngate = door\nkey = key\nspent = yes\n[lock big]\ngate = door\nkey = key\n"
+    "[lock wide]\ngate = portal\nkey = gem\nspent = yes\n[lock top]\ngate = cart\nkey = gem\n"
+    "[count]\nof = start exit\neach = yes\nis = 1\n"
+    "[count]\nof = door portal key gem cart\neach = yes\nis = ..2\n";
+
+static const char *level_things(struct random *random)
+{
+    return PICK(random, "start", "exit", "key", "gem", "cart", "door", "portal", "key gem", "lava");
+}
+
+static const char *things_or_areas(struct random *random)
+{
+    return random_below(random, 3) ? PICK(random, "a0", "a0", "a1", "a2", "a0 a1", "a1 gem")
+                                   : level_things(random);
+}
+
+static const char *random_area(struct random *random, int number)
+{
+    const char *of = PICK(random, "floor", "hall", "rock", "open", "open !gem", "portal", "cart");
+    const char *more = PICK(random, "", "", "", "in = west\n", "via = g\n", "via = r\n");
+    return test_text("[area a%d]\nof = %s\n%s", number, of, more);
+}
+
+static const char *random_way(struct random *random)
+{
+    const char *through =
+        PICK(random, "floor", "open", "open", "open door", "* !rock", "open !cart");
+    const char *moves = PICK(random, "step", "step", "step", "step vault", "walk fall leap",
+                             "step walk", "leap vault fall");
+    const char *deadly = PICK(random, "", "", "deadly = lava\n", "deadly = rock !key\n");
+    const char *via = PICK(random, "", "", "", "via = g\n");
+    return test_text("through = %s\nmoves = %s\n%s%s", through, moves, deadly,
+                     strstr(moves, "step") ? via : "");
+}
+
+static const char *random_quest(struct random *random)
+{
+    const char *way = random_way(random);
+    const char *locks = PICK(random, "small", "big", "wide", "small wide", "wide big", "top small");
+    const char *visit = PICK(random, "", "", "visit = gem\n", "visit = hall\n");
+    const char *traps = PICK(random, "yes", "no"), *needed = PICK(random, "yes", "no");
+    const char *order = PICK(random, "yes", "no");
+    return test_text("[quest]\nfrom = start\nto = exit\n%s%slocks = %s\ntraps = %s\nneeded = %s\n"
+                     "order = %s\n",
+                     way, visit, locks, traps, needed, order);
+}
+
+static const char *random_level_rule(struct random *random, int number)
+{
+    if (number < 3)
+        return random_area(random, number);
+    const char *of = things_or_areas(random), *to = things_or_areas(random);
+    const char *thing = level_things(random), *other = level_things(random);
+    const char *metric = PICK(random, "manhattan", "chebyshev", "euclidean");
+    const char *choice = PICK(random, "0", "1", "1", "2", "4");
+    const char *per = PICK(random, "a0", "a1", "a2", "hall", "hall\neach = yes", "a0\neach = yes");
+    const bool is_plain = random_below(random, 2);
+    switch (random_below(random, 10)) {
+    case 0:
+        return test_text("[count]\nof = %s\nis = 0..\n%s", of, is_plain ? "" : "each = yes\n");
+    case 1:
+        return test_text("[count]\nof = %s\nis = 0..\nper = %s\n", is_plain ? thing : of, per);
+    case 2:
+        return test_text("[spacing]\nof = %s\nto = %s\nat-least = 1\nmetric = %s\n", of,
+                         is_plain ? of : to, metric);
+    case 3:
+    case 4:
+        return test_text("[near]\nof = %s\nto = %s\nwithin = %s\nis = 0..\nmetric = %s\n%s", of, to,
+                         choice, metric, is_plain ? "" : BLOCKED);
+    case 5:
+        return test_text("[path]\nfrom = %s\nto = %s\n%slength = %s\n", thing, other,
+                         random_way(random), is_plain ? "0.." : "none");
+    case 6:
+        return test_text("[path]\nfrom = start\nto = %s\n%slength = %s\n", thing,
+                         random_way(random), is_plain ? "0.." : "none");
+    default:
+        return random_quest(random);
+    }
+}
+
+static const char *random_level(struct random *random)
+{
+    const int width = 4 + (int)random_below(random, 6), height = 2 + (int)random_below(random, 5);
+    const char *wrap = PICK(random, "none", "none", "none", "x", "both");
+    const char *holes = PICK(random, "", "", "holes = gap\n");
+    const char *text = test_text("[map]\nsize = %dx%d\nlayers = ground top\nwrap = %s\n%s", width,
+                                 height, wrap, holes);
+    text = test_text("%s%s", text, test_text(LEVEL_TILES, PICK(random, "2", "8", "30")));
+    for (int i = 0; i < 2 * RULES_TRIED; i++) {
+        const char *rule = random_level_rule(random, i);
+        if (!strcmp(wrap, "none") || !strstr(rule, BLOCKED))
+            text = test_text("%s%s", text, rule);
+    }
+    return text;
+}
+
 static const char *random_text(struct random *random)
 {
     const int width = 5 + (int)random_below(random, 12), height = 5 + (int)random_below(random, 8);
@@ -121,20 +236,42 @@ static void tighten(const struct scenario *scenario, const struct rule *rule, st
     }
 }
 
-/* `constraint` is the rule's only one. */
+static void tighten_shapes(const struct scenario *scenario, const struct rule *rule,
+                           struct area_shapes *shapes, const struct layout *layout)
+{
+    struct range *const ranges[] = {&shapes->is, &shapes->cells, &shapes->width, &shapes->height,
+                                    &shapes->loops};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++)
+        tighten(scenario, rule, ranges[i], 64, layout);
+    shapes->is_rectangle = true;
+    shapes->is_rectangle = holds(scenario, rule, layout);
+    while (shapes->thickness < 5 && holds(scenario, rule, layout))
+        shapes->thickness++;
+    shapes->thickness--;
+}
+
 static void tighten_constraint(const struct scenario *scenario, const struct rule *rule,
                                struct constraint *constraint, const struct layout *layout)
 {
     struct group_sum *group = &constraint->group;
-    struct vicinity_sum *vicinity = &constraint->vicinity;
+    const bool is_sight = constraint->primitive == SUM_SIGHT;
+    struct vicinity_sum *vicinity = is_sight ? &constraint->sight.sum : &constraint->vicinity;
+    if (constraint->primitive == GRAPH_AREAS)
+        tighten_shapes(scenario, rule, &constraint->areas, layout);
+    if (constraint->primitive == SUM_AREAS)
+        tighten(scenario, rule, &constraint->area_sum.sum.is, 512, layout);
+    if (constraint->primitive == GRAPH_TRAVEL && !constraint->travel.distance.none)
+        tighten(scenario, rule, &constraint->travel.distance.length, 256, layout);
     if (constraint->primitive == SUM_GROUP)
         tighten(scenario, rule, &group->is, group->is_share ? SHARE_WHOLE : 512, layout);
     if (constraint->primitive == GRAPH_DISTANCE && !constraint->distance.none)
         tighten(scenario, rule, &constraint->distance.length, 256, layout);
-    if (keeps_distance(constraint)) {
+    if (keeps_distance(constraint) || (is_sight && vicinity->is_strict)) {
         while (vicinity->radius < 30 && holds(scenario, rule, layout))
             vicinity->radius++;
         vicinity->radius = MAX(vicinity->radius - 1, 1);
+    } else if (is_sight) {
+        tighten(scenario, rule, &vicinity->is, 512, layout);
     } else if (constraint->primitive == SUM_VICINITY) {
         vicinity->is_strict = rule->source.line % 3 == 0;
         tighten(scenario, rule, &vicinity->is, 512, layout);
@@ -156,8 +293,9 @@ static void check_planted(const struct scenario *scenario, const struct layout *
         abort();
     for (uint32_t r = 0; r < scenario->rule_count; r++) {
         rules[r] = scenario->rules[r];
-        rule_of_constraints(&rules[r], &constraints[r], 1);
-        tighten_constraint(scenario, &rules[r], &constraints[r], layout);
+        rule_of_constraints(&rules[r], constraints, rules[r].constraint_count);
+        for (uint32_t i = 0; i < rules[r].constraint_count; i++)
+            tighten_constraint(scenario, &rules[r], constraints++, layout);
         if (holds(scenario, &rules[r], layout))
             subset_add(&subset, &rules[r]);
     }
@@ -170,10 +308,10 @@ static void check_planted(const struct scenario *scenario, const struct layout *
     arena_free(&proof.arena);
 }
 
-static bool try_seed(uint64_t seed)
+static bool try_seed(uint64_t seed, const char *(*make_text)(struct random *))
 {
     struct random random = {seed};
-    const char *text = random_text(&random);
+    const char *text = make_text(&random);
     struct scenario scenario;
     struct decision decision;
     scenario_from_text(&scenario, text);
@@ -202,14 +340,26 @@ START_TEST(deduction_never_refutes_rules_that_a_layout_just_keeps)
     enum { SEEDS = 100 };
     uint32_t drawn = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++)
-        drawn += try_seed((uint64_t)_i * SEEDS + seed);
+        drawn += try_seed((uint64_t)_i * SEEDS + seed, random_text);
+    ck_assert_uint_gt(drawn, SEEDS / 2);
+}
+END_TEST
+
+START_TEST(deduction_never_refutes_areas_moves_and_quests_that_a_level_just_keeps)
+{
+    enum { SEEDS = 100 };
+    uint32_t drawn = 0;
+    for (uint64_t seed = 0; seed < SEEDS; seed++)
+        drawn += try_seed((uint64_t)_i * SEEDS + seed, random_level);
     ck_assert_uint_gt(drawn, SEEDS / 2);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    const char *rounds = getenv("INLAY_ROUNDS");
-    tcase_add_loop_test(tests, deduction_never_refutes_rules_that_a_layout_just_keeps, 0,
-                        rounds ? (int)strtol(rounds, NULL, 10) : 1);
+    const char *given = getenv("INLAY_ROUNDS");
+    const int rounds = given ? (int)strtol(given, NULL, 10) : 1;
+    tcase_add_loop_test(tests, deduction_never_refutes_rules_that_a_layout_just_keeps, 0, rounds);
+    tcase_add_loop_test(
+        tests, deduction_never_refutes_areas_moves_and_quests_that_a_level_just_keeps, 0, rounds);
 }

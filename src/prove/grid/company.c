@@ -11,11 +11,6 @@ struct gathering {
     uint8_t *is_guest; /* a selector's marks: the parts that count and may be that near */
 };
 
-static struct company tighter(struct company known, int64_t most, const char *section)
-{
-    return most < known.most ? (struct company){most, section} : known;
-}
-
 static bool has_all_guests(const struct grid *grid, const struct gathering *gathering,
                            const struct selector *selector)
 {
@@ -238,6 +233,37 @@ struct company bound_company(struct grid *grid, uint32_t part, const struct sele
     free(gathering.is_guest);
     grid_work(grid, grid->scenario->face_count + (uint64_t)grid->constraint_count * parts / 4);
     return company;
+}
+
+/* With `only` other than BLANK, for that part of the selector alone. */
+static struct company most_by_tallies(struct grid *grid, const struct selector *selector,
+                                      uint32_t only, struct company known)
+{
+    EACH_TALLY (tally, grid) {
+        bool bounds_all = !tally->in->cells && !tally->sum->is_share;
+        for (uint32_t part = 1; bounds_all && part < grid->scenario->part_count; part++)
+            bounds_all = tally_counts(tally, part) || !grid->live_parts[part] ||
+                         !selector_has(selector, part) || (only != BLANK && part != only);
+        if (bounds_all)
+            known = tighter(known, tally->total.high, tally->section);
+    }
+    grid_work(grid, grid->tallies.count * grid->scenario->part_count / 4);
+    return known;
+}
+
+struct company most_things(struct grid *grid, const struct selector *selector)
+{
+    const struct selection things = selection_new(grid, selector);
+    struct company places = {0, NULL}, parts = {0, NULL};
+    for (uint32_t slot = 0; things.chosen != NO_FACES && slot < grid->slots && grid_work(grid, 1);
+         slot++)
+        places.most += weight_at_most(grid->sets, grid->at[slot], things.anchored);
+    for (uint32_t part = 1; part < grid->scenario->part_count && grid_goes_on(grid); part++)
+        if (grid->live_parts[part] && selector_has(selector, part)) {
+            const struct company own = most_by_tallies(grid, selector, part, places);
+            parts = (struct company){parts.most + own.most, own.section};
+        }
+    return most_by_tallies(grid, selector, BLANK, tighter(places, parts.most, parts.section));
 }
 
 const char *company_text(struct grid *grid, struct company company)

@@ -9,6 +9,14 @@ struct company {
     const char *section; /* of the rule that sets the bound, or NULL for lack of room */
 };
 
+static inline struct company tighter(struct company known, int64_t most, const char *section)
+{
+    return most < known.most ? (struct company){most, section} : known;
+}
+
+/* An upper bound on the things of a selector, which need not be given, on the whole map. */
+struct company most_things(struct grid *grid, const struct selector *selector);
+
 /* An upper bound on the other things of `others` that are near one thing of `part`. */
 struct company bound_company(struct grid *grid, uint32_t part, const struct selector *others,
                              struct vicinity vicinity);

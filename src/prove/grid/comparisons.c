@@ -1,8 +1,9 @@
 /* Constraints that contradict each other for a part wherever it is put, on a map of any size. */
 #include <inttypes.h>
 
+#include "prove/grid/arcs.h"
+#include "prove/grid/areas.h"
 #include "prove/grid/company.h"
-#include "prove/grid/flood.h"
 #include "prove/grid/wording.h"
 
 /* Each thing of `of` has `needed` others of `to` that near, by the rule being applied. */
@@ -16,10 +17,11 @@ struct bond {
 static struct bond bond_of(const struct map *map, const struct constraint_sets *sets)
 {
     const struct vicinity_sum *sum = &sets->constraint->vicinity;
-    const struct distance *path = &sets->constraint->distance;
+    const struct distance *path = sets->path;
     if (sets->constraint->primitive == SUM_VICINITY)
         return (struct bond){&sum->of, &sum->to, sets->vicinity, sum->is.low, NULL};
-    if (sets->constraint->primitive != GRAPH_DISTANCE || path->none || !map_is_of_squares(map))
+    if (!path || (sets->moves && !sets->moves->has_only_steps) || path->none ||
+        !map_is_of_squares(map))
         return (struct bond){0};
     const int32_t steps = (int32_t)MIN(path->length.high, map->width + map->height);
     return (struct bond){
@@ -46,40 +48,11 @@ static void require_company(struct grid *grid, struct bond bond)
     }
 }
 
-static bool via_within(const struct scenario *scenario, const bool *inner, const bool *outer)
-{
-    for (uint32_t label = 0; inner && outer && label < scenario->label_count; label++)
-        if (inner[label] && !outer[label])
-            return false;
-    return inner || !outer;
-}
-
-/* Whether, in every layout, each walk of the one rule is a walk of the other. */
-static bool walks_within(struct grid *grid, const struct constraint_sets *inner,
-                         const struct constraint_sets *outer)
-{
-    struct facesets *sets = grid->sets;
-    const faceset outer_ends = faceset_or(sets, outer->of.chosen, outer->to.chosen);
-    const faceset ends =
-        faceset_minus(sets, faceset_or(sets, inner->of.chosen, inner->to.chosen), outer_ends);
-    const faceset chosen =
-        faceset_minus(sets,
-                      faceset_minus(sets, faceset_and(sets, inner->through.chosen, grid->all_live),
-                                    inner->through.barred),
-                      outer_ends);
-    const faceset barred =
-        faceset_minus(sets, faceset_and(sets, outer->through.barred, grid->all_live), outer_ends);
-    return via_within(grid->scenario, inner->walk->via, outer->walk->via) &&
-           faceset_within(sets, chosen, outer->through.chosen) &&
-           faceset_within(sets, barred, inner->through.barred) &&
-           faces_imply_match(grid, ends, &outer->through);
-}
-
 /* Takes away the parts of `first` that `second` has or, without that, that `leading` walks on. */
 static void banish_parts(struct grid *grid, const struct constraint_sets *leading,
                          const struct selector *first, const struct selector *second)
 {
-    const struct distance *path = &grid->applied->constraint->distance;
+    const struct distance *path = grid->applied->path;
     for (uint32_t part = 1; part < grid->scenario->part_count && grid_goes_on(grid); part++) {
         if (!grid->live_parts[part] || !selector_has(first, part))
             continue;
@@ -95,14 +68,20 @@ static void banish_parts(struct grid *grid, const struct constraint_sets *leadin
     }
 }
 
+static bool is_reversible(const struct constraint_sets *sets)
+{
+    return !sets->moves || (sets->moves->has_only_steps && sets->deadly.chosen == NO_FACES);
+}
+
 /* Each thing of `from` has one of `to` so close that the rule being applied is broken. */
 static void banish_ends(struct grid *grid, const struct constraint_sets *leading,
                         const struct selector *from, const struct selector *to)
 {
-    const struct distance *bars = &grid->applied->constraint->distance;
+    const struct distance *bars = grid->applied->path;
     if (parts_within(grid, to, &bars->to))
         banish_parts(grid, leading, &bars->from, from);
-    if (parts_within(grid, to, &bars->from))
+    if (is_reversible(leading) && is_reversible(grid->applied) &&
+        parts_within(grid, to, &bars->from))
         banish_parts(grid, leading, &bars->to, from);
 }
 
@@ -114,7 +93,7 @@ typedef void comparison(struct grid *grid, const struct distance *bars,
 static void compare_with_path(struct grid *grid, const struct distance *bars,
                               const struct constraint_sets *leading)
 {
-    const struct distance *needs = &leading->constraint->distance;
+    const struct distance *needs = leading->path;
     if (!needs->none && (bars->none || bars->length.low > needs->length.high))
         banish_ends(grid, leading, &needs->from, &needs->to);
 }
@@ -153,7 +132,7 @@ static void compare_with_near(struct grid *grid, const struct distance *bars,
     const struct vicinity_sum *near = &leading->constraint->vicinity;
     const struct vicinity beside = {grid->map->lattice, METRIC_MANHATTAN, 1, false, 0};
     const faceset ends = faceset_or(grid->sets, leading->of.chosen, leading->to.chosen);
-    if (near->is.low > 0 && (bars->none || bars->length.low >= 2) &&
+    if (near->is.low > 0 && is_reversible(grid->applied) && (bars->none || bars->length.low >= 2) &&
         vicinity_within(grid->map, leading->vicinity, beside) &&
         is_open_all_round(grid, grid->applied, ends))
         banish_ends(grid, leading, &near->of, &near->to);
@@ -163,12 +142,13 @@ static void compare_path(struct grid *grid, const struct constraint_sets *sets)
 {
     static comparison *const COMPARISONS[PRIMITIVES] = {[SUM_VICINITY] = compare_with_near,
                                                         [GRAPH_CONNECTED] = compare_with_connect,
-                                                        [GRAPH_DISTANCE] = compare_with_path};
+                                                        [GRAPH_DISTANCE] = compare_with_path,
+                                                        [GRAPH_TRAVEL] = compare_with_path};
     EACH_SETS (other, grid) {
         comparison *const compare = COMPARISONS[other->constraint->primitive];
         if (grid_work(grid, 1) && compare && other != sets &&
-            (!other->walk || walks_within(grid, other, sets)))
-            compare(grid, &sets->constraint->distance, other);
+            (!other->walk || arcs_within(grid, other, NO_FACES, sets)))
+            compare(grid, sets->path, other);
     }
 }
 
@@ -208,6 +188,16 @@ static void follow_bond(struct grid *grid, struct bond first)
 
 void compare_constraints(struct grid *grid)
 {
+    bool has_sight = false;
+    EACH_SETS (sets, grid)
+        has_sight |= sets->constraint->primitive == SUM_SIGHT;
+    if (!grid->has_implied_tallies) {
+        const size_t before = grid->tallies.count;
+        grid->has_implied_tallies = true;
+        derive_tallies(grid);
+        if (grid->tallies.count > before)
+            sweep_tallies(grid);
+    }
     EACH_SETS (sets, grid) {
         const struct bond bond = bond_of(grid->map, sets);
         grid->applied = sets;
@@ -215,7 +205,9 @@ void compare_constraints(struct grid *grid)
             require_company(grid, bond);
             follow_bond(grid, bond);
         }
-        if (sets->constraint->primitive == GRAPH_DISTANCE)
+        if (has_sight)
+            compare_sight(grid, sets);
+        if (sets->path)
             compare_path(grid, sets);
     }
 }

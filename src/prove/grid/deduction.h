@@ -14,13 +14,18 @@ struct constraint_sets {
     const struct constraint *constraint;
     const char *section;
     const char *note;        /* while explaining: what it has last ruled out, or NULL */
-    const struct walk *walk; /* these three as in its profile */
-    struct selection of, to;
-    struct selection through;
+    struct selection of, to; /* as in its profile */
+    const struct walk *walk;
+    const struct distance *path;    /* or NULL */
+    const struct move_table *moves; /* or NULL for plain steps */
+    const struct area *within;      /* the cells that a walk keeps to */
+    struct selection through, deadly, visit, blockers;
+    faceset trodden, gates; /* of the things whose cells are walkable: always, and once open */
+    struct lock_sets *locks;
     struct vicinity vicinity;
     bool keeps_apart; /* no thing of `to` is in the vicinity of one of `of`, which has no sides */
     struct reach *reaches;       /* of a vicinity: for each orientation, once it is needed */
-    struct selection **patterns; /* for each cell of each pattern */
+    struct selection **patterns; /* for each cell of each pattern, or of each move */
     struct table_sets *table;
     struct crossings crossings;
     bool has_broken_end; /* a piece at the end of a walk falls into several parts */
@@ -35,6 +40,7 @@ struct tally {
     const struct area *in;
     uint32_t part; /* BLANK without `each` */
     const char *noun;
+    const char *basis; /* " (2 in each of ...)", with its space, if the sum is only implied */
     struct selection of;
     const struct range *bounds; /* for each group */
     uint32_t group_count;
@@ -79,6 +85,10 @@ void apply_table(struct grid *grid, struct constraint_sets *sets, uint32_t slot)
 constraint_step prepare_tallies;
 void sweep_tallies(struct grid *grid);
 
+/* A sum of one group that follows from the constraint being applied. A share is given in cells. */
+void add_implied_tally(struct grid *grid, const struct group_sum *sum, const struct area *in,
+                       struct range is, const char *section, const char *basis);
+
 bool tally_counts(const struct tally *tally, uint32_t part);
 
 /* Whether the cell may hold one of the things that a tally demands. */
@@ -96,7 +106,14 @@ bool demands_another(const struct grid *grid, const struct tally *tally,
                      const struct selector *here, const struct selector *there);
 
 /* distances.c, connect.c, paths.c: each applies one constraint to the whole map. */
-constraint_step sweep_apart, sweep_vicinity, sweep_connected, sweep_distance;
+constraint_step sweep_apart, sweep_vicinity, sweep_connected, sweep_distance, sweep_travel;
+constraint_step prepare_travel;
+
+/* areas.c, quests.c, sight.c */
+constraint_step prepare_areas, sweep_areas, prepare_quest, sweep_quest, prepare_sight, sweep_sight;
+
+/* sight.c: takes away the parts and areas that cannot have the company that a vicinity asks for. */
+constraint_step compare_sight;
 
 /* distances.c: refutes a thing that lies on the slot and can have nothing that it needs near it. */
 void check_company(struct grid *grid, uint32_t slot);

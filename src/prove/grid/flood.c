@@ -23,8 +23,7 @@ static void prepare_crossings(struct grid *grid, struct constraint_sets *sets, c
     sets->crossings.possible[side] = faceset_finish(grid->sets);
 }
 
-/* Whether some face of the pieces is cut off from the first face of its own piece. */
-static bool has_broken_piece(struct grid *grid, const struct selection *things)
+bool has_broken_piece(struct grid *grid, const struct selection *things)
 {
     uint32_t *queue = grid_scratch(grid, grid->scenario->face_count, sizeof *queue);
     bool *seen = grid_scratch(grid, grid->scenario->face_count, sizeof *seen);
@@ -51,6 +50,7 @@ void prepare_walk(struct grid *grid, struct constraint_sets *sets)
 {
     const struct walk *walk = sets->walk;
     sets->through = selection_new(grid, &walk->through);
+    sets->trodden = faceset_or(grid->sets, sets->of.chosen, sets->to.chosen);
     EACH_SIDE (side, grid->map)
         if (walk->via)
             prepare_crossings(grid, sets, walk->via, side);
@@ -63,8 +63,8 @@ void prepare_walk(struct grid *grid, struct constraint_sets *sets)
     grid_has_memory(grid, !grid->arena.failed);
 }
 
-static bool can_cross(struct grid *grid, const struct crossings *crossings, bool certain,
-                      uint32_t cell, enum side side, uint32_t other)
+bool can_cross(struct grid *grid, const struct crossings *crossings, bool certain, uint32_t cell,
+               enum side side, uint32_t other)
 {
     struct facesets *sets = grid->sets;
     const enum side back = grid->map->lattice->opposites[side];
@@ -80,15 +80,24 @@ static bool can_cross(struct grid *grid, const struct crossings *crossings, bool
     return false;
 }
 
+bool via_within(const struct scenario *scenario, const bool *inner, const bool *outer)
+{
+    for (uint32_t label = 0; inner && outer && label < scenario->label_count; label++)
+        if (inner[label] && !outer[label])
+            return false;
+    return inner || !outer;
+}
+
 void map_ways(struct grid *grid, const struct constraint_sets *sets, bool certain)
 {
-    const faceset ends = faceset_or(grid->sets, sets->of.chosen, sets->to.chosen);
+    const faceset ends = sets->trodden;
     for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, grid->layers); cell++)
         grid->is_walkable[cell] =
-            certain
-                ? cell_must_match(grid, &sets->through, cell) || cell_must_show(grid, ends, cell)
-                : cell_may_match(grid, &sets->through, cell, grid->layers) ||
-                      cell_may_show(grid, ends, cell);
+            area_has(sets->within, cell) &&
+            (certain
+                 ? cell_must_match(grid, &sets->through, cell) || cell_must_show(grid, ends, cell)
+                 : cell_may_match(grid, &sets->through, cell, grid->layers) ||
+                       cell_may_show(grid, ends, cell));
     for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, grid->layers); cell++) {
         uint32_t exits = 0;
         EACH_SIDE (side, grid->map) {

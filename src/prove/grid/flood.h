@@ -6,6 +6,16 @@
 
 constraint_step prepare_walk;
 
+/* Whether some face of the pieces is cut off from the first face of its own piece. */
+bool has_broken_piece(struct grid *grid, const struct selection *things);
+
+/* Whether a walk may, or must, be able to cross the side of a cell that has `other` across it. */
+bool can_cross(struct grid *grid, const struct crossings *crossings, bool certain, uint32_t cell,
+               enum side side, uint32_t other);
+
+/* Whether each side that the one set of labels opens is opened by the other. NULL opens all. */
+bool via_within(const struct scenario *scenario, const bool *inner, const bool *outer);
+
 /*
  * Fills the grid's `is_walkable` and `exits` for the floods that follow. A cell that is not certain
  * to be walkable can be entered, since a thing there would make it so, but it leads nowhere.

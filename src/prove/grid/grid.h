@@ -73,6 +73,7 @@ struct grid {
     LIST(struct tally) tallies;
     LIST(struct footing) footings;
     uint64_t tallied, compared; /* `changes` when that was last done */
+    bool has_implied_tallies;
 
     /* What was left anywhere when nothing was assumed. */
     faceset live[MAX_LAYERS], all_live;
@@ -86,7 +87,7 @@ struct grid {
     bool may_flood;
     struct bfs bfs;
     bool *is_walkable;
-    uint8_t *exits;
+    uint8_t *exits, *ground;
 };
 
 /* Every slot starts empty. */

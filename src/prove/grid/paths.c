@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "prove/grid/flood.h"
+#include "prove/grid/arcs.h"
 
 struct walking {
     bool certain;         /* which steps the floods take */
@@ -73,10 +73,12 @@ static bool has_other_at_allowed_distance(struct grid *grid, void *data,
 
 static const char *distance_text(struct grid *grid, const struct walking *walking, uint32_t slack)
 {
-    const struct distance *path = &grid->applied->constraint->distance;
+    const struct distance *path = grid->applied->path;
     const char *section = grid->applied->section;
-    const char *walk = grid_text(grid, "walk through %s from %s to %s", path->walk.through.text,
-                                 path->from.text, path->to.text);
+    const struct move_table *moves = grid->applied->moves;
+    const char *walk = grid_text(grid, "walk through %s from %s to %s%s%s", path->walk.through.text,
+                                 path->from.text, path->to.text, moves ? " by " : "",
+                                 moves ? moves_text(grid, moves) : "");
     if (walking->certain && path->none)
         return grid_text(grid, "[%s] forbids a %s, and nothing can block one.", section, walk);
     if (walking->certain)
@@ -94,7 +96,7 @@ static const char *distance_text(struct grid *grid, const struct walking *walkin
 static void sift_by_distance(struct grid *grid, struct walking walking,
                              const struct selection *things, thing_test *test, uint32_t slack)
 {
-    const struct distance *path = &grid->applied->constraint->distance;
+    const struct distance *path = grid->applied->path;
     const uint64_t before = grid->changes;
     if (walking.certain)
         walking.allowed = (struct range){
@@ -117,7 +119,11 @@ static void sift_from_cells(struct grid *grid, bool certain, const struct select
     for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++)
         if ((certain ? cell_must_show : cell_may_show)(grid, sources->chosen, cell))
             bfs_start_at(&grid->bfs, cell);
-    flood_spread(grid);
+    if (grid->applied->moves)
+        flood_moves(grid, grid->applied, certain,
+                    sources == &grid->applied->of ? FORWARD : BACKWARD);
+    else
+        flood_spread(grid);
     sift_by_distance(grid, walking, things, is_at_allowed_distance, 0);
 }
 
@@ -162,8 +168,7 @@ static bool has_room_to_walk(struct grid *grid, void *data, const struct placeme
     const uint32_t *sizes = data;
     for (uint32_t i = 0; i < placement_size(grid->scenario, thing); i++) {
         const uint32_t component = grid->bfs.distances[placement_cell(grid->scenario, thing, i)];
-        if (component != UNREACHED &&
-            sizes[component] > grid->applied->constraint->distance.length.low)
+        if (component != UNREACHED && sizes[component] > grid->applied->path->length.low)
             return true;
     }
     return false;
@@ -171,7 +176,7 @@ static bool has_room_to_walk(struct grid *grid, void *data, const struct placeme
 
 static void sift_by_room(struct grid *grid, struct constraint_sets *sets)
 {
-    const struct distance *path = &sets->constraint->distance;
+    const struct distance *path = sets->path;
     const uint64_t before = grid->changes;
     uint32_t *sizes = grid_scratch(grid, find_components(grid), sizeof *sizes);
     for (uint32_t i = 0; sizes && i < grid->bfs.count; i++)
@@ -191,9 +196,30 @@ static void sift_placed(struct grid *grid, const struct constraint_sets *sets, b
                          has_other_at_allowed_distance, 0);
 }
 
+void prepare_travel(struct grid *grid, struct constraint_sets *sets)
+{
+    const struct travel *travel = &sets->constraint->travel;
+    sets->path = &travel->distance;
+    sets->walk = &travel->distance.walk;
+    prepare_moves(grid, sets, &travel->moves, &travel->deadly);
+}
+
+void sweep_travel(struct grid *grid, struct constraint_sets *sets)
+{
+    if (!sets->path->none) {
+        map_ground(grid, sets, false);
+        sift_from_cells(grid, false, &sets->to, &sets->of);
+    }
+    if (sets->path->none || sets->path->length.low > 0) {
+        map_ground(grid, sets, true);
+        sift_from_cells(grid, true, &sets->to, &sets->of);
+        sift_from_cells(grid, true, &sets->of, &sets->to);
+    }
+}
+
 void sweep_distance(struct grid *grid, struct constraint_sets *sets)
 {
-    const struct distance *path = &sets->constraint->distance;
+    const struct distance *path = sets->path;
     if (!path->none) {
         map_ways(grid, sets, false);
         sift_from_cells(grid, false, &sets->to, &sets->of);

@@ -62,12 +62,13 @@ static struct inequality *bound_tally(struct relaxation *lp, const struct tally 
     struct grid *grid = lp->grid;
     if (low <= 0 && high == RANGE_OPEN)
         return NULL;
-    const char *what = grid_text(grid, "%s of %s%s%s", tally->sum->is_share ? " cells" : "",
+    const char *what = grid_text(grid, "%s of %s%s%s%s", tally->sum->is_share ? " cells" : "",
                                  tally->noun, tally->in->cells ? " in its regions" : "",
                                  tally->sum->per == PER_DIAGONAL
                                      ? " in all, with each counted on both of its diagonals"
                                  : tally->group_count > 1 ? " in all"
-                                                          : "");
+                                                          : "",
+                                 tally->basis);
     const char *text = grid_text(grid, "[%s] asks for %" PRId64 "%s", tally->section, low, what);
     struct inequality *inequality = new_inequality(lp, low > 0 ? low : NO_LOW, high, text);
     inequality->area = tally->in->cells ? tally->in : NULL;
@@ -216,7 +217,9 @@ static void add_whole_area(struct relaxation *lp)
 void add_inequalities(struct relaxation *lp)
 {
     static void (*const SUMS[PRIMITIVES])(struct relaxation *, const struct constraint_sets *) = {
-        [SUM_VICINITY] = add_vicinity, [SUM_PATTERN] = add_pattern_packing};
+        [SUM_VICINITY] = add_vicinity,
+        [SUM_PATTERN] = add_pattern_packing,
+        [GRAPH_QUEST] = add_keys};
     struct grid *grid = lp->grid;
     EACH_TALLY (tally, grid)
         if (has_room(lp))

@@ -52,11 +52,12 @@ static inline bool has_room(const struct relaxation *lp)
 /* relax_sums.c: adds those that follow from the constraints and the tiles. */
 void add_inequalities(struct relaxation *lp);
 
-/* relax_packing.c, relax_graphs.c */
+/* relax_packing.c, relax_graphs.c, quests.c */
 void add_packings(struct relaxation *lp, const struct constraint_sets *sets);
 void add_piece_packing(struct relaxation *lp, const struct tally *tally);
 void add_pattern_packing(struct relaxation *lp, const struct constraint_sets *sets);
 void add_links(struct relaxation *lp);
+void add_keys(struct relaxation *lp, const struct constraint_sets *sets);
 
 /* relax_unknowns.c: finds the unknowns. False if there are too many, or the work has ended. */
 bool find_unknowns(struct relaxation *lp);

@@ -8,10 +8,10 @@ static const struct {
     enum primitive primitive;
     bool keeps_distance, is_flood;
 } SWEEPS[] = {
-    {sweep_apart, SUM_VICINITY, true, false},
-    {sweep_vicinity, SUM_VICINITY, false, false},
-    {sweep_connected, GRAPH_CONNECTED, false, true},
-    {sweep_distance, GRAPH_DISTANCE, false, true},
+    {sweep_apart, SUM_VICINITY, true, false},        {sweep_vicinity, SUM_VICINITY, false, false},
+    {sweep_sight, SUM_SIGHT, false, false},          {sweep_areas, GRAPH_AREAS, false, true},
+    {sweep_connected, GRAPH_CONNECTED, false, true}, {sweep_distance, GRAPH_DISTANCE, false, true},
+    {sweep_travel, GRAPH_TRAVEL, false, true},       {sweep_quest, GRAPH_QUEST, false, true},
 };
 
 /* Finds what is left anywhere. True if that is less than before. */

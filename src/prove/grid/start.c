@@ -117,14 +117,21 @@ static void start_constraint(struct grid *grid, const struct constraint *constra
         [MASK_CONFINE] = start_confine,    [SUM_GROUP] = prepare_tallies,
         [SUM_VICINITY] = prepare_vicinity, [SUM_PATTERN] = prepare_patterns,
         [TABLE_WINDOWS] = prepare_table,   [GRAPH_CONNECTED] = prepare_walk,
-        [GRAPH_DISTANCE] = prepare_walk,
+        [GRAPH_DISTANCE] = prepare_walk,   [GRAPH_AREAS] = prepare_areas,
+        [SUM_SIGHT] = prepare_sight,       [GRAPH_TRAVEL] = prepare_travel,
+        [GRAPH_QUEST] = prepare_quest,
     };
     const struct profile profile = constraint_profile(constraint);
     /* Reaches and packings hold only on squares. To leave a constraint out is always sound. */
-    if (constraint->primitive == SUM_VICINITY && !map_is_of_squares(grid->map))
+    const enum primitive primitive = constraint->primitive;
+    if (!map_is_of_squares(grid->map) && (primitive == SUM_VICINITY || primitive == SUM_SIGHT ||
+                                          primitive == GRAPH_AREAS || primitive == SUM_AREAS))
         return;
     struct constraint_sets *sets = &grid->constraints[grid->constraint_count++];
-    *sets = (struct constraint_sets){constraint, constraint->rule->section, .walk = profile.walk};
+    *sets =
+        (struct constraint_sets){constraint, constraint->rule->section, .walk = profile.walk,
+                                 .path = primitive == GRAPH_DISTANCE ? &constraint->distance : NULL,
+                                 .within = &constraint->in};
     sets->of = selection_new(grid, profile.of);
     sets->to = selection_new(grid, profile.to);
     grid->applied = sets;
@@ -133,16 +140,52 @@ static void start_constraint(struct grid *grid, const struct constraint *constra
     grid->applied = NULL;
 }
 
+/* A plain constraint that follows from one on areas or sight. False if there is none. */
+static bool weaken(const struct constraint *constraint, struct constraint *plain)
+{
+    const struct area_sum *count = &constraint->area_sum;
+    const struct sight_sum *sight = &constraint->sight;
+    *plain = (struct constraint){.in = constraint->in, .rule = constraint->rule};
+    if (constraint->primitive == SUM_AREAS && !groups_are_things(count)) {
+        plain->primitive = SUM_GROUP;
+        plain->group = count->sum;
+        plain->group.is.low = count->sum.each ? count->sum.is.low : 0;
+        return !count->sum.is_share;
+    }
+    if (constraint->primitive != SUM_SIGHT)
+        return false;
+    plain->primitive = SUM_VICINITY;
+    plain->vicinity = sight->sum;
+    /* Tiles and pieces are no more than they are with the areas, and nothing hides a neighbour. */
+    plain->vicinity.is.low = 0;
+    if (sight->blocked_by.parts && sight->sum.radius - sight->sum.is_strict > 1)
+        plain->vicinity.radius = 1 + sight->sum.is_strict;
+    return sight->sum.is.high != RANGE_OPEN;
+}
+
+static void start_constraints(struct grid *grid, const struct constraint *constraint)
+{
+    struct constraint plain;
+    start_constraint(grid, constraint);
+    if (!weaken(constraint, &plain))
+        return;
+    struct constraint *kept = ARENA_NEW(&grid->arena, struct constraint, 1);
+    if (grid_has_memory(grid, kept)) {
+        *kept = plain;
+        start_constraint(grid, kept);
+    }
+}
+
 void start_grid(struct grid *grid)
 {
-    grid->constraints =
-        ARENA_NEW(&grid->arena, struct constraint_sets, count_constraints(grid->scenario));
+    grid->constraints = ARENA_NEW(&grid->arena, struct constraint_sets,
+                                  2 * (size_t)count_constraints(grid->scenario));
     grid_has_memory(grid, grid->constraints);
     for (uint32_t layer = 0; layer < grid->layers && grid_goes_on(grid); layer++)
         start_layer(grid, layer);
     EACH_CONSTRAINT (constraint, grid->scenario)
         if (grid_work(grid, 1))
-            start_constraint(grid, constraint);
+            start_constraints(grid, constraint);
     prepare_footings(grid);
     const struct margins margins = margins_new(grid);
     for (uint32_t slot = 0; slot < grid->slots && grid_work(grid, 2); slot++)

@@ -37,7 +37,7 @@ static void prepare_bounds(struct grid *grid, struct tally *tally)
 void prepare_tallies(struct grid *grid, struct constraint_sets *sets)
 {
     const struct group_sum *count = &sets->constraint->group;
-    struct tally tally = {sets, sets->section, count, .in = &sets->constraint->in};
+    struct tally tally = {sets, sets->section, count, .in = &sets->constraint->in, .basis = ""};
     prepare_bounds(grid, &tally);
     for (tally.part = BLANK; tally.part < grid->scenario->part_count; tally.part++)
         if (part_has_sum(count, tally.part) && grid_work(grid, count->each)) {
@@ -45,6 +45,29 @@ void prepare_tallies(struct grid *grid, struct constraint_sets *sets)
             tally.of = count->each ? selection_of_part(grid, &count->of, tally.part) : sets->of;
             grid_has_memory(grid, LIST_PUSH(grid->tallies, tally));
         }
+}
+
+void add_implied_tally(struct grid *grid, const struct group_sum *sum, const struct area *in,
+                       struct range is, const char *section, const char *basis)
+{
+    struct group_sum *kept = ARENA_NEW(&grid->arena, struct group_sum, 1);
+    if (!grid_has_memory(grid, kept))
+        return;
+    *kept = *sum;
+    kept->is = (struct range){MIN(is.low, COUNTLESS), is.high};
+    const struct tally tally = {grid->applied,
+                                section,
+                                kept,
+                                in,
+                                BLANK,
+                                sum->of.text,
+                                basis,
+                                selection_new(grid, &sum->of),
+                                .bounds = &kept->is,
+                                .group_count = 1,
+                                .total = kept->is,
+                                .demand = kept->is.low};
+    grid_has_memory(grid, LIST_PUSH(grid->tallies, tally));
 }
 
 bool is_candidate(struct grid *grid, const struct tally *tally, uint32_t cell)
@@ -156,7 +179,8 @@ static void check_group(struct grid *grid, const struct tally *tally, uint32_t g
     if (bounds.low <= bounds.high && amounts.high >= bounds.low && amounts.low <= bounds.high)
         return;
     const char *section = tally->section,
-               *place = group_text(grid, tally->owner->constraint, group);
+               *place = grid_text(grid, "%s%s", group_text(grid, tally->sum, tally->in, group),
+                                  tally->basis);
     const char *unit = tally->sum->is_share ? " cells" : "";
     const char *room =
         amounts.high == 0

@@ -71,10 +71,11 @@ const char *footing_text(struct grid *grid, faceset faces)
     return on->parts ? grid_text(grid, " on %s", on->text) : "";
 }
 
-const char *group_text(struct grid *grid, const struct constraint *sum, uint32_t group)
+const char *group_text(struct grid *grid, const struct group_sum *sum, const struct area *in,
+                       uint32_t group)
 {
-    const int32_t width = sum->group.block_width, height = sum->group.block_height;
-    switch (sum->group.per) {
+    const int32_t width = sum->block_width, height = sum->block_height;
+    switch (sum->per) {
     case PER_ROW:
         return grid_text(grid, " in row %" PRIu32, group);
     case PER_COLUMN:
@@ -87,7 +88,7 @@ const char *group_text(struct grid *grid, const struct constraint *sum, uint32_t
                          (int32_t)group / across * height);
     }
     default:
-        return sum->in.cells ? " in its regions" : "";
+        return in->cells ? " in its regions" : "";
     }
 }
 

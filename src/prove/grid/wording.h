@@ -15,7 +15,8 @@ const char *labels_text(struct grid *grid, faceset faces, enum side side);
 const char *footing_text(struct grid *grid, faceset faces);
 
 /* " in row 3", with its space; empty for the whole map. */
-const char *group_text(struct grid *grid, const struct constraint *sum, uint32_t group);
+const char *group_text(struct grid *grid, const struct group_sum *sum, const struct area *in,
+                       uint32_t group);
 
 /* "within 3" */
 const char *vicinity_text(struct grid *grid, struct vicinity vicinity);
