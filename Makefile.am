@@ -22,6 +22,9 @@ include src/io/local.mk
 include src/scenario/local.mk
 include src/load/local.mk
 include src/rules/local.mk
+include src/art/local.mk
+include src/load/art/local.mk
+include src/formats/ldtk/local.mk
 include src/cover/local.mk
 include src/cover/stencil/local.mk
 include src/compile/local.mk
@@ -53,6 +56,8 @@ include tests/cover/local.mk
 include tests/compile/local.mk
 include tests/generate/local.mk
 include tests/rules/local.mk
+include tests/art/local.mk
+include tests/ldtk/local.mk
 include tests/prove/local.mk
 include tests/render/local.mk
 include tests/formats/local.mk
