@@ -17,8 +17,14 @@ uint32_t table_stack_at(const struct scenario *scenario, const struct window_tab
 bool table_window(const struct map *map, const struct window_table *table, const struct area *in,
                   int32_t x, int32_t y, uint32_t *cells)
 {
-    for (int32_t dy = 0; dy < table->height; dy++)
-        for (int32_t dx = 0; dx < table->width; dx++, cells++) {
+    const bool is_plain = !map->holes && !in->cells && x >= 0 && y >= 0 &&
+                          x + table->width <= map->width && y + table->height <= map->height;
+    const int32_t width = table->width, height = table->height, stride = map->width;
+    for (int32_t dy = 0; is_plain && dy < height; dy++)
+        for (int32_t dx = 0; dx < width; dx++)
+            *cells++ = (uint32_t)((y + dy) * stride + x + dx);
+    for (int32_t dy = 0; !is_plain && dy < height; dy++)
+        for (int32_t dx = 0; dx < width; dx++, cells++) {
             *cells = map_cell(map, x + dx, y + dy);
             if (*cells == NO_CELL || !area_has(in, *cells))
                 return false;

@@ -41,6 +41,12 @@ static inline bool table_has_layer(const struct window_table *table, uint32_t la
     return table->layers >> layer & 1;
 }
 
+/* The cell of a window that stands for it. */
+static inline uint32_t table_middle(const struct window_table *table)
+{
+    return (uint32_t)((table->height - 1) / 2 * table->width + (table->width - 1) / 2);
+}
+
 /* The stack in a cell of some layers of `cells` faces each, or NO_TUPLE if the table lacks it. */
 uint32_t table_stack_at(const struct scenario *scenario, const struct window_table *table,
                         const uint32_t *faces, uint32_t cell);

@@ -71,7 +71,6 @@ void duals_free(struct duals *duals)
         free(dual->demanded.at);
         free(dual->shown.at);
         free(dual->order.at);
-        free(dual->reached.at);
     }
 }
 
@@ -163,9 +162,11 @@ bool duals_fill(struct duals *duals, struct odds *odds, uint32_t layer)
             continue;
         is_full = dual_restrict(dual, true) &&
                   dual_is_well(dual, fill_layer(&dual->odds, dual->board.layers, 0));
-        domains_free(dual->board.layers->domains);
-        if (is_full)
+        if (is_full) {
+            dual_sow(dual);
             project(dual);
+        }
+        domains_free(dual->board.layers->domains);
         drawn |= is_full ? dual->table->layers : 0;
         for (uint32_t left = drawn; left; left &= left - 1)
             board->layers[word_lowest(left)].is_sampled = true;

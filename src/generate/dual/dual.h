@@ -23,11 +23,15 @@ struct dual {
     struct draft draft;
     struct odds odds;
 
-    /* For redraw.c */
+    /* For frames.c */
     struct frame frame;
+    uint32_t *places; /* of each cell, in the latest frame that had it */
+    LIST(uint32_t) order;
+
+    /* For redraw.c */
     struct tuples demands;
     LIST(const uint64_t *) demanded; /* the rows that meet each */
-    LIST(uint32_t) shown, order, reached;
+    LIST(uint32_t) shown;            /* for each place, the stacks that its window has now */
 };
 
 /* One for each table that has a window. Starts zeroed. */
@@ -41,6 +45,20 @@ bool dual_encode(struct dual *dual);
 
 /* supports.c: takes the masks of the map over. With `keeps_filled`, so are cells that are drawn. */
 bool dual_restrict(struct dual *dual, bool keeps_filled);
+
+/* frames.c: sets `frame` up over the cells of a box, with `leeway` as for masks_for_fill(). */
+bool dual_open_frame(struct dual *dual, struct box box, uint32_t leeway);
+
+/* ABSENT for a cell that is not in the frame. */
+uint32_t dual_place(const struct dual *dual, uint32_t cell);
+
+/* The search begins with these places, and goes outward from them. It leaves `frame.rows`. */
+void dual_put_next(struct dual *dual, uint32_t place);
+bool dual_solve_frame(struct dual *dual, struct stencil_hooks hooks, uint32_t max_failures,
+                      struct random *random);
+
+/* sowing.c: brings the tiles of a filled dual nearer to their shares, where they are far off. */
+void dual_sow(struct dual *dual);
 
 /* dual.c */
 bool duals_start(struct duals *duals, struct board *primal);

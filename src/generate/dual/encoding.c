@@ -373,15 +373,14 @@ bool dual_encode(struct dual *dual)
     struct board *primal = dual->primal;
     const struct window_table *table = dual->table;
     const size_t most = (size_t)table->patterns.count + 1;
-    struct encoder encoder = {
-        dual,
-        primal,
-        primal->scenario,
-        table,
-        BOARD_NEW(primal, struct part, most),
-        BOARD_NEW(primal, struct orientation, most),
-        BOARD_NEW(primal, struct face, most),
-        (uint32_t)((table->height - 1) / 2 * table->width + (table->width - 1) / 2)};
+    struct encoder encoder = {dual,
+                              primal,
+                              primal->scenario,
+                              table,
+                              BOARD_NEW(primal, struct part, most),
+                              BOARD_NEW(primal, struct orientation, most),
+                              BOARD_NEW(primal, struct face, most),
+                              table_middle(table)};
     struct rule *rule = BOARD_NEW(primal, struct rule, 1);
     struct steering *steerings =
         BOARD_NEW(primal, struct steering, primal->scenario->steering_count);

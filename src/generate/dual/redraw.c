@@ -3,8 +3,6 @@
  * what it has changed: outward from there, each window taking the pattern that changes least. The
  * frame grows until that succeeds.
  */
-#include <string.h>
-
 #include "generate/board/masks.h"
 #include "generate/board/roles.h"
 #include "generate/dual/dual.h"
@@ -171,27 +169,6 @@ static void find_demand(const struct redrawing *work, const struct face_change *
 
 /* The search of a frame */
 
-/* Each is in `dual->reached`, which is by the dual's cells, from 1. */
-static uint32_t place_of(const struct dual *dual, uint32_t cell)
-{
-    const uint32_t place = cell == NO_CELL ? 0 : dual->reached.at[cell];
-    return place && place < dual->frame.cells.count && dual->frame.cells.at[place] == cell &&
-                   dual->frame.rows.at[place] != NO_ROW
-               ? place
-               : ABSENT;
-}
-
-/* `frame.rows` tells how far a place has come: not in the frame, waiting, or in the order. */
-enum { WAITING, ORDERED };
-
-static void add_to_order(struct dual *dual, uint32_t place)
-{
-    if (place < dual->frame.cells.count && dual->frame.rows.at[place] == WAITING) {
-        dual->frame.rows.at[place] = ORDERED;
-        dual->order.at[dual->order.count++] = place;
-    }
-}
-
 static bool apply_demands(const struct redrawing *work)
 {
     struct dual *dual = work->dual;
@@ -203,31 +180,19 @@ static bool apply_demands(const struct redrawing *work)
         bool is_known = false;
         for (int32_t i = 0;
              table_has_layer(dual->table, change->layer) && i < box.width * box.height; i++) {
-            const uint32_t place = place_of(dual, box_cell(&dual->scenario.map, box, i));
+            const uint32_t place = dual_place(dual, box_cell(&dual->scenario.map, box, i));
             if (place == ABSENT)
                 continue;
             if (!is_known)
                 find_demand(work, change, demand);
             is_known = true;
             demand[OFFSET] = (uint32_t)(box.width * box.height - 1 - i);
-            add_to_order(dual, place);
+            dual_put_next(dual, place);
             if (!rows_narrow(frame_live(&dual->frame, place), rows_meeting(work, demand), words))
                 return false;
         }
     }
     return true;
-}
-
-static void order_outward(struct dual *dual)
-{
-    const struct frame *frame = &dual->frame;
-    const uint32_t ties = frame->layer->stencil.tie_count;
-    for (size_t next = 0, spare = 0; next < frame->order.count; next++) {
-        while (next == dual->order.count)
-            add_to_order(dual, frame->order.at[spare++]);
-        for (uint32_t tie = 0; tie < ties; tie++)
-            add_to_order(dual, frame->next.at[(size_t)dual->order.at[next] * ties + tie]);
-    }
 }
 
 static uint32_t cells_changed(const struct dual *dual, uint32_t pattern, const uint32_t *shown)
@@ -299,59 +264,27 @@ static bool write_frame(const struct redrawing *work)
     return true;
 }
 
-static bool open_frame(struct dual *dual, struct box box)
+static bool redraw_box(const struct redrawing *work, struct box box)
 {
+    struct dual *dual = work->dual;
     const struct map *map = &dual->scenario.map;
-    struct frame *frame = &dual->frame;
+    const struct frame *frame = &dual->frame;
     const struct box ring = box_clipped(map, box_grown(box, 1));
+    const size_t length = dual->table->patterns.length;
     for (int32_t i = 0; ring.height > 0 && i < ring.width * ring.height; i++) {
         const uint32_t cell = box_cell(map, ring, i);
         catch_up(dual, cell);
         if (map->symmetry && cell != NO_CELL)
             catch_up(dual, map_image(map, cell));
     }
-    const struct frame_plan plan = {box, box, box, .redraws = true, .leeway = ALLOW_SCARCE};
-    const bool is_open =
-        ring.width > 0 && ring.height > 0 && frame_over(frame, dual->board.layers, &plan);
-    const bool is_new = dual->reached.capacity == 0;
-    if (!board_had_memory(
-            dual->primal,
-            !frame->out_of_memory && LIST_RESERVE(dual->reached, map_cells(map)) &&
-                LIST_RESERVE(dual->order, frame->cells.count) &&
-                LIST_RESERVE(dual->shown, frame->cells.count * dual->table->patterns.length)))
+    if (!dual_open_frame(dual, box, ALLOW_SCARCE) || !apply_demands(work) ||
+        !board_had_memory(dual->primal, LIST_RESERVE(dual->shown, frame->cells.count * length)))
         return false;
-    if (is_new)
-        memset(dual->reached.at, 0, map_cells(map) * sizeof *dual->reached.at);
-    dual->order.count = 0;
-    if (is_open)
-        memset(frame->rows.at, 0xFF, frame->cells.count * sizeof *frame->rows.at);
-    for (size_t i = 0; is_open && i < frame->order.count; i++) {
-        dual->reached.at[frame->cells.at[frame->order.at[i]]] = frame->order.at[i];
-        frame->rows.at[frame->order.at[i]] = WAITING;
-    }
-    return board_spend(dual->primal, 1 + frame->cells.count / 4) && is_open;
-}
-
-static bool redraw_box(const struct redrawing *work, struct box box)
-{
-    struct dual *dual = work->dual;
-    struct frame *frame = &dual->frame;
-    if (!open_frame(dual, box) || !apply_demands(work))
-        return false;
-    order_outward(dual);
-    for (size_t i = 0; work->minds_old && i < dual->order.count; i++)
-        read_window(dual, frame->cells.at[dual->order.at[i]],
-                    dual->shown.at + (size_t)dual->order.at[i] * dual->table->patterns.length);
-    struct patch patch = frame_patch(frame);
-    patch.order = dual->order.at;
-    const struct shuffle shuffle = {dual->board.layers->all,
-                                    1,
-                                    dual->odds.layers->weights,
-                                    {dual, .weigh = work->minds_old ? weigh : NULL}};
-    const enum outcome outcome = stencil_solve(&frame->search, &patch, &shuffle, work->random,
-                                               MENDING_FAILURES, dual->primal->budget);
-    return board_had_memory(dual->primal, outcome != OUTCOME_NO_MEMORY) &&
-           outcome == OUTCOME_FOUND && write_frame(work);
+    for (size_t i = 0; work->minds_old && i < frame->order.count; i++)
+        read_window(dual, frame->cells.at[frame->order.at[i]],
+                    dual->shown.at + frame->order.at[i] * length);
+    const struct stencil_hooks hooks = {dual, .weigh = work->minds_old ? weigh : NULL};
+    return dual_solve_frame(dual, hooks, MENDING_FAILURES, work->random) && write_frame(work);
 }
 
 /* The windows over a change, and over the later ones that are close to it. */

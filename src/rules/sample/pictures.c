@@ -279,9 +279,10 @@ static uint32_t read_layer_files(struct sheet sheet, const char *name, struct sh
     sheet.nothing = BLANK;
     for (sheet.layer = 0; sheet.layer < loader->scenario->layer_count; sheet.layer++) {
         const struct name_values values = {.layer = loader->scenario->layers[sheet.layer]};
-        const char *path = name_fill(loader->arena, name, values, loader->messages);
-        if (!path)
+        const char *filled = name_fill(&loader->scratch, name, values, loader->messages);
+        if (!filled)
             return 0;
+        const char *path = loader_need(loader, path_given_by(loader->arena, sheet.source.file, filled));
         if (!file_exists(path))
             continue;
         sheets[count] = sheet;
@@ -315,7 +316,7 @@ void read_sample_pictures(struct samples *samples)
         const bool is_tiled = path_has_ending(path, ".tmx") || path_has_ending(path, ".tmj") ||
                               path_has_ending(path, ".json");
         const uint32_t count = is_tiled               ? read_tiled_map(*sheets, path, sheets)
-                               : name_has_layer(path) ? read_layer_files(*sheets, path, sheets)
+                               : name_has_layer(line.text) ? read_layer_files(*sheets, unquote(loader, line.text), sheets)
                                                       : read_sheet(sheets, path);
         if (count)
             add_picture(samples, sheets, count);
