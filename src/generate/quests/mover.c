@@ -69,6 +69,7 @@ static bool start_stride(struct mover *mover, struct legends *legends,
                 needs[used++] = (struct need){cell->x, cell->y, fact};
         }
     needs[used++] = start;
+    mover->is_uneven |= table->moves[number].steps != table->moves->steps;
     mover->has_steps |= table->moves[number].is_step;
     mover->strides[number] = (struct stride){
         needs, used, table->moves[number].steps,
@@ -206,16 +207,23 @@ void mover_begin(struct mover *mover)
     mover->visits.count = mover->heap.count = 0;
 }
 
-void mover_offer(struct mover *mover, struct visit visit)
+/* Returns its place, or NO_VISIT if there is one that is no longer. */
+static uint32_t note_visit(struct mover *mover, struct visit visit)
 {
     const struct visit *known = visit_of(mover, visit.cell);
     const size_t place = known ? (size_t)(known - mover->visits.at) : mover->visits.count;
     if (known ? known->length <= visit.length
               : !BOARD_PUSH(mover->draft->board, mover->visits, visit))
-        return;
+        return NO_VISIT;
     mover->visits.at[place] = visit;
-    mover->places[visit.cell] = (uint32_t)place;
-    heap_push(mover->draft->board, &mover->heap, (uint64_t)visit.length << 32 | place);
+    return mover->places[visit.cell] = (uint32_t)place;
+}
+
+void mover_offer(struct mover *mover, struct visit visit)
+{
+    const uint32_t place = note_visit(mover, visit);
+    if (place != NO_VISIT)
+        heap_push(mover->draft->board, &mover->heap, (uint64_t)visit.length << 32 | place);
 }
 
 void mover_seed(struct mover *mover, struct item item)
@@ -235,11 +243,19 @@ uint32_t mover_next(struct mover *mover)
     return NO_VISIT;
 }
 
+/* Where all moves are of one length, visits come in order and need no heap. */
+static uint32_t next_in_flood(struct mover *mover, uint32_t last)
+{
+    if (mover->is_uneven)
+        return mover_next(mover);
+    return ++last < mover->visits.count && board_spend(mover->draft->board, last % 4 == 0) ? last : NO_VISIT;
+}
+
 uint32_t mover_flood(struct mover *mover, bool is_backward, uint64_t until)
 {
     const struct board *board = mover->draft->board;
     const int32_t sign = is_backward ? -1 : 1;
-    for (uint32_t place; (place = mover_next(mover)) != NO_VISIT;) {
+    for (uint32_t place = NO_VISIT; (place = next_in_flood(mover, place)) != NO_VISIT;) {
         const struct visit at = mover->visits.at[place];
         const uint64_t facts = facts_at(mover, at.cell);
         if (at.length && (facts & until))
@@ -251,10 +267,14 @@ uint32_t mover_flood(struct mover *mover, bool is_backward, uint64_t until)
                 board_offset(board, at.cell, sign * stride->needs->x, sign * stride->needs->y);
             const uint32_t length = (uint32_t)MIN((uint64_t)at.length + stride->steps, INT32_MAX);
             const struct visit *known = visit_of(mover, next);
-            if (next != NO_CELL && (!known || known->length > length) &&
-                stride_fits(mover, stride, is_backward ? next : at.cell) &&
-                !(is_backward && (facts_at(mover, next) & IS_DEADLY)))
+            if (next == NO_CELL || (known && known->length <= length) ||
+                !stride_fits(mover, stride, is_backward ? next : at.cell) ||
+                (is_backward && (facts_at(mover, next) & IS_DEADLY)))
+                continue;
+            if (mover->is_uneven)
                 mover_offer(mover, (struct visit){next, length, place, i});
+            else
+                note_visit(mover, (struct visit){next, length, place, i});
         }
     }
     return NO_VISIT;

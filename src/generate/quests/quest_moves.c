@@ -61,39 +61,22 @@ static bool toggle_near(struct search *search, struct mover *mover, uint32_t nea
 
 /* Paths */
 
-static int64_t toll_of_length(struct search *search, const void *data, uint32_t cell)
-{
-    const struct tracker *tracker = data;
-    const struct visit *visit = visit_of(tracker->mover, cell);
-    (void)search;
-    return travel_amount(tracker, visit ? visit->length : UNREACHED) * tracker->weight;
-}
-
+/* Each site is judged by toll_of_play(). */
 static bool move_start(struct search *search, const struct tracker *tracker, uint64_t key)
 {
-    struct mover *mover = tracker->mover;
-    mover_begin(mover);
-    EACH_THING (goal, search->board, mover->to)
-        if (item_key(search->board, goal) != key)
-            mover_seed(mover, goal);
-    mover_flood(mover, true, 0);
-    return shift_thing(search, item_of_key(search->board, key), toll_of_length, tracker);
+    (void)tracker;
+    return shift_thing(search, item_of_key(search->board, key), NULL, NULL);
 }
 
 static bool move_goal(struct search *search, const struct tracker *tracker, uint64_t key)
 {
     struct mover *mover = tracker->mover;
-    const struct item item = item_of_key(search->board, key);
-    const uint32_t end = travel_from(mover, item);
+    const uint32_t end = travel_from(mover, item_of_key(search->board, key));
     struct item goals[MOST_ITEMS_IN_CELL];
-    if (end == NO_VISIT ? !draw_any(search, mover->to, goals)
-                        : !items_covering(search->board, mover->to->selector,
-                                          mover->visits.at[end].cell, goals))
-        return false;
-    mover_begin(mover);
-    mover_seed(mover, item);
-    mover_flood(mover, false, 0);
-    return shift_thing(search, *goals, toll_of_length, tracker);
+    return (end == NO_VISIT ? draw_any(search, mover->to, goals)
+                            : items_covering(search->board, mover->to->selector,
+                                             mover->visits.at[end].cell, goals) > 0) &&
+           shift_thing(search, *goals, NULL, NULL);
 }
 
 /* A walk that is too long gets a short cut between two of its cells. */
@@ -113,7 +96,7 @@ static bool route_walk(struct search *search, const struct tracker *tracker, uin
             cells[2 * visit->length > mover->visits.at[end].length] = visit->cell;
     }
     search->cells.count = 0;
-    return mover->visits.at[end].length > mover->length.high &&
+    return mover->visits.at[end].length > travel_range(mover).high &&
            BOARD_PUSH(search->board, search->cells, *cells) &&
            pave_route(search, tracker, cells[1], NULL);
 }
@@ -125,7 +108,7 @@ static bool cut_walk(struct search *search, const struct tracker *tracker, uint6
     const struct item item = item_of_key(search->board, key);
     const bool is_none = tracker->constraint->travel.distance.none;
     uint32_t end = travel_from(mover, item), near = NO_CELL;
-    if (end == NO_VISIT || (!is_none && mover->visits.at[end].length >= mover->length.low))
+    if (end == NO_VISIT || (!is_none && mover->visits.at[end].length >= travel_range(mover).low))
         return false;
     for (uint32_t cuts = 0; cuts < (is_none ? MOST_BYPASSES : 1) && end != NO_VISIT; cuts++) {
         if (wall_walk(search, mover, end, near) == WIDEST_CUT)
@@ -133,6 +116,8 @@ static bool cut_walk(struct search *search, const struct tracker *tracker, uint6
         near = search->draft->changes.at[search->draft->changes.count - 1].cell;
         end = travel_from(mover, item);
     }
+    if (is_none && end != NO_VISIT)
+        return false;
     fit_edges(search, mover, 0);
     EACH_TRACKER (each, search->draft) {
         struct item from;
@@ -174,18 +159,45 @@ static int64_t toll_unless_entered(struct search *search, const void *data, uint
     return plays_enter(data, cell) ? 0 : TOO_COSTLY;
 }
 
-int64_t toll_of_visit(const struct search *search, uint32_t cell, uint32_t face)
+/* In a side view it should be on a platform, and not beside another. */
+static int64_t toll_of_visit(const struct mover *mover, uint32_t cell)
+{
+    const struct board *board = mover->draft->board;
+    int64_t toll = plays_enter(mover, cell) ? 0 : 2 * VIOLATION;
+    for (int32_t dx = -2; !toll && mover->has_course && dx <= 2; dx++)
+        toll = dx ? (facts_at(mover, board_offset(board, cell, dx, 0)) & IS_THING) != 0
+                  : !(facts_at(mover, board_step(board, cell, SOUTH)) & IS_SOLID);
+    return toll;
+}
+
+/* On a course a hazard lies on the ground, where one comes by. */
+static int64_t toll_of_hazard(const struct mover *mover, uint32_t cell, uint32_t face)
+{
+    const struct board *board = mover->draft->board;
+    const struct orientation *shape = orientation_of(board, face);
+    int64_t toll = 0;
+    for (uint32_t own = shape->first_face; own < shape->first_face + shape->face_count; own++) {
+        const uint32_t at = face_cell(board, cell, face, own);
+        if (at != NO_CELL && (mover->facts[own].chosen & IS_DEADLY))
+            toll += facts_at(mover, board_step(board, at, SOUTH)) & IS_SOLID && plays_enter(mover, at) ? 0 : VIOLATION / 4;
+    }
+    return toll;
+}
+
+int64_t toll_of_play(const struct search *search, uint32_t cell, uint32_t face)
 {
     int64_t toll = 0;
     EACH_TRACKER (each, search->draft) {
-        if (each->kind != GRAPH_QUEST || !each->is_active ||
-            !(each->mover->facts[face].chosen & IS_VISIT))
+        const struct mover *mover = mover_of(each);
+        if (!mover)
             continue;
-        toll += plays_enter(each->mover, cell) ? 0 : 2 * VIOLATION;
-        /* In a side view it should be on a platform, and not down a well. */
-        if (find_gait(each->mover, 0) &&
-            !(facts_at(each->mover, board_step(search->board, cell, SOUTH)) & IS_SOLID))
-            toll += 1;
+        const uint64_t facts = mover->facts[face].chosen;
+        if (mover->plays && each->is_active)
+            toll += facts & IS_VISIT     ? toll_of_visit(mover, cell)
+                    : mover->has_course ? toll_of_hazard(mover, cell, face) : 0;
+        else if (!mover->plays && (facts & (IS_START | IS_GOAL)) && mover->stage <= search->draft->stage &&
+                 (each->is_active || index_count(mover->from) < MOST_FORECAST))
+            toll += travel_forecast(each, cell, facts & (IS_START | IS_GOAL));
     }
     return toll;
 }

@@ -13,7 +13,7 @@ void lay_course(struct search *search);
 /* Last in it. Puts gates on cuts and keys before them, and activates the trackers. */
 void stage_quests(struct search *search);
 
-/* What it costs that a thing to visit would be out of reach in a cell. */
-int64_t toll_of_visit(const struct search *search, uint32_t cell, uint32_t face);
+/* About what a thing in a cell would cost the quests, and the paths with moves. */
+int64_t toll_of_play(const struct search *search, uint32_t cell, uint32_t face);
 
 #endif

@@ -7,7 +7,10 @@
 /* Floods from a thing to the nearest other of `to`. Returns the visit there, or NO_VISIT. */
 uint32_t travel_from(struct mover *mover, struct item item);
 
-/* The violation of a thing of `from` that is so far from its goal. */
-uint32_t travel_amount(const struct tracker *tracker, uint32_t length);
+/* What the path asks for, narrowed by `spread` to where its walks are. */
+struct range travel_range(const struct mover *mover);
+
+/* About what the path would cost with one more start or goal in a cell. */
+int64_t travel_forecast(const struct tracker *tracker, uint32_t cell, uint64_t facts);
 
 #endif

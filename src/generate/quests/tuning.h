@@ -10,6 +10,8 @@ enum {
     FLAW_AMOUNT = 2 * UNIT,     /* of a needless gate, or a lock that can be skipped */
     MOST_PLAY_STATES = 1 << 20, /* with more, a quest counts as not won */
 
+    MOST_FORECAST = 8, /* starts of a path that have a say in where a thing goes */
+
     /* Wishes */
     AVOIDED_TOLL = 1200, /* for a cell that a route should keep off */
     ASTRAY_TOLL = 40,    /* for each cell that it is off its curve, */

@@ -292,10 +292,10 @@ static void try_site(struct search *search, const struct wanted *wanted, struct 
     const size_t since = draft->changes.count;
     const int64_t surplus = draft->surplus, shortfall = draft->shortfall;
     const int64_t toll = wanted->toll ? wanted->toll(search, wanted->data, site->cell) : 0;
+    site->harm += toll == TOO_COSTLY ? 0 : toll_of_play(search, site->cell, site->face);
     if (toll != TOO_COSTLY && stamp(search, site->cell, site->face))
         site->harm +=
-            toll + harm_of_walks(search, since) + toll_of_visit(search, site->cell, site->face) +
-            draft_estimate(draft) - before +
+            toll + harm_of_walks(search, since) + draft_estimate(draft) - before +
             (draft->surplus - surplus + MAX(draft->shortfall - shortfall, 0)) * VIOLATION / 2;
     else
         site->harm = TOO_COSTLY;
