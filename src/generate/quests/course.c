@@ -24,6 +24,7 @@ struct course {
     int32_t way;               /* 1 or -1, along that axis */
     int32_t first, last;       /* where on it it begins and ends */
     int32_t aim;               /* where it is heading on the other axis */
+    int64_t shortfall, first_shortfall; /* of the counts' aims: before this stunt, and the first */
     int64_t *arrears;          /* each tracker's total before the first stunt */
 };
 
@@ -172,22 +173,36 @@ static int32_t draw_extent(struct search *search, uint32_t face, bool is_height,
     return draw_between(search, usual.low, MIN(usual.high, usual.low + WIDEST_CUT));
 }
 
-/* A tile or piece that has some facts: from the palette or, for a hazard, from all. */
-static uint32_t draw_face_with(const struct course *course, uint32_t cell, uint64_t facts)
+/* A face that would give a cell some facts, and none of some others. Only a hazard is counted. */
+static uint32_t draw_face_with(const struct course *course, uint32_t cell, uint64_t facts, uint64_t barred)
 {
     const struct board *board = course->search->board;
     uint32_t drawn = NO_FACE, seen = 0;
     for (uint32_t face = 1; cell != NO_CELL && face < board->scenario->face_count; face++) {
         const struct face *own = &board->scenario->faces[face];
-        const struct layer *layer = &board->layers[own->layer];
-        if (has_facts(facts_with(course->mover, cell, own->layer, face), facts) &&
-            (facts == IS_DEADLY ||
-             (own->layer == 0 && own->piece == BLANK && !(board->roles[face] & ROLE_SCARCE))) &&
-            own->layer <= course->search->draft->stage && masks_allow(board, layer, cell, face) &&
+        const uint64_t has = facts_with(course->mover, cell, own->layer, face);
+        if (has_facts(has, facts) && !(course->mover->facts[face].chosen & barred) &&
+            (facts == IS_DEADLY ? own->layer <= course->search->draft->stage
+                                : own->layer == 0 && own->piece == BLANK) &&
+            masks_allow(board, &board->layers[own->layer], cell, face) &&
             search_chance(course->search, ++seen))
             drawn = face;
     }
     return drawn;
+}
+
+/* What a platform is made of: anything that bears a walk, but for what one climbs in. */
+static uint32_t draw_material(const struct course *course, uint32_t cell)
+{
+    const struct mover *mover = course->mover;
+    const struct stride *gait = find_gait(mover, 0);
+    uint64_t facts = 0, climbed = IS_THING | IS_DEADLY;
+    for (uint32_t i = 0; i < gait->need_count; i++)
+        facts |= gait->needs[i].x == 0 && gait->needs[i].y == 1 ? gait->needs[i].facts : 0;
+    for (const struct stride *stride = mover->strides; stride < mover->strides + mover->stride_count; stride++)
+        if (stride->needs->x == 0 && stride->needs->y == -1)
+            climbed |= (stride->needs->facts | stride->needs[stride->need_count - 1].facts) & ~(uint64_t)IS_OPEN;
+    return draw_face_with(course, cell, facts, climbed & ~facts);
 }
 
 /* Claims what one stands on, and room for the head. */
@@ -195,11 +210,14 @@ static bool stand(const struct course *course, uint32_t cell, uint32_t material)
 {
     const struct board *board = course->search->board;
     const struct stride *gait = find_gait(course->mover, 0);
-    for (const struct need *need = gait->needs; need < gait->needs + gait->need_count; need++)
+    for (const struct need *need = gait->needs; need < gait->needs + gait->need_count; need++) {
+        const uint32_t own = need_cell(course->mover, cell, need);
+        const bool is_new = need->y > 0 && !has_facts(facts_at(course->mover, own), need->facts);
         if (need->x == 0 &&
-            !claim(course->search, course->mover, need_cell(course->mover, cell, need),
-                   need->facts | (need->y ? 0 : IS_SAFE), material))
+            (!claim(course->search, course->mover, own, need->facts | (need->y ? 0 : IS_SAFE), material) ||
+             (is_new && board->layers->grid[own] != material && !(facts_at(course->mover, own) & IS_SOLID))))
             return false;
+    }
     claim(course->search, course->mover, board_step(board, cell, NORTH), IS_OPEN, NO_FACE);
     return true;
 }
@@ -235,7 +253,7 @@ static void lay_hazard(const struct course *course, uint32_t from, const struct 
     const int32_t dx = stride->needs->x,
                   dy = MAX(stride->needs->y, 0) + (int32_t)search_draw(search, 2);
     const uint32_t face =
-        draw_face_with(course, board_offset(search->board, from, MIN(dx, 0) + 1, dy), IS_DEADLY);
+        draw_face_with(course, board_offset(search->board, from, MIN(dx, 0) + 1, dy), IS_DEADLY, IS_THING);
     for (int32_t x = MIN(dx, 0) + 1; face != NO_FACE && x < MAX(dx, 0); x++) {
         const uint32_t cell = board_offset(search->board, from, x, dy);
         const size_t since = draft->changes.count, claims = mover->claimed.count;
@@ -306,7 +324,7 @@ static struct stunt draw_stunt(const struct course *course, uint32_t cell)
     const int32_t way = !course->is_upright        ? course->way
                         : search_chance(search, 4) ? -toward
                                                    : toward;
-    const uint32_t material = draw_face_with(course, cell, IS_SOLID);
+    const uint32_t material = draw_material(course, cell);
     struct stunt stunt = {cell, NULL};
     const struct stride *stride = NULL;
     uint32_t from = cell;
@@ -357,6 +375,8 @@ static int64_t score_stunt(const struct course *course, struct stunt before, str
         return TOO_COSTLY;
     score += course->is_upright ? (gain ? 0 : REPEAT_SCORE)
                                 : abs(across(course, stunt.end) - course->aim) * STRAY_SCORE;
+    if (draft->shortfall < course->shortfall && course->shortfall * whole * 3 > course->first_shortfall * left * 2)
+        score -= UNIT * ARREARS_SCORE / 2;
     EACH_TRACKER (each, draft) {
         const int64_t change = each->total - each->settled_total;
         if (each->kind == SUM_GROUP && each->tally->is_dense)
@@ -451,6 +471,26 @@ static void fill_pits(const struct course *course)
     }
 }
 
+/* Fills what has been shut in under the course. */
+static void fill_hollows(const struct course *course)
+{
+    struct search *search = course->search;
+    const struct board *board = search->board;
+    const struct flood *flood = flood_begin(search->draft);
+    for (size_t i = 0; flood && i < course->mover->claimed.count; i++)
+        if (facts_at(course->mover, course->mover->claimed.at[i].cell) & IS_OPEN)
+            flood_add(search->draft, course->mover->claimed.at[i].cell, 0);
+    for (size_t i = 0; flood && i < flood->queue.count && board_spend(search->board, i % 8 == 0); i++)
+        EACH_SIDE (side, board->map)
+            if (facts_at(course->mover, board_step(board, flood->queue.at[i].cell, side)) & IS_OPEN)
+                flood_add(search->draft, board_step(board, flood->queue.at[i].cell, side), 0);
+    for (uint32_t cell = 0; flood && cell < board->cells; cell++)
+        if (!flood_find(flood, cell) && (facts_at(course->mover, cell) & IS_OPEN))
+            pave(search, course->mover, cell, IS_SOLID, NO_FACE);
+    fit_edges(search, course->mover, 0);
+    keep_within(search, true, 0);
+}
+
 /* Where a count asks for more rock, it closes in from as far off the course as can be. */
 static void close_in(const struct course *course)
 {
@@ -530,9 +570,10 @@ static bool try_course(struct course *course, uint32_t ends[2])
         return true;
     EACH_TRACKER (each, search->draft)
         course->arrears[each - search->draft->trackers] = each->total;
+    course->first_shortfall = search->draft->shortfall;
     course->first = along(course, stunt.end);
     course->aim = across(course, stunt.end);
-    const uint32_t material = draw_face_with(course, stunt.end, IS_SOLID);
+    const uint32_t material = draw_material(course, stunt.end);
     const int32_t way = !course->is_upright                   ? course->way
                         : 2 * course->aim < board->map->width ? 1
                                                               : -1;
@@ -545,6 +586,7 @@ static bool try_course(struct course *course, uint32_t ends[2])
     keep_within(search, true, TOO_COSTLY - 1);
     for (struct stunt next = stunt; next.end != NO_CELL; next = lay_stunt(course, stunt)) {
         stunt = next;
+        course->shortfall = search->draft->shortfall;
         if (course->last - along(course, stunt.end) < SHORTEST_RUN &&
             may_hold_end(course, stunt.end, 1))
             break;
@@ -557,6 +599,7 @@ static bool try_course(struct course *course, uint32_t ends[2])
     put_ends(course, ends);
     watch_course(search, true);
     fill_pits(course);
+    fill_hollows(course);
     return watch_course(search, true) == 0;
 }
 

@@ -31,6 +31,14 @@ static bool shift_thing(struct search *search, struct item item, site_toll *toll
                &(struct wanted){.box = map_box(search->board->map), .toll = toll, .data = data});
 }
 
+/* Once moving things has not helped, the terrain may change on whatever layer it lies. */
+static bool may_reshape(struct search *search, const struct mover *mover)
+{
+    if (search->stall >= RESHAPING_STALL)
+        search->lowest = 0;
+    return search_may_change(search, mover->terrain | 1U);
+}
+
 /* Paves a route from one thing to another, if there is none. */
 static bool connect_things(struct search *search, const struct tracker *tracker, struct item from)
 {
@@ -73,10 +81,28 @@ static bool move_goal(struct search *search, const struct tracker *tracker, uint
     struct mover *mover = tracker->mover;
     const uint32_t end = travel_from(mover, item_of_key(search->board, key));
     struct item goals[MOST_ITEMS_IN_CELL];
-    return (end == NO_VISIT ? draw_any(search, mover->to, goals)
+    return (end == NO_VISIT || (mover->visits.at[end].length > travel_range(mover).high && search_chance(search, 2)) ? draw_any(search, mover->to, goals)
                             : items_covering(search->board, mover->to->selector,
                                              mover->visits.at[end].cell, goals) > 0) &&
            shift_thing(search, *goals, NULL, NULL);
+}
+
+void bring_goals(struct search *search, struct item item)
+{
+    const uint32_t stall = search->stall;
+    search->stall = MIN(stall, RESHAPING_STALL - 1);
+    EACH_TRACKER (each, search->draft) {
+        const size_t since = search->draft->changes.count;
+        if (stall < RESHAPING_STALL || each->kind != GRAPH_TRAVEL || !each->is_active ||
+            each->constraint->travel.distance.none || index_count(each->mover->to) < 2 ||
+            !selector_has(each->mover->from->selector, item_part(search->board, item)))
+            continue;
+        const uint32_t end = travel_from(each->mover, item);
+        if ((end == NO_VISIT || !range_has(travel_range(each->mover), each->mover->visits.at[end].length)) &&
+            !move_goal(search, each, item_key(search->board, item)))
+            draft_rewind(search->draft, since);
+    }
+    search->stall = stall;
 }
 
 /* A walk that is too long gets a short cut between two of its cells. */
@@ -84,9 +110,9 @@ static bool route_walk(struct search *search, const struct tracker *tracker, uin
 {
     struct mover *mover = tracker->mover;
     const struct item item = item_of_key(search->board, key);
-    const uint32_t end = travel_from(mover, item);
-    if (tracker->constraint->travel.distance.none)
+    if (tracker->constraint->travel.distance.none || !may_reshape(search, mover))
         return false;
+    const uint32_t end = travel_from(mover, item);
     if (end == NO_VISIT)
         return connect_things(search, tracker, item);
     uint32_t cells[2] = {item.cell, mover->visits.at[end].cell}, seen = 0;
@@ -107,6 +133,8 @@ static bool cut_walk(struct search *search, const struct tracker *tracker, uint6
     struct mover *mover = tracker->mover;
     const struct item item = item_of_key(search->board, key);
     const bool is_none = tracker->constraint->travel.distance.none;
+    if (!may_reshape(search, mover))
+        return false;
     uint32_t end = travel_from(mover, item), near = NO_CELL;
     if (end == NO_VISIT || (!is_none && mover->visits.at[end].length >= travel_range(mover).low))
         return false;
@@ -254,6 +282,8 @@ static bool route_play(struct search *search, const struct tracker *tracker, uin
 {
     struct mover *mover = tracker->mover;
     struct item item = item_of_key(search->board, 0);
+    if (!may_reshape(search, mover))
+        return false;
     if (key >> 32 == FLAW_TRAP)
         return mover_reach(mover, (uint32_t)key) && list_visits(search, mover) &&
                pave_route(search, tracker, NO_CELL, leaves_trap);
@@ -277,7 +307,7 @@ static bool fill_trap(struct search *search, const struct tracker *tracker, uint
     struct mover *mover = tracker->mover;
     const uint64_t facts = search_chance(search, 4) ? IS_DEADLY : IS_SOLID;
     uint32_t cell = (uint32_t)key;
-    if (key >> 32 != FLAW_TRAP)
+    if (key >> 32 != FLAW_TRAP || !may_reshape(search, mover))
         return false;
     if (!find_gait(mover, 0) && mover_reach(mover, cell) <= (uint32_t)SMALLEST_ZONE
                                                                 << MIN(search->stall / 4, 8))
@@ -299,6 +329,7 @@ static bool cut_at_gate(struct search *search, const struct tracker *tracker, ui
     struct item start, gate = item_of_key(search->board, 0);
     if (!locks || !draw_any(search, mover->from, &start))
         return false;
+    may_reshape(search, mover);
     if (key >> 32 == FLAW_NEEDLESS)
         gate = item_of_key(search->board, (uint32_t)key);
     else if (!draw_any(search, lock_things(mover, search_draw(search, locks), false), &gate))

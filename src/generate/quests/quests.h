@@ -16,4 +16,7 @@ void stage_quests(struct search *search);
 /* About what a thing in a cell would cost the quests, and the paths with moves. */
 int64_t toll_of_play(const struct search *search, uint32_t cell, uint32_t face);
 
+/* Where moves have long failed, a new start takes along goals to which its walks are wrong. */
+void bring_goals(struct search *search, struct item item);
+
 #endif

@@ -12,6 +12,8 @@ enum {
 
     MOST_FORECAST = 8, /* starts of a path that have a say in where a thing goes */
 
+    RESHAPING_STALL = 6, /* failed moves for each violation, before the terrain may change */
+
     /* Wishes */
     AVOIDED_TOLL = 1200, /* for a cell that a route should keep off */
     ASTRAY_TOLL = 40,    /* for each cell that it is off its curve, */

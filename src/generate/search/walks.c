@@ -1,5 +1,6 @@
 #include "generate/search/walks.h"
 
+#include "generate/quests/quests.h"
 #include "generate/search/edits.h"
 #include "generate/search/placing.h"
 #include "generate/search/router.h"
@@ -106,6 +107,7 @@ static bool route_walk(struct search *search, const struct tracker *tracker, str
 void route_walks_of(struct search *search, struct item item)
 {
     const struct board *board = search->board;
+    bring_goals(search, item);
     EACH_TRACKER (tracker, search->draft) {
         struct item items[MOST_ITEMS_IN_CELL];
         const size_t since = search->draft->changes.count;
