@@ -16,16 +16,16 @@ struct course {
     struct search *search;
     struct tracker *tracker;
     struct mover *mover;
-    const struct stride *fall; /* or NULL */
-    uint32_t faces[2];         /* of the start and of the goal */
-    uint32_t air;              /* the tile that the layer is cleared to */
-    struct box goals;          /* round the cells that the goal may have */
-    bool is_upright;           /* whether it goes up or down, and not from side to side */
-    int32_t way;               /* 1 or -1, along that axis */
-    int32_t first, last;       /* where on it it begins and ends */
-    int32_t aim;               /* where it is heading on the other axis */
+    const struct stride *fall;          /* or NULL */
+    uint32_t faces[2];                  /* of the start and of the goal */
+    uint32_t air;                       /* the tile that the layer is cleared to */
+    struct box goals;                   /* round the cells that the goal may have */
+    bool is_upright;                    /* whether it goes up or down, and not from side to side */
+    int32_t way;                        /* 1 or -1, along that axis */
+    int32_t first, last;                /* where on it it begins and ends */
+    int32_t aim;                        /* where it is heading on the other axis */
     int64_t shortfall, first_shortfall; /* of the counts' aims: before this stunt, and the first */
-    int64_t *arrears;          /* each tracker's total before the first stunt */
+    int64_t *arrears;                   /* each tracker's total before the first stunt */
 };
 
 struct stunt {
@@ -174,7 +174,8 @@ static int32_t draw_extent(struct search *search, uint32_t face, bool is_height,
 }
 
 /* A face that would give a cell some facts, and none of some others. Only a hazard is counted. */
-static uint32_t draw_face_with(const struct course *course, uint32_t cell, uint64_t facts, uint64_t barred)
+static uint32_t draw_face_with(const struct course *course, uint32_t cell, uint64_t facts,
+                               uint64_t barred)
 {
     const struct board *board = course->search->board;
     uint32_t drawn = NO_FACE, seen = 0;
@@ -199,9 +200,11 @@ static uint32_t draw_material(const struct course *course, uint32_t cell)
     uint64_t facts = 0, climbed = IS_THING | IS_DEADLY;
     for (uint32_t i = 0; i < gait->need_count; i++)
         facts |= gait->needs[i].x == 0 && gait->needs[i].y == 1 ? gait->needs[i].facts : 0;
-    for (const struct stride *stride = mover->strides; stride < mover->strides + mover->stride_count; stride++)
+    for (const struct stride *stride = mover->strides;
+         stride < mover->strides + mover->stride_count; stride++)
         if (stride->needs->x == 0 && stride->needs->y == -1)
-            climbed |= (stride->needs->facts | stride->needs[stride->need_count - 1].facts) & ~(uint64_t)IS_OPEN;
+            climbed |= (stride->needs->facts | stride->needs[stride->need_count - 1].facts) &
+                       ~(uint64_t)IS_OPEN;
     return draw_face_with(course, cell, facts, climbed & ~facts);
 }
 
@@ -213,9 +216,10 @@ static bool stand(const struct course *course, uint32_t cell, uint32_t material)
     for (const struct need *need = gait->needs; need < gait->needs + gait->need_count; need++) {
         const uint32_t own = need_cell(course->mover, cell, need);
         const bool is_new = need->y > 0 && !has_facts(facts_at(course->mover, own), need->facts);
-        if (need->x == 0 &&
-            (!claim(course->search, course->mover, own, need->facts | (need->y ? 0 : IS_SAFE), material) ||
-             (is_new && board->layers->grid[own] != material && !(facts_at(course->mover, own) & IS_SOLID))))
+        if (need->x == 0 && (!claim(course->search, course->mover, own,
+                                    need->facts | (need->y ? 0 : IS_SAFE), material) ||
+                             (is_new && board->layers->grid[own] != material &&
+                              !(facts_at(course->mover, own) & IS_SOLID))))
             return false;
     }
     claim(course->search, course->mover, board_step(board, cell, NORTH), IS_OPEN, NO_FACE);
@@ -252,8 +256,8 @@ static void lay_hazard(const struct course *course, uint32_t from, const struct 
     const struct draft *draft = search->draft;
     const int32_t dx = stride->needs->x,
                   dy = MAX(stride->needs->y, 0) + (int32_t)search_draw(search, 2);
-    const uint32_t face =
-        draw_face_with(course, board_offset(search->board, from, MIN(dx, 0) + 1, dy), IS_DEADLY, IS_THING);
+    const uint32_t face = draw_face_with(
+        course, board_offset(search->board, from, MIN(dx, 0) + 1, dy), IS_DEADLY, IS_THING);
     for (int32_t x = MIN(dx, 0) + 1; face != NO_FACE && x < MAX(dx, 0); x++) {
         const uint32_t cell = board_offset(search->board, from, x, dy);
         const size_t since = draft->changes.count, claims = mover->claimed.count;
@@ -375,7 +379,8 @@ static int64_t score_stunt(const struct course *course, struct stunt before, str
         return TOO_COSTLY;
     score += course->is_upright ? (gain ? 0 : REPEAT_SCORE)
                                 : abs(across(course, stunt.end) - course->aim) * STRAY_SCORE;
-    if (draft->shortfall < course->shortfall && course->shortfall * whole * 3 > course->first_shortfall * left * 2)
+    if (draft->shortfall < course->shortfall &&
+        course->shortfall * whole * 3 > course->first_shortfall * left * 2)
         score -= UNIT * ARREARS_SCORE / 2;
     EACH_TRACKER (each, draft) {
         const int64_t change = each->total - each->settled_total;
@@ -480,7 +485,8 @@ static void fill_hollows(const struct course *course)
     for (size_t i = 0; flood && i < course->mover->claimed.count; i++)
         if (facts_at(course->mover, course->mover->claimed.at[i].cell) & IS_OPEN)
             flood_add(search->draft, course->mover->claimed.at[i].cell, 0);
-    for (size_t i = 0; flood && i < flood->queue.count && board_spend(search->board, i % 8 == 0); i++)
+    for (size_t i = 0; flood && i < flood->queue.count && board_spend(search->board, i % 8 == 0);
+         i++)
         EACH_SIDE (side, board->map)
             if (facts_at(course->mover, board_step(board, flood->queue.at[i].cell, side)) & IS_OPEN)
                 flood_add(search->draft, board_step(board, flood->queue.at[i].cell, side), 0);

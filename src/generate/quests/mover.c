@@ -248,7 +248,9 @@ static uint32_t next_in_flood(struct mover *mover, uint32_t last)
 {
     if (mover->is_uneven)
         return mover_next(mover);
-    return ++last < mover->visits.count && board_spend(mover->draft->board, last % 4 == 0) ? last : NO_VISIT;
+    return ++last < mover->visits.count && board_spend(mover->draft->board, last % 4 == 0)
+               ? last
+               : NO_VISIT;
 }
 
 uint32_t mover_flood(struct mover *mover, bool is_backward, uint64_t until)

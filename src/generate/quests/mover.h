@@ -62,7 +62,7 @@ struct mover {
     struct stride *strides;
     uint32_t stride_count;
     bool has_steps, has_only_steps;
-    bool is_uneven; /* whether its moves differ in length */
+    bool is_uneven;    /* whether its moves differ in length */
     uint32_t terrain;  /* the layers that its moves look at */
     uint32_t stage;    /* the highest layer that bears on it */
     uint64_t *blocked; /* cells that count as solid, whatever they hold */
@@ -79,7 +79,7 @@ struct mover {
     bool has_course;
     uint32_t ends[2]; /* the start and the goal of the course that it has been given, or NO_CELL */
 
-    struct plays *plays; /* NULL for a path */
+    struct plays *plays;       /* NULL for a path */
     struct forecast *forecast; /* NULL for a quest */
 };
 

@@ -410,7 +410,8 @@ uint32_t wall_walk(struct search *search, struct mover *mover, uint32_t end, uin
         if ((facts_at(mover, cell) & IS_THING) || apart < SMALLEST_ZONE / 2)
             continue;
         const uint32_t width = narrowest_run(mover, cell, &own);
-        const uint32_t score = width * 4 + apart / 2 + search_draw(search, 8 + 2 * MIN(search->stall, WIDEST_CUT));
+        const uint32_t score =
+            width * 4 + apart / 2 + search_draw(search, 8 + 2 * MIN(search->stall, WIDEST_CUT));
         if (score < least && width < WIDEST_CUT) {
             least = score;
             best = cell;

@@ -81,9 +81,11 @@ static bool move_goal(struct search *search, const struct tracker *tracker, uint
     struct mover *mover = tracker->mover;
     const uint32_t end = travel_from(mover, item_of_key(search->board, key));
     struct item goals[MOST_ITEMS_IN_CELL];
-    return (end == NO_VISIT || (mover->visits.at[end].length > travel_range(mover).high && search_chance(search, 2)) ? draw_any(search, mover->to, goals)
-                            : items_covering(search->board, mover->to->selector,
-                                             mover->visits.at[end].cell, goals) > 0) &&
+    return (end == NO_VISIT || (mover->visits.at[end].length > travel_range(mover).high &&
+                                search_chance(search, 2))
+                ? draw_any(search, mover->to, goals)
+                : items_covering(search->board, mover->to->selector, mover->visits.at[end].cell,
+                                 goals) > 0) &&
            shift_thing(search, *goals, NULL, NULL);
 }
 
@@ -98,7 +100,8 @@ void bring_goals(struct search *search, struct item item)
             !selector_has(each->mover->from->selector, item_part(search->board, item)))
             continue;
         const uint32_t end = travel_from(each->mover, item);
-        if ((end == NO_VISIT || !range_has(travel_range(each->mover), each->mover->visits.at[end].length)) &&
+        if ((end == NO_VISIT ||
+             !range_has(travel_range(each->mover), each->mover->visits.at[end].length)) &&
             !move_goal(search, each, item_key(search->board, item)))
             draft_rewind(search->draft, since);
     }
@@ -207,7 +210,10 @@ static int64_t toll_of_hazard(const struct mover *mover, uint32_t cell, uint32_t
     for (uint32_t own = shape->first_face; own < shape->first_face + shape->face_count; own++) {
         const uint32_t at = face_cell(board, cell, face, own);
         if (at != NO_CELL && (mover->facts[own].chosen & IS_DEADLY))
-            toll += facts_at(mover, board_step(board, at, SOUTH)) & IS_SOLID && plays_enter(mover, at) ? 0 : VIOLATION / 4;
+            toll +=
+                facts_at(mover, board_step(board, at, SOUTH)) & IS_SOLID && plays_enter(mover, at)
+                    ? 0
+                    : VIOLATION / 4;
     }
     return toll;
 }
@@ -221,9 +227,11 @@ int64_t toll_of_play(const struct search *search, uint32_t cell, uint32_t face)
             continue;
         const uint64_t facts = mover->facts[face].chosen;
         if (mover->plays && each->is_active)
-            toll += facts & IS_VISIT     ? toll_of_visit(mover, cell)
-                    : mover->has_course ? toll_of_hazard(mover, cell, face) : 0;
-        else if (!mover->plays && (facts & (IS_START | IS_GOAL)) && mover->stage <= search->draft->stage &&
+            toll += facts & IS_VISIT    ? toll_of_visit(mover, cell)
+                    : mover->has_course ? toll_of_hazard(mover, cell, face)
+                                        : 0;
+        else if (!mover->plays && (facts & (IS_START | IS_GOAL)) &&
+                 mover->stage <= search->draft->stage &&
                  (each->is_active || index_count(mover->from) < MOST_FORECAST))
             toll += travel_forecast(each, cell, facts & (IS_START | IS_GOAL));
     }

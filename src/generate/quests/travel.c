@@ -109,7 +109,8 @@ static void measure(struct draft *draft, struct tracker *tracker)
         next[0] = next[count] = length_of(mover, item, is_flooded);
         next++;
     }
-    const struct range range = mover->forecast->range = fair_range(&tracker->constraint->travel, lengths + count, count);
+    const struct range range = mover->forecast->range =
+        fair_range(&tracker->constraint->travel, lengths + count, count);
     draft_clear_reports(draft, tracker);
     next = lengths;
     EACH_THING (item, board, mover->from)
@@ -175,7 +176,8 @@ static void prepare_forecast(const struct tracker *tracker, uint64_t facts)
     forecast->start_count = 0;
     EACH_THING (item, board, mover->from) {
         if (!heeds_others || forecast->start_count == MOST_FORECAST ||
-            (has_many && (facts & IS_GOAL) && !violations_get(&tracker->violations, item_key(board, item))))
+            (has_many && (facts & IS_GOAL) &&
+             !violations_get(&tracker->violations, item_key(board, item))))
             continue;
         forecast->lengths[forecast->start_count] = length_of(mover, item, false);
         if (facts & IS_GOAL) {
@@ -198,10 +200,12 @@ int64_t travel_forecast(const struct tracker *tracker, uint32_t cell, uint64_t f
     const struct draft *draft = mover->draft;
     struct forecast *forecast = mover->forecast;
     const uint64_t things = (uint64_t)index_count(mover->from) << 32 | index_count(mover->to);
-    const uint64_t latest = draft->changes.count ? draft->changes.at[draft->changes.count - 1].cell : 0;
+    const uint64_t latest =
+        draft->changes.count ? draft->changes.at[draft->changes.count - 1].cell : 0;
     const uint64_t purpose = random_hash(random_hash(forecast->kept << 8 | facts, things),
                                          latest << 32 | draft->changes.count);
-    if (!((facts & IS_START) && index_count(mover->to)) && !((facts & IS_GOAL) && index_count(mover->from)))
+    if (!((facts & IS_START) && index_count(mover->to)) &&
+        !((facts & IS_GOAL) && index_count(mover->from)))
         return 0;
     if (forecast->made_for != purpose)
         prepare_forecast(tracker, facts);
@@ -210,7 +214,8 @@ int64_t travel_forecast(const struct tracker *tracker, uint32_t cell, uint64_t f
         return 0;
     uint32_t lengths[MOST_FORECAST + 1], count = forecast->start_count;
     for (uint32_t i = 0; i < count; i++)
-        lengths[i] = MIN(forecast->lengths[i], facts & IS_GOAL ? forecast->fields[i][cell] : UNREACHED);
+        lengths[i] =
+            MIN(forecast->lengths[i], facts & IS_GOAL ? forecast->fields[i][cell] : UNREACHED);
     if (facts & IS_START)
         lengths[count++] = forecast->fields[MOST_FORECAST][cell];
     const struct range range = fair_range(&tracker->constraint->travel, lengths, count);

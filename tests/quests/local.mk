@@ -1,0 +1,2 @@
+check_PROGRAMS += \
+	tests/quests/trackers_test
