@@ -25,6 +25,7 @@ enum { JSON_FORMAT = 1 };
 /* Members that an XML element gains. No attribute can have such a name. */
 #define ELEMENT_LINE "#line"
 #define ELEMENT_NAME "#name"
+#define ELEMENT_IGNORED "#ignored" /* the name of a child that the tree does not hold */
 
 struct document {
     const char *path;

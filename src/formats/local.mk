@@ -21,8 +21,6 @@ libcore_la_SOURCES += \
 	src/formats/import/meetings.h \
 	src/formats/import/pictures.c \
 	src/formats/import/terrain.c \
-	src/formats/import/wang.c \
-	src/formats/import/wang.h \
 	src/formats/import/wfc.c \
 	src/formats/import/windows.c \
 	src/formats/import/windows.h \
@@ -43,12 +41,19 @@ libcore_la_SOURCES += \
 	src/formats/report.h \
 	src/formats/tiled/data.c \
 	src/formats/tiled/flags.h \
+	src/formats/tiled/node.c \
+	src/formats/tiled/node.h \
 	src/formats/tiled/painting.c \
 	src/formats/tiled/painting.h \
 	src/formats/tiled/sprite_uses.c \
 	src/formats/tiled/sprite_uses.h \
 	src/formats/tiled/tiled.c \
 	src/formats/tiled/tiled.h \
+	src/formats/tiled/tileset_file.c \
+	src/formats/tiled/tileset_file.h \
+	src/formats/tiled/tileset_tree.c \
+	src/formats/tiled/wang.c \
+	src/formats/tiled/wang.h \
 	src/formats/write/areas.c \
 	src/formats/write/grid.c \
 	src/formats/write/json.c \

@@ -22,23 +22,33 @@ struct element {
     const char *type; /* the `type` that JSON gives it, or NULL */
 };
 
-static const struct element elements[] = {{"chunk", AS_ITEM, "chunks", NULL},
+static const struct element elements[] = {{"animation", AS_PARENT, NULL, NULL},
+                                          {"capsule", AS_MEMBER, "capsule", NULL},
+                                          {"chunk", AS_ITEM, "chunks", NULL},
                                           {"data", AS_PARENT, NULL, NULL},
+                                          {"ellipse", AS_MEMBER, "ellipse", NULL},
+                                          {"frame", AS_ITEM, "animation", NULL},
                                           {"grid", AS_MEMBER, "grid", NULL},
                                           {"group", AS_ITEM, "layers", "group"},
                                           {"image", AS_PARENT, NULL, NULL},
+                                          {"imagelayer", AS_ITEM, "layers", "imagelayer"},
                                           {"layer", AS_ITEM, "layers", "tilelayer"},
                                           {"neighbor", AS_ITEM, "neighbors", NULL},
                                           {"neighbors", AS_PARENT, NULL, NULL},
                                           {"object", AS_ITEM, "objects", NULL},
                                           {"objectgroup", AS_ITEM, "layers", "objectgroup"},
+                                          {"point", AS_MEMBER, "point", NULL},
+                                          {"polygon", AS_MEMBER, "polygon", NULL},
+                                          {"polyline", AS_MEMBER, "polyline", NULL},
                                           {"properties", AS_PARENT, NULL, NULL},
                                           {"property", AS_ITEM, "properties", NULL},
                                           {"subset", AS_ITEM, "subsets", NULL},
                                           {"subsets", AS_PARENT, NULL, NULL},
                                           {"terrain", AS_ITEM, "terrains", NULL},
                                           {"terraintypes", AS_PARENT, NULL, NULL},
+                                          {"text", AS_MEMBER, "text", NULL},
                                           {"tile", AS_ITEM, "tiles", NULL},
+                                          {"tileoffset", AS_MEMBER, "tileoffset", NULL},
                                           {"tiles", AS_PARENT, NULL, NULL},
                                           {"tileset", AS_ITEM, "tilesets", NULL},
                                           {"transformations", AS_MEMBER, "transformations", NULL},
@@ -62,7 +72,8 @@ struct xml_reader {
     struct document *document;
     json_t *open[MAX_XML_DEPTH]; /* the object of each open element; NULL where it is ignored */
     size_t depth, element_count;
-    size_t data_depth; /* of a layer's open <data>, or of the open <chunk> in that; or 0 */
+    size_t data_depth;    /* of a layer's open <data>, or of the open <chunk> in that; or 0 */
+    const char *text_key; /* the member that the text of the latest element becomes, or NULL */
     struct stream data;
     bool stopped;
 };
@@ -150,11 +161,17 @@ static bool open_element(struct xml_reader *reader, const char *name, const char
 {
     json_t **object = &reader->open[reader->depth - 1];
     if (reader->depth == 1) {
-        *object = reader->document->root = json_pack("{ss}", ELEMENT_NAME, name);
+        *object = reader->document->root =
+            json_pack("{sssI}", ELEMENT_NAME, name, ELEMENT_LINE,
+                      (json_int_t)XML_GetCurrentLineNumber(reader->parser));
     } else {
         const struct element element = element_named(name);
-        if (!object[-1] || element.treatment == AS_IGNORED)
+        if (!object[-1])
             return true;
+        if (element.treatment == AS_IGNORED)
+            return json_object_set_new(object[-1], ELEMENT_IGNORED, json_string(name)) == 0;
+        if (strcmp(name, "text") == 0 || strcmp(name, "property") == 0)
+            reader->text_key = *name == 't' ? "text" : "value";
         *object =
             element.treatment == AS_PARENT ? object[-1] : add_object(reader, object[-1], &element);
         if (strcmp(name, "data") == 0 || strcmp(name, "chunk") == 0)
@@ -176,6 +193,8 @@ static void XMLCALL on_start(void *data, const char *name, const char **attribut
             add_cell(reader, attributes);
         return;
     }
+    reader->text_key = NULL;
+    reader->data.buffer.count = 0;
     if (++reader->element_count > MAX_XML_ELEMENTS)
         refuse(reader, "elements", MAX_XML_ELEMENTS);
     else
@@ -186,19 +205,24 @@ static void XMLCALL on_end(void *data, const char *name)
 {
     struct xml_reader *reader = data;
     (void)name;
-    if (reader->stopped || reader->depth-- != reader->data_depth)
+    if (reader->stopped)
         return;
-    reader->data_depth = 0;
+    const char *key = reader->depth-- == reader->data_depth ? "data" : reader->text_key;
+    json_t *object = reader->open[reader->depth];
+    if (!key)
+        return;
     char *text = stream_take_text(&reader->data);
-    stop_unless(reader,
-                json_object_set_new(reader->open[reader->depth], "data", json_string(text)) == 0);
+    if (reader->data_depth || !json_object_get(object, key))
+        stop_unless(reader, json_object_set_new(object, key, json_string(text)) == 0);
+    reader->data_depth = 0;
+    reader->text_key = NULL;
     free(text);
 }
 
 static void XMLCALL on_text(void *data, const char *text, int length)
 {
     struct xml_reader *reader = data;
-    if (reader->data_depth)
+    if (reader->data_depth || reader->text_key)
         stream_write(&reader->data, text, (size_t)length);
 }
 

@@ -3,8 +3,8 @@
 
 #include "base/random.h"
 #include "formats/import/importer.h"
-#include "formats/import/wang.h"
 #include "formats/read/read.h"
+#include "formats/tiled/wang.h"
 #include "load/limits.h"
 #include "support/files.h"
 #include "support/outputs.h"

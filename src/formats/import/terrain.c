@@ -3,8 +3,9 @@
 
 #include <stdlib.h>
 
-#include "formats/import/wang.h"
 #include "formats/tiled/flags.h"
+#include "formats/tiled/wang.h"
+#include "io/text.h"
 
 struct terrain_set {
     struct importer *importer;
@@ -209,11 +210,48 @@ static bool write_terrain(struct terrain_set *terrain)
     return true;
 }
 
+/* Reads the set called `name`, or with NULL the first that has tiles, from any of the tile sets. */
+static bool choose_set(const struct tiled *tiled, const char *name, struct wang_set *set)
+{
+    const json_t *known = NULL;
+    const char *skipped = NULL;
+    for (size_t s = 0; s < tiled->tilesets.count; s++) {
+        const struct tiled_tileset *tileset = &tiled->tilesets.at[s];
+        struct document *document = tileset->document;
+        for (size_t w = 0; w < wang_set_count(tileset); w++) {
+            if (name && !text_same(name, wang_set_name(tileset, w)))
+                continue;
+            if (!wang_read(tileset, w, set))
+                return false;
+            if (skipped && set->tiles.count > 0)
+                messages_warning(document->messages, FILE_SOURCE(document->path),
+                                 "the terrain set '%s' has no tiles, so '%s' is taken", skipped,
+                                 set->name);
+            if (name || set->tiles.count > 0)
+                return importer_check_tile_count(document, set->tiles.count);
+            skipped = skipped ? skipped : set->name;
+        }
+        if (document->failed)
+            return false;
+        known = known ? known : json_object_get(tileset->node, "wangsets");
+    }
+    if (name) {
+        importer_refuse_choice(tiled->document, "terrain set", name, known);
+        return false;
+    }
+    document_error(tiled->document, NULL, "%s, so nothing says which tiles fit",
+                   skipped ? "the terrain sets of this tile set have no tiles"
+                           : "this tile set has no terrain set (Wang set)");
+    messages_hint(tiled->document->messages,
+                  "mark terrains on it in Tiled, or paint a sample map with it and import that");
+    return false;
+}
+
 bool import_terrain(struct importer *importer, const struct tiled *tiled)
 {
     struct terrain_set terrain = {.importer = importer};
     const bool imported =
-        wang_read(tiled, importer->request->wangset, &terrain.set) && write_terrain(&terrain);
+        choose_set(tiled, importer->request->wangset, &terrain.set) && write_terrain(&terrain);
     free(terrain.set.tiles.at);
     return imported;
 }

@@ -28,6 +28,12 @@ bool tiled_is_document(const struct document *document)
     return is_map(document) || is_root(document, "tileset", "tilewidth");
 }
 
+bool tiled_check_tileset(struct document *document)
+{
+    return (tiled_is_document(document) && !is_map(document)) ||
+           document_error(document, NULL, "this is not a Tiled tile set");
+}
+
 const char *tiled_class(struct document *document, const json_t *node)
 {
     return document_text(document, node, json_object_get(node, "class") ? "class" : "type");
@@ -96,11 +102,10 @@ static bool read_external(struct tiled *tiled, struct tiled_tileset *tileset, co
                               "with its tile sets this map is past the limit on file size, %d MiB",
                               MAX_LAYOUT_FILE_SIZE >> 20);
     tileset->node = document->root;
-    return (tiled_is_document(document) && !is_map(document)) ||
-           document_error(document, NULL, "this is not a Tiled tile set");
+    return tiled_check_tileset(document);
 }
 
-static bool add_tileset(struct tiled *tiled, const json_t *node)
+static bool add_tileset(struct tiled *tiled, json_t *node)
 {
     struct document *document = tiled->document;
     const size_t count = tiled->tilesets.count;
@@ -143,7 +148,7 @@ static bool add_layers(struct tiled *tiled, const json_t *group, bool group_show
 
 bool tiled_read(struct tiled *tiled, struct document *document, struct texts *files)
 {
-    const json_t *root = document->root;
+    json_t *root = document->root;
     *tiled = (struct tiled){
         .document = document, .files = files, .is_map = is_map(document), .size = document->size};
     if (!tiled->is_map)

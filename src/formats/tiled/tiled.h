@@ -15,7 +15,7 @@ enum { MAX_TILED_TILESETS = 4096, MAX_TILED_SIDE = 1 << 24 };
 
 struct tiled_tileset {
     struct document *document; /* the one that holds it */
-    const json_t *node;
+    json_t *node;
     uint32_t first_gid;
     json_t *tiles; /* each tile that it describes, under its id in decimal */
 };
@@ -38,6 +38,9 @@ struct tiled {
 
 /* Whether a document is a Tiled map or tile set. */
 bool tiled_is_document(const struct document *document);
+
+/* False, with an error, if it is no tile set. */
+bool tiled_check_tileset(struct document *document);
 
 /* Refuses by name what is not an orthogonal grid. It ends with tiled_free() either way. */
 bool tiled_read(struct tiled *tiled, struct document *document, struct texts *files);

@@ -1,13 +1,11 @@
-#include "formats/import/wang.h"
+#include "formats/tiled/wang.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/import/importer.h"
 #include "formats/tiled/flags.h"
-#include "io/text.h"
 
-enum { TERRAIN_CORNERS = 4, UNSET = -1 };
+enum { UNSET = -1 };
 
 static bool add_colors(struct wang_set *set, const json_t *node, const char *key)
 {
@@ -56,6 +54,17 @@ static bool read_wang_id(const json_t *value, int64_t numbers[WANG_PLACES])
     return !*end && digits <= UINT32_MAX;
 }
 
+bool wang_numbers(struct document *document, const json_t *node, bool is_wang,
+                  int64_t numbers[WANG_PLACES])
+{
+    if (is_wang ? read_wang_id(json_object_get(node, "wangid"), numbers)
+                : read_numbers(json_object_get(node, "terrain"), TERRAIN_CORNERS, numbers))
+        return true;
+    document_error(document, node,
+                   is_wang ? "a 'wangid' is eight numbers" : "a tile's 'terrain' is four numbers");
+    return false;
+}
+
 static bool add_tile(struct wang_set *set, const json_t *node, uint32_t id,
                      const int64_t numbers[WANG_PLACES])
 {
@@ -80,8 +89,8 @@ static bool read_wang_tile(struct wang_set *set, const json_t *node, const char 
     const int64_t id =
         document_integer(document, node, "tileid", REQUIRED, (struct bounds){0, TILED_ID_MASK});
     int64_t numbers[WANG_PLACES];
-    if (!read_wang_id(json_object_get(node, "wangid"), numbers))
-        return document_error(document, node, "a 'wangid' is eight numbers");
+    if (!wang_numbers(document, node, true, numbers))
+        return false;
     /* Old versions listed flipped copies of a tile; Tiled itself now leaves them out. */
     if (document_boolean(document, node, "hflip") || document_boolean(document, node, "vflip") ||
         document_boolean(document, node, "dflip"))
@@ -100,7 +109,6 @@ static bool read_wang_set(struct wang_set *set, const json_t *node)
     struct document *document = set->tileset->document;
     const json_t *tiles = document_list(document, node, "wangtiles");
     const char *type = document_text(document, node, "type");
-    set->name = document_text(document, node, "name");
     if (!add_colors(set, node, "edgecolors"))
         return false;
     const size_t corner_offset = set->color_count;
@@ -117,18 +125,16 @@ static bool read_terrains(struct wang_set *set)
     static const size_t places[TERRAIN_CORNERS] = {7, 1, 5, 3};
     struct document *document = set->tileset->document;
     json_t *tiles = set->tileset->tiles;
-    set->name = "Terrains";
     if (!add_colors(set, set->tileset->node, "terrains"))
         return false;
     for (void *at = json_object_iter(tiles); at; at = json_object_iter_next(tiles, at)) {
-        const json_t *tile = json_object_iter_value(at),
-                     *terrain = json_object_get(tile, "terrain");
+        const json_t *tile = json_object_iter_value(at);
         const unsigned long id = strtoul(json_object_iter_key(at), NULL, 10);
-        int64_t corners[TERRAIN_CORNERS], numbers[WANG_PLACES] = {0};
-        if (!terrain)
+        int64_t corners[WANG_PLACES], numbers[WANG_PLACES] = {0};
+        if (!json_object_get(tile, "terrain"))
             continue;
-        if (!read_numbers(terrain, TERRAIN_CORNERS, corners))
-            return document_error(document, tile, "a tile's 'terrain' is four numbers");
+        if (!wang_numbers(document, tile, false, corners))
+            return false;
         for (size_t corner = 0; corner < TERRAIN_CORNERS; corner++)
             numbers[places[corner]] = corners[corner] + 1;
         if (!add_tile(set, tile, (uint32_t)MIN(id, TILED_ID_MASK), numbers))
@@ -145,52 +151,30 @@ static int by_id(const void *a, const void *b)
     return memcmp(first->colors, second->colors, WANG_PLACES);
 }
 
-/* `skipped` is the first set that was passed over, or NULL. */
-static bool sort_tiles(struct wang_set *set, const char *skipped)
+static const json_t *set_node(const struct tiled_tileset *tileset, size_t number)
 {
-    if (skipped)
-        messages_warning(set->tileset->document->messages,
-                         FILE_SOURCE(set->tileset->document->path),
-                         "the terrain set '%s' has no tiles, so '%s' is taken", skipped, set->name);
-    if (!importer_check_tile_count(set->tileset->document, set->tiles.count))
-        return false;
-    qsort(set->tiles.at, set->tiles.count, sizeof *set->tiles.at, by_id);
-    return true;
+    return json_array_get(document_list(tileset->document, tileset->node, "wangsets"), number);
 }
 
-bool wang_read(const struct tiled *tiled, const char *name, struct wang_set *set)
+size_t wang_set_count(const struct tiled_tileset *tileset)
 {
-    const json_t *known = NULL;
-    const char *skipped = NULL;
-    for (size_t s = 0; s < tiled->tilesets.count; s++) {
-        *set = (struct wang_set){.tileset = &tiled->tilesets.at[s]};
-        struct document *document = set->tileset->document;
-        const json_t *sets = document_list(document, set->tileset->node, "wangsets");
-        for (size_t w = 0; w < json_array_size(sets); w++) {
-            const json_t *node = json_array_get(sets, w);
-            if (name && !text_same(name, document_text(document, node, "name")))
-                continue;
-            *set = (struct wang_set){.tileset = set->tileset};
-            if (!read_wang_set(set, node))
-                return false;
-            if (name || set->tiles.count > 0)
-                return sort_tiles(set, skipped);
-            skipped = skipped ? skipped : set->name;
-        }
-        *set = (struct wang_set){.tileset = set->tileset};
-        if (json_array_size(document_list(document, set->tileset->node, "terrains")) > 0 &&
-            (!name || text_same(name, "Terrains")))
-            return read_terrains(set) && sort_tiles(set, skipped);
-        if (document->failed)
-            return false;
-        known = known ? known : sets;
-    }
-    if (name)
-        return importer_refuse_choice(tiled->document, "terrain set", name, known);
-    document_error(tiled->document, NULL, "%s, so nothing says which tiles fit",
-                   skipped ? "the terrain sets of this tile set have no tiles"
-                           : "this tile set has no terrain set (Wang set)");
-    messages_hint(tiled->document->messages,
-                  "mark terrains on it in Tiled, or paint a sample map with it and import that");
-    return false;
+    const size_t old = json_array_size(document_list(tileset->document, tileset->node, "terrains"));
+    return json_array_size(document_list(tileset->document, tileset->node, "wangsets")) + (old > 0);
+}
+
+const char *wang_set_name(const struct tiled_tileset *tileset, size_t number)
+{
+    const json_t *node = set_node(tileset, number);
+    return node ? document_text(tileset->document, node, "name") : "Terrains";
+}
+
+bool wang_read(const struct tiled_tileset *tileset, size_t number, struct wang_set *set)
+{
+    const json_t *node = set_node(tileset, number);
+    *set = (struct wang_set){tileset, .name = wang_set_name(tileset, number)};
+    if (!(node ? read_wang_set(set, node) : read_terrains(set)))
+        return false;
+    if (set->tiles.count > 0)
+        qsort(set->tiles.at, set->tiles.count, sizeof *set->tiles.at, by_id);
+    return true;
 }

@@ -1,0 +1,69 @@
+/*
+ * What is to be written into a Tiled map, as a tree in an arena. It has the members of Tiled's
+ * JSON, less those with their default values. When memory runs out a node is NULL, which each
+ * function takes, and the arena has failed.
+ */
+#ifndef INLAY_FORMATS_TILED_NODE_H
+#define INLAY_FORMATS_TILED_NODE_H
+
+#include <stdint.h>
+
+#include "base/memory.h"
+
+enum node_kind {
+    NODE_OBJECT,
+    NODE_LIST,
+    NODE_TEXT,
+    NODE_PATH,    /* text, from the folder of the file that it was read from */
+    NODE_LITERAL, /* `true`, `false` or a number, as JSON spells it */
+    NODE_INTEGER,
+    NODE_GRID,   /* the numbers of a layer */
+    NODE_OBJECTS /* a list that may be too long to keep, and is made as it is written */
+};
+
+struct node {
+    const char *key; /* NULL in a list */
+    enum node_kind kind;
+    union {
+        const char *text;
+        int64_t integer;
+        const void *data;
+    };
+    struct node *first, *last, *next;
+};
+
+/* Each appends a node to `parent`, or replaces the member that has its key. */
+struct node *node_add(struct arena *arena, struct node *parent, struct node node);
+
+static inline struct node *node_text(struct arena *arena, struct node *parent, const char *key,
+                                     const char *text)
+{
+    return node_add(arena, parent, (struct node){key, NODE_TEXT, .text = text});
+}
+
+static inline struct node *node_literal(struct arena *arena, struct node *parent, const char *key,
+                                        const char *text)
+{
+    return node_add(arena, parent, (struct node){key, NODE_LITERAL, .text = text});
+}
+
+static inline struct node *node_integer(struct arena *arena, struct node *parent, const char *key,
+                                        int64_t integer)
+{
+    return node_add(arena, parent, (struct node){key, NODE_INTEGER, .integer = integer});
+}
+
+/* A new object at the end of the list `key`, which is made if need be. */
+struct node *node_item(struct arena *arena, struct node *parent, const char *key);
+
+/* Appends to the `properties` of `owner`. The value's key does not matter. */
+struct node *node_property(struct arena *arena, struct node *owner, const char *name,
+                           const char *type, struct node value);
+
+/* The member with that key, or NULL. */
+struct node *node_member(const struct node *parent, const char *key);
+
+/* The text of a member, or "". */
+const char *node_text_of(const struct node *parent, const char *key);
+
+#endif
