@@ -44,9 +44,11 @@ libcore_la_SOURCES += \
 	src/prove/grid/paths.c \
 	src/prove/grid/probing.c \
 	src/prove/grid/quests.c \
+	src/prove/grid/quests.h \
 	src/prove/grid/reach.c \
 	src/prove/grid/reach.h \
 	src/prove/grid/relax_graphs.c \
+	src/prove/grid/relax_keys.c \
 	src/prove/grid/relax_packing.c \
 	src/prove/grid/relax_sums.c \
 	src/prove/grid/relax_unknowns.c \
@@ -57,6 +59,7 @@ libcore_la_SOURCES += \
 	src/prove/grid/settle.c \
 	src/prove/grid/sight.c \
 	src/prove/grid/start.c \
+	src/prove/grid/sure_plays.c \
 	src/prove/grid/table.c \
 	src/prove/grid/tallies.c \
 	src/prove/grid/witness.c \

@@ -110,6 +110,16 @@ END_TEST
 #define TOWERS                                                                                     \
     "[tile a]\n[tile t]\n[spacing]\nof = t\nat-least = 5\nmetric = chebyshev\n[count]\nof = t\n"
 
+#define ROOMS                                                                                      \
+    "[tile rock]\n[tile floor]\n[tile chest]\nlayer = top\non = floor\n[area room]\nof = floor\n"
+#define SQUARES ROOMS "form = rectangle\nwidth = 2\nheight = 2\n"
+#define LEVEL(size) "[map]\nsize = " size "\nlayers = ground top\n"
+#define WAY                                                                                        \
+    "[tile floor]\nglyph = .\n[tile rock]\nglyph = #\n[tile door]\nglyph = D\n"                    \
+    "[tile start]\nglyph = @\n[tile exit]\nglyph = >\n[tile key]\nlayer = top\non = floor\n"       \
+    "[lock small]\ngate = door\nkey = key\nspent = yes\n[quest]\nfrom = start\nto = "              \
+    "exit\nthrough = floor\n"
+
 /* Each has a layout, and has none with the setting. */
 static const struct {
     const char *rules, *setting, *reason;
@@ -148,6 +158,37 @@ static const struct {
      "hut\nis = 1\n"
      "[near]\nof = hut\nto = sea\nwithin = 2\n",
      "near.within=1", "No sea can then be within 1"},
+    {LEVEL("6x6") SQUARES "is = 4\n[spacing]\nof = room\nat-least = 3\nmetric = chebyshev\n",
+     "spacing.at-least=4", "a block of 5x5"},
+    {LEVEL("8x2") SQUARES "is = 3\n", "map.size=7x2", "There is no room for the 3 of room"},
+    {LEVEL("3x3") ROOMS "is = 1\nloops = 1\ncells = 8\n", "area room.cells=7", "No shape"},
+    {LEVEL("4x3") ROOMS "is = 1\nform = rectangle\ncells = 6\n", "area room.cells=7", "No shape"},
+    {LEVEL("5x2") SQUARES "is = 2\n[count]\nof = floor\nis = ..80%\n", "count.is=..70%",
+     "(2 of room, of at least 4 each)"},
+    {LEVEL("5x2") SQUARES "is = 2\n[count]\nof = chest\nper = room\nis = 4\n", "count.is=5",
+     "one holds at most 4"},
+    {LEVEL("5x2") SQUARES
+     "is = ..2\n[count]\nof = chest\nper = room\nis = 1\n[count all]\nof = chest\nis = 2\n",
+     "count all.is=3", "allows 2 of chest (1 in each"},
+    {LEVEL("7x2") SQUARES
+     "is = 2\n[spacing]\nof = room\nat-least = 3\n[near]\nof = room\nto = room\nwithin = 3\n",
+     "near.within=2", "none can be there under [spacing]"},
+    {LEVEL("6x1") WAY "locks = small\n[sketch]\nshape = |@..DD>|\n[count]\nof = key\nis = 2\n",
+     "count.is=1", "2 of door lie one behind the other"},
+    {LEVEL("4x3") WAY "locks = small\n[count]\nof = start key\neach = yes\nis = 1\n[count "
+                      "doors]\nof = door\nis = 1\n",
+     "count doors.is=2", "uses up a key"},
+    {LEVEL("5x1") WAY "moves = step leap\n[move leap]\nshape = |A??B|\n[sketch]\nshape = |@.##>|\n",
+     "move leap.shape=|A?B|", "keeps to x = 0..1"},
+
+    {LEVEL("3x2") WAY "moves = east fall\ntraps = yes\n[move east]\nshape = |AB|\n[move "
+                      "fall]\nshape =\n |A|\n |B|\n[sketch]\nshape =\n |@.>|\n |#.#|\n",
+     "quest.traps=no", "Cell 1,1 is a trap"},
+
+    {LEVEL("4x1") WAY "locks = small\n[near]\nof = start\nto = exit\nwithin = 2\nblocked-by = "
+                      "rock\nis = 0\n[sketch]\nshape = |@.D>|\n",
+     "near.within=4", "[near] does not allow that"},
+
 };
 
 START_TEST(a_bound_holds_up_to_the_brink_and_no_further)

@@ -117,6 +117,28 @@ static void pack_class(struct grid *grid, const struct area_facts *facts,
     free(patch.cells);
 }
 
+/* Of the room that it takes, the largest area fills the most. That bounds the cells of them all. */
+static void bound_cells(struct grid *grid, const struct area_facts *facts,
+                        const struct apart_areas *areas)
+{
+    const struct cell_set patch = patch_new(grid, grid->map->width, grid->map->height);
+    const int64_t cells = facts->shapes.cells.high;
+    int64_t lines = 2;
+    while ((lines + 1) * (lines + 1) <= 4 * cells)
+        lines++;
+    add_cells(grid, facts, &patch);
+    const int64_t own = cells + areas->margin * (lines + areas->margin);
+    const int64_t room = grown_area(grid, &patch, areas->margin);
+    free(patch.cells);
+    const struct area_class *class = facts->shapes.of;
+    add_implied_tally(grid, &(struct group_sum){class->walk.through, .is_share = true}, &class->in,
+                      (struct range){0, room * cells / own}, grid->applied->section,
+                      grid_text(grid,
+                                " (a %s has at most %" PRId64
+                                ", and with its part of the gaps takes %" PRId64 " of %" PRId64 ")",
+                                facts->name, cells, own, room));
+}
+
 /* The areas of all the classes that are on both sides of a spacing share the room. */
 static void pack_spaced(struct grid *grid, const struct constraint_sets *sets)
 {
@@ -130,8 +152,11 @@ static void pack_spaced(struct grid *grid, const struct constraint_sets *sets)
     int64_t needed = 0;
     for (uint32_t i = 0; i < sight->of_areas.count && grid_goes_on(grid); i++) {
         const struct area_facts facts = area_facts_of(grid, sight->of_areas.at[i]);
-        if (!classes_have(sight->to_areas, facts.shapes.of) || !facts.can_exist ||
-            facts.shapes.is.low == 0)
+        if (!classes_have(sight->to_areas, facts.shapes.of) || !facts.can_exist)
+            continue;
+        if (facts.section && areas.margin > 0)
+            bound_cells(grid, &facts, &areas);
+        if (facts.shapes.is.low == 0)
             continue;
         pack_class(grid, &facts, &areas);
         add_cells(grid, &facts, &patch);
@@ -152,6 +177,7 @@ void pack_areas(struct grid *grid)
 {
     EACH_SETS (sets, grid) {
         const struct constraint *constraint = sets->constraint;
+        grid->applied = sets;
         if (constraint->primitive == SUM_SIGHT && constraint->sight.sum.is.high == 0 &&
             !sets->vicinity.sides && vicinity_has(sets->vicinity, 0, 0) &&
             !faceset_meets(grid->sets, sets->blockers.chosen, grid->all_live))

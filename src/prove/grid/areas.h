@@ -29,7 +29,8 @@ static inline bool classes_have(struct area_classes classes, const struct area_c
 /* area_sums.c: adds the plain tallies that follow from the constraints on areas. */
 void derive_tallies(struct grid *grid);
 
-/* area_packing.c: refutes more areas than fit, by themselves or under a spacing. */
+/* area_packing.c: refutes more areas than fit, and adds tallies for the cells that a spacing
+ * leaves. */
 void pack_areas(struct grid *grid);
 
 #endif

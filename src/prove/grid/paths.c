@@ -204,13 +204,26 @@ void prepare_travel(struct grid *grid, struct constraint_sets *sets)
     prepare_moves(grid, sets, &travel->moves, &travel->deadly);
 }
 
+/* These hold with deadly cells too, since no walk goes on from one. */
+static void sift_by_steps(struct grid *grid, struct constraint_sets *sets)
+{
+    sift_placed(grid, sets, false);
+    if (sets->path->length.low >= 2)
+        sift_by_room(grid, sets);
+}
+
 void sweep_travel(struct grid *grid, struct constraint_sets *sets)
 {
     if (!sets->path->none) {
         map_ground(grid, sets, false);
         sift_from_cells(grid, false, &sets->to, &sets->of);
     }
-    if (sets->path->none || sets->path->length.low > 0) {
+    if (!sets->path->none && sets->moves->has_only_steps) {
+        map_ways(grid, sets, false);
+        sift_by_steps(grid, sets);
+    }
+    if ((sets->path->none || sets->path->length.low > 0) &&
+        first_showing(grid, sets->trodden) != NO_CELL) {
         map_ground(grid, sets, true);
         sift_from_cells(grid, true, &sets->to, &sets->of);
         sift_from_cells(grid, true, &sets->of, &sets->to);
@@ -223,9 +236,7 @@ void sweep_distance(struct grid *grid, struct constraint_sets *sets)
     if (!path->none) {
         map_ways(grid, sets, false);
         sift_from_cells(grid, false, &sets->to, &sets->of);
-        sift_placed(grid, sets, false);
-        if (path->length.low >= 2)
-            sift_by_room(grid, sets);
+        sift_by_steps(grid, sets);
     }
     if (!path->none && path->length.low == 0)
         return;

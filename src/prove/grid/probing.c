@@ -6,6 +6,15 @@
 #include "prove/grid/explain.h"
 #include "prove/grid/wording.h"
 
+/* A case is some tiles, or one face of a piece. */
+static const char *case_text(struct grid *grid, faceset faces)
+{
+    const uint32_t piece = grid->scenario->faces[faceset_next(grid->sets, faces, 0)].piece;
+    return faceset_size(grid->sets, faces) == 1 && piece != BLANK
+               ? grid->scenario->parts[piece].name
+               : faces_text(grid, faces);
+}
+
 /* True if the faces survive on the slot. Otherwise it takes them away. */
 static bool try_faces(struct grid *grid, uint32_t slot, faceset faces, uint32_t depth)
 {
@@ -21,7 +30,7 @@ static bool try_faces(struct grid *grid, uint32_t slot, faceset faces, uint32_t 
     const bool survives = !grid->is_refuted;
     if (!survives && grid->is_explaining && grid->assumptions == 1 && !grid->failed_case)
         grid->failed_case =
-            grid_text(grid, "%s at %s. %s", faces_text(grid, faces),
+            grid_text(grid, "%s at %s. %s", case_text(grid, faces),
                       cell_text(grid, slot % grid->cells), contradiction_text(grid));
     grid_retract(grid, mark);
     grid->applied = NULL;

@@ -1,26 +1,9 @@
-/*
- * Quests. A flood over the arcs that may exist, in which a gate opens once a key may have been
- * reached, holds every play. A flood over those that must exist holds plays that are sure to be.
- */
+/* A flood over the arcs that may exist, whose gates open as keys are reached, holds every play. */
+#include "prove/grid/quests.h"
+
 #include <inttypes.h>
-#include <stdlib.h>
 
-#include "prove/grid/arcs.h"
 #include "prove/grid/company.h"
-#include "prove/grid/relaxation.h"
-#include "prove/grid/wording.h"
-
-struct lock_sets {
-    const struct lock *lock;
-    struct selection gate, key;
-    /* In the latest sweep: */
-    bool may_open;
-    const char *why_shut;
-};
-
-#define EACH_LOCK(each, sets)                                                                      \
-    for (struct lock_sets * (each) = (sets)->locks;                                                \
-         (each) && (each) < (sets)->locks + (sets)->constraint->quest.lock_count; (each)++)
 
 void prepare_quest(struct grid *grid, struct constraint_sets *sets)
 {
@@ -41,7 +24,7 @@ void prepare_quest(struct grid *grid, struct constraint_sets *sets)
     }
 }
 
-static void flood_from(struct grid *grid, faceset faces, bool certain, enum heading heading)
+void flood_from(struct grid *grid, faceset faces, bool certain, enum heading heading)
 {
     bfs_clear(&grid->bfs);
     for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++)
@@ -293,118 +276,8 @@ static void sweep_possible_plays(struct grid *grid, struct constraint_sets *sets
     }
 }
 
-/* The most plays that the first demand can take: one for each cell of a start and each visit. */
-static int64_t most_plays(struct grid *grid, const struct constraint_sets *sets)
-{
-    const struct quest *quest = &sets->constraint->quest;
-    uint32_t size = 1;
-    EACH_FACE (f, grid->sets, sets->of.anchors)
-        size = MAX(size, shape_of(grid, f)->face_count);
-    const int64_t starts = MIN(most_things(grid, &quest->from).most * size, LARGEST_AMOUNT);
-    return starts * MAX(most_things(grid, &quest->visit).most, 1);
-}
-
-/* A cell that a play is sure to be able to enter, and that must show one of the faces. */
-static uint32_t sure_cell(struct grid *grid, faceset faces, bool must_go_on)
-{
-    for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++)
-        if (grid->bfs.distances[cell] != UNREACHED && cell_must_show(grid, faces, cell) &&
-            (!must_go_on || (grid->ground[cell] & ~GROUND_SOLID) == GROUND_WALKABLE))
-            return cell;
-    return NO_CELL;
-}
-
-/* Steps can be taken back, so one play fetches a key and goes on to any gate of the flood. */
-static void check_order(struct grid *grid, const struct constraint_sets *sets)
-{
-    EACH_LOCK(each, sets)
-    {
-        const faceset others = faceset_minus(grid->sets, sets->gates, each->gate.chosen);
-        const uint32_t key = sure_cell(grid, each->key.chosen, true);
-        const uint32_t gate = sure_cell(grid, each->gate.tiles, false);
-        if (each == sets->locks || key == NO_CELL || gate == NO_CELL ||
-            cell_may_show(grid, faceset_or(grid->sets, others, each->gate.pieces), gate) ||
-            (each->lock->is_spent && only_layer(grid, each->gate.chosen) == MAX_LAYERS))
-            continue;
-        grid_refute(grid,
-                    "Against the `order` of [%s], the %s at %s opens the %s at %s before any %s.",
-                    sets->section, each->lock->key.text, cell_text(grid, key),
-                    each->lock->gate.text, cell_text(grid, gate), sets->locks->lock->gate.text);
-    }
-}
-
-static void check_traps(struct grid *grid, const struct constraint_sets *sets)
-{
-    for (uint32_t cell = 0; cell < grid->cells; cell++)
-        grid->is_walkable[cell] =
-            grid->bfs.distances[cell] != UNREACHED && grid->ground[cell] & GROUND_WALKABLE;
-    map_ground(grid, sets, false);
-    flood_from(grid, faceset_or(grid->sets, sets->to.chosen, sets->deadly.chosen), false, BACKWARD);
-    for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++)
-        if (grid->is_walkable[cell] && grid->bfs.distances[cell] == UNREACHED)
-            grid_refute(grid,
-                        "Cell %s is a trap in [%s]: nothing can keep a play from it, and by %s no "
-                        "way leads on to %s.",
-                        cell_text(grid, cell), sets->section, moves_text(grid, sets->moves),
-                        sets->constraint->quest.to.text);
-}
-
-/* These are the plays from one cell that open no gate. */
-static void sweep_certain_plays(struct grid *grid, struct constraint_sets *sets)
-{
-    const struct quest *quest = &sets->constraint->quest;
-    uint32_t start = 0;
-    while (start < grid->cells && grid_work(grid, 1) &&
-           !cell_must_show(grid, sets->of.chosen, start))
-        start++;
-    if (start == grid->cells || !grid_goes_on(grid))
-        return;
-    map_ground(grid, sets, true);
-    bfs_clear(&grid->bfs);
-    bfs_start_at(&grid->bfs, start);
-    flood_moves(grid, sets, true, FORWARD);
-    if (quest->is_ordered && quest->moves.has_only_steps)
-        check_order(grid, sets);
-    const uint32_t goal = sure_cell(grid, sets->to.chosen, false);
-    if (quest->gates_are_needed && faceset_meets(grid->sets, sets->gates, grid->all_live) &&
-        goal != NO_CELL && grid->ground[goal] & GROUND_WALKABLE &&
-        !faceset_meets(grid->sets, sets->visit.chosen, grid->all_live) &&
-        most_plays(grid, sets) == 1) {
-        sets->note = grid_text(grid, "In [%s] no gate is needed on the way from %s to %s.",
-                               sets->section, cell_text(grid, start), cell_text(grid, goal));
-        grid_banish(grid, sets->gates);
-    }
-    if (!quest->allows_traps)
-        check_traps(grid, sets);
-}
-
 void sweep_quest(struct grid *grid, struct constraint_sets *sets)
 {
     sweep_possible_plays(grid, sets);
     sweep_certain_plays(grid, sets);
-}
-
-/* Each gate is one that some play of the first demand cannot do without. */
-void add_keys(struct relaxation *lp, const struct constraint_sets *sets)
-{
-    struct grid *grid = lp->grid;
-    const int64_t plays = most_plays(grid, sets);
-    if (!sets->constraint->quest.gates_are_needed || plays >= LARGEST_AMOUNT)
-        return;
-    const char *which =
-        plays == 1 ? "the way that wins"
-                   : grid_text(grid, "one of at most %" PRId64 " ways to a goal or a visit", plays);
-    EACH_LOCK(each, sets)
-    {
-        if (!each->lock->is_spent)
-            continue;
-        struct inequality *inequality = new_inequality(
-            lp, NO_LOW, 0,
-            grid_text(grid, "in [%s] each %s is needed, so it lies on %s and uses up a %s",
-                      sets->section, each->lock->gate.text, which, each->lock->key.text));
-        add_amounts(grid, inequality, each->gate.tiles, 1);
-        add_amounts(grid, inequality, each->gate.anchors, 1);
-        add_amounts(grid, inequality, each->key.tiles, -plays);
-        add_amounts(grid, inequality, each->key.anchors, -plays);
-    }
 }

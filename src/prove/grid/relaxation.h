@@ -52,7 +52,7 @@ static inline bool has_room(const struct relaxation *lp)
 /* relax_sums.c: adds those that follow from the constraints and the tiles. */
 void add_inequalities(struct relaxation *lp);
 
-/* relax_packing.c, relax_graphs.c, quests.c */
+/* relax_packing.c, relax_graphs.c, relax_keys.c */
 void add_packings(struct relaxation *lp, const struct constraint_sets *sets);
 void add_piece_packing(struct relaxation *lp, const struct tally *tally);
 void add_pattern_packing(struct relaxation *lp, const struct constraint_sets *sets);

@@ -149,6 +149,14 @@ bool cell_must_show(struct grid *grid, faceset faces, uint32_t cell)
     return false;
 }
 
+uint32_t first_showing(struct grid *grid, faceset faces)
+{
+    for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++)
+        if (cell_must_show(grid, faces, cell))
+            return cell;
+    return NO_CELL;
+}
+
 void cell_remove(struct grid *grid, faceset faces, uint32_t cell, struct cause cause)
 {
     for (uint32_t layer = 0; layer < grid->layers; layer++)

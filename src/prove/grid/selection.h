@@ -48,6 +48,10 @@ void prevent_match(struct grid *grid, const struct selection *selection, uint32_
 /* Whether some layer of the cell may, or must, show one of the faces. */
 bool cell_may_show(struct grid *grid, faceset faces, uint32_t cell);
 bool cell_must_show(struct grid *grid, faceset faces, uint32_t cell);
+
+/* The first cell that must show one of the faces, or NO_CELL. */
+uint32_t first_showing(struct grid *grid, faceset faces);
+
 void cell_remove(struct grid *grid, faceset faces, uint32_t cell, struct cause cause);
 
 /* Bounds on the number of things that are counted on a slot with these faces. */

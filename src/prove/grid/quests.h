@@ -1,0 +1,29 @@
+/* What the deductions from a quest share. */
+#ifndef INLAY_PROVE_GRID_QUESTS_H
+#define INLAY_PROVE_GRID_QUESTS_H
+
+#include "prove/grid/arcs.h"
+
+struct lock_sets {
+    const struct lock *lock;
+    struct selection gate, key;
+    /* In the latest sweep: */
+    bool may_open;
+    const char *why_shut;
+};
+
+#define EACH_LOCK(each, sets)                                                                      \
+    for (struct lock_sets * (each) = (sets)->locks;                                                \
+         (each) && (each) < (sets)->locks + (sets)->constraint->quest.lock_count; (each)++)
+
+/* By the quest being applied, from the cells that may, or must, show one of the faces. */
+void flood_from(struct grid *grid, faceset faces, bool certain, enum heading heading);
+
+/* sure_plays.c */
+constraint_step sweep_certain_plays;
+
+/* relax_keys.c: the most plays that the quest needs, one for each cell of a start and each visit.
+ */
+int64_t most_plays(struct grid *grid, const struct constraint_sets *sets);
+
+#endif
