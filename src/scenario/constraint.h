@@ -172,7 +172,7 @@ struct lock {
     bool is_spent;
 };
 
-/* As docs/levels.md has it. */
+/* As docs/rules.md has it. */
 struct quest {
     struct walk walk;
     struct move_table moves;

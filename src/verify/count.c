@@ -155,7 +155,10 @@ static void report_amount(struct check *check, const struct wrong_amount *wrong,
 static bool report_group(void *data, const struct wrong_amount *wrong)
 {
     struct check *check = data;
-    report_amount(check, wrong, wrong->size < check->layout.cells ? wrong->first_cell : NO_CELL);
+    const struct count_rule *count = as_count(check->rule);
+    const bool is_all =
+        count->sum.sum.per == PER_MAP && !groups_are_things(&count->sum) && !count->in.cells;
+    report_amount(check, wrong, is_all ? NO_CELL : wrong->first_cell);
     return goes_on(check);
 }
 

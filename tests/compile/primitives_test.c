@@ -162,7 +162,7 @@ static void expect_each_refusal_once(const struct trial *trial)
         const struct rule *rule = &trial->scenario.rules[r];
         bool has_graph = false;
         for (uint32_t i = 0; i < rule->constraint_count; i++)
-            has_graph |= constraint_profile(&rule->constraints[i]).walk != NULL;
+            has_graph |= rule->constraints[i].primitive >= GRAPH_CONNECTED;
         refused += has_graph;
     }
     EXPECT(trial, export_clauses(&trial->scenario, NULL, &clauses, &messages) == (refused == 0));

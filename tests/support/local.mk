@@ -11,8 +11,12 @@ tests_libsupport_la_SOURCES = \
 	tests/support/outputs.h \
 	tests/support/primitives.c \
 	tests/support/primitives.h \
+	tests/support/random_levels.c \
+	tests/support/random_rules.c \
 	tests/support/random_scenario.c \
 	tests/support/random_scenario.h \
+	tests/support/random_writer.c \
+	tests/support/random_writer.h \
 	tests/support/scenarios.c \
 	tests/support/scenarios.h \
 	tests/support/suite.h

@@ -4,87 +4,9 @@
  */
 #include "support/random_scenario.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+#include "support/random_writer.h"
 
-#include "base/messages.h"
-#include "base/numbers.h"
-#include "base/random.h"
-
-enum { MOST_PARTS = 10, MOST_LAYERS = 3, LONGEST_SIDE = 5, MOST_GRIDS = 3000, ONE_WAY = 16 };
-enum { LONGEST_LARGE_SIDE = 14 };
-
-struct random_part {
-    char glyph; /* and its name */
-    int layer;
-    bool is_piece;
-    bool is_supple; /* it can turn with any piece */
-};
-
-struct writer {
-    struct random random;
-    char *text;
-    size_t length;
-    bool is_large, has_edges, has_corners, has_tag[2];
-    int layers, part_count;
-    struct random_part parts[MOST_PARTS];
-    uint64_t ways[MOST_LAYERS]; /* to fill a cell, in ONE_WAY */
-    int symmetry, width, height;
-    bool holes[LONGEST_LARGE_SIDE][LONGEST_LARGE_SIDE];
-};
-
-PRINTF_LIKE(2, 3) static void say(struct writer *w, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    w->length +=
-        (size_t)vsnprintf(w->text + w->length, RANDOM_SCENARIO_SIZE - w->length, format, arguments);
-    va_end(arguments);
-    if (w->length >= RANDOM_SCENARIO_SIZE)
-        abort();
-}
-
-/* A call of say() draws at most once, since C leaves the order of arguments open. */
-static int below(struct writer *w, int bound)
-{
-    return (int)random_below(&w->random, (uint64_t)bound);
-}
-
-static bool one_in(struct writer *w, int odds)
-{
-    return below(w, odds) == 0;
-}
-
-#define PICK(w, ...)                                                                               \
-    (((const char *[]){__VA_ARGS__})[below(w, (int)COUNT_OF(((const char *[]){__VA_ARGS__})))])
-
-/* Now and then, a line with one of the values. */
-#define MAYBE(w, odds, key, ...)                                                                   \
-    (one_in(w, odds) ? say(w, key " = %s\n", PICK(w, __VA_ARGS__)) : (void)0)
-
-static const struct random_part *any_part(struct writer *w)
-{
-    return &w->parts[below(w, w->part_count)];
-}
-
-static void say_term(struct writer *w, const char *prefix)
-{
-    const int tag = below(w, 8);
-    if (tag < 2 && w->has_tag[tag])
-        say(w, " %stag%d", prefix, tag);
-    else
-        say(w, " %s%c", prefix, tag == 2 && one_in(w, 2) ? '*' : any_part(w)->glyph);
-}
-
-static void say_selector(struct writer *w, const char *key)
-{
-    const int form = below(w, 10);
-    say(w, "%s =", key);
-    say_term(w, form == 0 ? "!" : "");
-    if (form > 0 && form < 5)
-        say_term(w, form < 3 ? "!" : "");
-    say(w, "\n");
-}
+enum { LONGEST_SIDE = 5, MOST_GRIDS = 3000, ONE_WAY = 16 };
 
 /* Returns whether all four are the same. */
 static bool say_edges(struct writer *w, int layer)
@@ -234,7 +156,9 @@ static void write_map(struct writer *w)
     }
     say(w, "[map]\nsize = %dx%d\nsymmetry = %s\n", w->width, w->height, symmetries[w->symmetry]);
     say(w, "layers = %.*s\n", 3 * w->layers - 1, "l0 l1 l2");
-    MAYBE(w, 3, "wrap", "x", "y", "both");
+    w->wraps = one_in(w, 3);
+    if (w->wraps)
+        say(w, "wrap = %s\n", PICK(w, "x", "y", "both"));
     if (w->has_edges)
         MAYBE(w, 4, "border", "a", "a", "b", "a * b *", "* a * a");
     if (w->width * w->height > 2 && one_in(w, 5))
@@ -245,143 +169,20 @@ static void write_map(struct writer *w)
     MAYBE(w, 2, "at", "1 0", "0 1", "-2 -2");
 }
 
-static void say_regions(struct writer *w, int odds)
-{
-    MAYBE(w, odds, "in", "r", "r", "s", "r s", "!r", "r !s", "border", "!border");
-}
-
-static void say_walk(struct writer *w)
-{
-    say_selector(w, "through");
-    if (w->has_edges || one_in(w, 8))
-        MAYBE(w, 2, "via", "a", "a", "b", "a b", "a empty");
-}
-
-static void write_sketch(struct writer *w)
-{
-    const int x = below(w, w->width), y = below(w, w->height);
-    say(w, "[sketch]\nat = %d %d\nshape = |", x, one_in(w, 3) ? y - w->height : y);
-    for (int column = x; column < MIN(x + 3, w->width); column++)
-        say(w, "%c",
-            w->holes[y][column] || (column > x && !one_in(w, 3)) ? '?' : any_part(w)->glyph);
-    say(w, "|\n");
-}
-
-static void write_fill(struct writer *w)
-{
-    say(w, "[fill]\n");
-    say_selector(w, "with");
-    say_regions(w, 1);
-}
-
-static void write_confine(struct writer *w)
-{
-    say(w, "[confine]\n");
-    say_selector(w, "of");
-    say_regions(w, 1);
-}
-
-static void write_count(struct writer *w)
-{
-    say(w, "[count]\nis = %s\n",
-        one_in(w, 4)
-            ? PICK(w, "50%", "25%", "20%..60%", "..40%", "30%..")
-            : PICK(w, "1", "1", "2", "3", "0", "..1", "..2", "1..", "2..", "1..2", "2..4"));
-    say_selector(w, "of");
-    say_regions(w, 4);
-    MAYBE(w, 3, "per", "row", "column", "diagonal", "2x2", "2x1", "3x2");
-    MAYBE(w, 4, "each", "yes");
-}
-
-static void write_spacing(struct writer *w)
-{
-    say(w, "[spacing]\nat-least = %s\n", PICK(w, "1", "2", "2", "2", "3", "3", "4"));
-    say_selector(w, "of");
-    if (one_in(w, 2))
-        say_selector(w, "to");
-    MAYBE(w, 2, "metric", "manhattan", "chebyshev", "euclidean");
-}
-
-static void write_near(struct writer *w)
-{
-    say(w, "[near]\n");
-    say_selector(w, "of");
-    say_selector(w, "to");
-    MAYBE(w, 2, "within", "0", "1", "2", "2", "3");
-    MAYBE(w, 2, "is", "0", "1", "2", "..1", "1..2", "2..");
-    MAYBE(w, 3, "metric", "chebyshev", "euclidean");
-    MAYBE(w, 3, "side", "north", "east", "south", "west", "east west", "south west");
-}
-
-static void write_forbid(struct writer *w)
-{
-    say(w, "[forbid]\n");
-    say_selector(w, "legend = @");
-    say(w, "shape =\n  |");
-    for (const char *c = PICK(w, "oo", "oo", "o|o", "o?o", "oo|o", "?o|o", "oo|oo", "ooo"); *c;
-         c++) {
-        if (*c == 'o')
-            say(w, "%c", one_in(w, 4) ? '@' : any_part(w)->glyph);
-        else
-            say(w, *c == '|' ? "|\n  |" : "?");
-    }
-    say(w, "|\n");
-    MAYBE(w, 3, "rotate", "yes");
-    MAYBE(w, 3, "mirror", "yes");
-    say_regions(w, 4);
-}
-
-/* Mostly of one tile, so that its windows often make up a map. */
-static void write_sample(struct writer *w)
-{
-    const int layer = any_part(w)->layer, width = 3 + below(w, 3), height = 3 + below(w, 2);
-    const struct random_part *common = NULL;
-    say(w, "[sample]\nsize = %s\nshape =\n", PICK(w, "1", "2", "2", "2", "2x1", "1x2", "3x2", "3"));
-    for (int cell = 0; cell < width * height; cell++) {
-        const struct random_part *part = common && one_in(w, 2) ? common : any_part(w);
-        while (part->layer != layer)
-            part = any_part(w);
-        common = common ? common : part;
-        say(w, "%s%c%s", cell % width ? "" : "  |",
-            cell % width > 2 && one_in(w, 6) ? '?' : part->glyph, (cell + 1) % width ? "" : "|\n");
-    }
-    MAYBE(w, 2, "rotate", "yes");
-    MAYBE(w, 2, "mirror", "yes");
-    MAYBE(w, 2, "wrap", "x", "y", "both");
-    MAYBE(w, 4, "border", "south", "north", "east west", "south west");
-    say_regions(w, 4);
-}
-
-static void write_connect(struct writer *w)
-{
-    say(w, "[connect]\n");
-    say_walk(w);
-    if (one_in(w, 2))
-        say_selector(w, "join");
-}
-
-static void write_path(struct writer *w)
-{
-    say(w, "[path]\n");
-    say_selector(w, "from");
-    say_selector(w, "to");
-    say_walk(w);
-    if (!one_in(w, 4))
-        say(w, "length = %s\n", PICK(w, "none", "none", "1", "2", "2..", "3..", "..1", "1..2"));
-}
-
 static void write_scenario(uint64_t seed, bool is_large, char text[RANDOM_SCENARIO_SIZE])
 {
-    static void (*const rules[])(struct writer *) = {
-        write_sketch,  write_fill, write_confine, write_count,   write_count, write_count,
-        write_spacing, write_near, write_forbid,  write_connect, write_path,  write_sample,
-    };
     struct writer w = {.random = random_stream(seed, 0, 0), .is_large = is_large};
     w.text = text;
     write_parts(&w);
     write_map(&w);
-    for (int left = one_in(&w, 12) ? 0 : 1 + below(&w, 3); left > 0; left--)
-        rules[below(&w, COUNT_OF(rules))](&w);
+    const bool is_level = random_hash(seed, 0) % 3 == 0;
+    for (int left = is_level         ? below(&w, 2)
+                    : one_in(&w, 12) ? 0
+                                     : 1 + below(&w, 3);
+         left > 0; left--)
+        write_rule(&w);
+    if (is_level)
+        write_level_rules(&w);
     if (one_in(&w, 8)) {
         say(&w, "[weight]\ntimes = %s\n", PICK(&w, "0.1", "3"));
         say_selector(&w, "of");

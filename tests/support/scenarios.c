@@ -129,6 +129,23 @@ void assert_layout_holds(const struct scenario *scenario, const struct layout *l
     faults_free(&faults);
 }
 
+const char *tell_faults(const struct scenario *scenario, const struct layout *layout)
+{
+    struct faults faults = {0};
+    ck_assert_int_eq(verify_layout(scenario, layout, NULL), OUTCOME_NONE);
+    ck_assert_int_eq(verify_layout(scenario, layout, &faults), OUTCOME_NONE);
+    const char *text = "";
+    for (size_t i = 0; i < faults.list.count; i++) {
+        const struct fault *fault = &faults.list.at[i];
+        const char *cell = test_text(" %d,%d", map_x(&scenario->map, fault->cell),
+                                     map_y(&scenario->map, fault->cell));
+        text = test_text("%s%s%s%s: %s", text, i ? "|" : "", fault_subject(fault),
+                         fault->cell == NO_CELL ? "" : cell, fault->text);
+    }
+    faults_free(&faults);
+    return text;
+}
+
 struct counted_file small_file(int number)
 {
     const char *line = read_test_file(source_path("tests/data/small/expected.tsv"), NULL);

@@ -25,13 +25,16 @@ void layout_from_text(struct layout *layout, const struct scenario *scenario, co
 /* Fails the test, naming the first fault, unless the layout holds. */
 void assert_layout_holds(const struct scenario *scenario, const struct layout *layout);
 
+/* Each fault as "SUBJECT X,Y: TEXT", with `|` between them. It must have one. */
+const char *tell_faults(const struct scenario *scenario, const struct layout *layout);
+
 /* Rule files under $INLAY_SOURCE, each with its number of layouts. */
 struct counted_file {
     const char *path;
     uint64_t layouts;
 };
 
-enum { SMALL_FILES = 41 };
+enum { SMALL_FILES = 69 };
 
 /* One line of tests/data/small/expected.tsv, from 0. The path is for scenario_from_source(). */
 struct counted_file small_file(int number);

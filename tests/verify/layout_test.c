@@ -99,24 +99,6 @@ static const struct {
      "path 0,0: there is a way from 'altar' to 'floor', of length 3, and there must be none"},
 };
 
-/* Each fault as "SUBJECT X,Y: TEXT", with `|` between them. */
-static const char *tell_faults(const struct scenario *scenario, const struct layout *layout)
-{
-    struct faults faults = {0};
-    ck_assert_int_eq(verify_layout(scenario, layout, NULL), OUTCOME_NONE);
-    ck_assert_int_eq(verify_layout(scenario, layout, &faults), OUTCOME_NONE);
-    const char *text = "";
-    for (size_t i = 0; i < faults.list.count; i++) {
-        const struct fault *fault = &faults.list.at[i];
-        const char *cell = test_text(" %d,%d", map_x(&scenario->map, fault->cell),
-                                     map_y(&scenario->map, fault->cell));
-        text = test_text("%s%s%s%s: %s", text, i ? "|" : "", fault_subject(fault),
-                         fault->cell == NO_CELL ? "" : cell, fault->text);
-    }
-    faults_free(&faults);
-    return text;
-}
-
 START_TEST(each_rule_holds_for_one_layout_and_is_broken_by_another)
 {
     struct scenario scenario;

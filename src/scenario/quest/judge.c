@@ -3,6 +3,8 @@
 
 #include "scenario/quest/plays.h"
 
+enum { FEW_CARELESS_STATES = 32 };
+
 static struct quest_verdict verdict_of(enum quest_flaw flaw)
 {
     return (struct quest_verdict){.flaw = flaw, NO_CELL, NO_CELL};
@@ -174,15 +176,18 @@ static bool keys_can_be_missed(const struct plays *plays)
     return false;
 }
 
-static struct quest_verdict judge_traps(const struct plays *plays)
+/* A trap that takes only a little carelessness is found first, without following every play. */
+static struct quest_verdict judge_traps(const struct plays *careful)
 {
-    struct quest_verdict verdict = find_trap(plays);
-    if (verdict.flaw != QUEST_HOLDS || !keys_can_be_missed(plays))
-        return verdict;
-    struct plays careless = {plays->graph, .is_careless = true};
-    verdict = plays_start(&careless) && plays_explore(&careless) ? find_trap(&careless)
-                                                                 : verdict_of(QUEST_UNDECIDED);
-    plays_free(&careless);
+    struct quest_verdict verdict = find_trap(careful);
+    bool is_known = verdict.flaw != QUEST_HOLDS || !keys_can_be_missed(careful);
+    for (uint32_t careless = FEW_CARELESS_STATES; !is_known; careless = UINT32_MAX) {
+        struct plays plays = {careful->graph, .careless = careless};
+        verdict = plays_start(&plays) && plays_explore(&plays) ? find_trap(&plays)
+                                                               : verdict_of(QUEST_UNDECIDED);
+        is_known = verdict.flaw != QUEST_HOLDS || plays.states.count < careless;
+        plays_free(&plays);
+    }
     return verdict;
 }
 

@@ -11,14 +11,41 @@ static bool has_room(const struct plays *plays, bool succeeded)
     return succeeded;
 }
 
+static bool leads_to(const struct quest_graph *graph, uint32_t from, uint32_t to, uint64_t open)
+{
+    const struct quest_node *node = &graph->nodes.at[from];
+    graph->survey->work->spent += node->arc_count / 8;
+    for (uint32_t a = node->first_arc; a < node->first_arc + node->arc_count; a++)
+        if (graph->arcs.at[a].to == to && arc_fits(graph, &graph->arcs.at[a], open))
+            return true;
+    return false;
+}
+
+/* A play on a key or in a gate is as good as one on plain ground that it can step to and back from.
+ */
+static uint32_t step_aside(const struct quest_graph *graph, uint32_t number, uint64_t open)
+{
+    const struct quest_node *node = &graph->nodes.at[number];
+    for (uint32_t a = 0; a < node->arc_count && (node->keys || node->gates); a++) {
+        const struct quest_arc *arc = &graph->arcs.at[node->first_arc + a];
+        const struct quest_node *ground = &graph->nodes.at[arc->to];
+        if (!ground->keys && !ground->gates && arc_fits(graph, arc, open) &&
+            leads_to(graph, arc->to, number, open))
+            return arc->to;
+    }
+    return number;
+}
+
 /* The state in which a play is after it has entered a node. */
 static uint32_t enter_node(struct plays *plays, uint32_t node, struct progress progress,
                            uint32_t parent)
 {
     struct quest_graph *graph = plays->graph;
-    struct play_state state = {plays->is_careless ? (struct reach){.head = node}
-                                                  : reach_of(graph, node, progress.open),
-                               progress, .parent = parent};
+    struct play_state state = {.progress = progress, .parent = parent};
+    state.progress.keys |= graph->nodes.at[node].keys;
+    state.reach = plays->states.count < plays->careless
+                      ? (struct reach){.head = step_aside(graph, node, progress.open)}
+                      : reach_of(graph, node, progress.open);
     if (state.reach.head == NO_NODE)
         return NO_STATE;
     EACH_REACHED (member, state.reach) {
@@ -26,7 +53,7 @@ static uint32_t enter_node(struct plays *plays, uint32_t node, struct progress p
         graph->survey->work->spent++;
     }
     const uint64_t keys = state.progress.keys |= state.keys_within;
-    const uint32_t name[] = {state.reach.head, (uint32_t)progress.open,
+    const uint32_t name[] = {2 * state.reach.head + !state.reach.nexts, (uint32_t)progress.open,
                              (uint32_t)(progress.open >> 32), (uint32_t)keys,
                              (uint32_t)(keys >> 32)};
     plays->numbers.length = COUNT_OF(name);
@@ -105,34 +132,55 @@ static const struct quest_arc *find_free_opening(struct plays *plays, uint32_t f
 static bool stays_within(const struct plays *plays, uint32_t from, uint32_t node)
 {
     const struct play_state *state = &plays->states.at[from];
-    return !plays->is_careless &&
-           reach_of(plays->graph, node, state->progress.open).head == state->reach.head;
+    return node == state->reach.head ||
+           (state->reach.nexts &&
+            reach_of(plays->graph, node, state->progress.open).head == state->reach.head);
+}
+
+/* Whether a node with nothing new in it is one that a careless play steps aside from to its own. */
+static bool lies_beside(const struct plays *plays, uint32_t from, uint32_t node)
+{
+    const struct play_state *state = &plays->states.at[from];
+    return !state->reach.nexts && node != state->reach.head &&
+           !(plays->graph->nodes.at[node].keys & ~state->progress.keys) &&
+           step_aside(plays->graph, node, state->progress.open) == state->reach.head;
+}
+
+/* Adds the turns that leave a node of a state. Where there is `only`, it is the one way on. */
+static bool leave_node(struct plays *plays, uint32_t from, uint32_t number,
+                       const struct quest_arc *only)
+{
+    const struct quest_graph *graph = plays->graph;
+    const struct quest_node *node = &graph->nodes.at[number];
+    plays->states.at[from].marks |=
+        (node->has_cycle ? STATE_CYCLES : 0U) | (node->is_goal ? STATE_WINS : 0U);
+    for (uint32_t a = 0; a < node->arc_count; a++) {
+        const struct quest_arc *arc = &graph->arcs.at[node->first_arc + a];
+        uint64_t opened;
+        bool goes_on = true;
+        if (!can_take(plays, from, arc, &opened))
+            continue;
+        if (!opened && stays_within(plays, from, arc->to))
+            plays->states.at[from].marks |= STATE_CYCLES;
+        else if (!opened && lies_beside(plays, from, arc->to))
+            goes_on = number != plays->states.at[from].reach.head ||
+                      leave_node(plays, from, arc->to, only);
+        else if (!only || arc == only || graph->nodes.at[arc->to].is_end)
+            goes_on = add_turn(plays, from, arc->to, opened);
+        if (!goes_on)
+            return false;
+    }
+    return survey_goes_on(graph->survey, 1 + node->arc_count);
 }
 
 static bool expand(struct plays *plays, uint32_t from)
 {
-    const struct quest_graph *graph = plays->graph;
     const struct reach reach = plays->states.at[from].reach;
     const struct quest_arc *only = find_free_opening(plays, from);
     plays->states.at[from].first_turn = (uint32_t)plays->turns.count;
-    EACH_REACHED (member, reach) {
-        const struct quest_node *node = &graph->nodes.at[member];
-        plays->states.at[from].marks |=
-            (node->has_cycle ? STATE_CYCLES : 0U) | (node->is_goal ? STATE_WINS : 0U);
-        for (uint32_t a = 0; a < node->arc_count; a++) {
-            const struct quest_arc *arc = &graph->arcs.at[node->first_arc + a];
-            uint64_t opened;
-            if (!can_take(plays, from, arc, &opened))
-                continue;
-            if (!opened && stays_within(plays, from, arc->to))
-                plays->states.at[from].marks |= STATE_CYCLES;
-            else if ((!only || arc == only || graph->nodes.at[arc->to].is_end) &&
-                     !add_turn(plays, from, arc->to, opened))
-                return false;
-        }
-        if (!survey_goes_on(graph->survey, 1 + node->arc_count))
+    EACH_REACHED (member, reach)
+        if (!leave_node(plays, from, member, only))
             return false;
-    }
     return true;
 }
 

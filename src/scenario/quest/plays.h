@@ -33,9 +33,9 @@ struct play_state {
 /* Starts zeroed but for the first three. */
 struct plays {
     struct quest_graph *graph;
-    uint64_t barred;  /* gates that never open */
-    bool is_careless; /* each node is a reach by itself */
-    uint64_t opened;  /* by some play */
+    uint64_t barred;   /* gates that never open */
+    uint32_t careless; /* until there are so many states, each node is a reach by itself */
+    uint64_t opened;   /* by some play */
     LIST(struct play_state) states;
     LIST(uint32_t) turns; /* the states that follow each */
     struct tuples numbers;
