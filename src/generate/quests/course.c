@@ -25,6 +25,7 @@ struct course {
     int32_t first, last;                /* where on it it begins and ends */
     int32_t aim;                        /* where it is heading on the other axis */
     int64_t shortfall, first_shortfall; /* of the counts' aims: before this stunt, and the first */
+    int64_t aim_gap; /* before this stunt */
     int64_t *arrears;                   /* each tracker's total before the first stunt */
 };
 
@@ -159,18 +160,24 @@ static uint32_t choose_start(struct course *course)
 
 /* Stunts */
 
-/* A length from those that the areas of a face may have along an axis, or else from `usual`. */
-static int32_t draw_extent(struct search *search, uint32_t face, bool is_height, struct range usual)
+/* The lengths that the areas of a face may have along an axis, as near to `usual` as can be. */
+static struct range extent_of(const struct board *board, uint32_t face, bool is_height, struct range usual)
 {
-    EACH_CONSTRAINT (each, search->board->scenario) {
-        const struct range own = is_height ? each->areas.height : each->areas.width;
+    EACH_CONSTRAINT (each, board->scenario) {
         if (each->primitive != GRAPH_AREAS || face == NO_FACE ||
-            !selector_covers(&each->areas.of->walk.through, &search->board->scenario->faces[face]))
+            !selector_covers(&each->areas.of->walk.through, &board->scenario->faces[face]))
             continue;
+        const struct range own = is_height ? each->areas.height : each->areas.width;
         usual.low = MIN(MAX(usual.low, own.low), own.high);
         usual.high = MIN(MAX(usual.high, usual.low + 2), own.high);
     }
-    return draw_between(search, usual.low, MIN(usual.high, usual.low + WIDEST_CUT));
+    return usual;
+}
+
+static int32_t draw_extent(struct search *search, uint32_t face, bool is_height, struct range usual)
+{
+    const struct range range = extent_of(search->board, face, is_height, usual);
+    return draw_between(search, range.low, range.high);
 }
 
 /* A face that would give a cell some facts, and none of some others. Only a hazard is counted. */
@@ -221,8 +228,10 @@ static bool stand(const struct course *course, uint32_t cell, uint32_t material)
                              (is_new && board->layers->grid[own] != material &&
                               !(facts_at(course->mover, own) & IS_SOLID))))
             return false;
+        if (need->x == 0 && (facts_at(course->mover, own) & IS_SOLID))
+            claim(course->search, course->mover, own, IS_SOLID, NO_FACE);
     }
-    claim(course->search, course->mover, board_step(board, cell, NORTH), IS_OPEN, NO_FACE);
+ claim(course->search, course->mover, board_step(board, cell, NORTH), IS_OPEN, NO_FACE);
     return true;
 }
 
@@ -290,7 +299,10 @@ static void ground(const struct course *course, size_t since)
         uint32_t cell = search->draft->changes.at[i].cell;
         if (!(facts_at(course->mover, cell) & IS_SOLID))
             continue;
-        const uint32_t material = change_new_face(search->draft, &search->draft->changes.at[i]);
+        const uint32_t material = course->mover->rock;
+        if (material != NO_FACE && !is_fixture(board, board->layers, cell) && masks_allow(board, board->layers, cell, material) &&
+ has_facts(facts_with(course->mover, cell, 0, material), course->mover->claims[cell]))
+            stamp(search, cell, material);
         for (int32_t depth = 0;
              facts_at(course->mover, cell = board_step(board, cell, SOUTH)) & IS_OPEN; depth++)
             if (depth == deepest || !pave(search, course->mover, cell, IS_SOLID, material)) {
@@ -356,7 +368,7 @@ static struct stunt draw_stunt(const struct course *course, uint32_t cell)
     stunt.end = run(course, stunt.end, way, material);
     if (abs(stride->needs->x) > 1 && search_chance(search, 2))
         lay_hazard(course, from, stride);
-    if (search_chance(search, 2))
+    if (search_chance(search, 2) || (material == mover->rock && search_chance(search, 4)))
         ground(course, 0);
     fit_edges(search, mover, 0);
     return stunt;
@@ -379,6 +391,7 @@ static int64_t score_stunt(const struct course *course, struct stunt before, str
         return TOO_COSTLY;
     score += course->is_upright ? (gain ? 0 : REPEAT_SCORE)
                                 : abs(across(course, stunt.end) - course->aim) * STRAY_SCORE;
+    score += MAX(draft->aim_gap - course->aim_gap, 0) * UNIT * HARM_SCORE / 4;
     if (draft->shortfall < course->shortfall &&
         course->shortfall * whole * 3 > course->first_shortfall * left * 2)
         score -= UNIT * ARREARS_SCORE / 2;
@@ -492,7 +505,7 @@ static void fill_hollows(const struct course *course)
                 flood_add(search->draft, board_step(board, flood->queue.at[i].cell, side), 0);
     for (uint32_t cell = 0; flood && cell < board->cells; cell++)
         if (!flood_find(flood, cell) && (facts_at(course->mover, cell) & IS_OPEN))
-            pave(search, course->mover, cell, IS_SOLID, NO_FACE);
+            pave(search, course->mover, cell, IS_SOLID, course->mover->rock);
     fit_edges(search, course->mover, 0);
     keep_within(search, true, 0);
 }
@@ -527,7 +540,7 @@ static void close_in(const struct course *course)
             const size_t since = search->draft->changes.count;
             const int64_t lack =
                 key == NO_KEY ? 0 : (int64_t)tally->counters[key].aim - tally->counters[key].number;
-            if ((is_of_air ? lack < 0 : lack > 0) && pave(search, mover, cell, IS_SOLID, NO_FACE) &&
+            if ((is_of_air ? lack < 0 : lack > 0) && pave(search, mover, cell, IS_SOLID, mover->rock) &&
                 !is_of_air && !board_matches(board, &each->constraint->group.of, cell))
                 draft_rewind(search->draft, since);
         }
@@ -592,6 +605,7 @@ static bool try_course(struct course *course, uint32_t ends[2])
     keep_within(search, true, TOO_COSTLY - 1);
     for (struct stunt next = stunt; next.end != NO_CELL; next = lay_stunt(course, stunt)) {
         stunt = next;
+        course->aim_gap = search->draft->aim_gap;
         course->shortfall = search->draft->shortfall;
         if (course->last - along(course, stunt.end) < SHORTEST_RUN &&
             may_hold_end(course, stunt.end, 1))
@@ -609,22 +623,28 @@ static bool try_course(struct course *course, uint32_t ends[2])
     return watch_course(search, true) == 0;
 }
 
-/* The heaviest walkable tile that can fill the map, or else the one that fewest legends name. */
-static uint32_t find_air(const struct board *board, const struct mover *mover)
+/*
+ * The tile for the air, or for the ground. It can fill the map, and no area keeps it flat. Then it
+ * had better be one that could not hang in the air, be heavy, and be named by few legends.
+ */
+static uint32_t find_bulk(const struct course *course, uint64_t facts)
 {
-    uint32_t air = NO_FACE;
+    const struct board *board = course->search->board;
+    uint32_t best = NO_FACE;
     uint64_t highest = 0;
     for (uint32_t row = 0; row < board->layers->tile_count; row++) {
         const uint32_t face = board->layers->faces[row];
-        const uint64_t facts = mover->facts[face].chosen;
-        const uint64_t rank = board->weights[face] * 64 + 64 - word_count(facts);
-        if ((facts & (IS_OPEN - 1)) == IS_THROUGH && layer_tiles_alone(board->layers, row) &&
-            !(board->roles[face] & ROLE_SCARCE) && rank > highest) {
+        const uint64_t own = course->mover->facts[face].chosen;
+        const bool sinks = !facts && !faces_fit(board->scenario, face, SOUTH, course->air);
+        const uint64_t rank = (uint64_t)sinks << 62 | (board->weights[face] * 64 + 64 - word_count(own));
+        if ((own & (IS_OPEN - 1)) == facts && layer_tiles_alone(board->layers, row) &&
+            !(board->roles[face] & ROLE_SCARCE) && rank > highest &&
+            extent_of(board, face, true, (struct range){LONGEST_DROP, LONGEST_DROP}).high >= LONGEST_DROP) {
             highest = rank;
-            air = face;
+            best = face;
         }
     }
-    return air;
+    return best;
 }
 
 /* Terrain that noise or a sample has drawn is the user's, and routes are paved on it instead. */
@@ -644,14 +664,17 @@ static bool start_course(struct course *course)
                  word_count(course->fall->needs[0].facts | course->fall->needs[1].facts)))
             course->fall = stride;
     }
-    course->air = find_air(board, mover);
+    course->air = find_bulk(course, IS_THROUGH);
+    if (course->air == NO_FACE)
+        return false;
+    mover->rock = find_bulk(course, 0);
     for (uint32_t end = 0; end < 2; end++) {
         if (course->faces[end] == NO_FACE)
             return false;
         mover->ends[end] = find_pinned_end(course, end);
     }
     course->arrears = BOARD_NEW(board, int64_t, search->draft->tracker_count);
-    return course->air != NO_FACE && course->arrears;
+    return course->arrears != NULL;
 }
 
 /* A quest leads the way, or else the path that has the most moves. */

@@ -73,18 +73,18 @@ uint32_t seal_gate(struct search *search, struct mover *mover, uint32_t start, s
     narrowest_run(mover, gate.cell, &along);
     uint32_t walls = wall_run(search, mover, gate.cell, along);
     block(mover, gate, true);
-    for (uint32_t bypasses = 0; walls < WIDEST_CUT; bypasses++) {
+    for (uint32_t bypasses = 0; walls < NO_CUT; bypasses++) {
         bool is_cut = false;
         mover_reach(mover, start);
         const uint32_t far = far_side(mover, gate, &is_cut);
         if (is_cut || far == NO_VISIT)
             break;
-        walls += bypasses == MOST_BYPASSES ? WIDEST_CUT : wall_walk(search, mover, far, gate.cell);
+        walls += bypasses == MOST_BYPASSES ? NO_CUT : wall_walk(search, mover, far, gate.cell);
     }
     block(mover, gate, false);
-    if (walls && walls < WIDEST_CUT)
+    if (walls && walls < NO_CUT)
         fit_edges(search, mover, since);
-    return MIN(walls, WIDEST_CUT);
+    return MIN(walls, NO_CUT);
 }
 
 /* A gate of the ground leaves an opening where it was a way through, and else a wall. */
@@ -178,7 +178,7 @@ static int64_t score_cut(const struct arrangement *plan, struct item gate, uint3
     struct mover *mover = plan->mover;
     const uint32_t walls = seal_gate(search, mover, plan->start, gate);
     const int64_t zone = (int64_t)whole - (int64_t)mover->visits.count - walls;
-    if (walls == WIDEST_CUT || zone < 2 || mover->visits.count < 2 * (size_t)gates_left)
+    if (walls == NO_CUT || zone < 2 || mover->visits.count < 2 * (size_t)gates_left)
         return TOO_COSTLY;
     const int64_t harm =
         draft_gather(search->draft) ? draft_evaluate(search->draft, TOO_COSTLY - 1) : 0;
@@ -229,6 +229,10 @@ static void settle_gate(struct arrangement *plan, const struct item *gates, uint
         draft_put(draft, plan->best.at[i].layer, plan->best.at[i].cell, plan->best.at[i].old_face);
     keep_within(search, true, TOO_COSTLY - 1);
     block(mover, best, true);
+    if (search->board->map->symmetry) {
+        const uint32_t image = map_image(search->board->map, best.cell);
+        block(mover, placement_at(search->board, best.layer, image, search->board->layers[best.layer].grid[image]), true);
+    }
     bool is_cut = false;
     mover_reach(mover, plan->start);
     const uint32_t near = far_side(mover, best, &is_cut);

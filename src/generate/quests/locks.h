@@ -9,7 +9,7 @@
 /* The tracker must not be active. */
 void arrange_locks(struct search *search, const struct tracker *tracker);
 
-/* Walls off the ways that lead round a gate. Returns how many cells that takes, or WIDEST_CUT. */
+/* Walls off the ways that lead round a gate. Returns how many cells that takes, or NO_CUT. */
 uint32_t seal_gate(struct search *search, struct mover *mover, uint32_t start, struct item gate);
 
 /* Moves a gate to a narrow place in the latest flood. Its cell is NO_CELL if that fails. */

@@ -341,7 +341,7 @@ bool fill_pit(struct search *search, struct mover *mover, uint32_t cell, uint64_
     }
     bool has_filled = false;
     for (size_t i = 0; i < search->chain.count; i++)
-        has_filled |= pave(search, mover, search->chain.at[i], facts, NO_FACE);
+        has_filled |= pave(search, mover, search->chain.at[i], facts, mover->rock);
     return has_filled;
 }
 
@@ -360,42 +360,40 @@ static uint32_t next_in_run(const struct mover *mover, uint32_t cell, enum side 
 uint32_t narrowest_run(const struct mover *mover, uint32_t cell, enum side *along)
 {
     const struct board *board = mover->draft->board;
-    uint32_t least = WIDEST_CUT + 1;
+    uint32_t least = NO_CUT;
     EACH_SIDE (side, board->map) {
-        uint32_t length = 1;
+        uint32_t length = 1, at = cell;
         if (!side_leads_on(board->map->lattice, side))
             continue;
-        for (uint32_t is_back = 0; is_back < 2; is_back++)
-            for (uint32_t at = cell;
-                 length < MIN(least, WIDEST_CUT) &&
-                 (at = next_in_run(mover, at, is_back ? board_opposite(board, side) : side)) !=
-                     NO_CELL &&
-                 at != cell;)
-                length++;
+        while (length < least && (at = next_in_run(mover, at, side)) != NO_CELL && at != cell)
+            length++;
+        for (at = at == NO_CELL ? cell : NO_CELL;
+             at != NO_CELL && length < least && (at = next_in_run(mover, at, board_opposite(board, side))) != NO_CELL;)
+            length++;
         *along = length < least ? side : *along;
         least = MIN(length, least);
     }
+    board_spend(mover->draft->board, least / 8);
     return least;
 }
 
 uint32_t wall_run(struct search *search, struct mover *mover, uint32_t cell, enum side along)
 {
+    const struct board *board = search->board;
     search->chain.count = 0;
-    for (uint32_t is_back = 0; is_back < 2; is_back++) {
-        const enum side side = is_back ? board_opposite(search->board, along) : along;
-        uint32_t at = cell;
+    for (uint32_t is_back = 0, at = NO_CELL; is_back < 2 && at != cell; is_back++) {
+        const enum side side = is_back ? board_opposite(board, along) : along;
         /* A gate may be several cells wide. */
-        for (uint32_t i = 0; i < WIDEST_CUT && (facts_at(mover, at) & IS_GATE) &&
-                             (facts_at(mover, board_step(search->board, at, side)) & IS_GATE);
-             i++)
-            at = board_step(search->board, at, side);
-        while (search->chain.count < WIDEST_CUT && (at = next_in_run(mover, at, side)) != NO_CELL &&
-               at != cell && BOARD_PUSH(search->board, search->chain, at))
+        for (at = cell; (facts_at(mover, at) & facts_at(mover, board_step(board, at, side)) & IS_GATE) &&
+                        board_step(board, at, side) != cell;)
+            at = board_step(board, at, side);
+        while ((at = next_in_run(mover, at, side)) != NO_CELL && at != cell &&
+               BOARD_PUSH(search->board, search->chain, at))
             ;
     }
-    for (size_t i = 0; i < search->chain.count; i++)
-        if (!pave(search, mover, search->chain.at[i], IS_SOLID, NO_FACE))
-            return WIDEST_CUT;
+    for (uint32_t i = 0, count = (uint32_t)search->chain.count; i < count; i++)
+        if (search->chain.count != count || !pave(search, mover, search->chain.at[i], IS_SOLID, NO_FACE))
+            return NO_CUT;
     return (uint32_t)search->chain.count;
 }
 
@@ -405,19 +403,18 @@ uint32_t wall_walk(struct search *search, struct mover *mover, uint32_t end, uin
     enum side along = EAST, own = EAST;
     for (uint32_t place = end; place != NO_VISIT; place = mover->visits.at[place].before) {
         const uint32_t cell = mover->visits.at[place].cell;
-        const uint32_t apart =
-            near == NO_CELL ? WIDEST_CUT : cells_apart(search->board->map, cell, near);
+        const uint32_t apart = near == NO_CELL ? SMALLEST_ZONE : cells_apart(search->board->map, cell, near);
         if ((facts_at(mover, cell) & IS_THING) || apart < SMALLEST_ZONE / 2)
             continue;
         const uint32_t width = narrowest_run(mover, cell, &own);
-        const uint32_t score =
-            width * 4 + apart / 2 + search_draw(search, 8 + 2 * MIN(search->stall, WIDEST_CUT));
-        if (score < least && width < WIDEST_CUT) {
+        const uint32_t score = width * WALL_SCORE + apart +
+                               search_draw(search, (uint64_t)(2 + MIN(search->stall, WIDEST_CUT)) * WALL_SCORE + 2 * width);
+        if (score < least) {
             least = score;
             best = cell;
             along = own;
         }
     }
-    const uint32_t walls = best == NO_CELL ? WIDEST_CUT : wall_run(search, mover, best, along) + 1;
-    return walls < WIDEST_CUT && pave(search, mover, best, IS_SOLID, NO_FACE) ? walls : WIDEST_CUT;
+    const uint32_t walls = best == NO_CELL ? NO_CUT : wall_run(search, mover, best, along);
+    return walls < NO_CUT && pave(search, mover, best, IS_SOLID, NO_FACE) ? walls + 1 : NO_CUT;
 }

@@ -40,10 +40,12 @@ const struct stride *find_gait(const struct mover *mover, int32_t way);
 /* Paves the lowest row of cells that water would fill, if it were poured into a cell. */
 bool fill_pit(struct search *search, struct mover *mover, uint32_t cell, uint64_t facts);
 
-/* How many open cells lie in a straight line through one, from wall to wall; at most WIDEST_CUT. */
+enum { NO_CUT = 1 << 24 };
+
+/* How many open cells lie in a straight line through one, from wall to wall. */
 uint32_t narrowest_run(const struct mover *mover, uint32_t cell, enum side *along);
 
-/* Walls the rest of that line. Returns how many cells it has, or WIDEST_CUT if it fails. */
+/* Walls the rest of that line. Returns how many cells it has, or NO_CUT if it fails. */
 uint32_t wall_run(struct search *search, struct mover *mover, uint32_t cell, enum side along);
 
 /* Walls off the walk to a visit of the latest flood where it is narrow, by choice near a cell. */

@@ -142,7 +142,7 @@ static bool cut_walk(struct search *search, const struct tracker *tracker, uint6
     if (end == NO_VISIT || (!is_none && mover->visits.at[end].length >= travel_range(mover).low))
         return false;
     for (uint32_t cuts = 0; cuts < (is_none ? MOST_BYPASSES : 1) && end != NO_VISIT; cuts++) {
-        if (wall_walk(search, mover, end, near) == WIDEST_CUT)
+        if (wall_walk(search, mover, end, near) == NO_CUT)
             return false;
         near = search->draft->changes.at[search->draft->changes.count - 1].cell;
         end = travel_from(mover, item);
@@ -346,7 +346,7 @@ static bool cut_at_gate(struct search *search, const struct tracker *tracker, ui
         mover_reach(mover, start.cell);
         gate = move_gate(search, mover, gate);
     }
-    return gate.cell != NO_CELL && seal_gate(search, mover, start.cell, gate) < WIDEST_CUT;
+    return gate.cell != NO_CELL && seal_gate(search, mover, start.cell, gate) < NO_CUT;
 }
 
 static bool stir_flaw(struct search *search, const struct tracker *tracker, uint64_t key)
