@@ -25,7 +25,7 @@ struct course {
     int32_t first, last;                /* where on it it begins and ends */
     int32_t aim;                        /* where it is heading on the other axis */
     int64_t shortfall, first_shortfall; /* of the counts' aims: before this stunt, and the first */
-    int64_t aim_gap; /* before this stunt */
+    int64_t aim_gap;                    /* before this stunt */
     int64_t *arrears;                   /* each tracker's total before the first stunt */
 };
 
@@ -161,7 +161,8 @@ static uint32_t choose_start(struct course *course)
 /* Stunts */
 
 /* The lengths that the areas of a face may have along an axis, as near to `usual` as can be. */
-static struct range extent_of(const struct board *board, uint32_t face, bool is_height, struct range usual)
+static struct range extent_of(const struct board *board, uint32_t face, bool is_height,
+                              struct range usual)
 {
     EACH_CONSTRAINT (each, board->scenario) {
         if (each->primitive != GRAPH_AREAS || face == NO_FACE ||
@@ -231,7 +232,7 @@ static bool stand(const struct course *course, uint32_t cell, uint32_t material)
         if (need->x == 0 && (facts_at(course->mover, own) & IS_SOLID))
             claim(course->search, course->mover, own, IS_SOLID, NO_FACE);
     }
- claim(course->search, course->mover, board_step(board, cell, NORTH), IS_OPEN, NO_FACE);
+    claim(course->search, course->mover, board_step(board, cell, NORTH), IS_OPEN, NO_FACE);
     return true;
 }
 
@@ -300,8 +301,9 @@ static void ground(const struct course *course, size_t since)
         if (!(facts_at(course->mover, cell) & IS_SOLID))
             continue;
         const uint32_t material = course->mover->rock;
-        if (material != NO_FACE && !is_fixture(board, board->layers, cell) && masks_allow(board, board->layers, cell, material) &&
- has_facts(facts_with(course->mover, cell, 0, material), course->mover->claims[cell]))
+        if (material != NO_FACE && !is_fixture(board, board->layers, cell) &&
+            masks_allow(board, board->layers, cell, material) &&
+            has_facts(facts_with(course->mover, cell, 0, material), course->mover->claims[cell]))
             stamp(search, cell, material);
         for (int32_t depth = 0;
              facts_at(course->mover, cell = board_step(board, cell, SOUTH)) & IS_OPEN; depth++)
@@ -440,6 +442,7 @@ static void take_aim(struct course *course, uint32_t cell)
 {
     const struct map *map = course->search->board->map;
     const struct box goals = course->goals;
+    const struct way_wishes *wishes = &course->mover->graph.walk->wishes;
     const int32_t size = course->is_upright ? map->width : map->height, at = across(course, cell);
     const int32_t low = course->is_upright ? goals.x : goals.y;
     const int32_t high = low + (course->is_upright ? goals.width : goals.height) - 1;
@@ -448,6 +451,9 @@ static void take_aim(struct course *course, uint32_t cell)
         course->aim = course->is_upright
                           ? (2 * at < size ? size - 1 : 0)
                           : draw_between(course->search, MIN(size / 4 + 1, SKY_ROWS * 2), size - 3);
+    if (wishes->has_wander && !course->is_upright)
+        course->aim =
+            at + (int32_t)((int64_t)(course->aim - at) * wishes->wander / (int64_t)WEIGHT_ONE);
     if (course->last - along(course, cell) < (course->is_upright ? LONGEST_RUN : 2 * size))
         course->aim = MIN(MAX(course->aim, low), high);
 }
@@ -540,8 +546,9 @@ static void close_in(const struct course *course)
             const size_t since = search->draft->changes.count;
             const int64_t lack =
                 key == NO_KEY ? 0 : (int64_t)tally->counters[key].aim - tally->counters[key].number;
-            if ((is_of_air ? lack < 0 : lack > 0) && pave(search, mover, cell, IS_SOLID, mover->rock) &&
-                !is_of_air && !board_matches(board, &each->constraint->group.of, cell))
+            if ((is_of_air ? lack < 0 : lack > 0) &&
+                pave(search, mover, cell, IS_SOLID, mover->rock) && !is_of_air &&
+                !board_matches(board, &each->constraint->group.of, cell))
                 draft_rewind(search->draft, since);
         }
         fit_edges(search, mover, 0);
@@ -613,7 +620,8 @@ static bool try_course(struct course *course, uint32_t ends[2])
         take_aim(course, stunt.end);
     }
     ends[1] = end_near(course, 1, along(course, stunt.end), across(course, stunt.end));
-    stand(course, ends[1], material);
+    if (stand(course, ends[1], material) && !course->is_upright)
+        run(course, ends[1], way, board->layers->grid[board_step(board, ends[1], SOUTH)]);
     keep_within(search, true, TOO_COSTLY - 1);
     close_in(course);
     put_ends(course, ends);
@@ -636,10 +644,12 @@ static uint32_t find_bulk(const struct course *course, uint64_t facts)
         const uint32_t face = board->layers->faces[row];
         const uint64_t own = course->mover->facts[face].chosen;
         const bool sinks = !facts && !faces_fit(board->scenario, face, SOUTH, course->air);
-        const uint64_t rank = (uint64_t)sinks << 62 | (board->weights[face] * 64 + 64 - word_count(own));
+        const uint64_t rank =
+            (uint64_t)sinks << 62 | (board->weights[face] * 64 + 64 - word_count(own));
         if ((own & (IS_OPEN - 1)) == facts && layer_tiles_alone(board->layers, row) &&
             !(board->roles[face] & ROLE_SCARCE) && rank > highest &&
-            extent_of(board, face, true, (struct range){LONGEST_DROP, LONGEST_DROP}).high >= LONGEST_DROP) {
+            extent_of(board, face, true, (struct range){LONGEST_DROP, LONGEST_DROP}).high >=
+                LONGEST_DROP) {
             highest = rank;
             best = face;
         }

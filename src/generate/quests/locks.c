@@ -70,7 +70,10 @@ uint32_t seal_gate(struct search *search, struct mover *mover, uint32_t start, s
 {
     const size_t since = search->draft->changes.count;
     enum side along = EAST;
-    narrowest_run(mover, gate.cell, &along);
+    const struct box box = item_box(search->board, gate);
+    if (box.width == box.height)
+        narrowest_run(mover, gate.cell, &along);
+    along = box.height > box.width ? SOUTH : along;
     uint32_t walls = wall_run(search, mover, gate.cell, along);
     block(mover, gate, true);
     for (uint32_t bypasses = 0; walls < NO_CUT; bypasses++) {
@@ -231,7 +234,10 @@ static void settle_gate(struct arrangement *plan, const struct item *gates, uint
     block(mover, best, true);
     if (search->board->map->symmetry) {
         const uint32_t image = map_image(search->board->map, best.cell);
-        block(mover, placement_at(search->board, best.layer, image, search->board->layers[best.layer].grid[image]), true);
+        block(mover,
+              placement_at(search->board, best.layer, image,
+                           search->board->layers[best.layer].grid[image]),
+              true);
     }
     bool is_cut = false;
     mover_reach(mover, plan->start);

@@ -131,7 +131,8 @@ bool mover_start(struct draft *draft, struct tracker *tracker)
                        .blocked = BOARD_NEW(board, uint64_t, bitset_words(board->cells)),
                        .places = BOARD_NEW(board, uint32_t, board->cells),
                        .claims = BOARD_NEW(board, uint64_t, board->cells),
-                       .rock = NO_FACE, .ends = {NO_CELL, NO_CELL}};
+                       .rock = NO_FACE,
+                       .ends = {NO_CELL, NO_CELL}};
     mover->from = index_for(draft, profile.of);
     mover->to = index_for(draft, profile.to);
     if (board->arena.failed || !mover->from || !mover->to ||

@@ -77,7 +77,7 @@ struct mover {
     LIST(struct old_claim) claimed;
     const struct mover *shunned; /* while set, routes would rather not make the moves that it has */
     bool has_course;
-    uint32_t rock; /* what the ground of that course is made of, or NO_FACE */
+    uint32_t rock;    /* what the ground of that course is made of, or NO_FACE */
     uint32_t ends[2]; /* the start and the goal of the course that it has been given, or NO_CELL */
 
     struct plays *plays;       /* NULL for a path */

@@ -132,6 +132,10 @@ static void force_facts(struct search *search, const struct mover *mover, const 
         if (has_facts(facts_with(mover, cell, layer->number, layer->faces[row]), facts) &&
             !(mover->facts[layer->faces[row]].chosen & IS_THING))
             bitset_add(search->rows, row);
+    /* The ground of a course is of one piece, with no turf buried in it. */
+    if (keeps_all && layer->number == 0 && mover->rock != NO_FACE && (facts & IS_SOLID) &&
+        (facts_at(mover, board_step(search->board, cell, NORTH)) & IS_SOLID))
+        rows_narrow(search->rows, layer_fitting(layer, SOUTH, mover->rock), tile_words(layer));
     window_force(search, cell, search->rows);
 }
 
@@ -368,7 +372,8 @@ uint32_t narrowest_run(const struct mover *mover, uint32_t cell, enum side *alon
         while (length < least && (at = next_in_run(mover, at, side)) != NO_CELL && at != cell)
             length++;
         for (at = at == NO_CELL ? cell : NO_CELL;
-             at != NO_CELL && length < least && (at = next_in_run(mover, at, board_opposite(board, side))) != NO_CELL;)
+             at != NO_CELL && length < least &&
+             (at = next_in_run(mover, at, board_opposite(board, side))) != NO_CELL;)
             length++;
         *along = length < least ? side : *along;
         least = MIN(length, least);
@@ -384,15 +389,17 @@ uint32_t wall_run(struct search *search, struct mover *mover, uint32_t cell, enu
     for (uint32_t is_back = 0, at = NO_CELL; is_back < 2 && at != cell; is_back++) {
         const enum side side = is_back ? board_opposite(board, along) : along;
         /* A gate may be several cells wide. */
-        for (at = cell; (facts_at(mover, at) & facts_at(mover, board_step(board, at, side)) & IS_GATE) &&
-                        board_step(board, at, side) != cell;)
+        for (at = cell;
+             (facts_at(mover, at) & facts_at(mover, board_step(board, at, side)) & IS_GATE) &&
+             board_step(board, at, side) != cell;)
             at = board_step(board, at, side);
         while ((at = next_in_run(mover, at, side)) != NO_CELL && at != cell &&
                BOARD_PUSH(search->board, search->chain, at))
             ;
     }
     for (uint32_t i = 0, count = (uint32_t)search->chain.count; i < count; i++)
-        if (search->chain.count != count || !pave(search, mover, search->chain.at[i], IS_SOLID, NO_FACE))
+        if (search->chain.count != count ||
+            !pave(search, mover, search->chain.at[i], IS_SOLID, NO_FACE))
             return NO_CUT;
     return (uint32_t)search->chain.count;
 }
@@ -403,12 +410,15 @@ uint32_t wall_walk(struct search *search, struct mover *mover, uint32_t end, uin
     enum side along = EAST, own = EAST;
     for (uint32_t place = end; place != NO_VISIT; place = mover->visits.at[place].before) {
         const uint32_t cell = mover->visits.at[place].cell;
-        const uint32_t apart = near == NO_CELL ? SMALLEST_ZONE : cells_apart(search->board->map, cell, near);
+        const uint32_t apart =
+            near == NO_CELL ? SMALLEST_ZONE : cells_apart(search->board->map, cell, near);
         if ((facts_at(mover, cell) & IS_THING) || apart < SMALLEST_ZONE / 2)
             continue;
         const uint32_t width = narrowest_run(mover, cell, &own);
-        const uint32_t score = width * WALL_SCORE + apart +
-                               search_draw(search, (uint64_t)(2 + MIN(search->stall, WIDEST_CUT)) * WALL_SCORE + 2 * width);
+        const uint32_t score =
+            width * WALL_SCORE + apart +
+            search_draw(search,
+                        (uint64_t)(2 + MIN(search->stall, WIDEST_CUT)) * WALL_SCORE + 2 * width);
         if (score < least) {
             least = score;
             best = cell;
