@@ -55,6 +55,7 @@ include tests/warn/local.mk
 include tests/cover/local.mk
 include tests/compile/local.mk
 include tests/generate/local.mk
+include tests/quests/local.mk
 include tests/rules/local.mk
 include tests/art/local.mk
 include tests/ldtk/local.mk

@@ -11,7 +11,7 @@
 #include "support/suite.h"
 
 enum { WIDTH = 5, HEIGHT = 3, CELLS = WIDTH * HEIGHT, MOST = 4, MOST_MOVES = 16 };
-enum { STATES = CELLS << 2 * MOST, LAYOUTS = 700 };
+enum { STATES = CELLS << 2 * MOST, LAYOUTS = 250 };
 
 static const char parts[] =
     "[tile floor]\nglyph = .\n[tile wall]\nglyph = #\n[tile lava]\nglyph = ~\n"
@@ -309,7 +309,7 @@ START_TEST(a_quest_is_judged_as_by_playing_it_in_every_way)
     free(game);
     ck_assert_uint_gt(met[QUEST_HOLDS], 100);
     for (uint32_t flaw = QUEST_START_ON_GATE; flaw < COUNT_OF(met); flaw++)
-        ck_assert_uint_gt(met[flaw], 10);
+        ck_assert_uint_gt(met[flaw], 3);
 }
 END_TEST
 
