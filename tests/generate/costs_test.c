@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "generate/areas/trackers.h"
 #include "generate/board/masks.h"
 #include "generate/cost/misfit.h"
 #include "generate/generate.h"
@@ -136,6 +137,15 @@ static const char *name_of(const struct tracker *tracker)
     return tracker->constraint ? tracker->constraint->rule->section : "misfits";
 }
 
+/* A recount numbers the areas anew. */
+static bool may_have_label(const struct tracker *tracker, uint64_t key)
+{
+    return tracker->kind == GRAPH_AREAS ? key >> 32 == WRONG_SHAPE
+           : tracker->kind == SUM_AREAS
+               ? tracker->census->per != NULL
+               : tracker->kind == SUM_SIGHT && key >> 32 && !tracker->watch->is_by_cell;
+}
+
 static void assert_alike(const struct trial *trial, const struct tracker *own,
                          const struct tracker *fresh)
 {
@@ -143,8 +153,9 @@ static void assert_alike(const struct trial *trial, const struct tracker *own,
     for (size_t i = 0; i < fresh->violations.list.count; i++) {
         const struct violation due = fresh->violations.list.at[i];
         const uint32_t amount = violations_get(&own->violations, due.key);
-        REQUIRE(trial, amount == due.amount, "%s has %" PRIu32 " at key %" PRIu64 ", not %" PRIu32,
-                name_of(own), amount, due.key, due.amount);
+        REQUIRE(trial, amount == due.amount || may_have_label(own, due.key),
+                "%s has %" PRIu32 " at key %" PRIu64 ", not %" PRIu32, name_of(own), amount,
+                due.key, due.amount);
         total += due.amount;
     }
     REQUIRE(trial, own->violations.list.count == fresh->violations.list.count,

@@ -68,6 +68,8 @@ struct board {
     const uint64_t *weights; /* of each face, with the [weight] sections that hold everywhere */
     const uint8_t *roles;    /* of each face: see roles.h */
     const bool *is_learnt;   /* of each face: whether a table has its look */
+    struct figure *figures;  /* see areas/plan.h */
+    uint32_t figure_count;
 
     /* After board_survey() */
     const uint8_t *clearances; /* of each cell: all offsets up to this long lead to plain cells */

@@ -66,7 +66,9 @@ static bool add_mask(struct board *board, const struct layer *layer,
 {
     struct masks *masks = layer->masks;
     const struct mask mask = {&constraint->in, constraint->primitive != MASK_CONFINE,
-                              constraint->primitive == SUM_GROUP, new_full_set(board, layer)};
+                              constraint->primitive != MASK_CONFINE &&
+                                  constraint->primitive != MASK_MATCH,
+                              new_full_set(board, layer)};
     const bool must_match_here = constraint->primitive == MASK_MATCH &&
                                  selector_layers(board->scenario, &constraint->selector,
                                                  SELECTOR_CHOSEN) == 1U << layer->number;

@@ -1,5 +1,6 @@
 #include "generate/board/roles.h"
 
+#include "generate/areas/plan.h"
 #include "generate/cost/graph.h"
 #include "generate/odds/logarithm.h"
 
@@ -79,6 +80,10 @@ bool sum_is_dense(const struct board *board, const struct constraint *constraint
         const bool is_tile = !part->is_piece && part->alone;
         has_tile[selector_has(&sum->of, number)] |= is_tile && part->layer == 0;
         has_piece |= !is_tile && selector_has(&sum->of, number);
+        if (selector_has(&sum->of, number) && !sum->each &&
+            (board->roles[scenario->orientations[part->first_orientation].first_face] &
+             ROLE_SHAPED))
+            return true;
     }
     if (!(selector_layers(scenario, &sum->of, SELECTOR_CHOSEN) & 1))
         return false;
@@ -90,9 +95,26 @@ bool sum_is_dense(const struct board *board, const struct constraint *constraint
            (most >= cells * DENSE_PERCENT / 100 || sum_is_chained(board, sum));
 }
 
+/* Whether it has the tiles of areas, or no other tile is heavier. */
+static bool covers_most(const struct board *board, const struct selector *of)
+{
+    uint64_t heaviest[2] = {0};
+    for (uint32_t face = 1; face < board->scenario->face_count; face++) {
+        const bool is_covered = selector_covers(of, &board->scenario->faces[face]);
+        if (is_covered && (board->roles[face] & ROLE_SHAPED))
+            return true;
+        if (fills_map(board, face))
+            heaviest[is_covered] = MAX(heaviest[is_covered], board->weights[face]);
+    }
+    return heaviest[true] > heaviest[false];
+}
+
 bool makes_scarce(const struct board *board, const struct constraint *constraint)
 {
     const struct group_sum *sum = &constraint->group;
+    if (constraint->primitive == SUM_AREAS)
+        return groups_are_things(&constraint->area_sum) && sum->is.high != RANGE_OPEN &&
+               !sum->is_share && sum->is.high > 0 && !covers_most(board, &sum->of);
     return constraint->primitive == SUM_GROUP && sum->is.high != RANGE_OPEN &&
            !sum_is_dense(board, constraint) &&
            (sum->is.high < DENSE_NUMBER || !sum_is_chained(board, sum));
@@ -136,7 +158,7 @@ static void give_role(const struct board *board, uint8_t *roles, const struct se
     }
 }
 
-static bool has_noise(const struct scenario *scenario, const struct face *face)
+bool has_noise(const struct scenario *scenario, const struct face *face)
 {
     for (uint32_t i = 0; i < scenario->steering_count; i++)
         if (scenario->steerings[i].noise && selector_covers(&scenario->steerings[i].of, face))
@@ -154,7 +176,7 @@ static bool is_wanted(const struct board *board, const struct face *face)
     return false;
 }
 
-static bool is_limited(const struct board *board, const struct face *face)
+bool is_limited(const struct board *board, const struct face *face)
 {
     EACH_CONSTRAINT (each, board->scenario) {
         const struct vicinity_sum *sum = &each->vicinity;
@@ -280,10 +302,17 @@ bool roles_assign(struct board *board)
         if (board_goes_on(board) && makes_scarce(board, each))
             give_role(board, roles, &each->group.of, ROLE_SCARCE,
                       ROLE_SCARCE | (each->in.cells ? 0 : ROLE_HELD_BACK));
+    if (!figures_cast(board, roles))
+        return false;
     EACH_CONSTRAINT (each, scenario)
         if (board->sampling->attempt % 3 != 2 && board_goes_on(board))
             assign_ways(board, roles, each);
+    EACH_FIGURE (each, board)
+        if (each->connected && board->sampling->attempt % 3 != 2)
+            assign_ways(board, roles, each->connected);
     board->layers->background = find_background(board);
+    if (!figures_fringe(board, roles))
+        return false;
 
     /*
      * Some maps need more pieces or ways than are placed on purpose, so every third attempt holds

@@ -8,6 +8,8 @@ enum role {
     ROLE_SCARCE = 1,    /* a sum with an upper end counts it, so it is placed thing by thing */
     ROLE_WAY = 2,       /* a sparse way, which is routed where it is needed */
     ROLE_HELD_BACK = 4, /* a piece that has no rows in the stencil */
+    ROLE_SHAPED = 8,    /* with ROLE_WAY: it comes in whole areas, */
+    ROLE_FRINGE = 16,   /* or only round them */
 };
 
 /* Sets the board's weights and roles, and the background of each layer. */
@@ -24,5 +26,10 @@ bool makes_scarce(const struct board *board, const struct constraint *constraint
 
 /* Whether a thing of the selector covers some cell of the placement that a face belongs to. */
 bool placement_has(const struct board *board, const struct selector *selector, uint32_t face);
+
+bool has_noise(const struct scenario *scenario, const struct face *face);
+
+/* Whether a local sum with an upper end holds a face of the lowest layer. */
+bool is_limited(const struct board *board, const struct face *face);
 
 #endif

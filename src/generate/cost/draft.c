@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "generate/areas/labels.h"
+#include "generate/areas/plan.h"
 #include "generate/cost/graph.h"
 #include "generate/cost/tally.h"
 
@@ -14,11 +16,11 @@ static const struct {
              {SUM_PATTERN, &pattern_steps},
              {TABLE_WINDOWS, &table_steps},
              {SUM_VICINITY, &proximity_steps},
+             {GRAPH_AREAS, &shape_steps},
+             {SUM_AREAS, &census_steps},
+             {SUM_SIGHT, &watch_steps},
              {GRAPH_CONNECTED, &component_steps},
              {GRAPH_DISTANCE, &field_steps},
-             {GRAPH_AREAS, NULL},
-             {SUM_AREAS, NULL},
-             {SUM_SIGHT, NULL},
              {GRAPH_TRAVEL, &travel_steps},
              {GRAPH_QUEST, &quest_steps},
              {MASK_PINS, NULL},
@@ -40,6 +42,8 @@ static uint64_t find_purpose(const struct draft *draft, const struct constraint 
 static bool is_firm(const struct tracker *tracker)
 {
     return tracker->kind == MISFITS || tracker->kind == SUM_PATTERN ||
+           tracker->kind == GRAPH_AREAS ||
+           (tracker->kind == SUM_SIGHT && tracker->constraint->sight.sum.is.low == 0) ||
            (tracker->kind == GRAPH_DISTANCE && tracker->constraint->distance.none) ||
            (tracker->kind == GRAPH_TRAVEL && tracker->constraint->travel.distance.none) ||
            (tracker->kind == SUM_VICINITY && tracker->constraint->vicinity.is.low == 0);
@@ -59,11 +63,20 @@ static bool add_tracker(struct draft *draft, struct tracker start)
     return board_goes_on(draft->board) && start.steps->start(draft, tracker);
 }
 
+/* If it is of that one of the KINDS. */
+static bool track(struct draft *draft, const struct constraint *constraint, size_t kind)
+{
+    return constraint->primitive != KINDS[kind].kind || !KINDS[kind].steps ||
+           add_tracker(draft, (struct tracker){constraint->primitive, KINDS[kind].steps, constraint,
+                                               .purpose = find_purpose(draft, constraint)});
+}
+
 bool draft_start(struct draft *draft)
 {
     struct board *board = draft->board;
     const struct scenario *scenario = board->scenario;
-    draft->trackers = BOARD_NEW(board, struct tracker, (size_t)count_constraints(scenario) + 1);
+    draft->trackers = BOARD_NEW(board, struct tracker,
+                                (size_t)count_constraints(scenario) + board->figure_count + 1);
     draft->interests = BOARD_NEW(board, uint64_t, scenario->face_count);
     draft->indexed = BOARD_NEW(board, uint64_t, scenario->face_count);
     draft->is_logged =
@@ -71,12 +84,14 @@ bool draft_start(struct draft *draft)
     if (board->arena.failed ||
         !add_tracker(draft, (struct tracker){MISFITS, .steps = &misfit_steps}))
         return false;
-    for (size_t i = 0; i < COUNT_OF(KINDS); i++)
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
         EACH_CONSTRAINT (each, scenario)
-            if (each->primitive == KINDS[i].kind && KINDS[i].steps &&
-                !add_tracker(draft, (struct tracker){each->primitive, KINDS[i].steps, each,
-                                                     .purpose = find_purpose(draft, each)}))
+            if (!track(draft, each, i))
                 return false;
+        EACH_FIGURE (each, board)
+            if (each->connected && !track(draft, each->connected, i))
+                return false;
+    }
     return true;
 }
 
@@ -87,6 +102,7 @@ void draft_free(struct draft *draft)
         if (tracker->steps->free)
             tracker->steps->free(tracker);
     }
+    labellings_free(draft);
     flood_free(draft->flood);
     free(draft->indexes.at);
     free(draft->changes.at);
@@ -163,10 +179,14 @@ void draft_catch_up(struct draft *draft, uint32_t layer)
     for (uint32_t cell = 0;
          draft->indexes.count && cell < board->cells && board_polls(draft->board, cell); cell++)
         indexes_see(draft, board->layers[layer].grid[cell], cell, true);
-    EACH_TRACKER (tracker, draft)
-        if (tracker->steps->see && board_goes_on(draft->board))
-            tracker->steps->recount(draft, tracker);
     draft->changes.count = draft->reports.count = 0;
+    labellings_catch_up(draft, layer);
+    EACH_TRACKER (tracker, draft)
+        if (tracker->is_active && (tracker->kind == GRAPH_AREAS || tracker->kind == SUM_AREAS ||
+                                   tracker->kind == SUM_SIGHT))
+            draft_activate(draft, tracker);
+        else if (tracker->kind == SUM_GROUP && board_goes_on(draft->board))
+            tracker->steps->recount(draft, tracker);
 }
 
 /* Evaluation */
@@ -256,6 +276,8 @@ int64_t draft_evaluate(struct draft *draft, int64_t most)
         if (tracker->is_active && (tracker->interest & interests))
             hope += MIN(tracker->total, MOST_GAIN) * tracker->weight;
     }
+    if (!labellings_update(draft))
+        return TOO_COSTLY;
     EACH_TRACKER (tracker, draft) {
         if (!tracker->is_active || !(tracker->interest & interests))
             continue;
@@ -273,17 +295,19 @@ static int64_t estimate(struct draft *draft, int64_t least_weight)
 {
     draft_gather(draft);
     const uint64_t interests = interested(draft);
-    int64_t cost = 0;
+    const bool is_labelled = labellings_update(draft);
+    int64_t cost = is_labelled ? 0 : UNIT * FIRM_WEIGHT;
     EACH_TRACKER (tracker, draft) {
-        if (!tracker->is_active || !(tracker->interest & interests) || tracker->steps->see ||
-            tracker->steps->settle || tracker->kind == TABLE_WINDOWS ||
-            tracker->first_weight < least_weight)
+        if (!is_labelled || !tracker->is_active || !(tracker->interest & interests) ||
+            tracker->kind == SUM_GROUP || tracker->steps->settle ||
+            tracker->kind == TABLE_WINDOWS || tracker->first_weight < least_weight)
             continue;
         const int64_t before = tracker->total;
         tracker->steps->update(draft, tracker);
         cost += (tracker->total - before) * tracker->weight;
     }
     take_reports_back(draft);
+    labellings_settle(draft, false);
     return cost;
 }
 
@@ -303,6 +327,7 @@ void draft_settle(struct draft *draft, bool keep)
         struct tracker *tracker = draft->unsettled.at[--draft->unsettled.count];
         tracker->steps->settle(draft, tracker, keep);
     }
+    labellings_settle(draft, keep);
     if (!keep) {
         take_reports_back(draft);
         draft_rewind(draft, 0);

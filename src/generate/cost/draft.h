@@ -39,6 +39,9 @@ struct tracker {
         struct component_set *components;
         struct distance_field *field;
         struct mover *mover;
+        struct labelling *areas;
+        struct census *census;
+        struct lookout *watch;
     };
 };
 
@@ -66,7 +69,7 @@ struct tracker_steps {
 
 extern const struct tracker_steps misfit_steps, match_steps, tally_steps, proximity_steps,
     pattern_steps, table_steps, component_steps, field_steps;
-extern const struct tracker_steps travel_steps, quest_steps;
+extern const struct tracker_steps travel_steps, quest_steps, shape_steps, census_steps, watch_steps;
 
 struct report {
     struct tracker *tracker;
@@ -91,6 +94,7 @@ struct draft {
     uint64_t *is_logged;              /* scratch, for each cell of each layer */
     uint64_t horizon;                 /* the most cells that the update of a graph may visit */
     struct flood *flood;
+    struct labelling *labellings; /* a list */
 
     /* Of the tallies that are not dense. */
     int64_t surplus, shortfall; /* above their upper ends, and below their aims */
@@ -121,7 +125,7 @@ size_t draft_gather(struct draft *draft);
  */
 int64_t draft_evaluate(struct draft *draft, int64_t most);
 
-/* The same for local sums and misfits only. It leaves the trackers as they were. */
+/* The same for local sums, areas and misfits only. It leaves the trackers as they were. */
 int64_t draft_estimate(struct draft *draft);
 
 /* Whether the changes add to a firm one of those. */

@@ -11,7 +11,7 @@ static uint32_t readings(int32_t offset, int32_t size, bool wraps, int32_t all[3
     return !wraps ? 1 : all[0] ? 2 : 3;
 }
 
-static bool offset_is_close(const struct map *map, struct vicinity shape, int32_t dx, int32_t dy)
+bool offset_is_close(const struct map *map, struct vicinity shape, int32_t dx, int32_t dy)
 {
     int32_t xs[3], ys[3];
     const uint32_t y_count = readings(dy, map->height, map->wrap_y, ys);

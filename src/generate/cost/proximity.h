@@ -18,6 +18,9 @@ struct proximity {
     bool has_centre;               /* whether things in one cell are close */
 };
 
+/* Read in any way round the seams. */
+bool offset_is_close(const struct map *map, struct vicinity shape, int32_t dx, int32_t dy);
+
 /*
  * Visits the other things of `to` that are close to a thing or, going `backward`, those of `of`
  * that it is close to. False if the visitor ended that.

@@ -75,6 +75,19 @@ bool violations_set(struct violations *set, uint64_t key, uint32_t amount)
     return true;
 }
 
+uint32_t violations_add(struct violations *set, uint64_t key, int32_t step, bool *has_failed)
+{
+    const uint32_t amount = violations_get(set, key) + (uint32_t)step;
+    *has_failed |= !violations_set(set, key, amount);
+    return amount;
+}
+
+void violations_clear(struct violations *set)
+{
+    while (set->list.count)
+        take_out(set, find(set, set->list.at[set->list.count - 1].key));
+}
+
 void violations_free(struct violations *set)
 {
     free(set->list.at);

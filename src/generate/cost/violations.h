@@ -23,6 +23,10 @@ uint32_t violations_get(const struct violations *set, uint64_t key);
 /* An amount of 0 takes the key out. False when memory runs out. */
 bool violations_set(struct violations *set, uint64_t key, uint32_t amount);
 
+/* As a table of counters. Returns the new amount, and sets `*has_failed` when memory runs out. */
+uint32_t violations_add(struct violations *set, uint64_t key, int32_t step, bool *has_failed);
+
+void violations_clear(struct violations *set);
 void violations_free(struct violations *set);
 
 #endif

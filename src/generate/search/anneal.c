@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "generate/areas/areas.h"
 #include "generate/odds/logarithm.h"
 #include "generate/search/columns.h"
 #include "generate/search/edits.h"
@@ -26,6 +27,9 @@ static const struct move *const MOVES[TRACKER_KINDS] = {[MISFITS] = misfit_moves
                                                         [GRAPH_CONNECTED] = connected_moves,
                                                         [GRAPH_TRAVEL] = travel_moves,
                                                         [GRAPH_QUEST] = quest_moves,
+                                                        [GRAPH_AREAS] = shape_moves,
+                                                        [SUM_AREAS] = census_moves,
+                                                        [SUM_SIGHT] = watch_moves,
                                                         [GRAPH_DISTANCE] = distance_moves};
 
 /* A move, on the highest layer alone or on all. */
@@ -100,7 +104,7 @@ static uint32_t choose_arm(const struct search *search, const struct tracker *tr
     for (uint32_t i = 0; i < (stage ? 2 : 1) * MOST_MOVES; i++) {
         const struct move *move = &MOVES[tracker->kind][i % MOST_MOVES];
         const struct arm *arm = &schedule->arms[i];
-        if (move->name &&
+        if (move->name && (!move->needs_figures || search->board->figure_count) &&
             (arm->all_wins ||
              (search->stall >= move->least_stall && (i < MOST_MOVES || goes_below))) &&
             arm->spent / (arm->wins + 1) < least) {
@@ -305,7 +309,7 @@ bool search_start(struct search *search)
     search->usual_harms = BOARD_NEW(board, int64_t, board->scenario->part_count);
     search->rows = BOARD_NEW(board, uint64_t, board->most_words);
     return !board->arena.failed && looks_start(search) && window_start(search) &&
-           columns_start(search) && router_start(search);
+           columns_start(search) && router_start(search) && areas_start(search);
 }
 
 void search_free(struct search *search)
@@ -313,6 +317,7 @@ void search_free(struct search *search)
     window_free(search);
     columns_free(search);
     router_free(search);
+    areas_free(search);
     free(search->cells.at);
     free(search->faces.at);
     free(search->chain.at);

@@ -1,4 +1,5 @@
 /* Moves for a graph that has too many components. */
+#include "generate/areas/areas.h"
 #include "generate/cost/components.h"
 #include "generate/search/edits.h"
 #include "generate/search/moves.h"
@@ -154,8 +155,7 @@ static bool stir_component(struct search *search, const struct tracker *tracker,
                                                        : stir(search, through, cell);
 }
 
-const struct move connected_moves[MOST_MOVES] = {{"erase", erase_component, .least_stall = 0},
-                                                 {"route", link_component, .least_stall = 0},
-                                                 {"move", move_joined, .least_stall = 2},
-                                                 {"splice", splice_component, .least_stall = 3},
-                                                 {"stir", stir_component, .least_stall = 3}};
+const struct move connected_moves[MOST_MOVES] = {
+    {"erase", erase_component, .least_stall = 0}, {"route", link_component, .least_stall = 0},
+    {"move", move_joined, .least_stall = 2},      {"splice", splice_component, .least_stall = 3},
+    {"stir", stir_component, .least_stall = 3},   {"link", link_for_graph, .needs_figures = true}};

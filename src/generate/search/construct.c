@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "generate/areas/areas.h"
 #include "generate/quests/quests.h"
 #include "generate/search/anneal.h"
 #include "generate/search/edits.h"
@@ -270,6 +271,12 @@ static size_t list_batches(struct search *search, struct thing_batch **batches)
     return count;
 }
 
+/* Pieces of a network take their room before any area does, so that links lead to them. */
+static bool goes_first(const struct board *board, const struct thing_batch *batch)
+{
+    return board->figure_count && batch->has_ends && batch->size > 3;
+}
+
 void construct(struct search *search)
 {
     const struct board *board = search->board;
@@ -287,7 +294,11 @@ void construct(struct search *search)
         find_mainland(search);
     const size_t count = list_batches(search, &batches);
     for (size_t i = 0; i < count; i++)
-        if (batches[i].has_ends)
+        if (goes_first(board, &batches[i]))
+            place_batch(search, &batches[i]);
+    areas_construct(search);
+    for (size_t i = 0; i < count; i++)
+        if (batches[i].has_ends && !goes_first(board, &batches[i]))
             place_batch(search, &batches[i]);
     if (layer->number == 0)
         place_by_weight(search);

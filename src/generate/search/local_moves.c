@@ -1,4 +1,5 @@
 /* Moves for masks, sums and tables. */
+#include "generate/areas/areas.h"
 #include "generate/board/masks.h"
 #include "generate/cost/misfit.h"
 #include "generate/cost/proximity.h"
@@ -235,7 +236,8 @@ static bool recount(struct search *search, const struct tracker *tracker, uint64
 /* Patches of terrain grow and shrink at their rims, for as long as that works. */
 static bool keeps_to_rims(const struct search *search, const struct tracker *tracker)
 {
-    return search->terrain[0] && tracker->tally->is_dense && search->stall < 16;
+    return (search->terrain[0] || search->board->figure_count) && tracker->tally->is_dense &&
+           search->stall < 16;
 }
 
 static bool force_count(struct search *search, const struct tracker *tracker, uint64_t key)
@@ -284,10 +286,12 @@ static bool stir_group(struct search *search, const struct tracker *tracker, uin
            stir(search, wanted.of, item.cell);
 }
 
-const struct move group_moves[MOST_MOVES] = {{"count", recount, .least_stall = 0},
-                                             {"force", force_count, .least_stall = 1},
-                                             {"repack", repack, .least_stall = 1},
-                                             {"stir", stir_group, .least_stall = 3}};
+const struct move group_moves[MOST_MOVES] = {
+    {"count", recount, .least_stall = 0},
+    {"force", force_count, .least_stall = 1},
+    {"repack", repack, .least_stall = 1},
+    {"stir", stir_group, .least_stall = 3},
+    {"reshape", reshape_for_sum, .paves_way = true, .needs_figures = true}};
 
 /* Vicinity sums */
 
@@ -370,10 +374,19 @@ static bool stir_vicinity(struct search *search, const struct tracker *tracker, 
                 item_of_key(search->board, key).cell);
 }
 
-const struct move vicinity_moves[MOST_MOVES] = {{"move", move_culprit, .least_stall = 0},
-                                                {"partner", bring_partner, .least_stall = 0},
-                                                {"flip", flip_culprit, .least_stall = 0},
-                                                {"stir", stir_vicinity, .least_stall = 2}};
+static bool reshape_vicinity(struct search *search, const struct tracker *tracker, uint64_t key)
+{
+    const struct selector *of;
+    bool lacks;
+    return reshape_near(search, draw_culprit(search, tracker, key, &of, &lacks).cell);
+}
+
+const struct move vicinity_moves[MOST_MOVES] = {
+    {"move", move_culprit, .least_stall = 0},
+    {"partner", bring_partner, .least_stall = 0},
+    {"flip", flip_culprit, .least_stall = 0},
+    {"stir", stir_vicinity, .least_stall = 2},
+    {"reshape", reshape_vicinity, .least_stall = 2, .needs_figures = true}};
 
 /* Pattern sums */
 
@@ -413,9 +426,16 @@ static bool relay_term(struct search *search, const struct tracker *tracker, uin
                                 retract(search, layer, cell, true) && heal(search, layer, 0)));
 }
 
+static bool reshape_term(struct search *search, const struct tracker *tracker, uint64_t key)
+{
+    const struct selector *selector;
+    return reshape_near(search, draw_term(search, tracker, key, &selector));
+}
+
 const struct move pattern_moves[MOST_MOVES] = {{"flip", flip_term, .least_stall = 0},
                                                {"stir", stir_pattern, .least_stall = 2},
-                                               {"move", relay_term, .least_stall = 3}};
+                                               {"move", relay_term, .least_stall = 3},
+                                               {"reshape", reshape_term, .needs_figures = true}};
 
 /* Tables */
 

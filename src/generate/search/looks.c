@@ -1,5 +1,6 @@
 #include "generate/search/looks.h"
 
+#include "generate/areas/tuning.h"
 #include "generate/cost/graph.h"
 #include "generate/cost/proximity.h"
 #include "generate/odds/logarithm.h"
@@ -22,7 +23,7 @@ static uint8_t clutter_of(const struct search *search, uint32_t face)
     const struct board *board = search->board;
     const struct face_looks *own = &search->looks[face];
     const bool is_extra = board->scenario->faces[face].layer > 0 || (board->roles[face] & ROLE_WAY);
-    if ((board->roles[face] & ROLE_SCARCE) || board->is_learnt[face])
+    if ((board->roles[face] & (ROLE_SCARCE | ROLE_SHAPED | ROLE_FRINGE)) || board->is_learnt[face])
         return 0;
     if (!board->weights[face])
         return LAST_RESORT_CLUTTER;
@@ -88,6 +89,10 @@ bool looks_start(struct search *search)
             MAX(log_scale(board->weights[face], HEAVIEST_ODDS_BITS * LOG_TWO - log_of(heaviest)),
                 LIGHTEST_ODDS);
         looks[face].rarity = rarity_of(board, by_label, face, looks[face].arms);
+        if (board->figure_count && (board->roles[face] & ROLE_WAY))
+            looks[face].odds = MAX(looks[face].odds >> STRAY_HALVINGS, 1);
+        if (board->roles[face] & ROLE_SHAPED)
+            looks[face].rarity = MOST_RARITY;
         looks[face].clutter = clutter_of(search, face);
         note_rules(search->draft, &looks[face], face);
         search->reach = MAX(search->reach, looks[face].arms ? looks[face].spacing : 0U);

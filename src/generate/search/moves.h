@@ -13,6 +13,7 @@ struct move {
     move_maker *make;
     uint32_t least_stall; /* it is first tried when moves have failed so often for each violation */
     bool paves_way;       /* it may take several to help, so none is charged for spoiling terrain */
+    bool needs_figures;   /* it is never tried where the rules have no areas */
 };
 
 enum { MOST_MOVES = 6 };
@@ -21,7 +22,8 @@ enum { MOST_MOVES = 6 };
 extern const struct move misfit_moves[MOST_MOVES], match_moves[MOST_MOVES], group_moves[MOST_MOVES],
     vicinity_moves[MOST_MOVES], pattern_moves[MOST_MOVES], table_moves[MOST_MOVES],
     connected_moves[MOST_MOVES], distance_moves[MOST_MOVES];
-extern const struct move travel_moves[MOST_MOVES], quest_moves[MOST_MOVES];
+extern const struct move travel_moves[MOST_MOVES], quest_moves[MOST_MOVES], shape_moves[MOST_MOVES],
+    census_moves[MOST_MOVES], watch_moves[MOST_MOVES];
 
 /* Stamps what the masks of a cell ask for, whether it fits or not. The key is a misfit's. */
 bool stamp_masked(struct search *search, uint64_t key);

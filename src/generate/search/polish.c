@@ -1,6 +1,7 @@
 /* The finish of a layer. Each change is kept only if it breaks nothing. */
 #include <stdlib.h>
 
+#include "generate/areas/areas.h"
 #include "generate/board/masks.h"
 #include "generate/cost/misfit.h"
 #include "generate/search/construct.h"
@@ -181,6 +182,7 @@ void polish(struct search *search)
             free(is_needed);
         }
     smooth_terrain(search);
+    areas_polish(search);
     if (draft->stage == 0)
         thicken_network(search);
 }

@@ -47,6 +47,7 @@ struct search {
     struct window *window;
     struct columns *columns;
     struct router *router;
+    struct shaper *shaper;
     struct schedule *schedules;         /* for each tracker */
     int64_t *usual_harms;               /* for each part: what its last placement cost */
     uint64_t *rows;                     /* scratch: a set of any layer's rows */

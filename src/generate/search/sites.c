@@ -1,5 +1,6 @@
 #include "generate/search/sites.h"
 
+#include "generate/areas/trackers.h"
 #include "generate/board/masks.h"
 #include "generate/cost/field.h"
 #include "generate/cost/proximity.h"
@@ -23,7 +24,9 @@ static bool is_wanted(const struct wanted *wanted, uint32_t part)
 static bool has_cell(const struct board *board, const struct wanted *wanted, uint32_t cell)
 {
     return cell != NO_CELL && box_holds(board->map, wanted->box, cell) &&
-           (!wanted->tally || tally_group_has(board, wanted->tally, wanted->key, cell));
+           (!wanted->tally || (wanted->tally->kind == SUM_AREAS
+                                   ? census_group_has(board, wanted->tally, wanted->key, cell)
+                                   : tally_group_has(board, wanted->tally, wanted->key, cell)));
 }
 
 uint32_t draw_cell(struct search *search, struct box box)
@@ -188,6 +191,9 @@ static int64_t site_harm(const struct search *search, uint32_t cell, uint32_t fa
             (heeds_on && masks_unmet_on(board, at, own)) || !masks_allow(board, layer, at, own))
             return TOO_COSTLY;
     }
+    if (heeds_on && lacks_areas(search->draft, face_cell(board, cell, face, shape->first_face),
+                                shape->first_face))
+        return TOO_COSTLY;
     for (uint32_t own = shape->first_face; own < end; own++) {
         if (is_blocked(search, layer, face_cell(board, cell, face, own), own, evicts, &beside))
             return TOO_COSTLY;
@@ -354,8 +360,9 @@ static struct site find_site(struct search *search, const struct wanted *wanted,
     tour.stride = draw_stride(search, tour.cells);
     tour.place = search_draw(search, tour.cells);
     const int64_t before = draft_estimate(search->draft);
-    const uint64_t sharers =
-        wanted->tally ? 1 + wanted->tally->tally->counters[wanted->key].aim : UINT32_MAX;
+    const uint64_t sharers = wanted->tally && wanted->tally->kind == SUM_GROUP
+                                 ? 1 + wanted->tally->tally->counters[wanted->key].aim
+                                 : UINT32_MAX;
     const uint64_t steps =
         MIN(tour.cells * MIN(search->faces.count, 4),
             (FEWEST_TOURED + 8 * tour.cells / sharers + search->scope) << MIN(search->stall, 16));

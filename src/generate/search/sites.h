@@ -12,7 +12,7 @@ struct wanted {
     const struct selector *of;
     uint32_t part; /* the one part, or BLANK for any of `of` */
     struct box box;
-    const struct tracker *tally; /* or NULL; with it, only the group of `key` */
+    const struct tracker *tally; /* or a census, or NULL; with it, only the group of `key` */
     uint32_t key;
     site_toll *toll; /* or NULL */
     const void *data;

@@ -1,0 +1,25 @@
+/* What the rest of the search asks of areas. Each does nothing where the rules have none. */
+#ifndef INLAY_GENERATE_AREAS_H
+#define INLAY_GENERATE_AREAS_H
+
+#include "generate/search/moves.h"
+
+bool areas_start(struct search *search);
+void areas_free(struct search *search);
+
+/* Paints the figures of the highest layer, and links them. Needs its local trackers active. */
+void areas_construct(struct search *search);
+
+/* Brings loops, and the counts in each area, to their aims. Breaks nothing. */
+void areas_polish(struct search *search);
+
+/* Changes the outline of an area at or beside a cell, or now and then lays it anew. */
+bool reshape_near(struct search *search, uint32_t cell);
+
+/* Meets a group sum of a figure's tiles with more or less of its areas. */
+move_maker reshape_for_sum;
+
+/* Joins the components of a graph that goes through figures. */
+move_maker link_for_graph;
+
+#endif

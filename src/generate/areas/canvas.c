@@ -1,0 +1,315 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "generate/areas/shaper.h"
+#include "generate/board/masks.h"
+#include "generate/search/edits.h"
+#include "generate/search/looks.h"
+#include "generate/search/window.h"
+
+uint32_t orbit_of(const struct map *map, uint32_t cell, uint32_t cells[4])
+{
+    cells[0] = cell;
+    cells[1] = map_image(map, cell);
+    return 1 + (cells[1] != cell);
+}
+
+void heap_push(struct search *search, uint32_t cost, uint32_t value)
+{
+    const uint64_t entry = (uint64_t)cost << 32 | value;
+    size_t place = search->shaper->heap.count;
+    if (!BOARD_PUSH(search->board, search->shaper->heap, entry))
+        return;
+    uint64_t *heap = search->shaper->heap.at;
+    for (; place && heap[(place - 1) / 2] > entry; place = (place - 1) / 2)
+        heap[place] = heap[(place - 1) / 2];
+    heap[place] = entry;
+}
+
+uint32_t heap_pop(struct shaper *shaper)
+{
+    uint64_t *heap = shaper->heap.at;
+    const uint64_t first = *heap, last = heap[--shaper->heap.count];
+    size_t place = 0;
+    for (size_t child = 1; child < shaper->heap.count; place = child, child = 2 * child + 1) {
+        child += child + 1 < shaper->heap.count && heap[child + 1] < heap[child];
+        if (heap[child] >= last)
+            break;
+        heap[place] = heap[child];
+    }
+    heap[place] = last;
+    return (uint32_t)first;
+}
+
+void shape_begin(struct search *search)
+{
+    struct shaper *shaper = search->shaper;
+    shaper->shape.count = shaper->heap.count = 0;
+    shaper->era += MARKS;
+    if (shaper->era == 0)
+        memset(shaper->marks, 0, search->board->cells * sizeof *shaper->marks);
+}
+
+void shape_take(struct search *search, uint32_t cell)
+{
+    struct shaper *shaper = search->shaper;
+    uint32_t orbit[4];
+    if (cell != NO_CELL && mark_of(shaper, cell) != TAKEN &&
+        BOARD_PUSH(search->board, shaper->shape, cell))
+        for (uint32_t i = orbit_of(search->board->map, cell, orbit); i-- > 0;)
+            shaper->marks[orbit[i]] = shaper->era + TAKEN;
+}
+
+void shape_take_box(struct search *search, struct box box)
+{
+    for (int32_t y = box.y; y < box.y + box.height; y++)
+        for (int32_t x = box.x; x < box.x + box.width; x++)
+            shape_take(search, map_cell(search->board->map, x, y));
+}
+
+/* Which cells an area may take */
+
+static bool can_bear(struct search *search, const struct recipe *recipe, uint32_t cell)
+{
+    const struct board *board = search->board;
+    const struct figure *figure = recipe->figure;
+    const uint32_t old = recipe->layer->grid[cell], words = tile_words(recipe->layer);
+    if (is_fixture(board, recipe->layer, cell) || !area_has(&recipe->shapes->of->in, cell) ||
+        (figure->casting == FIGURE &&
+         (figure->outer ? !figure->outer->is_own[old]
+                        : (board->roles[old] & (ROLE_WAY | ROLE_FRINGE)) == ROLE_WAY)))
+        return false;
+    EACH_CONSTRAINT (each, board->scenario)
+        if (each->primitive == SUM_PATTERN && each->pattern.patterns->cell_count == 1 &&
+            area_has(&each->in, cell) &&
+            selector_covers(each->pattern.patterns->cells->selector,
+                            &board->scenario->faces[figure->face]))
+            return false;
+    rows_copy(search->rows, recipe->own_rows, words);
+    masks_narrow(board, recipe->layer, cell, search->rows, words);
+    return bitset_meets(search->rows, search->rows, words);
+}
+
+/* An area that is not its own image stays on its side of the line half way to each image. */
+static bool is_clear_of_images(const struct map *map, const struct proposal *proposal,
+                               uint32_t cell)
+{
+    uint32_t orbit[4];
+    const int64_t x = map_x(map, cell), y = map_y(map, cell), gap = proposal->recipe->gap + 1;
+    for (uint32_t i = orbit_of(map, proposal->seed, orbit); i-- > 1;) {
+        const int64_t own_x = map_x(map, *orbit), far_x = map_x(map, orbit[i]);
+        const int64_t own_y = map_y(map, *orbit), far_y = map_y(map, orbit[i]);
+        if ((own_x + far_x - 2 * x) * (far_x - own_x) + (own_y + far_y - 2 * y) * (far_y - own_y) <
+            gap * (llabs(far_x - own_x) + llabs(far_y - own_y)))
+            return false;
+    }
+    for (uint32_t i = orbit_of(map, cell, orbit); i-- > 1;)
+        if (cells_apart(map, cell, orbit[i]) < gap)
+            return false;
+    return true;
+}
+
+/* Whether what lies at an offset keeps a new area out of a cell. */
+static bool crowds(const struct board *board, const struct proposal *proposal, uint32_t other,
+                   int32_t dx, int32_t dy)
+{
+    const struct recipe *recipe = proposal->recipe;
+    const struct figure *figure = recipe->figure;
+    const int32_t apart = MAX(abs(dx), abs(dy));
+    const int32_t margin = figure->fringe + (proposal->hugs ? 0 : recipe->clearance);
+    if (other == NO_CELL)
+        return apart <= margin && (!proposal->hugs || layer_border_limits(recipe->layer, NORTH));
+    const uint32_t face = recipe->layer->grid[other], roles = board->roles[face];
+    if (figure->outer ? !figure_has(board, figure->outer, face) : !roles) {
+        if (apart > margin || apart == 0)
+            return false;
+        return figure->outer ||
+               (apart <= figure->fringe
+                    ? !masks_allow(board, recipe->layer, other, figure->shore)
+                    : recipe->layer->background != NO_FACE &&
+                          !masks_allow(board, recipe->layer, other, recipe->layer->background));
+    }
+    const bool is_alike = figure_has(board, figure, face);
+    if (is_alike && proposal->self && label_at(recipe->areas, other) == proposal->self)
+        return false;
+    for (const struct berth *each = recipe->berths; each < recipe->berths + recipe->berth_count;
+         each++)
+        if (selector_covers(each->from, &board->scenario->faces[face]) &&
+            vicinity_has(each->shape, dx, dy))
+            return true;
+    if (is_alike || (figure->outer && figure->outer->is_own[face]))
+        return is_alike && apart <= recipe->gap + proposal->spare;
+    return roles & ROLE_SHAPED ? apart <= 2 * figure->fringe + recipe->clearance
+                               : !(roles & ROLE_FRINGE) && apart <= margin;
+}
+
+static bool has_room(struct search *search, const struct proposal *proposal, uint32_t cell)
+{
+    const struct recipe *recipe = proposal->recipe;
+    const int32_t reach = MAX(recipe->reach, recipe->gap + proposal->spare);
+    if (search->board->map->symmetry && !proposal->is_central && !proposal->self &&
+        !is_clear_of_images(search->board->map, proposal, cell))
+        return false;
+    board_spend(search->board, 1 + (uint64_t)(reach * reach) / 16);
+    for (int32_t dy = -reach; dy <= reach; dy++)
+        for (int32_t dx = -reach; dx <= reach; dx++)
+            if (crowds(search->board, proposal, board_offset(search->board, cell, dx, dy), dx, dy))
+                return false;
+    return true;
+}
+
+bool admits(struct search *search, const struct proposal *proposal, uint32_t cell)
+{
+    struct shaper *shaper = search->shaper;
+    const struct recipe *recipe = proposal->recipe;
+    if (cell == NO_CELL)
+        return false;
+    if (mark_of(shaper, cell) == UNSEEN) {
+        const bool does =
+            proposal->erases ? recipe->layer->states[cell] != CELL_KEPT
+            : is_member(search->board, recipe->areas, cell)
+                ? proposal->self && (label_at(recipe->areas, cell) == proposal->self ||
+                                     recipe->figure->casting != FIGURE)
+                : can_bear(search, recipe, cell) &&
+                      (recipe->figure->casting != FIGURE || has_room(search, proposal, cell));
+        shaper->marks[cell] = shaper->era + (does ? ADMITTED : REFUSED);
+    }
+    return mark_of(shaper, cell) != REFUSED;
+}
+
+/* Painting */
+
+/* What takes the place of an area: the figure that it lay in, the ground, or what is beside it. */
+static uint32_t ground_under(struct search *search, const struct recipe *recipe, uint32_t cell)
+{
+    const struct board *board = search->board;
+    const uint32_t face = recipe->figure->outer ? recipe->figure->outer->face
+                                                : resting_face(search, recipe->layer, cell);
+    if (!figure_has(board, recipe->figure, face))
+        return face;
+    for (uint32_t try = 0; try < FEWEST_SITES; try++) {
+        const uint32_t from =
+            search->shaper->shape.at[search_draw(search, search->shaper->shape.count)];
+        const uint32_t next = board_step(board, from, search_draw(search, SIDES));
+        if (next != NO_CELL && !is_fixture(board, recipe->layer, next) &&
+            !figure_has(board, recipe->figure, recipe->layer->grid[next]))
+            return recipe->layer->grid[next];
+    }
+    const uint32_t row = bitset_next(recipe->other_rows, tile_words(recipe->layer), 0);
+    return row == NO_ROW ? NO_FACE : recipe->layer->faces[row];
+}
+
+/* One of the own tiles that fit as the plainest does, by their weights. */
+static uint32_t draw_own(struct search *search, const struct recipe *recipe, uint32_t cell)
+{
+    const struct board *board = search->board;
+    const struct face *faces = board->scenario->faces;
+    uint32_t drawn = recipe->figure->face;
+    uint64_t total = 0;
+    FOR_EACH_ROW (row, recipe->own_rows, tile_words(recipe->layer)) {
+        const uint32_t face = recipe->layer->faces[row];
+        if (board->roles[face] != board->roles[recipe->figure->face] ||
+            memcmp(faces[face].edges, faces[drawn].edges, sizeof faces->edges) != 0 ||
+            !masks_allow(board, recipe->layer, cell, face) || masks_unmet_on(board, cell, face))
+            continue;
+        total += search->looks[face].odds;
+        if (random_below(&search->random, total) < search->looks[face].odds)
+            drawn = face;
+    }
+    return drawn;
+}
+
+/* With `via`, a cell must open toward the rest of its area. */
+static const uint64_t *rows_inside(struct search *search, const struct recipe *recipe,
+                                   uint32_t cell)
+{
+    uint32_t sides = 0;
+    EACH_SIDE (side, search->board->map) {
+        const uint32_t next = board_step(search->board, cell, side);
+        sides |= (uint32_t)(next != NO_CELL && mark_of(search->shaper, next) == TAKEN) << side;
+    }
+    rows_copy(search->rows, recipe->own_rows, tile_words(recipe->layer));
+    FOR_EACH_ROW (row, recipe->own_rows, tile_words(recipe->layer))
+        if (sides & ~(uint32_t)recipe->areas->traits[recipe->layer->faces[row]])
+            bitset_remove(search->rows, row);
+    return search->rows;
+}
+
+/* If it `holds`, the cells round the shape stay in the recipe's areas, or out of them. */
+static bool paint_by_window(struct search *search, const struct recipe *recipe, uint32_t ground,
+                            bool holds)
+{
+    const struct board *board = search->board;
+    const struct shaper *shaper = search->shaper;
+    const struct window *window = search->window;
+    const uint32_t *grid = recipe->layer->grid;
+    window_begin(search, recipe->layer->number, search->draft->changes.count,
+                 (struct window_style){.is_soft = !holds, .excess = MOST_MADE_GOOD});
+    for (size_t i = 0; i < shaper->shape.count; i++) {
+        const uint32_t cell = shaper->shape.at[i];
+        window_redraw(search, cell, ground == NO_FACE ? draw_own(search, recipe, cell) : ground,
+                      grid[cell]);
+        window_force(search, cell,
+                     ground == NO_FACE ? rows_inside(search, recipe, cell) : recipe->other_rows);
+        window_add_box(search,
+                       box_grown(cell_box(board->map, cell), recipe->figure->fringe + 2 - holds));
+    }
+    for (size_t i = 0; i < window->slots.count; i++) {
+        const uint32_t cell = window->slots.at[i].cell;
+        if (mark_of(shaper, cell) == TAKEN)
+            continue;
+        if (board->roles[grid[cell]] & ROLE_FRINGE)
+            window_redraw(search, cell, ground == NO_FACE ? grid[cell] : ground, grid[cell]);
+        if (holds &&
+            (recipe->figure->is_own[grid[cell]] || !figure_has(board, recipe->figure, grid[cell])))
+            window_force(search, cell,
+                         recipe->figure->is_own[grid[cell]] ? recipe->own_rows
+                                                            : recipe->other_rows);
+    }
+    return window_solve(search);
+}
+
+/* Things that have lost their ground go with it. */
+static bool clear_above(struct search *search, uint32_t layer, size_t since)
+{
+    const struct board *board = search->board;
+    for (size_t i = since; i < search->draft->changes.count; i++)
+        for (uint32_t above = layer + 1; above <= search->draft->stage; above++) {
+            const uint32_t cell = search->draft->changes.at[i].cell;
+            if (masks_unmet_on(board, cell, board->layers[above].grid[cell]) &&
+                !lift(search, above, cell))
+                return false;
+        }
+    return board_spend(search->board, search->shaper->shape.count / 2);
+}
+
+bool paint(struct search *search, const struct recipe *recipe, bool inside)
+{
+    const struct board *board = search->board;
+    const struct shaper *shaper = search->shaper;
+    const struct layer *layer = recipe->layer;
+    const size_t since = search->draft->changes.count;
+    if (!shaper->shape.count || !search_may_change(search, 1U << layer->number))
+        return false;
+    const uint32_t ground = inside ? NO_FACE : ground_under(search, recipe, *shaper->shape.at);
+    const uint32_t plain = inside ? recipe->figure->face : ground;
+    bool fits = plain != NO_FACE, clashes = false;
+    for (size_t i = 0; fits && i < shaper->shape.count; i++) {
+        const uint32_t cell = shaper->shape.at[i];
+        const uint32_t face = inside ? draw_own(search, recipe, cell) : ground;
+        if (!(face == BLANK ? lift(search, layer->number, cell) : stamp(search, cell, face)))
+            return false;
+    }
+    for (size_t i = 0; fits && i < shaper->shape.count; i++) {
+        const uint32_t cell = shaper->shape.at[i];
+        EACH_SIDE (side, board->map)
+            fits &= board_fits(board, layer, cell, layer->grid[cell], side);
+        fits &= masks_allow(board, layer, cell, layer->grid[cell]);
+        clashes =
+            clashes || draft_clashes(search->draft, search->shaper->locals, layer->number, cell);
+    }
+    if (plain == NO_FACE || ((!fits || clashes) && !paint_by_window(search, recipe, ground, true) &&
+                             !fits && !paint_by_window(search, recipe, ground, false)))
+        return false;
+    return clear_above(search, layer->number, since);
+}

@@ -1,0 +1,535 @@
+/* The forms that an area is proposed in: rectangles, blobs and lines. */
+#include <stdlib.h>
+
+#include "generate/areas/shaper.h"
+#include "generate/cost/graph.h"
+#include "generate/odds/logarithm.h"
+#include "generate/search/sites.h"
+
+int64_t square_root(int64_t number)
+{
+    return number > 0 ? (int64_t)log_scale(16, log_of((uint64_t)number) / 2) / 16 : 0;
+}
+
+static int32_t draw_between(struct search *search, int64_t low, int64_t high)
+{
+    return (int32_t)(low + search_draw(search, (uint64_t)MAX(high - low + 1, 1)));
+}
+
+/* The widths, or for axis 1 the heights, that an area may have. */
+static struct range sides_of(const struct search *search, const struct recipe *recipe,
+                             uint32_t axis)
+{
+    const struct range given = axis ? recipe->shapes->height : recipe->shapes->width;
+    const int64_t size = axis ? search->board->map->height : search->board->map->width;
+    return (struct range){MIN(MAX(given.low, recipe->areas->thickness), size),
+                          MIN(given.high, size)};
+}
+
+/* Rectangles */
+
+static bool admits_box(struct search *search, const struct proposal *proposal, struct box box)
+{
+    for (int32_t y = box.y; y < box.y + box.height; y++)
+        for (int32_t x = box.x; x < box.x + box.width; x++)
+            if (!admits(search, proposal, map_cell(search->board->map, x, y)))
+                return false;
+    return true;
+}
+
+struct box box_side(struct box box, enum side side, bool inward)
+{
+    if (side_dx(side))
+        return (struct box){side == WEST ? box.x - !inward : box.x + box.width - inward, box.y, 1,
+                            box.height};
+    return (struct box){box.x, side == NORTH ? box.y - !inward : box.y + box.height - inward,
+                        box.width, 1};
+}
+
+/* Moves the sides of a box out in turn, and with them those of its images if it is central. */
+static struct box grow_box(struct search *search, const struct proposal *proposal, int64_t width,
+                           int64_t height)
+{
+    const struct map *map = search->board->map;
+    struct box box = cell_box(map, proposal->seed);
+    for (uint32_t open = ALL_SIDES; open && board_spend(search->board, 1);) {
+        const enum side side = search_draw_bit(search, open);
+        struct box wider = box_union(box, box_side(box, side, false));
+        uint32_t orbit[4];
+        for (int32_t corner = 0; proposal->is_central && corner < 2; corner++) {
+            const uint32_t cell = map_cell(map, wider.x + corner * (wider.width - 1),
+                                           wider.y + corner * (wider.height - 1));
+            for (uint32_t i = cell == NO_CELL ? 0 : orbit_of(map, cell, orbit); i-- > 0;)
+                wider = box_union(wider, cell_box(map, orbit[i]));
+        }
+        if (wider.width <= width && wider.height <= height &&
+            admits_box(search, proposal, proposal->is_central ? wider : box_side(box, side, false)))
+            box = wider;
+        else
+            open &= ~(1U << side);
+    }
+    return box;
+}
+
+static bool box_suits(const struct search *search, const struct recipe *recipe, struct box box)
+{
+    return range_has(sides_of(search, recipe, 0), box.width) &&
+           range_has(sides_of(search, recipe, 1), box.height) &&
+           range_has(recipe->shapes->cells, (int64_t)box.width * box.height);
+}
+
+/* Of a few sizes, the one that is nearest to so many cells and not too long. */
+static struct box draw_size(struct search *search, const struct recipe *recipe, int64_t cells)
+{
+    const struct range widths = sides_of(search, recipe, 0), heights = sides_of(search, recipe, 1);
+    struct box best = {0};
+    int64_t least = INT64_MAX;
+    for (uint32_t try = 0; try < 4 || (!best.width && try < FEWEST_SITES); try++) {
+        struct box box = {0};
+        box.width = draw_between(
+            search, widths.low,
+            MIN(widths.high,
+                MAX(widths.low + 2, MAX(2 * square_root(cells), 3 * cells / 2 / heights.high))));
+        const int64_t height =
+            MAX(MIN((cells + box.width / 2) / box.width, heights.high), heights.low);
+        box.height = (int32_t)height;
+        const int64_t longer = MAX(box.width, box.height), shorter = MIN(box.width, box.height);
+        const int64_t misfit =
+            llabs(box.width * height - cells) * 4 / cells + MAX(longer / shorter, 1);
+        if (box_suits(search, recipe, box) && misfit < least) {
+            least = misfit;
+            best = box;
+        }
+    }
+    return best;
+}
+
+static bool propose_box(struct search *search, const struct proposal *proposal)
+{
+    const struct box size = draw_size(search, proposal->recipe, proposal->cells);
+    const struct box box = grow_box(search, proposal, size.width, size.height);
+    shape_take_box(search, box);
+    return box_suits(search, proposal->recipe, box);
+}
+
+/* Moves one side of a rectangle by a cell, the nearest to the seed more often. */
+static bool resize_box(struct search *search, const struct proposal *proposal)
+{
+    const struct map *map = search->board->map;
+    const struct box box = tract_box(search->board, proposal->recipe->areas, proposal->self);
+    const enum side first = search_draw(search, SIDES);
+    const bool is_near = search_chance(search, 2);
+    for (uint32_t turn = 0; turn < 2 * SIDES; turn++) {
+        const enum side side = (first + turn) % SIDES;
+        const struct box line = box_side(box, side, proposal->erases);
+        if ((turn >= SIDES || !is_near || box_holds(map, box_grown(line, 1), proposal->seed)) &&
+            admits_box(search, proposal, line)) {
+            shape_take_box(search, line);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Splits a plot across its longer side if it can, with a wall between. */
+static bool split_plot(struct search *search, const struct recipe *recipe, size_t number)
+{
+    struct box *plot = &search->shaper->plots.at[number];
+    const struct range sides[] = {sides_of(search, recipe, 0), sides_of(search, recipe, 1)};
+    const bool is_tall = plot->height > sides[1].high
+                             ? plot->width <= sides[0].high || plot->height > plot->width
+                         : plot->width > sides[0].high ? false
+                                                       : plot->height > plot->width;
+    for (uint32_t turn = 0; turn < 2; turn++) {
+        const uint32_t axis = is_tall ^ turn;
+        const int32_t length = (axis ? plot->height : plot->width) - recipe->gap;
+        const int64_t across = axis ? plot->width : plot->height;
+        const int64_t least = MAX(sides[axis].low, (recipe->least + across - 1) / across);
+        if (length < 2 * least)
+            continue;
+        const int64_t low = MAX(least, length / 3);
+        const int32_t first = draw_between(search, low, length - low);
+        struct box other = *plot;
+        *(axis ? &plot->height : &plot->width) = first;
+        *(axis ? &other.y : &other.x) += first + recipe->gap;
+        *(axis ? &other.height : &other.width) = length - first;
+        return BOARD_PUSH(search->board, search->shaper->plots, other);
+    }
+    return false;
+}
+
+bool partition(struct search *search, const struct proposal *proposal, int64_t count)
+{
+    const struct recipe *recipe = proposal->recipe;
+    const struct map *map = search->board->map;
+    struct shaper *shaper = search->shaper;
+    uint32_t orbit[4];
+    const int64_t images = orbit_of(map, proposal->seed, orbit);
+    const int64_t most = (recipe->shapes->is.high - recipe->areas->count) / images;
+    const struct box whole = grow_box(search, proposal, map->width - map->wrap_x * recipe->gap,
+                                      map->height - map->wrap_y * recipe->gap);
+    const int64_t wanted =
+        MIN(count * whole.width * whole.height / proposal->cells + 1, count / images);
+    shaper->plots.count = 0;
+    BOARD_PUSH(search->board, shaper->plots, whole);
+    /* The largest first. Those that cannot be split go to the front. */
+    for (size_t done = 0; done < shaper->plots.count && (int64_t)shaper->plots.count < most &&
+                          board_spend(search->board, 1 + shaper->plots.count / 64);) {
+        struct box *all = shaper->plots.at;
+        for (size_t i = done + 1; i < shaper->plots.count; i++)
+            if ((int64_t)all[i].width * all[i].height >
+                (int64_t)all[done].width * all[done].height) {
+                const struct box held = all[done];
+                all[done] = all[i];
+                all[i] = held;
+            }
+        done += ((int64_t)shaper->plots.count >= wanted && box_suits(search, recipe, all[done])) ||
+                !split_plot(search, recipe, done);
+    }
+    for (struct box *plot = shaper->plots.at; plot < shaper->plots.at + shaper->plots.count;
+         plot++) {
+        plot->width = (int32_t)MIN(plot->width, recipe->shapes->width.high);
+        plot->height = (int32_t)MIN(MIN(plot->height, recipe->shapes->height.high),
+                                    recipe->most / plot->width);
+        if (box_suits(search, recipe, *plot))
+            shape_take_box(search, *plot);
+    }
+    return paint(search, recipe, true);
+}
+
+/* Blobs. A blob is the cells that cost least: by their distance within an ellipse, and by noise. */
+
+struct blob {
+    const struct proposal *proposal;
+    uint64_t noise;
+    int64_t along[2];  /* the direction of its longer axis, 16 long */
+    int64_t radii[2];  /* in sixteenths of a cell */
+    int32_t wave;      /* the size of its lobes */
+    int32_t brush;     /* the side of the blocks that it is made of */
+    struct box bounds; /* so far, from the seed */
+};
+
+/* Value noise from -height to height. */
+static int64_t noise_at(uint64_t seed, int32_t x, int32_t y, int32_t wave, int64_t height)
+{
+    const int32_t across = modulo(x, wave), down = modulo(y, wave);
+    int64_t sum = 0;
+    for (int32_t i = 0; i < 4; i++) {
+        const uint64_t point =
+            key_of((uint32_t)(x - across + i % 2 * wave), (uint32_t)(y - down + i / 2 * wave));
+        sum += ((int64_t)(random_hash(seed, point) % 513) - 256) *
+               (i % 2 ? across : wave - across) * (i / 2 ? down : wave - down);
+    }
+    return sum * height / 256 / wave / wave;
+}
+
+static struct box offset_from(const struct map *map, uint32_t seed, uint32_t cell)
+{
+    const int32_t x = map_x(map, cell) - map_x(map, seed), y = map_y(map, cell) - map_y(map, seed);
+    return (struct box){
+        map->wrap_x ? modulo(x + map->width / 2, map->width) - map->width / 2 : x,
+        map->wrap_y ? modulo(y + map->height / 2, map->height) - map->height / 2 : y, 1, 1};
+}
+
+/* Queues the block that a cell heads. */
+static void offer_block(struct search *search, const struct blob *blob, uint32_t cell)
+{
+    if (cell == NO_CELL || !flood_add(search->draft, cell, 0))
+        return;
+    const struct box at = offset_from(search->board->map, blob->proposal->seed, cell);
+    const int64_t x = 2 * at.x + blob->brush - 1, y = 2 * at.y + blob->brush - 1;
+    const int64_t u = (x * blob->along[0] + y * blob->along[1]) * RIM_COST / 2 / blob->radii[0];
+    const int64_t v = (y * blob->along[0] - x * blob->along[1]) * RIM_COST / 2 / blob->radii[1];
+    const int32_t shift = (int32_t)(blob->noise % 64);
+    const int64_t cost =
+        square_root(u * u + v * v) +
+        noise_at(blob->noise, at.x + shift, at.y + shift / 3, blob->wave, BROAD_NOISE) +
+        noise_at(~blob->noise, at.x + at.y / 2, at.y - at.x / 2, MAX(blob->wave / 2, 2),
+                 FINE_NOISE) -
+        odds_drift(search->odds, blob->proposal->recipe->figure->face, cell) * DRIFT_COST / LOG_TWO;
+    heap_push(search, (uint32_t)MAX(cost + 8 * RIM_COST, 0), cell);
+}
+
+static struct blob draw_blob(struct search *search, const struct proposal *proposal)
+{
+    static const int64_t DIRECTIONS[][2] = {{16, 0}, {0, 16},  {15, 6},   {11, 11},
+                                            {6, 15}, {-6, 15}, {-11, 11}, {-15, 6}};
+    const struct recipe *recipe = proposal->recipe;
+    const struct area_shapes *shapes = recipe->shapes;
+    const int64_t radius = MAX(square_root(proposal->cells * 256 / 3), 16);
+    const int64_t stretch =
+        proposal->is_central || proposal->self ? 16 : draw_between(search, 16, 28);
+    const int64_t length = MAX(shapes->width.low, shapes->height.low) * 9;
+    const bool is_long = !proposal->self && length > radius;
+    const int64_t *along = DIRECTIONS[is_long ? shapes->height.low > shapes->width.low
+                                              : search_draw(search, COUNT_OF(DIRECTIONS))];
+    struct blob blob = {proposal,
+                        random_next(&search->random),
+                        {along[0], along[1]},
+                        .brush = proposal->erases ? MAX(recipe->clearance, 1)
+                                                  : recipe->areas->thickness};
+    blob.radii[0] = MAX(radius * stretch / 16, is_long ? length : 0);
+    blob.radii[1] = MAX(radius * radius / blob.radii[0], 8);
+    blob.wave = (int32_t)MAX(MIN(radius / 14, LONGEST_WAVE), 3);
+    if (!proposal->self && !is_bounded(shapes) && shapes->is.high == 1) {
+        /* One that has the map to itself winds all through it. */
+        blob.radii[0] = blob.radii[1] = 8 * radius;
+        blob.wave = MIN(blob.wave, 4 + 2 * blob.brush);
+    }
+    if (blob.brush == 1 && (proposal->cells >= SMOOTH_CELLS || recipe->figure->shore != NO_FACE) &&
+        !search_chance(search, 16))
+        blob.brush = 2;
+    return blob;
+}
+
+/* Takes what a block changes, if all of it may be had and the area does not get too large. */
+static bool take_block(struct search *search, struct blob *blob, uint32_t head, int64_t most)
+{
+    const struct proposal *proposal = blob->proposal;
+    const struct recipe *recipe = proposal->recipe;
+    const struct board *board = search->board;
+    const int32_t size = blob->brush * blob->brush;
+    struct box at = offset_from(board->map, proposal->seed, head);
+    at.width = at.height = blob->brush;
+    at = box_union(blob->bounds, at);
+    int64_t cells = (int64_t)search->shaper->shape.count;
+    for (int32_t i = 0; i < 2 * size; i++) {
+        const uint32_t cell =
+            board_offset(board, head, i % size % blob->brush, i % size / blob->brush);
+        if (!admits(search, proposal, cell))
+            return false;
+        const bool is_new = mark_of(search->shaper, cell) != TAKEN &&
+                            is_member(board, recipe->areas, cell) == proposal->erases;
+        if (i == size &&
+            (cells > most || (!proposal->self && (at.width > recipe->shapes->width.high ||
+                                                  at.height > recipe->shapes->height.high))))
+            return false;
+        cells += is_new;
+        if (i >= size && is_new)
+            shape_take(search, cell);
+    }
+    blob->bounds = at;
+    return true;
+}
+
+static bool grow_blob(struct search *search, const struct proposal *proposal)
+{
+    const struct board *board = search->board;
+    const struct recipe *recipe = proposal->recipe;
+    struct shaper *shaper = search->shaper;
+    struct blob blob = draw_blob(search, proposal);
+    uint32_t orbit[4];
+    const int64_t images = proposal->is_central ? orbit_of(board->map, 0, orbit) : 1;
+    const int64_t cells = MAX(proposal->cells / images, 1),
+                  most = proposal->self ? INT64_MAX : recipe->most / images;
+    bool is_small = true;
+    if (!flood_begin(search->draft))
+        return false;
+    for (int32_t i = 0; i < blob.brush * blob.brush; i++)
+        offer_block(search, &blob,
+                    board_offset(board, proposal->seed, -(i % blob.brush), -(i / blob.brush)));
+    while (shaper->heap.count && is_small && board_spend(search->board, 2)) {
+        const uint32_t head = heap_pop(shaper);
+        if (!take_block(search, &blob, head, most))
+            continue;
+        EACH_SIDE (side, board->map)
+            offer_block(search, &blob, board_step(board, head, side));
+        is_small = (int64_t)shaper->shape.count < cells ||
+                   (!proposal->self && (blob.bounds.width < recipe->shapes->width.low ||
+                                        blob.bounds.height < recipe->shapes->height.low));
+        if (proposal->self && !shaper->shape.count &&
+            search->draft->flood->queue.count > FIRST_HORIZON)
+            return false;
+    }
+    return proposal->self || (int64_t)shaper->shape.count * images >= MAX(recipe->least, cells / 2);
+}
+
+/* Lines */
+
+/* Whether a line can go on into a cell without touching itself. */
+static bool is_fresh(struct search *search, const struct proposal *proposal, uint32_t cell,
+                     enum side way)
+{
+    if (!admits(search, proposal, cell) || mark_of(search->shaper, cell) == TAKEN)
+        return false;
+    for (int32_t i = 0; i < 9; i++) {
+        const int32_t dx = i % 3 - 1, dy = i / 3 - 1;
+        const uint32_t next = board_offset(search->board, cell, dx, dy);
+        if (dx * side_dx(way) + dy * side_dy(way) >= 0 && next != NO_CELL &&
+            mark_of(search->shaper, next) == TAKEN)
+            return false;
+    }
+    return true;
+}
+
+/* It goes on from its latest cell that it can, so it forks only where it has run into a corner. */
+static bool grow_line(struct search *search, const struct proposal *proposal)
+{
+    const struct area_shapes *shapes = proposal->recipe->shapes;
+    struct shaper *shaper = search->shaper;
+    struct box bounds = {0, 0, 1, 1};
+    enum side heading = search_draw(search, SIDES);
+    if (shapes->width.low != shapes->height.low)
+        heading = (heading & 2) | (shapes->width.low > shapes->height.low);
+    enum side way = heading;
+    shape_take(search, proposal->seed);
+    for (size_t from = shaper->shape.count; from && board_spend(search->board, 2);) {
+        const int64_t cells = (int64_t)shaper->shape.count;
+        if (cells >= proposal->recipe->most ||
+            (cells >= proposal->cells && bounds.width >= shapes->width.low &&
+             bounds.height >= shapes->height.low))
+            break;
+        if (search_chance(search, STRAIGHT_STEPS))
+            way = way == heading || shapes->is.high == 1 ? search_draw(search, SIDES) : heading;
+        const uint32_t tip = shaper->shape.at[--from], turn = 1 + 2 * search_draw(search, 2);
+        for (uint32_t i = 0; i < SIDES; i++, way = (way + turn) % SIDES) {
+            const uint32_t next = board_step(search->board, tip, way);
+            if (!is_fresh(search, proposal, next, way))
+                continue;
+            const struct box wider =
+                box_union(bounds, offset_from(search->board->map, proposal->seed, next));
+            if (wider.width > shapes->width.high || wider.height > shapes->height.high)
+                continue;
+            bounds = wider;
+            shape_take(search, next);
+            from = shaper->shape.count;
+            break;
+        }
+    }
+    return (int64_t)shaper->shape.count >= proposal->recipe->least;
+}
+
+bool propose(struct search *search, const struct proposal *proposal)
+{
+    const struct recipe *recipe = proposal->recipe;
+    if (recipe->figure->face == NO_FACE && !proposal->erases)
+        return false;
+    shape_begin(search);
+    return (recipe->figure->is_box               ? proposal->self ? resize_box : propose_box
+            : recipe->is_line && !proposal->self ? grow_line
+                                                 : grow_blob)(search, proposal) &&
+           paint(search, recipe, !proposal->erases);
+}
+
+/* Seeds */
+
+uint32_t draw_area(struct search *search, const struct labelling *areas)
+{
+    for (uint32_t try = 0; areas->count && board_spend(search->board, ++try % 16 == 0);) {
+        const uint32_t label = search_draw(search, areas->tracts.count);
+        if (areas->tracts.at[label].cells)
+            return label;
+    }
+    return 0;
+}
+
+uint32_t draw_small_area(struct search *search, const struct labelling *areas)
+{
+    uint32_t best = draw_area(search, areas);
+    for (uint32_t try = 0; best && try < 3; try++) {
+        const uint32_t label = draw_area(search, areas);
+        best = label && areas->tracts.at[label].cells < areas->tracts.at[best].cells ? label : best;
+    }
+    return best;
+}
+
+/* A large area has enough of its box for a few tries. Else it goes some way round the ring. */
+uint32_t draw_cell_of(struct search *search, const struct labelling *areas, uint32_t label)
+{
+    const struct tract *tract = &areas->tracts.at[label];
+    uint32_t cell = tract->first;
+    for (uint32_t try = 0; tract->cells > search->board->cells / 16 && try < SEED_TRIES; try++)
+        if (label_at(areas, cell = search_draw(search, search->board->cells)) == label)
+            return cell;
+    cell = tract->first;
+    for (uint32_t left = search_draw(search, tract->cells);
+         left && board_spend(search->board, left % 64 == 0); left--)
+        cell = areas->after[cell];
+    return cell;
+}
+
+static bool concerns(const struct search *search, const struct recipe *recipe,
+                     const struct thing_set *things)
+{
+    for (uint32_t i = 0; i < things->class_count; i++)
+        if (things->classes[i] == recipe->areas)
+            return true;
+    return selector_covers(things->selector, &search->board->scenario->faces[recipe->figure->face]);
+}
+
+/* A cell of something that an area must be close to, and the sides to leave it by. Or NO_CELL. */
+static uint32_t draw_partner(struct search *search, const struct recipe *recipe, uint32_t *sides)
+{
+    EACH_TRACKER (each, search->draft) {
+        if (each->kind != SUM_SIGHT || each->constraint->sight.sum.is.low == 0 ||
+            !concerns(search, recipe, &each->watch->of) || search_chance(search, 8))
+            continue;
+        const struct thing_set *to = &each->watch->to;
+        const struct labelling *areas =
+            to->class_count ? to->classes[search_draw(search, to->class_count)] : NULL;
+        const uint32_t label = areas ? draw_area(search, areas) : 0,
+                       given = each->watch->shape.sides;
+        struct item item = {.cell = NO_CELL};
+        if (label)
+            item.cell = draw_cell_of(search, areas, label);
+        else if (!index_count(to->index) ||
+                 !draw_thing(search, to->index,
+                             &(struct wanted){.box = map_box(search->board->map)}, &item))
+            continue;
+        *sides = given ? (given << 2 | given >> 2) & ALL_SIDES : ALL_SIDES;
+        return item.cell;
+    }
+    return NO_CELL;
+}
+
+/* The middle between a cell and its images. */
+static uint32_t centre_of(const struct map *map, uint32_t cell)
+{
+    uint32_t orbit[4];
+    struct box box = {0};
+    for (uint32_t i = cell == NO_CELL ? 0 : orbit_of(map, cell, orbit); i-- > 0;)
+        box = box_union(box, cell_box(map, orbit[i]));
+    return map_cell(map, box.x + box.width / 2, box.y + box.height / 2);
+}
+
+/* From a partner it goes straight on to the first cell that will do. Else it likes some elbow room.
+ */
+bool find_seed(struct search *search, struct proposal *proposal, struct box box, bool is_snug)
+{
+    const struct board *board = search->board;
+    const struct recipe *recipe = proposal->recipe;
+    const int32_t radius = (int32_t)square_root(proposal->cells) / 3;
+    for (int32_t try = 0;
+         recipe->figure->face != NO_FACE && try < SEED_TRIES && board_spend(search->board, 1);
+         try++) {
+        const uint32_t label = is_snug ? draw_area(search, recipe->areas) : 0;
+        uint32_t sides = ALL_SIDES, orbit[4];
+        uint32_t cell = label ? draw_cell_of(search, recipe->areas, label)
+                              : draw_partner(search, recipe, &sides);
+        const bool has_partner = cell != NO_CELL;
+        const enum side way = search_draw_bit(search, sides);
+        cell = has_partner ? cell : draw_cell(search, box);
+        cell = proposal->is_central ? centre_of(board->map, cell) : cell;
+        bool is_good = false;
+        for (int32_t left = has_partner ? 2 * WIDEST_BERTH : 1; left && cell != NO_CELL && !is_good;
+             left--) {
+            shape_begin(search);
+            proposal->seed = cell;
+            is_good = admits(search, proposal, cell) && box_holds(board->map, box, cell) &&
+                      (proposal->is_central ||
+                       orbit_of(board->map, cell, orbit) == orbit_of(board->map, 0, orbit));
+            cell = board_step(board, cell, way);
+        }
+        const int32_t room = has_partner || recipe->figure->is_box
+                                 ? 0
+                                 : radius * (SEED_TRIES / 2 - try) / (SEED_TRIES / 2);
+        EACH_SIDE (side, board->map)
+            is_good = is_good &&
+                      (room <= 0 ||
+                       admits(search, proposal, map_step(board->map, proposal->seed, side, room)));
+        if (is_good && (try > SEED_TRIES / 2 || odds_accept(search->odds, &search->random,
+                                                            recipe->figure->face, proposal->seed)))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,419 @@
+/*
+ * Arcs come and go one at a time, those that come first. One that comes gives the smaller of two
+ * areas the label of the larger. Where one goes, a search spreads from both of its ends until they
+ * meet or one runs out. So the work is about the size of the change, or of the smaller part.
+ */
+#include "generate/areas/labels.h"
+
+#include <stdlib.h>
+
+#include "generate/areas/tuning.h"
+#include "generate/cost/graph.h"
+
+static uint32_t traits_at(const struct board *board, const struct labelling *areas, uint32_t cell)
+{
+    uint32_t traits = 0;
+    for (uint32_t layers = areas->layers; layers; layers &= layers - 1)
+        traits |= areas->traits[board->layers[word_lowest(layers)].grid[cell]];
+    return traits;
+}
+
+bool is_member(const struct board *board, const struct labelling *areas, uint32_t cell)
+{
+    return cell != NO_CELL && marks_match(traits_at(board, areas, cell) >> SIDES) &&
+           area_has(&areas->class->in, cell);
+}
+
+/* The cell must be a member. */
+static bool can_cross(const struct board *board, const struct labelling *areas, uint32_t cell,
+                      enum side side, uint32_t next)
+{
+    if (!label_at(areas, next) || !is_member(board, areas, next))
+        return false;
+    for (uint32_t layers = areas->layers; layers; layers &= layers - 1) {
+        const uint32_t *grid = board->layers[word_lowest(layers)].grid;
+        if (areas->traits[grid[cell]] >> side &
+            areas->traits[grid[next]] >> board_opposite(board, side) & 1)
+            return true;
+    }
+    return false;
+}
+
+/* Writing */
+
+static bool bounds_spans(const struct area_shapes *shapes)
+{
+    return shapes && (shapes->is_rectangle || shapes->width.low > 1 || shapes->height.low > 1 ||
+                      shapes->width.high != RANGE_OPEN || shapes->height.high != RANGE_OPEN);
+}
+
+static void count_lines(struct board *board, struct labelling *areas, uint32_t cell, int32_t sign)
+{
+    const uint32_t label = areas->cells[cell].label;
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const uint64_t line = (uint64_t)(axis ? map_y : map_x)(board->map, cell);
+        const uint64_t key = (uint64_t)label << 32 | line << 1 | axis;
+        const uint32_t cells = violations_add(&areas->lines, key, sign, &board->out_of_memory);
+        areas->tracts.at[label].spans[axis] += cells == (sign > 0) ? sign : 0;
+    }
+}
+
+static void enrol(struct board *board, struct labelling *areas, uint32_t cell, int32_t sign)
+{
+    const uint32_t label = areas->cells[cell].label;
+    struct tract *tract = &areas->tracts.at[label];
+    uint32_t *after = areas->after, *before = areas->before;
+    if (!label)
+        return;
+    if (sign > 0) {
+        after[cell] = tract->cells ? tract->first : cell;
+        before[cell] = tract->cells ? before[tract->first] : cell;
+        after[before[cell]] = before[after[cell]] = tract->first = cell;
+    } else {
+        after[before[cell]] = tract->first = after[cell];
+        before[after[cell]] = before[cell];
+    }
+    areas->count -= tract->cells > 0;
+    tract->cells += (uint32_t)sign;
+    areas->count += tract->cells > 0;
+    tract->box.width = 0;
+    areas->members.cells[cell / 64] ^= UINT64_C(1) << cell % 64;
+    areas->members.count += (uint32_t)sign;
+    if (bounds_spans(areas->shapes))
+        count_lines(board, areas, cell, sign);
+    if (!tract->cells)
+        BOARD_PUSH(board, areas->emptied, label);
+}
+
+static int32_t knots_of(uint32_t bits)
+{
+    return (int32_t)word_count(bits & (1U << EAST | 1U << SOUTH)) - !!(bits & HEADS_SQUARE);
+}
+
+static void tell(struct draft *draft, const struct labelling *areas, uint32_t cell, int32_t sign)
+{
+    for (size_t i = 0; i < areas->observers.count; i++)
+        areas->observers.at[i]->steps->see(draft, areas->observers.at[i], 0, cell, sign);
+}
+
+static void write_cell(struct draft *draft, struct labelling *areas, uint32_t cell,
+                       struct labelled state)
+{
+    struct labelled *own = &areas->cells[cell];
+    if (own->label == state.label && own->bits == state.bits)
+        return;
+    if (!bitset_has(areas->is_logged, cell) &&
+        !BOARD_PUSH(draft->board, areas->log, (struct relabelling){cell, *own}))
+        return;
+    bitset_add(areas->is_logged, cell);
+    areas->tracts.at[own->label].knots -= knots_of(own->bits);
+    areas->tracts.at[state.label].knots += knots_of(state.bits);
+    own->bits = state.bits;
+    if (own->label == state.label)
+        return;
+    tell(draft, areas, cell, -1);
+    enrol(draft->board, areas, cell, -1);
+    own->label = state.label;
+    enrol(draft->board, areas, cell, 1);
+    tell(draft, areas, cell, 1);
+}
+
+static void set_label(struct draft *draft, struct labelling *areas, uint32_t cell, uint32_t label)
+{
+    write_cell(draft, areas, cell, (struct labelled){label, areas->cells[cell].bits});
+}
+
+static void set_bit(struct draft *draft, struct labelling *areas, uint32_t cell, uint32_t bit,
+                    bool is_set)
+{
+    const struct labelled own = areas->cells[cell];
+    write_cell(draft, areas, cell,
+               (struct labelled){own.label, is_set ? own.bits | bit : own.bits & ~bit});
+}
+
+/* 0 when memory runs out. */
+static uint32_t new_label(struct board *board, struct labelling *areas)
+{
+    if (areas->spare.count) {
+        const uint32_t label = areas->spare.at[--areas->spare.count];
+        areas->tracts.at[label].is_spare = false;
+        return label;
+    }
+    return BOARD_PUSH(board, areas->tracts, (struct tract){0}) ? (uint32_t)areas->tracts.count - 1
+                                                               : 0;
+}
+
+/* Components */
+
+static void merge(struct draft *draft, struct labelling *areas, uint32_t a, uint32_t b)
+{
+    const struct tract *all = areas->tracts.at;
+    const uint32_t smaller = all[a].cells < all[b].cells ? a : b;
+    while (a != b && all[smaller].cells && board_spend(draft->board, all[smaller].cells % 8 == 0))
+        set_label(draft, areas, all[smaller].first, a + b - smaller);
+}
+
+/* Gives a new label to one side of an arc that has gone, if nothing else joins them. */
+static bool part(struct draft *draft, struct labelling *areas, uint32_t a, uint32_t b)
+{
+    const struct flood *flood = flood_begin(draft);
+    uint32_t waiting[2] = {1, 1};
+    if (!flood || !flood_add(draft, a, 0) || !flood_add(draft, b, 1))
+        return a == b;
+    for (size_t i = 0; waiting[0] && waiting[1]; i++) {
+        const struct flooded from = flood->queue.at[i];
+        if (i / LABEL_HORIZONS > draft->horizon || !board_spend(draft->board, i % 16 == 15))
+            return false;
+        waiting[from.value]--;
+        for (uint32_t sides = areas->cells[from.cell].bits & ALL_SIDES; sides;) {
+            const uint32_t next = next_linked(draft->board, from.cell, &sides);
+            const struct flooded *met = flood_find(flood, next);
+            if (met && met->value != from.value)
+                return true;
+            waiting[from.value] += !met && flood_add(draft, next, from.value);
+        }
+    }
+    const uint32_t label = new_label(draft->board, areas);
+    for (size_t i = 0; label && i < flood->queue.count; i++)
+        if (!waiting[flood->queue.at[i].value])
+            set_label(draft, areas, flood->queue.at[i].cell, label);
+    return label;
+}
+
+/* Adds the arcs of a cell that are due, or takes away those that are not. */
+static bool rewire(struct draft *draft, struct labelling *areas, uint32_t cell, bool adds)
+{
+    struct board *board = draft->board;
+    const bool belongs = is_member(board, areas, cell);
+    if (belongs && !label_at(areas, cell))
+        set_label(draft, areas, cell, new_label(board, areas));
+    if (!label_at(areas, cell))
+        return !belongs;
+    EACH_SIDE (side, board->map) {
+        const uint32_t next = board_step(board, cell, side);
+        if ((areas->cells[cell].bits >> side & 1) == adds ||
+            (belongs && can_cross(board, areas, cell, side, next)) != adds)
+            continue;
+        set_bit(draft, areas, cell, 1U << side, adds);
+        set_bit(draft, areas, next, 1U << board_opposite(board, side), adds);
+        if (adds)
+            merge(draft, areas, label_at(areas, cell), label_at(areas, next));
+        else if (!part(draft, areas, cell, next))
+            return false;
+    }
+    if (!belongs && !adds)
+        set_label(draft, areas, cell, 0);
+    return board_spend(board, adds);
+}
+
+/* Squares and blocks */
+
+static void find_square(struct draft *draft, struct labelling *areas, uint32_t cell)
+{
+    const struct labelled *all = areas->cells;
+    if (cell != NO_CELL)
+        set_bit(draft, areas, cell, HEADS_SQUARE,
+                (all[cell].bits >> EAST & all[cell].bits >> SOUTH & 1) &&
+                    (all[board_step(draft->board, cell, EAST)].bits >> SOUTH &
+                     all[board_step(draft->board, cell, SOUTH)].bits >> EAST & 1));
+}
+
+/* Cell `i` of the block that a cell heads or, for a `way` of -1, ends. */
+static uint32_t block_cell(const struct board *board, const struct labelling *areas, uint32_t cell,
+                           int32_t i, int32_t way)
+{
+    const int32_t side = areas->thickness;
+    return board_offset(board, cell, way * (i % side), way * (i / side));
+}
+
+static void flood_block(struct draft *draft, const struct labelling *areas, uint32_t cell,
+                        int32_t way)
+{
+    const int32_t size = areas->thickness * areas->thickness;
+    for (int32_t i = 0; i < size && board_spend(draft->board, i % 16 == 15); i++) {
+        const uint32_t own = block_cell(draft->board, areas, cell, i, way);
+        if (own != NO_CELL)
+            flood_add(draft, own, 0);
+    }
+}
+
+/* First the blocks over the touched cells, and then the cells of those that have come or gone. */
+static void find_blocks(struct draft *draft, struct labelling *areas)
+{
+    struct board *board = draft->board;
+    const struct flood *flood = flood_begin(draft);
+    const int32_t size = areas->thickness * areas->thickness;
+    for (size_t n = 0; flood && areas->class->walk.via && n < areas->log.count; n++)
+        BOARD_PUSH(board, areas->touched, areas->log.at[n].cell);
+    const size_t touched = areas->touched.count;
+    for (size_t n = 0; flood && n < touched; n++)
+        flood_block(draft, areas, areas->touched.at[n], -1);
+    for (size_t n = 0; flood && n < flood->queue.count && board_spend(board, n % 2); n++) {
+        const uint32_t cell = flood->queue.at[n].cell, label = label_at(areas, cell);
+        int32_t i = 1;
+        while (label && i < size && label_at(areas, block_cell(board, areas, cell, i, 1)) == label)
+            i++;
+        if ((i == size) != !!(areas->cells[cell].bits & HEADS_BLOCK))
+            BOARD_PUSH(board, areas->touched, cell);
+        set_bit(draft, areas, cell, HEADS_BLOCK, i == size);
+    }
+    for (size_t n = 0; flood && (n || flood_begin(draft)) && n < areas->touched.count; n++)
+        if (n < touched)
+            flood_add(draft, areas->touched.at[n], 0);
+        else
+            flood_block(draft, areas, areas->touched.at[n], 1);
+    for (size_t n = 0; flood && n < flood->queue.count && board_spend(board, n % 2); n++) {
+        const uint32_t cell = flood->queue.at[n].cell;
+        bool is_thin = label_at(areas, cell);
+        for (int32_t i = 0; is_thin && i < size; i++) {
+            const uint32_t head = block_cell(board, areas, cell, i, -1);
+            is_thin = head == NO_CELL || !(areas->cells[head].bits & HEADS_BLOCK);
+        }
+        set_bit(draft, areas, cell, IS_THIN, is_thin);
+    }
+}
+
+static bool update_touched(struct draft *draft, struct labelling *areas)
+{
+    const size_t count = areas->touched.count;
+    for (size_t i = 0; i < 2 * count; i++)
+        if (!rewire(draft, areas, areas->touched.at[i % count], i < count))
+            return false;
+    for (size_t i = 0; i < 4 * count; i++)
+        find_square(draft, areas,
+                    board_offset(draft->board, areas->touched.at[i / 4], -(int32_t)(i % 2),
+                                 -(int32_t)(i / 2 % 2)));
+    if (count && areas->thickness > 1)
+        find_blocks(draft, areas);
+    return board_spend(draft->board, 0);
+}
+
+bool labellings_update(struct draft *draft)
+{
+    for (struct labelling *areas = draft->labellings; areas; areas = areas->next) {
+        assert(areas->log.count == 0);
+        EACH_CHANGE (change, draft)
+            if (areas->traits[change->old_face] != areas->traits[change_new_face(draft, change)])
+                BOARD_PUSH(draft->board, areas->touched, change->cell);
+        if (!update_touched(draft, areas))
+            return false;
+    }
+    return true;
+}
+
+static void settle(struct draft *draft, struct labelling *areas, bool keep)
+{
+    EACH_RELABELLING (each, areas) {
+        if (!keep)
+            write_cell(draft, areas, each->cell, each->old);
+        bitset_remove(areas->is_logged, each->cell);
+    }
+    for (size_t i = 0; i < areas->emptied.count; i++) {
+        struct tract *tract = &areas->tracts.at[areas->emptied.at[i]];
+        if (!tract->cells && !tract->is_spare)
+            tract->is_spare = BOARD_PUSH(draft->board, areas->spare, areas->emptied.at[i]);
+    }
+    areas->log.count = areas->touched.count = areas->emptied.count = 0;
+}
+
+void labellings_settle(struct draft *draft, bool keep)
+{
+    for (struct labelling *areas = draft->labellings; areas; areas = areas->next)
+        settle(draft, areas, keep);
+}
+
+/* The same as a move, a few cells at a time. */
+void labellings_catch_up(struct draft *draft, uint32_t layer)
+{
+    struct board *board = draft->board;
+    const uint64_t horizon = draft->horizon;
+    draft->horizon = UINT32_MAX;
+    for (struct labelling *areas = draft->labellings; areas; areas = areas->next)
+        for (uint32_t cell = 0;
+             (areas->layers >> layer & 1) && cell < board->cells && board_polls(board, cell);) {
+            if (label_at(areas, cell) || is_member(board, areas, cell))
+                BOARD_PUSH(board, areas->touched, cell);
+            if (++cell == board->cells || areas->touched.count == CELLS_LABELLED_AT_ONCE) {
+                const bool goes_on = update_touched(draft, areas);
+                settle(draft, areas, true);
+                cell = goes_on ? cell : board->cells;
+            }
+        }
+    draft->horizon = horizon;
+}
+
+struct box tract_box(const struct board *board, struct labelling *areas, uint32_t label)
+{
+    struct box *box = &areas->tracts.at[label].box;
+    if (!box->width)
+        EACH_CELL_OF (cell, areas, label)
+            *box = box_union(*box, cell_box(board->map, cell));
+    return *box;
+}
+
+static bool start_labelling(struct board *board, struct labelling *areas)
+{
+    const struct scenario *scenario = board->scenario;
+    const struct walk *walk = &areas->class->walk;
+    areas->layers =
+        walk->via ? UINT32_MAX >> (32 - board->layer_count)
+                  : selector_layers(scenario, &walk->through, SELECTOR_CHOSEN | SELECTOR_BARRED);
+    areas->traits = BOARD_NEW(board, uint8_t, scenario->face_count);
+    areas->cells = BOARD_NEW(board, struct labelled, board->cells);
+    areas->after = BOARD_NEW(board, uint32_t, board->cells);
+    areas->before = BOARD_NEW(board, uint32_t, board->cells);
+    areas->members.cells = BOARD_NEW(board, uint64_t, bitset_words(board->cells));
+    areas->is_logged = BOARD_NEW(board, uint64_t, bitset_words(board->cells));
+    for (uint32_t number = 0; !board->arena.failed && number < scenario->face_count; number++) {
+        const struct face *face = &scenario->faces[number];
+        uint32_t traits = selector_marks(&walk->through, face) << SIDES;
+        EACH_SIDE (side, board->map)
+            if (!walk->via || walk->via[face->edges[side]] ||
+                own_look_goes_on(scenario, face, side))
+                traits |= 1U << side;
+        areas->traits[number] = (uint8_t)traits;
+    }
+    EACH_CONSTRAINT (each, scenario)
+        if (each->primitive == GRAPH_AREAS && each->areas.of == areas->class)
+            areas->shapes = &each->areas;
+    areas->thickness = MIN(areas->shapes ? areas->shapes->thickness : 1,
+                           MAX(board->map->width, board->map->height) + 1);
+    return !board->arena.failed && BOARD_PUSH(board, areas->tracts, (struct tract){0});
+}
+
+struct labelling *labelling_for(struct draft *draft, struct tracker *tracker,
+                                const struct area_class *class)
+{
+    struct board *board = draft->board;
+    struct labelling *areas = draft->labellings;
+    while (areas && areas->class != class)
+        areas = areas->next;
+    if (!areas && (areas = BOARD_NEW(board, struct labelling, 1))) {
+        *areas =
+            (struct labelling){class, .next = draft->labellings,
+                               .number = draft->labellings ? draft->labellings->number + 1 : 1};
+        draft->labellings = areas;
+        if (!start_labelling(board, areas))
+            return NULL;
+    }
+    for (uint32_t face = 0; areas && tracker && face < board->scenario->face_count; face++)
+        if (areas->traits[face] >> (class->walk.via ? 0 : SIDES))
+            draft->interests[face] |= tracker->interest;
+    return !areas || !tracker || !tracker->steps->see ||
+                   BOARD_PUSH(board, areas->observers, tracker)
+               ? areas
+               : NULL;
+}
+
+void labellings_free(struct draft *draft)
+{
+    for (struct labelling *areas = draft->labellings; areas; areas = areas->next) {
+        violations_free(&areas->lines);
+        free(areas->tracts.at);
+        free(areas->observers.at);
+        free(areas->log.at);
+        free(areas->touched.at);
+        free(areas->emptied.at);
+        free(areas->spare.at);
+    }
+}

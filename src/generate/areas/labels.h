@@ -1,0 +1,98 @@
+/*
+ * The areas of one class, as a label in each cell. The draft updates the labels before it asks any
+ * tracker, and takes that back with the move. While a move is being made they are as before it.
+ */
+#ifndef INLAY_GENERATE_LABELS_H
+#define INLAY_GENERATE_LABELS_H
+
+#include "generate/cost/things.h"
+
+/* The bits of a cell are the sides that can be crossed within its area, and these. */
+enum {
+    HEADS_SQUARE = 1 << SIDES,       /* it is the top left of four that all join */
+    HEADS_BLOCK = HEADS_SQUARE << 1, /* and of a block of the thickness */
+    IS_THIN = HEADS_BLOCK << 1
+};
+
+struct labelled {
+    uint32_t label; /* from 1, or 0 in no area */
+    uint32_t bits;
+};
+
+struct relabelling {
+    uint32_t cell;
+    struct labelled old;
+};
+
+/* One area. It has no cells while its label is not in use. */
+struct tract {
+    uint32_t cells, first; /* `first` begins the ring of its cells */
+    int32_t spans[2];      /* its columns and rows, where a rule asks */
+    int32_t knots;         /* steps less squares */
+    struct box box;        /* if it has a width. Across a seam it is the whole way round */
+    bool is_spare;
+};
+
+struct labelling {
+    const struct area_class *class;
+    const struct area_shapes *shapes; /* or NULL */
+    int32_t thickness;
+    struct labelling *next;
+    uint32_t number; /* among those of the draft, from 1 */
+    uint32_t layers; /* that bear on it */
+    uint8_t *traits; /* of each face: the sides that it opens, and then its marks */
+
+    struct labelled *cells;
+    uint32_t *after, *before; /* in the ring of each cell's area */
+    struct plane members;
+    LIST(struct tract) tracts;
+    uint32_t count;                   /* of the areas */
+    struct violations lines;          /* the cells of each area in each column and row */
+    LIST(struct tracker *) observers; /* these see() each cell whose label changes */
+
+    LIST(struct relabelling) log; /* of the move, each cell once */
+    uint64_t *is_logged;
+    LIST(uint32_t) touched, emptied, spare;
+};
+
+/* Gives the tracker, which may be NULL, an interest in its faces. NULL when memory runs out. */
+struct labelling *labelling_for(struct draft *draft, struct tracker *tracker,
+                                const struct area_class *class);
+
+/* For the draft. The update is false if it gave up at the horizon. */
+bool labellings_update(struct draft *draft);
+void labellings_settle(struct draft *draft, bool keep);
+void labellings_catch_up(struct draft *draft, uint32_t layer);
+void labellings_free(struct draft *draft);
+
+/* From the board as it is now. */
+bool is_member(const struct board *board, const struct labelling *areas, uint32_t cell);
+
+struct box tract_box(const struct board *board, struct labelling *areas, uint32_t label);
+
+static inline uint32_t label_at(const struct labelling *areas, uint32_t cell)
+{
+    return cell == NO_CELL ? 0 : areas->cells[cell].label;
+}
+
+static inline int64_t tract_loops(const struct tract *tract)
+{
+    return (int64_t)tract->knots - tract->cells + 1;
+}
+
+/* The highest layer that can put a cell in an area. */
+static inline uint32_t class_stage(const struct board *board, const struct area_class *class)
+{
+    return top_layer(selector_layers(board->scenario, &class->walk.through, SELECTOR_CHOSEN));
+}
+
+#define EACH_CELL_OF(cell, areas, label)                                                           \
+    for (uint32_t(cell) = (areas)->tracts.at[label].first,                                         \
+        left_ = (areas)->tracts.at[label].cells;                                                   \
+         left_; left_--, (cell) = (areas)->after[cell])
+
+#define EACH_RELABELLING(each, areas)                                                              \
+    for (const struct relabelling *(each) = (areas)->log.at;                                       \
+         (each) < (areas)->log.at + (areas)->log.count; (each)++)
+
+#endif

@@ -1,0 +1,371 @@
+/* The construction and the polish of areas: how many to lay, how large, and in what manner. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "generate/areas/areas.h"
+#include "generate/areas/shaper.h"
+#include "generate/odds/logarithm.h"
+#include "generate/search/anneal.h"
+#include "generate/search/edits.h"
+#include "generate/search/sites.h"
+
+enum manner { SCATTERED, SNUG, PARTITIONED, MANNERS };
+
+/* What is to be laid of one recipe. */
+struct order {
+    struct recipe *recipe;
+    int64_t free;  /* cells that it may take */
+    int64_t count; /* of areas */
+    int64_t cells; /* in all of them */
+    bool is_share; /* a sum asks for those cells */
+};
+
+static int64_t clamped(int64_t number, int64_t low, int64_t high)
+{
+    return MAX(MIN(number, high), low);
+}
+
+int64_t draw_cells(struct search *search, const struct recipe *recipe, int64_t mean)
+{
+    mean = clamped(mean, recipe->least, recipe->most);
+    const int64_t spread = MIN(MIN(mean - recipe->least, recipe->most - mean), 2 * mean / 3);
+    return MAX(mean - spread + search_draw(search, 2 * (uint64_t)spread + 1), 1);
+}
+
+static int64_t estimate_free(struct search *search, struct recipe *recipe)
+{
+    const struct box box = recipe->shapes->of->in.box;
+    int64_t admitted = 0;
+    for (uint32_t i = 0; i < ROOM_SAMPLES; i++) {
+        const struct proposal proposal = {recipe, draw_cell(search, box), .is_central = true};
+        shape_begin(search);
+        admitted += admits(search, &proposal, proposal.seed);
+    }
+    return MAX(admitted * box.width * box.height / ROOM_SAMPLES, 1);
+}
+
+/* The cells that the dense sums want of a recipe, or -1. Those that are still to come share them.
+ */
+static int64_t cells_wanted(const struct search *search, const struct recipe *recipe)
+{
+    int64_t fewest = -1;
+    EACH_TRACKER (each, search->draft) {
+        const int64_t sign = sum_sign(search, each, recipe);
+        int64_t cells = 0, sharers = 0, size = 0;
+        for (uint32_t key = 0; sign && key < each->tally->group_count; key++) {
+            const struct range bounds = each->tally->groups[key].bounds;
+            const int64_t high = MIN(bounds.high, each->tally->groups[key].size);
+            const int64_t inset = MAX(high - bounds.low, 0) / (each->tally->has_aim ? 6 : 3);
+            cells +=
+                sign * (clamped(each->tally->counters[key].aim, bounds.low + inset, high - inset) -
+                        each->tally->counters[key].number);
+            size += each->tally->groups[key].size;
+        }
+        EACH_RECIPE (other, search)
+            sharers += other == recipe || (!other->areas->count && sum_sign(search, each, other));
+        if (sign && !each->constraint->group.each && 2 * size > recipe->shapes->of->in.size)
+            fewest = MIN(MAX(cells / sharers, 0), fewest < 0 ? INT64_MAX : fewest);
+    }
+    return fewest;
+}
+
+static int64_t share_by_weight(const struct search *search, const struct recipe *recipe,
+                               int64_t free)
+{
+    const struct board *board = search->board;
+    const uint32_t ground =
+        recipe->figure->outer ? recipe->figure->outer->face : recipe->layer->background;
+    const uint64_t own = board->weights[recipe->figure->face],
+                   other = ground == NO_FACE ? own : board->weights[ground];
+    if (recipe->layer->number > 0)
+        return 0;
+    return free *
+           (int64_t)MIN(own * 100 / (own + other + 1), recipe->is_line ? 30 : GROUND_PERCENT) / 100;
+}
+
+static struct order draw_order(struct search *search, struct recipe *recipe, enum manner manner)
+{
+    const struct range is = recipe->shapes->is;
+    const int64_t there = recipe->areas->count, wanted = cells_wanted(search, recipe);
+    struct order order = {recipe, estimate_free(search, recipe), .cells = wanted,
+                          .is_share = wanted >= 0};
+    const bool has_size =
+        recipe->most < order.free / MAX(is.low, 1) * 2 && recipe->most < search->board->cells / 2;
+    int64_t mean = has_size ? (recipe->least + recipe->most) / 2 : recipe->usual;
+    if (!order.is_share && (!has_size || is.high == RANGE_OPEN))
+        order.cells = share_by_weight(search, recipe, order.free) /
+                      (recipe->figure->is_box || is.high > 1 ? 2 : 1);
+    order.count =
+        is.high == RANGE_OPEN
+            ? order.cells / mean
+            : is.low + search_draw(
+                           search,
+                           (uint64_t)MAX(MIN(is.high, order.free / recipe->least) - is.low, 0) + 1);
+    if (order.is_share)
+        order.count =
+            clamped(order.count, order.cells * 4 / (recipe->least + 3 * recipe->most) + 1,
+                    order.cells * 4 / (3 * recipe->least + MIN(recipe->most, 5 * recipe->least)));
+    order.count =
+        clamped(order.count, MAX(is.low, recipe->layer->number == 0 && is.high > 0), is.high) -
+        there;
+    if (!order.is_share && order.count > 0) {
+        mean = has_size ? mean : MAX(order.cells / order.count, mean);
+        const int64_t side = square_root(mean), pitch = side + recipe->gap;
+        const int64_t percent =
+            is.high == 1 ? 100 : FILLED_PERCENT + (manner == SCATTERED ? 0 : 10);
+        order.cells =
+            MIN(order.count * mean, order.free * percent / 100 * side / pitch * side / pitch);
+        order.count = clamped(order.cells / recipe->least, is.low - there, order.count);
+    }
+    recipe->usual = clamped(order.cells / MAX(order.count, 1), recipe->least, recipe->most);
+    order.cells += recipe->areas->members.count;
+    order.count += there;
+    return order;
+}
+
+/* What a proposal adds to the trackers that it makes worse. It is left to be settled. */
+static int64_t harm_of(struct search *search, bool is_made)
+{
+    struct draft *draft = search->draft;
+    int64_t harm = 0;
+    if (!is_made || !mend_tables(search, NULL) || !draft_gather(draft) ||
+        draft_evaluate(draft, TOO_COSTLY - 1) == TOO_COSTLY)
+        return TOO_COSTLY;
+    EACH_TRACKER (each, draft)
+        harm += MAX(each->total - each->settled_total, 0);
+    return harm;
+}
+
+/* An area may do as much harm as the last one did, and after a few proposals as the best of those.
+ */
+static void lay_areas(struct search *search, const struct order *order, enum manner manner)
+{
+    struct recipe *recipe = order->recipe;
+    const struct labelling *areas = recipe->areas;
+    const struct range is = recipe->shapes->is;
+    uint32_t orbit[4];
+    const int64_t images = orbit_of(search->board->map, 0, orbit);
+    int64_t usual = 0, least = TOO_COSTLY;
+    for (uint32_t failures = 0; failures < LAYING_FAILURES && board_spend(search->board, 1);
+         failures++) {
+        const int64_t left = order->count - areas->count,
+                      cells = order->cells - areas->members.count;
+        if (left <= 0 && !(order->is_share && cells >= recipe->least && areas->count < is.high))
+            break;
+        struct proposal proposal = {recipe,
+                                    .cells = draw_cells(search, recipe, cells / MAX(left, 1))};
+        if (left <= images && order->is_share)
+            proposal.cells = clamped(cells / MAX(left, 1), recipe->least, recipe->most);
+        proposal.cells -=
+            (proposal.cells - recipe->least) * MAX(failures, PROPOSALS_COMPARED * 2) /
+                LAYING_FAILURES -
+            (proposal.cells - recipe->least) * PROPOSALS_COMPARED * 2 / LAYING_FAILURES;
+        proposal.spare = manner == SCATTERED && !order->is_share && failures < 2 ? SPARE_GAP : 0;
+        proposal.hugs = failures > PROPOSALS_COMPARED && failures % 2;
+        proposal.is_central =
+            images > 1 && left < images && (areas->count + images > is.high || failures % 2 == 0);
+        const bool is_split = manner == PARTITIONED && failures < PROPOSALS_COMPARED && left > 0;
+        proposal.cells = is_split ? order->free : proposal.cells;
+        proposal.hugs |= is_split;
+        const uint32_t count = areas->count;
+        const int64_t harm =
+            harm_of(search, find_seed(search, &proposal, recipe->shapes->of->in.box,
+                                      manner != SCATTERED && !is_split) &&
+                                (is_split ? partition(search, &proposal, order->count)
+                                          : propose(search, &proposal)));
+        const int64_t added = (int64_t)areas->count - count;
+        const int64_t each = harm == TOO_COSTLY || added <= 0 ? TOO_COSTLY : harm / added;
+        if (failures >= PROPOSALS_COMPARED && least != TOO_COSTLY && count < is.low)
+            usual = MAX(usual, least + (failures - PROPOSALS_COMPARED) * least / 8);
+        const bool is_kept = each <= usual + (recipe->figure->is_box ? 0 : proposal.cells / 16) &&
+                             areas->count <= is.high;
+        draft_settle(search->draft, is_kept);
+        least = is_kept ? TOO_COSTLY : MIN(least, each);
+        usual = is_kept ? MIN(usual, each) : usual;
+        failures = is_kept ? UINT32_MAX : failures;
+    }
+}
+
+static void link_all(struct search *search, const struct recipe *recipe)
+{
+    for (uint32_t failures = 0; recipe->areas->count > 1 && failures < LINK_FAILURES;) {
+        const uint32_t count = recipe->areas->count;
+        search->stall = failures / 3;
+        const bool is_kept =
+            harm_of(search, link_some_area(search, recipe)) <= (int64_t)(failures / 8) * UNIT &&
+            recipe->areas->count < count;
+        draft_settle(search->draft, is_kept);
+        failures = is_kept ? 0 : failures + 1;
+    }
+    search->stall = 0;
+}
+
+/* Those that others lie in come first, then those that need no partner, and then the larger. */
+static uint64_t rank_of(const struct search *search, const struct recipe *recipe)
+{
+    uint64_t depth = 0, leans = 0;
+    for (const struct figure *outer = recipe->figure->outer; outer; outer = outer->outer)
+        depth++;
+    EACH_CONSTRAINT (each, search->board->scenario)
+        leans |=
+            each->primitive == SUM_SIGHT && each->sight.sum.is.low > 0 &&
+            has_class(each->sight.of_areas, recipe) &&
+            (each->sight.to_areas.count ||
+             (selector_layers(search->board->scenario, &each->sight.sum.to, SELECTOR_CHOSEN) & 1));
+    const bool takes_rest = !is_bounded(recipe->shapes) && recipe->shapes->is.high == 1;
+    const bool is_free = recipe->shapes->of->in.size > search->board->cells / 2;
+    return (depth << 3 | (uint64_t)is_free << 2 | leans << 1 | takes_rest) << 48 |
+           (uint64_t)(INT32_MAX - recipe->least) << 16 |
+           (uint64_t)(recipe - search->shaper->recipes) % (1U << 16);
+}
+
+static enum manner manner_of(struct search *search, struct recipe *recipe, uint32_t round)
+{
+    const bool fills =
+        recipe->figure->is_box && MIN(recipe->shapes->is.high, INT32_MAX) * recipe->most * 100 >=
+                                      (int64_t)recipe->shapes->of->in.size * FILLED_PERCENT;
+    const uint32_t first = !recipe->is_bridged ? SCATTERED : fills ? PARTITIONED : SNUG;
+    const enum manner manner = (first + round + search->board->sampling->attempt / 3) % MANNERS;
+    return manner == PARTITIONED && !recipe->figure->is_box ? first : manner;
+}
+
+static bool is_at_hand(const struct search *search, const struct recipe *recipe)
+{
+    return recipe->layer->number == search->draft->stage;
+}
+
+/* Returns how far the layer is from having the areas that it needs, in areas. */
+static int64_t lay_all(struct search *search, uint32_t round)
+{
+    int64_t lack = 0;
+    for (uint64_t done = 0;;) {
+        struct recipe *next = NULL;
+        EACH_RECIPE (each, search)
+            if (is_at_hand(search, each) && each->figure->casting == FIGURE &&
+                rank_of(search, each) > done &&
+                (!next || rank_of(search, each) < rank_of(search, next)))
+                next = each;
+        if (!next || !board_goes_on(search->board))
+            break;
+        done = rank_of(search, next);
+        const enum manner manner = manner_of(search, next, round);
+        const struct order order = draw_order(search, next, manner);
+        lay_areas(search, &order, manner);
+        lack += MAX(next->shapes->is.low - next->areas->count, 0);
+    }
+    EACH_RECIPE (each, search) {
+        if (is_at_hand(search, each) && each->figure->is_joined && !each->shapes->of->walk.via) {
+            link_all(search, each);
+            lack += each->figure->casting == NETWORK && each->figure->shore == NO_FACE
+                        ? MAX(each->areas->count, 1) - 1
+                        : 0;
+        }
+        EACH_TRACKER (tracker, search->draft)
+            if (is_at_hand(search, each) && sum_sign(search, tracker, each))
+                lack +=
+                    tracker->total / FINE_UNIT / MAX(2 * each->usual, search->board->cells / 32);
+    }
+    EACH_TRACKER (tracker, search->draft)
+        if (tracker->kind == SUM_PATTERN && tracker->is_active)
+            lack += tracker->total / UNIT * 16 / search->board->cells;
+    return lack;
+}
+
+static void restore(struct search *search, const uint32_t *faces)
+{
+    for (uint32_t cell = 0; cell < search->board->cells; cell++)
+        draft_put(search->draft, search->draft->stage, cell, faces[cell]);
+    keep_within(search, true, TOO_COSTLY - 1);
+}
+
+void areas_construct(struct search *search)
+{
+    struct board *board = search->board;
+    const uint32_t *grid = board->layers[search->draft->stage].grid;
+    const size_t size = board->cells * sizeof *grid;
+    bool has_work = false;
+    EACH_RECIPE (each, search)
+        has_work |= is_at_hand(search, each) &&
+                    (each->figure->casting == FIGURE || each->figure->is_joined);
+    uint32_t *bare = has_work ? memory_new(2, size) : NULL;
+    if (!has_work || !board_had_memory(board, bare))
+        return;
+    uint32_t *best = bare + board->cells;
+    int64_t least = INT64_MAX;
+    memcpy(bare, grid, size);
+    search->draft->horizon = UINT32_MAX;
+    for (uint32_t round = 0;
+         round < LAYOUT_ROUNDS && least > 0 && board_spend(board, board->cells / 16); round++) {
+        restore(search, bare);
+        const int64_t lack = lay_all(search, round);
+        clock_trace(board->budget->clock, "layer %u: round %u of laying areas lacks %lld",
+                    (unsigned)search->draft->stage, (unsigned)round, (long long)lack);
+        if (lack < least)
+            memcpy(best, grid, size);
+        least = MIN(least, lack);
+    }
+    if (least != INT64_MAX)
+        restore(search, best);
+    free(bare);
+    search->draft->horizon = FIRST_HORIZON;
+}
+
+/* Polish */
+
+static int64_t draw_aim(struct search *search, struct range range)
+{
+    return range.high == RANGE_OPEN
+               ? range.low
+               : range.low +
+                     search_draw(search,
+                                 (uint64_t)clamped(range.high - range.low, 0, INT32_MAX) + 1);
+}
+
+static void reach_loops(struct search *search, struct recipe *recipe)
+{
+    const struct labelling *areas = recipe->areas;
+    for (uint32_t label = 1; label < areas->tracts.count; label++) {
+        const int64_t aim =
+            areas->tracts.at[label].cells ? draw_aim(search, recipe->shapes->loops) : 0;
+        for (uint32_t failures = 0; areas->tracts.at[label].cells &&
+                                    failures < PROPOSALS_COMPARED &&
+                                    tract_loops(&areas->tracts.at[label]) <
+                                        MIN(aim, areas->tracts.at[label].cells / USUAL_CELLS);) {
+            const int64_t loops = tract_loops(&areas->tracts.at[label]);
+            const bool is_kept = harm_of(search, add_loop(search, recipe, label)) == 0 &&
+                                 tract_loops(&areas->tracts.at[label]) > loops;
+            draft_settle(search->draft, is_kept);
+            failures += !is_kept;
+        }
+    }
+}
+
+static void reach_aims(struct search *search, const struct tracker *tracker)
+{
+    const struct census *census = tracker->census;
+    for (size_t i = 0; i < census->sizes.list.count * census->subject_count; i++) {
+        const uint32_t group = (uint32_t)census->sizes.list.at[i / census->subject_count].key;
+        const uint64_t key = key_of((uint32_t)(i % census->subject_count), group);
+        const int64_t aim = draw_aim(search, census_bounds(tracker, group)),
+                      gap = search->draft->aim_gap;
+        for (uint32_t failures = 0; violations_get(&census->numbers, key) < aim && failures < 3;) {
+            const uint32_t number = violations_get(&census->numbers, key);
+            failures += !keep_within(search,
+                                     change_census(search, tracker, key, true) &&
+                                         search->draft->aim_gap <= gap &&
+                                         violations_get(&census->numbers, key) > number,
+                                     0);
+        }
+    }
+}
+
+void areas_polish(struct search *search)
+{
+    EACH_RECIPE (each, search)
+        if (is_at_hand(search, each) && each->figure->casting != LOOSE)
+            reach_loops(search, each);
+    EACH_TRACKER (each, search->draft)
+        if (each->kind == SUM_AREAS && each->stage == search->draft->stage &&
+            !each->census->things.class_count)
+            reach_aims(search, each);
+}

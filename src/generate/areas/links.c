@@ -1,0 +1,260 @@
+/*
+ * Corridors, doors and bridges. A link is a cheapest path from one part of an area to another, on
+ * cells and the tiles that they may show. A step is held to the local sums once the next is in
+ * place too, so a door comes where the rules want a door. Ways with edges are left to the router.
+ */
+#include "generate/areas/shaper.h"
+#include "generate/board/masks.h"
+#include "generate/cost/components.h"
+#include "generate/cost/proximity.h"
+#include "generate/search/edits.h"
+#include "generate/search/moves.h"
+#include "generate/search/router.h"
+
+#define NO_STEP UINT32_MAX
+
+struct link {
+    const struct recipe *recipe;
+    uint32_t home; /* the label that is no goal; or 0, and then the cells that are ADMITTED */
+    bool is_wide;  /* it is painted with a brush, whatever the local sums say */
+    uint32_t faces[32], face_count;
+};
+
+static bool is_goal(const struct search *search, const struct link *link, uint32_t cell)
+{
+    const uint32_t label = label_at(link->recipe->areas, cell);
+    return label && (link->home ? label != link->home : mark_of(search->shaper, cell) == UNSEEN);
+}
+
+/* The own tiles that have no arms, the heaviest first. */
+static void list_faces(const struct search *search, struct link *link)
+{
+    const struct recipe *recipe = link->recipe;
+    FOR_EACH_ROW (row, recipe->own_rows, tile_words(recipe->layer)) {
+        const uint32_t face = recipe->layer->faces[row];
+        if (!search->looks[face].arms && link->face_count < COUNT_OF(link->faces) &&
+            !tallies_are_full(search->draft, search->board->scenario->faces[face].tile))
+            link->faces[link->face_count++] = face;
+    }
+    link->is_wide = recipe->figure->is_solid && (recipe->areas->thickness > 1 || !link->face_count);
+    if (link->is_wide) {
+        link->faces[0] = recipe->figure->face;
+        link->face_count = 1;
+    }
+}
+
+static bool keeps_local_sums(struct search *search, uint32_t layer, uint32_t cell)
+{
+    const struct board *board = search->board;
+    struct draft *draft = search->draft;
+    const struct item item = {cell, board->layers[layer].grid[cell], layer, false};
+    EACH_TRACKER (each, draft) {
+        const struct vicinity_sum *sum =
+            each->kind == SUM_VICINITY ? &each->constraint->vicinity : NULL;
+        if (sum && each->is_active && each->proximity->reach == 1 &&
+            selector_has(&sum->of, item_part(board, item)) &&
+            proximity_count(board, each->proximity, item, sum->is.low) < sum->is.low)
+            return false;
+    }
+    return !draft_clashes(draft, draft->clashers, layer, cell);
+}
+
+/* Whether the step before this one is sound: it touches the area only where the link goes. */
+static bool follows_soundly(struct search *search, const struct link *link, struct link_step step)
+{
+    const struct link_step *all = search->shaper->steps.at, *last = &all[step.before];
+    const struct layer *layer = link->recipe->layer;
+    const size_t since = search->draft->changes.count;
+    if (link->is_wide || last->before == NO_STEP)
+        return true;
+    EACH_SIDE (side, search->board->map) {
+        const uint32_t next = board_step(search->board, last->cell, side);
+        if (next != step.cell && next != all[last->before].cell &&
+            label_at(link->recipe->areas, next))
+            return false;
+    }
+    for (uint32_t i = 0; i <= CELLS_SHOWN && step.before != NO_STEP; i++, step = all[step.before])
+        if (step.face != NO_FACE)
+            draft_put(search->draft, layer->number, step.cell, step.face);
+    const bool is_sound = keeps_local_sums(search, layer->number, last->cell);
+    draft_rewind(search->draft, since);
+    board_spend(search->board, 3);
+    return is_sound;
+}
+
+static void add_step(struct search *search, struct link_step step)
+{
+    if (BOARD_PUSH(search->board, search->shaper->steps, step))
+        heap_push(search, step.cost, (uint32_t)search->shaper->steps.count - 1);
+}
+
+static bool can_pave(const struct search *search, const struct link *link, uint32_t cell,
+                     uint32_t face)
+{
+    const struct board *board = search->board;
+    const struct layer *layer = link->recipe->layer;
+    return cell != NO_CELL && !is_fixture(board, layer, cell) &&
+           area_has(&link->recipe->shapes->of->in, cell) && masks_allow(board, layer, cell, face) &&
+           !masks_unmet_on(board, cell, face);
+}
+
+static uint32_t toll_of(const struct search *search, const struct link *link, uint32_t cell)
+{
+    const struct board *board = search->board;
+    uint32_t corners = 0;
+    for (int32_t i = 0; i < 4; i++)
+        corners += label_at(link->recipe->areas,
+                            board_offset(board, cell, i % 2 * 2 - 1, i / 2 * 2 - 1)) != 0;
+    return LINK_STEP + corners % 2 * LINK_GRAZE +
+           (board->roles[link->recipe->layer->grid[cell]] & ROLE_SHAPED ? LINK_CROSSING : 0);
+}
+
+static void expand(struct search *search, const struct link *link, uint32_t number)
+{
+    const struct board *board = search->board;
+    const struct link_step from = search->shaper->steps.at[number];
+    EACH_SIDE (side, board->map) {
+        const uint32_t cell = board_step(board, from.cell, side);
+        struct link_step next = {cell, NO_FACE, number, from.cost, side};
+        if (cell == NO_CELL || (from.before != NO_STEP && side == board_opposite(board, from.side)))
+            continue;
+        next.cost += from.before != NO_STEP && side != from.side ? LINK_TURN : 0;
+        if (is_goal(search, link, cell) && from.before != NO_STEP)
+            add_step(search, next);
+        if (label_at(link->recipe->areas, cell))
+            continue;
+        const struct flooded *seen = flood_find(search->draft->flood, cell);
+        const uint32_t cost = next.cost + toll_of(search, link, cell);
+        for (uint32_t i = 0; i < link->face_count; i++) {
+            next.face = link->faces[i];
+            next.cost = cost + (next.face != link->recipe->figure->face) +
+                        (board->roles[next.face] & ROLE_SCARCE ? LINK_GRAZE : 0);
+            if (!(seen && (seen->value >> i & 1)) && can_pave(search, link, cell, next.face) &&
+                !lacks_areas(search->draft, cell, next.face))
+                add_step(search, next);
+        }
+    }
+}
+
+/* The step into the goal, or NO_STEP. The flood has the faces that each cell has been tried with.
+ */
+static uint32_t find_link(struct search *search, const struct link *link)
+{
+    struct shaper *shaper = search->shaper;
+    const uint64_t seed = random_next(&search->random);
+    const size_t most = (size_t)LINK_ARRIVALS << MIN(search->stall, 8);
+    shaper->steps.count = shaper->heap.count = 0;
+    for (size_t i = 0; i < search->cells.count; i++)
+        add_step(search, (struct link_step){search->cells.at[i], NO_FACE, NO_STEP,
+                                            (uint32_t)(random_hash(seed, i) %
+                                                       (LINK_CHANCE << MIN(search->stall / 2, 3))),
+                                            NORTH});
+    const struct flood *flood = flood_begin(search->draft);
+    while (flood && shaper->heap.count && shaper->steps.count < most &&
+           board_spend(search->board, 1)) {
+        const uint32_t number = heap_pop(shaper);
+        const struct link_step step = shaper->steps.at[number];
+        uint32_t bit = 0;
+        for (uint32_t i = 0; i < link->face_count; i++)
+            bit |= (uint32_t)(link->faces[i] == step.face) << i;
+        struct flooded *seen = flood_find(flood, step.cell);
+        if ((seen && (seen->value & bit)) ||
+            (step.before != NO_STEP && !follows_soundly(search, link, step)))
+            continue;
+        if (step.before != NO_STEP && step.face == NO_FACE)
+            return number;
+        if (seen)
+            seen->value |= bit;
+        else
+            flood_add(search->draft, step.cell, bit);
+        expand(search, link, number);
+    }
+    return NO_STEP;
+}
+
+static bool lay_link(struct search *search, const struct link *link, uint32_t end)
+{
+    const struct recipe *recipe = link->recipe;
+    const struct link_step *all = search->shaper->steps.at;
+    const size_t since = search->draft->changes.count;
+    const int32_t brush = MAX(recipe->areas->thickness, recipe->figure->shore != NO_FACE ? 2 : 1);
+    shape_begin(search);
+    for (uint32_t at = end; at != NO_STEP; at = all[at].before) {
+        if (!link->is_wide && all[at].face != NO_FACE && !stamp(search, all[at].cell, all[at].face))
+            return false;
+        for (int32_t i = 0; link->is_wide && all[at].face != NO_FACE && i < brush * brush; i++) {
+            const uint32_t cell = board_offset(search->board, all[at].cell, i % brush - brush / 2,
+                                               i / brush - brush / 2);
+            if (can_pave(search, link, cell, *link->faces) && !label_at(recipe->areas, cell))
+                shape_take(search, cell);
+        }
+    }
+    return link->is_wide ? paint(search, recipe, true) : heal(search, recipe->layer->number, since);
+}
+
+/* The router's `home` is a label here. With 0, the marks tell. */
+static enum verdict judge(struct search *search, const struct route *route, uint32_t cell,
+                          uint32_t steps)
+{
+    const struct link link = {search->shaper->linking, .home = route->home};
+    return is_goal(search, &link, cell)                  ? GOAL
+           : steps && label_at(link.recipe->areas, cell) ? KEEP_OUT
+                                                         : GO_ON;
+}
+
+/* From the search's `cells`. */
+static bool make_link(struct search *search, const struct recipe *recipe, uint32_t home)
+{
+    struct link link = {recipe, .home = home};
+    if (recipe->figure->face == NO_FACE || !search_may_change(search, 1U << recipe->layer->number))
+        return false;
+    list_faces(search, &link);
+    search->shaper->linking = recipe;
+    if (recipe->graph && recipe->graph->is_active && !link.is_wide &&
+        (recipe->shapes->of->walk.via || !link.face_count ||
+         (!recipe->layer->is_free && search->stall % 4 == 3)))
+        return route_through(search, &(struct route){recipe->graph, judge, .home = home});
+    const uint32_t end = link.face_count ? find_link(search, &link) : NO_STEP;
+    return end != NO_STEP && lay_link(search, &link, end);
+}
+
+/* Floods an area from a cell, and lists as `cells` those that it reaches within `near` steps. */
+static void flood_area(struct search *search, const struct labelling *areas, uint32_t cell,
+                       uint32_t near, uint32_t steps, size_t most)
+{
+    const struct flood *flood = flood_begin(search->draft);
+    shape_begin(search);
+    search->cells.count = 0;
+    for (size_t i = 0; flood && (i || flood_add(search->draft, cell, 0)) &&
+                       i < MIN(flood->queue.count, most) && board_spend(search->board, i % 8 == 0);
+         i++) {
+        const struct flooded from = flood->queue.at[i];
+        uint32_t sides = areas->cells[from.cell].bits & ALL_SIDES;
+        search->shaper->marks[from.cell] = search->shaper->era + ADMITTED;
+        if (from.value <= near && sides != ALL_SIDES)
+            BOARD_PUSH(search->board, search->cells, from.cell);
+        while (sides && from.value < steps)
+            flood_add(search->draft, next_linked(search->board, from.cell, &sides), from.value + 1);
+    }
+}
+
+bool link_areas(struct search *search, const struct recipe *recipe, uint32_t cell)
+{
+    flood_area(search, recipe->areas, cell, UINT32_MAX, UINT32_MAX,
+               (size_t)LINK_SOURCES << MIN(search->stall / 2, 8));
+    return make_link(search, recipe, label_at(recipe->areas, cell));
+}
+
+bool link_loop(struct search *search, const struct recipe *recipe, uint32_t cell, uint32_t steps)
+{
+    flood_area(search, recipe->areas, cell, steps / 4, steps + steps / 4, SIZE_MAX);
+    return make_link(search, recipe, 0);
+}
+
+bool link_some_area(struct search *search, const struct recipe *recipe)
+{
+    const struct labelling *areas = recipe->areas;
+    const uint32_t best = draw_small_area(search, areas);
+    return areas->count > 1 && best &&
+           link_areas(search, recipe, draw_cell_of(search, areas, best));
+}

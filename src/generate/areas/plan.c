@@ -1,0 +1,351 @@
+#include "generate/areas/plan.h"
+
+#include <string.h>
+
+#include "generate/areas/tuning.h"
+#include "generate/board/roles.h"
+
+static bool is_tile_of(const struct board *board, uint32_t layer, uint32_t number)
+{
+    const struct face *face = &board->scenario->faces[number];
+    return face->layer == layer && face->piece == BLANK && board->scenario->parts[face->tile].alone;
+}
+
+static uint32_t sides_fitting(const struct board *board, uint32_t face, uint32_t other)
+{
+    uint32_t count = 0;
+    EACH_SIDE (side, board->map)
+        count += faces_fit(board->scenario, face, side, other);
+    return count;
+}
+
+static bool is_solid(const struct board *board, uint32_t face)
+{
+    return sides_fitting(board, face, face) == board->map->lattice->side_count;
+}
+
+/* Whether all the tiles of one are among those of the other, which has more. */
+static bool lies_in(const struct board *board, const struct figure *inner,
+                    const struct figure *outer)
+{
+    uint32_t shared = 0, more = 0;
+    for (uint32_t face = 1; face < board->scenario->face_count; face++) {
+        if (figure_has(board, inner, face) && !figure_has(board, outer, face))
+            return false;
+        shared += figure_has(board, inner, face);
+        more += figure_has(board, outer, face);
+    }
+    return shared && more > shared;
+}
+
+/* Returns whether it holds a figure. */
+static bool find_own(const struct board *board, struct figure *figure)
+{
+    bool holds_figure = false;
+    uint64_t best = 0;
+    for (uint32_t face = 1; face < board->scenario->face_count; face++)
+        figure->is_own[face] =
+            is_tile_of(board, figure->layer, face) && figure_has(board, figure, face);
+    EACH_FIGURE (inner, board)
+        if (inner->casting == FIGURE && lies_in(board, inner, figure)) {
+            holds_figure = true;
+            for (uint32_t face = 1; face < board->scenario->face_count; face++)
+                figure->is_own[face] &= !figure_has(board, inner, face);
+        }
+    figure->face = NO_FACE;
+    for (uint32_t face = 1; face < board->scenario->face_count; face++) {
+        const uint64_t rank = (uint64_t)sides_fitting(board, face, face) << 60 |
+                              (uint64_t) !(board->roles[face] & ROLE_SCARCE) << 59 |
+                              (board->weights[face] + 1);
+        if (figure->is_own[face] && rank > best) {
+            best = rank;
+            figure->face = face;
+        }
+    }
+    figure->is_solid = best && is_solid(board, figure->face);
+    return holds_figure;
+}
+
+static bool is_confined(const struct board *board, uint32_t face)
+{
+    EACH_CONSTRAINT (each, board->scenario)
+        if (each->primitive == MASK_CONFINE && each->in.size < board->cells / 2 &&
+            selector_covers(&each->selector, &board->scenario->faces[face]))
+            return true;
+    return false;
+}
+
+/* The heaviest tile that could fill the layer round a figure's areas, or NO_FACE. */
+static uint32_t find_filler(const struct board *board, const struct figure *figure)
+{
+    uint32_t best = figure->layer > 0 ? BLANK : NO_FACE;
+    for (uint32_t face = 1; figure->layer == 0 && face < board->scenario->face_count; face++)
+        if (is_tile_of(board, 0, face) && !board->roles[face] && !figure_has(board, figure, face) &&
+            (best == NO_FACE || board->weights[face] > board->weights[best]) &&
+            is_solid(board, face) && !is_confined(board, face))
+            best = face;
+    return best;
+}
+
+/* How much of the map a dense sum gives to one face and not the other, in percent, or -1. */
+static int64_t counted_share(const struct board *board, uint32_t face, uint32_t other)
+{
+    EACH_CONSTRAINT (each, board->scenario) {
+        const struct group_sum *sum = &each->group;
+        if (each->primitive != SUM_GROUP || sum->per != PER_MAP || each->in.cells ||
+            !sum_is_dense(board, each))
+            continue;
+        const struct range bounds = count_bounds(sum, each->in.size);
+        const int64_t share = (bounds.low + MIN(bounds.high, each->in.size)) * 50 / board->cells;
+        const bool has_face = selector_covers(&sum->of, &board->scenario->faces[face]);
+        if (has_face != selector_covers(&sum->of, &board->scenario->faces[other]))
+            return has_face ? share : 100 - share;
+    }
+    return -1;
+}
+
+static bool holds_pieces(const struct board *board, const struct figure *figure)
+{
+    for (uint32_t face = 1; face < board->scenario->face_count; face++)
+        if (board->scenario->faces[face].piece != BLANK && figure_has(board, figure, face))
+            return true;
+    return false;
+}
+
+/* Whether a line of its tiles can end. */
+static bool has_ends(const struct board *board, const struct figure *figure, uint32_t filler)
+{
+    for (uint32_t face = 1; face < board->scenario->face_count; face++)
+        if (figure->is_own[face] &&
+            sides_fitting(board, face, filler) >= 2 + !!figure->shapes->of->walk.via)
+            return true;
+    return false;
+}
+
+static enum casting casting_of(const struct board *board, const struct figure *figure,
+                               bool holds_figure, bool has_rule)
+{
+    const struct area_shapes *shapes = figure->shapes;
+    const uint32_t filler = find_filler(board, figure);
+    if (figure->face == NO_FACE || filler == NO_FACE || board->is_learnt[figure->face] ||
+        (board->roles[figure->face] & ROLE_WAY))
+        return LOOSE;
+    const bool can_be_painted =
+        has_rule && (figure->is_solid || figure->is_box || has_ends(board, figure, filler));
+    if (is_bounded(shapes))
+        return can_be_painted ? FIGURE : LOOSE;
+    const uint64_t own = board->weights[figure->face], other = board->weights[filler];
+    const int64_t share = counted_share(board, figure->face, filler);
+    const bool is_noisy = has_noise(board->scenario, &board->scenario->faces[figure->face]);
+    if (shapes->is.high == 1 && !is_noisy &&
+        (holds_figure ? figure->layer > 0 || !figure->is_solid || own <= other
+                      : !figure->is_solid || (holds_pieces(board, figure) && own <= other)))
+        return share < 0 ||
+                       (holds_figure && is_limited(board, &board->scenario->faces[figure->face]))
+                   ? NETWORK
+               : holds_figure && can_be_painted ? FIGURE
+                                                : LOOSE;
+    const bool has_demands = shapes->is.high != RANGE_OPEN || shapes->is.low > 0 ||
+                             shapes->cells.low > 1 || shapes->thickness > 1;
+    const bool is_ground =
+        figure->layer == 0 &&
+        (share < 0 ? own * 100 >= (own + other) * GROUND_PERCENT || (holds_figure && own > other)
+                   : share >= GROUND_PERCENT) &&
+        shapes->is.low <= 1;
+    return can_be_painted && has_demands && !is_ground &&
+                   !(is_noisy && shapes->is.high == RANGE_OPEN)
+               ? FIGURE
+               : LOOSE;
+}
+
+/* A figure's tiles come in whole areas, unless only some of them are counted. */
+static void give_roles(const struct board *board, const struct figure *figure, uint8_t *roles)
+{
+    const bool are_all_scarce = roles[figure->face] & ROLE_SCARCE;
+    for (uint32_t face = 1; face < board->scenario->face_count; face++)
+        if (figure->casting == NETWORK && figure->is_own[face])
+            roles[face] |= ROLE_WAY;
+        else if (figure->is_own[face] && (are_all_scarce || !roles[face]))
+            roles[face] = ROLE_WAY | ROLE_SHAPED;
+}
+
+static void cast(struct board *board, uint8_t *roles, const struct area_shapes *shapes,
+                 const struct rule *rule)
+{
+    const bool has_rule = rule != NULL;
+    const uint32_t layers =
+        selector_layers(board->scenario, &shapes->of->walk.through, SELECTOR_CHOSEN);
+    struct figure figure = {
+        shapes,
+        .is_box = shapes->is_rectangle || shapes->width.high == 1 || shapes->height.high == 1,
+        .layer = layers ? word_lowest(layers) : 0,
+        .is_own = BOARD_NEW(board, bool, board->scenario->face_count), .shore = NO_FACE};
+    if (!figure.is_own)
+        return;
+    bool holds_figure = find_own(board, &figure);
+    if (holds_figure && figure.face == NO_FACE && top_layer(layers) > figure.layer) {
+        figure.layer = top_layer(layers);
+        holds_figure = find_own(board, &figure);
+    }
+    figure.casting = casting_of(board, &figure, holds_figure, has_rule);
+    figure.is_joined = holds_figure && shapes->is.high == 1 && figure.face != NO_FACE;
+    bool is_new = has_rule || figure.is_joined;
+    EACH_FIGURE (each, board)
+        is_new &= has_rule || !each->is_joined || !figure_has(board, each, figure.face);
+    if (!is_new)
+        return;
+    if (figure.casting != LOOSE)
+        give_roles(board, &figure, roles);
+    if (rule && shapes->is.high == 1 && !shapes->of->in.cells && figure.casting != FIGURE &&
+        (figure.casting == NETWORK || figure.is_joined || shapes->of->walk.via || !figure.is_solid))
+        figure.connected =
+            arena_copy(&board->arena,
+                       &(struct constraint){GRAPH_CONNECTED, shapes->of->in,
+                                            .connected = {.walk = shapes->of->walk}, .rule = rule},
+                       1, sizeof *figure.connected);
+    EACH_FIGURE (inner, board)
+        if (figure.casting == FIGURE && !inner->outer && lies_in(board, inner, &figure))
+            inner->outer = &board->figures[board->figure_count];
+    board->figures[board->figure_count++] = figure;
+}
+
+/* The steps that a graph wants to be able to take, or NULL. */
+static const struct walk *walk_of(const struct constraint *each)
+{
+    if (each->primitive == GRAPH_QUEST)
+        return each->quest.moves.has_only_steps ? &each->quest.walk : NULL;
+    return each->primitive == GRAPH_DISTANCE && each->distance.none ? NULL
+                                                                    : constraint_profile(each).walk;
+}
+
+static void cast_walk(struct board *board, uint8_t *roles, const struct walk *walk)
+{
+    const struct range any = {0, RANGE_OPEN};
+    struct area_class *class = BOARD_NEW(board, struct area_class, 1);
+    struct area_shapes *shapes = BOARD_NEW(board, struct area_shapes, 1);
+    if (board->arena.failed)
+        return;
+    *class = (struct area_class){NULL, *walk, {NULL, map_box(board->map), board->cells}};
+    *shapes = (struct area_shapes){class, {0, 1}, any, any, any, any, false, 1};
+    cast(board, roles, shapes, NULL);
+}
+
+/* The last to be cast may be left to be the ground: those that are one area, or the largest. */
+static bool goes_before(const struct board *board, const struct area_shapes *a,
+                        const struct area_shapes *b)
+{
+    const struct figure first = {.shapes = a}, second = {.shapes = b};
+    if (lies_in(board, &first, &second) || lies_in(board, &second, &first))
+        return lies_in(board, &first, &second);
+    if (is_bounded(a) != is_bounded(b))
+        return is_bounded(a);
+    return (a->is.high == 1) != (b->is.high == 1) ? b->is.high == 1 : a->cells.high < b->cells.high;
+}
+
+bool figures_cast(struct board *board, uint8_t *roles)
+{
+    const uint32_t count = count_constraints(board->scenario);
+    const struct constraint **waiting = BOARD_NEW(board, const struct constraint *, count);
+    uint32_t left = 0;
+    EACH_CONSTRAINT (each, board->scenario)
+        if (waiting && each->primitive == GRAPH_AREAS)
+            waiting[left++] = each;
+    board->figures = BOARD_NEW(board, struct figure, left ? count : 0);
+    while (left && board_goes_on(board)) {
+        uint32_t best = 0;
+        for (uint32_t i = 1; i < left; i++)
+            best = goes_before(board, &waiting[i]->areas, &waiting[best]->areas) ? i : best;
+        cast(board, roles, &waiting[best]->areas, waiting[best]->rule);
+        waiting[best] = waiting[--left];
+    }
+    EACH_CONSTRAINT (each, board->scenario)
+        if (board->figure_count && walk_of(each) && board_goes_on(board))
+            cast_walk(board, roles, walk_of(each));
+    return !board->arena.failed;
+}
+
+/* Fringes */
+
+/* The first tile of a row of `steps` that leads east from one face to another, or NO_FACE. */
+static uint32_t find_transition(struct board *board, uint32_t from, uint32_t to, int32_t steps,
+                                uint32_t *firsts)
+{
+    const struct scenario *scenario = board->scenario;
+    const uint32_t count = scenario->face_count, layer = scenario->faces[from].layer;
+    uint32_t *next = firsts + count;
+    memset(firsts, 0, count * sizeof *firsts);
+    firsts[from] = from;
+    for (int32_t step = 0; step < steps; step++) {
+        memset(next, 0, count * sizeof *next);
+        for (uint32_t a = 1; a < count && board_goes_on(board); a++)
+            for (uint32_t b = 1; firsts[a] && b < count; b++)
+                if (b != from && is_tile_of(board, layer, b) && faces_fit(scenario, a, EAST, b) &&
+                    (!next[b] || board->weights[firsts[a]] > board->weights[next[b]]))
+                    next[b] = step ? firsts[a] : b;
+        memcpy(firsts, next, count * sizeof *next);
+    }
+    uint32_t best = NO_FACE;
+    for (uint32_t a = 1; a < count; a++)
+        if (firsts[a] && faces_fit(scenario, a, EAST, to) &&
+            (best == NO_FACE || board->weights[firsts[a]] > board->weights[best]))
+            best = firsts[a];
+    return best;
+}
+
+/* Sets or tests the words on the edges of a face. */
+static bool mark_words(const struct scenario *scenario, uint32_t face, uint8_t *words, uint8_t mark)
+{
+    bool has_shaped = false;
+    for (enum side side = NORTH; side < SIDES; side++) {
+        const struct label *label = &scenario->labels[scenario->faces[face].edges[side]];
+        for (uint32_t i = 0; i < label->word_count; i++)
+            has_shaped |= (words[label->words[i]] |= mark) == 1;
+    }
+    return has_shaped;
+}
+
+/* Tiles that only occur round figures, such as coasts and walls, stay out of the fill with them. */
+static void find_fringe_tiles(struct board *board, uint8_t *roles, uint8_t *words)
+{
+    enum { OF_FIGURE = 1, OF_GROUND };
+    const struct scenario *scenario = board->scenario;
+    words[LABEL_ANY] = words[LABEL_EMPTY] = OF_GROUND;
+    for (uint32_t face = 1; face < scenario->face_count; face++)
+        if (roles[face] & ROLE_SHAPED)
+            mark_words(scenario, face, words, OF_FIGURE);
+        else if (!roles[face] && is_tile_of(board, 0, face) && is_solid(board, face))
+            mark_words(scenario, face, words, OF_GROUND);
+    for (int32_t pass = 0; pass < WIDEST_FRINGE; pass++)
+        for (uint32_t face = 1; face < scenario->face_count; face++)
+            if (!roles[face] && scenario->faces[face].piece == BLANK &&
+                mark_words(scenario, face, words, 0)) {
+                roles[face] = ROLE_WAY | ROLE_FRINGE;
+                mark_words(scenario, face, words, OF_FIGURE);
+            }
+}
+
+bool figures_fringe(struct board *board, uint8_t *roles)
+{
+    if (!board->figure_count)
+        return true;
+    uint32_t *firsts = BOARD_NEW(board, uint32_t, 2 * (size_t)board->scenario->face_count);
+    uint8_t *words = BOARD_NEW(board, uint8_t, board->scenario->label_count);
+    if (board->arena.failed)
+        return false;
+    find_fringe_tiles(board, roles, words);
+    EACH_FIGURE (each, board) {
+        const uint32_t ground =
+            each->outer ? each->outer->face : board->layers[each->layer].background;
+        each->wall = 1;
+        if (!each->is_solid || ground == NO_FACE ||
+            faces_fit(board->scenario, each->face, EAST, ground))
+            continue;
+        while (each->shore == NO_FACE && each->fringe < WIDEST_FRINGE)
+            each->shore = find_transition(board, each->face, ground, ++each->fringe, firsts);
+        each->fringe =
+            each->shore == NO_FACE || figure_has(board, each, each->shore) ? 0 : each->fringe;
+        if (each->fringe && find_transition(board, each->face, each->face, 1, firsts) == NO_FACE)
+            each->wall = 2 * each->fringe;
+    }
+    return true;
+}

@@ -1,0 +1,176 @@
+/* Works out, once for each attempt, what an area of each figure must keep clear of. */
+#include <stdlib.h>
+
+#include "generate/areas/areas.h"
+#include "generate/areas/shaper.h"
+#include "generate/search/sites.h"
+
+bool selector_has_own(const struct search *search, const struct selector *selector,
+                      const struct recipe *recipe)
+{
+    FOR_EACH_ROW (row, recipe->own_rows, tile_words(recipe->layer))
+        if (selector_covers(selector, &search->board->scenario->faces[recipe->layer->faces[row]]))
+            return true;
+    return false;
+}
+
+int64_t sum_sign(const struct search *search, const struct tracker *tracker,
+                 const struct recipe *recipe)
+{
+    const struct face *faces = search->board->scenario->faces;
+    const struct figure *figure = recipe->figure;
+    const uint32_t ground = figure->outer ? figure->outer->face : recipe->layer->background;
+    if (tracker->kind != SUM_GROUP || !tracker->tally->is_dense || figure->casting != FIGURE)
+        return 0;
+    return selector_covers(&tracker->constraint->group.of, &faces[figure->face]) -
+           (ground != NO_FACE && selector_covers(&tracker->constraint->group.of, &faces[ground]));
+}
+
+bool has_class(struct area_classes classes, const struct recipe *recipe)
+{
+    for (uint32_t i = 0; i < classes.count; i++)
+        if (classes.at[i] == recipe->shapes->of)
+            return true;
+    return false;
+}
+
+static void add_berth(const struct board *board, struct recipe *recipe, const struct selector *from,
+                      const struct vicinity_sum *sum, bool is_area)
+{
+    const struct vicinity shape = vicinity_of(board->map, sum);
+    const int32_t reach = MIN(shape.distance - shape.is_strict, WIDEST_BERTH);
+    const bool is_alike = selector_covers(from, &board->scenario->faces[recipe->figure->face]);
+    if (is_alike && !is_area)
+        return;
+    if (recipe->berth_count < COUNT_OF(recipe->berths))
+        recipe->berths[recipe->berth_count++] = (struct berth){from, shape};
+    recipe->reach = MAX(recipe->reach, reach);
+    recipe->gap = MAX(recipe->gap, is_alike ? reach : 0);
+}
+
+static void read_vicinity(const struct board *board, struct recipe *recipe,
+                          const struct sight_sum *sight)
+{
+    const struct vicinity_sum *sum = &sight->sum;
+    const struct face *face = &board->scenario->faces[recipe->figure->face];
+    recipe->is_bridged |= has_class(sight->to_areas, recipe) && sum->is.low > 1 && sum->radius <= 2;
+    for (uint32_t back = 0;
+         back < 2 && sum->is.high == 0 && !sum->sides && !sight->blocked_by.parts; back++) {
+        const struct area_classes others = back ? sight->of_areas : sight->to_areas;
+        if (!has_class(back ? sight->to_areas : sight->of_areas, recipe) &&
+            !selector_covers(back ? &sum->to : &sum->of, face))
+            continue;
+        add_berth(board, recipe, back ? &sum->of : &sum->to, sum, false);
+        for (uint32_t i = 0; i < others.count; i++)
+            add_berth(board, recipe, &others.at[i]->walk.through, sum, true);
+    }
+}
+
+/* Whether a pattern forbids every block of four. */
+static bool forbids_blocks(const struct board *board, const struct constraint *each, uint32_t face)
+{
+    const struct pattern *pattern = each->pattern.patterns;
+    bool does = !each->in.cells && pattern->cell_count == 4;
+    for (uint32_t i = 0; does && i < 4; i++)
+        does = selector_covers(pattern->cells[i].selector, &board->scenario->faces[face]) &&
+               abs(pattern->cells[i].x - pattern->cells->x) < 2 &&
+               pattern->cells[i].y - pattern->cells->y < 2;
+    return does;
+}
+
+static void read_rules(const struct board *board, struct recipe *recipe)
+{
+    const struct figure *figure = recipe->figure;
+    const uint32_t ground = figure->outer ? figure->outer->face : recipe->layer->background;
+    recipe->is_line =
+        !figure->is_solid ||
+        (recipe->shapes->of->walk.via && figure->shore == NO_FACE && recipe->areas->thickness == 1);
+    EACH_CONSTRAINT (each, board->scenario) {
+        const struct vicinity_sum *sum = &each->vicinity;
+        const struct face *face = &board->scenario->faces[figure->face];
+        if (each->primitive == SUM_SIGHT)
+            read_vicinity(board, recipe, &each->sight);
+        if (each->primitive == SUM_VICINITY)
+            read_vicinity(board, recipe, &(struct sight_sum){.sum = *sum});
+        recipe->is_line |=
+            (each->primitive == SUM_PATTERN && forbids_blocks(board, each, figure->face)) ||
+            (each->primitive == SUM_VICINITY && sum->is.high < SIDES && !sum->sides &&
+             selector_covers(&sum->of, face) && selector_covers(&sum->to, face));
+        if (each->primitive == GRAPH_CONNECTED && ground != NO_FACE &&
+            selector_covers(&each->connected.walk.through, &board->scenario->faces[ground]) &&
+            !selector_covers(&each->connected.walk.through, face))
+            recipe->clearance = MAX(recipe->clearance, 1);
+    }
+    EACH_FIGURE (other, board)
+        if (figure_has(board, other, ground) && !figure_has(board, other, figure->face) &&
+            (other->shapes->is.high == 1 || other->shapes->thickness > 1))
+            recipe->clearance = MAX(recipe->clearance, MIN(other->shapes->thickness, WIDEST_BERTH));
+    recipe->gap = MAX(recipe->gap, recipe->clearance && !recipe->is_bridged
+                                       ? 2 * figure->fringe + recipe->clearance
+                                       : figure->wall);
+    recipe->reach = MAX(recipe->reach, 2 * figure->fringe + recipe->clearance);
+}
+
+static bool start_recipe(struct search *search, struct recipe *recipe, const struct figure *figure)
+{
+    struct board *board = search->board;
+    const struct area_shapes *shapes = figure->shapes;
+    const struct layer *layer = &board->layers[figure->layer];
+    *recipe = (struct recipe){figure,
+                              shapes,
+                              labelling_for(search->draft, NULL, shapes->of),
+                              layer,
+                              .own_rows = BOARD_NEW(board, uint64_t, tile_words(layer)),
+                              .other_rows = BOARD_NEW(board, uint64_t, tile_words(layer)),
+                              .gap = 1};
+    if (!recipe->areas || board->arena.failed)
+        return false;
+    for (uint32_t row = 0; row < layer->tile_count; row++)
+        if (figure->is_own[layer->faces[row]] || !figure_has(board, figure, layer->faces[row]))
+            bitset_add(figure->is_own[layer->faces[row]] ? recipe->own_rows : recipe->other_rows,
+                       row);
+    EACH_TRACKER (each, search->draft)
+        if (each->kind == GRAPH_CONNECTED &&
+            each->constraint->connected.walk.through.parts == shapes->of->walk.through.parts)
+            recipe->graph = each;
+    const int64_t cells = board->cells, thickness = recipe->areas->thickness;
+    const int64_t width = MIN(MAX(shapes->width.low, thickness), cells),
+                  height = MIN(MAX(shapes->height.low, thickness), cells);
+    recipe->least = MIN(
+        MAX(shapes->cells.low, figure->is_box ? width * height : MAX(width, height) * thickness),
+        cells);
+    recipe->most = MIN(MIN(shapes->cells.high, MIN(shapes->width.high, board->map->width) *
+                                                   MIN(shapes->height.high, board->map->height)),
+                       cells);
+    recipe->most = MAX(recipe->most, recipe->least);
+    recipe->usual = MIN(MAX(2 * recipe->least, USUAL_CELLS), (recipe->least + recipe->most) / 2);
+    if (figure->face != NO_FACE)
+        read_rules(board, recipe);
+    return true;
+}
+
+bool areas_start(struct search *search)
+{
+    struct board *board = search->board;
+    struct shaper *shaper = search->shaper = BOARD_NEW(board, struct shaper, 1);
+    if (!shaper)
+        return false;
+    shaper->recipes = BOARD_NEW(board, struct recipe, board->figure_count);
+    shaper->marks = BOARD_NEW(board, uint32_t, board->figure_count ? board->cells : 0);
+    EACH_TRACKER (each, search->draft)
+        shaper->locals |= each->kind == SUM_SIGHT ? 0 : each->interest & search->draft->clashers;
+    for (uint32_t i = 0; i < board->figure_count; i++)
+        if (!board_goes_on(board) || !start_recipe(search, &shaper->recipes[i], &board->figures[i]))
+            return false;
+    return !board->arena.failed;
+}
+
+void areas_free(struct search *search)
+{
+    if (search->shaper) {
+        free(search->shaper->shape.at);
+        free(search->shaper->heap.at);
+        free(search->shaper->steps.at);
+        free(search->shaper->plots.at);
+    }
+}

@@ -1,0 +1,148 @@
+/* Proposes whole areas, and paints them. One that fails may leave changes, for its caller to drop.
+ */
+#ifndef INLAY_GENERATE_AREAS_SHAPER_H
+#define INLAY_GENERATE_AREAS_SHAPER_H
+
+#include "generate/areas/plan.h"
+#include "generate/areas/trackers.h"
+#include "generate/areas/tuning.h"
+#include "generate/search/search.h"
+
+/* A new area keeps out of this vicinity of these tiles. */
+struct berth {
+    const struct selector *from;
+    struct vicinity shape;
+};
+
+/* A figure, and what the search knows of it. */
+struct recipe {
+    const struct figure *figure;
+    const struct area_shapes *shapes;
+    struct labelling *areas;
+    const struct layer *layer;
+    const struct tracker *graph;     /* one with the same walk, for the router; or NULL */
+    uint64_t *own_rows, *other_rows; /* tiles: its own, and those of none of its areas */
+
+    struct berth berths[MOST_BERTHS];
+    uint32_t berth_count;
+    int32_t reach;     /* of the widest */
+    int32_t gap;       /* cells between two of its areas, at least */
+    int32_t clearance; /* that the ground needs to get round an area */
+    bool is_line;      /* it can have no block of four */
+    bool is_bridged;   /* something must be close to two of its areas */
+
+    int64_t least, most, usual; /* cells of an area */
+};
+
+struct link_step {
+    uint32_t cell, face, before, cost, side;
+};
+
+struct shaper {
+    struct recipe *recipes; /* one for each figure */
+    uint32_t *marks;        /* of each cell: `era` and an enum mark */
+    uint32_t era;
+    uint64_t locals;      /* the interest bits of the local sums that have an upper end */
+    LIST(uint32_t) shape; /* the cells that are marked as taken, without their images */
+    LIST(uint64_t) heap;
+    LIST(struct link_step) steps;
+    LIST(struct box) plots;
+    const struct recipe *linking; /* for the router's judge */
+};
+
+#define EACH_RECIPE(each, search)                                                                  \
+    for (struct recipe * (each) = (search)->shaper->recipes;                                       \
+         (each) < (search)->shaper->recipes + (search)->board->figure_count; (each)++)
+
+/* canvas.c: which cells an area may take, and painting them */
+
+struct proposal {
+    struct recipe *recipe;
+    uint32_t seed;   /* the cell that it starts from */
+    int64_t cells;   /* that it is to have, or to gain or lose */
+    uint32_t self;   /* the label of the area that it changes, or 0 */
+    bool erases;     /* whether it takes cells away */
+    int32_t spare;   /* cells of gap beyond what it must keep */
+    bool hugs;       /* whether it may shut the ground in against the border and walls */
+    bool is_central; /* whether it is its own image under the symmetry */
+};
+
+enum mark { UNSEEN, REFUSED, ADMITTED, TAKEN, MARKS };
+
+static inline enum mark mark_of(const struct shaper *shaper, uint32_t cell)
+{
+    return shaper->marks[cell] >= shaper->era ? shaper->marks[cell] - shaper->era : UNSEEN;
+}
+
+/* Empties the shape, and forgets all marks. */
+void shape_begin(struct search *search);
+void shape_take(struct search *search, uint32_t cell);
+void shape_take_box(struct search *search, struct box box);
+
+/* The answer is kept until shape_begin(). */
+bool admits(struct search *search, const struct proposal *proposal, uint32_t cell);
+
+/* Makes the cells of the shape part of the recipe's areas or not, and their neighbours fit. */
+bool paint(struct search *search, const struct recipe *recipe, bool inside);
+
+/* The cell and its images. Returns how many. */
+uint32_t orbit_of(const struct map *map, uint32_t cell, uint32_t cells[4]);
+
+void heap_push(struct search *search, uint32_t cost, uint32_t value);
+uint32_t heap_pop(struct shaper *shaper);
+
+/* forms.c: each of these paints what it proposes */
+
+/* A rectangle, a blob or a line; or with `self`, a bulge or a dent. */
+bool propose(struct search *search, const struct proposal *proposal);
+
+/* Splits the largest rectangle that there is room for into about `count`, with walls between. */
+bool partition(struct search *search, const struct proposal *proposal, int64_t count);
+
+/* Sets the seed: in a box or, if it is snug, as close to another area as it may be. */
+bool find_seed(struct search *search, struct proposal *proposal, struct box box, bool is_snug);
+
+/* The label of one of the areas, at random, or 0. */
+uint32_t draw_area(struct search *search, const struct labelling *areas);
+uint32_t draw_small_area(struct search *search, const struct labelling *areas);
+uint32_t draw_cell_of(struct search *search, const struct labelling *areas, uint32_t label);
+
+/* The line of cells across a side of a box, or with `inward` within it. */
+struct box box_side(struct box box, enum side side, bool inward);
+
+/* Roughly. */
+int64_t square_root(int64_t number);
+
+/* recipes.c */
+
+bool has_class(struct area_classes classes, const struct recipe *recipe);
+bool selector_has_own(const struct search *search, const struct selector *selector,
+                      const struct recipe *recipe);
+
+/* What a cell that a figure gains adds to a tracker, if that is of a dense sum: 1, -1 or 0. */
+int64_t sum_sign(const struct search *search, const struct tracker *tracker,
+                 const struct recipe *recipe);
+
+/* laying.c: a size for an area, which is `mean` on average */
+int64_t draw_cells(struct search *search, const struct recipe *recipe, int64_t mean);
+
+/* links.c */
+
+/* Lays a way from the area of a cell to another. */
+bool link_areas(struct search *search, const struct recipe *recipe, uint32_t cell);
+
+/* The same to a part of its own area that is at least so many steps away. */
+bool link_loop(struct search *search, const struct recipe *recipe, uint32_t cell, uint32_t steps);
+
+/* Links one of the smaller areas. */
+bool link_some_area(struct search *search, const struct recipe *recipe);
+
+/* moves.c */
+
+/* Gives an area one more thing to walk round. */
+bool add_loop(struct search *search, struct recipe *recipe, uint32_t label);
+
+/* Adds to what a key of a census counts, or takes from it. */
+bool change_census(struct search *search, const struct tracker *tracker, uint64_t key, bool adds);
+
+#endif

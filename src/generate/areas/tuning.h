@@ -1,0 +1,44 @@
+/* The tuning numbers of areas. None decides whether an answer is right. */
+#ifndef INLAY_GENERATE_AREAS_TUNING_H
+#define INLAY_GENERATE_AREAS_TUNING_H
+
+enum {
+    LABEL_HORIZONS = 4, /* the update of labels may look so many times as far as a graph's */
+    CELLS_LABELLED_AT_ONCE = 512, /* after a fill */
+    FLAW_AMOUNT = 8,              /* of an area that misses a measure, and then by how much */
+
+    GROUND_PERCENT = 75,  /* an area of no set size that has so much of the map is the ground */
+    WIDEST_FRINGE = 3,    /* tiles between an area and the background, such as coasts */
+    WIDEST_BERTH = 24,    /* a spacing is kept while an area grows only up to so far */
+    MOST_BERTHS = 16,     /* and only so many spacings */
+    LARGEST_ERASED = 512, /* cells of an area that one move takes away, on a small map */
+    FILLED_PERCENT = 60,  /* of the free ground, at most, goes to scattered areas and their gaps */
+    USUAL_CELLS = 60,     /* of an area of which nothing else says how large it is */
+    ROOM_SAMPLES = 256,   /* cells from which the free ground is estimated */
+    SEED_TRIES = 200,     /* cells that are looked at for the start of an area */
+    PROPOSALS_COMPARED = 8, /* before an area may do more harm than the last */
+    LAYING_FAILURES = 48,   /* in a row, that end the laying of a class */
+    LAYOUT_ROUNDS = 4,      /* in which all areas of a layer may be laid anew */
+    STRAY_HALVINGS = 8,     /* of the odds that a window gives to the tiles of figures and ways */
+    SPARE_GAP = 3,          /* that scattered areas keep at first, beyond what they must */
+
+    RIM_COST = 256,     /* of the cells at the rim of a round blob. Noise moves that rim: */
+    BROAD_NOISE = 150,  /* by up to so much in lobes, */
+    FINE_NOISE = 60,    /* and by so much in bays, */
+    DRIFT_COST = 48,    /* and by so much for each doubling of a [weight] */
+    LONGEST_WAVE = 20,  /* cells of a lobe */
+    SMOOTH_CELLS = 24,  /* a blob of so many is at least two thick */
+    STRAIGHT_STEPS = 4, /* on average, between the bends of an area that is a line */
+
+    LINK_SOURCES = 300,   /* cells from which a link may start */
+    LINK_ARRIVALS = 6000, /* that its search may look at, doubled as moves fail */
+    LINK_STEP = 8,        /* the toll of a step, */
+    LINK_TURN = 14,       /* of a bend, */
+    LINK_GRAZE = 30,      /* of passing or starting at a corner, */
+    LINK_CROSSING = 24,   /* of cutting through another area, */
+    LINK_CHANCE = 40,     /* and at most, at random, of each start */
+    LOOP_WALK = 32,       /* steps that a new loop should save, halved as it fails */
+    LINK_FAILURES = 24    /* in a row, that end the linking of a network */
+};
+
+#endif

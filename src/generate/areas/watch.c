@@ -1,0 +1,290 @@
+/* Tracks a vicinity sum in which areas are things, or cells block the line of sight. */
+#include "generate/areas/trackers.h"
+#include "generate/cost/graph.h"
+#include "generate/cost/proximity.h"
+#include "scenario/sight.h"
+
+bool thing_set_start(struct draft *draft, struct tracker *tracker, struct thing_set *things,
+                     const struct selector *selector, struct area_classes classes)
+{
+    *things = (struct thing_set){selector, index_for(draft, selector),
+                                 BOARD_NEW(draft->board, struct labelling *, classes.count),
+                                 classes.count};
+    if (!things->index || draft->board->arena.failed)
+        return false;
+    draft_watch(draft, tracker, selector);
+    tracker->stage = MAX(tracker->stage, top_layer(things->index->layers));
+    for (uint32_t i = 0; i < classes.count; i++) {
+        tracker->stage = MAX(tracker->stage, class_stage(draft->board, classes.at[i]));
+        things->classes[i] = labelling_for(draft, tracker, classes.at[i]);
+        if (!things->classes[i])
+            return false;
+    }
+    return true;
+}
+
+struct labelling *thing_areas(const struct draft *draft, uint64_t thing)
+{
+    struct labelling *areas = draft->labellings;
+    while (areas && areas->number != thing >> 32)
+        areas = areas->next;
+    return areas;
+}
+
+/* A look round one cell, for the things of `to` or, going backward, for the keys of `of`. */
+struct look {
+    struct draft *draft;
+    const struct tracker *tracker;
+    bool backward;
+    bool takes_box; /* whether anything within reach will do */
+    int64_t most;
+    uint64_t self[2]; /* things to pass over */
+    uint32_t cell;
+    const struct labelling *areas; /* those being scanned, or NULL */
+};
+
+static bool is_clear(struct board *board, const struct selector *blocked_by, uint32_t a, uint32_t b)
+{
+    struct sight_line line = sight_line_of(board->map, a, b);
+    for (uint32_t i = 0; sight_line_next(&line) && board_spend(board, i % 16 == 0); i++)
+        if (board_matches(board, blocked_by, (uint32_t)(line.y * board->map->width + line.x)))
+            return false;
+    return true;
+}
+
+static bool is_close(const struct look *look, uint32_t cell)
+{
+    const struct map *map = look->draft->board->map;
+    const struct selector *blocked_by = &look->tracker->constraint->sight.blocked_by;
+    const int32_t way = look->backward ? -1 : 1;
+    return cell != NO_CELL &&
+           (look->takes_box ||
+            (offset_is_close(map, look->tracker->watch->shape,
+                             way * (map_x(map, cell) - map_x(map, look->cell)),
+                             way * (map_y(map, cell) - map_y(map, look->cell))) &&
+             (look->backward || !blocked_by->parts ||
+              is_clear(look->draft->board, blocked_by, look->cell, cell))));
+}
+
+static bool note(void *data, struct item item)
+{
+    const struct look *look = data;
+    struct board *board = look->draft->board;
+    struct lookout *watch = look->tracker->watch;
+    struct violations *set = look->backward ? &watch->due : &watch->found;
+    uint64_t thing = look->areas ? key_of(look->areas->number, label_at(look->areas, item.cell))
+                                 : item_key(board, item);
+    if (thing == look->self[0] || thing == look->self[1])
+        return true;
+    if (look->areas && look->backward && watch->is_by_cell)
+        thing = key_of(look->areas->number, item.cell);
+    for (uint32_t i = 0; i < item_size(board, item) && !violations_get(set, thing); i++)
+        if (is_close(look, item_cell(board, item, i)))
+            board_had_memory(board, violations_set(set, thing, item_cell(board, item, i) + 1));
+    return (int64_t)set->list.count < look->most;
+}
+
+static void look_round(struct look *look, uint32_t cell, int32_t reach)
+{
+    struct board *board = look->draft->board;
+    const struct lookout *watch = look->tracker->watch;
+    const struct thing_set *things = look->backward ? &watch->of : &watch->to;
+    if (cell == NO_CELL || (!look->backward && (int64_t)watch->found.list.count >= look->most) ||
+        !board_spend(board, reach ? 1 + (uint64_t)reach / 8 : cell % 4 == 0))
+        return;
+    const struct box box = box_grown(cell_box(board->map, cell), reach);
+    look->cell = cell;
+    look->areas = NULL;
+    index_scan(board, things->index, box, note, look);
+    for (uint32_t i = 0; i < things->class_count; i++)
+        plane_scan(board, &(look->areas = things->classes[i])->members, box, note, look);
+}
+
+static int64_t count_round_item(struct draft *draft, const struct tracker *tracker,
+                                struct item item, int64_t most)
+{
+    const uint64_t key = item_key(draft->board, item);
+    struct look look = {draft, tracker, .most = most, .self = {key, key}};
+    violations_clear(&tracker->watch->found);
+    for (uint32_t i = 0; i < item_size(draft->board, item); i++)
+        look_round(&look, item_cell(draft->board, item, i), tracker->watch->reach);
+    return MIN((int64_t)tracker->watch->found.list.count, most);
+}
+
+/* By a metric alone, whatever is close to an inner cell is in it or as close to the rim. */
+int64_t watch_count(struct draft *draft, const struct tracker *tracker, uint64_t key, int64_t most)
+{
+    struct lookout *watch = tracker->watch;
+    const struct labelling *areas = thing_areas(draft, key);
+    if (!areas)
+        return count_round_item(draft, tracker, item_of_key(draft->board, key), most);
+    const uint32_t label = watch->is_by_cell ? label_at(areas, (uint32_t)key) : (uint32_t)key;
+    const uint64_t self = key_of(areas->number, label);
+    const bool is_plain = !watch->shape.sides && !tracker->constraint->sight.blocked_by.parts;
+    struct look look = {draft, tracker, .most = most, .self = {self, self}};
+    violations_clear(&watch->found);
+    if (watch->is_by_cell)
+        look_round(&look, (uint32_t)key, watch->reach);
+    else
+        EACH_CELL_OF (cell, areas, label)
+            look_round(&look, cell,
+                       is_plain && !(~areas->cells[cell].bits & ALL_SIDES) ? 0 : watch->reach);
+    return MIN((int64_t)watch->found.list.count, most);
+}
+
+static bool is_subject(const struct draft *draft, const struct lookout *watch, uint64_t key)
+{
+    const struct labelling *areas = thing_areas(draft, key);
+    const uint32_t number = (uint32_t)key;
+    if (areas)
+        return watch->is_by_cell ? label_at(areas, number)
+                                 : number && areas->tracts.at[number].cells;
+    const struct item item = item_of_key(draft->board, key);
+    return selector_has(watch->of.selector, item_part(draft->board, item)) &&
+           (!item.is_piece || orientation_of(draft->board, item.face)->first_face == item.face);
+}
+
+static bool measure_due(struct draft *draft, struct tracker *tracker)
+{
+    struct lookout *watch = tracker->watch;
+    const struct range is = tracker->constraint->sight.sum.is;
+    for (size_t i = 0; i < watch->due.list.count; i++) {
+        const uint64_t key = watch->due.list.at[i].key;
+        const bool is_cell = watch->is_by_cell && key >> 32;
+        const int64_t most =
+            is.high == RANGE_OPEN ? is.low : is.high + (is_cell ? 1 : DEEPEST_EXCESS);
+        draft_report(draft, tracker, key,
+                     is_subject(draft, watch, key)
+                         ? range_gap(is, watch_count(draft, tracker, key, most)) *
+                               (is_cell ? FINE_UNIT : UNIT)
+                         : 0);
+    }
+    violations_clear(&watch->due);
+    return board_spend(draft->board, 0);
+}
+
+static void make_due(struct draft *draft, const struct tracker *tracker, uint64_t key)
+{
+    board_had_memory(draft->board, violations_set(&tracker->watch->due, key, 1));
+}
+
+static void see_change(struct draft *draft, const struct tracker *tracker,
+                       const struct face_change *change)
+{
+    const struct board *board = draft->board;
+    const struct sight_sum *sum = &tracker->constraint->sight;
+    const uint32_t faces[] = {change->old_face, change_new_face(draft, change)};
+    const struct face *old = &board->scenario->faces[faces[0]],
+                      *now = &board->scenario->faces[faces[1]];
+    struct look look = {draft, tracker, true, .most = INT64_MAX, .self = {UINT64_MAX, UINT64_MAX}};
+    struct item items[2];
+    for (size_t f = 0; f < COUNT_OF(faces); f++)
+        for (uint32_t i = items_anchored(board, &sum->sum.of, change->cell, faces[f], items); i--;)
+            make_due(draft, tracker, item_key(board, items[i]));
+    look.takes_box = sum->blocked_by.parts &&
+                     selector_marks(&sum->blocked_by, old) != selector_marks(&sum->blocked_by, now);
+    if (look.takes_box || selector_covers(&sum->sum.to, old) || selector_covers(&sum->sum.to, now))
+        look_round(&look, change->cell, tracker->watch->reach);
+}
+
+/* A cell that joins or leaves an area is no news to the other cells of that area. */
+static void see_relabelling(struct draft *draft, const struct tracker *tracker,
+                            const struct labelling *areas, struct relabelling each, bool is_subject)
+{
+    const uint32_t labels[] = {each.old.label, label_at(areas, each.cell)};
+    const uint64_t own = key_of(areas->number, labels[0] && labels[1] ? 0 : labels[0] | labels[1]);
+    if (labels[0] == labels[1])
+        return;
+    for (size_t i = 0; is_subject && i < COUNT_OF(labels); i++)
+        make_due(draft, tracker,
+                 key_of(areas->number, tracker->watch->is_by_cell ? each.cell : labels[i]));
+    if (!is_subject)
+        look_round(&(struct look){draft, tracker, true, .most = INT64_MAX, .self = {own, own}},
+                   each.cell, tracker->watch->reach);
+}
+
+static bool update(struct draft *draft, struct tracker *tracker)
+{
+    const struct lookout *watch = tracker->watch;
+    EACH_CHANGE (change, draft)
+        if (change_interests(draft, change, tracker))
+            see_change(draft, tracker, change);
+    for (uint32_t i = 0; i < watch->of.class_count; i++)
+        EACH_RELABELLING (each, watch->of.classes[i])
+            see_relabelling(draft, tracker, watch->of.classes[i], *each, true);
+    for (uint32_t i = 0; i < watch->to.class_count; i++)
+        EACH_RELABELLING (each, watch->to.classes[i])
+            see_relabelling(draft, tracker, watch->to.classes[i], *each, false);
+    return measure_due(draft, tracker);
+}
+
+static void recount(struct draft *draft, struct tracker *tracker)
+{
+    const struct map *map = draft->board->map;
+    look_round(
+        &(struct look){draft, tracker, true, true, INT64_MAX, .self = {UINT64_MAX, UINT64_MAX}}, 0,
+        MAX(map->width, map->height));
+    measure_due(draft, tracker);
+}
+
+static bool clashes(struct draft *draft, struct tracker *tracker, uint32_t layer, uint32_t cell)
+{
+    const struct board *board = draft->board;
+    const struct vicinity_sum *sum = &tracker->constraint->sight.sum;
+    const uint32_t face = board->layers[layer].grid[cell];
+    struct lookout *watch = tracker->watch;
+    bool does = false;
+    if (!tracker->is_active || sum->is.high == RANGE_OPEN)
+        return false;
+    see_change(draft, tracker, &(struct face_change){cell, layer, face});
+    for (size_t i = 0; !does && i < watch->due.list.count; i++)
+        does =
+            watch_count(draft, tracker, watch->due.list.at[i].key, sum->is.high + 1) > sum->is.high;
+    violations_clear(&watch->due);
+    return does;
+}
+
+bool lacks_areas(struct draft *draft, uint32_t cell, uint32_t face)
+{
+    const struct board *board = draft->board;
+    for (const struct tracker *each = draft->trackers;
+         draft->labellings && each < draft->trackers + draft->tracker_count; each++) {
+        struct item items[2];
+        if (each->kind != SUM_SIGHT || !each->is_active || each->watch->to.index->layers)
+            continue;
+        const int64_t least = each->constraint->sight.sum.is.low;
+        for (uint32_t i = items_anchored(board, each->watch->of.selector, cell, face, items); i--;)
+            if (count_round_item(draft, each, items[i], least) < least)
+                return true;
+    }
+    return false;
+}
+
+static bool start(struct draft *draft, struct tracker *tracker)
+{
+    const struct map *map = draft->board->map;
+    const struct sight_sum *sum = &tracker->constraint->sight;
+    struct lookout *watch = tracker->watch = BOARD_NEW(draft->board, struct lookout, 1);
+    if (!watch)
+        return false;
+    watch->shape = vicinity_of(map, &sum->sum);
+    watch->reach =
+        MAX(MIN(watch->shape.distance - watch->shape.is_strict, MAX(map->width, map->height)), 0);
+    watch->is_by_cell = sum->sum.is.low == 0 && sum->sum.is.high == 0;
+    draft_watch(draft, tracker, &sum->blocked_by);
+    tracker->stage =
+        top_layer(selector_layers(draft->board->scenario, &sum->blocked_by, SELECTOR_CHOSEN));
+    return thing_set_start(draft, tracker, &watch->of, &sum->sum.of, sum->of_areas) &&
+           thing_set_start(draft, tracker, &watch->to, &sum->sum.to, sum->to_areas);
+}
+
+static void free_watch(struct tracker *tracker)
+{
+    if (tracker->watch) {
+        violations_free(&tracker->watch->due);
+        violations_free(&tracker->watch->found);
+    }
+}
+
+const struct tracker_steps watch_steps = {start, recount, update, .clashes = clashes,
+                                          .free = free_watch};
