@@ -280,7 +280,7 @@ void sweep_sight(struct grid *grid, struct constraint_sets *sets)
 {
     const struct parties parties = parties_of(sets);
     const uint64_t before = grid->changes;
-    if (parties.sum->is.high > 0 || parties.sum->sides)
+    if (!parties.sum || parties.sum->is.high > 0 || parties.sum->sides)
         return;
     clear_views(grid, &parties.of, &parties.to);
     clear_views(grid, &parties.to, &parties.of);
