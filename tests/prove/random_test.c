@@ -277,7 +277,7 @@ START_TEST(exported_clauses_have_as_many_models_as_there_are_layouts)
             exported++;
         } else {
             const char *error = messages.list.at[0].text;
-            EXPECT(strstr(error, "[connect") || strstr(error, "[path"), &sample);
+            EXPECT(strstr(error, ".cnf cannot hold ["), &sample);
             refused++;
         }
         messages_free(&messages);
