@@ -6,7 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 
 from harness import Bench, Skipped, Word, shared_folder, table, tile_set
 from maps import SETS, size_of
@@ -36,7 +36,8 @@ def orientations(bench: Bench, rules: Path, side: int, *options: Word) -> Iterat
 
 def worst_leans(bench: Bench, rules: Path, *options: Word) -> list[float]:
     def lean(parts: list[list[int]]) -> float:
-        return sum(abs(n - mean(part)) for part in parts for n in part) / 2 / sum(map(sum, parts))
+        cells = sum(sum(part) for part in parts)
+        return sum(abs(n - sum(part) / len(part)) for part in parts for n in part) / 2 / cells
 
     return [round(max(map(lean, orientations(bench, rules, side, *options))), 3) for side in SIDES]
 
