@@ -52,8 +52,8 @@ static bool fill_best_of_few(struct filler *filler)
     filler->is_steered = true;
     for (uint32_t fills = 1; best && fill_in_blocks(filler); fills++) {
         const uint32_t error = balance_error(filler->balance, board);
-        clock_trace(board->budget->clock, "fill %" PRIu32 ": %" PRIu32 " cells out of balance",
-                    fills, error);
+        clock_trace(board->budget->clock, "fill %" PRIu32 ": out of balance by %" PRIu32, fills,
+                    error);
         if (error < least_error)
             memcpy(best, layer->grid, board->cells * sizeof *best);
         least_error = MIN(least_error, error);

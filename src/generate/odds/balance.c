@@ -25,10 +25,11 @@ enum {
     ORBIT_DOUBLINGS = 2, /* of that of an orbit; one more for each by which it misses its share, */
     SLACK_DOUBLINGS = 6, /* and so many more, less those that the rows need */
     MOST_STEP_DOUBLINGS = 2, /* in one refit */
-    FEWEST_EXPECTED = 3,    /* cells are added to what is expected, so that rare rows move slowly */
-    SHORTEST_HORIZON = 128, /* in cells, where the balance follows each, */
+    FEWEST_EXPECTED = 1,   /* cells are added to what is expected, so that rare rows move slowly */
+    SHORTEST_HORIZON = 64, /* in cells, where the balance follows each, */
     LONGEST_HORIZON = 1024,
-    HORIZONS_IN_A_MAP = 16,
+    HORIZONS_IN_A_MAP = 32,
+    LEAN_WEIGHT = 4, /* times as much as a missed share, in the choice among fills */
     HORIZONS_REMEMBERED = 8,
     SHORTEST_PERIOD = 16,        /* cells between refits there, or half the number of rows */
     MOST_COUNTED_CELLS = 1 << 16 /* of a larger box only some lines are counted */
@@ -281,6 +282,7 @@ bool balance_publish(const struct balance *balance, struct odds *odds)
 uint32_t balance_error(struct balance *balance, const struct board *board)
 {
     const uint32_t count = balance->layer->stencil.row_count;
+    const int64_t weight = balance->fits_shares ? LEAN_WEIGHT : 1;
     int64_t all = 0, error = 0;
     tally_box(balance, board->map, map_box(board->map), 1);
     memset(balance->sums, 0, count * sizeof *balance->sums);
@@ -291,8 +293,8 @@ uint32_t balance_error(struct balance *balance, const struct board *board)
         }
     for (uint32_t row = 0; row < count; row++) {
         if (balance->of_rows[row].wanted)
-            error += llabs(shortfall(&balance->of_rows[row], balance->tally[row],
-                                     balance->sums[balance->orbits[row]]));
+            error += weight * llabs(shortfall(&balance->of_rows[row], balance->tally[row],
+                                              balance->sums[balance->orbits[row]]));
         if (balance->fits_shares)
             error += llabs(shortfall(&balance->of_orbits[row], balance->sums[row], all));
     }

@@ -51,7 +51,7 @@ void balance_refit(struct balance *balance, uint32_t horizon);
 /* Gives the layer's odds a copy of the weights, which searches may take to be constant. */
 bool balance_publish(const struct balance *balance, struct odds *odds);
 
-/* How many cells of the filled layer are of a row that has too many. */
+/* How far the filled layer is out of balance, in cells that would have to change. */
 uint32_t balance_error(struct balance *balance, const struct board *board);
 
 #endif
