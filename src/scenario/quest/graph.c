@@ -197,6 +197,28 @@ bool can_open(const struct quest_graph *graph, uint64_t gates, struct progress p
     return true;
 }
 
+/* Sweeps back and forth until nothing changes. */
+const uint64_t *find_keys_ahead(const struct quest_graph *graph)
+{
+    const size_t count = graph->nodes.count;
+    uint64_t *ahead = SURVEY_NEW(graph->survey, uint64_t, count);
+    for (bool has_changed = true; has_changed;) {
+        if (!survey_goes_on(graph->survey, 2 * (count + graph->arcs.count)))
+            return NULL;
+        has_changed = false;
+        for (size_t i = 0; i < 2 * count; i++) {
+            const size_t number = i < count ? count - 1 - i : i - count;
+            const struct quest_node *node = &graph->nodes.at[number];
+            uint64_t keys = node->keys;
+            for (uint32_t a = 0; a < node->arc_count; a++)
+                keys |= ahead[graph->arcs.at[node->first_arc + a].to];
+            has_changed |= keys != ahead[number];
+            ahead[number] = keys;
+        }
+    }
+    return ahead;
+}
+
 struct open_graph {
     const struct quest_graph *graph;
     uint64_t open;

@@ -82,6 +82,9 @@ uint32_t keys_held(const struct quest_graph *graph, uint32_t lock, struct progre
 /* Whether there are keys in hand for all of these shut gates. */
 bool can_open(const struct quest_graph *graph, uint64_t gates, struct progress progress);
 
+/* For each node, the keys that a play there might still come to. NULL if the survey fails. */
+const uint64_t *find_keys_ahead(const struct quest_graph *graph);
+
 /* The nodes between which one can come and go, and open no further gate. */
 struct reach {
     uint32_t head;         /* NO_NODE if the survey fails or the quest is past a limit */

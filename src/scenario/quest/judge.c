@@ -181,8 +181,9 @@ static struct quest_verdict judge_traps(const struct plays *careful)
 {
     struct quest_verdict verdict = find_trap(careful);
     bool is_known = verdict.flaw != QUEST_HOLDS || !keys_can_be_missed(careful);
+    const uint64_t *keys_ahead = is_known ? NULL : find_keys_ahead(careful->graph);
     for (uint32_t careless = FEW_CARELESS_STATES; !is_known; careless = UINT32_MAX) {
-        struct plays plays = {careful->graph, .careless = careless};
+        struct plays plays = {careful->graph, .careless = careless, .keys_ahead = keys_ahead};
         verdict = plays_start(&plays) && plays_explore(&plays) ? find_trap(&plays)
                                                                : verdict_of(QUEST_UNDECIDED);
         is_known = verdict.flaw != QUEST_HOLDS || plays.states.count < careless;

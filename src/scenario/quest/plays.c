@@ -36,6 +36,20 @@ static uint32_t step_aside(const struct quest_graph *graph, uint32_t number, uin
     return number;
 }
 
+/* Of the keys that are out of reach for good, only the number that each lock has matters. */
+static uint64_t canonical_keys(const struct quest_graph *graph, uint64_t keys, uint64_t ahead)
+{
+    for (uint64_t left = graph->spending; left;) {
+        const struct lock_bits bits = graph->locks[graph->gate_locks[word_lowest(left)]];
+        uint64_t unpicked = bits.keys & ~ahead;
+        for (uint32_t picked = word_count(keys & unpicked); picked > 0; picked--)
+            unpicked &= unpicked - 1;
+        keys = (keys | (bits.keys & ~ahead)) & ~unpicked;
+        left &= ~bits.gates;
+    }
+    return keys;
+}
+
 /* The state in which a play is after it has entered a node. */
 static uint32_t enter_node(struct plays *plays, uint32_t node, struct progress progress,
                            uint32_t parent)
@@ -52,7 +66,10 @@ static uint32_t enter_node(struct plays *plays, uint32_t node, struct progress p
         state.keys_within |= graph->nodes.at[member].keys;
         graph->survey->work->spent++;
     }
-    const uint64_t keys = state.progress.keys |= state.keys_within;
+    state.progress.keys |= state.keys_within;
+    if (plays->keys_ahead)
+        state.progress.keys = canonical_keys(graph, state.progress.keys, plays->keys_ahead[node]);
+    const uint64_t keys = state.progress.keys;
     const uint32_t name[] = {2 * state.reach.head + !state.reach.nexts, (uint32_t)progress.open,
                              (uint32_t)(progress.open >> 32), (uint32_t)keys,
                              (uint32_t)(keys >> 32)};

@@ -30,12 +30,13 @@ struct play_state {
     uint32_t marks;
 };
 
-/* Starts zeroed but for the first three. */
+/* Starts zeroed but for the first three and `keys_ahead`. */
 struct plays {
     struct quest_graph *graph;
-    uint64_t barred;   /* gates that never open */
-    uint32_t careless; /* until there are so many states, each node is a reach by itself */
-    uint64_t opened;   /* by some play */
+    uint64_t barred;            /* gates that never open */
+    uint32_t careless;          /* until there are so many states, each node is a reach by itself */
+    uint64_t opened;            /* by some play */
+    const uint64_t *keys_ahead; /* from find_keys_ahead(), or NULL */
     LIST(struct play_state) states;
     LIST(uint32_t) turns; /* the states that follow each */
     struct tuples numbers;
