@@ -146,14 +146,17 @@ static bool crowds(const struct board *board, const struct proposal *proposal, u
 static bool has_room(struct search *search, const struct proposal *proposal, uint32_t cell)
 {
     const struct recipe *recipe = proposal->recipe;
-    const int32_t reach = MAX(recipe->reach, recipe->gap + proposal->spare);
+    struct proposal own = *proposal;
+    if (recipe->is_bridged)
+        own.spare = MIN(own.spare, (int32_t)cells_apart(search->board->map, cell, own.seed) / 4);
+    const int32_t reach = MAX(recipe->reach, recipe->gap + own.spare);
     if (search->board->map->symmetry && !proposal->is_central && !proposal->self &&
         !is_clear_of_images(search->board->map, proposal, cell))
         return false;
     board_spend(search->board, 1 + (uint64_t)(reach * reach) / 16);
     for (int32_t dy = -reach; dy <= reach; dy++)
         for (int32_t dx = -reach; dx <= reach; dx++)
-            if (crowds(search->board, proposal, board_offset(search->board, cell, dx, dy), dx, dy))
+            if (crowds(search->board, &own, board_offset(search->board, cell, dx, dy), dx, dy))
                 return false;
     return true;
 }

@@ -240,11 +240,15 @@ static void offer_block(struct search *search, const struct blob *blob, uint32_t
     const int64_t x = 2 * at.x + blob->brush - 1, y = 2 * at.y + blob->brush - 1;
     const int64_t u = (x * blob->along[0] + y * blob->along[1]) * RIM_COST / 2 / blob->radii[0];
     const int64_t v = (y * blob->along[0] - x * blob->along[1]) * RIM_COST / 2 / blob->radii[1];
+    const struct map *map = search->board->map;
+    const int64_t edge = map->wrap_x || map->wrap_y || blob->proposal->hugs
+                             ? 0
+                             : MAX(5 - search->board->clearances[cell], 0);
     const int32_t shift = (int32_t)(blob->noise % 64);
     const int64_t cost =
-        square_root(u * u + v * v) +
+        square_root(u * u + v * v) + edge * BORDER_COST +
         noise_at(blob->noise, at.x + shift, at.y + shift / 3, blob->wave, BROAD_NOISE) +
-        noise_at(~blob->noise, at.x + at.y / 2, at.y - at.x / 2, MAX(blob->wave / 2, 2),
+        noise_at(~blob->noise, at.x + at.y / 2, at.y - at.x / 2, MAX(MIN(blob->wave / 2, 4), 2),
                  FINE_NOISE) -
         odds_drift(search->odds, blob->proposal->recipe->figure->face, cell) * DRIFT_COST / LOG_TWO;
     heap_push(search, (uint32_t)MAX(cost + 8 * RIM_COST, 0), cell);
@@ -270,13 +274,15 @@ static struct blob draw_blob(struct search *search, const struct proposal *propo
                                                   : recipe->areas->thickness};
     blob.radii[0] = MAX(radius * stretch / 16, is_long ? length : 0);
     blob.radii[1] = MAX(radius * radius / blob.radii[0], 8);
-    blob.wave = (int32_t)MAX(MIN(radius / 14, LONGEST_WAVE), 3);
+    blob.wave = (int32_t)MAX(MIN(radius / 17, LONGEST_WAVE), 3);
     if (!proposal->self && !is_bounded(shapes) && shapes->is.high == 1) {
         /* One that has the map to itself winds all through it. */
         blob.radii[0] = blob.radii[1] = 8 * radius;
         blob.wave = MIN(blob.wave, 4 + 2 * blob.brush);
     }
-    if (blob.brush == 1 && (proposal->cells >= SMOOTH_CELLS || recipe->figure->shore != NO_FACE) &&
+    if (blob.brush == 1 &&
+        (proposal->cells >= (proposal->erases ? 4 : SMOOTH_CELLS) ||
+         recipe->figure->shore != NO_FACE) &&
         !search_chance(search, 16))
         blob.brush = 2;
     return blob;
@@ -367,10 +373,14 @@ static bool grow_line(struct search *search, const struct proposal *proposal)
 {
     const struct area_shapes *shapes = proposal->recipe->shapes;
     struct shaper *shaper = search->shaper;
+    const struct map *map = search->board->map;
     struct box bounds = {0, 0, 1, 1};
     enum side heading = search_draw(search, SIDES);
     if (shapes->width.low != shapes->height.low)
-        heading = (heading & 2) | (shapes->width.low > shapes->height.low);
+        heading = shapes->width.low > shapes->height.low
+                      ? 2 * map_x(map, proposal->seed) < map->width ? EAST : WEST
+                  : 2 * map_y(map, proposal->seed) < map->height ? SOUTH
+                                                                 : NORTH;
     enum side way = heading;
     shape_take(search, proposal->seed);
     for (size_t from = shaper->shape.count; from && board_spend(search->board, 2);) {
@@ -475,6 +485,8 @@ static uint32_t draw_partner(struct search *search, const struct recipe *recipe,
         else if (!index_count(to->index) ||
                  !draw_thing(search, to->index,
                              &(struct wanted){.box = map_box(search->board->map)}, &item))
+            continue;
+        if (!label && (search->board->roles[item.face] & (ROLE_WAY | ROLE_SHAPED)) == ROLE_WAY)
             continue;
         *sides = given ? (given << 2 | given >> 2) & ALL_SIDES : ALL_SIDES;
         return item.cell;

@@ -1,4 +1,5 @@
 /* The construction and the polish of areas: how many to lay, how large, and in what manner. */
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -160,7 +161,10 @@ static void lay_areas(struct search *search, const struct order *order, enum man
             (proposal.cells - recipe->least) * MAX(failures, PROPOSALS_COMPARED * 2) /
                 LAYING_FAILURES -
             (proposal.cells - recipe->least) * PROPOSALS_COMPARED * 2 / LAYING_FAILURES;
-        proposal.spare = manner == SCATTERED && !order->is_share && failures < 2 ? SPARE_GAP : 0;
+        const bool is_loose =
+            manner == SCATTERED || (recipe->is_bridged && !recipe->figure->is_box);
+        proposal.spare =
+            is_loose && !order->is_share ? MAX(SPARE_GAP - (int32_t)failures / 2, 0) : 0;
         proposal.hugs = failures > PROPOSALS_COMPARED && failures % 2;
         proposal.is_central =
             images > 1 && left < images && (areas->count + images > is.high || failures % 2 == 0);
@@ -196,6 +200,36 @@ static void link_all(struct search *search, const struct recipe *recipe)
             recipe->areas->count < count;
         draft_settle(search->draft, is_kept);
         failures = is_kept ? 0 : failures + 1;
+    }
+    search->stall = 0;
+}
+
+static int64_t draw_aim(struct search *search, struct range range)
+{
+    return range.high == RANGE_OPEN
+               ? range.low
+               : range.low +
+                     search_draw(search,
+                                 (uint64_t)clamped(range.high - range.low, 0, INT32_MAX) + 1);
+}
+
+static void reach_loops(struct search *search, struct recipe *recipe)
+{
+    const struct labelling *areas = recipe->areas;
+    for (uint32_t label = 1; label < areas->tracts.count; label++) {
+        search->random = board_stream(search->board, purpose_of(label, recipe->shapes->of->name));
+        const int64_t drawn = draw_aim(search, recipe->shapes->loops);
+        const int64_t aim =
+            MIN(drawn, MAX(areas->tracts.at[label].cells / USUAL_CELLS, recipe->shapes->loops.low));
+        for (uint32_t failures = 0; areas->tracts.at[label].cells && failures < LINK_FAILURES &&
+                                    tract_loops(&areas->tracts.at[label]) < aim;) {
+            const int64_t loops = tract_loops(&areas->tracts.at[label]);
+            search->stall = failures / 6;
+            const bool is_kept = harm_of(search, add_loop(search, recipe, label)) == 0 &&
+                                 tract_loops(&areas->tracts.at[label]) > loops;
+            draft_settle(search->draft, is_kept);
+            failures = is_kept ? 0 : failures + 1;
+        }
     }
     search->stall = 0;
 }
@@ -298,8 +332,8 @@ void areas_construct(struct search *search)
          round < LAYOUT_ROUNDS && least > 0 && board_spend(board, board->cells / 16); round++) {
         restore(search, bare);
         const int64_t lack = lay_all(search, round);
-        clock_trace(board->budget->clock, "layer %u: round %u of laying areas lacks %lld",
-                    (unsigned)search->draft->stage, (unsigned)round, (long long)lack);
+        clock_trace(board->budget->clock, "layer %" PRIu32 ": areas are laid, and %" PRId64 " lack",
+                    search->draft->stage, lack);
         if (lack < least)
             memcpy(best, grid, size);
         least = MIN(least, lack);
@@ -307,38 +341,14 @@ void areas_construct(struct search *search)
     if (least != INT64_MAX)
         restore(search, best);
     free(bare);
+    EACH_RECIPE (each, search)
+        if (is_at_hand(search, each) && each->figure->casting != LOOSE &&
+            !each->shapes->of->walk.via)
+            reach_loops(search, each);
     search->draft->horizon = FIRST_HORIZON;
 }
 
 /* Polish */
-
-static int64_t draw_aim(struct search *search, struct range range)
-{
-    return range.high == RANGE_OPEN
-               ? range.low
-               : range.low +
-                     search_draw(search,
-                                 (uint64_t)clamped(range.high - range.low, 0, INT32_MAX) + 1);
-}
-
-static void reach_loops(struct search *search, struct recipe *recipe)
-{
-    const struct labelling *areas = recipe->areas;
-    for (uint32_t label = 1; label < areas->tracts.count; label++) {
-        const int64_t aim =
-            areas->tracts.at[label].cells ? draw_aim(search, recipe->shapes->loops) : 0;
-        for (uint32_t failures = 0; areas->tracts.at[label].cells &&
-                                    failures < PROPOSALS_COMPARED &&
-                                    tract_loops(&areas->tracts.at[label]) <
-                                        MIN(aim, areas->tracts.at[label].cells / USUAL_CELLS);) {
-            const int64_t loops = tract_loops(&areas->tracts.at[label]);
-            const bool is_kept = harm_of(search, add_loop(search, recipe, label)) == 0 &&
-                                 tract_loops(&areas->tracts.at[label]) > loops;
-            draft_settle(search->draft, is_kept);
-            failures += !is_kept;
-        }
-    }
-}
 
 static void reach_aims(struct search *search, const struct tracker *tracker)
 {
@@ -362,7 +372,7 @@ static void reach_aims(struct search *search, const struct tracker *tracker)
 void areas_polish(struct search *search)
 {
     EACH_RECIPE (each, search)
-        if (is_at_hand(search, each) && each->figure->casting != LOOSE)
+        if (is_at_hand(search, each) && each->figure->casting == NETWORK)
             reach_loops(search, each);
     EACH_TRACKER (each, search->draft)
         if (each->kind == SUM_AREAS && each->stage == search->draft->stage &&

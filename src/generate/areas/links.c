@@ -36,7 +36,7 @@ static void list_faces(const struct search *search, struct link *link)
             !tallies_are_full(search->draft, search->board->scenario->faces[face].tile))
             link->faces[link->face_count++] = face;
     }
-    link->is_wide = recipe->figure->is_solid && (recipe->areas->thickness > 1 || !link->face_count);
+    link->is_wide = recipe->figure->is_solid && (recipe->brush > 1 || !link->face_count);
     if (link->is_wide) {
         link->faces[0] = recipe->figure->face;
         link->face_count = 1;
@@ -98,14 +98,18 @@ static bool can_pave(const struct search *search, const struct link *link, uint3
            !masks_unmet_on(board, cell, face);
 }
 
-static uint32_t toll_of(const struct search *search, const struct link *link, uint32_t cell)
+static uint32_t toll_of(const struct search *search, const struct link *link, uint32_t cell,
+                        enum side way)
 {
     const struct board *board = search->board;
-    uint32_t corners = 0;
+    uint32_t corners = 0, shadows = 0;
+    for (int32_t across = -2; across <= 2; across += 4)
+        shadows += label_at(link->recipe->areas, board_offset(board, cell, across * side_dy(way),
+                                                              across * side_dx(way))) != 0;
     for (int32_t i = 0; i < 4; i++)
         corners += label_at(link->recipe->areas,
                             board_offset(board, cell, i % 2 * 2 - 1, i / 2 * 2 - 1)) != 0;
-    return LINK_STEP + corners % 2 * LINK_GRAZE +
+    return LINK_STEP + corners % 2 * LINK_GRAZE + shadows * LINK_SHADOW +
            (board->roles[link->recipe->layer->grid[cell]] & ROLE_SHAPED ? LINK_CROSSING : 0);
 }
 
@@ -124,7 +128,9 @@ static void expand(struct search *search, const struct link *link, uint32_t numb
         if (label_at(link->recipe->areas, cell))
             continue;
         const struct flooded *seen = flood_find(search->draft->flood, cell);
-        const uint32_t cost = next.cost + toll_of(search, link, cell);
+        const uint32_t cost = next.cost + toll_of(search, link, cell, side);
+        if (!link->home && cost > LOOP_TOLL_AT_FIRST * (2 + (uint64_t)search->stall) / 2)
+            continue;
         for (uint32_t i = 0; i < link->face_count; i++) {
             next.face = link->faces[i];
             next.cost = cost + (next.face != link->recipe->figure->face) +
@@ -177,7 +183,7 @@ static bool lay_link(struct search *search, const struct link *link, uint32_t en
     const struct recipe *recipe = link->recipe;
     const struct link_step *all = search->shaper->steps.at;
     const size_t since = search->draft->changes.count;
-    const int32_t brush = MAX(recipe->areas->thickness, recipe->figure->shore != NO_FACE ? 2 : 1);
+    const int32_t brush = MAX(recipe->brush, recipe->figure->shore != NO_FACE ? 2 : 1);
     shape_begin(search);
     for (uint32_t at = end; at != NO_STEP; at = all[at].before) {
         if (!link->is_wide && all[at].face != NO_FACE && !stamp(search, all[at].cell, all[at].face))

@@ -514,7 +514,8 @@ static bool bring_partner(struct search *search, const struct tracker *tracker, 
                    : reshape_near(search, draw_cell(search, box));
     EACH_RECIPE (each, search)
         if (each->figure->is_joined && label_at(each->areas, own.cells[0]) &&
-            selector_has_own(search, to->selector, each) && search_chance(search, 2))
+            selector_has_own(search, to->selector, each) && each->figure->casting == NETWORK &&
+            (search->stall < 16 || search_chance(search, 2)))
             return link_loop(search, each, own.cells[0], LOOP_WALK / 2);
     if (search_chance(search, 3) &&
         draw_thing(search, to->index, &(struct wanted){.box = map_box(search->board->map)},
@@ -584,4 +585,4 @@ const struct move watch_moves[MOST_MOVES] = {{"move", move_sighted, .least_stall
                                              {"partner", change_partners, .least_stall = 0},
                                              {"block", change_blockers, .least_stall = 2},
                                              {"reshape", reshape_sighted, .least_stall = 4},
-                                             {"stir", stir_sighted, .least_stall = 6}};
+                                             {"stir", stir_sighted, .least_stall = 16}};

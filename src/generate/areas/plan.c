@@ -122,13 +122,47 @@ static bool has_ends(const struct board *board, const struct figure *figure, uin
     return false;
 }
 
+/* The steps that a constraint wants to be able to take all through, or NULL. */
+static const struct walk *walk_of(const struct constraint *each)
+{
+    if (each->primitive == GRAPH_AREAS)
+        return each->areas.is.high == 1 ? &each->areas.of->walk : NULL;
+    if (each->primitive == GRAPH_QUEST)
+        return each->quest.moves.has_only_steps ? &each->quest.walk : NULL;
+    return each->primitive == GRAPH_DISTANCE && each->distance.none ? NULL
+                                                                    : constraint_profile(each).walk;
+}
+
+/* Areas of no substance, on a walk through rooms, are what joins those rooms. */
+static bool is_passage(const struct board *board, const struct figure *figure, uint32_t filler)
+{
+    const struct area_shapes *shapes = figure->shapes;
+    const struct face *faces = board->scenario->faces;
+    if (shapes->is_rectangle || shapes->cells.low > PASSAGE_CELLS ||
+        (shapes->thickness > 1 && is_bounded(shapes)))
+        return false;
+    EACH_CONSTRAINT (each, board->scenario) {
+        const struct walk *walk = walk_of(each);
+        if (!walk || !selector_covers(&walk->through, &faces[figure->face]) ||
+            selector_covers(&walk->through, &faces[filler]))
+            continue;
+        EACH_FIGURE (room, board)
+            if (room->casting == FIGURE && room->shapes->is_rectangle &&
+                !lies_in(board, room, figure) &&
+                selector_covers(&walk->through, &faces[room->face]))
+                return true;
+    }
+    return false;
+}
+
 static enum casting casting_of(const struct board *board, const struct figure *figure,
                                bool holds_figure, bool has_rule)
 {
     const struct area_shapes *shapes = figure->shapes;
     const uint32_t filler = find_filler(board, figure);
     if (figure->face == NO_FACE || filler == NO_FACE || board->is_learnt[figure->face] ||
-        (board->roles[figure->face] & ROLE_WAY))
+        (board->roles[figure->face] & ROLE_WAY) ||
+        (has_rule && !holds_figure && is_passage(board, figure, filler)))
         return LOOSE;
     const bool can_be_painted =
         has_rule && (figure->is_solid || figure->is_box || has_ends(board, figure, filler));
@@ -153,19 +187,35 @@ static enum casting casting_of(const struct board *board, const struct figure *f
                    : share >= GROUND_PERCENT) &&
         shapes->is.low <= 1;
     return can_be_painted && has_demands && !is_ground &&
-                   !(is_noisy && shapes->is.high == RANGE_OPEN)
+                   !(is_noisy ? shapes->is.high == RANGE_OPEN
+                              : shapes->is.low <= 1 &&
+                                    has_noise(board->scenario, &board->scenario->faces[filler]))
                ? FIGURE
                : LOOSE;
 }
 
-/* A figure's tiles come in whole areas, unless only some of them are counted. */
+static bool must_be_near(const struct board *board, uint32_t face)
+{
+    EACH_CONSTRAINT (each, board->scenario)
+        if ((each->primitive == SUM_VICINITY || each->primitive == SUM_SIGHT) &&
+            each->vicinity.is.low > 0 &&
+            selector_covers(&each->vicinity.of, &board->scenario->faces[face]))
+            return true;
+    return false;
+}
+
+/* A figure's tiles come in whole areas, unless only some of them are counted. Doors are ways. */
 static void give_roles(const struct board *board, const struct figure *figure, uint8_t *roles)
 {
     const bool are_all_scarce = roles[figure->face] & ROLE_SCARCE;
     for (uint32_t face = 1; face < board->scenario->face_count; face++)
-        if (figure->casting == NETWORK && figure->is_own[face])
+        if (!figure->is_own[face] || board->is_learnt[face])
+            continue;
+        else if (figure->casting == NETWORK ||
+                 (figure->is_joined && face != figure->face &&
+                  (!board->weights[face] || must_be_near(board, face))))
             roles[face] |= ROLE_WAY;
-        else if (figure->is_own[face] && (are_all_scarce || !roles[face]))
+        else if (figure->casting == FIGURE && (are_all_scarce || !roles[face]))
             roles[face] = ROLE_WAY | ROLE_SHAPED;
 }
 
@@ -194,7 +244,7 @@ static void cast(struct board *board, uint8_t *roles, const struct area_shapes *
         is_new &= has_rule || !each->is_joined || !figure_has(board, each, figure.face);
     if (!is_new)
         return;
-    if (figure.casting != LOOSE)
+    if (figure.face != NO_FACE)
         give_roles(board, &figure, roles);
     if (rule && shapes->is.high == 1 && !shapes->of->in.cells && figure.casting != FIGURE &&
         (figure.casting == NETWORK || figure.is_joined || shapes->of->walk.via || !figure.is_solid))
@@ -207,15 +257,6 @@ static void cast(struct board *board, uint8_t *roles, const struct area_shapes *
         if (figure.casting == FIGURE && !inner->outer && lies_in(board, inner, &figure))
             inner->outer = &board->figures[board->figure_count];
     board->figures[board->figure_count++] = figure;
-}
-
-/* The steps that a graph wants to be able to take, or NULL. */
-static const struct walk *walk_of(const struct constraint *each)
-{
-    if (each->primitive == GRAPH_QUEST)
-        return each->quest.moves.has_only_steps ? &each->quest.walk : NULL;
-    return each->primitive == GRAPH_DISTANCE && each->distance.none ? NULL
-                                                                    : constraint_profile(each).walk;
 }
 
 static void cast_walk(struct board *board, uint8_t *roles, const struct walk *walk)
@@ -237,8 +278,8 @@ static bool goes_before(const struct board *board, const struct area_shapes *a,
     const struct figure first = {.shapes = a}, second = {.shapes = b};
     if (lies_in(board, &first, &second) || lies_in(board, &second, &first))
         return lies_in(board, &first, &second);
-    if (is_bounded(a) != is_bounded(b))
-        return is_bounded(a);
+    if (is_bounded(a) != is_bounded(b) || a->is_rectangle != b->is_rectangle)
+        return is_bounded(a) && !b->is_rectangle;
     return (a->is.high == 1) != (b->is.high == 1) ? b->is.high == 1 : a->cells.high < b->cells.high;
 }
 
@@ -259,7 +300,8 @@ bool figures_cast(struct board *board, uint8_t *roles)
         waiting[best] = waiting[--left];
     }
     EACH_CONSTRAINT (each, board->scenario)
-        if (board->figure_count && walk_of(each) && board_goes_on(board))
+        if (board->figure_count && each->primitive != GRAPH_AREAS && walk_of(each) &&
+            board_goes_on(board))
             cast_walk(board, roles, walk_of(each));
     return !board->arena.failed;
 }

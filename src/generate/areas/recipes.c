@@ -102,6 +102,9 @@ static void read_rules(const struct board *board, struct recipe *recipe)
             recipe->clearance = MAX(recipe->clearance, 1);
     }
     EACH_FIGURE (other, board)
+        if (figure_has(board, other, figure->face))
+            recipe->brush = MAX(recipe->brush, MIN(other->shapes->thickness, WIDEST_BERTH));
+    EACH_FIGURE (other, board)
         if (figure_has(board, other, ground) && !figure_has(board, other, figure->face) &&
             (other->shapes->is.high == 1 || other->shapes->thickness > 1))
             recipe->clearance = MAX(recipe->clearance, MIN(other->shapes->thickness, WIDEST_BERTH));

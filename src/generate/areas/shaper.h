@@ -28,6 +28,7 @@ struct recipe {
     int32_t reach;     /* of the widest */
     int32_t gap;       /* cells between two of its areas, at least */
     int32_t clearance; /* that the ground needs to get round an area */
+    int32_t brush;     /* how wide its links are */
     bool is_line;      /* it can have no block of four */
     bool is_bridged;   /* something must be close to two of its areas */
 

@@ -8,6 +8,7 @@ enum {
     FLAW_AMOUNT = 8,              /* of an area that misses a measure, and then by how much */
 
     GROUND_PERCENT = 75,  /* an area of no set size that has so much of the map is the ground */
+    PASSAGE_CELLS = 8,    /* areas that may be so small can be the corridors between rooms */
     WIDEST_FRINGE = 3,    /* tiles between an area and the background, such as coasts */
     WIDEST_BERTH = 24,    /* a spacing is kept while an area grows only up to so far */
     MOST_BERTHS = 16,     /* and only so many spacings */
@@ -23,22 +24,25 @@ enum {
     SPARE_GAP = 3,          /* that scattered areas keep at first, beyond what they must */
 
     RIM_COST = 256,     /* of the cells at the rim of a round blob. Noise moves that rim: */
-    BROAD_NOISE = 150,  /* by up to so much in lobes, */
-    FINE_NOISE = 60,    /* and by so much in bays, */
+    BROAD_NOISE = 210,  /* by up to so much in lobes, */
+    FINE_NOISE = 85,    /* and by so much in bays, */
+    BORDER_COST = 40,   /* by so much for each of the last cells before the border, */
     DRIFT_COST = 48,    /* and by so much for each doubling of a [weight] */
     LONGEST_WAVE = 20,  /* cells of a lobe */
     SMOOTH_CELLS = 24,  /* a blob of so many is at least two thick */
     STRAIGHT_STEPS = 4, /* on average, between the bends of an area that is a line */
 
-    LINK_SOURCES = 300,   /* cells from which a link may start */
-    LINK_ARRIVALS = 6000, /* that its search may look at, doubled as moves fail */
-    LINK_STEP = 8,        /* the toll of a step, */
-    LINK_TURN = 14,       /* of a bend, */
-    LINK_GRAZE = 30,      /* of passing or starting at a corner, */
-    LINK_CROSSING = 24,   /* of cutting through another area, */
-    LINK_CHANCE = 40,     /* and at most, at random, of each start */
-    LOOP_WALK = 32,       /* steps that a new loop should save, halved as it fails */
-    LINK_FAILURES = 24    /* in a row, that end the linking of a network */
+    LINK_SOURCES = 300,       /* cells from which a link may start */
+    LINK_ARRIVALS = 6000,     /* that its search may look at, doubled as moves fail */
+    LINK_STEP = 8,            /* the toll of a step, */
+    LINK_TURN = 14,           /* of a bend, */
+    LINK_GRAZE = 30,          /* of passing or starting at a corner, */
+    LINK_SHADOW = 10,         /* of running along something with one cell between, */
+    LINK_CROSSING = 24,       /* of cutting through another area, */
+    LINK_CHANCE = 40,         /* and at most, at random, of each start */
+    LOOP_WALK = 32,           /* steps that a new loop should save, halved as it fails */
+    LOOP_TOLL_AT_FIRST = 160, /* that it may pay, and half as much more for each failure */
+    LINK_FAILURES = 24        /* in a row, that end the linking of a network */
 };
 
 #endif

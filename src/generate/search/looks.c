@@ -89,7 +89,7 @@ bool looks_start(struct search *search)
             MAX(log_scale(board->weights[face], HEAVIEST_ODDS_BITS * LOG_TWO - log_of(heaviest)),
                 LIGHTEST_ODDS);
         looks[face].rarity = rarity_of(board, by_label, face, looks[face].arms);
-        if (board->figure_count && (board->roles[face] & ROLE_WAY))
+        if (board->figure_count && (board->roles[face] & (ROLE_WAY | ROLE_FRINGE)) == ROLE_WAY)
             looks[face].odds = MAX(looks[face].odds >> STRAY_HALVINGS, 1);
         if (board->roles[face] & ROLE_SHAPED)
             looks[face].rarity = MOST_RARITY;
