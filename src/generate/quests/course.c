@@ -21,6 +21,8 @@ struct course {
     uint32_t air;                       /* the tile that the layer is cleared to */
     struct box goals;                   /* round the cells that the goal may have */
     bool is_upright;                    /* whether it goes up or down, and not from side to side */
+    bool is_spur;                       /* whether the stunts at hand lead off it */
+    LIST(uint32_t) stops;               /* where its stunts end */
     int32_t way;                        /* 1 or -1, along that axis */
     int32_t first, last;                /* where on it it begins and ends */
     int32_t aim;                        /* where it is heading on the other axis */
@@ -339,7 +341,8 @@ static struct stunt draw_stunt(const struct course *course, uint32_t cell)
     struct mover *mover = course->mover;
     const struct map *map = search->board->map;
     const int32_t toward = course->aim > across(course, cell) ? 1 : -1;
-    const int32_t way = !course->is_upright        ? course->way
+    const int32_t way = course->is_spur            ? draw_between(search, 0, 1) * 2 - 1
+                        : !course->is_upright      ? course->way
                         : search_chance(search, 4) ? -toward
                                                    : toward;
     const uint32_t material = draw_material(course, cell);
@@ -357,7 +360,8 @@ static struct stunt draw_stunt(const struct course *course, uint32_t cell)
         if (stunt.end == NO_CELL || moves == 2 || cells_apart(map, from, stunt.end) == 0 ||
             map_x(map, stunt.end) != map_x(map, from) + stride->needs->x)
             return (struct stunt){NO_CELL, NULL};
-        for (int32_t left = stride == find_gait(mover, way) || search_chance(search, 3)
+        for (int32_t left = stride == find_gait(mover, way) ||
+                                    (stride->needs->x && search_chance(search, 3))
                                 ? draw_between(search, 1, LONGEST_DROP)
                                 : 0;
              course->fall && left > 0 && stunt.end != NO_CELL; left--)
@@ -370,7 +374,7 @@ static struct stunt draw_stunt(const struct course *course, uint32_t cell)
     stunt.end = run(course, stunt.end, way, material);
     if (abs(stride->needs->x) > 1 && search_chance(search, 2))
         lay_hazard(course, from, stride);
-    if (search_chance(search, 2) || (material == mover->rock && search_chance(search, 4)))
+    if (!course->is_spur && (stunt.first->needs->x == 0 || search_chance(search, 2)))
         ground(course, 0);
     fit_edges(search, mover, 0);
     return stunt;
@@ -435,6 +439,53 @@ static struct stunt lay_stunt(const struct course *course, struct stunt before)
     return keep_within(search, stunt.end != NO_CELL, TOO_COSTLY - 1)
                ? stunt
                : (struct stunt){NO_CELL, NULL};
+}
+
+/* Whether all that the draft has made solid has room above it and under it. */
+static bool floats_freely(const struct course *course)
+{
+    const struct draft *draft = course->search->draft;
+    const struct map *map = draft->board->map;
+    int32_t solids = 0;
+    EACH_CHANGE (change, draft) {
+        const bool is_solid = facts_at(course->mover, change->cell) & IS_SOLID;
+        if (!is_solid &&
+            !(facts_with(course->mover, change->cell, change->layer, change->old_face) & IS_OPEN))
+            return false;
+        for (int32_t dy = -2; is_solid && dy <= 1; dy++)
+            if (dy && !(facts_at(course->mover, map_offset(map, change->cell, 0, dy)) & IS_OPEN))
+                return false;
+        solids += is_solid;
+    }
+    return solids > 1;
+}
+
+/* Ledges that lead up from the course: a few for their own sake, and those that the rules lack. */
+static void lay_spurs(struct course *course)
+{
+    struct search *search = course->search;
+    struct draft *draft = search->draft;
+    const size_t stunts = course->stops.count;
+    size_t extras = course->is_upright ? 0 : stunts / STUNTS_FOR_A_SPUR;
+    course->is_spur = true;
+    for (size_t try = 0; try < stunts * STUNTS_TRIED && (extras || draft_total(draft)) &&
+                         board_spend(search->board, 8);
+         try++) {
+        const uint32_t from = course->stops.at[search_draw(search, course->stops.count)];
+        const size_t claims = course->mover->claimed.count;
+        const struct stunt stunt = draw_stunt(course, from);
+        const bool is_made =
+            stunt.end != NO_CELL &&
+            map_y(search->board->map, stunt.end) <= map_y(search->board->map, from) &&
+            (stunt.first->needs->x || !extras) && draft_gather(draft) && floats_freely(course);
+        if (keep_within(search, is_made, extras ? 0 : -1)) {
+            extras -= extras > 0;
+            BOARD_PUSH(search->board, course->stops, stunt.end);
+        } else {
+            drop_claims(course->mover, claims);
+        }
+    }
+    course->is_spur = false;
 }
 
 /* Now here and now there, and toward the end to where the goal may be. */
@@ -589,6 +640,7 @@ static bool try_course(struct course *course, uint32_t ends[2])
     const struct board *board = search->board;
     watch_course(search, false);
     drop_claims(course->mover, 0);
+    course->stops.count = 0;
     clear_layers(course);
     struct stunt stunt = {ends[0] = choose_start(course), NULL};
     ends[1] = NO_CELL;
@@ -612,6 +664,7 @@ static bool try_course(struct course *course, uint32_t ends[2])
     keep_within(search, true, TOO_COSTLY - 1);
     for (struct stunt next = stunt; next.end != NO_CELL; next = lay_stunt(course, stunt)) {
         stunt = next;
+        BOARD_PUSH(search->board, course->stops, stunt.end);
         course->aim_gap = search->draft->aim_gap;
         course->shortfall = search->draft->shortfall;
         if (course->last - along(course, stunt.end) < SHORTEST_RUN &&
@@ -623,8 +676,12 @@ static bool try_course(struct course *course, uint32_t ends[2])
     if (stand(course, ends[1], material) && !course->is_upright)
         run(course, ends[1], way, board->layers->grid[board_step(board, ends[1], SOUTH)]);
     keep_within(search, true, TOO_COSTLY - 1);
-    close_in(course);
     put_ends(course, ends);
+    watch_course(search, true);
+    fill_pits(course);
+    watch_course(search, false);
+    lay_spurs(course);
+    close_in(course);
     watch_course(search, true);
     fill_pits(course);
     fill_hollows(course);
@@ -688,7 +745,7 @@ static bool start_course(struct course *course)
 }
 
 /* A quest leads the way, or else the path that has the most moves. */
-void lay_course(struct search *search)
+bool lay_course(struct search *search)
 {
     struct course course = {.search = search};
     uint32_t ends[2], most = 0;
@@ -710,7 +767,7 @@ void lay_course(struct search *search)
             put_ends(&course, course.mover->ends);
         if (course.mover && course.mover->has_course)
             watch_course(search, true);
-        return;
+        return false;
     }
     search->lowest = search->lowest_changed = 0;
     search->draft->horizon = UINT32_MAX;
@@ -718,10 +775,12 @@ void lay_course(struct search *search)
          !try_course(&course, ends) && try < COURSE_TRIES && board_spend(search->board, 0); try++)
         ;
     drop_claims(course.mover, 0);
+    free(course.stops.at);
     course.mover->ends[0] = ends[0];
     course.mover->ends[1] = ends[1];
     course.mover->has_course = true;
     search->terrain[0] = NULL;
     search->lowest = search->draft->stage;
     search->draft->horizon = FIRST_HORIZON;
+    return true;
 }

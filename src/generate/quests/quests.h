@@ -6,9 +6,9 @@
 
 /*
  * First in the construction of a layer. Where moves make it a side view, draws it anew as a course
- * from start to goal.
+ * from start to goal, and returns true.
  */
-void lay_course(struct search *search);
+bool lay_course(struct search *search);
 
 /* Last in it. Puts gates on cuts and keys before them, and activates the trackers. */
 void stage_quests(struct search *search);

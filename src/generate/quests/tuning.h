@@ -30,10 +30,11 @@ enum {
     ROUTE_ARRIVALS = 400, /* cells that a route may look at, and so many more each time it fails */
 
     /* The course of a side view */
-    COURSE_TRIES = 8,    /* until one keeps its quests and paths */
-    STUNTS_TRIED = 60,   /* for each that is laid, */
-    STUNTS_COMPARED = 8, /* until so many have fitted */
-    SHORTEST_RUN = 3,    /* cells of a platform, where no area says otherwise */
+    COURSE_TRIES = 8,      /* until one keeps its quests and paths */
+    STUNTS_TRIED = 60,     /* for each that is laid, */
+    STUNTS_COMPARED = 8,   /* until so many have fitted */
+    STUNTS_FOR_A_SPUR = 3, /* a ledge off the course that no rule asks for */
+    SHORTEST_RUN = 3,      /* cells of a platform, where no area says otherwise */
     LONGEST_RUN = 8,
     LONGEST_DROP = 4,  /* after a move; also the deepest that a tower's ledge is grounded */
     SKY_ROWS = 3,      /* that a course leaves free above itself */

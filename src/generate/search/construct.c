@@ -289,14 +289,15 @@ void construct(struct search *search)
         board_stream(board, purpose_of(layer->number + MAX_LAYERS * search->round, "construction"));
     activate(search, ~(graphs | 1U << GRAPH_TRAVEL | 1U << GRAPH_QUEST));
     stamp_pins(search);
-    lay_course(search);
+    const bool has_course = lay_course(search);
     if (search->round == 0)
         find_mainland(search);
     const size_t count = list_batches(search, &batches);
     for (size_t i = 0; i < count; i++)
         if (goes_first(board, &batches[i]))
             place_batch(search, &batches[i]);
-    areas_construct(search);
+    if (!has_course)
+        areas_construct(search);
     for (size_t i = 0; i < count; i++)
         if (batches[i].has_ends && !goes_first(board, &batches[i]))
             place_batch(search, &batches[i]);
