@@ -16,12 +16,14 @@ struct course {
     struct search *search;
     struct tracker *tracker;
     struct mover *mover;
-    const struct stride *fall;          /* or NULL */
-    uint32_t faces[2];                  /* of the start and of the goal */
-    uint32_t air;                       /* the tile that the layer is cleared to */
-    struct box goals;                   /* round the cells that the goal may have */
-    bool is_upright;                    /* whether it goes up or down, and not from side to side */
-    bool is_spur;                       /* whether the stunts at hand lead off it */
+    const struct stride *fall; /* or NULL */
+    uint32_t faces[2];         /* of the start and of the goal */
+    uint32_t air;              /* the tile that the layer is cleared to */
+    struct box goals;          /* round the cells that the goal may have */
+    bool is_upright;           /* whether it goes up or down, and not from side to side */
+    bool is_spur;              /* whether the stunts at hand lead off it */
+    uint32_t target;           /* that they head for, or NO_CELL */
+    bool has_storeys; /* whether it must come by at many heights, so that nothing may be buried */
     LIST(uint32_t) stops;               /* where its stunts end */
     int32_t way;                        /* 1 or -1, along that axis */
     int32_t first, last;                /* where on it it begins and ends */
@@ -150,10 +152,13 @@ static uint32_t choose_start(struct course *course)
                                                             : 1;
     course->last = course->is_upright ? (course->way > 0 ? to.y + to.height - 1 : -to.y - 1)
                                       : (course->way > 0 ? to.x + to.width - 2 : -to.x - 1);
-    const int32_t over = course->is_upright
-                             ? draw_between(search, from.x, from.x + from.width - 1)
-                             : from.y + from.height - 1 -
-                                   (int32_t)search_draw(search, (uint64_t)from.height / 4 + 1);
+    const int32_t over =
+        course->is_upright
+            ? draw_between(search, from.x, from.x + from.width - 1)
+            : from.y + from.height - 1 -
+                  (int32_t)search_draw(
+                      search,
+                      course->has_storeys ? 1 : (uint64_t)MIN(from.height / 4, LONGEST_DROP) + 1);
     const int32_t on = course->is_upright
                            ? (course->way > 0 ? from.y + 1 : 1 - from.y - from.height)
                            : (course->way > 0 ? from.x + 1 : 2 - from.x - from.width);
@@ -297,7 +302,8 @@ static void ground(const struct course *course, size_t since)
     struct search *search = course->search;
     const struct board *board = search->board;
     const size_t end = search->draft->changes.count;
-    const int32_t deepest = course->is_upright ? LONGEST_DROP : board->map->height;
+    const int32_t deepest =
+        course->is_upright || course->has_storeys ? LONGEST_DROP : board->map->height;
     for (size_t i = since; i < end; i++) {
         uint32_t cell = search->draft->changes.at[i].cell;
         if (!(facts_at(course->mover, cell) & IS_SOLID))
@@ -391,12 +397,19 @@ static int64_t score_stunt(const struct course *course, struct stunt before, str
     const int64_t left = MAX(course->last - along(course, stunt.end) - whole / 4, 0);
     int64_t score =
         search_draw(search, STUNT_WHIM) + (stunt.first == before.first ? REPEAT_SCORE : 0);
-    if (gain < !course->is_upright || !draft_gather(draft) ||
-        (!course->is_upright && across(course, stunt.end) < MIN(SKY_ROWS, course->aim)) ||
-        draft_evaluate(draft, TOO_COSTLY - 1) == TOO_COSTLY)
+    const struct map *map = search->board->map;
+    const int64_t nearer = course->is_spur ? (int64_t)cells_apart(map, before.end, course->target) -
+                                                 cells_apart(map, stunt.end, course->target)
+                                           : 0;
+    if ((course->is_spur ? nearer < -SHORTEST_RUN
+                         : gain < !course->is_upright ||
+                               (!course->is_upright &&
+                                across(course, stunt.end) < MIN(SKY_ROWS, course->aim))) ||
+        !draft_gather(draft) || draft_evaluate(draft, TOO_COSTLY - 1) == TOO_COSTLY)
         return TOO_COSTLY;
-    score += course->is_upright ? (gain ? 0 : REPEAT_SCORE)
-                                : abs(across(course, stunt.end) - course->aim) * STRAY_SCORE;
+    score += course->is_spur      ? (LONGEST_RUN - nearer) * STRAY_SCORE
+             : course->is_upright ? (gain ? 0 : REPEAT_SCORE)
+                                  : abs(across(course, stunt.end) - course->aim) * STRAY_SCORE;
     score += MAX(draft->aim_gap - course->aim_gap, 0) * UNIT * HARM_SCORE / 4;
     if (draft->shortfall < course->shortfall &&
         course->shortfall * whole * 3 > course->first_shortfall * left * 2)
@@ -488,6 +501,54 @@ static void lay_spurs(struct course *course)
     course->is_spur = false;
 }
 
+static bool counts_visits(const struct course *course, const struct tracker *tracker)
+{
+    const struct scenario *scenario = course->search->board->scenario;
+    for (uint32_t face = 1; tracker->kind == SUM_GROUP && face < scenario->face_count; face++)
+        if ((course->mover->facts[face].chosen & (IS_VISIT | IS_KEY)) &&
+            selector_covers(&tracker->constraint->group.of, &scenario->faces[face]))
+            return tracker->tally->groups->bounds.low > 0;
+    return false;
+}
+
+/* Whether the course has footholds in a group for as many things as it asks for. */
+static bool comes_by(const struct course *course, const struct tracker *tracker, uint32_t group)
+{
+    const struct board *board = course->search->board;
+    const struct box box = tracker->tally->groups[group].box;
+    int64_t lack = tracker->tally->groups[group].bounds.low;
+    for (int32_t i = 0; lack > 0 && i < box.width * box.height; i++) {
+        const uint32_t cell = map_cell(board->map, box.x + i % box.width, box.y + i / box.width);
+        lack -= cell != NO_CELL && (course->mover->claims[cell] & IS_SAFE) &&
+                tally_group_has(board, tracker, group, cell) &&
+                (facts_at(course->mover, board_step(board, cell, SOUTH)) & IS_SOLID);
+    }
+    return lack <= 0;
+}
+
+/* Leads a branch from the nearest stop into a group that must hold something to visit. */
+static void lay_branch(struct course *course, const struct tracker *tracker, uint32_t group)
+{
+    struct search *search = course->search;
+    const struct map *map = search->board->map;
+    const struct box box = tracker->tally->groups[group].box;
+    course->is_spur = true;
+    course->target = (uint32_t)((box.y + box.height / 2) * map->width + box.x + box.width / 2);
+    for (uint32_t failures = 0; failures < COURSE_TRIES && !comes_by(course, tracker, group);) {
+        uint32_t from = NO_CELL, least = UINT32_MAX;
+        for (size_t i = 0; i < course->stops.count; i++) {
+            const uint32_t apart = cells_apart(map, course->stops.at[i], course->target) +
+                                   search_draw(search, 1 + failures * SHORTEST_RUN);
+            from = apart < least ? course->stops.at[i] : from;
+            least = MIN(apart, least);
+        }
+        const uint32_t end = lay_stunt(course, (struct stunt){from, NULL}).end;
+        failures += end == NO_CELL || !BOARD_PUSH(search->board, course->stops, end) ||
+                    cells_apart(map, end, course->target) >= cells_apart(map, from, course->target);
+    }
+    course->is_spur = false;
+}
+
 /* Now here and now there, and toward the end to where the goal may be. */
 static void take_aim(struct course *course, uint32_t cell)
 {
@@ -530,7 +591,8 @@ static void clear_layers(const struct course *course)
     keep_within(search, true, TOO_COSTLY - 1);
 }
 
-/* Raises the floor of each pit until one can get out. */
+/* Raises the floor of each pit until one can get out. One that the course goes through gets a
+ * route. */
 static void fill_pits(const struct course *course)
 {
     struct search *search = course->search;
@@ -543,6 +605,15 @@ static void fill_pits(const struct course *course)
                     fill_pit(search, course->mover, (uint32_t)flaws->list.at[i].key, IS_SOLID);
         fit_edges(search, course->mover, 0);
         has_filled = keep_within(search, has_filled, TOO_COSTLY - 1);
+    }
+    for (uint32_t failures = 0;
+         course->mover->plays && flaws->list.count && failures < COURSE_TRIES;) {
+        const uint64_t key = flaws->list.at[search_draw(search, flaws->list.count)].key;
+        const int64_t total = course->tracker->total;
+        keep_within(search,
+                    key >> 32 == FLAW_TRAP && pave_way_out(search, course->tracker, (uint32_t)key),
+                    -1);
+        failures += course->tracker->total >= total;
     }
 }
 
@@ -676,6 +747,11 @@ static bool try_course(struct course *course, uint32_t ends[2])
     if (stand(course, ends[1], material) && !course->is_upright)
         run(course, ends[1], way, board->layers->grid[board_step(board, ends[1], SOUTH)]);
     keep_within(search, true, TOO_COSTLY - 1);
+    EACH_TRACKER (each, search->draft)
+        for (uint32_t group = 0;
+             course->stops.count && counts_visits(course, each) && group < each->tally->group_count;
+             group++)
+            lay_branch(course, each, group);
     put_ends(course, ends);
     watch_course(search, true);
     fill_pits(course);
@@ -740,6 +816,9 @@ static bool start_course(struct course *course)
             return false;
         mover->ends[end] = find_pinned_end(course, end);
     }
+    EACH_TRACKER (each, search->draft)
+        course->has_storeys |= counts_visits(course, each) && each->tally->group_count > 1 &&
+                               2 * each->tally->groups->box.height <= board->map->height;
     course->arrears = BOARD_NEW(board, int64_t, search->draft->tracker_count);
     return course->arrears != NULL;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "generate/board/masks.h"
+#include "generate/quests/plays.h"
 #include "generate/search/edits.h"
 #include "generate/search/router.h"
 #include "generate/search/window.h"
@@ -244,12 +245,16 @@ static uint32_t guessed_toll(const struct search *search, uint32_t cell, uint32_
 }
 
 /* A* search, in which the length of a visit includes the guess. Steps have the better router. */
-bool pave_route(struct search *search, const struct tracker *tracker, uint32_t target,
-                route_end *ends)
+bool pave_route(struct search *search, const struct tracker *tracker, uint32_t target)
 {
     struct mover *mover = tracker->mover;
     const struct board *board = search->board;
     const struct selector *avoid = &mover->graph.walk->wishes.avoid;
+    search->cells.count = 0;
+    for (const struct visit *at = mover->visits.at; at < mover->visits.at + mover->visits.count;
+         at++)
+        if (!(facts_at(mover, at->cell) & (IS_DEADLY | IS_GOAL)) || at->before == NO_VISIT)
+            BOARD_PUSH(search->board, search->cells, at->cell);
     if (target != NO_CELL &&
         (mover->has_only_steps ||
          (mover->has_steps && mover->graph.walk->via && search_chance(search, 2))))
@@ -263,7 +268,7 @@ bool pave_route(struct search *search, const struct tracker *tracker, uint32_t t
                                           .before = NO_VISIT});
     for (uint32_t place; left-- && (place = mover_next(mover)) != NO_VISIT;) {
         const struct visit at = mover->visits.at[place];
-        if (target == NO_CELL ? ends(mover, at.cell) : at.cell == target)
+        if (target == NO_CELL ? plays_enter(mover, at.cell) : at.cell == target)
             return lay_route(search, mover, place);
         board_spend(search->board, mover->stride_count / 2);
         for (uint32_t i = 0; i < mover->stride_count &&
@@ -290,6 +295,11 @@ bool pave_route(struct search *search, const struct tracker *tracker, uint32_t t
         }
     }
     return false;
+}
+
+bool pave_way_out(struct search *search, const struct tracker *tracker, uint32_t trap)
+{
+    return mover_reach(tracker->mover, trap) && pave_route(search, tracker, NO_CELL);
 }
 
 /* Side views */

@@ -23,15 +23,9 @@ void drop_claims(struct mover *mover, size_t count);
 /* Makes the edges fit round the changes since the draft had `since`, and keeps the facts. */
 void fit_edges(struct search *search, struct mover *mover, size_t since);
 
-/* Whether a route may end in a cell. */
-typedef bool route_end(const struct mover *mover, uint32_t cell);
-
-/*
- * Paves a cheap route from the search's `cells`, to `target` or, where that is NO_CELL, to any cell
- * that `ends` it.
- */
-bool pave_route(struct search *search, const struct tracker *tracker, uint32_t target,
-                route_end *ends);
+/* Paves a cheap route from the latest flood to a cell or, for NO_CELL, to where plays are won. */
+bool pave_route(struct search *search, const struct tracker *tracker, uint32_t target);
+bool pave_way_out(struct search *search, const struct tracker *tracker, uint32_t trap);
 
 /* The move that goes one cell along x and needs something underfoot. NULL unless it is a side view.
  */

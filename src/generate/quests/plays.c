@@ -488,13 +488,24 @@ static void measure(struct draft *draft, struct tracker *tracker)
             report(tracker, FLAW_NEEDLESS, plays->things[false][gate], FLAW_AMOUNT);
 }
 
-/* Tiles to visit come and go without changing any play, unless a gate may be there for them. */
+/* Whether the changes may take away what a gate is there for, or give a needless one something. */
+static bool gates_are_concerned(const struct draft *draft, const struct tracker *tracker)
+{
+    const struct plays *plays = tracker->mover->plays;
+    bool are = false;
+    for (size_t i = 0; i < tracker->violations.list.count; i++)
+        are |= tracker->violations.list.at[i].key >> 32 != FLAW_UNVISITED;
+    EACH_CHANGE (change, draft)
+        are |= (tracker->mover->facts[change->old_face].chosen & IS_VISIT) != 0;
+    return are && plays->quest->lock_count && plays->quest->gates_are_needed;
+}
+
+/* Tiles to visit come and go without changing any play. */
 static bool update(struct draft *draft, struct tracker *tracker)
 {
     const struct mover *mover = tracker->mover;
     const struct plays *plays = mover->plays;
-    if (mover_is_concerned(
-            mover, plays->quest->lock_count && plays->quest->gates_are_needed ? 0 : IS_VISIT)) {
+    if (mover_is_concerned(mover, gates_are_concerned(draft, tracker) ? 0 : IS_VISIT)) {
         measure(draft, tracker);
         return board_spend(draft->board, 1);
     }

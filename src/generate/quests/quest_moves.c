@@ -13,16 +13,6 @@ static bool draw_any(struct search *search, const struct index *index, struct it
     return draw_thing(search, index, &(struct wanted){.box = map_box(search->board->map)}, item);
 }
 
-static bool list_visits(struct search *search, const struct mover *mover)
-{
-    search->cells.count = 0;
-    for (size_t i = 0; i < mover->visits.count; i++)
-        if (!(facts_at(mover, mover->visits.at[i].cell) & (IS_DEADLY | IS_GOAL)) ||
-            mover->visits.at[i].before == NO_VISIT)
-            BOARD_PUSH(search->board, search->cells, mover->visits.at[i].cell);
-    return search->cells.count > 0;
-}
-
 static bool shift_thing(struct search *search, struct item item, site_toll *toll, const void *data)
 {
     return may_move(search, item) &&
@@ -43,10 +33,10 @@ static bool may_reshape(struct search *search, const struct mover *mover)
 static bool connect_things(struct search *search, const struct tracker *tracker, struct item from)
 {
     struct item goal;
-    return travel_from(tracker->mover, from) == NO_VISIT && list_visits(search, tracker->mover) &&
+    return travel_from(tracker->mover, from) == NO_VISIT &&
            draw_any(search, tracker->mover->to, &goal) &&
            item_key(search->board, goal) != item_key(search->board, from) &&
-           pave_route(search, tracker, goal.cell, NULL);
+           pave_route(search, tracker, goal.cell);
 }
 
 /* Opens or closes a cell near another. In a side view it is a short platform. */
@@ -124,10 +114,11 @@ static bool route_walk(struct search *search, const struct tracker *tracker, uin
         if (search_chance(search, ++seen))
             cells[2 * visit->length > mover->visits.at[end].length] = visit->cell;
     }
-    search->cells.count = 0;
-    return mover->visits.at[end].length > travel_range(mover).high &&
-           BOARD_PUSH(search->board, search->cells, *cells) &&
-           pave_route(search, tracker, cells[1], NULL);
+    if (mover->visits.at[end].length <= travel_range(mover).high)
+        return false;
+    mover_begin(mover);
+    mover_offer(mover, (struct visit){*cells, .before = NO_VISIT});
+    return pave_route(search, tracker, cells[1]);
 }
 
 /* Those who must still get through are given a new way, by moves that the cut may not have. */
@@ -280,11 +271,6 @@ static bool move_prize(struct search *search, const struct tracker *tracker, uin
     return shift_thing(search, item, toll_behind_gate, mover);
 }
 
-static bool leaves_trap(const struct mover *mover, uint32_t cell)
-{
-    return plays_enter(mover, cell);
-}
-
 /* From where plays go to what they miss, or out of a trap. */
 static bool route_play(struct search *search, const struct tracker *tracker, uint64_t key)
 {
@@ -293,8 +279,7 @@ static bool route_play(struct search *search, const struct tracker *tracker, uin
     if (!may_reshape(search, mover))
         return false;
     if (key >> 32 == FLAW_TRAP)
-        return mover_reach(mover, (uint32_t)key) && list_visits(search, mover) &&
-               pave_route(search, tracker, NO_CELL, leaves_trap);
+        return pave_way_out(search, tracker, (uint32_t)key);
     if (key >> 32 == FLAW_UNVISITED)
         item = item_of_key(search->board, (uint32_t)key);
     else if (key >> 32 != FLAW_UNWON || (uint32_t)key == NO_CELL ||
@@ -305,8 +290,7 @@ static bool route_play(struct search *search, const struct tracker *tracker, uin
     if (key >> 32 == FLAW_UNVISITED && !draw_any(search, mover->from, &start))
         return false;
     mover_reach(mover, start.cell);
-    return !visit_of(mover, item.cell) && list_visits(search, mover) &&
-           pave_route(search, tracker, item.cell, NULL);
+    return !visit_of(mover, item.cell) && pave_route(search, tracker, item.cell);
 }
 
 /* Raises the floor of a pit until the way out is found, or fills in a small dead end. */
