@@ -55,7 +55,7 @@ struct surveyor *surveyor_new(struct watch_board *board, const struct constraint
     if (board->arena.failed)
         return NULL;
     *surveyor = (struct surveyor){constraint, judge_layout, .parts = parts,
-                                  .layout = {faces, cells, board->layer_count}};
+                                  .layout = {.faces = faces, cells, board->layer_count}};
     return surveyor;
 }
 

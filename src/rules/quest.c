@@ -78,8 +78,8 @@ static void load_quest(struct loader *loader, const struct section *section, str
     quest->allows_traps = read_boolean(loader, section_key(section, "traps"), false);
     quest->gates_are_needed = read_boolean(loader, section_key(section, "needed"), true);
     quest->is_ordered = read_boolean(loader, section_key(section, "order"), false);
-    lower_to(loader, (struct constraint){SUM_GROUP, .group = {quest->from, {1, RANGE_OPEN}}});
-    lower_to(loader, (struct constraint){SUM_GROUP, .group = {quest->to, {1, RANGE_OPEN}}});
+    lower_to(loader, (struct constraint){SUM_GROUP, .group = {.of = quest->from, {1, RANGE_OPEN}}});
+    lower_to(loader, (struct constraint){SUM_GROUP, .group = {.of = quest->to, {1, RANGE_OPEN}}});
     lower_to(loader, (struct constraint){GRAPH_QUEST, .quest = *quest});
 }
 

@@ -178,8 +178,12 @@ static void judge(struct group_counter *counter, uint32_t part, const char *subj
                             : group->first_cell;
         if (tally->amount > bounds.high)
             cell = tally->last_cell;
-        const struct wrong_amount wrong = {NULL,    group->size,   group->first_cell,
-                                           subject, tally->amount, bounds};
+        const struct wrong_amount wrong = {&(struct listed_thing){0},
+                                           group->size,
+                                           group->first_cell,
+                                           subject,
+                                           tally->amount,
+                                           bounds};
         report_amount(check, &wrong, cell);
     }
 }

@@ -141,7 +141,9 @@ START_TEST(areas_are_measured_and_counted_as_their_definitions_say)
     char rows[CELLS + HEIGHT] = "";
     const uint64_t kinds = 3 + random_below(&random, 14);
     for (size_t i = 0; i + 1 < sizeof rows; i++)
-        rows[i] = i % (WIDTH + 1) == WIDTH ? '|' : "##.L............"[random_below(&random, kinds)];
+        rows[i] = "##.L............"[random_below(&random, kinds)];
+    for (size_t i = WIDTH; i + 1 < sizeof rows; i += WIDTH + 1)
+        rows[i] = '|';
     struct layout layout;
     struct arena arena = {0};
     struct budget work = budget_new(NULL, NO_NODE_LIMIT);

@@ -245,11 +245,12 @@ static void scatter(struct random *random, char *rows, const char *glyphs, uint6
 static const char *random_rows(struct random *random, char rows[2 * (CELLS + HEIGHT)])
 {
     char *top = rows + CELLS + HEIGHT;
-    strcpy(rows, ".....|.....|.....|     |     |     ");
+    static const char empty[2 * (CELLS + HEIGHT)] = ".....|.....|.....|     |     |     ";
+    memcpy(rows, empty, sizeof empty);
     scatter(random, rows, "####~", random_below(random, 9));
     scatter(random, rows, "RRB", random_below(random, 3));
     if (random_below(random, 4) == 0)
-        memcpy(rows + 1 + (WIDTH + 1) * random_below(random, HEIGHT), "WW", 2);
+        memset(rows + 1 + (WIDTH + 1) * random_below(random, HEIGHT), 'W', 2);
     scatter(random, top, "$=", random_below(random, 2));
     scatter(random, top, "rrb", 1 + random_below(random, MOST));
     scatter(random, top, "G", 1 + random_below(random, 5) / 4);

@@ -1,6 +1,5 @@
 #include "load/map/regions.h"
 
-#include "base/tuples.h"
 #include "load/files.h"
 #include "load/map/cells.h"
 #include "load/pictures.h"
@@ -84,10 +83,12 @@ static void add_copies(struct loader *loader, struct position cell, struct size 
                        struct box box)
 {
     for (int32_t y = first_copy(cell.y, period.height, box.y); y < box.y + box.height;
-         y += period.height)
+         y += period.height) {
+        loader_work(loader, 1 + (uint64_t)(box.width / period.width));
         for (int32_t x = first_copy(cell.x, period.width, box.x); x < box.x + box.width;
              x += period.width)
             cells_add_box(loader, (struct box){x, y, 1, 1});
+    }
 }
 
 /* The shape, or one cell, over and over within a box. Cells a period apart are added once. */
@@ -98,19 +99,21 @@ static void add_repeated(struct loader *loader, const struct section *section, s
     const struct size period = read_size(loader, every, MAX_MAP_SIDE, false);
     const struct picture shape = read_picture(loader, rows, MAX_MAP_SIDE);
     const struct position at = read_position(loader, section_key(section, "at"));
-    struct tuples phases = {.length = 2};
     if (period.width == 0)
         return;
-    loader_charge(loader, every->source, (uint64_t)box.width * (uint64_t)box.height / 8);
+    const size_t across = (size_t)MIN(shape.size.width, period.width);
+    const size_t words = bitset_words(across * (size_t)MIN(shape.size.height, period.height));
+    loader_charge(loader, every->source,
+                  words * sizeof(uint64_t) + (uint64_t)box.width * (uint64_t)box.height / 8);
+    uint64_t *phases = SCRATCH_NEW(loader, uint64_t, words);
     if (!rows)
         add_copies(loader, at, period, box);
     for (int32_t y = 0; y < shape.size.height; y++) {
         for (int32_t x = 0; x < shape.rows.at[y].length; x++) {
-            const uint32_t phase[] = {(uint32_t)(x % period.width), (uint32_t)(y % period.height)};
-            if (shape.rows.at[y].cells[x] == ' ' || tuples_find(&phases, phase) != NO_TUPLE)
+            const size_t phase = (size_t)(y % period.height) * across + (size_t)(x % period.width);
+            if (shape.rows.at[y].cells[x] == ' ' || bitset_has(phases, phase))
                 continue;
-            if (tuples_enter(&loader->scratch, &phases, phase) == NO_TUPLE)
-                loader_need(loader, NULL);
+            bitset_add(phases, phase);
             add_copies(loader, (struct position){at.x + x, at.y + y}, period, box);
         }
     }
