@@ -24,4 +24,7 @@ void dlx_free(struct dlx_problem *problem);
  */
 bool dlx_write(struct stream *stream, const struct matrix *matrix, const char *const *names);
 
+/* Warns if Knuth's programs cannot read what dlx_write() writes. */
+void dlx_warn(const struct matrix *matrix, const char *path, struct messages *messages);
+
 #endif

@@ -73,12 +73,12 @@ static bool read_columns(struct reader *reader, char *line)
 {
     struct column column = PRIMARY_COLUMN;
     for (char *rest, *word = strtok_r(line, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
-        const bool is_bar = strcmp(word, "|") == 0;
+        const bool is_bar = *word == '|';
         if (is_bar && column.kind == COLUMN_SECONDARY)
             return refuse(reader, word, "may stand only once, before the secondary columns");
         if (is_bar)
             column = SECONDARY_COLUMN;
-        else if (!read_column(reader, word, column))
+        if (word[is_bar] && !read_column(reader, word + is_bar, column))
             return false;
     }
     reader->latest_lines = ARENA_NEW(&reader->scratch, uint32_t, reader->columns.count);

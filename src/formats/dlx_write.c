@@ -165,34 +165,51 @@ static void write_columns(struct writer *writer)
     end_line(writer);
 }
 
-static void write_edge(struct writer *writer, struct row_entry entry)
+enum { UNCOLORED = -1 };
+
+static int64_t color_of(struct writer *writer, struct row_entry entry)
 {
-    const struct fit_table *table = writer->matrix->columns[entry.column].fits;
-    const uint64_t *partners = fit_partners(table, entry.value);
-    if (pairs_off(writer, table)) {
-        const uint32_t partner = bitset_next(partners, bitset_words(table->color_count), 0);
-        write_word(writer, entry.column, NO_SUFFIX);
-        if (partner != BITSET_END)
-            write_number(writer, ':', MIN(partner, entry.value));
-    } else if (entry.value < table->near_count) {
-        write_word(writer, entry.column, entry.value);
-    } else {
-        for (uint32_t color = 0; color < table->near_count; color++)
-            if (!bitset_has(partners, color))
-                write_word(writer, entry.column, color);
-    }
+    const struct column *column = &writer->matrix->columns[entry.column];
+    if (column->kind == COLUMN_SECONDARY && entry.value != NO_COLOR)
+        return entry.value;
+    if (column->kind != COLUMN_EDGE || !pairs_off(writer, column->fits))
+        return UNCOLORED;
+    const uint32_t partner = bitset_next(fit_partners(column->fits, entry.value),
+                                         bitset_words(column->fits->color_count), 0);
+    return partner == BITSET_END ? (int64_t)UNCOLORED : MIN(partner, entry.value);
 }
 
 static void write_entry(struct writer *writer, struct row_entry entry)
 {
-    const enum column_kind kind = writer->matrix->columns[entry.column].kind;
-    if (kind == COLUMN_EDGE) {
-        write_edge(writer, entry);
+    const struct column *column = &writer->matrix->columns[entry.column];
+    const struct fit_table *table = column->fits;
+    if (column->kind != COLUMN_EDGE || pairs_off(writer, table)) {
+        const int64_t color = color_of(writer, entry);
+        write_word(writer, entry.column, NO_SUFFIX);
+        if (color != UNCOLORED)
+            write_number(writer, ':', (uint32_t)color);
+    } else if (entry.value < table->near_count) {
+        write_word(writer, entry.column, entry.value);
+    } else {
+        for (uint32_t color = 0; color < table->near_count; color++)
+            if (!bitset_has(fit_partners(table, entry.value), color))
+                write_word(writer, entry.column, color);
+    }
+}
+
+void dlx_warn(const struct matrix *matrix, const char *path, struct messages *messages)
+{
+    struct writer writer = {.matrix = matrix};
+    for (uint32_t e = 0; e < matrix->row_starts[matrix->row_count]; e++) {
+        if (color_of(&writer, matrix->entries[e]) < BASE)
+            continue;
+        messages_warning(messages, FILE_SOURCE(path),
+                         "this file needs more than %d colours, so some have two characters or "
+                         "more, which Knuth's dlx2 and dlx3 do not read",
+                         BASE);
+        messages_hint(messages, "'inlay cover' reads it");
         return;
     }
-    write_word(writer, entry.column, NO_SUFFIX);
-    if (kind == COLUMN_SECONDARY && entry.value != NO_COLOR)
-        write_number(writer, ':', entry.value);
 }
 
 bool dlx_write(struct stream *stream, const struct matrix *matrix, const char *const *names)

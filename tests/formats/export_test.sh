@@ -29,4 +29,28 @@ END
     for file in a.json a.tmj a.tmx; do exits 0 inlay check a.ini "$file"; done
 }
 
+test_ninja_reads_a_depfile_or_there_is_a_warning() {
+    needs ninja
+    printf '[map]\nsize = 2x2\n[tile a]\n[include]\nfile = Tile%%20Set.ini\n' >a.ini
+    printf '[include]\nfile = size=16.ini\n' >Tile%20Set.ini
+    : >size=16.ini
+    printf 'rule r\n command = inlay generate a.ini -o a.csv --depfile a.d\n depfile = a.d\n' >build.ninja
+    echo 'build a.csv: r' >>build.ninja
+    exits 0 ninja
+    exits 0 ninja
+    prints 'no work to do'
+    touch -t 209901010000 size=16.ini
+    exits 0 ninja
+    prints 'inlay generate'
+    cp a.ini 'R&D.ini'
+    exits 0 inlay generate 'R&D.ini' -o a.csv --depfile a.d
+    says 'but Ninja does not'
+}
+
+test_a_bar_may_touch_the_first_secondary_column() {
+    printf 'a b |x\na x\nb\n' >a.dlx
+    exits 0 inlay cover a.dlx --count
+    same "$(output)" 1
+}
+
 run_tests

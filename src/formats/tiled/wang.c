@@ -69,7 +69,11 @@ static bool add_tile(struct wang_set *set, const json_t *node, uint32_t id,
                      const int64_t numbers[WANG_PLACES])
 {
     struct document *document = set->tileset->document;
+    const double probability =
+        document_real(document, tiled_tile(set->tileset, id), "probability", 1);
     struct wang_tile tile = {.id = id};
+    if (probability > 0)
+        tile.thousandths = (uint32_t)MAX(1, MIN(probability, 1e6) * 1000 + 0.5);
     bool has_color = false;
     for (size_t place = 0; place < WANG_PLACES; place++) {
         if (numbers[place] < 0 || (size_t)numbers[place] > set->color_count)

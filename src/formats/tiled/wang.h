@@ -10,6 +10,7 @@ enum { WANG_PLACES = 8, TERRAIN_CORNERS = 4, MAX_WANG_COLORS = 255 };
 struct wang_tile {
     uint32_t id;
     uint8_t colors[WANG_PLACES];
+    uint32_t thousandths; /* its probability, without those of its colours */
 };
 
 struct wang_set {
