@@ -242,7 +242,7 @@ struct reach reach_of(struct quest_graph *graph, uint32_t node, uint64_t open)
     if (graph->nodes.at[node].is_end)
         return (struct reach){.head = node};
     const struct survey *survey = graph->survey;
-    const uint32_t halves[2] = {(uint32_t)open, (uint32_t)(open >> 32)};
+    const uint32_t halves[2] = {(uint32_t)(open >> 32), (uint32_t)open};
     const uint32_t set = tuples_enter(survey->arena, &graph->open_sets, halves);
     if (set == graph->components.count &&
         (uint64_t)set * graph->nodes.count <= MAX_COMPONENT_ENTRIES) {
