@@ -1,1 +1,10 @@
-# The files of src/formats/ldtk/.
+libcore_la_SOURCES += \
+	src/formats/ldtk/identifiers.c \
+	src/formats/ldtk/identifiers.h \
+	src/formats/ldtk/import.c \
+	src/formats/ldtk/importer.h \
+	src/formats/ldtk/ldtk.h \
+	src/formats/ldtk/paint.c \
+	src/formats/ldtk/project.c \
+	src/formats/ldtk/project.h \
+	src/formats/ldtk/read.c
