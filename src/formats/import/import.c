@@ -5,15 +5,17 @@
 #include <string.h>
 
 #include "formats/import/importer.h"
+#include "formats/ldtk/ldtk.h"
 #include "io/path.h"
 #include "io/png.h"
 #include "io/text.h"
 
-enum source_kind { TERRAIN_SET, TILED_MAP, WAVE_SET, PICTURES, LEVELS };
+enum source_kind { TERRAIN_SET, TILED_MAP, WAVE_SET, LDTK_PROJECT, PICTURES, LEVELS };
 
 static const char *const kind_names[] = {[TERRAIN_SET] = "a Tiled terrain set",
                                          [TILED_MAP] = "a Tiled map",
                                          [WAVE_SET] = "a tile set of WaveFunctionCollapse",
+                                         [LDTK_PROJECT] = "an LDtk project",
                                          [PICTURES] = "a picture",
                                          [LEVELS] = "a text level"};
 
@@ -57,7 +59,9 @@ static bool import_document(struct importer *importer, const struct input *input
     struct document document;
     bool imported = document_parse(&document, input->path, &input->bytes, importer->work.clock,
                                    importer->messages);
-    if (imported && tiled_is_document(&document))
+    if (imported && ldtk_is_document(&document))
+        imported = check_options(importer, LDTK_PROJECT) && import_ldtk(importer, input, &document);
+    else if (imported && tiled_is_document(&document))
         imported = import_tiled(importer, input, &document);
     else if (imported && strcmp(document_text(&document, document.root, ELEMENT_NAME), "set") == 0)
         imported =
@@ -80,7 +84,8 @@ static bool has_any_ending(const char *path, const char *const *endings)
 /* A level may start with `<` or `{` too, but it goes on as no XML or JSON does. */
 static bool is_document(const struct input *input)
 {
-    static const char *const endings[] = {".tmx", ".tsx", ".tmj", ".tsj", ".json", ".xml", NULL};
+    static const char *const endings[] = {".tmx",  ".tsx", ".tmj",  ".tsj",
+                                          ".json", ".xml", ".ldtk", NULL};
     static const char *const starts[] = {"<?xml", "<!--", "<!DOCTYPE", "<map", "<tileset", "<set"};
     const char *text = input->bytes.at + strspn(input->bytes.at, " \t\n");
     for (size_t s = 0; s < COUNT_OF(starts); s++)
@@ -96,6 +101,9 @@ static bool read_input(struct importer *importer, const char *path, struct input
     static const char *const pictures[] = {".jpg", ".jpeg", ".gif", ".bmp", ".webp", NULL};
     static const char *const others[] = {".csv", ".ini", ".dlx", NULL};
     struct messages *messages = importer->messages;
+    if (ldtk_path_length(path) &&
+        !(path = arena_text(&importer->arena, path, ldtk_path_length(path))))
+        return messages_no_memory(messages);
     *input = (struct input){path, .stem = path_stem(&importer->arena, path)};
     if (!input->stem)
         return messages_no_memory(messages);
@@ -112,8 +120,9 @@ static bool read_input(struct importer *importer, const char *path, struct input
     if (input->is_document || !has_any_ending(path, others))
         return true;
     messages_error(messages, FILE_SOURCE(path), "a %s file cannot be imported", path_ending(path));
-    messages_hint(messages, "import takes Tiled's files, tile sets of WaveFunctionCollapse, PNG "
-                            "pictures and text levels");
+    messages_hint(messages,
+                  "import takes Tiled's and LDtk's files, tile sets of WaveFunctionCollapse, PNG "
+                  "pictures and text levels");
     return false;
 }
 

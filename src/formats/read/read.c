@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "formats/ldtk/ldtk.h"
 #include "formats/names.h"
 #include "formats/read/readers.h"
 #include "formats/tiled/tiled.h"
@@ -26,11 +27,9 @@ struct input_format {
     bool holds_one_layer;
 };
 
-static const struct input_format formats[] = {{".json", read_tree, false},
-                                              {".tmx", read_tree, false},
-                                              {".tmj", read_tree, false},
-                                              {".csv", read_csv, true},
-                                              {".txt", read_txt, true}};
+static const struct input_format formats[] = {
+    {".ldtk", read_ldtk, false}, {".json", read_tree, false}, {".tmx", read_tree, false},
+    {".tmj", read_tree, false},  {".csv", read_csv, true},    {".txt", read_txt, true}};
 
 static bool refuse_layer(const struct layout_reader *reader, const char *name, uint32_t layer)
 {
@@ -76,11 +75,14 @@ bool read_layout(const char *name, const struct scenario *scenario, struct layou
     const struct input_format *format = formats;
     if (!layout_init(layout, scenario))
         return messages_no_memory(messages);
-    while (format < formats + COUNT_OF(formats) && !path_has_ending(name, format->ending))
+    /* A level may follow the name of an LDtk project, which is the first format. */
+    while (!ldtk_path_length(name) && format < formats + COUNT_OF(formats) &&
+           !path_has_ending(name, format->ending))
         format++;
     if (format == formats + COUNT_OF(formats)) {
         messages_error(messages, NO_SOURCE, "cannot read %s as a layout", name);
-        messages_hint(messages, "layouts are read from .json, .csv, .txt, .tmx and .tmj files");
+        messages_hint(messages,
+                      "layouts are read from .json, .csv, .txt, .tmx, .tmj and .ldtk files");
         return false;
     }
     struct texts unwanted = {0};
