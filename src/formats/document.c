@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/numbers.h"
+#include "io/stream.h"
 #include "io/text.h"
 
 /* Numbers are read as reals since a seed may not fit Jansson's integers. */
@@ -99,6 +100,29 @@ struct source document_source(const struct document *document, const json_t *nod
                            (uint32_t)json_integer_value(json_object_get(node, ELEMENT_LINE)), NULL};
 }
 
+/* Appends the way from `from` down to `node`, such as `.layers[2]`, if there is one. */
+/* NOLINTNEXTLINE(misc-no-recursion): Jansson bounds the depth */
+static bool write_place(struct stream *place, json_t *from, const json_t *node)
+{
+    const size_t length = place->buffer.count;
+    void *member = json_object_iter(from);
+    for (size_t i = 0; from != node && (member || i < json_array_size(from)); i++) {
+        json_t *child = member ? json_object_iter_value(member) : json_array_get(from, i);
+        if (json_is_object(child) || json_is_array(child)) {
+            if (member)
+                stream_format(place, "%s%s", length ? "." : "", json_object_iter_key(member));
+            else
+                stream_format(place, "[%zu]", i);
+            if (write_place(place, child, node))
+                return true;
+            place->buffer.count = length;
+        }
+        member = json_object_iter_next(from, member);
+    }
+    return from == node;
+}
+
+/* JSON keeps no lines, so there the message starts with the way to the node. */
 bool document_error(struct document *document, const json_t *node, const char *format, ...)
 {
     if (document->failed)
@@ -109,8 +133,13 @@ bool document_error(struct document *document, const json_t *node, const char *f
     va_start(arguments, format);
     const char *text = arena_vformat(&arena, format, arguments);
     va_end(arguments);
-    if (text)
-        messages_error(document->messages, document_source(document, node), "%s", text);
+    struct stream way = MEMORY_STREAM;
+    if (node && node != document->root && !json_object_get(document->root, ELEMENT_NAME) &&
+        write_place(&way, document->root, node))
+        stream_text(&way, ": ");
+    const char *place = stream_keep_text(&way, &arena);
+    if (text && place)
+        messages_error(document->messages, document_source(document, node), "%s%s", place, text);
     else
         messages_no_memory(document->messages);
     arena_free(&arena);
