@@ -22,6 +22,17 @@ static void flood(struct grid *grid)
     settle(grid);
 }
 
+/* A goal that is out of reach makes a plainer conflict than the things to visit on the way to it.
+ */
+static void flood_to_visits(struct grid *grid)
+{
+    grid->may_visit = true;
+    EACH_SETS (sets, grid)
+        if (sets->visit.chosen != NO_FACES)
+            sets->swept = 0;
+    settle(grid);
+}
+
 /* A colouring tells against pieces in periods that divide their sides, and in 2 against edges. */
 static void colour(struct grid *grid)
 {
@@ -51,9 +62,13 @@ static const struct {
     enum depth depth;
     enum method method;
 } STAGES[] = {
-    {settle, DEPTH_PROPAGATION, METHOD_PROPAGATION}, {flood, DEPTH_FLOODS, METHOD_FLOOD},
-    {count_up, DEPTH_ARITHMETIC, METHOD_ARITHMETIC}, {probe_things, DEPTH_CASES, METHOD_PROBING},
-    {colour, DEPTH_CASES, METHOD_ARITHMETIC},        {probe_pairs, DEPTH_PAIRS, METHOD_PROBING},
+    {settle, DEPTH_PROPAGATION, METHOD_PROPAGATION},
+    {flood, DEPTH_FLOODS, METHOD_FLOOD},
+    {flood_to_visits, DEPTH_ARITHMETIC, METHOD_FLOOD},
+    {count_up, DEPTH_ARITHMETIC, METHOD_ARITHMETIC},
+    {probe_things, DEPTH_CASES, METHOD_PROBING},
+    {colour, DEPTH_CASES, METHOD_ARITHMETIC},
+    {probe_pairs, DEPTH_PAIRS, METHOD_PROBING},
 };
 
 static void explain(struct grid *grid, struct proof *proof)

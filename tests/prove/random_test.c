@@ -93,6 +93,9 @@ static bool has_known_layout(const struct question *question)
                                  EFFORT / 2000, &budget, NULL, &proof);
     if (outcome == OUTCOME_UNDECIDED && exhaustion.is_compiled)
         outcome = solver_run(&exhaustion.solver, &exhaustion.compiled, &budget, NULL);
+    /* A watcher allows a layout with more gates than it can judge. */
+    if (outcome == OUTCOME_FOUND)
+        outcome = compiled_certainty(&exhaustion.compiled);
     exhaustion_free(&exhaustion);
     return outcome == OUTCOME_FOUND;
 }

@@ -84,7 +84,7 @@ struct grid {
     const char *failed_case;
 
     /* The latest flood, and for each cell what it went by. */
-    bool may_flood;
+    bool may_flood, may_visit; /* the second: to the things that a quest must visit */
     struct bfs bfs;
     bool *is_walkable;
     uint8_t *exits, *ground;

@@ -118,6 +118,7 @@ static void open_locks(struct grid *grid, const struct constraint_sets *sets)
 {
     EACH_LOCK(each, sets)
     each->may_open = false;
+    uint32_t turn = 0;
     for (bool has_opened = true; has_opened && grid_goes_on(grid);) {
         for (uint32_t cell = 0; cell < grid->cells; cell++)
             grid->ground[cell] &= (uint8_t)~GROUND_SHUT;
@@ -128,6 +129,7 @@ static void open_locks(struct grid *grid, const struct constraint_sets *sets)
         if (!each->may_open) {
             each->why_shut = why_shut(grid, sets, each);
             each->may_open = !each->why_shut;
+            each->turn = each->may_open ? turn++ : UINT32_MAX;
             has_opened |= each->may_open;
         }
     }
@@ -260,7 +262,8 @@ static void sweep_possible_plays(struct grid *grid, struct constraint_sets *sets
         grid->is_walkable[cell] &= grid->bfs.distances[cell] != UNREACHED;
     obstacle = obstacle_text(grid, sets);
     keep_on_the_way(grid, &sets->of, quest->from.text, obstacle);
-    keep_on_the_way(grid, &sets->visit, quest->visit.text, obstacle);
+    if (grid->may_visit)
+        keep_on_the_way(grid, &sets->visit, quest->visit.text, obstacle);
     EACH_LOCK(each, sets)
     {
         if (!quest->gates_are_needed ||

@@ -9,6 +9,7 @@ struct lock_sets {
     struct selection gate, key;
     /* In the latest sweep: */
     bool may_open;
+    uint32_t turn; /* how many locks came to open before it */
     const char *why_shut;
 };
 
