@@ -74,15 +74,18 @@ uint32_t seal_gate(struct search *search, struct mover *mover, uint32_t start, s
     if (box.width == box.height)
         narrowest_run(mover, gate.cell, &along);
     along = box.height > box.width ? SOUTH : along;
-    uint32_t walls = wall_run(search, mover, gate.cell, along);
+    uint32_t walls = 0;
     block(mover, gate, true);
-    for (uint32_t bypasses = 0; walls < NO_CUT; bypasses++) {
+    for (uint32_t cuts = 0; walls < NO_CUT; cuts++) {
         bool is_cut = false;
         mover_reach(mover, start);
         const uint32_t far = far_side(mover, gate, &is_cut);
         if (is_cut || far == NO_VISIT)
             break;
-        walls += bypasses == MOST_BYPASSES ? NO_CUT : wall_walk(search, mover, far, gate.cell);
+        block(mover, gate, false);
+        const uint32_t beside = cuts ? 0 : wall_run(search, mover, gate.cell, along);
+        block(mover, gate, true);
+        walls += beside ? beside : cuts == MOST_BYPASSES ? NO_CUT : wall_walk(search, mover, far, gate.cell);
     }
     block(mover, gate, false);
     if (walls && walls < NO_CUT)
@@ -93,12 +96,13 @@ uint32_t seal_gate(struct search *search, struct mover *mover, uint32_t start, s
 /* A gate of the ground leaves an opening where it was a way through, and else a wall. */
 static bool lift_gate(struct search *search, struct mover *mover, struct item gate, bool leaves_way)
 {
+    const size_t since = search->draft->changes.count;
     if (!may_move(search, gate) || !lift(search, gate.layer, gate.cell))
-        return false;
-    for (size_t i = 0, end = search->draft->changes.count; gate.layer == 0 && i < end; i++)
+ return false;
+ for (size_t i = since, end = search->draft->changes.count; gate.layer == 0 && i < end; i++)
         pave(search, mover, search->draft->changes.at[i].cell,
              leaves_way ? IS_OPEN | IS_SAFE : IS_SOLID, NO_FACE);
-    fit_edges(search, mover, 0);
+    fit_edges(search, mover, since);
     return true;
 }
 
@@ -136,15 +140,22 @@ static bool is_way_through(const struct mover *mover, struct item gate)
     return reached > 1;
 }
 
+/* The new one comes first, since an opening left by the old would make each site costly to judge. */
+static struct item replace_gate(struct search *search, struct mover *mover, struct item gate,
+                                site_toll *toll, bool leaves_way)
+{
+    const struct wanted wanted = {.box = map_box(search->board->map), .toll = toll, .data = mover};
+    search->usual_harms[item_part(search->board, gate)] = VIOLATION / 2 + WALL_SCORE;
+    const struct item item = may_move(search, gate) ? put_gate(search, gate, wanted) : (struct item){.cell = NO_CELL};
+    search->usual_harms[item_part(search->board, gate)] = 0;
+    return item.cell != NO_CELL && search->board->layers[gate.layer].grid[gate.cell] == gate.face &&
+                   lift_gate(search, mover, gate, leaves_way) && search->board->layers[item.layer].grid[item.cell] == item.face
+               ? item : (struct item){.cell = NO_CELL};
+}
+
 struct item move_gate(struct search *search, struct mover *mover, struct item gate)
 {
-    search->usual_harms[item_part(search->board, gate)] = 0;
-    return lift_gate(search, mover, gate, is_way_through(mover, gate))
-               ? put_gate(search, gate,
-                          (struct wanted){.box = map_box(search->board->map),
-                                          .toll = toll_of_width,
-                                          .data = mover})
-               : (struct item){.cell = NO_CELL};
+    return replace_gate(search, mover, gate, toll_of_width, is_way_through(mover, gate));
 }
 
 /* The gates that are not settled yet, from the last lock to the first. */
@@ -190,7 +201,7 @@ static int64_t score_cut(const struct arrangement *plan, struct item gate, uint3
     const bool branches = plan->onward != NO_CELL && visit_of(mover, plan->onward);
     return harm == TOO_COSTLY
                ? harm
-               : harm / 4 + walls * WALL_SCORE + imbalance * IMBALANCE_SCORE / LOG_TWO +
+               : harm + walls * WALL_SCORE + (walls ? IMBALANCE_SCORE : 0) + imbalance * IMBALANCE_SCORE / LOG_TWO +
                      (branches ? plan->branch_score : 0);
 }
 
@@ -202,6 +213,7 @@ static void settle_gate(struct arrangement *plan, const struct item *gates, uint
     struct mover *mover = plan->mover;
     struct item best = *gates;
     int64_t least = TOO_COSTLY;
+    bool is_clean = false;
     const uint32_t whole = mover_reach(mover, plan->start), stays = MIN(count, CUTS_TRIED);
     for (size_t i = 0; i < whole; i++)
         plan->zones[mover->visits.at[i].cell] = (uint8_t)(count + 1);
@@ -209,6 +221,9 @@ static void settle_gate(struct arrangement *plan, const struct item *gates, uint
     for (uint32_t try = 0; try < stays + CUTS_TRIED * (least < VIOLATION ? 1U : 2U) &&
                            least > IMBALANCE_SCORE / 2 && board_spend(search->board, 1);
          try++) {
+        /* The rules of the ground have had their say in where its gates are. */
+        if (try == stays && gates->layer == 0 && is_clean)
+            break;
         if (try >= stays)
             mover_reach(mover, plan->start);
         const struct item gate =
@@ -219,6 +234,7 @@ static void settle_gate(struct arrangement *plan, const struct item *gates, uint
         if (score < least) {
             least = score;
             best = gate;
+            is_clean = score < 3 * IMBALANCE_SCORE + plan->branch_score && draft->net.count <= 2 * item_size(search->board, gate);
             plan->best.count = 0;
             draft_gather(draft);
             EACH_CHANGE (change, draft)
@@ -251,15 +267,17 @@ static void settle_gate(struct arrangement *plan, const struct item *gates, uint
 static int64_t toll_of_breach(struct search *search, const void *data, uint32_t cell)
 {
     const struct mover *mover = data;
+    uint32_t sides[2] = {0}; /* that are open: not reached, and reached */
     EACH_SIDE (side, search->board->map) {
-        const uint32_t beyond =
-            board_step(search->board, cell, board_opposite(search->board, side));
-        if (visit_of(mover, board_step(search->board, cell, side)) && !visit_of(mover, beyond) &&
-            (facts_at(mover, beyond) & (IS_OPEN | IS_GATE)) == IS_OPEN &&
-            (facts_at(mover, cell) & IS_SOLID))
-            return 0;
+        const uint32_t next = board_step(search->board, cell, side);
+        if ((facts_at(mover, next) & (IS_OPEN | IS_GATE)) == IS_OPEN)
+            sides[visit_of(mover, next) != NULL] |= 1U << side;
     }
-    return TOO_COSTLY;
+    if (!sides[false] || !sides[true] || !(facts_at(mover, cell) & IS_SOLID))
+        return TOO_COSTLY;
+    return word_count(sides[false] | sides[true]) == 2 &&
+                   board_opposite(search->board, (enum side)word_lowest(sides[true])) == word_lowest(sides[false])
+               ? 0 : VIOLATION / 4;
 }
 
 /* A gate of the ground that one can walk round is better used to join what is cut off. */
@@ -273,13 +291,8 @@ static bool breach_wall(const struct arrangement *plan, struct item gate)
     block(mover, gate, false);
     return gate.layer == 0 && whole - rest < SMALLEST_ZONE &&
            keep_within(search,
-                       lift_gate(search, mover, gate, false) &&
-                           put_gate(search, gate,
-                                    (struct wanted){.box = map_box(search->board->map),
-                                                    .toll = toll_of_breach,
-                                                    .data = mover})
-                                   .cell != NO_CELL &&
-                           mover_reach(mover, plan->start) > whole + whole / (4 * plan->gate_count),
+                       replace_gate(search, mover, gate, toll_of_breach, false).cell != NO_CELL &&
+mover_reach(mover, plan->start) > whole + whole / (4 * plan->gate_count),
                        0);
 }
 
@@ -414,6 +427,7 @@ void arrange_locks(struct search *search, const struct tracker *tracker)
     plan.zones = memory_new(board->cells, sizeof *plan.zones);
     plan.depths = memory_new(board->cells, sizeof *plan.depths);
     if (board_had_memory(board, plan.zones && plan.depths)) {
+        search->scope = board->cells;
         leave_pocket(&plan);
         for (uint32_t i = 0, joins = 0; i < list_gates(&plan, gates) && joins < 2 * plan.gate_count;
              i++)
@@ -425,12 +439,12 @@ void arrange_locks(struct search *search, const struct tracker *tracker)
             plan.onward = goal.cell;
         for (uint32_t count, left = plan.gate_count;
              left-- && (count = list_gates(&plan, gates));) {
-            plan.branch_score =
-                count == plan.gate_count ? 16 * VIOLATION : search_draw(search, BRANCH_SCORE);
+            plan.branch_score = count == plan.gate_count && plan.onward != NO_CELL ? 16 * VIOLATION : search_draw(search, BRANCH_SCORE);
             settle_gate(&plan, gates, count);
         }
         measure_depths(&plan);
         put_prizes(&plan);
+        search->scope = 0;
     }
     free(plan.zones);
     free(plan.depths);
