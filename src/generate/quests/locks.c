@@ -85,7 +85,9 @@ uint32_t seal_gate(struct search *search, struct mover *mover, uint32_t start, s
         block(mover, gate, false);
         const uint32_t beside = cuts ? 0 : wall_run(search, mover, gate.cell, along);
         block(mover, gate, true);
-        walls += beside ? beside : cuts == MOST_BYPASSES ? NO_CUT : wall_walk(search, mover, far, gate.cell);
+        walls += beside                  ? beside
+                 : cuts == MOST_BYPASSES ? NO_CUT
+                                         : wall_walk(search, mover, far, gate.cell);
     }
     block(mover, gate, false);
     if (walls && walls < NO_CUT)
@@ -98,8 +100,8 @@ static bool lift_gate(struct search *search, struct mover *mover, struct item ga
 {
     const size_t since = search->draft->changes.count;
     if (!may_move(search, gate) || !lift(search, gate.layer, gate.cell))
- return false;
- for (size_t i = since, end = search->draft->changes.count; gate.layer == 0 && i < end; i++)
+        return false;
+    for (size_t i = since, end = search->draft->changes.count; gate.layer == 0 && i < end; i++)
         pave(search, mover, search->draft->changes.at[i].cell,
              leaves_way ? IS_OPEN | IS_SAFE : IS_SOLID, NO_FACE);
     fit_edges(search, mover, since);
@@ -140,22 +142,21 @@ static bool is_way_through(const struct mover *mover, struct item gate)
     return reached > 1;
 }
 
-/* The new one comes first, since an opening left by the old would make each site costly to judge. */
-static struct item replace_gate(struct search *search, struct mover *mover, struct item gate,
-                                site_toll *toll, bool leaves_way)
-{
-    const struct wanted wanted = {.box = map_box(search->board->map), .toll = toll, .data = mover};
-    search->usual_harms[item_part(search->board, gate)] = VIOLATION / 2 + WALL_SCORE;
-    const struct item item = may_move(search, gate) ? put_gate(search, gate, wanted) : (struct item){.cell = NO_CELL};
-    search->usual_harms[item_part(search->board, gate)] = 0;
-    return item.cell != NO_CELL && search->board->layers[gate.layer].grid[gate.cell] == gate.face &&
-                   lift_gate(search, mover, gate, leaves_way) && search->board->layers[item.layer].grid[item.cell] == item.face
-               ? item : (struct item){.cell = NO_CELL};
-}
-
+/* The new one comes first, since an opening left by the old would make each site costly to judge.
+ */
 struct item move_gate(struct search *search, struct mover *mover, struct item gate)
 {
-    return replace_gate(search, mover, gate, toll_of_width, is_way_through(mover, gate));
+    const struct board *board = search->board;
+    const struct wanted wanted = {.box = map_box(board->map), .toll = toll_of_width, .data = mover};
+    const struct item none = {.cell = NO_CELL};
+    search->usual_harms[item_part(board, gate)] = VIOLATION / 2 + WALL_SCORE;
+    const struct item item = may_move(search, gate) ? put_gate(search, gate, wanted) : none;
+    search->usual_harms[item_part(board, gate)] = 0;
+    return item.cell != NO_CELL && board->layers[gate.layer].grid[gate.cell] == gate.face &&
+                   lift_gate(search, mover, gate, is_way_through(mover, gate)) &&
+                   board->layers[item.layer].grid[item.cell] == item.face
+               ? item
+               : none;
 }
 
 /* The gates that are not settled yet, from the last lock to the first. */
@@ -201,8 +202,8 @@ static int64_t score_cut(const struct arrangement *plan, struct item gate, uint3
     const bool branches = plan->onward != NO_CELL && visit_of(mover, plan->onward);
     return harm == TOO_COSTLY
                ? harm
-               : harm + walls * WALL_SCORE + (walls ? IMBALANCE_SCORE : 0) + imbalance * IMBALANCE_SCORE / LOG_TWO +
-                     (branches ? plan->branch_score : 0);
+               : harm + walls * WALL_SCORE + (walls ? IMBALANCE_SCORE : 0) +
+                     imbalance * IMBALANCE_SCORE / LOG_TWO + (branches ? plan->branch_score : 0);
 }
 
 /* It may stay, change places with another that is not settled, or go somewhere new. */
@@ -234,7 +235,8 @@ static void settle_gate(struct arrangement *plan, const struct item *gates, uint
         if (score < least) {
             least = score;
             best = gate;
-            is_clean = score < 3 * IMBALANCE_SCORE + plan->branch_score && draft->net.count <= 2 * item_size(search->board, gate);
+            is_clean = score < 3 * IMBALANCE_SCORE + plan->branch_score &&
+                       draft->net.count <= 2 * item_size(search->board, gate);
             plan->best.count = 0;
             draft_gather(draft);
             EACH_CHANGE (change, draft)
@@ -263,21 +265,59 @@ static void settle_gate(struct arrangement *plan, const struct item *gates, uint
 
 /* Joining */
 
-/* A wall between what the start reaches and what it does not. */
-static int64_t toll_of_breach(struct search *search, const void *data, uint32_t cell)
+/*
+ * Floods from the latest flood through walls, and lists the way to one of the nearest open cells
+ * that it lacks, from the wall before that cell backward.
+ */
+static bool find_tunnel(struct search *search, const struct mover *mover, uint32_t passed_over)
 {
-    const struct mover *mover = data;
-    uint32_t sides[2] = {0}; /* that are open: not reached, and reached */
-    EACH_SIDE (side, search->board->map) {
-        const uint32_t next = board_step(search->board, cell, side);
-        if ((facts_at(mover, next) & (IS_OPEN | IS_GATE)) == IS_OPEN)
-            sides[visit_of(mover, next) != NULL] |= 1U << side;
+    const struct board *board = search->board;
+    const struct flood *flood = flood_begin(search->draft);
+    for (size_t i = 0; flood && i < mover->visits.count; i++)
+        flood_add(search->draft, mover->visits.at[i].cell, NO_CELL);
+    for (size_t i = 0; flood && i < flood->queue.count && board_spend(search->board, i % 8 == 0);
+         i++) {
+        const struct flooded at = flood->queue.at[i];
+        if (at.value == NO_CELL || (facts_at(mover, at.cell) & IS_SOLID)) {
+            EACH_SIDE (side, board->map)
+                if (board_step(board, at.cell, side) != NO_CELL)
+                    flood_add(search->draft, board_step(board, at.cell, side), at.cell);
+        } else if (!(facts_at(mover, at.cell) & IS_GATE) && passed_over-- == 0) {
+            search->cells.count = 0;
+            for (uint32_t cell = at.value; !visit_of(mover, cell);
+                 cell = flood_find(flood, cell)->value)
+                BOARD_PUSH(search->board, search->cells, cell);
+            return search->cells.count > 0;
+        }
     }
-    if (!sides[false] || !sides[true] || !(facts_at(mover, cell) & IS_SOLID))
-        return TOO_COSTLY;
-    return word_count(sides[false] | sides[true]) == 2 &&
-                   board_opposite(search->board, (enum side)word_lowest(sides[true])) == word_lowest(sides[false])
-               ? 0 : VIOLATION / 4;
+    return false;
+}
+
+static bool is_near_other_side(const struct mover *mover, uint32_t cell)
+{
+    const struct draft *draft = mover->draft;
+    for (int32_t i = 0; i < 9; i++) {
+        const uint32_t near = board_offset(draft->board, cell, i % 3 - 1, i / 3 - 1);
+        if ((facts_at(mover, near) & IS_OPEN) && !visit_of(mover, near) && !mover->claims[near])
+            return true;
+    }
+    return false;
+}
+
+/* Opens the listed cells but the first, and as many round them as leave a wall standing. */
+static void dig_tunnel(struct search *search, struct mover *mover, bool is_wide)
+{
+    for (size_t i = 1; i < search->cells.count; i++)
+        claim(search, mover, search->cells.at[i], IS_OPEN | IS_SAFE, NO_FACE);
+    for (size_t i = 0, count = mover->claimed.count; i < count; i++)
+        for (int32_t n = 0; n < 9 * is_wide; n++) {
+            const uint32_t cell =
+                board_offset(search->board, mover->claimed.at[i].cell, n % 3 - 1, n / 3 - 1);
+            if ((facts_at(mover, cell) & IS_SOLID) && !is_near_other_side(mover, cell))
+                claim(search, mover, cell, IS_OPEN | IS_SAFE, NO_FACE);
+        }
+    fit_edges(search, mover, 0);
+    drop_claims(mover, 0);
 }
 
 /* A gate of the ground that one can walk round is better used to join what is cut off. */
@@ -285,15 +325,29 @@ static bool breach_wall(const struct arrangement *plan, struct item gate)
 {
     struct search *search = plan->search;
     struct mover *mover = plan->mover;
-    const uint32_t whole = mover_reach(mover, plan->start);
+    if (gate.layer > 0)
+        return false;
     block(mover, gate, true);
     const uint32_t rest = mover_reach(mover, plan->start);
     block(mover, gate, false);
-    return gate.layer == 0 && whole - rest < SMALLEST_ZONE &&
-           keep_within(search,
-                       replace_gate(search, mover, gate, toll_of_breach, false).cell != NO_CELL &&
-mover_reach(mover, plan->start) > whole + whole / (4 * plan->gate_count),
-                       0);
+    const uint32_t whole = mover_reach(mover, plan->start);
+    for (uint32_t try = 0; whole - rest < SMALLEST_ZONE && try < CUTS_TRIED &&
+                           find_tunnel(search, mover, search_draw(search, 1 + (uint64_t)try * try));
+         try++) {
+        const struct box site = cell_box(search->board->map, *search->cells.at);
+        dig_tunnel(search, mover, !search_chance(search, 4));
+        const bool is_made =
+            lift_gate(search, mover, gate, false) &&
+            put_gate(search, gate, (struct wanted){.box = box_grown(site, gate.is_piece)}).cell !=
+                NO_CELL;
+        if (keep_within(search,
+                        is_made && mover_reach(mover, plan->start) >
+                                       whole + whole / (4 * plan->gate_count),
+                        0))
+            return true;
+        mover_reach(mover, plan->start);
+    }
+    return false;
 }
 
 /* Things */
@@ -427,7 +481,6 @@ void arrange_locks(struct search *search, const struct tracker *tracker)
     plan.zones = memory_new(board->cells, sizeof *plan.zones);
     plan.depths = memory_new(board->cells, sizeof *plan.depths);
     if (board_had_memory(board, plan.zones && plan.depths)) {
-        search->scope = board->cells;
         leave_pocket(&plan);
         for (uint32_t i = 0, joins = 0; i < list_gates(&plan, gates) && joins < 2 * plan.gate_count;
              i++)
@@ -439,12 +492,13 @@ void arrange_locks(struct search *search, const struct tracker *tracker)
             plan.onward = goal.cell;
         for (uint32_t count, left = plan.gate_count;
              left-- && (count = list_gates(&plan, gates));) {
-            plan.branch_score = count == plan.gate_count && plan.onward != NO_CELL ? 16 * VIOLATION : search_draw(search, BRANCH_SCORE);
+            plan.branch_score = count == plan.gate_count && plan.onward != NO_CELL
+                                    ? 16 * VIOLATION
+                                    : search_draw(search, BRANCH_SCORE);
             settle_gate(&plan, gates, count);
         }
         measure_depths(&plan);
         put_prizes(&plan);
-        search->scope = 0;
     }
     free(plan.zones);
     free(plan.depths);
