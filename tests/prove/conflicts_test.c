@@ -8,7 +8,7 @@
 #include "support/scenarios.h"
 #include "support/suite.h"
 
-enum { IMPOSSIBLE_FILES = 8, MISTAKE_FILES = 20 };
+enum { IMPOSSIBLE_FILES = 8, MISTAKE_FILES = 40 };
 
 static const struct deciding UNLIMITED = {.seed = 1, .threads = 1, .max_nodes = NO_NODE_LIMIT};
 

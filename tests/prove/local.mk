@@ -3,5 +3,6 @@ check_PROGRAMS += tests/prove/planted_test
 check_PROGRAMS += tests/prove/random_test
 dist_check_SCRIPTS += tests/prove/certificates_test.sh
 EXTRA_DIST += \
+	tests/data/genres \
 	tests/data/impossible \
 	tests/data/mistakes
