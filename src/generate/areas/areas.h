@@ -10,6 +10,9 @@ void areas_free(struct search *search);
 /* Paints the figures of the highest layer, and links them. Needs its local trackers active. */
 void areas_construct(struct search *search);
 
+/* After the ways that have edges are routed: gives their networks the loops that they lack. */
+void areas_loop_ways(struct search *search);
+
 /* Brings loops, and the counts in each area, to their aims. Breaks nothing. */
 void areas_polish(struct search *search);
 

@@ -3,6 +3,7 @@
 
 #include "generate/areas/shaper.h"
 #include "generate/board/masks.h"
+#include "generate/odds/logarithm.h"
 #include "generate/search/edits.h"
 #include "generate/search/looks.h"
 #include "generate/search/window.h"
@@ -74,7 +75,9 @@ static bool can_bear(struct search *search, const struct recipe *recipe, uint32_
     const struct board *board = search->board;
     const struct figure *figure = recipe->figure;
     const uint32_t old = recipe->layer->grid[cell], words = tile_words(recipe->layer);
-    if (is_fixture(board, recipe->layer, cell) || !area_has(&recipe->shapes->of->in, cell) ||
+    if (recipe->layer->states[cell] == CELL_KEPT ||
+        (board->roles[old] & (ROLE_SCARCE | ROLE_HELD_BACK)) ||
+        !area_has(&recipe->shapes->of->in, cell) ||
         (figure->casting == FIGURE &&
          (figure->outer ? !figure->outer->is_own[old]
                         : (board->roles[old] & (ROLE_WAY | ROLE_FRINGE)) == ROLE_WAY)))
@@ -202,7 +205,7 @@ static uint32_t ground_under(struct search *search, const struct recipe *recipe,
     return row == NO_ROW ? NO_FACE : recipe->layer->faces[row];
 }
 
-/* One of the own tiles that fit as the plainest does, by their weights. */
+/* One of the own tiles that fit as the plainest does, by their weights. Noise makes patches. */
 static uint32_t draw_own(struct search *search, const struct recipe *recipe, uint32_t cell)
 {
     const struct board *board = search->board;
@@ -215,8 +218,10 @@ static uint32_t draw_own(struct search *search, const struct recipe *recipe, uin
             memcmp(faces[face].edges, faces[drawn].edges, sizeof faces->edges) != 0 ||
             !masks_allow(board, recipe->layer, cell, face) || masks_unmet_on(board, cell, face))
             continue;
-        total += search->looks[face].odds;
-        if (random_below(&search->random, total) < search->looks[face].odds)
+        const uint64_t odds = log_scale(search->looks[face].odds,
+                                        DRIFT_SHARPNESS * odds_drift(search->odds, face, cell));
+        total += odds;
+        if (random_below(&search->random, total) < odds)
             drawn = face;
     }
     return drawn;

@@ -92,7 +92,9 @@ static void see(struct draft *draft, struct tracker *tracker, uint32_t layer, ui
 {
     uint32_t groups[MOST_GROUPS_IN_CELL];
     (void)layer;
-    for (uint32_t i = census_groups_at(draft->board, tracker, cell, groups); i-- > 0;)
+    for (uint32_t i = tracker->is_active ? census_groups_at(draft->board, tracker, cell, groups)
+                                         : 0;
+         i-- > 0;)
         count_in(draft->board, tracker, cell, groups[i], sign);
 }
 

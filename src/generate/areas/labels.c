@@ -185,6 +185,10 @@ static bool rewire(struct draft *draft, struct labelling *areas, uint32_t cell, 
 {
     struct board *board = draft->board;
     const bool belongs = is_member(board, areas, cell);
+    EACH_SIDE (side, board->map)
+        if (belongs && !label_at(areas, cell) &&
+            can_cross(board, areas, cell, side, board_step(board, cell, side)))
+            set_label(draft, areas, cell, label_at(areas, board_step(board, cell, side)));
     if (belongs && !label_at(areas, cell))
         set_label(draft, areas, cell, new_label(board, areas));
     if (!label_at(areas, cell))
@@ -198,7 +202,8 @@ static bool rewire(struct draft *draft, struct labelling *areas, uint32_t cell, 
         set_bit(draft, areas, next, 1U << board_opposite(board, side), adds);
         if (adds)
             merge(draft, areas, label_at(areas, cell), label_at(areas, next));
-        else if (!part(draft, areas, cell, next))
+        else if ((belongs || (areas->cells[cell].bits & ALL_SIDES)) &&
+                 !part(draft, areas, cell, next))
             return false;
     }
     if (!belongs && !adds)

@@ -5,8 +5,10 @@
 
 #include "generate/areas/areas.h"
 #include "generate/areas/shaper.h"
+#include "generate/board/masks.h"
 #include "generate/odds/logarithm.h"
 #include "generate/search/anneal.h"
+#include "generate/search/construct.h"
 #include "generate/search/edits.h"
 #include "generate/search/sites.h"
 
@@ -84,7 +86,9 @@ static int64_t share_by_weight(const struct search *search, const struct recipe 
            (int64_t)MIN(own * 100 / (own + other + 1), recipe->is_line ? 30 : GROUND_PERCENT) / 100;
 }
 
-static struct order draw_order(struct search *search, struct recipe *recipe, enum manner manner)
+/* The more often laying has failed, the smaller the areas: fewer of them, or more for one share. */
+static struct order draw_order(struct search *search, struct recipe *recipe, enum manner manner,
+                               uint32_t setbacks)
 {
     const struct range is = recipe->shapes->is;
     const int64_t there = recipe->areas->count, wanted = cells_wanted(search, recipe);
@@ -102,6 +106,9 @@ static struct order draw_order(struct search *search, struct recipe *recipe, enu
             : is.low + search_draw(
                            search,
                            (uint64_t)MAX(MIN(is.high, order.free / recipe->least) - is.low, 0) + 1);
+    if (is.high != RANGE_OPEN)
+        order.count += ((order.is_share ? MIN(is.high, order.free) : is.low) - order.count) *
+                       setbacks / LAYOUT_ROUNDS;
     if (order.is_share)
         order.count =
             clamped(order.count, order.cells * 4 / (recipe->least + 3 * recipe->most) + 1,
@@ -113,7 +120,8 @@ static struct order draw_order(struct search *search, struct recipe *recipe, enu
         mean = has_size ? mean : MAX(order.cells / order.count, mean);
         const int64_t side = square_root(mean), pitch = side + recipe->gap;
         const int64_t percent =
-            is.high == 1 ? 100 : FILLED_PERCENT + (manner == SCATTERED ? 0 : 10);
+            is.high == 1 ? 100
+                         : FILLED_PERCENT + (manner == SCATTERED ? 0 : 10) - 8 * (int64_t)setbacks;
         order.cells =
             MIN(order.count * mean, order.free * percent / 100 * side / pitch * side / pitch);
         order.count = clamped(order.cells / recipe->least, is.low - there, order.count);
@@ -135,6 +143,27 @@ static int64_t harm_of(struct search *search, bool is_made)
     EACH_TRACKER (each, draft)
         harm += MAX(each->total - each->settled_total, 0);
     return harm;
+}
+
+/* What masks have begun, such as a sea along one side, grows like any other area. */
+static void grow_begun(struct search *search, struct recipe *recipe)
+{
+    const struct labelling *areas = recipe->areas;
+    for (uint32_t label = 1;
+         !recipe->figure->is_box && !recipe->is_line && label < areas->tracts.count; label++) {
+        const int64_t cells =
+            areas->tracts.at[label].cells ? draw_cells(search, recipe, recipe->usual) : 0;
+        for (uint32_t failures = 0; areas->tracts.at[label].cells &&
+                                    areas->tracts.at[label].cells < cells &&
+                                    failures < PROPOSALS_COMPARED;) {
+            const uint32_t before = areas->tracts.at[label].cells;
+            const bool is_kept =
+                harm_of(search, resize(search, recipe, label, cells - before)) <= FINE_UNIT &&
+                areas->tracts.at[label].cells > before;
+            draft_settle(search->draft, is_kept);
+            failures += !is_kept;
+        }
+    }
 }
 
 /* An area may do as much harm as the last one did, and after a few proposals as the best of those.
@@ -163,8 +192,9 @@ static void lay_areas(struct search *search, const struct order *order, enum man
             (proposal.cells - recipe->least) * PROPOSALS_COMPARED * 2 / LAYING_FAILURES;
         const bool is_loose =
             manner == SCATTERED || (recipe->is_bridged && !recipe->figure->is_box);
-        proposal.spare =
-            is_loose && !order->is_share ? MAX(SPARE_GAP - (int32_t)failures / 2, 0) : 0;
+        proposal.spare = is_loose && !(order->is_share && recipe->figure->is_box)
+                             ? MAX(SPARE_GAP - (int32_t)failures / 2, 0)
+                             : 0;
         proposal.hugs = failures > PROPOSALS_COMPARED && failures % 2;
         proposal.is_central =
             images > 1 && left < images && (areas->count + images > is.high || failures % 2 == 0);
@@ -172,16 +202,18 @@ static void lay_areas(struct search *search, const struct order *order, enum man
         proposal.cells = is_split ? order->free : proposal.cells;
         proposal.hugs |= is_split;
         const uint32_t count = areas->count;
+        struct box box = recipe->shapes->of->in.box;
+        if (failures > LAYING_FAILURES / 2 && count < is.low)
+            box = evict(search, recipe, box);
         const int64_t harm =
-            harm_of(search, find_seed(search, &proposal, recipe->shapes->of->in.box,
-                                      manner != SCATTERED && !is_split) &&
+            harm_of(search, find_seed(search, &proposal, box, manner != SCATTERED && !is_split) &&
                                 (is_split ? partition(search, &proposal, order->count)
                                           : propose(search, &proposal)));
         const int64_t added = (int64_t)areas->count - count;
         const int64_t each = harm == TOO_COSTLY || added <= 0 ? TOO_COSTLY : harm / added;
         if (failures >= PROPOSALS_COMPARED && least != TOO_COSTLY && count < is.low)
             usual = MAX(usual, least + (failures - PROPOSALS_COMPARED) * least / 8);
-        const bool is_kept = each <= usual + (recipe->figure->is_box ? 0 : proposal.cells / 16) &&
+        const bool is_kept = each <= usual + (recipe->figure->is_box ? 0 : proposal.cells / 8) &&
                              areas->count <= is.high;
         draft_settle(search->draft, is_kept);
         least = is_kept ? TOO_COSTLY : MIN(least, each);
@@ -283,7 +315,9 @@ static int64_t lay_all(struct search *search, uint32_t round)
             break;
         done = rank_of(search, next);
         const enum manner manner = manner_of(search, next, round);
-        const struct order order = draw_order(search, next, manner);
+        const struct order order = draw_order(
+            search, next, manner, MIN(round + search->board->sampling->attempt % 3, LAYOUT_ROUNDS));
+        grow_begun(search, next);
         lay_areas(search, &order, manner);
         lack += MAX(next->shapes->is.low - next->areas->count, 0);
     }
@@ -303,6 +337,18 @@ static int64_t lay_all(struct search *search, uint32_t round)
         if (tracker->kind == SUM_PATTERN && tracker->is_active)
             lack += tracker->total / UNIT * 16 / search->board->cells;
     return lack;
+}
+
+/* The fill puts in a figure's tile where the ground would break a local sum. That is in the way. */
+static uint32_t bare_face(const struct search *search, uint32_t cell)
+{
+    const struct board *board = search->board;
+    const struct layer *layer = &board->layers[search->draft->stage];
+    const uint32_t face = layer->grid[cell], ground = layer->background;
+    return (board->roles[face] & ROLE_SHAPED) && ground != NO_FACE && !search->looks[face].arms &&
+                   !is_fixture(board, layer, cell) && masks_allow(board, layer, cell, ground)
+               ? ground
+               : face;
 }
 
 static void restore(struct search *search, const uint32_t *faces)
@@ -326,7 +372,8 @@ void areas_construct(struct search *search)
         return;
     uint32_t *best = bare + board->cells;
     int64_t least = INT64_MAX;
-    memcpy(bare, grid, size);
+    for (uint32_t cell = 0; cell < board->cells; cell++)
+        bare[cell] = bare_face(search, cell);
     search->draft->horizon = UINT32_MAX;
     for (uint32_t round = 0;
          round < LAYOUT_ROUNDS && least > 0 && board_spend(board, board->cells / 16); round++) {
@@ -346,6 +393,22 @@ void areas_construct(struct search *search)
             !each->shapes->of->walk.via)
             reach_loops(search, each);
     search->draft->horizon = FIRST_HORIZON;
+}
+
+/* The loops that mending has left by chance are mostly tiny, so they make way for proper ones. */
+void areas_loop_ways(struct search *search)
+{
+    EACH_RECIPE (each, search)
+        EACH_TRACKER (tracker, search->draft)
+            if (tracker->kind == GRAPH_AREAS && tracker->areas == each->areas &&
+                tracker->is_active && is_at_hand(search, each) &&
+                each->figure->casting == NETWORK && each->shapes->of->walk.via &&
+                each->shapes->loops.low > 0) {
+                tracker->is_active = false;
+                clear_clutter(search, each->layer);
+                draft_activate(search->draft, tracker);
+                reach_loops(search, each);
+            }
 }
 
 /* Polish */

@@ -26,6 +26,12 @@ static bool is_goal(const struct search *search, const struct link *link, uint32
     return label && (link->home ? label != link->home : mark_of(search->shaper, cell) == UNSEEN);
 }
 
+/* A loop is to be a short cut, and not a second way beside the first. */
+static uint32_t longest_loop(const struct search *search)
+{
+    return LOOP_TOLL_AT_FIRST * (2 + search->stall) / 2;
+}
+
 /* The own tiles that have no arms, the heaviest first. */
 static void list_faces(const struct search *search, struct link *link)
 {
@@ -129,7 +135,7 @@ static void expand(struct search *search, const struct link *link, uint32_t numb
             continue;
         const struct flooded *seen = flood_find(search->draft->flood, cell);
         const uint32_t cost = next.cost + toll_of(search, link, cell, side);
-        if (!link->home && cost > LOOP_TOLL_AT_FIRST * (2 + (uint64_t)search->stall) / 2)
+        if (!link->home && cost > longest_loop(search))
             continue;
         for (uint32_t i = 0; i < link->face_count; i++) {
             next.face = link->faces[i];
@@ -203,6 +209,8 @@ static enum verdict judge(struct search *search, const struct route *route, uint
                           uint32_t steps)
 {
     const struct link link = {search->shaper->linking, .home = route->home};
+    if (!link.home && 2 * steps * LINK_STEP > longest_loop(search))
+        return KEEP_OUT;
     return is_goal(search, &link, cell)                  ? GOAL
            : steps && label_at(link.recipe->areas, cell) ? KEEP_OUT
                                                          : GO_ON;

@@ -15,20 +15,7 @@ static struct recipe *recipe_of(const struct search *search, const struct labell
 
 /* Edits of one area */
 
-static bool add_area(struct search *search, struct recipe *recipe, struct box box)
-{
-    if (!recipe)
-        return false;
-    struct proposal proposal = {recipe, .cells = draw_cells(search, recipe, recipe->usual)};
-    proposal.cells =
-        search_chance(search, 2) ? proposal.cells : (proposal.cells + 2 * recipe->least) / 3;
-    proposal.hugs = search->stall > 2 && search_chance(search, 3);
-    proposal.is_central = search->board->map->symmetry && search_chance(search, 4);
-    const bool is_snug = search_chance(search, 4) != recipe->is_bridged;
-    return find_seed(search, &proposal, box, is_snug) && propose(search, &proposal);
-}
-
-static bool erase_area(struct search *search, const struct recipe *recipe, uint32_t label)
+bool erase_area(struct search *search, const struct recipe *recipe, uint32_t label)
 {
     if (!recipe || !label ||
         recipe->areas->tracts.at[label].cells > LARGEST_ERASED + search->scope / 4)
@@ -39,7 +26,36 @@ static bool erase_area(struct search *search, const struct recipe *recipe, uint3
     return paint(search, recipe, false);
 }
 
-/* A room that is laid anew takes the stubs of its corridors with it, and gets a link. */
+struct box evict(struct search *search, const struct recipe *recipe, struct box box)
+{
+    const uint32_t cell = draw_cell(search, box);
+    EACH_RECIPE (each, search) {
+        const uint32_t label = label_at(each->areas, cell);
+        if (label && each != recipe && each->layer == recipe->layer &&
+            each->figure->casting == FIGURE && each->figure->outer == recipe->figure->outer &&
+            each->areas->count > each->shapes->is.low) {
+            const struct box old = tract_box(search->board, each->areas, label);
+            return erase_area(search, each, label) ? old : box;
+        }
+    }
+    return box;
+}
+
+static bool add_area(struct search *search, struct recipe *recipe, struct box box)
+{
+    if (!recipe)
+        return false;
+    struct proposal proposal = {recipe, .cells = draw_cells(search, recipe, recipe->usual)};
+    proposal.cells =
+        search_chance(search, 2) ? proposal.cells : (proposal.cells + 2 * recipe->least) / 3;
+    proposal.hugs = search->stall > 2 && search_chance(search, 3);
+    proposal.is_central = search->board->map->symmetry && search_chance(search, 4);
+    const bool is_snug = search_chance(search, 4) != recipe->is_bridged;
+    if (search->stall > 4 && search_chance(search, 3))
+        box = evict(search, recipe, box);
+    return find_seed(search, &proposal, box, is_snug) && propose(search, &proposal);
+}
+
 static bool relay_area(struct search *search, struct recipe *recipe, uint32_t label)
 {
     if (!recipe || !label || recipe->figure->casting != FIGURE)
@@ -48,6 +64,19 @@ static bool relay_area(struct search *search, struct recipe *recipe, uint32_t la
     return erase_area(search, recipe, label) &&
            add_area(search, recipe,
                     search_chance(search, 2) ? box_grown(old, 2) : recipe->shapes->of->in.box);
+}
+
+/* The same form, a few cells on. */
+static bool shift_area(struct search *search, const struct recipe *recipe, uint32_t label)
+{
+    const enum side side = search_draw(search, SIDES);
+    const int32_t steps = search_draw_size(search, 1, 3);
+    if (!erase_area(search, recipe, label))
+        return false;
+    shape_begin(search);
+    EACH_CELL_OF (cell, recipe->areas, label)
+        shape_take(search, map_step(search->board->map, cell, side, steps));
+    return paint(search, recipe, true);
 }
 
 /* Straight on from a cell of an area, to its last. */
@@ -71,7 +100,7 @@ static bool resize_at(struct search *search, struct recipe *recipe, uint32_t cel
     return propose(search, &proposal);
 }
 
-static bool resize(struct search *search, struct recipe *recipe, uint32_t label, int64_t cells)
+bool resize(struct search *search, struct recipe *recipe, uint32_t label, int64_t cells)
 {
     const int32_t most =
         (int32_t)MIN(MAX(cells, -cells), MAX(recipe->areas->tracts.at[label].cells / 2, 8));
@@ -200,6 +229,8 @@ bool reshape_near(struct search *search, uint32_t cell)
         return false;
     if (search->stall > 4 && search_chance(search, 8))
         return relay_area(search, recipe, label_at(recipe->areas, found));
+    if (search->stall > 2 && search_chance(search, recipe->figure->is_box ? 3 : 12))
+        return shift_area(search, recipe, label_at(recipe->areas, found));
     const int64_t cells =
         search_draw_size(search, 1, 4 + (int32_t)MIN(search->stall, SMOOTH_CELLS));
     return resize_at(search, recipe, found, search_chance(search, 2) ? cells : -cells);

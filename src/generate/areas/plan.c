@@ -19,9 +19,12 @@ static uint32_t sides_fitting(const struct board *board, uint32_t face, uint32_t
     return count;
 }
 
+/* A straight road fits itself too, but only in lanes. */
 static bool is_solid(const struct board *board, uint32_t face)
 {
-    return sides_fitting(board, face, face) == board->map->lattice->side_count;
+    const uint32_t *edges = board->scenario->faces[face].edges;
+    return edges[NORTH] == edges[EAST] &&
+           sides_fitting(board, face, face) == board->map->lattice->side_count;
 }
 
 /* Whether all the tiles of one are among those of the other, which has more. */
@@ -54,9 +57,11 @@ static bool find_own(const struct board *board, struct figure *figure)
         }
     figure->face = NO_FACE;
     for (uint32_t face = 1; face < board->scenario->face_count; face++) {
-        const uint64_t rank = (uint64_t)sides_fitting(board, face, face) << 60 |
-                              (uint64_t) !(board->roles[face] & ROLE_SCARCE) << 59 |
-                              (board->weights[face] + 1);
+        const uint64_t rank =
+            (uint64_t)(sides_fitting(board, face, face) + is_solid(board, face)) << 60 |
+            (uint64_t) !(board->roles[face] & ROLE_SCARCE) << 59 |
+            (2 * board->weights[face] + 1 +
+             (figure->is_own[face] && is_wanted_densely(board, &board->scenario->faces[face])));
         if (figure->is_own[face] && rank > best) {
             best = rank;
             figure->face = face;
@@ -385,7 +390,7 @@ bool figures_fringe(struct board *board, uint8_t *roles)
         while (each->shore == NO_FACE && each->fringe < WIDEST_FRINGE)
             each->shore = find_transition(board, each->face, ground, ++each->fringe, firsts);
         each->fringe =
-            each->shore == NO_FACE || figure_has(board, each, each->shore) ? 0 : each->fringe;
+            each->shore == NO_FACE ? 0 : each->fringe - figure_has(board, each, each->shore);
         if (each->fringe && find_transition(board, each->face, each->face, 1, firsts) == NO_FACE)
             each->wall = 2 * each->fringe;
     }

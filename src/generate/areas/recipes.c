@@ -49,9 +49,8 @@ static void add_berth(const struct board *board, struct recipe *recipe, const st
 }
 
 static void read_vicinity(const struct board *board, struct recipe *recipe,
-                          const struct sight_sum *sight)
+                          const struct vicinity_sum *sum, const struct sight_sum *sight)
 {
-    const struct vicinity_sum *sum = &sight->sum;
     const struct face *face = &board->scenario->faces[recipe->figure->face];
     recipe->is_bridged |= has_class(sight->to_areas, recipe) && sum->is.low > 1 && sum->radius <= 2;
     for (uint32_t back = 0;
@@ -89,9 +88,9 @@ static void read_rules(const struct board *board, struct recipe *recipe)
         const struct vicinity_sum *sum = &each->vicinity;
         const struct face *face = &board->scenario->faces[figure->face];
         if (each->primitive == SUM_SIGHT)
-            read_vicinity(board, recipe, &each->sight);
+            read_vicinity(board, recipe, &each->sight.sum, &each->sight);
         if (each->primitive == SUM_VICINITY)
-            read_vicinity(board, recipe, &(struct sight_sum){.sum = *sum});
+            read_vicinity(board, recipe, sum, &(struct sight_sum){0});
         recipe->is_line |=
             (each->primitive == SUM_PATTERN && forbids_blocks(board, each, figure->face)) ||
             (each->primitive == SUM_VICINITY && sum->is.high < SIDES && !sum->sides &&
@@ -161,7 +160,9 @@ bool areas_start(struct search *search)
     shaper->recipes = BOARD_NEW(board, struct recipe, board->figure_count);
     shaper->marks = BOARD_NEW(board, uint32_t, board->figure_count ? board->cells : 0);
     EACH_TRACKER (each, search->draft)
-        shaper->locals |= each->kind == SUM_SIGHT ? 0 : each->interest & search->draft->clashers;
+        if (each->kind == SUM_VICINITY ||
+            (each->kind == SUM_PATTERN && each->constraint->pattern.patterns->cell_count <= SIDES))
+            shaper->locals |= each->interest & search->draft->clashers;
     for (uint32_t i = 0; i < board->figure_count; i++)
         if (!board_goes_on(board) || !start_recipe(search, &shaper->recipes[i], &board->figures[i]))
             return false;

@@ -43,7 +43,8 @@ struct shaper {
     struct recipe *recipes; /* one for each figure */
     uint32_t *marks;        /* of each cell: `era` and an enum mark */
     uint32_t era;
-    uint64_t locals;      /* the interest bits of the local sums that have an upper end */
+    uint64_t
+        locals; /* the interest bits of the local sums that may call for a wall round an area */
     LIST(uint32_t) shape; /* the cells that are marked as taken, without their images */
     LIST(uint64_t) heap;
     LIST(struct link_step) steps;
@@ -139,6 +140,15 @@ bool link_loop(struct search *search, const struct recipe *recipe, uint32_t cell
 bool link_some_area(struct search *search, const struct recipe *recipe);
 
 /* moves.c */
+
+bool erase_area(struct search *search, const struct recipe *recipe, uint32_t label);
+
+/* Erases an area of another figure that can spare one, if it finds one in a box. Returns its box,
+ * or that one. */
+struct box evict(struct search *search, const struct recipe *recipe, struct box box);
+
+/* Somewhere at its rim, by up to so many cells. Fewer than none shrink it. */
+bool resize(struct search *search, struct recipe *recipe, uint32_t label, int64_t cells);
 
 /* Gives an area one more thing to walk round. */
 bool add_loop(struct search *search, struct recipe *recipe, uint32_t label);

@@ -23,14 +23,15 @@ enum {
     STRAY_HALVINGS = 8,     /* of the odds that a window gives to the tiles of figures and ways */
     SPARE_GAP = 3,          /* that scattered areas keep at first, beyond what they must */
 
-    RIM_COST = 256,     /* of the cells at the rim of a round blob. Noise moves that rim: */
-    BROAD_NOISE = 210,  /* by up to so much in lobes, */
-    FINE_NOISE = 85,    /* and by so much in bays, */
-    BORDER_COST = 40,   /* by so much for each of the last cells before the border, */
-    DRIFT_COST = 48,    /* and by so much for each doubling of a [weight] */
-    LONGEST_WAVE = 20,  /* cells of a lobe */
-    SMOOTH_CELLS = 24,  /* a blob of so many is at least two thick */
-    STRAIGHT_STEPS = 4, /* on average, between the bends of an area that is a line */
+    RIM_COST = 256,       /* of the cells at the rim of a round blob. Noise moves that rim: */
+    BROAD_NOISE = 210,    /* by up to so much in lobes, */
+    FINE_NOISE = 85,      /* and by so much in bays, */
+    BORDER_COST = 40,     /* by so much for each of the last cells before the border, */
+    DRIFT_COST = 48,      /* and by so much for each doubling of a [weight] */
+    DRIFT_SHARPNESS = 16, /* the power of a [weight] that chooses among the tiles of an area */
+    LONGEST_WAVE = 20,    /* cells of a lobe */
+    SMOOTH_CELLS = 24,    /* a blob of so many is at least two thick */
+    STRAIGHT_STEPS = 4,   /* on average, between the bends of an area that is a line */
 
     LINK_SOURCES = 300,       /* cells from which a link may start */
     LINK_ARRIVALS = 6000,     /* that its search may look at, doubled as moves fail */

@@ -31,15 +31,16 @@ struct labelling *thing_areas(const struct draft *draft, uint64_t thing)
     return areas;
 }
 
-/* A look round one cell, for the things of `to` or, going backward, for the keys of `of`. */
+/* A look round an item or a cell, for the things of `to` or, going backward, for the keys of `of`.
+ */
 struct look {
     struct draft *draft;
     const struct tracker *tracker;
     bool backward;
     bool takes_box; /* whether anything within reach will do */
     int64_t most;
-    uint64_t self[2]; /* things to pass over */
-    uint32_t cell;
+    uint64_t self[2];              /* things to pass over */
+    struct item from;              /* or a cell of an area, as a tile */
     const struct labelling *areas; /* those being scanned, or NULL */
 };
 
@@ -54,16 +55,21 @@ static bool is_clear(struct board *board, const struct selector *blocked_by, uin
 
 static bool is_close(const struct look *look, uint32_t cell)
 {
-    const struct map *map = look->draft->board->map;
+    struct board *board = look->draft->board;
+    const struct map *map = board->map;
     const struct selector *blocked_by = &look->tracker->constraint->sight.blocked_by;
     const int32_t way = look->backward ? -1 : 1;
-    return cell != NO_CELL &&
-           (look->takes_box ||
-            (offset_is_close(map, look->tracker->watch->shape,
-                             way * (map_x(map, cell) - map_x(map, look->cell)),
-                             way * (map_y(map, cell) - map_y(map, look->cell))) &&
-             (look->backward || !blocked_by->parts ||
-              is_clear(look->draft->board, blocked_by, look->cell, cell))));
+    for (uint32_t i = 0; cell != NO_CELL && i < item_size(board, look->from); i++) {
+        const uint32_t own = item_cell(board, look->from, i);
+        if (look->takes_box ||
+            (own != NO_CELL &&
+             offset_is_close(map, look->tracker->watch->shape,
+                             way * (map_x(map, cell) - map_x(map, own)),
+                             way * (map_y(map, cell) - map_y(map, own))) &&
+             (look->backward || !blocked_by->parts || is_clear(board, blocked_by, own, cell))))
+            return true;
+    }
+    return false;
 }
 
 static bool note(void *data, struct item item)
@@ -84,16 +90,22 @@ static bool note(void *data, struct item item)
     return (int64_t)set->list.count < look->most;
 }
 
-static void look_round(struct look *look, uint32_t cell, int32_t reach)
+static struct item cell_item(uint32_t cell)
+{
+    return (struct item){.cell = cell};
+}
+
+static void look_round(struct look *look, struct item from, int32_t reach)
 {
     struct board *board = look->draft->board;
     const struct lookout *watch = look->tracker->watch;
     const struct thing_set *things = look->backward ? &watch->of : &watch->to;
-    if (cell == NO_CELL || (!look->backward && (int64_t)watch->found.list.count >= look->most) ||
-        !board_spend(board, reach ? 1 + (uint64_t)reach / 8 : cell % 4 == 0))
+    if (from.cell == NO_CELL ||
+        (!look->backward && (int64_t)watch->found.list.count >= look->most) ||
+        !board_spend(board, reach ? 1 + (uint64_t)reach / 8 : from.cell % 4 == 0))
         return;
-    const struct box box = box_grown(cell_box(board->map, cell), reach);
-    look->cell = cell;
+    const struct box box = box_grown(item_box(board, from), reach);
+    look->from = from;
     look->areas = NULL;
     index_scan(board, things->index, box, note, look);
     for (uint32_t i = 0; i < things->class_count; i++)
@@ -106,8 +118,7 @@ static int64_t count_round_item(struct draft *draft, const struct tracker *track
     const uint64_t key = item_key(draft->board, item);
     struct look look = {draft, tracker, .most = most, .self = {key, key}};
     violations_clear(&tracker->watch->found);
-    for (uint32_t i = 0; i < item_size(draft->board, item); i++)
-        look_round(&look, item_cell(draft->board, item, i), tracker->watch->reach);
+    look_round(&look, item, tracker->watch->reach);
     return MIN((int64_t)tracker->watch->found.list.count, most);
 }
 
@@ -124,10 +135,10 @@ int64_t watch_count(struct draft *draft, const struct tracker *tracker, uint64_t
     struct look look = {draft, tracker, .most = most, .self = {self, self}};
     violations_clear(&watch->found);
     if (watch->is_by_cell)
-        look_round(&look, (uint32_t)key, watch->reach);
+        look_round(&look, cell_item((uint32_t)key), watch->reach);
     else
         EACH_CELL_OF (cell, areas, label)
-            look_round(&look, cell,
+            look_round(&look, cell_item(cell),
                        is_plain && !(~areas->cells[cell].bits & ALL_SIDES) ? 0 : watch->reach);
     return MIN((int64_t)watch->found.list.count, most);
 }
@@ -178,13 +189,16 @@ static void see_change(struct draft *draft, const struct tracker *tracker,
                       *now = &board->scenario->faces[faces[1]];
     struct look look = {draft, tracker, true, .most = INT64_MAX, .self = {UINT64_MAX, UINT64_MAX}};
     struct item items[2];
-    for (size_t f = 0; f < COUNT_OF(faces); f++)
+    for (size_t f = faces[0] == faces[1]; f < COUNT_OF(faces); f++) {
         for (uint32_t i = items_anchored(board, &sum->sum.of, change->cell, faces[f], items); i--;)
             make_due(draft, tracker, item_key(board, items[i]));
-    look.takes_box = sum->blocked_by.parts &&
-                     selector_marks(&sum->blocked_by, old) != selector_marks(&sum->blocked_by, now);
-    if (look.takes_box || selector_covers(&sum->sum.to, old) || selector_covers(&sum->sum.to, now))
-        look_round(&look, change->cell, tracker->watch->reach);
+        for (uint32_t i = items_anchored(board, &sum->sum.to, change->cell, faces[f], items); i--;)
+            look_round(&look, items[i], tracker->watch->reach);
+    }
+    look.takes_box = true;
+    if (sum->blocked_by.parts &&
+        selector_marks(&sum->blocked_by, old) != selector_marks(&sum->blocked_by, now))
+        look_round(&look, cell_item(change->cell), tracker->watch->reach);
 }
 
 /* A cell that joins or leaves an area is no news to the other cells of that area. */
@@ -200,7 +214,7 @@ static void see_relabelling(struct draft *draft, const struct tracker *tracker,
                  key_of(areas->number, tracker->watch->is_by_cell ? each.cell : labels[i]));
     if (!is_subject)
         look_round(&(struct look){draft, tracker, true, .most = INT64_MAX, .self = {own, own}},
-                   each.cell, tracker->watch->reach);
+                   cell_item(each.cell), tracker->watch->reach);
 }
 
 static bool update(struct draft *draft, struct tracker *tracker)
@@ -222,8 +236,8 @@ static void recount(struct draft *draft, struct tracker *tracker)
 {
     const struct map *map = draft->board->map;
     look_round(
-        &(struct look){draft, tracker, true, true, INT64_MAX, .self = {UINT64_MAX, UINT64_MAX}}, 0,
-        MAX(map->width, map->height));
+        &(struct look){draft, tracker, true, true, INT64_MAX, .self = {UINT64_MAX, UINT64_MAX}},
+        cell_item(0), MAX(map->width, map->height));
     measure_due(draft, tracker);
 }
 

@@ -166,8 +166,7 @@ bool has_noise(const struct scenario *scenario, const struct face *face)
     return false;
 }
 
-/* Whether a dense sum asks for a face in its own right. */
-static bool is_wanted(const struct board *board, const struct face *face)
+bool is_wanted_densely(const struct board *board, const struct face *face)
 {
     EACH_CONSTRAINT (each, board->scenario)
         if (each->primitive == SUM_GROUP && each->group.is.low > 0 &&
@@ -233,7 +232,7 @@ static void find_ways(const struct board *board, uint8_t *roles, const struct se
         const struct face *face = &board->scenario->faces[number];
         if (face->layer > 0 || board->is_learnt[number] || !selector_covers(through, face))
             continue;
-        if (face->piece == BLANK && !is_wanted(board, face))
+        if (face->piece == BLANK && !is_wanted_densely(board, face))
             roles[number] |= ROLE_WAY;
     }
 }

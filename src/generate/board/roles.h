@@ -27,6 +27,9 @@ bool makes_scarce(const struct board *board, const struct constraint *constraint
 /* Whether a thing of the selector covers some cell of the placement that a face belongs to. */
 bool placement_has(const struct board *board, const struct selector *selector, uint32_t face);
 
+/* Whether a dense sum asks for a face in its own right. */
+bool is_wanted_densely(const struct board *board, const struct face *face);
+
 bool has_noise(const struct scenario *scenario, const struct face *face);
 
 /* Whether a local sum with an upper end holds a face of the lowest layer. */

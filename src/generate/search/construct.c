@@ -306,6 +306,7 @@ void construct(struct search *search)
     activate(search, 1U << GRAPH_CONNECTED);
     anneal(search, 1U << MISFITS, search->patience / 2);
     anneal(search, 1U << MISFITS | 1U << GRAPH_CONNECTED, search->patience / 2);
+    areas_loop_ways(search);
     for (size_t i = 0; i < count; i++)
         if (!batches[i].has_ends) {
             place_batch(search, &batches[i]);

@@ -23,7 +23,7 @@ static uint8_t clutter_of(const struct search *search, uint32_t face)
     const struct board *board = search->board;
     const struct face_looks *own = &search->looks[face];
     const bool is_extra = board->scenario->faces[face].layer > 0 || (board->roles[face] & ROLE_WAY);
-    if ((board->roles[face] & (ROLE_SCARCE | ROLE_SHAPED | ROLE_FRINGE)) || board->is_learnt[face])
+    if ((board->roles[face] & (ROLE_SCARCE | ROLE_SHAPED)) || board->is_learnt[face])
         return 0;
     if (!board->weights[face])
         return LAST_RESORT_CLUTTER;
