@@ -39,6 +39,7 @@ static void load_all(struct loader *loader, void *unused)
     load_locks(loader);
     load_rules(loader);
     load_weights(loader);
+    load_art_rules(loader);
     assign_glyphs(loader); /* after the rules, which cannot use them */
     keep_lists(loader);
 }

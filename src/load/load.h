@@ -14,6 +14,7 @@ struct load_request {
     /* Each is "SECTION.KEY=VALUE". A later one wins. */
     const char *const *settings;
     size_t setting_count;
+    bool without_art;    /* no atlas, variant, autotile or paint is kept, nor its files opened */
     struct clock *clock; /* or NULL */
 };
 

@@ -39,7 +39,8 @@ struct loader {
     section_list sections;
     struct names titles; /* of sections that can be overridden, with their places in `sections` */
 
-    bool has_size; /* false after an error, when the map is a stand-in */
+    bool skips_art; /* no image of art is opened, so no atlas has a size */
+    bool has_size;  /* false after an error, when the map is a stand-in */
     struct area whole_map;
     uint64_t *canvas;   /* see map/cells.h */
     struct box touched; /* the canvas is blank outside it */

@@ -17,6 +17,10 @@ static const struct section_kind *const kinds[] = {
     &move_section,
     &lock_section,
     &weight_section,
+    &layer_section,
+    &autotile_section,
+    &paint_section,
+    &property_section,
 };
 
 static const struct key enabled_key = {.name = "enabled"};
@@ -186,9 +190,12 @@ const struct entry *section_key(const struct section *section, const char *key)
 
 void section_override(struct section *section, struct section *newer)
 {
-    for (const struct entry *entry = newer->entries; entry; entry = entry->next)
+    for (const struct entry *entry = newer->entries; entry; entry = entry->next) {
         if (entry->key->replaces)
             remove_key(section, entry->key->replaces);
+        if (entry->key->also_replaces)
+            remove_key(section, entry->key->also_replaces);
+    }
     while (newer->entries) {
         struct entry *entry = newer->entries;
         newer->entries = entry->next;

@@ -8,7 +8,8 @@
 struct key {
     const char *name;
     bool is_required, may_be_empty;
-    const char *replaces; /* an included key that is dropped when this one overrides its section */
+    /* Included keys that are dropped when this one overrides its section. */
+    const char *replaces, *also_replaces;
 };
 
 enum naming { NAME_NEVER, NAME_ALWAYS, NAME_OPTIONAL };
@@ -22,7 +23,8 @@ struct section_kind {
 };
 
 extern const struct section_kind include_section, map_section, tile_section, piece_section,
-    edge_section, atlas_section, region_section, weight_section, move_section, lock_section;
+    edge_section, atlas_section, region_section, weight_section, move_section, lock_section,
+    layer_section, autotile_section, paint_section, property_section;
 
 #define DECLARE_SECTION(name, ...) extern const struct section_kind name##_section;
 RULE_KINDS(DECLARE_SECTION)

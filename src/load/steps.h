@@ -7,7 +7,7 @@
 void load_sections(struct loader *loader);     /* include.c: the rule file and what it includes */
 void apply_settings(struct loader *loader);    /* settings.c */
 void load_map(struct loader *loader);          /* map/map.c: regions too, since they make holes */
-void load_atlases(struct loader *loader);      /* parts/art.c */
+void load_atlases(struct loader *loader);      /* art/atlas.c */
 void load_parts(struct loader *loader);        /* parts/parts.c */
 void load_edges(struct loader *loader);        /* labels.c */
 void find_images(struct loader *loader);       /* parts/symmetry.c */
@@ -18,5 +18,6 @@ void load_moves(struct loader *loader);        /* walks.c */
 void load_locks(struct loader *loader);        /* locks.c */
 void load_rules(struct loader *loader);        /* rules.c */
 void load_weights(struct loader *loader);      /* weights.c */
+void load_art_rules(struct loader *loader);    /* art/art.c */
 
 #endif

@@ -14,15 +14,20 @@ struct drawing {
     int32_t scale;                   /* repeats each pixel */
     struct clock *clock;             /* polled, and told the progress */
     uint32_t threads;
+    /* For picture_with_marks(), of a layout whose pieces are whole. */
+    bool shows_areas; /* tints each area of each [area] */
+    bool shows_play;  /* draws a play that wins each [quest], where there is one */
 };
 
 /* Fills in the defaults. */
 static inline struct drawing drawing_for(const struct scenario *scenario,
                                          const struct drawing *drawing)
 {
-    return (struct drawing){drawing->tile_width ? drawing->tile_width : scenario->tile_width,
-                            drawing->tile_height ? drawing->tile_height : scenario->tile_height,
-                            drawing->scale ? drawing->scale : 1, drawing->clock, drawing->threads};
+    struct drawing full = *drawing;
+    full.tile_width = full.tile_width ? full.tile_width : scenario->tile_width;
+    full.tile_height = full.tile_height ? full.tile_height : scenario->tile_height;
+    full.scale = full.scale ? full.scale : 1;
+    return full;
 }
 
 #endif

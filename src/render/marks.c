@@ -1,8 +1,6 @@
 /* The picture with the cells at fault marked. */
 #include "render/picture.h"
 
-#include <stdlib.h>
-
 #include "render/pixels.h"
 #include "render/scene.h"
 
@@ -97,7 +95,7 @@ static void fill_ground(const struct scenario *scenario, const uint32_t *faces, 
     for (uint32_t cell = 0; cell < map_cells(map); cell++) {
         const uint32_t shade = (uint32_t)(map_x(map, cell) + map_y(map, cell)) % 2;
         const bool is_unfilled = faces[cell] == BLANK && !map_is_hole(map, cell);
-        ground[cell] = is_unfilled ? scenario->face_count + MARKS + shade : faces[cell];
+        ground[cell] = is_unfilled ? scenario->art->sprite_count + MARKS + shade : BLANK;
     }
 }
 
@@ -144,27 +142,32 @@ static void fill_marks(const struct scene *scene, const struct marks *marks, uin
             *mark++ |= lines_at(map, grid, marks->box, x, y);
     for (uint32_t cell = 0; cell < map_cells(map); cell++)
         if (grid[cell])
-            grid[cell] += scene->scenario->face_count;
+            grid[cell] += scene->scenario->art->sprite_count;
 }
 
-static bool save_marked(struct stream *stream, struct scene scene, const struct marks *marks,
-                        struct messages *messages)
+/* Unfilled cells lie under the planes of the artwork, and the marks over them. */
+static bool save_marked(struct stream *stream, struct scene scene, const struct layout *layout,
+                        const struct marks *marks, struct arena *arena, struct messages *messages)
 {
-    const size_t cells = map_cells(&scene.scenario->map);
-    if (!scene_check(&scene, messages))
+    struct artwork artwork;
+    if (!scene_check(&scene, messages) ||
+        !artwork_of(scene.scenario, layout, arena, scene.drawing.clock, messages, &artwork))
         return false;
-    uint32_t *grids = memory_new(cells, 2 * sizeof *grids);
-    if (!grids)
+    uint32_t *ground = ARENA_NEW(arena, uint32_t, layout->cells);
+    uint32_t *marked = ARENA_NEW(arena, uint32_t, layout->cells);
+    struct plane *planes = ARENA_NEW(arena, struct plane, artwork.plane_count + 2);
+    if (arena->failed)
         return messages_no_memory(messages);
-    fill_ground(scene.scenario, scene.grids[0], grids);
-    fill_marks(&scene, marks, grids + cells);
-    scene.grids[0] = grids;
-    scene.grids[scene.grid_count++] = grids + cells;
+    fill_ground(scene.scenario, layout->faces, ground);
+    fill_marks(&scene, marks, marked);
+    planes[scene.plane_count++] = (struct plane){.sprites = ground, .opacity = FULL_OPACITY};
+    for (uint32_t p = 0; p < artwork.plane_count; p++)
+        planes[scene.plane_count++] = artwork.planes[p];
+    planes[scene.plane_count++] = (struct plane){.sprites = marked, .opacity = FULL_OPACITY};
+    scene.planes = planes;
     scene.extra_count = EXTRAS;
     scene.paint_extra = paint_extra;
-    const bool saved = scene_save(stream, &scene, messages);
-    free(grids);
-    return saved;
+    return scene_save(stream, &scene, messages);
 }
 
 bool picture_with_marks(struct stream *stream, const struct scenario *scenario,
@@ -179,8 +182,10 @@ bool picture_with_marks(struct stream *stream, const struct scenario *scenario,
         show_pinned(scenario, &sketched);
         layout = &sketched;
     }
+    struct arena arena = {0};
     const bool saved =
-        save_marked(stream, scene_of_layout(scenario, layout, &fitted), marks, messages);
+        save_marked(stream, scene_of_map(scenario, &fitted), layout, marks, &arena, messages);
+    arena_free(&arena);
     layout_free(&sketched);
     return saved;
 }

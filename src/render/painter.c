@@ -28,13 +28,8 @@ static struct pixel_view view_of(const void *pixels, int32_t stride, int32_t wid
 
 static struct pixel_view view_of_art(const struct art *art)
 {
-    const struct atlas *atlas = art->atlas;
-    const ptrdiff_t column = art->sprite % (uint32_t)atlas->columns;
-    const ptrdiff_t row = art->sprite / (uint32_t)atlas->columns;
-    struct pixel_view view =
-        view_of(atlas->pixels, atlas->width, atlas->tile_width, atlas->tile_height);
-    view.first += (atlas->margin + column * (atlas->tile_width + atlas->spacing)) * view.across +
-                  (atlas->margin + row * (atlas->tile_height + atlas->spacing)) * view.down;
+    const struct cutout cutout = atlas_sprite(art->atlas, art->sprite);
+    struct pixel_view view = view_of(cutout.pixels, cutout.stride, cutout.width, cutout.height);
     if (art->flip)
         view = flipped(view);
     for (uint8_t turn = 0; turn < art->turn; turn++)
@@ -98,23 +93,34 @@ static bool prepare_drawing(struct painter *painter, const struct image *image)
            !painter->arena.failed;
 }
 
-bool painter_paint(struct painter *painter, uint32_t face, enum setting setting,
+bool painter_paint(struct painter *painter, uint32_t sprite, enum setting setting,
                    const struct image *image)
 {
-    const struct art *art = &painter->scenario->faces[face].art;
+    const struct art *art = sprite_art(painter->scenario, sprite);
     struct pixel_view view;
     if (art->atlas) {
         view = view_of_art(art);
     } else {
         if (!painter->scratch && !prepare_drawing(painter, image))
             return false;
-        const struct plan plan = plan_of_face(&painter->style, face, setting);
+        const struct plan plan = plan_of_face(&painter->style, sprite, setting);
         const struct image *canvas = &painter->canvas;
         draw_plan(&plan, canvas, painter->scratch, painter->clock);
         view = view_of(canvas->pixels, canvas->width, canvas->width, canvas->height);
     }
     resample(&view, image, painter->clock);
     return true;
+}
+
+struct box sprite_box(const struct scenario *scenario, uint32_t sprite)
+{
+    const struct art *art = sprite_art(scenario, sprite);
+    if (!art->atlas || !art->atlas->overhangs)
+        return (struct box){0, 0, scenario->tile_width, scenario->tile_height};
+    const struct pixel_view view = view_of_art(art);
+    return (struct box){art->atlas->offset_x,
+                        art->atlas->offset_y + scenario->tile_height - view.height, view.width,
+                        view.height};
 }
 
 void painter_free(struct painter *painter)

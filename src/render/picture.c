@@ -1,6 +1,7 @@
 #include "render/picture.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "render/scene.h"
 
@@ -9,16 +10,44 @@ enum { USUAL_COLUMNS = 16 };
 bool picture_check(const struct scenario *scenario, const struct drawing *drawing,
                    struct messages *messages)
 {
-    const struct scene scene = scene_of_layout(scenario, &(struct layout){0}, drawing);
+    const struct scene scene = scene_of_map(scenario, drawing);
     return scene_check(&scene, messages);
+}
+
+static bool set_artwork(struct scene *scene, const struct layout *layout, struct arena *arena,
+                        struct messages *messages)
+{
+    struct artwork artwork;
+    if (!scene_check(scene, messages) ||
+        !artwork_of(scene->scenario, layout, arena, scene->drawing.clock, messages, &artwork))
+        return false;
+    scene->planes = artwork.planes;
+    scene->plane_count = artwork.plane_count;
+    return true;
 }
 
 bool picture_of_layout(struct stream *stream, const struct scenario *scenario,
                        const struct layout *layout, const struct drawing *drawing,
                        struct messages *messages)
 {
-    const struct scene scene = scene_of_layout(scenario, layout, drawing);
-    return scene_save(stream, &scene, messages);
+    struct arena arena = {0};
+    struct scene scene = scene_of_map(scenario, drawing);
+    const bool saved =
+        set_artwork(&scene, layout, &arena, messages) && scene_save(stream, &scene, messages);
+    arena_free(&arena);
+    return saved;
+}
+
+bool picture_pixels(const struct scenario *scenario, const struct layout *layout,
+                    const struct drawing *drawing, uint8_t *rgba, size_t stride,
+                    struct messages *messages)
+{
+    struct arena arena = {0};
+    struct scene scene = scene_of_map(scenario, drawing);
+    const bool copied =
+        set_artwork(&scene, layout, &arena, messages) && scene_copy(&scene, rgba, stride, messages);
+    arena_free(&arena);
+    return copied;
 }
 
 struct index_rows {
@@ -87,6 +116,18 @@ static bool paint_index(struct painter *painter, uint32_t index, const struct im
     return painter_paint(painter, painter->scenario->index_faces[index], FACE_ALONE, image);
 }
 
+/* Its extras are the indices. */
+static bool save_grid(struct stream *stream, const struct scenario *scenario,
+                      const uint32_t *sprites, int32_t columns, int32_t rows, bool fits_cells,
+                      const struct drawing *drawing, struct messages *messages)
+{
+    const struct plane plane = {.sprites = sprites, .opacity = FULL_OPACITY};
+    const struct scene scene = {scenario,   columns, rows,       *drawing,
+                                &plane,     1,       fits_cells, scenario->index_count,
+                                paint_index};
+    return scene_save(stream, &scene, messages);
+}
+
 bool picture_of_tileset(struct stream *stream, const struct scenario *scenario,
                         const struct tileset *tileset, const struct drawing *drawing,
                         struct messages *messages)
@@ -96,17 +137,42 @@ bool picture_of_tileset(struct stream *stream, const struct scenario *scenario,
         return messages_no_memory(messages);
     for (uint32_t cell = 0; cell < tileset->count; cell++) {
         const bool is_index = cell < scenario->index_count && tileset->faces[cell] != BLANK;
-        grid[cell] = is_index ? scenario->face_count + cell : tileset->faces[cell];
+        grid[cell] = is_index ? scenario->art->sprite_count + cell : tileset->faces[cell];
     }
-    const struct scene scene = {.scenario = scenario,
-                                .width = tileset->columns,
-                                .height = tileset->rows,
-                                .drawing = *drawing,
-                                .grids = {grid},
-                                .grid_count = 1,
-                                .extra_count = scenario->index_count,
-                                .paint_extra = paint_index};
-    const bool saved = scene_save(stream, &scene, messages);
+    const bool saved =
+        save_grid(stream, scenario, grid, tileset->columns, tileset->rows, true, drawing, messages);
     free(grid);
     return saved;
+}
+
+bool picture_of_sprites(struct stream *stream, const struct scenario *scenario,
+                        const uint32_t *sprites, int32_t columns, int32_t rows,
+                        const struct drawing *drawing, struct messages *messages)
+{
+    return save_grid(stream, scenario, sprites, columns, rows, true, drawing, messages);
+}
+
+bool picture_of_plane(struct stream *stream, const struct scenario *scenario,
+                      const uint32_t *sprites, int32_t columns, int32_t rows,
+                      const struct drawing *drawing, struct messages *messages)
+{
+    return save_grid(stream, scenario, sprites, columns, rows, false, drawing, messages);
+}
+
+static void fill_atlas_row(const void *data, size_t y, uint8_t *row)
+{
+    const struct atlas *atlas = data;
+    const size_t width = (size_t)atlas->width;
+    memcpy(row, atlas->pixels + y * width, width * sizeof *atlas->pixels);
+}
+
+void picture_of_atlas(struct stream *stream, const struct atlas *atlas,
+                      const struct drawing *drawing)
+{
+    png_save(stream, &(struct png_rows){.width = (uint32_t)atlas->width,
+                                        .height = (uint32_t)atlas->height,
+                                        .format = PIXELS_RGBA,
+                                        .fill = fill_atlas_row,
+                                        .data = atlas,
+                                        .threads = drawing->threads});
 }

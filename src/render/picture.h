@@ -24,6 +24,11 @@ bool picture_of_layout(struct stream *stream, const struct scenario *scenario,
                        const struct layout *layout, const struct drawing *drawing,
                        struct messages *messages);
 
+/* The same picture as four bytes for each pixel, with `stride` bytes from one row to the next. */
+bool picture_pixels(const struct scenario *scenario, const struct layout *layout,
+                    const struct drawing *drawing, uint8_t *rgba, size_t stride,
+                    struct messages *messages);
+
 /*
  * The layout may be partly blank. Without one (NULL, or no `faces`) the picture shows the map's
  * shape and what sketches and fills pin. Unless a tile size is given, a large map gets small tiles.
@@ -41,7 +46,7 @@ void picture_of_indices(struct stream *stream, const struct scenario *scenario,
  * their outlines; `with_outlines` adds a cell for each of them, after the indices.
  */
 struct tileset {
-    const uint32_t *faces; /* for each cell, or BLANK */
+    const uint32_t *faces; /* for each cell, or BLANK. After the indices, any sprite will do */
     uint32_t count;
     int32_t columns, rows;
 };
@@ -53,5 +58,19 @@ bool tileset_init(struct tileset *tileset, const struct scenario *scenario, bool
 bool picture_of_tileset(struct stream *stream, const struct scenario *scenario,
                         const struct tileset *tileset, const struct drawing *drawing,
                         struct messages *messages);
+
+/* A grid of any sprites, each fitted to its cell. */
+bool picture_of_sprites(struct stream *stream, const struct scenario *scenario,
+                        const uint32_t *sprites, int32_t columns, int32_t rows,
+                        const struct drawing *drawing, struct messages *messages);
+
+/* The same as on a map, where a sprite may overhang: see sprite_box() in render/painter.h. */
+bool picture_of_plane(struct stream *stream, const struct scenario *scenario,
+                      const uint32_t *sprites, int32_t columns, int32_t rows,
+                      const struct drawing *drawing, struct messages *messages);
+
+/* The pixels of an atlas that is no collection. */
+void picture_of_atlas(struct stream *stream, const struct atlas *atlas,
+                      const struct drawing *drawing);
 
 #endif

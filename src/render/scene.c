@@ -14,8 +14,17 @@ struct palette {
 
 struct sprite {
     bool is_lowest, is_upper; /* where it is used */
+    struct box box;           /* from its cell's top left */
     struct pixel *pixels;
     const uint8_t *bytes; /* the same in the format of the file */
+};
+
+/* A plane that is laid over the lowest. */
+struct overlay {
+    const uint32_t *sprites;
+    uint32_t alpha;
+    int32_t x, y;
+    int32_t top, bottom; /* round the boxes of its sprites */
 };
 
 struct renderer {
@@ -25,22 +34,13 @@ struct renderer {
     struct arena arena;
     struct sprite *sprites;
     uint32_t sprite_count;
-    size_t sprite_area;
+    const uint32_t
+        *lowest; /* a plane that is copied, since its sprites fill their cells; or NULL */
+    struct overlay *overlays;
+    uint32_t overlay_count;
     struct palette palette;
     struct png_rows png;
 };
-
-struct scene scene_of_layout(const struct scenario *scenario, const struct layout *layout,
-                             const struct drawing *drawing)
-{
-    struct scene scene = {.scenario = scenario,
-                          .width = scenario->map.width,
-                          .height = scenario->map.height,
-                          .drawing = *drawing};
-    for (; scene.grid_count < layout->layer_count; scene.grid_count++)
-        scene.grids[scene.grid_count] = layout_layer(layout, scene.grid_count);
-    return scene;
-}
 
 bool scene_check(const struct scene *scene, struct messages *messages)
 {
@@ -83,24 +83,84 @@ static uint8_t palette_add(struct palette *palette, struct pixel color)
     return (uint8_t)(palette->size - 1);
 }
 
+static size_t area_of(const struct sprite *sprite)
+{
+    return (size_t)sprite->box.width * (size_t)sprite->box.height;
+}
+
+/* From pixels of the scenario's tile size to those of the drawing's, rounded down. */
+static struct point rescale(const struct renderer *renderer, int32_t x, int32_t y)
+{
+    const struct scenario *scenario = renderer->scene->scenario;
+    x *= renderer->drawing.tile_width;
+    y *= renderer->drawing.tile_height;
+    return (struct point){(x - modulo(x, scenario->tile_width)) / scenario->tile_width,
+                          (y - modulo(y, scenario->tile_height)) / scenario->tile_height, 0};
+}
+
+static struct box box_of(const struct renderer *renderer, uint32_t sprite)
+{
+    const struct scenario *scenario = renderer->scene->scenario;
+    if (renderer->scene->fits_cells || sprite >= scenario->art->sprite_count)
+        return (struct box){0, 0, renderer->drawing.tile_width, renderer->drawing.tile_height};
+    const struct box box = sprite_box(scenario, sprite);
+    const struct point start = rescale(renderer, box.x, box.y);
+    const struct point end = rescale(renderer, box.x + box.width, box.y + box.height);
+    return (struct box){start.x, start.y, MAX(end.x - start.x, 1), MAX(end.y - start.y, 1)};
+}
+
+/* `used` has room for each sprite. */
+static void add_plane(struct renderer *renderer, const struct plane *plane, bool *used)
+{
+    const struct scene *scene = renderer->scene;
+    const struct point offset = rescale(renderer, plane->offset.x, plane->offset.y);
+    const struct box cell = box_of(renderer, BLANK);
+    /* Tiled rounds an opacity down twice. */
+    struct overlay overlay = {
+        plane->sprites, plane->opacity * 256 / FULL_OPACITY * OPAQUE / 256, offset.x, offset.y, 0,
+        cell.height};
+    bool is_lowest = !renderer->lowest && renderer->overlay_count == 0 && !offset.x && !offset.y &&
+                     overlay.alpha == OPAQUE;
+    memset(used, 0, renderer->sprite_count);
+    for (size_t c = 0; c < (size_t)scene->width * (size_t)scene->height; c++)
+        used[plane->sprites[c]] = true;
+    for (uint32_t s = 0; s < renderer->sprite_count; s++) {
+        if (!used[s])
+            continue;
+        const struct box box = renderer->sprites[s].box = box_of(renderer, s);
+        is_lowest &= memcmp(&box, &cell, sizeof box) == 0;
+        overlay.top = MIN(overlay.top, box.y);
+        overlay.bottom = MAX(overlay.bottom, box.y + box.height);
+    }
+    for (uint32_t s = 0; s < renderer->sprite_count; s++) {
+        renderer->sprites[s].is_lowest |= used[s] && is_lowest;
+        renderer->sprites[s].is_upper |= used[s] && !is_lowest && s != BLANK;
+    }
+    if (is_lowest)
+        renderer->lowest = plane->sprites;
+    else
+        renderer->overlays[renderer->overlay_count++] = overlay;
+}
+
 static bool find_used_sprites(struct renderer *renderer)
 {
     const struct scene *scene = renderer->scene;
-    const size_t cells = (size_t)scene->width * (size_t)scene->height;
-    renderer->sprite_count = scene->scenario->face_count + scene->extra_count;
+    renderer->sprite_count = scene->scenario->art->sprite_count + scene->extra_count;
     renderer->sprites = ARENA_NEW(&renderer->arena, struct sprite, renderer->sprite_count);
-    if (!renderer->sprites)
+    renderer->overlays = ARENA_NEW(&renderer->arena, struct overlay, scene->plane_count);
+    bool *used = ARENA_NEW(&renderer->arena, bool, renderer->sprite_count);
+    if (renderer->arena.failed)
         return messages_no_memory(renderer->messages);
-    for (size_t cell = 0; cell < cells; cell++)
-        renderer->sprites[scene->grids[0][cell]].is_lowest = true;
-    for (uint32_t g = 1; g < scene->grid_count; g++)
-        for (size_t cell = 0; cell < cells; cell++)
-            renderer->sprites[scene->grids[g][cell]].is_upper = true;
-    renderer->sprites[BLANK].is_upper = false;
+    for (const struct plane *plane = scene->planes; plane < scene->planes + scene->plane_count;
+         plane++)
+        if (!plane->layer || plane->layer->is_visible)
+            add_plane(renderer, plane, used);
+    if (!renderer->lowest)
+        renderer->sprites[BLANK] = (struct sprite){true, .box = box_of(renderer, BLANK)};
     uint64_t area = 0;
     for (uint32_t s = 0; s < renderer->sprite_count; s++)
         if (renderer->sprites[s].is_lowest || renderer->sprites[s].is_upper)
-            area += renderer->sprite_area;
+            area += area_of(&renderer->sprites[s]);
     if (area <= MAX_SPRITE_AREA)
         return true;
     messages_error(renderer->messages, NO_SOURCE,
@@ -112,14 +172,14 @@ static bool find_used_sprites(struct renderer *renderer)
 
 static bool paint_sprite(struct renderer *renderer, struct painter *painter, uint32_t number)
 {
-    const uint32_t face_count = renderer->scene->scenario->face_count;
-    const struct image image = {renderer->drawing.tile_width, renderer->drawing.tile_height,
-                                ARENA_NEW(&renderer->arena, struct pixel, renderer->sprite_area)};
-    renderer->sprites[number].pixels = image.pixels;
+    const uint32_t first_extra = renderer->scene->scenario->art->sprite_count;
+    struct sprite *sprite = &renderer->sprites[number];
+    sprite->pixels = ARENA_NEW(&renderer->arena, struct pixel, area_of(sprite));
+    const struct image image = {sprite->box.width, sprite->box.height, sprite->pixels};
     if (!image.pixels)
         return false;
-    if (number >= face_count)
-        return renderer->scene->paint_extra(painter, number - face_count, &image);
+    if (number >= first_extra)
+        return renderer->scene->paint_extra(painter, number - first_extra, &image);
     return number == BLANK || painter_paint(painter, number, FACE_IN_PIECE, &image);
 }
 
@@ -141,10 +201,12 @@ static bool paint_sprites(struct renderer *renderer)
 static enum pixel_format choose_format(struct renderer *renderer)
 {
     bool has_gaps = false, has_blends = false;
+    for (uint32_t o = 0; o < renderer->overlay_count; o++)
+        has_blends |= renderer->overlays[o].alpha != OPAQUE;
     for (uint32_t s = 0; s < renderer->sprite_count && clock_running(renderer->drawing.clock);
          s++) {
         const struct sprite *sprite = &renderer->sprites[s];
-        for (size_t p = 0; sprite->pixels && p < renderer->sprite_area; p++) {
+        for (size_t p = 0; sprite->pixels && p < area_of(sprite); p++) {
             const uint8_t alpha = sprite->pixels[p].alpha;
             has_gaps |= sprite->is_lowest && alpha != OPAQUE;
             has_blends |= sprite->is_upper && alpha != OPAQUE && alpha != 0;
@@ -163,8 +225,8 @@ static bool encode_sprite(struct renderer *renderer, struct sprite *sprite)
     sprite->bytes = (const uint8_t *)sprite->pixels;
     if (!sprite->pixels || size == PIXELS_RGBA)
         return true;
-    uint8_t *bytes = arena_new(&renderer->arena, renderer->sprite_area, size);
-    for (size_t p = 0; bytes && p < renderer->sprite_area; p++) {
+    uint8_t *bytes = arena_new(&renderer->arena, area_of(sprite), size);
+    for (size_t p = 0; bytes && p < area_of(sprite); p++) {
         if (size == PIXELS_RGB)
             memcpy(bytes + p * size, &sprite->pixels[p], size);
         else if (sprite->is_lowest || sprite->pixels[p].alpha != 0)
@@ -174,16 +236,48 @@ static bool encode_sprite(struct renderer *renderer, struct sprite *sprite)
     return bytes != NULL;
 }
 
-static void lay_over(const struct renderer *renderer, const struct sprite *sprite, size_t start,
-                     uint8_t *to)
+/* Lays row `y` of a sprite's box over a row of the picture, from pixel `x` of that on. */
+static void lay_over(const struct renderer *renderer, const struct sprite *sprite, uint32_t alpha,
+                     int32_t x, int32_t y, uint8_t *row)
 {
     const size_t size = renderer->png.format;
-    for (size_t p = start; p < start + (size_t)renderer->drawing.tile_width; p++, to += size) {
-        const struct pixel top = sprite->pixels[p];
-        if (top.alpha == OPAQUE)
-            memcpy(to, sprite->bytes + p * size, size);
-        else if (top.alpha != 0)
+    const int32_t width = renderer->scene->width * renderer->drawing.tile_width;
+    const size_t start = (size_t)y * (size_t)sprite->box.width;
+    const int32_t end = MIN(sprite->box.width, width - x);
+    for (int32_t i = MAX(-x, 0); i < end; i++) {
+        uint8_t *to = row + (size_t)(x + i) * size;
+        struct pixel top = sprite->pixels[start + (size_t)i];
+        if (top.alpha == 0)
+            continue;
+        if ((top.alpha & alpha) == OPAQUE) {
+            memcpy(to, sprite->bytes + (start + (size_t)i) * size, size);
+        } else {
+            top.alpha = (uint8_t)channel_share(top.alpha, alpha);
             *(struct pixel *)to = pixel_over(top, *(struct pixel *)to);
+        }
+    }
+}
+
+/* Cells are drawn in reading order, so what overhangs covers the rows above. */
+static void compose_overlay(const struct renderer *renderer, const struct overlay *overlay,
+                            int32_t y, uint8_t *row)
+{
+    const struct scene *scene = renderer->scene;
+    const int32_t tile_width = renderer->drawing.tile_width;
+    const int32_t tile_height = renderer->drawing.tile_height;
+    y -= overlay->y;
+    const int32_t last = MIN((y - overlay->top) / tile_height, scene->height - 1);
+    for (int32_t r = MAX((y - overlay->bottom + tile_height) / tile_height, 0); r <= last; r++) {
+        const uint32_t *cells = overlay->sprites + (size_t)r * (size_t)scene->width;
+        for (int32_t x = 0; x < scene->width; x++) {
+            if (cells[x] == BLANK)
+                continue;
+            const struct sprite *sprite = &renderer->sprites[cells[x]];
+            const int32_t within = y - r * tile_height - sprite->box.y;
+            if (within >= 0 && within < sprite->box.height)
+                lay_over(renderer, sprite, overlay->alpha,
+                         x * tile_width + overlay->x + sprite->box.x, within, row);
+        }
     }
 }
 
@@ -207,21 +301,18 @@ static void compose_row(const void *data, size_t y, uint8_t *row)
     const size_t tile_height = (size_t)renderer->drawing.tile_height;
     const size_t start = y % tile_height * tile_width, first_cell = y / tile_height * width;
     const size_t run = tile_width * renderer->png.format, offset = start * renderer->png.format;
+    const uint32_t *lowest = renderer->lowest;
     for (size_t x = 0; x < width; x++)
-        memcpy(row + x * run, renderer->sprites[scene->grids[0][first_cell + x]].bytes + offset,
-               run);
-    for (uint32_t g = 1; g < scene->grid_count; g++)
-        for (size_t x = 0; x < width; x++)
-            if (scene->grids[g][first_cell + x] != BLANK)
-                lay_over(renderer, &renderer->sprites[scene->grids[g][first_cell + x]], start,
-                         row + x * run);
+        memcpy(row + x * run,
+               renderer->sprites[lowest ? lowest[first_cell + x] : BLANK].bytes + offset, run);
+    for (uint32_t o = 0; o < renderer->overlay_count; o++)
+        compose_overlay(renderer, &renderer->overlays[o], (int32_t)y, row);
     enlarge_row(renderer, row);
 }
 
-static bool save_rows(struct renderer *renderer, struct stream *stream)
+static bool prepare_rows(struct renderer *renderer, enum pixel_format format)
 {
     const struct drawing *drawing = &renderer->drawing;
-    const enum pixel_format format = choose_format(renderer);
     renderer->png = (struct png_rows){
         .width = (uint32_t)(renderer->scene->width * drawing->tile_width * drawing->scale),
         .height = (uint32_t)(renderer->scene->height * drawing->tile_height * drawing->scale),
@@ -238,20 +329,42 @@ static bool save_rows(struct renderer *renderer, struct stream *stream)
         if (!encode_sprite(renderer, &renderer->sprites[s]))
             return messages_no_memory(renderer->messages);
     }
-    png_save(stream, &renderer->png);
     return true;
+}
+
+/* It ends with arena_free() either way. */
+static bool start_renderer(struct renderer *renderer, const struct scene *scene,
+                           struct messages *messages)
+{
+    *renderer = (struct renderer){scene, drawing_for(scene->scenario, &scene->drawing),
+                                  .messages = messages};
+    clock_progress(renderer->drawing.clock, "drawing", 0);
+    return scene_check(scene, messages) && find_used_sprites(renderer) && paint_sprites(renderer);
 }
 
 bool scene_save(struct stream *stream, const struct scene *scene, struct messages *messages)
 {
-    struct renderer renderer = {.scene = scene,
-                                .drawing = drawing_for(scene->scenario, &scene->drawing),
-                                .messages = messages};
-    renderer.sprite_area =
-        (size_t)renderer.drawing.tile_width * (size_t)renderer.drawing.tile_height;
-    clock_progress(renderer.drawing.clock, "drawing", 0);
-    const bool saved = scene_check(scene, messages) && find_used_sprites(&renderer) &&
-                       paint_sprites(&renderer) && save_rows(&renderer, stream);
+    struct renderer renderer;
+    const bool is_ready = start_renderer(&renderer, scene, messages) &&
+                          prepare_rows(&renderer, choose_format(&renderer));
+    if (is_ready)
+        png_save(stream, &renderer.png);
     arena_free(&renderer.arena);
-    return saved;
+    return is_ready;
+}
+
+bool scene_copy(const struct scene *scene, uint8_t *rgba, size_t stride, struct messages *messages)
+{
+    struct renderer renderer;
+    bool goes_on =
+        start_renderer(&renderer, scene, messages) && prepare_rows(&renderer, PIXELS_RGBA);
+    for (size_t y = 0; goes_on && y < renderer.png.height; y++, rgba += stride) {
+        if (y % renderer.png.repeats == 0)
+            compose_row(&renderer, y / renderer.png.repeats, rgba);
+        else
+            memcpy(rgba, rgba - stride, (size_t)renderer.png.width * PIXELS_RGBA);
+        goes_on = clock_allows(renderer.drawing.clock, messages);
+    }
+    arena_free(&renderer.arena);
+    return goes_on;
 }

@@ -1,29 +1,37 @@
-/* Grids of sprites, laid over each other and streamed as a PNG. */
+/* Planes of sprites, laid over each other and streamed as a PNG. */
 #ifndef INLAY_RENDER_SCENE_H
 #define INLAY_RENDER_SCENE_H
 
+#include "art/artwork.h"
 #include "render/drawing.h"
 #include "render/painter.h"
-#include "scenario/layout.h"
 
 struct scene {
     const struct scenario *scenario;
     int32_t width, height; /* in cells */
     struct drawing drawing;
-    /* Lowest first. A number is a face, or past the faces one of the extras; BLANK is nothing. */
-    const uint32_t *grids[MAX_LAYERS + 1];
-    uint32_t grid_count;
+    /* Lowest first. A number past the scenario's sprites is an extra. A plane needs no `layer`. */
+    const struct plane *planes;
+    uint32_t plane_count;
+    bool fits_cells; /* nothing overhangs */
     uint32_t extra_count;
     /* False when memory runs out. */
     bool (*paint_extra)(struct painter *painter, uint32_t extra, const struct image *image);
 };
 
-struct scene scene_of_layout(const struct scenario *scenario, const struct layout *layout,
-                             const struct drawing *drawing);
+/* It has no planes yet. */
+static inline struct scene scene_of_map(const struct scenario *scenario,
+                                        const struct drawing *drawing)
+{
+    return (struct scene){scenario, scenario->map.width, scenario->map.height, .drawing = *drawing};
+}
 
-/* Whether its picture is within the limits. It needs no grids. */
+/* Whether its picture is within the limits. It needs no planes. */
 bool scene_check(const struct scene *scene, struct messages *messages);
 
 bool scene_save(struct stream *stream, const struct scene *scene, struct messages *messages);
+
+/* Four bytes for each pixel, and `stride` bytes from one row to the next. */
+bool scene_copy(const struct scene *scene, uint8_t *rgba, size_t stride, struct messages *messages);
 
 #endif

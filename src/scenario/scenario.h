@@ -39,6 +39,7 @@ struct scenario {
     const uint32_t *index_faces; /* for each index, the first face with it as its own, or BLANK */
     uint32_t index_count;
 
+    const struct art_rules *art; /* scenario/art.h */
     const struct atlas *atlases;
     const struct region *regions; /* `border` too */
     const struct rule *rules;     /* in file order */

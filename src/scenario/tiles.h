@@ -48,17 +48,40 @@ struct selector {
     const char *text;     /* as it was written */
 };
 
-/* A PNG: an [atlas], or the `image` of one part. */
+/* A part of an image. */
+struct cutout {
+    const struct pixel *pixels;
+    int32_t stride, width, height;
+};
+
+/* An [atlas], the `image` of one part, or the tiles that are put together from an A2 sheet. */
 struct atlas {
     const char *name; /* NULL for the image of a part */
-    const char *path; /* as it can be opened */
+    const char *path; /* of its PNG, as it can be opened. NULL if no one file has its pixels */
+    const struct tileset_file *tileset; /* in which a sprite is a tile's id; or NULL */
     struct source source;
     int32_t width, height;
     const struct pixel *pixels; /* with the transparent colour cleared */
+    /* In place of those, for a collection of images: one row of sprites, some with no pixels. */
+    const struct cutout *collection;
     int32_t tile_width, tile_height, margin, spacing, columns, rows;
     bool has_transparent;
     struct pixel transparent;
+    bool overhangs; /* its sprites keep their size, and hang from a cell's bottom left */
+    int32_t offset_x, offset_y; /* by which its tile set shifts each sprite, in pixels */
 };
+
+static inline struct cutout atlas_sprite(const struct atlas *atlas, uint32_t sprite)
+{
+    if (atlas->collection)
+        return atlas->collection[sprite];
+    const ptrdiff_t column = sprite % (uint32_t)atlas->columns;
+    const ptrdiff_t row = sprite / (uint32_t)atlas->columns;
+    const ptrdiff_t x = atlas->margin + column * (atlas->tile_width + atlas->spacing);
+    const ptrdiff_t y = atlas->margin + row * (atlas->tile_height + atlas->spacing);
+    return (struct cutout){atlas->pixels + y * atlas->width + x, atlas->width, atlas->tile_width,
+                           atlas->tile_height};
+}
 
 /* How many tiles fit along a side of an atlas. As in Tiled, the far margin need not be there. */
 static inline int32_t tiles_along(int32_t pixels, int32_t tile, int32_t margin, int32_t spacing)

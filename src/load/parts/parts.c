@@ -20,8 +20,9 @@
     {"corners", .replaces = "edges"},         \
     {.name = "glyph"},                        \
     {.name = "color"},                        \
-    {"image", .replaces = "sprite"},          \
-    {"sprite", .replaces = "image"},          \
+    {"image", .replaces = "sprite", "variants"}, \
+    {"sprite", .replaces = "image", "variants"}, \
+    {"variants", .replaces = "image", "sprite"}, \
     {.name = "index"}
 /* clang-format on */
 

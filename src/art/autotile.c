@@ -1,0 +1,144 @@
+/* [autotile]: a sprite for each cell by its neighbours, or for each corner by its four cells. */
+#include "art/easel.h"
+
+static const struct point neighbours[NEIGHBOURS] = {{.y = -1}, {1, -1, 0}, {.x = 1},  {1, 1, 0},
+                                                    {.y = 1},  {-1, 1, 0}, {.x = -1}, {-1, -1, 0}};
+
+struct tiler {
+    struct easel *easel;
+    const struct autotile *autotile;
+    const struct map *map;
+    uint64_t key;
+    const uint64_t *joins;
+    uint64_t *cells; /* those that are drawn */
+    uint32_t layer;
+    uint32_t *own; /* NULL if the cells keep their art */
+};
+
+/* Of bit `i` of each word. */
+static uint32_t neighbourhood(const uint64_t joins[NEIGHBOURS], uint32_t i)
+{
+    uint32_t sum = 0;
+    for (uint32_t n = 0; n < NEIGHBOURS; n++)
+        sum |= (uint32_t)(joins[n] >> i & 1) << n;
+    return sum;
+}
+
+static bool draw_cells(const struct tiler *tiler)
+{
+    const struct autotile *autotile = tiler->autotile;
+    coat_list *over = &tiler->easel->stacks[tiler->layer].over;
+    for (struct run run = {0}; easel_next_run(tiler->easel, &run);) {
+        uint64_t left = cells_from(tiler->map, tiler->cells, false, run, 0, 0) & run_bits(run);
+        uint64_t joins[NEIGHBOURS] = {0};
+        for (uint32_t n = 0; left && n < NEIGHBOURS; n++)
+            joins[n] = cells_from(tiler->map, tiler->joins, autotile->outside_joins, run,
+                                  neighbours[n].x, neighbours[n].y);
+        for (; left; left &= left - 1) {
+            const uint32_t i = word_lowest(left);
+            const struct sprite_choice *choice = &autotile->choices[neighbourhood(joins, i)];
+            if (choice->lottery.count == 0)
+                continue;
+            const uint32_t cell = (uint32_t)(run.y * tiler->map->width + run.x) + i;
+            const uint32_t sprite = choose_sprite(choice, tiler->key, run.x + (int32_t)i, run.y);
+            if (tiler->own)
+                tiler->own[cell] = sprite;
+            else if (!easel_put(tiler->easel, over, PLAIN_FINISH, cell, sprite))
+                return false;
+        }
+    }
+    return true;
+}
+
+/*
+ * A plane has no room for the corners along the right and the bottom of the map. Those go on
+ * further planes, which are shifted the other way.
+ */
+static bool draw_corner_run(const struct tiler *tiler, struct run run, uint32_t *planes[4])
+{
+    const struct map *map = tiler->map;
+    const struct scenario *scenario = tiler->easel->scenario;
+    uint64_t left = 0, joins[NEIGHBOURS] = {0};
+    for (uint32_t n = 1; n < NEIGHBOURS; n += 2) {
+        const int32_t dx = MIN(neighbours[n].x, 0), dy = MIN(neighbours[n].y, 0);
+        const uint64_t drawn = cells_from(map, tiler->cells, false, run, dx, dy);
+        joins[n] =
+            drawn | cells_from(map, tiler->joins, tiler->autotile->outside_joins, run, dx, dy);
+        left |= drawn & run_bits(run);
+    }
+    const bool is_right = run.x == map->width, is_bottom = run.y == map->height;
+    uint32_t **plane = &planes[is_right + 2 * is_bottom];
+    const struct point offset = {is_right * scenario->tile_width - scenario->tile_width / 2,
+                                 is_bottom * scenario->tile_height - scenario->tile_height / 2, 0};
+    if (left && !*plane &&
+        !(*plane = easel_coat(tiler->easel, &tiler->easel->stacks[tiler->layer].over,
+                              (struct finish){FULL_OPACITY, offset})))
+        return false;
+    for (; left; left &= left - 1) {
+        const int32_t i = (int32_t)word_lowest(left), x = run.x + i;
+        (*plane)[(run.y - is_bottom) * map->width + x - is_right] =
+            choose_sprite(&tiler->autotile->choices[neighbourhood(joins, (uint32_t)i)], tiler->key,
+                          is_right && map->wrap_x ? 0 : x, is_bottom && map->wrap_y ? 0 : run.y);
+    }
+    return true;
+}
+
+static bool draw_corners(const struct tiler *tiler)
+{
+    const struct map *map = tiler->map;
+    uint32_t *planes[4] = {0};
+    for (int32_t y = 0; y <= map->height && budget_spend(&tiler->easel->work, (uint64_t)map->width);
+         y++) {
+        for (int32_t x = 0; x < map->width; x += 64)
+            if (!draw_corner_run(tiler, (struct run){x, y, MIN(64, map->width - x)}, planes))
+                return false;
+        if (!draw_corner_run(tiler, (struct run){map->width, y, 1}, planes))
+            return false;
+    }
+    for (uint32_t cell = 0; tiler->own && cell < map_cells(map); cell++)
+        tiler->own[cell] = bitset_has(tiler->cells, cell) ? BLANK : tiler->own[cell];
+    return true;
+}
+
+/* Chooses the matching cells that the tiler's layer draws. False if there is none. */
+static bool find_cells(const struct tiler *tiler, const uint64_t *matching)
+{
+    const struct scenario *scenario = tiler->easel->scenario;
+    const struct autotile *autotile = tiler->autotile;
+    const uint32_t layer = scenario->art->layers[tiler->layer].layer;
+    const bool takes_all = autotile->layer == tiler->layer;
+    bool has_part = false;
+    for (uint32_t part = 1; part < scenario->part_count; part++)
+        has_part |= selector_has(&autotile->of, part) && scenario->parts[part].layer == layer;
+    if (!takes_all && (autotile->layer != NO_LAYER || !has_part))
+        return false;
+    const uint32_t *faces = takes_all ? NULL : layout_layer(tiler->easel->layout, layer);
+    uint64_t any = 0;
+    for (size_t w = 0; w < bitset_words(map_cells(tiler->map)); w++) {
+        tiler->cells[w] = matching[w];
+        for (uint64_t left = faces ? matching[w] : 0; left; left &= left - 1)
+            if (!selector_covers(&autotile->of,
+                                 &scenario->faces[faces[64 * w + word_lowest(left)]]))
+                bitset_remove(tiler->cells, 64 * w + word_lowest(left));
+        any |= tiler->cells[w];
+    }
+    return any != 0;
+}
+
+bool draw_autotile(struct easel *easel, const struct autotile *autotile)
+{
+    const uint64_t *matching = easel_matching(easel, &autotile->of);
+    struct tiler tiler = {easel, autotile, &easel->scenario->map,
+                          random_hash(easel->layout->seed, autotile->salt), .cells = easel->spare};
+    if (!matching || !(tiler.joins = easel_matching(easel, &autotile->joins)))
+        return false;
+    for (; tiler.layer < easel->scenario->art->layer_count; tiler.layer++) {
+        if (!find_cells(&tiler, matching))
+            continue;
+        if (autotile->layer == NO_LAYER && !(tiler.own = easel_own(easel, tiler.layer)))
+            return false;
+        if (!(autotile->is_dual ? draw_corners : draw_cells)(&tiler))
+            return false;
+    }
+    return true;
+}
