@@ -198,8 +198,9 @@ static uint32_t draw_face_with(const struct course *course, uint32_t cell, uint6
         const struct face *own = &board->scenario->faces[face];
         const uint64_t has = facts_with(course->mover, cell, own->layer, face);
         if (has_facts(has, facts) && !(course->mover->facts[face].chosen & barred) &&
-            (facts == IS_DEADLY ? own->layer <= course->search->draft->stage
-                                : own->layer == 0 && own->piece == BLANK && !(board->roles[face] & ROLE_SCARCE)) &&
+            (facts == IS_DEADLY
+                 ? own->layer <= course->search->draft->stage
+                 : own->layer == 0 && own->piece == BLANK && !(board->roles[face] & ROLE_SCARCE)) &&
             masks_allow(board, &board->layers[own->layer], cell, face) &&
             search_chance(course->search, ++seen))
             drawn = face;

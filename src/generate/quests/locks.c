@@ -293,27 +293,27 @@ static bool find_tunnel(struct search *search, const struct mover *mover, uint32
     return false;
 }
 
-static bool is_near_other_side(const struct mover *mover, uint32_t cell)
+static bool is_near_other_side(const struct mover *mover, uint32_t cell, int32_t gap)
 {
     const struct draft *draft = mover->draft;
-    for (int32_t i = 0; i < 9; i++) {
-        const uint32_t near = board_offset(draft->board, cell, i % 3 - 1, i / 3 - 1);
+    for (int32_t i = 0, side = 2 * gap + 1; i < side * side; i++) {
+        const uint32_t near = board_offset(draft->board, cell, i % side - gap, i / side - gap);
         if ((facts_at(mover, near) & IS_OPEN) && !visit_of(mover, near) && !mover->claims[near])
             return true;
     }
     return false;
 }
 
-/* Opens the listed cells but the first, and as many round them as leave a wall standing. */
-static void dig_tunnel(struct search *search, struct mover *mover, bool is_wide)
+/* Opens the listed cells but the first `gap`, and as many round them as leave a wall that thick. */
+static void dig_tunnel(struct search *search, struct mover *mover, int32_t gap, bool is_wide)
 {
-    for (size_t i = 1; i < search->cells.count; i++)
+    for (size_t i = (size_t)gap; i < search->cells.count; i++)
         claim(search, mover, search->cells.at[i], IS_OPEN | IS_SAFE, NO_FACE);
     for (size_t i = 0, count = mover->claimed.count; i < count; i++)
         for (int32_t n = 0; n < 9 * is_wide; n++) {
             const uint32_t cell =
                 board_offset(search->board, mover->claimed.at[i].cell, n % 3 - 1, n / 3 - 1);
-            if ((facts_at(mover, cell) & IS_SOLID) && !is_near_other_side(mover, cell))
+            if ((facts_at(mover, cell) & IS_SOLID) && !is_near_other_side(mover, cell, gap))
                 claim(search, mover, cell, IS_OPEN | IS_SAFE, NO_FACE);
         }
     fit_edges(search, mover, 0);
@@ -331,15 +331,20 @@ static bool breach_wall(const struct arrangement *plan, struct item gate)
     const uint32_t rest = mover_reach(mover, plan->start);
     block(mover, gate, false);
     const uint32_t whole = mover_reach(mover, plan->start);
-    for (uint32_t try = 0; whole - rest < SMALLEST_ZONE && try < CUTS_TRIED &&
-                           find_tunnel(search, mover, search_draw(search, 1 + (uint64_t)try * try));
+    for (uint32_t try = 0;
+         whole - rest < SMALLEST_ZONE && try < CUTS_TRIED * (1U + gate.is_piece) &&
+         find_tunnel(search, mover, search_draw(search, 1 + (uint64_t)try * try));
          try++) {
         const struct box site = cell_box(search->board->map, *search->cells.at);
-        dig_tunnel(search, mover, !search_chance(search, 4));
+        const struct orientation *shape = orientation_of(search->board, gate.face);
+        /* A piece may be wide like a portal, or long like a bridge. */
+        const int32_t gap = search_chance(search, 2) ? shape->width : shape->height;
+        dig_tunnel(search, mover, gap, !search_chance(search, 4));
         const bool is_made =
             lift_gate(search, mover, gate, false) &&
-            put_gate(search, gate, (struct wanted){.box = box_grown(site, gate.is_piece)}).cell !=
-                NO_CELL;
+            put_gate(search, gate,
+                     (struct wanted){.box = box_grown(site, MAX(shape->width, shape->height) - 1)})
+                    .cell != NO_CELL;
         if (keep_within(search,
                         is_made && mover_reach(mover, plan->start) >
                                        whole + whole / (4 * plan->gate_count),

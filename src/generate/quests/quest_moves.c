@@ -249,6 +249,23 @@ static int64_t toll_behind_gate(struct search *search, const void *data, uint32_
     return visit_of(data, cell) ? TOO_COSTLY : toll_unless_entered(search, data, cell);
 }
 
+/* Something deadly that a play runs into, and that a count holds. */
+static bool draw_obstacle(struct search *search, struct mover *mover, uint32_t start,
+                          struct item *item)
+{
+    const struct board *board = search->board;
+    uint32_t seen = 0;
+    for (uint32_t i = 0, count = mover_reach(mover, start); i < count; i++)
+        for (uint32_t layer = 0, cell = mover->visits.at[i].cell; layer < board->layer_count;
+             layer++) {
+            const uint32_t face = board->layers[layer].grid[cell];
+            if ((mover->facts[face].chosen & IS_DEADLY) && (board->roles[face] & ROLE_SCARCE) &&
+                search_chance(search, ++seen))
+                *item = placement_at(board, layer, cell, face);
+        }
+    return seen > 0;
+}
+
 /* A needless gate gets something to guard. */
 static bool move_prize(struct search *search, const struct tracker *tracker, uint64_t key)
 {
@@ -256,6 +273,9 @@ static bool move_prize(struct search *search, const struct tracker *tracker, uin
     struct mover *mover = tracker->mover;
     const struct quest *quest = &tracker->constraint->quest;
     struct item item, start;
+    if (key >> 32 == FLAW_UNWON && (uint32_t)key != NO_CELL && quest->deadly.parts &&
+        search_chance(search, 2) && draw_obstacle(search, mover, (uint32_t)key, &item))
+        return shift_thing(search, item, NULL, NULL);
     if (key >> 32 == FLAW_UNVISITED)
         return shift_thing(search, item_of_key(board, (uint32_t)key), toll_unless_entered, mover);
     if (!draw_any(search, mover->from, &start) || !draw_prize(search, tracker, &item))
