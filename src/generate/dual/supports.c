@@ -140,7 +140,7 @@ static void restrict_windows(struct supports *supports)
                                      dual->top + map_y(map, cell));
         const uint32_t number = tuples_enter(&supports->arena, &supports->window_keys, key);
         if (!board_had_memory(dual->primal, number != NO_TUPLE) ||
-            (number == sets.count && !BOARD_PUSH(dual->primal, sets, find_patterns(supports, key))))
+            (number >= sets.count && !BOARD_PUSH(dual->primal, sets, find_patterns(supports, key))))
             break;
         if (sets.at[number] && !given)
             given = BOARD_NEW(dual->primal, const uint64_t *, map_cells(map));

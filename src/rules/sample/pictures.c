@@ -161,7 +161,7 @@ static bool read_pixels(struct sheet *sheet, struct image image)
     for (int32_t cell = 0; cell < image.width * image.height; cell++) {
         const uint32_t color = color_number(image.pixels[cell]);
         const uint32_t number = enter_tuple(loader, &loader->scratch, &colors, &color);
-        if (number == looks.count)
+        if (number >= looks.count)
             SCRATCH_PUSH(loader, looks,
                          look_of_color(sheet, color,
                                        (struct position){cell % image.width, cell / image.width}));
