@@ -116,10 +116,13 @@ static void keep_placement(const struct scenario *scenario, const uint32_t *face
 static void warn_of_fixed_area(const struct map *map, const struct area *area,
                                struct messages *messages)
 {
-    for (uint32_t cell = 0; cell < map_cells(map); cell++)
-        if (!map_is_hole(map, cell) && area_has(area, cell) &&
-            (!map->symmetry || area_has(area, map_image(map, cell))))
+    EACH_CELL (cell, area, map) {
+        uint32_t orbit[MAX_ORBIT], left = map_orbit(map, cell, orbit);
+        while (left && area_has(area, orbit[left - 1]))
+            left--;
+        if (left == 0)
             return;
+    }
     if (area->size == 0) {
         messages_warning(messages, NO_SOURCE, "the regions to redo have no cell of this map");
     } else {

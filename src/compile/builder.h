@@ -11,7 +11,7 @@
 /* What a row shows in a cell. */
 struct occupant {
     uint32_t row, face;
-    uint32_t placement; /* 2 * row, and 1 more for the image */
+    uint32_t placement; /* MAX_ORBIT * row, and its place in the row */
 };
 
 struct occupants {
@@ -31,7 +31,7 @@ struct builder {
     struct box box;       /* as positions for map_cell(), none of them twice */
     LIST(uint32_t) cells; /* by place: those inside, and then those that rows reach from there */
     uint32_t *places;
-    LIST(struct row) rows;
+    LIST(struct placement_orbit) rows;
     bool *is_left_out;
     uint32_t *starts; /* into `occupants`, for each layer of each place */
     struct occupant *occupants;

@@ -134,8 +134,8 @@ static void finish(struct builder *builder)
     struct compiled *compiled = builder->compiled;
     struct arena *arena = &compiled->matrix.arena;
     arena_free(&builder->scratch);
-    compiled->rows =
-        arena_copy(arena, builder->rows.at, builder->draft.row_count, sizeof(struct row));
+    compiled->rows = arena_copy(arena, builder->rows.at, builder->draft.row_count,
+                                sizeof(struct placement_orbit));
     compiled->origins =
         arena_copy(arena, builder->origins.at, builder->origins.count, sizeof(struct origin));
     builder->draft.clock = builder->clock;
@@ -182,9 +182,8 @@ void compiled_layout(const struct compiled *compiled, const uint32_t *rows, uint
 {
     memset(layout->faces, 0, (size_t)layout->cells * layout->layer_count * sizeof *layout->faces);
     for (uint32_t i = 0; i < row_count; i++) {
-        const struct row *row = &compiled->rows[rows[i]];
-        for (const struct placement *p = row->placements;
-             p < row->placements + row->placement_count; p++)
+        const struct placement_orbit *row = &compiled->rows[rows[i]];
+        for (const struct placement *p = row->placements; p < row->placements + row->count; p++)
             if (p->orientation != BLANK)
                 layout_place(layout, compiled->scenario, p->orientation, p->x, p->y);
     }

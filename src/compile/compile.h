@@ -12,13 +12,7 @@
 
 #include "cover/search.h"
 #include "scenario/layout.h"
-#include "scenario/placement.h"
-
-/* A placement and, in a symmetric map, its image if that is another. */
-struct row {
-    struct placement placements[2];
-    uint32_t placement_count;
-};
+#include "scenario/symmetry.h"
 
 enum origin_kind {
     ORIGIN_CELL, /* primary; secondary outside the box that was compiled */
@@ -57,7 +51,7 @@ struct compile_options {
 struct compiled {
     const struct scenario *scenario; /* which must outlive this */
     struct matrix matrix;            /* its arena holds all that is below */
-    const struct row *rows;
+    const struct placement_orbit *rows;
     const struct origin *origins;            /* for each column */
     const struct constraint *const *watched; /* what columns do not say, in file order */
     uint32_t watched_count;

@@ -1,4 +1,4 @@
-/* The rows: each placement that fits the map, with its image under the map's symmetry. */
+/* The rows: each placement that fits the map, with its images under the map's symmetry. */
 #include "compile/builder.h"
 
 /* A face in its cell. */
@@ -70,8 +70,11 @@ static void make_places(struct builder *builder)
     for (int32_t y = box.y; y < box.y + box.height && builder_goes_on(builder); y++)
         for (int32_t x = box.x; x < box.x + box.width; x++)
             give_place(builder, map_cell(map, x, y));
-    for (size_t place = 0, count = builder->cells.count; place < count; place++)
-        give_place(builder, map_image(map, builder->cells.at[place]));
+    for (size_t place = 0, count = builder->cells.count; place < count; place++) {
+        uint32_t orbit[MAX_ORBIT];
+        for (uint32_t i = 1, size = map_orbit(map, builder->cells.at[place], orbit); i < size; i++)
+            give_place(builder, orbit[i]);
+    }
     builder->compiled->place_count = (uint32_t)builder->cells.count;
 }
 
@@ -89,12 +92,15 @@ static bool lay(const struct scenario *scenario, struct trial *trial, struct pla
     return true;
 }
 
-static bool lay_row(const struct scenario *scenario, struct trial *trial, const struct row *row)
+static bool lay_row(const struct scenario *scenario, struct trial *trial,
+                    const struct placement_orbit *row)
 {
     while (trial->count > 0)
         trial->shown[trial->spots[--trial->count].cell] = 0;
-    return lay(scenario, trial, row->placements[0]) &&
-           (row->placement_count == 1 || lay(scenario, trial, row->placements[1]));
+    for (uint32_t i = 0; i < row->count; i++)
+        if (!lay(scenario, trial, row->placements[i]))
+            return false;
+    return true;
 }
 
 /* Whether the trial fits the border, and itself wherever it touches itself. */
@@ -112,7 +118,7 @@ static bool fits(const struct scenario *scenario, const struct trial *trial)
     return true;
 }
 
-static void try_row(struct builder *builder, struct trial *trial, struct row row)
+static void try_row(struct builder *builder, struct trial *trial, struct placement_orbit row)
 {
     const bool is_laid = lay_row(builder->scenario, trial, &row);
     builder->work += 4 * (uint64_t)trial->count;
@@ -130,19 +136,20 @@ static int64_t compare(struct placement a, struct placement b)
     return a.x != b.x ? a.x - b.x : (int64_t)a.orientation - b.orientation;
 }
 
-/* A pair is met from each of its placements, and made from the first. */
-static void try_with_images(struct builder *builder, struct trial *trial, struct placement first)
+struct orbit_trial {
+    struct builder *builder;
+    struct trial *trial;
+};
+
+/* An orbit is met from each of its placements, and made from the first. */
+static bool try_orbit(void *data, const struct placement_orbit *orbit)
 {
-    static const uint32_t BLANK_IMAGE = BLANK;
-    const struct orientation *orientation = &builder->scenario->orientations[first.orientation];
-    const uint32_t *images = first.orientation == BLANK ? &BLANK_IMAGE : orientation->images;
-    const uint32_t image_count = first.orientation == BLANK ? 1 : orientation->image_count;
-    struct placement image = placement_image(builder->scenario, first);
-    for (uint32_t i = 0; i < image_count; i++) {
-        image.orientation = images[i];
-        if (compare(first, image) <= 0)
-            try_row(builder, trial, (struct row){{first, image}, compare(first, image) ? 2 : 1});
-    }
+    const struct orbit_trial *work = data;
+    for (uint32_t i = 1; i < orbit->count; i++)
+        if (compare(*orbit->placements, orbit->placements[i]) > 0)
+            return builder_goes_on(work->builder);
+    try_row(work->builder, work->trial, *orbit);
+    return builder_goes_on(work->builder);
 }
 
 /* A placement is made at the first of its faces that lies inside. */
@@ -165,12 +172,8 @@ static void try_orientation(struct builder *builder, struct trial *trial, uint32
     for (uint32_t i = 0; i < count && builder_goes_on(builder); i++) {
         const struct placement placement =
             placement_showing(scenario, shape->first_face + i, cell, layer);
-        if (!is_first_inside(builder, &placement, i))
-            continue;
-        if (scenario->map.symmetry == SYMMETRY_NONE)
-            try_row(builder, trial, (struct row){{placement}, 1});
-        else
-            try_with_images(builder, trial, placement);
+        if (is_first_inside(builder, &placement, i))
+            visit_orbits(scenario, placement, try_orbit, &(struct orbit_trial){builder, trial});
     }
 }
 
@@ -190,16 +193,16 @@ static void visit_occupants(struct builder *builder, struct trial *trial)
 {
     const struct scenario *scenario = builder->scenario;
     for (uint32_t r = 0; r < builder->rows.count && builder_goes_on(builder); r++) {
-        const struct row *row = &builder->rows.at[r];
+        const struct placement_orbit *row = &builder->rows.at[r];
         lay_row(scenario, trial, row);
         for (uint32_t i = 0; i < trial->count; i++) {
             const struct cell_face spot = trial->spots[i];
             const size_t slot = (size_t)(builder->places[spot.cell] - 1) * scenario->layer_count +
                                 row->placements[0].layer;
-            const bool is_image = i >= trial->count / row->placement_count;
+            const uint32_t member = i / (trial->count / row->count);
             if (builder->occupants)
                 builder->occupants[builder->starts[slot + 1]++] =
-                    (struct occupant){r, spot.face, 2 * r + is_image};
+                    (struct occupant){r, spot.face, MAX_ORBIT * r + member};
             else
                 builder->starts[slot + 2]++;
         }
@@ -214,7 +217,7 @@ static void index_rows(struct builder *builder, struct trial *trial)
     builder->is_left_out = ARENA_NEW(scratch, bool, rows);
     builder->values = ARENA_NEW(scratch, uint32_t, rows);
     builder->members = ARENA_NEW(scratch, uint32_t, rows);
-    builder->serials = ARENA_NEW(scratch, uint64_t, 2 * rows);
+    builder->serials = ARENA_NEW(scratch, uint64_t, MAX_ORBIT * rows);
     builder->starts = ARENA_NEW(scratch, uint32_t, slots + 2);
     if (!builder_has_memory(builder, !scratch->failed))
         return;
@@ -241,7 +244,8 @@ void builder_make_rows(struct builder *builder)
     builder->compiled->places = builder->places;
     struct trial trial = {
         ARENA_NEW(&builder->scratch, uint32_t, map_cells(map)),
-        ARENA_NEW(&builder->scratch, struct cell_face, 2 * (size_t)scenario->face_count), 0};
+        ARENA_NEW(&builder->scratch, struct cell_face, MAX_ORBIT * (size_t)scenario->face_count),
+        0};
     if (!builder_has_memory(builder, builder->places && trial.shown && trial.spots))
         return;
     make_places(builder);

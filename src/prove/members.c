@@ -54,7 +54,7 @@ const char *row_name(const struct compiled *compiled, uint32_t row, struct arena
 {
     const struct scenario *scenario = compiled->scenario;
     const char *name = "";
-    for (uint32_t i = 0; name && i < compiled->rows[row].placement_count; i++) {
+    for (uint32_t i = 0; name && i < compiled->rows[row].count; i++) {
         const struct placement *placement = &compiled->rows[row].placements[i];
         const struct orientation *shape = &scenario->orientations[placement->orientation];
         name = placement->orientation == BLANK

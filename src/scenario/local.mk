@@ -35,6 +35,8 @@ libcore_la_SOURCES += \
 	src/scenario/sight.h \
 	src/scenario/survey.c \
 	src/scenario/survey.h \
+	src/scenario/symmetry.c \
+	src/scenario/symmetry.h \
 	src/scenario/table.c \
 	src/scenario/table.h \
 	src/scenario/tiles.h \

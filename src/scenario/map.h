@@ -5,7 +5,23 @@
 #include "base/bitset.h"
 #include "scenario/lattice.h"
 
-enum symmetry { SYMMETRY_NONE, SYMMETRY_MIRROR_X, SYMMETRY_MIRROR_Y, SYMMETRY_ROTATE_180 };
+enum symmetry {
+    SYMMETRY_NONE,
+    SYMMETRY_MIRROR_X,
+    SYMMETRY_MIRROR_Y,
+    SYMMETRY_ROTATE_180,
+    SYMMETRY_MIRROR_XY,
+    SYMMETRY_ROTATE_90
+};
+
+enum { MAX_MOTIONS = 2, MAX_ORBIT = 4 };
+
+/* The poses of the whole map, as in pose.h, that tie each cell to its images under a symmetry. */
+struct motions {
+    uint32_t count;
+    uint32_t poses[MAX_MOTIONS];
+    uint32_t backs[MAX_MOTIONS]; /* the motion that undoes each */
+};
 
 #define NO_CELL UINT32_MAX
 
@@ -155,15 +171,52 @@ static inline bool map_is_of_squares(const struct map *map)
     return map->lattice == &square_lattice;
 }
 
-/* Where the map's symmetry takes a cell. Loading refuses holes that are not symmetric. */
-static inline uint32_t map_image(const struct map *map, uint32_t cell)
+static inline const struct motions *motions_of(const struct map *map)
 {
-    int32_t x = map_x(map, cell), y = map_y(map, cell);
-    if (map->symmetry == SYMMETRY_MIRROR_X || map->symmetry == SYMMETRY_ROTATE_180)
-        x = map->width - 1 - x;
-    if (map->symmetry == SYMMETRY_MIRROR_Y || map->symmetry == SYMMETRY_ROTATE_180)
-        y = map->height - 1 - y;
-    return (uint32_t)y * (uint32_t)map->width + (uint32_t)x;
+    static const struct motions all[] = {[SYMMETRY_MIRROR_X] = {1, {4}, {0}},
+                                         [SYMMETRY_MIRROR_Y] = {1, {6}, {0}},
+                                         [SYMMETRY_ROTATE_180] = {1, {2}, {0}},
+                                         [SYMMETRY_MIRROR_XY] = {2, {4, 6}, {0, 1}},
+                                         [SYMMETRY_ROTATE_90] = {2, {1, 3}, {1, 0}}};
+    return &all[map->symmetry];
+}
+
+#define EACH_MOTION(motion, map)                                                                   \
+    for (uint32_t motion = 0; (motion) < motions_of(map)->count; (motion)++)
+
+/* Where a box of a picture comes to lie when the picture takes a pose. */
+static inline struct box box_in_pose(struct box box, int32_t width, int32_t height, uint32_t pose)
+{
+    const int32_t right = width - box.x - box.width, below = height - box.y - box.height;
+    const int32_t near = pose & 4 ? right : box.x, far = pose & 4 ? box.x : right;
+    if (pose % 2)
+        return (struct box){pose & 2 ? box.y : below, pose & 2 ? far : near, box.height, box.width};
+    return (struct box){pose & 2 ? far : near, pose & 2 ? below : box.y, box.width, box.height};
+}
+
+/* Where a motion takes a cell. Loading refuses holes that are not symmetric. */
+static inline uint32_t map_image(const struct map *map, uint32_t cell, uint32_t motion)
+{
+    const struct box image =
+        box_in_pose(cell_box(map, cell), map->width, map->height, motions_of(map)->poses[motion]);
+    return (uint32_t)image.y * (uint32_t)map->width + (uint32_t)image.x;
+}
+
+/* Lists a cell, and then the others that the symmetry ties it to. Returns how many those are. */
+static inline uint32_t map_orbit(const struct map *map, uint32_t cell, uint32_t cells[MAX_ORBIT])
+{
+    uint32_t count = 1;
+    cells[0] = cell;
+    for (uint32_t from = 0; from < MIN(count, 2); from++)
+        EACH_MOTION (motion, map) {
+            const uint32_t image = map_image(map, cells[from], motion);
+            uint32_t known = 0;
+            while (known < count && cells[known] != image)
+                known++;
+            if (known == count && count < MAX_ORBIT)
+                cells[count++] = image;
+        }
+    return count;
 }
 
 /* The cell must be no hole. */

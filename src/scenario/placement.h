@@ -42,19 +42,6 @@ static inline struct placement placement_showing(const struct scenario *scenario
     return within_seams(map, (struct placement){shown->orientation, layer, x, y});
 }
 
-/* Where the map's symmetry takes its box. The orientation stays. */
-static inline struct placement placement_image(const struct scenario *scenario,
-                                               struct placement placement)
-{
-    const struct map *map = &scenario->map;
-    const struct orientation *shape = &scenario->orientations[placement.orientation];
-    if (map->symmetry != SYMMETRY_MIRROR_Y)
-        placement.x = map->width - placement.x - shape->width;
-    if (map->symmetry != SYMMETRY_MIRROR_X)
-        placement.y = map->height - placement.y - shape->height;
-    return within_seams(map, placement);
-}
-
 /* Both must be within the seams. */
 static inline bool same_placement(const struct placement *a, const struct placement *b)
 {

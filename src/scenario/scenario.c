@@ -65,12 +65,3 @@ uint32_t orientation_face(const struct scenario *scenario, uint32_t orientation,
                                        sizeof wanted, by_position);
     return found ? (uint32_t)(found - scenario->faces) : BLANK;
 }
-
-uint32_t mirrored_face(const struct scenario *scenario, uint32_t face, uint32_t image)
-{
-    const struct orientation *box = &scenario->orientations[image];
-    const enum symmetry symmetry = scenario->map.symmetry;
-    const int32_t x = scenario->faces[face].x, y = scenario->faces[face].y;
-    return orientation_face(scenario, image, symmetry == SYMMETRY_MIRROR_Y ? x : box->width - 1 - x,
-                            symmetry == SYMMETRY_MIRROR_X ? y : box->height - 1 - y);
-}

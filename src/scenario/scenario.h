@@ -68,9 +68,6 @@ uint32_t first_piece(const struct scenario *scenario);
 uint32_t orientation_face(const struct scenario *scenario, uint32_t orientation, int32_t x,
                           int32_t y);
 
-/* The face of orientation `image` that the map's symmetry takes `face` to, or BLANK. */
-uint32_t mirrored_face(const struct scenario *scenario, uint32_t face, uint32_t image);
-
 /* Whether a face and the next one of its piece, across `side`, both have the piece's own look. */
 static inline bool own_look_goes_on(const struct scenario *scenario, const struct face *face,
                                     enum side side)

@@ -114,6 +114,16 @@ struct part {
     uint32_t first_orientation, orientation_count;
 };
 
+/*
+ * The orientations that the image of one may have under a motion of the map's symmetry. Each lists
+ * that one under the motion back. A placement that lies on its own image must list itself. The
+ * first is the one whose art is most like the mirrored or turned art.
+ */
+struct image_list {
+    const uint32_t *orientations;
+    uint32_t count;
+};
+
 struct orientation {
     uint32_t part;
     uint8_t turn; /* quarter turns clockwise, after the flip */
@@ -122,13 +132,7 @@ struct orientation {
     int32_t width, height;
     uint32_t first_face, face_count; /* in reading order */
     uint64_t weight;                 /* its share of the part's */
-    /*
-     * The orientations that its image may have under the map's symmetry. The relation is
-     * symmetric. A placement that lies on its own image must list itself. The first is the one
-     * whose art is most like the mirrored or turned art.
-     */
-    const uint32_t *images;
-    uint32_t image_count;
+    struct image_list images[MAX_MOTIONS];
 };
 
 struct face {

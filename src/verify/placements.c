@@ -164,34 +164,37 @@ void check_on(struct check *check)
 }
 
 /* Whether `image` is the same cell, mirrored or turned, of an orientation that may be the image. */
-static bool is_image(const struct check *check, const struct face *face, const struct face *image)
+static bool is_image(const struct check *check, const struct face *face, const struct face *image,
+                     uint32_t motion)
 {
     const struct orientation *orientation = &check->scenario->orientations[face->orientation];
-    const enum symmetry symmetry = check->map->symmetry;
-    const int32_t x = symmetry == SYMMETRY_MIRROR_Y ? face->x : orientation->width - 1 - face->x;
-    const int32_t y = symmetry == SYMMETRY_MIRROR_X ? face->y : orientation->height - 1 - face->y;
-    for (uint32_t i = 0; i < orientation->image_count; i++)
-        if (orientation->images[i] == image->orientation)
-            return image->x == x && image->y == y;
+    const struct box at = box_in_pose((struct box){face->x, face->y, 1, 1}, orientation->width,
+                                      orientation->height, motions_of(check->map)->poses[motion]);
+    for (uint32_t i = 0; i < orientation->images[motion].count; i++)
+        if (orientation->images[motion].orientations[i] == image->orientation)
+            return image->x == at.x && image->y == at.y;
     return false;
+}
+
+/* Each pair of cells is looked at from its first. */
+static void check_image(struct check *check, uint32_t layer, uint32_t cell, uint32_t motion)
+{
+    const struct map *map = check->map;
+    const uint32_t other = map_image(map, cell, motion), back = motions_of(map)->backs[motion];
+    const struct face *face = face_at(check, layer, cell), *image = face_at(check, layer, other);
+    if (other < cell ||
+        (is_image(check, face, image, motion) && is_image(check, image, face, back)))
+        return;
+    const bool is_blank = face->orientation == BLANK;
+    const uint32_t here = is_blank ? other : cell, there = is_blank ? cell : other;
+    report(check, here, layer, "'%s' has no image at %d,%d",
+           face_name(check, is_blank ? image : face), map_x(map, there), map_y(map, there));
 }
 
 void check_symmetry(struct check *check)
 {
-    const struct map *map = check->map;
-    if (map->symmetry == SYMMETRY_NONE)
-        return;
-    for (uint32_t layer = 0; layer < check->layout.layer_count; layer++) {
-        for (uint32_t cell = 0; cell < check->layout.cells && goes_on(check); cell++) {
-            const uint32_t other = map_image(map, cell);
-            const struct face *face = face_at(check, layer, cell);
-            const struct face *image = face_at(check, layer, other);
-            if (other < cell || (is_image(check, face, image) && is_image(check, image, face)))
-                continue;
-            const bool is_blank = face->orientation == BLANK;
-            const uint32_t here = is_blank ? other : cell, there = is_blank ? cell : other;
-            report(check, here, layer, "'%s' has no image at %d,%d",
-                   face_name(check, is_blank ? image : face), map_x(map, there), map_y(map, there));
-        }
-    }
+    for (uint32_t layer = 0; check->map->symmetry && layer < check->layout.layer_count; layer++)
+        for (uint32_t cell = 0; cell < check->layout.cells && goes_on(check); cell++)
+            EACH_MOTION (motion, check->map)
+                check_image(check, layer, cell, motion);
 }

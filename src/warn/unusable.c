@@ -130,8 +130,9 @@ static bool has_footing(struct usability *survey, uint32_t number)
 static struct flaw find_flaw(struct usability *survey, const struct orientation *orientation)
 {
     const struct scenario *scenario = survey->scenario;
-    if (orientation->image_count == 0)
-        return (struct flaw){.kind = FLAW_IMAGE};
+    EACH_MOTION (motion, &scenario->map)
+        if (orientation->images[motion].count == 0)
+            return (struct flaw){.kind = FLAW_IMAGE};
     if (!has_footing(survey, orientation->part))
         return (struct flaw){.kind = FLAW_FOOTING, .part = orientation->part};
     for (uint32_t i = 0; i < orientation->face_count; i++) {
@@ -230,7 +231,10 @@ static void warn_never_placed(const struct usability *survey, const struct part 
         messages_hint(messages, "the map has no room for it");
     else if (flaw->kind == FLAW_IMAGE)
         messages_hint(messages, "give it '%s = yes'",
-                      scenario->map.symmetry == SYMMETRY_ROTATE_180 ? "rotate" : "mirror");
+                      scenario->map.symmetry == SYMMETRY_ROTATE_180 ||
+                              scenario->map.symmetry == SYMMETRY_ROTATE_90
+                          ? "rotate"
+                          : "mirror");
     else if (flaw->kind == FLAW_FOOTING)
         messages_hint(messages, "'%s' must stand on '%s', and no lower layer can have that",
                       scenario->parts[flaw->part].name, scenario->parts[flaw->part].on.text);

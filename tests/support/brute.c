@@ -21,12 +21,13 @@ struct brute {
     bool is_stopped;
 };
 
-static bool may_be_image(const struct scenario *scenario, uint32_t face, uint32_t image)
+static bool may_be_image(const struct scenario *scenario, uint32_t face, uint32_t motion,
+                         uint32_t image)
 {
-    const struct orientation *orientation =
-        &scenario->orientations[scenario->faces[face].orientation];
-    for (uint32_t i = 0; i < orientation->image_count; i++)
-        if (orientation->images[i] == scenario->faces[image].orientation)
+    const struct image_list *images =
+        &scenario->orientations[scenario->faces[face].orientation].images[motion];
+    for (uint32_t i = 0; i < images->count; i++)
+        if (images->orientations[i] == scenario->faces[image].orientation)
             return true;
     return false;
 }
@@ -40,8 +41,12 @@ static bool suits_its_cell(const struct scenario *scenario, const uint32_t *grid
                 : grid[other] != OPEN && !faces_fit(scenario, grid[cell], side, grid[other]))
             return false;
     }
-    const uint32_t image = grid[map_image(&scenario->map, cell)];
-    return image == OPEN || may_be_image(scenario, grid[cell], image);
+    EACH_MOTION (motion, &scenario->map) {
+        const uint32_t image = grid[map_image(&scenario->map, cell, motion)];
+        if (image != OPEN && !may_be_image(scenario, grid[cell], motion, image))
+            return false;
+    }
+    return true;
 }
 
 static void search(struct brute *brute, uint32_t place);

@@ -4,6 +4,7 @@
  */
 #include "support/random_scenario.h"
 
+#include "scenario/map.h"
 #include "support/random_writer.h"
 
 enum { LONGEST_SIDE = 5, MOST_GRIDS = 3000, ONE_WAY = 16 };
@@ -120,7 +121,9 @@ static void write_parts(struct writer *w)
 
 static bool is_bearable(const struct writer *w)
 {
-    const int cells = w->symmetry ? (w->width * w->height * 3 + 3) / 4 : w->width * w->height;
+    const int cells =
+        w->symmetry ? (w->width * w->height * (w->symmetry > SYMMETRY_ROTATE_180 ? 2 : 3) + 3) / 4
+                    : w->width * w->height;
     uint64_t grids = ONE_WAY;
     for (int cell = 0; cell < cells; cell++)
         for (int layer = 0; layer < w->layers && grids <= (uint64_t)MOST_GRIDS * ONE_WAY; layer++)
@@ -131,9 +134,11 @@ static bool is_bearable(const struct writer *w)
 static void write_outline(struct writer *w)
 {
     const int x = below(w, w->width), y = below(w, w->height);
-    w->holes[y][x] = true;
-    w->holes[w->symmetry & 2 ? w->height - 1 - y : y][w->symmetry & 1 ? w->width - 1 - x : x] =
-        true;
+    const struct map map = {
+        .width = w->width, .height = w->height, .symmetry = (enum symmetry)w->symmetry};
+    uint32_t orbit[MAX_ORBIT];
+    for (uint32_t i = map_orbit(&map, (uint32_t)(y * w->width + x), orbit); i-- > 0;)
+        w->holes[map_y(&map, orbit[i])][map_x(&map, orbit[i])] = true;
     say(w, "outline =\n");
     for (int row = 0; row < w->height; row++) {
         say(w, "  |");
@@ -145,8 +150,9 @@ static void write_outline(struct writer *w)
 
 static void write_map(struct writer *w)
 {
-    static const char *const symmetries[] = {"none", "mirror-x", "mirror-y", "rotate-180"};
-    w->symmetry = one_in(w, 4) ? 1 + below(w, 3) : 0;
+    static const char *const symmetries[] = {"none",       "mirror-x",  "mirror-y",
+                                             "rotate-180", "mirror-xy", "rotate-90"};
+    w->symmetry = one_in(w, 3) ? 1 + below(w, 5) : 0;
     const int longest = w->is_large ? LONGEST_LARGE_SIDE : LONGEST_SIDE;
     w->width = one_in(w, 14) ? 1 : 3 + below(w, longest - 2);
     w->height = one_in(w, 14) ? 1 : 3 + below(w, longest - 2);
@@ -154,14 +160,17 @@ static void write_map(struct writer *w)
         const bool narrower = w->width == w->height ? one_in(w, 2) : w->width > w->height;
         --*(narrower ? &w->width : &w->height);
     }
+    if (w->symmetry == SYMMETRY_ROTATE_90)
+        w->width = w->height = MIN(w->width, w->height);
     say(w, "[map]\nsize = %dx%d\nsymmetry = %s\n", w->width, w->height, symmetries[w->symmetry]);
     say(w, "layers = %.*s\n", 3 * w->layers - 1, "l0 l1 l2");
     w->wraps = one_in(w, 3);
     if (w->wraps)
-        say(w, "wrap = %s\n", PICK(w, "x", "y", "both"));
+        say(w, "wrap = %s\n",
+            w->symmetry == SYMMETRY_ROTATE_90 ? "both" : PICK(w, "x", "y", "both"));
     if (w->has_edges)
         MAYBE(w, 4, "border", "a", "a", "b", "a * b *", "* a * a");
-    if (w->width * w->height > 2 && one_in(w, 5))
+    if (w->width * w->height > (w->symmetry > SYMMETRY_ROTATE_180 ? MAX_ORBIT : 2) && one_in(w, 5))
         write_outline(w);
     say(w, "[region r]\nx = %s\n", PICK(w, "0", "..1", "1..", "-1", "..50%", "40%.."));
     MAYBE(w, 3, "y", "0", "1..", "..-2");

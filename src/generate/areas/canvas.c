@@ -8,13 +8,6 @@
 #include "generate/search/looks.h"
 #include "generate/search/window.h"
 
-uint32_t orbit_of(const struct map *map, uint32_t cell, uint32_t cells[4])
-{
-    cells[0] = cell;
-    cells[1] = map_image(map, cell);
-    return 1 + (cells[1] != cell);
-}
-
 void heap_push(struct search *search, uint32_t cost, uint32_t value)
 {
     const uint64_t entry = (uint64_t)cost << 32 | value;
@@ -57,7 +50,7 @@ void shape_take(struct search *search, uint32_t cell)
     uint32_t orbit[4];
     if (cell != NO_CELL && mark_of(shaper, cell) != TAKEN &&
         BOARD_PUSH(search->board, shaper->shape, cell))
-        for (uint32_t i = orbit_of(search->board->map, cell, orbit); i-- > 0;)
+        for (uint32_t i = map_orbit(search->board->map, cell, orbit); i-- > 0;)
             shaper->marks[orbit[i]] = shaper->era + TAKEN;
 }
 
@@ -99,14 +92,14 @@ static bool is_clear_of_images(const struct map *map, const struct proposal *pro
 {
     uint32_t orbit[4];
     const int64_t x = map_x(map, cell), y = map_y(map, cell), gap = proposal->recipe->gap + 1;
-    for (uint32_t i = orbit_of(map, proposal->seed, orbit); i-- > 1;) {
+    for (uint32_t i = map_orbit(map, proposal->seed, orbit); i-- > 1;) {
         const int64_t own_x = map_x(map, *orbit), far_x = map_x(map, orbit[i]);
         const int64_t own_y = map_y(map, *orbit), far_y = map_y(map, orbit[i]);
         if ((own_x + far_x - 2 * x) * (far_x - own_x) + (own_y + far_y - 2 * y) * (far_y - own_y) <
             gap * (llabs(far_x - own_x) + llabs(far_y - own_y)))
             return false;
     }
-    for (uint32_t i = orbit_of(map, cell, orbit); i-- > 1;)
+    for (uint32_t i = map_orbit(map, cell, orbit); i-- > 1;)
         if (cells_apart(map, cell, orbit[i]) < gap)
             return false;
     return true;

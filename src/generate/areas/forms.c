@@ -59,7 +59,7 @@ static struct box grow_box(struct search *search, const struct proposal *proposa
         for (int32_t corner = 0; proposal->is_central && corner < 2; corner++) {
             const uint32_t cell = map_cell(map, wider.x + corner * (wider.width - 1),
                                            wider.y + corner * (wider.height - 1));
-            for (uint32_t i = cell == NO_CELL ? 0 : orbit_of(map, cell, orbit); i-- > 0;)
+            for (uint32_t i = cell == NO_CELL ? 0 : map_orbit(map, cell, orbit); i-- > 0;)
                 wider = box_union(wider, cell_box(map, orbit[i]));
         }
         if (wider.width <= width && wider.height <= height &&
@@ -164,7 +164,7 @@ bool partition(struct search *search, const struct proposal *proposal, int64_t c
     const struct map *map = search->board->map;
     struct shaper *shaper = search->shaper;
     uint32_t orbit[4];
-    const int64_t images = orbit_of(map, proposal->seed, orbit);
+    const int64_t images = map_orbit(map, proposal->seed, orbit);
     const int64_t most = (recipe->shapes->is.high - recipe->areas->count) / images;
     const struct box whole = grow_box(search, proposal, map->width - map->wrap_x * recipe->gap,
                                       map->height - map->wrap_y * recipe->gap);
@@ -325,7 +325,7 @@ static bool grow_blob(struct search *search, const struct proposal *proposal)
     struct shaper *shaper = search->shaper;
     struct blob blob = draw_blob(search, proposal);
     uint32_t orbit[4];
-    const int64_t images = proposal->is_central ? orbit_of(board->map, 0, orbit) : 1;
+    const int64_t images = proposal->is_central ? map_orbit(board->map, 0, orbit) : 1;
     const int64_t cells = MAX(proposal->cells / images, 1),
                   most = proposal->self ? INT64_MAX : recipe->most / images;
     bool is_small = true;
@@ -499,7 +499,7 @@ static uint32_t centre_of(const struct map *map, uint32_t cell)
 {
     uint32_t orbit[4];
     struct box box = {0};
-    for (uint32_t i = cell == NO_CELL ? 0 : orbit_of(map, cell, orbit); i-- > 0;)
+    for (uint32_t i = cell == NO_CELL ? 0 : map_orbit(map, cell, orbit); i-- > 0;)
         box = box_union(box, cell_box(map, orbit[i]));
     return map_cell(map, box.x + box.width / 2, box.y + box.height / 2);
 }
@@ -529,7 +529,7 @@ bool find_seed(struct search *search, struct proposal *proposal, struct box box,
             proposal->seed = cell;
             is_good = admits(search, proposal, cell) && box_holds(board->map, box, cell) &&
                       (proposal->is_central ||
-                       orbit_of(board->map, cell, orbit) == orbit_of(board->map, 0, orbit));
+                       map_orbit(board->map, cell, orbit) == map_orbit(board->map, 0, orbit));
             cell = board_step(board, cell, way);
         }
         const int32_t room = has_partner || recipe->figure->is_box

@@ -174,7 +174,7 @@ static void lay_areas(struct search *search, const struct order *order, enum man
     const struct labelling *areas = recipe->areas;
     const struct range is = recipe->shapes->is;
     uint32_t orbit[4];
-    const int64_t images = orbit_of(search->board->map, 0, orbit);
+    const int64_t images = map_orbit(search->board->map, 0, orbit);
     int64_t usual = 0, least = TOO_COSTLY;
     for (uint32_t failures = 0; failures < LAYING_FAILURES && board_spend(search->board, 1);
          failures++) {

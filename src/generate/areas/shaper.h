@@ -87,9 +87,6 @@ bool admits(struct search *search, const struct proposal *proposal, uint32_t cel
 /* Makes the cells of the shape part of the recipe's areas or not, and their neighbours fit. */
 bool paint(struct search *search, const struct recipe *recipe, bool inside);
 
-/* The cell and its images. Returns how many. */
-uint32_t orbit_of(const struct map *map, uint32_t cell, uint32_t cells[4]);
-
 void heap_push(struct search *search, uint32_t cost, uint32_t value);
 uint32_t heap_pop(struct shaper *shaper);
 

@@ -16,7 +16,7 @@ enum cell_state {
     CELL_KEPT /* never changes; holes too */
 };
 
-/* Where a tie leads. */
+/* Where a tie leads. Those to images follow the sides, one for each motion. */
 struct tie_reach {
     bool to_image;
     int32_t dx, dy;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "generate/board/roles.h"
+#include "scenario/symmetry.h"
 
 /*
  * Ties that join the separate stretches of one piece come in pairs, after the sides and the image.
@@ -156,14 +157,11 @@ static void add_face(const struct tie_builder *builder, uint64_t *rows, uint32_t
         bitset_add(rows, builder->rows[face]);
 }
 
-static void find_images(const struct tie_builder *builder, uint32_t face, uint64_t *rows)
+static void find_images(const struct tie_builder *builder, uint32_t face, uint32_t motion,
+                        uint64_t *rows)
 {
-    const struct scenario *scenario = builder->scenario;
-    const struct orientation *shape = &scenario->orientations[scenario->faces[face].orientation];
-    if (face == BLANK)
-        add_face(builder, rows, BLANK);
-    for (uint32_t i = 0; face != BLANK && i < shape->image_count; i++)
-        add_face(builder, rows, mirrored_face(scenario, face, shape->images[i]));
+    for (uint32_t i = 0; i < face_image_count(builder->scenario, face, motion); i++)
+        add_face(builder, rows, face_image(builder->scenario, face, motion, i));
 }
 
 /* The face of its own piece that a face needs at the end of a tie, or BLANK. */
@@ -223,7 +221,7 @@ static void find_fitting(const struct tie_builder *builder, uint32_t tie, uint32
 {
     const struct layer *layer = builder->layer;
     if (layer->reaches[tie].to_image) {
-        find_images(builder, face, rows);
+        find_images(builder, face, tie - SIDES, rows);
     } else if (partner_of(builder, tie, face) != BLANK) {
         add_face(builder, rows, partner_of(builder, tie, face));
     } else if (tie < SIDES) {
@@ -315,8 +313,9 @@ bool ties_build(struct board *board, struct layer *layer)
     for (enum side side = NORTH; side < SIDES; side++)
         add_tie(layer, (struct tie_reach){false, side_dx(side), side_dy(side)},
                 side_opposite(side));
-    if (board->map->symmetry != SYMMETRY_NONE)
-        add_tie(layer, (struct tie_reach){.to_image = true}, SIDES);
+    EACH_MOTION (motion, board->map)
+        add_tie(layer, (struct tie_reach){.to_image = true},
+                SIDES + motions_of(board->map)->backs[motion]);
     choose_rows(&builder);
     builder.first_showing = BOARD_NEW(board, uint32_t, scenario->label_count);
     builder.next_showing = BOARD_NEW(board, uint32_t, layer->stencil.row_count);

@@ -1,6 +1,7 @@
 #include "generate/cost/misfit.h"
 
 #include "generate/board/masks.h"
+#include "scenario/symmetry.h"
 
 uint32_t misfit_sides(const struct board *board, const struct layer *layer, uint32_t cell,
                       uint32_t face)
@@ -13,14 +14,11 @@ uint32_t misfit_sides(const struct board *board, const struct layer *layer, uint
 
 bool fits_image(const struct board *board, const struct layer *layer, uint32_t cell)
 {
-    if (!board->map->symmetry)
-        return true;
-    const uint32_t face = layer->grid[cell], other = layer->grid[map_image(board->map, cell)];
-    const struct orientation *shape = orientation_of(board, face);
-    for (uint32_t i = 0; i < shape->image_count; i++)
-        if (board->scenario->faces[other].orientation == shape->images[i])
-            return other == mirrored_face(board->scenario, face, shape->images[i]);
-    return false;
+    EACH_MOTION (motion, board->map)
+        if (!face_has_image(board->scenario, layer->grid[cell], motion,
+                            layer->grid[map_image(board->map, cell, motion)]))
+            return false;
+    return true;
 }
 
 /* Both cells of a side or of an image bear half. */
@@ -47,8 +45,8 @@ static bool update(struct draft *draft, struct tracker *tracker)
         for (uint32_t layer = change->layer; layer <= draft->stage; layer++)
             if (layer == change->layer || board->layers[layer].grid[change->cell] != BLANK)
                 measure(draft, tracker, layer, change->cell);
-        if (board->map->symmetry)
-            measure(draft, tracker, change->layer, map_image(board->map, change->cell));
+        EACH_MOTION (motion, board->map)
+            measure(draft, tracker, change->layer, map_image(board->map, change->cell, motion));
         EACH_SIDE (side, board->map) {
             const uint32_t next = board_step(board, change->cell, side);
             const bool is_alike = faces[face].edges[side] == faces[change->old_face].edges[side] &&

@@ -41,11 +41,16 @@ static bool keeps_symmetry(const struct dual *dual)
     uint32_t cells[MAX_WINDOW_CELLS], images[MAX_WINDOW_CELLS];
     const struct map window = {
         .width = dual->table->width, .height = dual->table->height, .symmetry = map->symmetry};
+    if (map->symmetry == SYMMETRY_ROTATE_90 &&
+        (window.width != window.height || map->width != map->height))
+        return false;
     for (uint32_t cell = 0; cell < map_cells(map) && board_polls(dual->primal, cell); cell++)
-        if (dual_window(dual, cell, cells) &&
-            (!dual_window(dual, map_image(map, cell), images) ||
-             map_image(dual->primal->map, *cells) != images[map_image(&window, 0)]))
-            return false;
+        EACH_MOTION (motion, map)
+            if (dual_window(dual, cell, cells) &&
+                (!dual_window(dual, map_image(map, cell, motion), images) ||
+                 map_image(dual->primal->map, *cells, motion) !=
+                     images[map_image(&window, 0, motion)]))
+                return false;
     return true;
 }
 
@@ -241,8 +246,8 @@ static bool label_overlaps(struct encoder *encoder)
     return !encoder->primal->arena.failed;
 }
 
-/* The face of a pattern's image under the map's symmetry, or BLANK. */
-static uint32_t image_of(const struct encoder *encoder, uint32_t face)
+/* The face of a pattern's image by a motion, or BLANK. */
+static uint32_t image_of(const struct encoder *encoder, uint32_t face, uint32_t motion)
 {
     const struct window_table *table = encoder->table;
     const struct map window = {
@@ -251,10 +256,10 @@ static uint32_t image_of(const struct encoder *encoder, uint32_t face)
     for (uint32_t i = 0; i < table->patterns.length; i++) {
         for (uint32_t layer = 0; layer < table->stacks.length; layer++) {
             const uint32_t look = looks_at(table, encoder->dual->patterns[face], i)[layer];
-            const struct orientation *shape = &encoder->source->orientations[look];
-            looks[layer] = look == BLANK ? BLANK : shape->image_count ? *shape->images : look;
+            const struct image_list *images = &encoder->source->orientations[look].images[motion];
+            looks[layer] = images->count ? *images->orientations : look;
         }
-        stacks[map_image(&window, i)] = tuples_find(&table->stacks, looks);
+        stacks[map_image(&window, i, motion)] = tuples_find(&table->stacks, looks);
     }
     const uint32_t pattern = tuples_find(&table->patterns, stacks);
     return pattern == NO_TUPLE ? BLANK : encoder->dual->faces[pattern];
@@ -262,11 +267,14 @@ static uint32_t image_of(const struct encoder *encoder, uint32_t face)
 
 static void find_images(const struct encoder *encoder)
 {
-    for (uint32_t face = 1; face < encoder->dual->scenario.face_count; face++) {
-        const uint32_t image = image_of(encoder, face);
-        encoder->orientations[face].images = &encoder->faces[image].orientation;
-        encoder->orientations[face].image_count = image && image_of(encoder, image) == face;
-    }
+    const struct map *map = &encoder->dual->scenario.map;
+    EACH_MOTION (motion, map)
+        for (uint32_t face = 1; face < encoder->dual->scenario.face_count; face++) {
+            const uint32_t image = image_of(encoder, face, motion);
+            encoder->orientations[face].images[motion] = (struct image_list){
+                &encoder->faces[image].orientation,
+                image && image_of(encoder, image, motions_of(map)->backs[motion]) == face};
+        }
 }
 
 /* Wishes */
@@ -404,8 +412,7 @@ bool dual_encode(struct dual *dual)
     if (!number_patterns(&encoder) || !label_overlaps(&encoder))
         return false;
     weigh_patterns(&encoder);
-    if (dual->scenario.map.symmetry)
-        find_images(&encoder);
+    find_images(&encoder);
     carry_steerings(&encoder, steerings);
     return carry_counts(&encoder, rule);
 }

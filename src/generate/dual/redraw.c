@@ -273,9 +273,9 @@ static bool redraw_box(const struct redrawing *work, struct box box)
     const size_t length = dual->table->patterns.length;
     for (int32_t i = 0; ring.height > 0 && i < ring.width * ring.height; i++) {
         const uint32_t cell = box_cell(map, ring, i);
-        catch_up(dual, cell);
-        if (map->symmetry && cell != NO_CELL)
-            catch_up(dual, map_image(map, cell));
+        uint32_t orbit[MAX_ORBIT];
+        for (uint32_t n = cell == NO_CELL ? 0 : map_orbit(map, cell, orbit); n-- > 0;)
+            catch_up(dual, orbit[n]);
     }
     if (!dual_open_frame(dual, box, ALLOW_SCARCE) || !apply_demands(work) ||
         !board_had_memory(dual->primal, LIST_RESERVE(dual->shown, frame->cells.count * length)))

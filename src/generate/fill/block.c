@@ -130,8 +130,11 @@ static struct shuffle shuffle_for(struct block_view *view, const struct block_tr
 
 static bool is_in_core(const struct map *map, const struct frame_plan *plan, uint32_t cell)
 {
-    return box_holds(map, plan->core, cell) ||
-           (map->symmetry && box_holds(map, plan->core, map_image(map, cell)));
+    uint32_t orbit[MAX_ORBIT];
+    for (uint32_t i = map_orbit(map, cell, orbit); i-- > 0;)
+        if (box_holds(map, plan->core, orbit[i]))
+            return true;
+    return false;
 }
 
 /* A watched search has written its rows already. */

@@ -58,8 +58,8 @@ static bool tie_up(struct frame *frame, uint32_t place)
     const int32_t x = map_x(map, cell), y = map_y(map, cell);
     for (uint32_t tie = 0; tie < ties; tie++) {
         const struct tie_reach reach = layer->reaches[tie];
-        const uint32_t far =
-            reach.to_image ? map_image(map, cell) : map_cell(map, x + reach.dx, y + reach.dy);
+        const uint32_t far = reach.to_image ? map_image(map, cell, tie - SIDES)
+                                            : map_cell(map, x + reach.dx, y + reach.dy);
         uint32_t *next = &frame->next.at[(size_t)place * ties + tie];
         const uint64_t *fitting = NULL;
         *next = ABSENT;
@@ -127,7 +127,7 @@ static bool goes_back(const struct frame_plan *plan, int32_t line)
     return plan->scan & SCAN_WINDING && line % 2;
 }
 
-/* A cell's image comes right after it. */
+/* A cell's images come right after it. */
 static void add_box(struct frame *frame, const struct frame_plan *plan, struct box box)
 {
     const struct map *map = frame->board->map;
@@ -139,10 +139,10 @@ static void add_box(struct frame *frame, const struct frame_plan *plan, struct b
                                            scan.y + i * scan.minor_dy + j * scan.major_dy);
             if (cell == NO_CELL || !takes(frame, plan, cell))
                 continue;
-            frame_add(frame, cell);
-            const uint32_t image = map_image(map, cell);
-            if (frame->layer->states[image] <= frame->layer->states[cell])
-                frame_add(frame, image);
+            uint32_t orbit[MAX_ORBIT];
+            for (uint32_t n = 0, size = map_orbit(map, cell, orbit); n < size; n++)
+                if (frame->layer->states[orbit[n]] <= frame->layer->states[cell])
+                    frame_add(frame, orbit[n]);
         }
 }
 

@@ -87,27 +87,39 @@ static int32_t value_at(struct octave octaves[OCTAVES], int32_t x)
     return value;
 }
 
+/* The mean of four is flatter than that of two, and is raised to match. */
+static int64_t mean_of_orbit(const struct map *map, const int32_t *values, uint32_t cell)
+{
+    uint32_t orbit[MAX_ORBIT];
+    const uint32_t size = map_orbit(map, cell, orbit);
+    int64_t sum = 0;
+    for (uint32_t i = 0; i < size; i++)
+        sum += values[orbit[i]];
+    return sum / size * (motions_of(map)->count > 1 ? 7 : 5) / 5;
+}
+
 void noise_add(struct board *board, uint64_t seed, int32_t size, int32_t height, struct box box,
                int32_t *field)
 {
     const struct map *map = board->map;
-    struct octave own[OCTAVES], mirrored[OCTAVES];
+    struct octave own[OCTAVES];
     for (size_t i = 0; i < OCTAVES; i++) {
         const int64_t spacing = MAX((int64_t)size * ONE * SPACINGS[i] / 100, ONE);
         own[i] = (struct octave){random_hash(seed, i), .height = NOISE_MOST * HEIGHTS[i] / 100};
         lay_axis(&own[i], 0, map->width, map->wrap_x, spacing);
         lay_axis(&own[i], 1, map->height, map->wrap_y, spacing);
-        mirrored[i] = own[i];
+    }
+    int32_t *plain = map->symmetry ? BOARD_NEW(board, int32_t, board->cells) : NULL;
+    for (int32_t y = 0; plain && y < map->height && board_goes_on(board); y++) {
+        go_to_line(own, y);
+        for (int32_t x = 0; x < map->width; x++)
+            plain[y * map->width + x] = (int32_t)value_at(own, x);
     }
     for (int32_t y = box.y; y < box.y + box.height && board_goes_on(board); y++) {
-        const uint32_t line = (uint32_t)(y * map->width);
         go_to_line(own, y);
-        go_to_line(mirrored, map_y(map, map_image(map, line)));
         for (int32_t x = box.x; x < box.x + box.width; x++) {
-            const uint32_t cell = line + (uint32_t)x;
-            int64_t value = value_at(own, x);
-            if (map->symmetry)
-                value = (value + value_at(mirrored, map_x(map, map_image(map, cell)))) / 2;
+            const uint32_t cell = (uint32_t)(y * map->width + x);
+            int64_t value = plain ? mean_of_orbit(map, plain, cell) : value_at(own, x);
             value = field[cell] + MAX(MIN(value, NOISE_MOST), -NOISE_MOST) * height / NOISE_MOST;
             field[cell] = (int32_t)MAX(MIN(value, INT32_MAX / 2), -INT32_MAX / 2);
         }

@@ -250,13 +250,12 @@ static void settle_gate(struct arrangement *plan, const struct item *gates, uint
         draft_put(draft, plan->best.at[i].layer, plan->best.at[i].cell, plan->best.at[i].old_face);
     keep_within(search, true, TOO_COSTLY - 1);
     block(mover, best, true);
-    if (search->board->map->symmetry) {
-        const uint32_t image = map_image(search->board->map, best.cell);
+    uint32_t orbit[MAX_ORBIT];
+    for (uint32_t i = map_orbit(search->board->map, best.cell, orbit); i-- > 1;)
         block(mover,
-              placement_at(search->board, best.layer, image,
-                           search->board->layers[best.layer].grid[image]),
+              placement_at(search->board, best.layer, orbit[i],
+                           search->board->layers[best.layer].grid[orbit[i]]),
               true);
-    }
     bool is_cut = false;
     mover_reach(mover, plan->start);
     const uint32_t near = far_side(mover, best, &is_cut);

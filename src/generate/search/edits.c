@@ -10,6 +10,7 @@
 #include "generate/search/placing.h"
 #include "generate/search/router.h"
 #include "generate/search/window.h"
+#include "scenario/symmetry.h"
 
 bool mend_tables(struct search *search, const struct constraint *focus)
 {
@@ -43,10 +44,11 @@ static bool lift_one(struct search *search, const struct layer *layer, uint32_t 
 
 bool lift(struct search *search, uint32_t layer, uint32_t cell)
 {
-    const struct board *board = search->board;
-    return lift_one(search, &board->layers[layer], cell) &&
-           (!board->map->symmetry ||
-            lift_one(search, &board->layers[layer], map_image(board->map, cell)));
+    uint32_t orbit[MAX_ORBIT];
+    for (uint32_t i = 0, size = map_orbit(search->board->map, cell, orbit); i < size; i++)
+        if (!lift_one(search, &search->board->layers[layer], orbit[i]))
+            return false;
+    return true;
 }
 
 static bool stamp_one(struct search *search, const struct layer *layer, uint32_t cell,
@@ -68,15 +70,22 @@ bool stamp(struct search *search, uint32_t cell, uint32_t face)
 {
     const struct board *board = search->board;
     const struct layer *layer = &board->layers[board->scenario->faces[face].layer];
-    const struct orientation *shape = orientation_of(board, face);
+    const struct scenario *scenario = board->scenario;
     assert(face != BLANK);
     if (!stamp_one(search, layer, cell, face))
         return false;
-    return fits_image(board, layer, cell) ||
-           (shape->image_count &&
-            stamp_one(search, layer, map_image(board->map, cell),
-                      mirrored_face(board->scenario, face, *shape->images)) &&
-            layer->grid[cell] == face && fits_image(board, layer, cell));
+    if (fits_image(board, layer, cell))
+        return true;
+    const struct placement_orbit orbit =
+        likest_orbit(scenario, placement_showing(scenario, face, cell, layer->number));
+    for (const struct placement *image = orbit.placements + 1;
+         image < orbit.placements + orbit.count; image++) {
+        const uint32_t first = placement_cell(scenario, image, 0);
+        if (first == NO_CELL ||
+            !stamp_one(search, layer, first, scenario->orientations[image->orientation].first_face))
+            return false;
+    }
+    return layer->grid[cell] == face && fits_image(board, layer, cell);
 }
 
 static bool misfits(const struct board *board, const struct layer *layer, uint32_t cell)

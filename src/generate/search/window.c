@@ -6,10 +6,10 @@
 #include "generate/board/masks.h"
 #include "generate/cost/misfit.h"
 #include "generate/search/columns.h"
+#include "scenario/symmetry.h"
 
 /* Stands for all pieces among a slot's rows. */
 #define PIECE_ROW (NO_ROW - 1)
-#define IMAGE_TIE SIDES
 
 struct old_word {
     size_t place;
@@ -34,12 +34,13 @@ struct branch {
 
 static uint32_t tie_count(const struct board *board)
 {
-    return SIDES + (board->map->symmetry != SYMMETRY_NONE);
+    return SIDES + motions_of(board->map)->count;
 }
 
 static uint32_t across_tie(const struct board *board, uint32_t cell, uint32_t tie)
 {
-    return tie == IMAGE_TIE ? map_image(board->map, cell) : board_step(board, cell, (enum side)tie);
+    return tie >= SIDES ? map_image(board->map, cell, tie - SIDES)
+                        : board_step(board, cell, (enum side)tie);
 }
 
 /* Propagation */
@@ -163,15 +164,15 @@ static bool narrow_neighbours(struct search *search, uint32_t slot)
         uint64_t excluded = 0;
         for (uint32_t w = 0; w < words; w++) {
             rows[w] = (has_tiles ? fitting[tie * words + w] : 0) |
-                      (may_be_piece && tie != IMAGE_TIE ? sets->beside_piece[tie * words + w] : 0);
+                      (may_be_piece && tie < SIDES ? sets->beside_piece[tie * words + w] : 0);
             excluded |= sets->all[w] & ~rows[w];
         }
         const bool keeps_pieces =
             may_be_piece || !window->pieces.count ||
-            (tie != IMAGE_TIE &&
-             bitset_meets(
-                 live, sets->beside_piece + (size_t)window->layer->stencil.ties[tie].back * words,
-                 words));
+            (tie < SIDES && bitset_meets(live,
+                                         sets->beside_piece +
+                                             (size_t)window->layer->stencil.ties[tie].back * words,
+                                         words));
         if ((excluded || !keeps_pieces) && !slot_narrow(search, other, rows, false, keeps_pieces))
             return false;
     }
@@ -211,12 +212,12 @@ static bool announce(struct search *search, uint32_t cell)
     const uint32_t face = layer->grid[cell];
     const bool is_piece = layer->rows[face] >= layer->tile_count;
     for (uint32_t tie = 0; tie < tie_count(search->board); tie++) {
-        const uint32_t far = layer->is_free && tie != IMAGE_TIE && !is_piece
+        const uint32_t far = layer->is_free && tie < SIDES && !is_piece
                                  ? NO_CELL
                                  : across_tie(search->board, cell, tie);
         const uint32_t other = far == NO_CELL ? NO_SLOT : undecided_slot(window, far);
         if (other != NO_SLOT &&
-            !slot_narrow(search, other, layer_fitting(layer, tie, face), false, tie != IMAGE_TIE))
+            !slot_narrow(search, other, layer_fitting(layer, tie, face), false, tie < SIDES))
             return false;
     }
     return window->style.is_soft || columns_propagate(search, cell);
@@ -284,12 +285,19 @@ static bool place_piece(struct search *search, uint32_t cell, uint32_t face)
     const size_t first = draft->changes.count;
     decide_piece(search, cell, face);
     if (!fits_image(board, search->window->layer, cell)) {
-        const struct orientation *shape = orientation_of(board, face);
-        const uint32_t image =
-            shape->image_count ? mirrored_face(board->scenario, face, *shape->images) : BLANK;
-        if (image == BLANK || !has_room_for(search, map_image(board->map, cell), image))
+        const struct placement_orbit orbit =
+            likest_orbit(board->scenario, placement_showing(board->scenario, face, cell,
+                                                            search->window->layer->number));
+        if (orbit.count < 2)
             return false;
-        decide_piece(search, map_image(board->map, cell), image);
+        for (const struct placement *image = orbit.placements + 1;
+             image < orbit.placements + orbit.count; image++) {
+            const uint32_t at = placement_cell(board->scenario, image, 0),
+                           own = board->scenario->orientations[image->orientation].first_face;
+            if (at == NO_CELL || !has_room_for(search, at, own))
+                return false;
+            decide_piece(search, at, own);
+        }
     }
     for (size_t i = first; i < draft->changes.count; i++)
         if (!is_within_sums(search) || !announce(search, draft->changes.at[i].cell))
@@ -529,8 +537,9 @@ static uint32_t add_one(struct search *search, uint32_t cell)
 
 uint32_t window_add(struct search *search, uint32_t cell)
 {
-    if (cell != NO_CELL && search->board->map->symmetry)
-        add_one(search, map_image(search->board->map, cell));
+    uint32_t orbit[MAX_ORBIT];
+    for (uint32_t i = cell == NO_CELL ? 0 : map_orbit(search->board->map, cell, orbit); i > 1; i--)
+        add_one(search, orbit[i - 1]);
     return cell == NO_CELL ? NO_SLOT : add_one(search, cell);
 }
 

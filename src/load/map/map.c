@@ -103,14 +103,35 @@ static void check_holes(struct loader *loader, const struct section *section)
     for (uint32_t cell = bitset_next(map->holes, words, 0); symmetry && cell != BITSET_END;
          cell = bitset_next(map->holes, words, cell + 1)) {
         loader_work(loader, 1);
-        const uint32_t image = map_image(map, cell);
-        if (!map_is_hole(map, image)) {
-            LOAD_ERROR(loader, symmetry->source,
-                       "the map's shape is not symmetric: %d,%d is a hole, but %d,%d is not",
-                       map_x(map, cell), map_y(map, cell), map_x(map, image), map_y(map, image));
-            return;
+        EACH_MOTION (motion, map) {
+            const uint32_t image = map_image(map, cell, motion);
+            if (!map_is_hole(map, image)) {
+                LOAD_ERROR(loader, symmetry->source,
+                           "the map's shape is not symmetric: %d,%d is a hole, but %d,%d is not",
+                           map_x(map, cell), map_y(map, cell), map_x(map, image),
+                           map_y(map, image));
+                return;
+            }
         }
     }
+}
+
+static void load_symmetry(struct loader *loader, const struct entry *entry)
+{
+    static const char *const symmetries[] = {"none",      "mirror-x",  "mirror-y", "rotate-180",
+                                             "mirror-xy", "rotate-90", NULL};
+    struct map *map = &loader->scenario->map;
+    map->symmetry = (enum symmetry)read_keyword(loader, entry, symmetries);
+    if (map->symmetry != SYMMETRY_ROTATE_90 ||
+        (map->width == map->height && map->wrap_x == map->wrap_y))
+        return;
+    map->symmetry = SYMMETRY_NONE;
+    if (map->width != map->height)
+        LOAD_ERROR(loader, entry->source, "'rotate-90' needs a square map, and this one is %dx%d",
+                   map->width, map->height);
+    else
+        LOAD_ERROR(loader, entry->source,
+                   "'rotate-90' needs a map that wraps both ways or not at all");
 }
 
 /* In `holes`, the region `border` is that of the outline. Afterwards it goes round them too. */
@@ -136,7 +157,6 @@ static void load_holes(struct loader *loader, const struct section *section,
 void load_map(struct loader *loader)
 {
     static const char *const wraps[] = {"none", "x", "y", "both", NULL};
-    static const char *const symmetries[] = {"none", "mirror-x", "mirror-y", "rotate-180", NULL};
     static const char *const meanings[] = {"odds", "shares", NULL};
     struct scenario *scenario = loader->scenario;
     const struct section missing = {.kind = &map_section, .source = FILE_SOURCE(scenario->path)};
@@ -149,8 +169,7 @@ void load_map(struct loader *loader)
     const uint32_t wrap = read_keyword(loader, section_key(section, "wrap"), wraps);
     scenario->map.wrap_x = wrap & 1;
     scenario->map.wrap_y = wrap & 2;
-    scenario->map.symmetry =
-        (enum symmetry)read_keyword(loader, section_key(section, "symmetry"), symmetries);
+    load_symmetry(loader, section_key(section, "symmetry"));
     scenario->map.weights_are_shares =
         read_keyword(loader, section_key(section, "weights"), meanings) == 1;
     read_edges(loader, section_key(section, "border"), scenario->map.border);

@@ -37,7 +37,7 @@ static void add_blank(struct loader *loader)
     static const uint32_t blank = BLANK;
     loader->parts[BLANK] = (struct part){.name = "", .alone = true, .orientation_count = 1};
     const struct orientation orientation = {
-        .width = 1, .height = 1, .face_count = 1, .images = &blank, .image_count = 1};
+        .width = 1, .height = 1, .face_count = 1, .images = {{&blank, 1}, {&blank, 1}}};
     SCRATCH_PUSH(loader, loader->orientations, orientation);
     const struct face face = {
         .edges = {LABEL_EMPTY, LABEL_EMPTY, LABEL_EMPTY, LABEL_EMPTY}, .glyph = ' ', .index = -1};

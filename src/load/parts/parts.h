@@ -27,7 +27,7 @@ struct part_draft {
 
 /* orientations.c */
 void orient_part(struct loader *loader, uint32_t number);
-/* Whether two symmetry_poses give a shape the same cells, tiles and edges. */
+/* Whether two poses give a shape the same cells, tiles and edges. */
 bool shapes_alike(const struct loader *loader, const struct part_draft *draft, uint32_t a,
                   uint32_t b);
 

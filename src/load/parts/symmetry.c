@@ -4,16 +4,9 @@
 #include "load/parts/parts.h"
 #include "load/steps.h"
 
-static const uint32_t symmetry_poses[] = {
-    [SYMMETRY_NONE] = 0,
-    [SYMMETRY_MIRROR_X] = POSE_FLIP,
-    [SYMMETRY_MIRROR_Y] = POSE_FLIP + 2,
-    [SYMMETRY_ROTATE_180] = 2,
-};
-
-static void find_own_images(struct loader *loader, struct orientation *orientation,
-                            uint32_t symmetry)
+static void find_own_images(struct loader *loader, struct orientation *orientation, uint32_t motion)
 {
+    const uint32_t symmetry = motions_of(&loader->scenario->map)->poses[motion];
     const struct part *part = &loader->parts[orientation->part];
     const uint32_t ideal = pose_after(orientation_pose(orientation), symmetry);
     uint32_t *images = KEEP_NEW(loader, uint32_t, part->orientation_count);
@@ -23,10 +16,10 @@ static void find_own_images(struct loader *loader, struct orientation *orientati
             const uint32_t pose = orientation_pose(&loader->orientations.at[other]);
             if (pose_likeness(pose, ideal) == likeness &&
                 shapes_alike(loader, &loader->drafts[orientation->part], pose, ideal))
-                images[orientation->image_count++] = other;
+                images[orientation->images[motion].count++] = other;
         }
     }
-    orientation->images = images;
+    orientation->images[motion].orientations = images;
 }
 
 /* Numbers as text, to serve as a name in a table. */
@@ -64,35 +57,37 @@ static uint32_t group_of(struct loader *loader, struct twins *twins, uint32_t or
 }
 
 /* A tile with an image of its own must take it, so only those without can pair up. */
-static void find_twins(struct loader *loader, number_list lacking, uint32_t symmetry)
+static void find_twins(struct loader *loader, const number_list lacking[MAX_MOTIONS],
+                       uint32_t motion)
 {
+    const struct motions *motions = motions_of(&loader->scenario->map);
+    const number_list sources = lacking[motion], targets = lacking[motions->backs[motion]];
     struct twins twins = {0};
-    uint32_t *wanted = SCRATCH_NEW(loader, uint32_t, lacking.count);
-    for (size_t i = 0; i < lacking.count; i++) {
-        const uint32_t group =
-            group_of(loader, &twins, lacking.at[i], symmetry_poses[SYMMETRY_NONE]);
-        SCRATCH_PUSH(loader, twins.groups.at[group], lacking.at[i]);
-        wanted[i] = group_of(loader, &twins, lacking.at[i], symmetry);
+    uint32_t *wanted = SCRATCH_NEW(loader, uint32_t, sources.count);
+    for (size_t i = 0; i < targets.count; i++) {
+        const uint32_t group = group_of(loader, &twins, targets.at[i], 0);
+        SCRATCH_PUSH(loader, twins.groups.at[group], targets.at[i]);
     }
+    for (size_t i = 0; i < sources.count; i++)
+        wanted[i] = group_of(loader, &twins, sources.at[i], motions->poses[motion]);
     for (size_t g = 0; g < twins.groups.count; g++)
         twins.groups.at[g].at = KEEP_LIST(loader, twins.groups.at[g]);
-    for (size_t i = 0; i < lacking.count; i++) {
-        struct orientation *orientation = &loader->orientations.at[lacking.at[i]];
-        orientation->images = twins.groups.at[wanted[i]].at;
-        orientation->image_count = (uint32_t)twins.groups.at[wanted[i]].count;
-    }
+    for (size_t i = 0; i < sources.count; i++)
+        loader->orientations.at[sources.at[i]].images[motion] = (struct image_list){
+            twins.groups.at[wanted[i]].at, (uint32_t)twins.groups.at[wanted[i]].count};
 }
 
 void find_images(struct loader *loader)
 {
-    const uint32_t symmetry = symmetry_poses[loader->scenario->map.symmetry];
-    number_list lacking = {0};
-    for (uint32_t o = 1; o < loader->orientations.count; o++) {
-        struct orientation *orientation = &loader->orientations.at[o];
-        const struct part *part = &loader->parts[orientation->part];
-        find_own_images(loader, orientation, symmetry);
-        if (orientation->image_count == 0 && !part->is_piece && part->alone)
-            SCRATCH_PUSH(loader, lacking, o);
-    }
-    find_twins(loader, lacking, symmetry);
+    number_list lacking[MAX_MOTIONS] = {0};
+    EACH_MOTION (motion, &loader->scenario->map)
+        for (uint32_t o = 1; o < loader->orientations.count; o++) {
+            struct orientation *orientation = &loader->orientations.at[o];
+            const struct part *part = &loader->parts[orientation->part];
+            find_own_images(loader, orientation, motion);
+            if (orientation->images[motion].count == 0 && !part->is_piece && part->alone)
+                SCRATCH_PUSH(loader, lacking[motion], o);
+        }
+    EACH_MOTION (motion, &loader->scenario->map)
+        find_twins(loader, lacking, motion);
 }

@@ -66,7 +66,8 @@ static bool add_things(struct encoding *encoding, const struct selector *selecto
                    column = place * scenario->layer_count + layer;
     const struct possible_thing tile = {
         define_faces(encoding, place, layer, has_selected_tile, selector),
-        placement_showing(scenario, BLANK, cell, layer), 2 * matrix->row_count + column, true};
+        placement_showing(scenario, BLANK, cell, layer), MAX_ORBIT * matrix->row_count + column,
+        true};
     if (tile.is_there != NEVER && !LIST_PUSH(*things, tile))
         return false;
     for (uint32_t m = matrix->column_starts[column]; m < matrix->column_starts[column + 1]; m++) {
@@ -75,7 +76,10 @@ static bool add_things(struct encoding *encoding, const struct selector *selecto
             continue;
         struct possible_thing piece = {(literal)row + 1,
                                        .placement = placement_showing(scenario, face, cell, layer)};
-        piece.number = 2 * row + !same_placement(&piece.placement, compiled->rows[row].placements);
+        piece.number = MAX_ORBIT * row;
+        while (!same_placement(&piece.placement,
+                               &compiled->rows[row].placements[piece.number % MAX_ORBIT]))
+            piece.number++;
         piece.is_first = face == scenario->orientations[piece.placement.orientation].first_face;
         if (!LIST_PUSH(*things, piece))
             return false;

@@ -15,7 +15,7 @@ struct possible_thing {
 
 static inline size_t thing_numbers(const struct compiled *compiled)
 {
-    return 2 * (size_t)compiled->matrix.row_count + compiled->matrix.column_count;
+    return MAX_ORBIT * (size_t)compiled->matrix.row_count + compiled->matrix.column_count;
 }
 
 /* The things of one selector. Those over place p are listed from starts[p] to starts[p + 1]. */

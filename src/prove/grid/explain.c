@@ -26,8 +26,8 @@ static const char *cause_text(struct grid *grid, const struct contradiction *con
     const uint32_t cell = change->slot % grid->cells;
     if (change->cause.kind < SIDES)
         return edge_text(grid, change);
-    if (change->cause.kind == TOWARD_IMAGE) {
-        const uint32_t image = map_image(grid->map, cell);
+    if (change->cause.kind < DIRECTIONS) {
+        const uint32_t image = map_image(grid->map, cell, change->cause.kind - TOWARD_IMAGE);
         return grid_text(grid, "By symmetry it must be the image of cell %s, which can only be %s.",
                          cell_text(grid, image),
                          faces_text(grid, grid_at(grid, image, change->slot / grid->cells)));
@@ -93,8 +93,8 @@ static bool trace_change(struct tracing *tracing, const struct change *change, f
     const uint32_t cell = change->slot % grid->cells, layer = change->slot / grid->cells;
     bitset_add(tracing->cells, cell);
     if (cause.kind < DIRECTIONS) {
-        const uint32_t other = cause.kind == TOWARD_IMAGE
-                                   ? map_image(grid->map, cell)
+        const uint32_t other = cause.kind >= TOWARD_IMAGE
+                                   ? map_image(grid->map, cell, cause.kind - TOWARD_IMAGE)
                                    : map_neighbour(grid->map, cell, (enum side)cause.kind);
         need(tracing, other, layer, faceset_partners(grid->sets, faces, cause.kind));
     } else if (cause.kind == CAUSE_AROUND && cause.radius <= LARGEST_TRACED_RADIUS) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "scenario/symmetry.h"
 
 /* About what is kept beside each set. */
 enum { WORDS_OF_FACTS = 4 };
@@ -148,24 +149,18 @@ static void draft_neighbours(struct facesets *sets, faceset set, enum side side)
         faceset_draft(sets, BLANK);
 }
 
-static void draft_images(struct facesets *sets, faceset set)
+static void draft_images(struct facesets *sets, faceset set, uint32_t motion)
 {
-    const struct scenario *scenario = sets->scenario;
-    EACH_FACE (f, sets, set) {
-        const struct orientation *own = &scenario->orientations[scenario->faces[f].orientation];
-        if (f == BLANK)
-            faceset_draft(sets, BLANK);
-        else
-            for (uint32_t i = 0; i < own->image_count; i++)
-                faceset_draft(sets, mirrored_face(scenario, f, own->images[i]));
-    }
+    EACH_FACE (f, sets, set)
+        for (uint32_t i = 0; i < face_image_count(sets->scenario, f, motion); i++)
+            faceset_draft(sets, face_image(sets->scenario, f, motion, i));
 }
 
 faceset faceset_partners(struct facesets *sets, faceset set, uint32_t direction)
 {
     if (!sets->facts.at[set].partners[direction]) {
-        if (direction == TOWARD_IMAGE)
-            draft_images(sets, set);
+        if (direction >= TOWARD_IMAGE)
+            draft_images(sets, set, direction - TOWARD_IMAGE);
         else
             draft_neighbours(sets, set, (enum side)direction);
         sets->work += sets->scenario->face_count / 2;

@@ -183,10 +183,10 @@ static void tell_partners(struct grid *grid, uint32_t slot)
             grid_keep(grid, first + other, faceset_partners(grid->sets, grid->at[slot], side),
                       (struct cause){.kind = side_opposite(side)});
     }
-    if (grid->map->symmetry)
-        grid_keep(grid, first + map_image(grid->map, cell),
-                  faceset_partners(grid->sets, grid->at[slot], TOWARD_IMAGE),
-                  (struct cause){.kind = TOWARD_IMAGE});
+    EACH_MOTION (motion, grid->map)
+        grid_keep(grid, first + map_image(grid->map, cell, motion),
+                  faceset_partners(grid->sets, grid->at[slot], TOWARD_IMAGE + motion),
+                  (struct cause){.kind = TOWARD_IMAGE + motions_of(grid->map)->backs[motion]});
 }
 
 void propagate(struct grid *grid)

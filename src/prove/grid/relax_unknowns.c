@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "prove/grid/relaxation.h"
+#include "scenario/symmetry.h"
 
 enum { TABLE_SIZE = 2 * MAX_UNKNOWNS };
 
@@ -59,9 +60,12 @@ static void find_plain(struct survey *survey)
         if (!grid_work(survey->grid, (uint64_t)map->width * (2 + survey->lp->equations.count / 8)))
             return;
     }
-    if (map->symmetry == SYMMETRY_MIRROR_X || map->symmetry == SYMMETRY_ROTATE_180)
+    /* A quarter turn takes columns to rows. */
+    for (int32_t i = 0; map->symmetry == SYMMETRY_ROTATE_90 && i < map->width; i++)
+        survey->plain_columns[i] = survey->plain_rows[i] &= survey->plain_columns[i];
+    if (map->symmetry && map->symmetry != SYMMETRY_MIRROR_Y)
         mirror_plainness(survey->plain_columns, map->width, period);
-    if (map->symmetry == SYMMETRY_MIRROR_Y || map->symmetry == SYMMETRY_ROTATE_180)
+    if (map->symmetry && map->symmetry != SYMMETRY_MIRROR_X)
         mirror_plainness(survey->plain_rows, map->height, period);
 }
 
@@ -164,31 +168,18 @@ static void add_unknown(struct survey *survey, const int64_t *amounts)
     *place = ++equations->unknown_count;
 }
 
-/* An unknown is a placement with each image that it may have, or alone if it may be its own. */
-static void add_with_images(struct survey *survey, const struct placement *placement,
-                            const int64_t *amounts)
+/* An unknown is a placement with the images that it has in one of its orbits. */
+static bool add_orbit(void *data, const struct placement_orbit *orbit)
 {
-    const struct map *map = survey->grid->map;
-    const struct orientation *shape = &survey->grid->scenario->orientations[placement->orientation];
-    struct placement image = placement_image(survey->grid->scenario, *placement);
-    /* A box that goes all the way round holds the same cells wherever it starts. */
-    const bool on_itself =
-        (image.x == placement->x || (map->wrap_x && shape->width >= map->width)) &&
-        (image.y == placement->y || (map->wrap_y && shape->height >= map->height));
-    /* Two that lie in one box overlap, unless they have gaps. */
-    const bool overlaps = on_itself &&
-                          (int64_t)shape->face_count * 2 > (int64_t)shape->width * shape->height &&
-                          !map->wrap_x && !map->wrap_y;
-    const bool is_blank = placement->orientation == BLANK;
-    for (uint32_t i = 0; i < (is_blank ? 1 : shape->image_count); i++) {
-        int64_t both[MAX_INEQUALITIES];
-        image.orientation = is_blank ? BLANK : shape->images[i];
-        if (on_itself && image.orientation == placement->orientation)
-            add_unknown(survey, amounts);
-        memcpy(both, amounts, survey->lp->equations.count * sizeof *amounts);
-        if (!overlaps && add_placement(survey, &image, both))
-            add_unknown(survey, both);
-    }
+    struct survey *survey = data;
+    int64_t amounts[MAX_INEQUALITIES];
+    uint32_t added = 0;
+    memset(amounts, 0, survey->lp->equations.count * sizeof *amounts);
+    while (added < orbit->count && add_placement(survey, &orbit->placements[added], amounts))
+        added++;
+    if (added == orbit->count)
+        add_unknown(survey, amounts);
+    return added > 0 && grid_goes_on(survey->grid);
 }
 
 static void survey_orientation(struct survey *survey, uint32_t orientation, uint32_t layer)
@@ -200,17 +191,9 @@ static void survey_orientation(struct survey *survey, uint32_t orientation, uint
             continue;
         for (int32_t x = 0; x < map->width && survey->is_complete && grid_work(survey->grid, 1);
              x++) {
-            if (repeats(survey->plain_columns, map->width, x, shape->width))
-                continue;
-            const struct placement placement = {orientation, layer, x, y};
-            int64_t amounts[MAX_INEQUALITIES];
-            memset(amounts, 0, survey->lp->equations.count * sizeof *amounts);
-            if (!add_placement(survey, &placement, amounts))
-                continue;
-            if (map->symmetry)
-                add_with_images(survey, &placement, amounts);
-            else
-                add_unknown(survey, amounts);
+            if (!repeats(survey->plain_columns, map->width, x, shape->width))
+                visit_orbits(survey->grid->scenario, (struct placement){orientation, layer, x, y},
+                             add_orbit, survey);
         }
     }
 }

@@ -23,7 +23,8 @@ static uint64_t zone_key(const struct relaxation *lp, uint32_t cell, uint32_t la
         if (tally->demand > 0 && faceset_meets(grid->sets, grid_at(grid, cell, layer), counted))
             key ^= (uint64_t)(1 + area_has(tally->in, cell)) << (2 * t % 48);
     }
-    key = 2 * key + (grid->map->symmetry && map_image(grid->map, cell) == cell);
+    uint32_t orbit[MAX_ORBIT];
+    key = MAX_ORBIT * key + MAX_ORBIT - map_orbit(grid->map, cell, orbit);
     if (period > 1 && faceset_meets(grid->sets, grid_at(grid, cell, layer), lp->coloured))
         key = key << 8 | (1 + colour_of(grid->map, cell, period));
     else

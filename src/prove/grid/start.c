@@ -1,6 +1,7 @@
 /* What each slot may show before any slot has heard from another. */
 #include "prove/grid/deduction.h"
 #include "prove/grid/flood.h"
+#include "scenario/symmetry.h"
 
 static faceset layer_faces(struct grid *grid, uint32_t layer)
 {
@@ -16,21 +17,21 @@ static faceset layer_faces(struct grid *grid, uint32_t layer)
 }
 
 /* Whether a face may have its own image across a side or, for TOWARD_IMAGE, be that image. */
-static bool suits_axis(const struct scenario *scenario, uint32_t face, uint32_t direction)
+static bool suits_axis(const struct scenario *scenario, uint32_t face, uint32_t motion,
+                       uint32_t direction)
 {
-    const struct orientation *own = &scenario->orientations[scenario->faces[face].orientation];
-    for (uint32_t i = 0; face != BLANK && i < own->image_count; i++) {
-        const uint32_t image = mirrored_face(scenario, face, own->images[i]);
+    for (uint32_t i = 0; i < face_image_count(scenario, face, motion); i++) {
+        const uint32_t image = face_image(scenario, face, motion, i);
         if (direction == TOWARD_IMAGE ? image == face
                                       : faces_fit(scenario, face, (enum side)direction, image))
             return true;
     }
-    return face == BLANK;
+    return false;
 }
 
 /* The faces that suit the border on each side, and those that suit the axis of symmetry. */
 struct margins {
-    faceset border[SIDES], axis[DIRECTIONS];
+    faceset border[SIDES], axis[MAX_MOTIONS][TOWARD_IMAGE + 1];
 };
 
 static struct margins margins_new(struct grid *grid)
@@ -43,29 +44,31 @@ static struct margins margins_new(struct grid *grid)
                 faceset_draft(grid->sets, f);
         margins.border[side] = faceset_finish(grid->sets);
     }
-    for (uint32_t direction = 0; grid->map->symmetry && direction < DIRECTIONS; direction++) {
-        for (uint32_t f = 0; f < scenario->face_count; f++)
-            if (suits_axis(scenario, f, direction))
-                faceset_draft(grid->sets, f);
-        margins.axis[direction] = faceset_finish(grid->sets);
-    }
+    EACH_MOTION (motion, grid->map)
+        for (uint32_t direction = 0; direction <= TOWARD_IMAGE; direction++) {
+            for (uint32_t f = 0; f < scenario->face_count; f++)
+                if (suits_axis(scenario, f, motion, direction))
+                    faceset_draft(grid->sets, f);
+            margins.axis[motion][direction] = faceset_finish(grid->sets);
+        }
     return margins;
 }
 
 static void start_slot(struct grid *grid, const struct margins *margins, uint32_t slot)
 {
     const uint32_t cell = slot % grid->cells;
-    const uint32_t image = grid->map->symmetry ? map_image(grid->map, cell) : NO_CELL;
     for (enum side side = NORTH; side < SIDES; side++) {
         const uint32_t neighbour = map_neighbour(grid->map, cell, side);
         if (neighbour == NO_CELL)
             grid_keep(grid, slot, margins->border[side], (struct cause){.kind = side});
-        else if (neighbour == image)
-            grid_keep(grid, slot, margins->axis[side], GIVEN);
+        EACH_MOTION (motion, grid->map)
+            if (neighbour == map_image(grid->map, cell, motion))
+                grid_keep(grid, slot, margins->axis[motion][side], GIVEN);
     }
     grid_enqueue(grid, slot);
-    if (cell == image)
-        grid_keep(grid, slot, margins->axis[TOWARD_IMAGE], GIVEN);
+    EACH_MOTION (motion, grid->map)
+        if (cell == map_image(grid->map, cell, motion))
+            grid_keep(grid, slot, margins->axis[motion][TOWARD_IMAGE], GIVEN);
 }
 
 static void start_layer(struct grid *grid, uint32_t layer)

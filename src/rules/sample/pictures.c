@@ -282,7 +282,8 @@ static uint32_t read_layer_files(struct sheet sheet, const char *name, struct sh
         const char *filled = name_fill(&loader->scratch, name, values, loader->messages);
         if (!filled)
             return 0;
-        const char *path = loader_need(loader, path_given_by(loader->arena, sheet.source.file, filled));
+        const char *path =
+            loader_need(loader, path_given_by(loader->arena, sheet.source.file, filled));
         if (!file_exists(path))
             continue;
         sheets[count] = sheet;
@@ -315,9 +316,10 @@ void read_sample_pictures(struct samples *samples)
         *sheets = (struct sheet){loader, *line.source, NO_LAYER, .nothing = UNKNOWN_LOOK};
         const bool is_tiled = path_has_ending(path, ".tmx") || path_has_ending(path, ".tmj") ||
                               path_has_ending(path, ".json");
-        const uint32_t count = is_tiled               ? read_tiled_map(*sheets, path, sheets)
-                               : name_has_layer(line.text) ? read_layer_files(*sheets, unquote(loader, line.text), sheets)
-                                                      : read_sheet(sheets, path);
+        const uint32_t count = is_tiled ? read_tiled_map(*sheets, path, sheets)
+                               : name_has_layer(line.text)
+                                   ? read_layer_files(*sheets, unquote(loader, line.text), sheets)
+                                   : read_sheet(sheets, path);
         if (count)
             add_picture(samples, sheets, count);
     }
