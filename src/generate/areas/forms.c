@@ -199,6 +199,8 @@ bool partition(struct search *search, const struct proposal *proposal, int64_t c
 
 /* Blobs. A blob is the cells that cost least: by their distance within an ellipse, and by noise. */
 
+enum { COST_OF_SEED = 8 * RIM_COST }; /* so that none is below 0 */
+
 struct blob {
     const struct proposal *proposal;
     uint64_t noise;
@@ -251,7 +253,7 @@ static void offer_block(struct search *search, const struct blob *blob, uint32_t
         noise_at(~blob->noise, at.x + at.y / 2, at.y - at.x / 2, MAX(MIN(blob->wave / 2, 4), 2),
                  FINE_NOISE) -
         odds_drift(search->odds, blob->proposal->recipe->figure->face, cell) * DRIFT_COST / LOG_TWO;
-    heap_push(search, (uint32_t)MAX(cost + 8 * RIM_COST, 0), cell);
+    heap_push(search, (uint32_t)MAX(cost + COST_OF_SEED, 0), cell);
 }
 
 static struct blob draw_blob(struct search *search, const struct proposal *proposal)
@@ -334,7 +336,10 @@ static bool grow_blob(struct search *search, const struct proposal *proposal)
     for (int32_t i = 0; i < blob.brush * blob.brush; i++)
         offer_block(search, &blob,
                     board_offset(board, proposal->seed, -(i % blob.brush), -(i / blob.brush)));
-    while (shaper->heap.count && is_small && board_spend(search->board, 2)) {
+    const uint64_t dearest =
+        COST_OF_SEED + (proposal->hugs || proposal->self ? UINT16_MAX : DEAREST_COST);
+    while (shaper->heap.count && *shaper->heap.at >> 32 < dearest && is_small &&
+           board_spend(search->board, 2)) {
         const uint32_t head = heap_pop(shaper);
         if (!take_block(search, &blob, head, most))
             continue;
@@ -514,10 +519,13 @@ bool find_seed(struct search *search, struct proposal *proposal, struct box box,
     for (int32_t try = 0;
          recipe->figure->face != NO_FACE && try < SEED_TRIES && board_spend(search->board, 1);
          try++) {
-        const uint32_t label = is_snug ? draw_area(search, recipe->areas) : 0;
+        const bool is_free =
+            4 * (int64_t)box.width * box.height > board->cells || try < SEED_TRIES / 8;
+        const uint32_t label = is_snug && is_free ? draw_area(search, recipe->areas) : 0;
         uint32_t sides = ALL_SIDES, orbit[4];
-        uint32_t cell = label ? draw_cell_of(search, recipe->areas, label)
-                              : draw_partner(search, recipe, &sides);
+        uint32_t cell = label     ? draw_cell_of(search, recipe->areas, label)
+                        : is_free ? draw_partner(search, recipe, &sides)
+                                  : NO_CELL;
         const bool has_partner = cell != NO_CELL;
         const enum side way = search_draw_bit(search, sides);
         cell = has_partner ? cell : draw_cell(search, box);

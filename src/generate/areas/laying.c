@@ -175,6 +175,7 @@ static void lay_areas(struct search *search, const struct order *order, enum man
     const struct range is = recipe->shapes->is;
     uint32_t orbit[4];
     const int64_t images = map_orbit(search->board->map, 0, orbit);
+    const bool has_middle = recipe->is_bridged || search_chance(search, 3);
     int64_t usual = 0, least = TOO_COSTLY;
     for (uint32_t failures = 0; failures < LAYING_FAILURES && board_spend(search->board, 1);
          failures++) {
@@ -198,13 +199,16 @@ static void lay_areas(struct search *search, const struct order *order, enum man
         proposal.hugs = failures > PROPOSALS_COMPARED && failures % 2;
         proposal.is_central =
             images > 1 && left < images && (areas->count + images > is.high || failures % 2 == 0);
-        const bool is_split = manner == PARTITIONED && failures < PROPOSALS_COMPARED && left > 0;
+        proposal.is_central |=
+            images > 1 && !areas->count && is.high > is.low && failures < 4 && has_middle;
+        const bool is_split = manner == PARTITIONED && !proposal.is_central &&
+                              failures < PROPOSALS_COMPARED && left > 0;
         proposal.cells = is_split ? order->free : proposal.cells;
         proposal.hugs |= is_split;
         const uint32_t count = areas->count;
         struct box box = recipe->shapes->of->in.box;
         if (failures > LAYING_FAILURES / 2 && count < is.low)
-            box = evict(search, recipe, box);
+            evict(search, recipe, &box);
         const int64_t harm =
             harm_of(search, find_seed(search, &proposal, box, manner != SCATTERED && !is_split) &&
                                 (is_split ? partition(search, &proposal, order->count)
@@ -339,13 +343,13 @@ static int64_t lay_all(struct search *search, uint32_t round)
     return lack;
 }
 
-/* The fill puts in a figure's tile where the ground would break a local sum. That is in the way. */
+/* A fill in trouble takes the tiles of figures and ways after all. They are in the way. */
 static uint32_t bare_face(const struct search *search, uint32_t cell)
 {
     const struct board *board = search->board;
     const struct layer *layer = &board->layers[search->draft->stage];
     const uint32_t face = layer->grid[cell], ground = layer->background;
-    return (board->roles[face] & ROLE_SHAPED) && ground != NO_FACE && !search->looks[face].arms &&
+    return (board->roles[face] & ROLE_WAY) && ground != NO_FACE && !search->looks[face].arms &&
                    !is_fixture(board, layer, cell) && masks_allow(board, layer, cell, ground)
                ? ground
                : face;

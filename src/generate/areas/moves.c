@@ -26,19 +26,19 @@ bool erase_area(struct search *search, const struct recipe *recipe, uint32_t lab
     return paint(search, recipe, false);
 }
 
-struct box evict(struct search *search, const struct recipe *recipe, struct box box)
+struct recipe *evict(struct search *search, const struct recipe *recipe, struct box *box)
 {
-    const uint32_t cell = draw_cell(search, box);
+    const uint32_t cell = draw_cell(search, *box);
     EACH_RECIPE (each, search) {
         const uint32_t label = label_at(each->areas, cell);
         if (label && each != recipe && each->layer == recipe->layer &&
-            each->figure->casting == FIGURE && each->figure->outer == recipe->figure->outer &&
-            each->areas->count > each->shapes->is.low) {
+            each->figure->casting == FIGURE && each->figure->outer == recipe->figure->outer) {
             const struct box old = tract_box(search->board, each->areas, label);
-            return erase_area(search, each, label) ? old : box;
+            *box = old;
+            return erase_area(search, each, label) ? each : NULL;
         }
     }
-    return box;
+    return NULL;
 }
 
 static bool add_area(struct search *search, struct recipe *recipe, struct box box)
@@ -52,18 +52,28 @@ static bool add_area(struct search *search, struct recipe *recipe, struct box bo
     proposal.is_central = search->board->map->symmetry && search_chance(search, 4);
     const bool is_snug = search_chance(search, 4) != recipe->is_bridged;
     if (search->stall > 4 && search_chance(search, 3))
-        box = evict(search, recipe, box);
+        evict(search, recipe, &box);
+    if (range_has((struct range){recipe->least, recipe->most}, (int64_t)box.width * box.height) &&
+        search_chance(search, 2)) {
+        proposal.cells = (int64_t)box.width * box.height;
+        proposal.hugs = true;
+    }
     return find_seed(search, &proposal, box, is_snug) && propose(search, &proposal);
 }
 
+/* Near by, anywhere, or in exchange for an area of another figure. */
 static bool relay_area(struct search *search, struct recipe *recipe, uint32_t label)
 {
     if (!recipe || !label || recipe->figure->casting != FIGURE)
         return false;
     const struct box old = tract_box(search->board, recipe->areas, label);
-    return erase_area(search, recipe, label) &&
-           add_area(search, recipe,
-                    search_chance(search, 2) ? box_grown(old, 2) : recipe->shapes->of->in.box);
+    struct box box = recipe->shapes->of->in.box;
+    if (!erase_area(search, recipe, label))
+        return false;
+    struct recipe *other = search_chance(search, 3) ? evict(search, recipe, &box) : NULL;
+    if (other)
+        return add_area(search, recipe, box) && add_area(search, other, old);
+    return add_area(search, recipe, search_chance(search, 2) ? box_grown(old, 2) : box);
 }
 
 /* The same form, a few cells on. */

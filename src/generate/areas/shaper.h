@@ -140,9 +140,8 @@ bool link_some_area(struct search *search, const struct recipe *recipe);
 
 bool erase_area(struct search *search, const struct recipe *recipe, uint32_t label);
 
-/* Erases an area of another figure that can spare one, if it finds one in a box. Returns its box,
- * or that one. */
-struct box evict(struct search *search, const struct recipe *recipe, struct box box);
+/* Erases an area of another figure, if it finds one in the box, and leaves its box. Or NULL. */
+struct recipe *evict(struct search *search, const struct recipe *recipe, struct box *box);
 
 /* Somewhere at its rim, by up to so many cells. Fewer than none shrink it. */
 bool resize(struct search *search, struct recipe *recipe, uint32_t label, int64_t cells);

@@ -29,6 +29,7 @@ enum {
     BORDER_COST = 40,     /* by so much for each of the last cells before the border, */
     DRIFT_COST = 48,      /* and by so much for each doubling of a [weight] */
     DRIFT_SHARPNESS = 16, /* the power of a [weight] that chooses among the tiles of an area */
+    DEAREST_COST = 600,   /* of a cell. A blob that is squeezed further stays smaller */
     LONGEST_WAVE = 20,    /* cells of a lobe */
     SMOOTH_CELLS = 24,    /* a blob of so many is at least two thick */
     STRAIGHT_STEPS = 4,   /* on average, between the bends of an area that is a line */
