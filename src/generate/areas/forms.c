@@ -247,12 +247,16 @@ static void offer_block(struct search *search, const struct blob *blob, uint32_t
                              ? 0
                              : MAX(5 - search->board->clearances[cell], 0);
     const int32_t shift = (int32_t)(blob->noise % 64);
+    const int64_t drift =
+        blob->proposal->erases
+            ? 0
+            : odds_drift(search->odds, blob->proposal->recipe->figure->face, cell);
     const int64_t cost =
         square_root(u * u + v * v) + edge * BORDER_COST +
         noise_at(blob->noise, at.x + shift, at.y + shift / 3, blob->wave, BROAD_NOISE) +
         noise_at(~blob->noise, at.x + at.y / 2, at.y - at.x / 2, MAX(MIN(blob->wave / 2, 4), 2),
                  FINE_NOISE) -
-        odds_drift(search->odds, blob->proposal->recipe->figure->face, cell) * DRIFT_COST / LOG_TWO;
+        drift * DRIFT_COST / LOG_TWO;
     heap_push(search, (uint32_t)MAX(cost + COST_OF_SEED, 0), cell);
 }
 
