@@ -6,6 +6,8 @@ libcore_la_SOURCES += \
 	src/render/marks.c \
 	src/render/motifs.c \
 	src/render/motifs.h \
+	src/render/overlay.c \
+	src/render/overlay.h \
 	src/render/painter.c \
 	src/render/painter.h \
 	src/render/picture.c \

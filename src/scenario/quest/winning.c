@@ -69,7 +69,10 @@ static bool add_way(struct replay *replay, uint32_t last, uint32_t end)
     return true;
 }
 
-/* Walks within a state to the nearest of some keys or, with none, on into the next state. */
+/*
+ * Walks within a state to the nearest of some keys or, with none, on into the next state. Jumps are
+ * tried only once the moves to cells that touch have led nowhere.
+ */
 static bool walk_on(struct replay *replay, const struct play_state *state,
                     const struct play_state *next, uint64_t keys)
 {
@@ -80,9 +83,12 @@ static bool walk_on(struct replay *replay, const struct play_state *state,
     bool is_there = false;
     replay->queue[0] = replay->cells.at[replay->cells.count - 1];
     replay->parents[replay->queue[0]] = replay->queue[0] + 1;
-    for (uint32_t done = 0; done < count && !is_there; done++) {
-        const uint32_t cell = replay->queue[done];
+    for (uint32_t walked = 0, jumped = 0; jumped < count && !is_there;) {
+        const bool jumps = walked == count;
+        const uint32_t cell = replay->queue[jumps ? jumped++ : walked++];
         for (uint32_t m = 0, to; m < table->count && !is_there; m++) {
+            if (jumps != (MAX(abs(table->moves[m].dx), abs(table->moves[m].dy)) > 1))
+                continue;
             const enum arc_kind kind = move_arc(&graph->terrain, &table->moves[m], cell, &to);
             if (kind == ARC_NONE || replay->parents[to] ||
                 (kind == ARC_GATED &&
