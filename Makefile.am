@@ -46,6 +46,7 @@ include src/formats/local.mk
 include src/api/local.mk
 include src/cli/local.mk
 
+include bench/local.mk
 include tests/support/local.mk
 include tests/base/local.mk
 include tests/io/local.mk
@@ -71,6 +72,5 @@ include templates/local.mk
 include art/local.mk
 include docs/local.mk
 include examples/local.mk
-include bench/local.mk
 include fuzz/local.mk
 include scripts/local.mk

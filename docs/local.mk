@@ -9,6 +9,7 @@ EXTRA_DIST += \
 	docs/generating.md \
 	docs/images \
 	docs/import.md \
+	docs/ldtk.md \
 	docs/library.md \
 	docs/limits.md \
 	docs/performance.md \

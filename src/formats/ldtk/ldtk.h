@@ -7,12 +7,16 @@
 struct document;
 struct importer;
 struct input;
+struct layout_job;
 struct layout_reader;
 
 /* How much of a name is the path of a .ldtk file, or 0 if it names none. */
 size_t ldtk_path_length(const char *name);
 
 bool ldtk_is_document(const struct document *document);
+
+bool prepare_ldtk(struct layout_job *job);
+void write_ldtk(const struct layout_job *job);
 
 /* Reads the level that the reader's path names, or else the first. */
 bool read_ldtk(struct layout_reader *reader);

@@ -1,4 +1,6 @@
 libcore_la_SOURCES += \
+	src/formats/ldtk/export.c \
+	src/formats/ldtk/export.h \
 	src/formats/ldtk/identifiers.c \
 	src/formats/ldtk/identifiers.h \
 	src/formats/ldtk/import.c \
@@ -7,4 +9,7 @@ libcore_la_SOURCES += \
 	src/formats/ldtk/paint.c \
 	src/formats/ldtk/project.c \
 	src/formats/ldtk/project.h \
-	src/formats/ldtk/read.c
+	src/formats/ldtk/read.c \
+	src/formats/ldtk/sheets.c \
+	src/formats/ldtk/sheets.h \
+	src/formats/ldtk/write.c

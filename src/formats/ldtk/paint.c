@@ -40,7 +40,7 @@ struct painter {
     const struct ldtk_layer *layer;
     const struct ldtk_source *source;
     const struct sheet *sheet;
-    const char *name;
+    const char *name;    /* NULL until a rule draws on it */
     bool losses[LOSSES]; /* of the rule in hand */
 };
 
@@ -137,7 +137,7 @@ static bool write_atlas(struct painter *painter, const json_t *node, struct shee
     sheet->side = side;
     sheet->columns = tiles_along(image.width, side, margin, spacing);
     sheet->rows = tiles_along(image.height, side, margin, spacing);
-    sheet->stored_columns = (int32_t)MAX(width - 2 * margin - 1, 0) / (side + spacing) + 1;
+    sheet->stored_columns = (int32_t)MAX(width - margin - margin - 1, 0) / (side + spacing) + 1;
     sheet->opaque =
         document_text(document, json_object_get(node, "cachedPixelData"), "opaqueTiles");
     sheet->opaque_count = strlen(sheet->opaque);
@@ -423,6 +423,33 @@ static void write_matching(struct painter *painter, const json_t *rule)
     painter->losses[NOISE] |= has_noise;
 }
 
+/* LDtk's tiles hang from the top of a cell, and ours from its bottom. */
+static void start_layer(struct painter *painter)
+{
+    const struct ldtk_project *project = &painter->ldtk->project;
+    const struct ldtk_layer *layer = painter->layer;
+    const json_t *instance = ldtk_instance(project, layer);
+    const struct xy all = read_pair(painter->document, layer->node, "pxOffsetX", "pxOffsetY");
+    const struct xy own = read_pair(project->level_document, instance, "pxOffsetX", "pxOffsetY");
+    painter->name = unused_name(
+        &painter->ldtk->importer->arena, &painter->layer_names,
+        importer_format(painter->ldtk->importer, layer->is_intgrid ? "%s-art" : "%s", layer->name),
+        "art");
+    stream_format(painter->text, "\n[layer %s]\nvisible = %s\n", painter->name,
+                  json_is_false(json_object_get(instance, "visible")) ? "no" : "yes");
+    write_share(painter, "opacity", read_share(painter, layer->node, "displayOpacity", 1));
+    write_pair(
+        painter, "offset",
+        (struct xy){all.x + own.x, all.y + own.y + painter->sheet->side - painter->ldtk->grid});
+    if (document_real(painter->document, layer->node, "parallaxFactorX", 0) != 0 ||
+        document_real(painter->document, layer->node, "parallaxFactorY", 0) != 0)
+        LDTK_WARN(painter->ldtk, "the parallax of the layer '%s' is left out", layer->identifier);
+    if (json_object_get(layer->node, "autoTilesKilledByOtherLayerUid"))
+        LDTK_WARN(painter->ldtk, "the layer '%s' is drawn even where another has tiles",
+                  layer->identifier);
+    painter->ldtk->has_paint = true;
+}
+
 /* An opaque tile that lies in its place ends the later rules there, as "break on match" does. */
 static void write_rule(struct painter *painter, const json_t *rule, const char *group)
 {
@@ -436,6 +463,8 @@ static void write_rule(struct painter *painter, const json_t *rule, const char *
     const struct blocks blocks = read_blocks(painter, rule);
     if (blocks.count == 0)
         return;
+    if (!painter->name)
+        start_layer(painter);
     const int64_t uid = document_integer(document, rule, "uid", REQUIRED, ANY_UID);
     stream_format(text, "\n[paint %s]\nlayer = %s\nstack = under\n",
                   unused_name(&importer->arena, &painter->paint_names,
@@ -463,33 +492,6 @@ static void write_rule(struct painter *painter, const json_t *rule, const char *
     else if (blocks.are_opaque && alpha == PER_MILLE &&
              !(shift.x || shift.y || least.x || least.y || most.x || most.y))
         stream_text(text, "final = after\n");
-}
-
-/* LDtk's tiles hang from the top of a cell, and ours from its bottom. */
-static void start_layer(struct painter *painter)
-{
-    const struct ldtk_project *project = &painter->ldtk->project;
-    const struct ldtk_layer *layer = painter->layer;
-    const json_t *instance = ldtk_instance(project, layer);
-    const struct xy all = read_pair(painter->document, layer->node, "pxOffsetX", "pxOffsetY");
-    const struct xy own = read_pair(project->level_document, instance, "pxOffsetX", "pxOffsetY");
-    painter->name = unused_name(
-        &painter->ldtk->importer->arena, &painter->layer_names,
-        importer_format(painter->ldtk->importer, layer->is_intgrid ? "%s-art" : "%s", layer->name),
-        "art");
-    stream_format(painter->text, "\n[layer %s]\nvisible = %s\n", painter->name,
-                  json_is_false(json_object_get(instance, "visible")) ? "no" : "yes");
-    write_share(painter, "opacity", read_share(painter, layer->node, "displayOpacity", 1));
-    write_pair(
-        painter, "offset",
-        (struct xy){all.x + own.x, all.y + own.y + painter->sheet->side - painter->ldtk->grid});
-    if (document_real(painter->document, layer->node, "parallaxFactorX", 0) != 0 ||
-        document_real(painter->document, layer->node, "parallaxFactorY", 0) != 0)
-        LDTK_WARN(painter->ldtk, "the parallax of the layer '%s' is left out", layer->identifier);
-    if (json_object_get(layer->node, "autoTilesKilledByOtherLayerUid"))
-        LDTK_WARN(painter->ldtk, "the layer '%s' is drawn even where another has tiles",
-                  layer->identifier);
-    painter->ldtk->has_paint = true;
 }
 
 struct tally_of_losses {
@@ -540,15 +542,14 @@ static bool write_layer(struct painter *painter, const json_t *tilesets)
         sheet++;
     painter->source = ldtk_source_of(painter->ldtk, layer);
     painter->sheet = sheet;
+    painter->name = NULL;
     if (painter->source && tileset && !sheet->name && !write_atlas(painter, tileset, sheet))
         return false;
-    if (painter->source && tileset && *sheet->name) {
-        start_layer(painter);
+    if (painter->source && tileset && *sheet->name)
         write_groups(painter, groups);
-    } else {
+    else
         LDTK_WARN(painter->ldtk, "the rules of the layer '%s' are left out, for want of %s",
                   layer->identifier, painter->source ? "a tile set" : "an IntGrid");
-    }
     return !messages_failed(painter->ldtk->importer->messages);
 }
 

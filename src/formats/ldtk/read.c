@@ -121,9 +121,9 @@ static bool read_faces(struct ldtk_reader *ldtk, int32_t width, int32_t height, 
 }
 
 /* Of `name` with an underscore before it, or else without. */
-static const json_t *find_field(struct document *document, const json_t *entity, const char *name)
+static const json_t *find_field(struct document *document, const json_t *owner, const char *name)
 {
-    const json_t *fields = document_list(document, entity, "fieldInstances"), *found = NULL;
+    const json_t *fields = document_list(document, owner, "fieldInstances"), *found = NULL;
     EACH_NODE (field, fields) {
         const char *identifier = document_text(document, field, "__identifier");
         if (strcmp(identifier, name) == 0 || (!found && strcmp(identifier, name + 1) == 0))
@@ -175,6 +175,14 @@ static bool read_entities(struct ldtk_reader *ldtk)
     return !document->failed;
 }
 
+/* Variants and properties follow it. Someone else's project may mean anything by such a field. */
+static uint64_t stored_seed(const struct ldtk_project *project)
+{
+    const json_t *field = find_field(project->level_document, project->level, "_seed");
+    const char *text = json_string_value(json_object_get(field, "__value"));
+    return text ? strtoull(text, NULL, 10) : 0;
+}
+
 static bool read_level(struct ldtk_reader *ldtk)
 {
     struct layout_reader *reader = ldtk->reader;
@@ -199,6 +207,7 @@ static bool read_level(struct ldtk_reader *ldtk)
         if (faces[cell] == ldtk->faces[0][0] &&
             map_cell(map, map_x(map, cell), map_y(map, cell)) == NO_CELL)
             faces[cell] = BLANK;
+    reader->layout->seed = stored_seed(project);
     return read_entities(ldtk);
 }
 

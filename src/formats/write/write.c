@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "formats/ldtk/ldtk.h"
 #include "formats/names.h"
 #include "formats/write/writers.h"
 #include "io/path.h"
@@ -34,7 +35,7 @@ static const struct output_format formats[] = {
     {".txt", NULL, write_text, false},          {".png", NULL, write_png, false},
     {".csv", prepare_indices, write_csv, true}, {".json", prepare_json, write_json, false},
     {".tmx", prepare_tiled, write_tmx, false},  {".tmj", prepare_tiled, write_tmj, false},
-    {".lua", prepare_tiled, write_lua, false}};
+    {".lua", prepare_tiled, write_lua, false},  {".ldtk", prepare_ldtk, write_ldtk, false}};
 
 static const struct output_format index_png = {".png", NULL, write_index_png, true};
 
@@ -55,7 +56,7 @@ static bool check_format(const struct writing *writing, const struct output_form
     if (!format) {
         messages_error(messages, NO_SOURCE, "cannot write %s: its ending names no format", name);
         messages_hint(messages,
-                      "a layout's name ends in .png, .csv, .json, .txt, .tmx, .tmj or .lua");
+                      "a layout's name ends in .png, .csv, .json, .txt, .tmx, .tmj, .lua or .ldtk");
         return false;
     }
     if (format->holds_one_layer && writing->scenario->layer_count > 1 && !name_has_layer(name)) {

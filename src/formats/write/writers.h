@@ -29,6 +29,7 @@ struct layout_job {
     struct tiled_export *tiled;       /* in a format of Tiled's */
     LIST(struct listed_area) areas;
     bool has_areas; /* in the rules */
+    struct ldtk_export *ldtk;
     struct stream *stream;
 };
 

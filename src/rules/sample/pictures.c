@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "formats/ldtk/ldtk.h"
 #include "formats/names.h"
 #include "formats/read/read.h"
 #include "io/file.h"
@@ -184,7 +185,7 @@ static bool read_sheet(struct sheet *sheet, const char *path)
         return read_pixels(sheet, load_image(loader, path, named_at));
     if (!is_table && !path_has_ending(path, ".txt"))
         return LOAD_ERROR(loader, named_at,
-                          "a sample's file must end in .txt, .csv, .png, .tmx or .tmj");
+                          "a sample's file must end in .txt, .csv, .png, .tmx, .tmj or .ldtk");
     char *text = load_text(loader, path, MAX_SKETCH_BYTES, named_at);
     if (text)
         loader_charge(loader, named_at, strlen(text));
@@ -238,40 +239,48 @@ static void add_picture(struct samples *samples, const struct sheet *sheets, uin
     SCRATCH_PUSH(loader, samples->pictures, (struct sample_picture){whole.size, whole.looks});
 }
 
-/* These return how many sheets they have read, or 0 after an error. */
-
-static uint32_t read_tiled_map(struct sheet sheet, const char *path, struct sheet *sheets)
+/* A Tiled map, or the levels of an LDtk project. */
+static void add_maps(struct samples *samples, struct sheet sheet, const char *path)
 {
     struct loader *loader = sheet.loader;
     struct scenario scenario = *loader->scenario;
-    struct sample_map map;
+    struct sample_maps maps = {&(struct sample_map){0}, 1};
+    struct sheet sheets[MAX_LAYERS];
     if (loader->messages->errors || loader->incomplete)
-        return 0;
+        return;
     scenario.orientations = loader->orientations.at;
     scenario.orientation_count = (uint32_t)loader->orientations.count;
     scenario.faces = loader->faces.at;
     scenario.face_count = (uint32_t)loader->faces.count;
     const bool is_read =
-        read_tiled_sample(path, &scenario, &loader->scratch, &map, &loader->sample_files,
-                          loader->work.clock, loader->messages);
+        ldtk_path_length(path)
+            ? read_ldtk_samples(path, &scenario, &loader->scratch, &maps, &loader->sample_files,
+                                loader->work.clock, loader->messages)
+            : read_tiled_sample(path, &scenario, &loader->scratch, maps.at, &loader->sample_files,
+                                loader->work.clock, loader->messages);
     for (size_t i = 0; i < loader->sample_files.list.count; i++)
         list_file(loader, keep_text(loader, loader->sample_files.list.at[i]), sheet.source);
     texts_free(&loader->sample_files);
-    uint32_t count = 0;
-    for (uint32_t left = is_read ? map.layers : 0; left; left &= left - 1) {
-        sheet.layer = word_lowest(left);
-        start_sheet(&sheet, (size_t)map.width, (size_t)map.height);
-        const size_t cells = (size_t)map.width * (size_t)map.height;
-        const uint32_t *faces = map.faces + sheet.layer * cells;
-        for (size_t cell = 0; cell < cells; cell++)
-            sheet.looks[cell] =
-                faces[cell] == UNKNOWN_FACE ? UNKNOWN_LOOK : look_of(scenario.faces, faces[cell]);
-        sheets[count++] = sheet;
+    for (size_t m = 0; is_read && m < maps.count; m++) {
+        const struct sample_map map = maps.at[m];
+        uint32_t count = 0;
+        for (uint32_t left = map.layers; left; left &= left - 1) {
+            sheet.layer = word_lowest(left);
+            start_sheet(&sheet, (size_t)map.width, (size_t)map.height);
+            const size_t cells = (size_t)map.width * (size_t)map.height;
+            const uint32_t *faces = map.faces + sheet.layer * cells;
+            for (size_t cell = 0; cell < cells; cell++)
+                sheet.looks[cell] = faces[cell] == UNKNOWN_FACE
+                                        ? UNKNOWN_LOOK
+                                        : look_of(scenario.faces, faces[cell]);
+            sheets[count++] = sheet;
+        }
+        if (count)
+            add_picture(samples, sheets, count);
     }
-    return count;
 }
 
-/* The layers that have no file are left out. */
+/* Returns how many sheets it has read, or 0 after an error. Layers with no file are left out. */
 static uint32_t read_layer_files(struct sheet sheet, const char *name, struct sheet *sheets)
 {
     struct loader *loader = sheet.loader;
@@ -314,10 +323,12 @@ void read_sample_pictures(struct samples *samples)
         const char *path = loader_need(
             loader, path_given_by(loader->arena, line.source->file, unquote(loader, line.text)));
         *sheets = (struct sheet){loader, *line.source, NO_LAYER, .nothing = UNKNOWN_LOOK};
-        const bool is_tiled = path_has_ending(path, ".tmx") || path_has_ending(path, ".tmj") ||
-                              path_has_ending(path, ".json");
-        const uint32_t count = is_tiled ? read_tiled_map(*sheets, path, sheets)
-                               : name_has_layer(line.text)
+        if (path_has_ending(path, ".tmx") || path_has_ending(path, ".tmj") ||
+            path_has_ending(path, ".json") || ldtk_path_length(path)) {
+            add_maps(samples, *sheets, path);
+            continue;
+        }
+        const uint32_t count = name_has_layer(line.text)
                                    ? read_layer_files(*sheets, unquote(loader, line.text), sheets)
                                    : read_sheet(sheets, path);
         if (count)
