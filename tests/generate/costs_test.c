@@ -13,6 +13,8 @@
 #include "generate/search/anneal.h"
 #include "generate/search/edits.h"
 #include "generate/search/window.h"
+#include "scenario/kinds.h"
+#include "scenario/quest/quest.h"
 #include "support/files.h"
 #include "support/random_scenario.h"
 #include "support/scenarios.h"
@@ -190,6 +192,17 @@ static bool joins_pieces(const struct scenario *scenario, const struct tracker *
     return false;
 }
 
+static bool is_past_limits(const struct trial *trial, const struct rule *rule)
+{
+    struct arena arena = {0};
+    struct budget work = budget_new(NULL, NO_NODE_LIMIT);
+    const struct survey survey = {&trial->scenario, &trial->layout, &arena, &work};
+    const bool is = rule->kind == &quest_kind &&
+                    judge_quest(&survey, &as_quest(rule)->quest).flaw == QUEST_UNDECIDED;
+    arena_free(&arena);
+    return is;
+}
+
 static void assert_agrees_with_verifier(const struct trial *trial, struct coverage *coverage)
 {
     const struct scenario *scenario = &trial->scenario;
@@ -198,7 +211,7 @@ static void assert_agrees_with_verifier(const struct trial *trial, struct covera
     bool is_covered = true;
     for (size_t i = 0; i < faults.list.count; i++)
         is_covered &= faults.list.at[i].kind != FAULT_COVER;
-    REQUIRE(trial, holds || draft_total(&trial->draft) > 0, "no cost, but %s: %s",
+    REQUIRE(trial, !faults.list.count || draft_total(&trial->draft) > 0, "no cost, but %s: %s",
             fault_subject(faults.list.at), faults.list.at->text);
     REQUIRE(trial, !holds || trial->draft.trackers->total == 0, "%s", "a valid layout has misfits");
     EACH_TRACKER (tracker, &trial->draft) {
@@ -210,8 +223,13 @@ static void assert_agrees_with_verifier(const struct trial *trial, struct covera
             has_cost |= other->constraint && other->constraint->rule == rule && other->total;
         for (size_t i = 0; i < faults.list.count; i++)
             has_fault |= faults.list.at[i].rule == rule;
-        REQUIRE(trial, has_cost == has_fault || (has_cost && joins_pieces(scenario, tracker)),
-                "%s %s", name_of(tracker),
+        /* A mask's cost is among the misfits, and a quest past its limits has a cost but no fault.
+         */
+        const bool is_excused =
+            has_cost
+                ? joins_pieces(scenario, tracker) || (!has_fault && is_past_limits(trial, rule))
+                : rule->kind == &confine_kind && trial->draft.trackers->total;
+        REQUIRE(trial, has_cost == has_fault || is_excused, "%s %s", name_of(tracker),
                 has_cost ? "holds, but has a cost" : "is broken, but has no cost");
     }
     coverage->valid += holds;
