@@ -37,9 +37,10 @@ static void load_all(struct loader *loader, void *unused)
     load_area_classes(loader);
     load_moves(loader);
     load_locks(loader);
+    struct art_loader *art = load_variants_and_layers(loader);
     load_rules(loader);
     load_weights(loader);
-    load_art_rules(loader);
+    load_art_rules(art);
     assign_glyphs(loader); /* after the rules, which cannot use them */
     keep_lists(loader);
 }

@@ -18,6 +18,9 @@ void load_moves(struct loader *loader);        /* walks.c */
 void load_locks(struct loader *loader);        /* locks.c */
 void load_rules(struct loader *loader);        /* rules.c */
 void load_weights(struct loader *loader);      /* weights.c */
-void load_art_rules(struct loader *loader);    /* art/art.c */
+
+/* art/art.c. The first comes before the rules, since a sample may be a map with art. */
+struct art_loader *load_variants_and_layers(struct loader *loader);
+void load_art_rules(struct art_loader *art);
 
 #endif

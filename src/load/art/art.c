@@ -137,17 +137,26 @@ static void drop_art(struct art_loader *art)
     art->sprites.count = 0;
 }
 
-void load_art_rules(struct loader *loader)
+struct art_loader *load_variants_and_layers(struct loader *loader)
 {
-    struct art_loader art = {loader, .art = KEEP_NEW(loader, struct art_rules, 1)};
-    loader->scenario->art = art.art;
-    load_all_variants(&art);
-    load_layers(&art);
-    load_autotiles(&art);
-    load_paints(&art);
-    load_properties(&art);
+    struct art_loader *art = SCRATCH_NEW(loader, struct art_loader, 1);
+    *art = (struct art_loader){loader, .art = KEEP_NEW(loader, struct art_rules, 1)};
+    loader->scenario->art = art->art;
+    load_all_variants(art);
+    load_layers(art);
+    art->art->sprites = art->sprites.at;
+    art->art->sprite_count = (uint32_t)(loader->faces.count + art->sprites.count);
+    return art;
+}
+
+void load_art_rules(struct art_loader *art)
+{
+    struct loader *loader = art->loader;
+    load_autotiles(art);
+    load_paints(art);
+    load_properties(art);
     if (loader->request->without_art)
-        drop_art(&art);
-    art.art->sprites = KEEP_LIST(loader, art.sprites);
-    art.art->sprite_count = (uint32_t)(loader->faces.count + art.sprites.count);
+        drop_art(art);
+    art->art->sprites = KEEP_LIST(loader, art->sprites);
+    art->art->sprite_count = (uint32_t)(loader->faces.count + art->sprites.count);
 }
