@@ -1,8 +1,8 @@
 /* The picture with the cells at fault marked. */
 #include "render/picture.h"
 
+#include "render/overlay.h"
 #include "render/pixels.h"
-#include "render/scene.h"
 
 /* A large map gets tiles that keep its picture about this wide, and marks that can still be seen.
  */
@@ -10,12 +10,14 @@ enum { LARGEST_SIDE = 4096, SMALLEST_MARK = 9, SMALLEST_LINED_TILE = 4 };
 
 /*
  * The extra sprites. A mark is the sum of: a bit for each side with a line, and MARK_TINT. Those
- * after the marks are the two shades of an unfilled cell.
+ * after the marks are the two shades of an unfilled cell, and then come those of the overlay.
  */
 enum { MARK_TINT = 1 << SIDES, MARKS = 2 * MARK_TINT, EXTRAS = MARKS + 2 };
 
 static struct pixel extra_pixel(uint32_t extra, const struct image *image, int32_t x, int32_t y)
 {
+    if (extra >= EXTRAS)
+        return overlay_pixel(extra - EXTRAS, image, x, y);
     if (extra >= MARKS)
         return pixel_rgb(extra == MARKS ? 0xDAD7D0 : 0xCECBC4);
     const int32_t distances[SIDES] = {y, image->width - 1 - x, image->height - 1 - y, x};
@@ -150,12 +152,15 @@ static bool save_marked(struct stream *stream, struct scene scene, const struct 
                         const struct marks *marks, struct arena *arena, struct messages *messages)
 {
     struct artwork artwork;
+    struct overlay_planes overlay;
     if (!scene_check(&scene, messages) ||
-        !artwork_of(scene.scenario, layout, arena, scene.drawing.clock, messages, &artwork))
+        !artwork_of(scene.scenario, layout, arena, scene.drawing.clock, messages, &artwork) ||
+        !overlay_of(&scene, layout, scene.scenario->art->sprite_count + EXTRAS, arena, messages,
+                    &overlay))
         return false;
     uint32_t *ground = ARENA_NEW(arena, uint32_t, layout->cells);
     uint32_t *marked = ARENA_NEW(arena, uint32_t, layout->cells);
-    struct plane *planes = ARENA_NEW(arena, struct plane, artwork.plane_count + 2);
+    struct plane *planes = ARENA_NEW(arena, struct plane, artwork.plane_count + overlay.count + 2);
     if (arena->failed)
         return messages_no_memory(messages);
     fill_ground(scene.scenario, layout->faces, ground);
@@ -163,9 +168,11 @@ static bool save_marked(struct stream *stream, struct scene scene, const struct 
     planes[scene.plane_count++] = (struct plane){.sprites = ground, .opacity = FULL_OPACITY};
     for (uint32_t p = 0; p < artwork.plane_count; p++)
         planes[scene.plane_count++] = artwork.planes[p];
+    for (uint32_t p = 0; p < overlay.count; p++)
+        planes[scene.plane_count++] = overlay.at[p];
     planes[scene.plane_count++] = (struct plane){.sprites = marked, .opacity = FULL_OPACITY};
     scene.planes = planes;
-    scene.extra_count = EXTRAS;
+    scene.extra_count = EXTRAS + OVERLAY_SPRITES;
     scene.paint_extra = paint_extra;
     return scene_save(stream, &scene, messages);
 }
