@@ -1,6 +1,7 @@
 #include "formats/document.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +10,9 @@
 #include "io/text.h"
 
 /* Numbers are read as reals since a seed may not fit Jansson's integers. */
-enum { JSON_FLAGS = JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES };
+enum { JSON_FLAGS = JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, LONGEST_NUMBER = 127 };
+
+#define EXACT_REALS (INT64_C(1) << 53)
 
 /* A tree takes many times the memory of its text, so it is sized up before it is built. */
 static bool check_json_size(struct document *document, const struct bytes *text)
@@ -41,6 +44,22 @@ static size_t feed_json(void *buffer, size_t size, void *data)
     return size;
 }
 
+/* A real cannot hold each digit of a large seed, so the root gets those as text. */
+static bool keep_seed_digits(struct document *document, const char *text)
+{
+    static const char key[] = "\"seed\"";
+    const double seed = json_number_value(json_object_get(document->root, "seed"));
+    while (seed >= (double)EXACT_REALS && (text = strstr(text, key))) {
+        text += strlen(key);
+        text += strspn(text, " \t\n:");
+        if (is_digit(*text) && (double)strtoull(text, NULL, 10) == seed)
+            return json_object_set_new(document->root, "seed",
+                                       json_stringn(text, strspn(text, "0123456789"))) == 0 ||
+                   messages_no_memory(document->messages);
+    }
+    return true;
+}
+
 static bool parse_json(struct document *document, const struct bytes *text)
 {
     json_error_t error;
@@ -49,7 +68,7 @@ static bool parse_json(struct document *document, const struct bytes *text)
     struct json_feed feed = {*text, budget_with_grace(document->clock)};
     document->root = json_load_callback(feed_json, &feed, JSON_FLAGS, &error);
     if (document->root)
-        return true;
+        return keep_seed_digits(document, text->at);
     if (!budget_allows(&feed.work, 0, document->messages))
         return false;
     if (!error.text[0] || json_error_code(&error) == json_error_out_of_memory)
@@ -159,6 +178,24 @@ bool json_whole_number(const json_t *value, struct bounds bounds, int64_t *numbe
     return json_is_number(value) && is_whole(json_number_value(value), bounds, number);
 }
 
+/* XML allows "+1", ".5", "5." and "05". Jansson minds no locale, but needs JSON's form. */
+static json_t *parse_number(const char *text)
+{
+    char spelled[LONGEST_NUMBER + 1];
+    text = skip_blanks(text);
+    const int is_negative = *text == '-';
+    text += is_negative || *text == '+';
+    if (!is_digit(text[*text == '.']))
+        return NULL;
+    text += strspn(text, "0");
+    const int digits = (int)MIN(strspn(text, "0123456789"), LONGEST_NUMBER);
+    const char *rest = text + digits + (text[digits] == '.' && !is_digit(text[digits + 1]));
+    return snprintf(spelled, sizeof spelled, "%.*s%s%.*s%s", is_negative, "-", digits ? "" : "0",
+                    digits, text, rest) <= LONGEST_NUMBER
+               ? json_loads(spelled, JSON_FLAGS | JSON_DECODE_ANY, NULL)
+               : NULL;
+}
+
 double document_real(struct document *document, const json_t *node, const char *key,
                      double fallback)
 {
@@ -167,7 +204,7 @@ double document_real(struct document *document, const json_t *node, const char *
         return fallback;
     json_t *parsed = NULL;
     if (json_is_string(value))
-        value = parsed = json_loads(json_string_value(value), JSON_FLAGS | JSON_DECODE_ANY, NULL);
+        value = parsed = parse_number(json_string_value(value));
     if (!json_is_number(value))
         document_error(document, node, "'%s' is not a number such as 3 or 0.5", key);
     const double real = json_is_number(value) ? json_number_value(value) : fallback;
@@ -190,6 +227,16 @@ int64_t document_integer(struct document *document, const json_t *node, const ch
                    "'%s' must be a whole number from %" PRId64 " to the limit of %" PRId64, key,
                    bounds.low, bounds.high);
     return bounds.low;
+}
+
+uint64_t json_seed(const json_t *value, uint64_t fallback)
+{
+    const char *text = json_string_value(value);
+    int64_t seed;
+    if (text && *text && !text[strspn(text, "0123456789")])
+        return strtoull(text, NULL, 10);
+    return json_whole_number(value, (struct bounds){0, EXACT_REALS}, &seed) ? (uint64_t)seed
+                                                                            : fallback;
 }
 
 bool document_boolean(struct document *document, const json_t *node, const char *key)

@@ -77,4 +77,7 @@ const json_t *document_list(struct document *document, const json_t *node, const
 /* Whether `value` is a JSON number that is whole and within bounds. */
 bool json_whole_number(const json_t *value, struct bounds bounds, int64_t *number);
 
+/* From a number or its digits. A map of someone else's may have anything under that name. */
+uint64_t json_seed(const json_t *value, uint64_t fallback);
+
 #endif

@@ -13,6 +13,7 @@ libcore_la_SOURCES += \
 	src/formats/import/import.h \
 	src/formats/import/importer.c \
 	src/formats/import/importer.h \
+	src/formats/import/layers.c \
 	src/formats/import/lesson.c \
 	src/formats/import/lesson.h \
 	src/formats/import/levels.c \
@@ -36,11 +37,16 @@ libcore_la_SOURCES += \
 	src/formats/read/readers.c \
 	src/formats/read/readers.h \
 	src/formats/read/tiled.c \
+	src/formats/read/tiled_reader.c \
+	src/formats/read/tiled_reader.h \
+	src/formats/read/tiled_sample.c \
 	src/formats/read/txt.c \
 	src/formats/report.c \
 	src/formats/report.h \
 	src/formats/tiled/data.c \
 	src/formats/tiled/flags.h \
+	src/formats/tiled/markup.c \
+	src/formats/tiled/markup.h \
 	src/formats/tiled/node.c \
 	src/formats/tiled/node.h \
 	src/formats/tiled/painting.c \
@@ -54,13 +60,15 @@ libcore_la_SOURCES += \
 	src/formats/tiled/tileset_tree.c \
 	src/formats/tiled/wang.c \
 	src/formats/tiled/wang.h \
-	src/formats/write/areas.c \
+	src/formats/write/contents.c \
 	src/formats/write/grid.c \
 	src/formats/write/json.c \
 	src/formats/write/notation.c \
 	src/formats/write/notation.h \
 	src/formats/write/tiled_export.c \
 	src/formats/write/tiled_export.h \
+	src/formats/write/tiled_objects.c \
+	src/formats/write/tiled_sets.c \
 	src/formats/write/tmj.c \
 	src/formats/write/tmx.c \
 	src/formats/write/write.c \

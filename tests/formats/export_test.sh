@@ -53,4 +53,13 @@ test_a_bar_may_touch_the_first_secondary_column() {
     same "$(output)" 1
 }
 
+test_a_number_may_be_spelled_in_any_way_that_xml_allows() {
+    python3 "$source/tests/formats/pictures.py" noise a.png 2 2
+    for pair in .5:0.5 5.:5 +2:2 007:7 1e+02:100; do
+        echo "<set><tiles><tile name='a' weight='${pair%:*}'/></tiles></set>" >a.xml
+        exits 0 inlay import a.xml -o /dev/stdout
+        output | grep -qx "weight = ${pair#*:}"
+    done
+}
+
 run_tests

@@ -4,7 +4,7 @@
 #include "base/random.h"
 #include "formats/import/importer.h"
 #include "formats/read/read.h"
-#include "formats/tiled/wang.h"
+#include "formats/tiled/tileset_file.h"
 #include "load/limits.h"
 #include "support/files.h"
 #include "support/outputs.h"
@@ -81,7 +81,7 @@ START_TEST(corner_edge_and_mixed_sets_become_corners_and_edges)
                  "<wangtile tileid='3' wangid='1,2,2,2,2,2,2,2'/></wangset>"
                  "</wangsets></tileset>");
     const char *corners = imported_text(path, NULL);
-    assert_has(corners, "tile-size = 4x4\nmargin = 1\nspacing = 1\ntransparent = #FF00ff\n");
+    assert_has(corners, "[atlas my-set]\ntileset = ");
     assert_has(corners,
                "[tile big-rock-1]\ncorners = deep-water deep-water empty-2 none\nweight = 0.025\n"
                "tags = none-deep-water-empty-2 big-rock solid\nsprite = my-set 1\n");
@@ -173,7 +173,7 @@ START_TEST(a_collection_keeps_its_images_whatever_their_names)
         "name='&#10;[oops]&#x9B;'><wangcolor name='* / \xE2\x80\xAE'/>"
         "<wangtile tileid='70' wangid='1,1,1,1,1,1,1,1'/></wangset></wangsets></tileset>");
     assert_has(import_as(request_for(&path), &scenario, "2x2"), "[tile 70]\nedges = terrain\n");
-    ck_assert_ptr_nonnull(strstr(scenario.faces[1].art.atlas->path, odd));
+    ck_assert_ptr_nonnull(strstr(scenario.faces[1].art.atlas->tileset->images->path, odd));
     scenario_free(&scenario);
 }
 END_TEST
@@ -277,7 +277,7 @@ END_TEST
 
 #define FULL "<data>1,1,1,1,1,1</data></layer>"
 
-START_TEST(hidden_layers_are_no_part_of_a_sample_and_unknown_ones_are_errors)
+START_TEST(hidden_namesakes_are_no_part_of_a_sample_and_unknown_layers_are_errors)
 {
     static const char *const cases[][2] = {
         {"<layer name='A'>" FULL "<layer name='b'>" FULL, "the rules have no layer 'b'"},
@@ -289,7 +289,7 @@ START_TEST(hidden_layers_are_no_part_of_a_sample_and_unknown_ones_are_errors)
     struct arena arena = {0};
     const char *path = sample_map("<layer name='A' visible='0'>" FULL "<layer name='A'>" FULL
                                   "<group visible='0'><layer name='b'>" FULL "</group>"
-                                  "<layer name='c' opacity='0'>" FULL
+                                  "<layer name='b' opacity='0'>" FULL
                                   "<layer name='A'><data>0,2,0,0,0,0</data></layer>");
     assert_has(import_as(request_for(&path), &scenario, "2x2"), "layers = a a-2\n");
     for (size_t c = 0; c < COUNT_OF(cases); c++) {
@@ -520,7 +520,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, tiles_meet_only_as_in_the_sample_and_weigh_their_counts);
     tcase_add_test(tests, a_sample_with_flips_and_layers_keeps_its_own_rules);
     tcase_add_test(tests, an_infinite_map_is_the_box_round_its_tiles_less_what_is_in_no_chunk);
-    tcase_add_test(tests, hidden_layers_are_no_part_of_a_sample_and_unknown_ones_are_errors);
+    tcase_add_test(tests, hidden_namesakes_are_no_part_of_a_sample_and_unknown_layers_are_errors);
     tcase_add_test(tests, wave_tiles_fit_as_their_pictures_are_listed);
     tcase_add_test(tests, what_cannot_be_carried_over_is_refused_by_name);
     tcase_add_test(tests, each_limit_of_an_import_is_named_just_past_its_edge);

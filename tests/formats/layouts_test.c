@@ -108,6 +108,23 @@ START_TEST(each_format_gives_back_what_was_written)
 }
 END_TEST
 
+START_TEST(a_layout_keeps_its_seed_to_the_last_digit)
+{
+    static const uint64_t seeds[] = {0, 7, (UINT64_C(1) << 53) + 1, UINT64_MAX};
+    static const char *const names[] = {"a.json", "a.tmx", "a.tmj"};
+    struct stored pond = open_stored("pond.ini", "pond.csv");
+    for (size_t i = 0; i < COUNT_OF(seeds) * COUNT_OF(names); i++) {
+        struct layout layout;
+        pond.layout.seed = seeds[i / COUNT_OF(names)];
+        read_well(write_as(temporary_folder(), names[i % COUNT_OF(names)], &pond), &pond.scenario,
+                  &layout);
+        ck_assert_uint_eq(layout.seed, pond.layout.seed);
+        layout_free(&layout);
+    }
+    stored_free(&pond);
+}
+END_TEST
+
 START_TEST(json_csv_and_text_are_as_documented)
 {
     const char *folder = temporary_folder();
@@ -131,7 +148,7 @@ START_TEST(json_csv_and_text_are_as_documented)
         "      ]\n    }\n  ],\n  \"pieces\": [\n"
         "    {\"name\": \"table\", \"layer\": \"ground\", \"x\": 1, \"y\": 0, \"turn\": 0, "
         "\"flip\": false}\n"
-        "  ],\n  \"areas\": []\n}\n");
+        "  ],\n  \"areas\": [],\n  \"things\": []\n}\n");
     assert_reads_as(test_text("%s/a.json", folder), &row);
     stored_free(&row);
 }
@@ -331,6 +348,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, released_layouts_go_on_opening);
     tcase_add_test(tests, each_format_gives_back_what_was_written);
+    tcase_add_test(tests, a_layout_keeps_its_seed_to_the_last_digit);
     tcase_add_test(tests, json_csv_and_text_are_as_documented);
     tcase_add_test(tests, names_are_filled_in_and_checked);
     tcase_add_test(tests, a_file_that_lacks_layers_or_pieces_is_refused);

@@ -3,61 +3,147 @@
 
 #include <string.h>
 
+#include "formats/tiled/markup.h"
+#include "formats/tiled/tileset_file.h"
 #include "io/path.h"
+#include "io/png.h"
 #include "io/text.h"
 
-static const struct bounds size_bounds = {1, MAX_DRAWN_TILE_SIZE},
-                           gap_bounds = {0, MAX_DRAWN_TILE_SIZE};
-
-static bool write_image(struct importer *importer, struct document *document, const json_t *node,
-                        struct box *size)
+/* A collection of images is of use only if each can be read. */
+static bool has_all_images(const struct tileset_file *file, struct box *smallest,
+                           struct box *largest)
 {
-    const char *name = document_text(document, node, "image");
-    if (!*name)
-        return document_error(document, node, "an image is missing, or is embedded in the file");
-    return importer_image(importer, path_given_by(&importer->arena, document->path, name),
-                          document_source(document, node), size);
+    *smallest = (struct box){.width = INT32_MAX, .height = INT32_MAX};
+    *largest = (struct box){0};
+    bool has_all = true;
+    for (uint32_t i = 0; has_all && i < (file->image ? 1 : file->image_count); i++) {
+        struct messages unwanted = {0};
+        struct arena pixels = {0};
+        struct image image = {0};
+        has_all = png_load(file->image ? file->image : file->images[i].path, NO_SOURCE, &pixels,
+                           &image, &unwanted);
+        struct box size = {.width = image.width, .height = image.height};
+        if (file->image)
+            size = (struct box){.width = file->tile_width, .height = file->tile_height};
+        else if (file->images[i].part.width > 0)
+            size = (struct box){0, 0, file->images[i].part.width, file->images[i].part.height};
+        *largest = box_union(*largest, size);
+        smallest->width = MIN(smallest->width, size.width);
+        smallest->height = MIN(smallest->height, size.height);
+        arena_free(&pixels);
+        messages_free(&unwanted);
+    }
+    return has_all && MAX(largest->width, largest->height) <= MAX_DRAWN_TILE_SIZE;
 }
 
-static void write_transparent(struct importer *importer, struct document *document,
-                              const json_t *node)
+bool tiled_art_is_there(struct importer *importer, const struct tiled_tileset *tileset)
 {
-    const char *color = document_text(document, node, "transparentcolor");
-    color += *color == '#';
-    const size_t length = strspn(color, "0123456789abcdefABCDEF");
-    if (color[length] || (length != 0 && length != 6 && length != 8))
-        document_error(document, node, "the transparent colour is not of the form #rrggbb");
-    else if (length > 0)
-        stream_format(&importer->text, "transparent = #%s\n", color + length - 6);
+    struct messages unwanted = {0};
+    struct document document = *tileset->document;
+    struct tiled_tileset copy = *tileset;
+    struct box smallest, largest;
+    document.messages = &unwanted;
+    copy.document = &document;
+    const struct tileset_file *file = tileset_file_of(&copy, &importer->arena);
+    messages_free(&unwanted);
+    return file && has_all_images(file, &smallest, &largest);
 }
 
-bool tiled_art_start(struct importer *importer, const struct tiled_tileset *tileset,
-                     struct tiled_art *art)
+/* Whether there is more to it than an [atlas] can say. */
+static bool holds_more(const struct tileset_file *file)
+{
+    static const char *const keys[] = {"tiles", "properties", "wangsets",        "terrains",
+                                       "class", "tileoffset", "objectalignment", "transformations"};
+    for (size_t k = 0; k < COUNT_OF(keys); k++)
+        if (node_member(file->tree, keys[k]))
+            return true;
+    return false;
+}
+
+/* The file that an [atlas] can name, or NULL. A tile set within a map is saved beside the rules. */
+static const char *tileset_path(struct importer *importer, const struct tiled_tileset *tileset,
+                                const struct tileset_file *file, const char *name)
+{
+    if (tileset->node == tileset->document->root &&
+        importer_can_name(&(struct input){.path = file->path}, path_ending(file->path)))
+        return file->path;
+    const char *path = NULL;
+    if (!holds_more(file))
+        return NULL;
+    if (output_is_direct(importer->request->rules)) {
+        messages_warning(importer->messages, document_source(tileset->document, tileset->node),
+                         "what the tile set '%s' says of its tiles is left out, unless -o names a "
+                         "plain file",
+                         name);
+        return NULL;
+    }
+    struct stream *stream = importer_open_beside(importer, name, ".tsx", &path);
+    struct node tree = {0};
+    if (!stream)
+        return NULL;
+    node_text(&importer->arena, &tree, "version", "1.8");
+    tileset_copy(file, path, &importer->arena, &tree);
+    if (!importer->arena.failed)
+        markup_file(&(struct markup){.stream = stream}, "tileset", &tree, path, importer->messages);
+    return path;
+}
+
+static bool write_sheet(struct importer *importer, const struct tileset_file *file,
+                        struct source source)
+{
+    struct box size;
+    if (!importer_image(importer, file->image, source, &size))
+        return false;
+    stream_format(&importer->text, "tile-size = %dx%d\n", file->tile_width, file->tile_height);
+    if (file->margin > 0 || file->spacing > 0)
+        stream_format(&importer->text, "margin = %d\nspacing = %d\n", file->margin, file->spacing);
+    if (file->has_transparent)
+        stream_format(&importer->text, "transparent = #%02x%02x%02x\n", file->transparent.red,
+                      file->transparent.green, file->transparent.blue);
+    return true;
+}
+
+bool tiled_art_start(struct importer *importer, const struct tiled *tiled,
+                     const struct tiled_tileset *tileset, struct tiled_art *art)
 {
     struct document *document = tileset->document;
-    const json_t *node = tileset->node;
+    const struct source source = document_source(document, tileset->node);
     if (art->name)
         return true;
-    art->name =
-        importer_name(importer, ATLAS_NAMES, document_text(document, node, "name"), "tiles");
-    art->is_atlas = json_object_get(node, "image") != NULL;
-    if (!art->is_atlas)
-        return !document->failed;
-    const int width = (int)document_integer(document, node, "tilewidth", REQUIRED, size_bounds);
-    const int height = (int)document_integer(document, node, "tileheight", REQUIRED, size_bounds);
-    const int margin = (int)document_integer(document, node, "margin", 0, gap_bounds);
-    const int spacing = (int)document_integer(document, node, "spacing", 0, gap_bounds);
-    struct box image = {0};
-    stream_format(&importer->text, "\n[atlas %s]\n", art->name);
-    if (document->failed || !write_image(importer, document, node, &image))
+    art->name = importer_name(importer, ATLAS_NAMES, document_text(document, tileset->node, "name"),
+                              "tiles");
+    const struct tileset_file *file = tileset_file_of(tileset, &importer->arena);
+    struct box smallest, largest, image = {0};
+    if (!file || (file->image && !importer_measure(importer, file->image, source, &image)))
         return false;
-    stream_format(&importer->text, "tile-size = %dx%d\n", width, height);
-    if (margin > 0 || spacing > 0)
-        stream_format(&importer->text, "margin = %d\nspacing = %d\n", margin, spacing);
-    write_transparent(importer, document, node);
-    art->sprite_count = (uint32_t)tiles_along(image.width, width, margin, spacing) *
-                        (uint32_t)tiles_along(image.height, height, margin, spacing);
-    return !document->failed;
+    if (file->image)
+        art->sprite_count =
+            (uint32_t)tiles_along(image.width, file->tile_width, file->margin, file->spacing) *
+            (uint32_t)tiles_along(image.height, file->tile_height, file->margin, file->spacing);
+    const bool is_whole = has_all_images(file, &smallest, &largest);
+    const char *path = is_whole ? tileset_path(importer, tileset, file, art->name) : NULL;
+    art->is_atlas = path || file->image;
+    if (!art->is_atlas && !is_whole)
+        messages_warning(importer->messages, source,
+                         "not each image of the tile set '%s' is a PNG that can be read, so its "
+                         "art is scaled to the cells, and what it says of its tiles is left out",
+                         art->name);
+    if (!art->is_atlas)
+        return true;
+    stream_format(&importer->text, "\n[atlas %s]\n%s", art->name, path ? "tileset = " : "");
+    if (!(path ? importer_path(importer, path, source) : write_sheet(importer, file, source)))
+        return false;
+    for (uint32_t i = 0; i < file->image_count; i++)
+        importer->arena.failed |= !texts_add(importer->files, file->images[i].path);
+    const int32_t width = tiled->is_map ? tiled->tile_width : largest.width;
+    const int32_t height = tiled->is_map ? tiled->tile_height : largest.height;
+    const bool fits = smallest.width == width && largest.width == width &&
+                      smallest.height == height && largest.height == height;
+    const bool is_scaled = strcmp(node_text_of(file->tree, "tilerendersize"), "grid") == 0;
+    stream_text(&importer->text, path ? "\n" : "");
+    if (!is_scaled && (!fits || file->offset_x || file->offset_y))
+        stream_text(&importer->text, "overhang = yes\n");
+    return true;
 }
 
 const char *tiled_art_tile_name(struct importer *importer, const struct tiled_tileset *tileset,
@@ -119,7 +205,9 @@ static bool write_own_image(struct importer *importer, struct document *document
 {
     const struct bounds any = {0, INT32_MAX};
     struct box image = {0};
-    if (!write_image(importer, document, tile, &image))
+    const char *path =
+        path_given_by(&importer->arena, document->path, document_text(document, tile, "image"));
+    if (!importer_image(importer, path, document_source(document, tile), &image))
         return false;
     if (document_integer(document, tile, "width", image.width, any) != image.width ||
         document_integer(document, tile, "height", image.height, any) != image.height)
@@ -132,7 +220,8 @@ bool tiled_art_write_tile(struct importer *importer, const struct tiled_tileset 
 {
     struct document *document = tileset->document;
     const json_t *tile = tiled_tile(tileset, id);
-    if (art->is_atlas ? id >= art->sprite_count : !tile)
+    if (json_object_get(tileset->node, "image") ? id >= art->sprite_count
+                                                : !json_object_get(tile, "image"))
         return document_error(document, tileset->node, "the tile set '%s' has no tile %u",
                               document_text(document, tileset->node, "name"), (unsigned)id);
     write_tags(importer, tileset, id, tag);

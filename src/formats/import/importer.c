@@ -92,8 +92,8 @@ bool importer_path(struct importer *importer, const char *path, struct source na
     return true;
 }
 
-bool importer_image(struct importer *importer, const char *path, struct source named_at,
-                    struct box *size)
+bool importer_measure(struct importer *importer, const char *path, struct source named_at,
+                      struct box *size)
 {
     struct arena pixels = {0};
     struct image image;
@@ -101,9 +101,16 @@ bool importer_image(struct importer *importer, const char *path, struct source n
         return messages_no_memory(importer->messages);
     const bool is_png = png_load(path, named_at, &pixels, &image, importer->messages);
     arena_free(&pixels);
-    if (!is_png)
+    if (is_png)
+        *size = (struct box){.width = image.width, .height = image.height};
+    return is_png;
+}
+
+bool importer_image(struct importer *importer, const char *path, struct source named_at,
+                    struct box *size)
+{
+    if (!importer_measure(importer, path, named_at, size))
         return false;
-    *size = (struct box){.width = image.width, .height = image.height};
     stream_text(&importer->text, "image = ");
     const bool was_written = importer_path(importer, path, named_at);
     stream_char(&importer->text, '\n');

@@ -38,7 +38,7 @@ struct input {
 };
 
 bool import_terrain(struct importer *importer, const struct tiled *tiled);
-bool import_map(struct importer *importer, const struct input *input, const struct tiled *tiled);
+bool import_map(struct importer *importer, const struct input *input, struct tiled *tiled);
 bool import_pictures(struct importer *importer, const struct input *inputs, size_t count);
 bool import_levels(struct importer *importer, const struct input *inputs, size_t count);
 bool import_wave_function_collapse(struct importer *importer, struct document *document);
@@ -77,7 +77,11 @@ bool importer_can_name(const struct input *input, const char *ending);
 struct stream *importer_open_beside(struct importer *importer, const char *name, const char *ending,
                                     const char **path);
 
-/* Writes `image`, once the file has proved to be a PNG. `size` gets its width and height. */
+/* False, with an error, unless the file is a PNG. `size` gets its width and height. */
+bool importer_measure(struct importer *importer, const char *path, struct source named_at,
+                      struct box *size);
+
+/* The same, and then writes `image`. */
 bool importer_image(struct importer *importer, const char *path, struct source named_at,
                     struct box *size);
 
@@ -90,6 +94,14 @@ bool importer_check_tile_count(struct document *document, size_t count);
 bool importer_refuse_choice(struct document *document, const char *kind, const char *wanted,
                             const json_t *known);
 
+void tiled_layers_take_hidden(struct importer *importer, struct tiled *tiled);
+void tiled_layers_warn(struct importer *importer, const struct tiled *tiled);
+
+struct painted_layer;
+
+/* Writes a [layer], if it is hidden, faded or shifted. */
+void tiled_layer_write(struct importer *importer, const struct painted_layer *layer);
+
 /* How the tiles of a Tiled tile set get their art. It starts zeroed. */
 struct tiled_art {
     const char *name; /* of the tile set, and of its atlas */
@@ -98,8 +110,11 @@ struct tiled_art {
 };
 
 /* Writes the [atlas], if the tile set is one and it has not been written. */
-bool tiled_art_start(struct importer *importer, const struct tiled_tileset *tileset,
-                     struct tiled_art *art);
+bool tiled_art_start(struct importer *importer, const struct tiled *tiled,
+                     const struct tiled_tileset *tileset, struct tiled_art *art);
+
+/* Whether the tile set and all its images can be read. It reports nothing. */
+bool tiled_art_is_there(struct importer *importer, const struct tiled_tileset *tileset);
 
 /* The tile's class, or else `description`, and then its id. */
 const char *tiled_art_tile_name(struct importer *importer, const struct tiled_tileset *tileset,

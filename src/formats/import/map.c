@@ -127,7 +127,7 @@ static bool name_tile(struct painted_map *map, uint32_t tile)
         return document_error(map->tiled->document, NULL, "no tile set holds the tile %u",
                               (unsigned)gid);
     struct tiled_art *art = &map->arts[tileset - map->tiled->tilesets.at];
-    if (!tiled_art_start(map->importer, tileset, art))
+    if (!tiled_art_start(map->importer, map->tiled, tileset, art))
         return false;
     sided->name = tiled_art_tile_name(map->importer, tileset, gid - tileset->first_gid, art->name);
     return true;
@@ -202,6 +202,12 @@ static int32_t usual_window_side(const struct painted_map *map)
     return MAX(side, map->lesson.every_pair_occurs ? USUAL_WINDOW_SIDE : USUAL_MAP_WINDOW_SIDE);
 }
 
+static bool can_name_map(const struct input *input)
+{
+    return importer_can_name(input, ".tmx") || importer_can_name(input, ".tmj") ||
+           importer_can_name(input, ".json");
+}
+
 static bool refuse_to_name(const struct painted_map *map)
 {
     document_error(map->tiled->document, NULL, "a rule file cannot name this map as its sample");
@@ -218,8 +224,7 @@ static bool choose_rule(struct painted_map *map, const struct input *input)
     const struct source source = FILE_SOURCE(input->path);
     struct lesson *lesson = &map->lesson;
     const bool is_flat = map->painting.layer_count == 1;
-    const bool can_be_named = importer_can_name(input, ".tmx") ||
-                              importer_can_name(input, ".tmj") || importer_can_name(input, ".json");
+    const bool can_be_named = can_name_map(input);
     if (request->wants_pairs && !is_flat)
         return messages_error(importer->messages, source,
                               "--pairs takes a map of one layer, but this one shows %u",
@@ -270,6 +275,9 @@ static bool write_map(struct painted_map *map)
     stream_char(&importer->text, '\n');
     if (!map->has_pairs && !lesson_write(importer, &map->lesson))
         return false;
+    for (uint32_t layer = 0; layer < map->painting.layer_count; layer++)
+        tiled_layer_write(importer, &map->painting.layers[layer]);
+    tiled_layers_warn(importer, map->tiled);
     count_tiles(map);
     for (uint32_t tile = 0; tile < map->keys.count; tile++)
         if (!name_tile(map, tile))
@@ -282,8 +290,10 @@ static bool write_map(struct painted_map *map)
     return true;
 }
 
-bool import_map(struct importer *importer, const struct input *input, const struct tiled *tiled)
+bool import_map(struct importer *importer, const struct input *input, struct tiled *tiled)
 {
+    if (!importer->request->wants_pairs && can_name_map(input))
+        tiled_layers_take_hidden(importer, tiled);
     struct painted_map map = {.importer = importer, .tiled = tiled, .meetings.importer = importer};
     const bool imported = read_map(&map, input) && choose_rule(&map, input) && write_map(&map);
     free(map.keys.at);

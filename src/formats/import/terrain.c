@@ -190,7 +190,21 @@ static void write_blank(const struct terrain_set *terrain)
                       set->has_edges ? "edges" : "corners", terrain->words[0], terrain->words[0]);
 }
 
-static bool write_terrain(struct terrain_set *terrain)
+/* A collection has the size of its largest image, which need not be a terrain's. */
+static void write_cell_size(const struct terrain_set *terrain)
+{
+    const json_t *tile = tiled_tile(terrain->set.tileset, terrain->set.tiles.at->id);
+    const struct bounds any = {0, MAX_DRAWN_TILE_SIZE};
+    const bool is_part = json_object_get(tile, "width") != NULL;
+    const int64_t width =
+        document_integer(terrain->document, tile, is_part ? "width" : "imagewidth", 0, any);
+    const int64_t height =
+        document_integer(terrain->document, tile, is_part ? "height" : "imageheight", 0, any);
+    if (width > 0 && height > 0)
+        stream_format(&terrain->importer->text, "tile-size = %dx%d\n", (int)width, (int)height);
+}
+
+static bool write_terrain(struct terrain_set *terrain, const struct tiled *tiled)
 {
     struct importer *importer = terrain->importer;
     const struct wang_set *set = &terrain->set;
@@ -201,7 +215,9 @@ static bool write_terrain(struct terrain_set *terrain)
                           document_text(terrain->document, set->colors[color], "name"), "terrain");
     terrain->words[0] = importer_name(importer, EDGE_NAMES, "none", "none");
     importer_start(importer, importer_format(importer, "the terrain set '%s'", set->name));
-    if (!read_transformations(terrain) || !tiled_art_start(importer, set->tileset, &terrain->art))
+    write_cell_size(terrain);
+    if (!read_transformations(terrain) ||
+        !tiled_art_start(importer, tiled, set->tileset, &terrain->art))
         return false;
     for (size_t t = 0; t < set->tiles.count; t++)
         if (!write_tile(terrain, &set->tiles.at[t]))
@@ -250,8 +266,8 @@ static bool choose_set(const struct tiled *tiled, const char *name, struct wang_
 bool import_terrain(struct importer *importer, const struct tiled *tiled)
 {
     struct terrain_set terrain = {.importer = importer};
-    const bool imported =
-        choose_set(tiled, importer->request->wangset, &terrain.set) && write_terrain(&terrain);
+    const bool imported = choose_set(tiled, importer->request->wangset, &terrain.set) &&
+                          write_terrain(&terrain, tiled);
     free(terrain.set.tiles.at);
     return imported;
 }

@@ -178,7 +178,7 @@ bool prepare_ldtk(struct layout_job *job)
     struct messages *messages = job->writing->messages;
     struct arena *arena = &job->arena;
     struct ldtk_export *ldtk = job->ldtk = ARENA_NEW(arena, struct ldtk_export, 1);
-    uint32_t *values = ARENA_NEW(arena, uint32_t, scenario->face_count);
+    uint32_t *values = ARENA_NEW(arena, uint32_t, scenario->art->sprite_count);
     struct entity_kind *kinds = ARENA_NEW(arena, struct entity_kind, scenario->part_count);
     if (job->layout.layer_count != scenario->layer_count)
         return messages_error(

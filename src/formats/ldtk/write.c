@@ -339,7 +339,7 @@ static void write_layer(struct ldtk_export *ldtk, const struct layout_job *job,
         "'seed': 0, 'autoLayerTiles': [], 'intGridCsv': [%s",
         layer->kind == INT_GRID ? "\n" : "");
     if (layer->kind == INT_GRID)
-        write_grid(job, layer->plane->layer->layer, "  ", true);
+        write_grid(job, layout_layer(&job->layout, layer->plane->layer->layer), "  ", true);
     put(ldtk, "], 'gridTiles': [");
     if (layer->kind == TILES)
         write_tiles(ldtk, layer);

@@ -139,6 +139,7 @@ bool read_json(struct layout_reader *reader, struct document *document)
                               "this layout has format %d, which needs a later inlay", (int)format);
     const size_t width = (size_t)document_integer(document, root, "width", REQUIRED, positive);
     const size_t height = (size_t)document_integer(document, root, "height", REQUIRED, positive);
+    reader->layout->seed = json_seed(json_object_get(root, "seed"), reader->layout->seed);
     struct json_reader json = {.reader = reader, .document = document};
     return !document->failed && check_layout_size(reader, width, height) && read_tiles(&json) &&
            read_layers(&json) && read_pieces(reader, document);

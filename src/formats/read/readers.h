@@ -8,8 +8,8 @@
 #include "base/names.h"
 #include "formats/document.h"
 #include "formats/read/read.h"
+#include "scenario/art.h"
 
-#define NO_LAYER UINT32_MAX
 #define NO_FACE UINT32_MAX
 
 struct listed_piece {

@@ -95,7 +95,7 @@ static enum verdict unpack_deflate(struct byte_span packed, struct byte_span pla
     const int result = inflate(&stream, Z_FINISH);
     inflateEnd(&stream);
     if (result == Z_STREAM_END)
-        return compare_sizes(stream.total_out, plain.size);
+        return stream.avail_in > 0 ? DATA_LONG : compare_sizes(stream.total_out, plain.size);
     if (result == Z_BUF_ERROR && stream.avail_out == 0 && stream.avail_in > 0)
         return DATA_LONG;
     return result == Z_MEM_ERROR ? DATA_NO_MEMORY : DATA_DAMAGED;

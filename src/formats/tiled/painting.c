@@ -56,7 +56,7 @@ static bool measure(const struct tiled *tiled, struct painting *painting)
         const struct tiled_layer *layer = &tiled->tile_layers.at[l];
         const json_t *chunk;
         size_t c = 0;
-        for (; layer->shows && (chunk = chunk_of(tiled, layer->node, c)); c++) {
+        for (; layer->is_sampled && (chunk = chunk_of(tiled, layer->node, c)); c++) {
             const struct box box = box_of_chunk(tiled, chunk);
             painting->box = box_union(painting->box, box);
             stored += cells_of(box);
@@ -79,7 +79,7 @@ static bool paint_chunk(struct painter *painter, struct painted_layer *layer, co
     uint32_t *gids = memory_new((size_t)cells_of(box), sizeof *gids);
     if (!gids)
         return messages_no_memory(painter->tiled->document->messages);
-    const bool was_read = tiled_chunk_gids(painter->tiled, layer->node, chunk, box, gids);
+    const bool was_read = tiled_chunk_gids(painter->tiled, layer->given->node, chunk, box, gids);
     for (int32_t place = 0; was_read && place < box.width * box.height; place++) {
         const int32_t x = box.x - painting->box.x + place % box.width;
         const int32_t y = box.y - painting->box.y + place / box.width;
@@ -94,11 +94,13 @@ static bool paint_chunk(struct painter *painter, struct painted_layer *layer, co
     return was_read;
 }
 
-static bool paint_layer(struct painter *painter, const json_t *node)
+static bool paint_layer(struct painter *painter, const struct tiled_layer *given)
 {
+    const json_t *node = given->node;
     struct painting *painting = painter->painting;
     struct document *document = painter->tiled->document;
-    struct painted_layer layer = {node, NULL, ARENA_NEW(painter->arena, uint32_t, painting->cells)};
+    struct painted_layer layer = {given, NULL,
+                                  ARENA_NEW(painter->arena, uint32_t, painting->cells)};
     bool has_tiles = false;
     const json_t *chunk;
     for (size_t c = 0; layer.gids && (chunk = chunk_of(painter->tiled, node, c)); c++)
@@ -108,8 +110,7 @@ static bool paint_layer(struct painter *painter, const json_t *node)
         return document_error(document, node, "this map is past the limit of %d layers",
                               MAX_LAYERS);
     if (has_tiles) {
-        layer.name = unused_name(painter->arena, &painter->names,
-                                 document_text(document, node, "name"), "layer");
+        layer.name = unused_name(painter->arena, &painter->names, given->name, "layer");
         painting->layers[painting->layer_count++] = layer;
     }
     return painter->arena->failed ? messages_no_memory(document->messages) : !document->failed;
@@ -144,7 +145,7 @@ bool painting_read(const struct tiled *tiled, struct arena *arena, struct painti
         painting->is_outside[cell] = true;
     for (size_t l = 0; l < tiled->tile_layers.count; l++) {
         const struct tiled_layer *layer = &tiled->tile_layers.at[l];
-        if (layer->shows && chunk_of(tiled, layer->node, 0) && !paint_layer(&painter, layer->node))
+        if (layer->is_sampled && chunk_of(tiled, layer->node, 0) && !paint_layer(&painter, layer))
             return false;
     }
     if (tiled->is_infinite)

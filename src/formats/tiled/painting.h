@@ -1,4 +1,5 @@
-/* What is painted on a Tiled map, finite or infinite: the cells of the tile layers that show. */
+/* What is painted on a Tiled map, finite or infinite: the cells of the tile layers that are
+ * sampled. */
 #ifndef INLAY_FORMATS_TILED_PAINTING_H
 #define INLAY_FORMATS_TILED_PAINTING_H
 
@@ -8,7 +9,7 @@
 enum { MAX_SAMPLE_CELLS = 1 << 22 /* in all layers */ };
 
 struct painted_layer {
-    const json_t *node;
+    const struct tiled_layer *given;
     const char *name; /* as a rule file spells it, and unlike those below */
     uint32_t *gids;
 };

@@ -38,10 +38,11 @@ static void number_copies(const struct scenario *scenario, struct sprite_uses *u
         struct sprite_use *use = &uses->at[u];
         const struct sprite_use *last = u > 0 ? use - 1 : NULL;
         const struct face *face = &scenario->faces[use->face];
-        use->pose = pose_of(face->art.turn, face->art.flip);
+        const struct art *art = sprite_art(scenario, use->number);
+        use->pose = pose_of(art->turn, art->flip);
         if (!last || last->atlas != use->atlas || last->sprite != use->sprite) {
             poses_taken = 0;
-        } else if (poses_taken >> use->pose & 1 ||
+        } else if ((poses_taken >> use->pose & 1 && use->face != last->face) ||
                    part_shown(face) != part_shown(&scenario->faces[last->face])) {
             use->copy = last->copy + 1;
             poses_taken = 0;
@@ -52,23 +53,44 @@ static void number_copies(const struct scenario *scenario, struct sprite_uses *u
     }
 }
 
+static struct sprite_use use_of(const struct scenario *scenario, uint32_t number, uint32_t face)
+{
+    const struct art *art = sprite_art(scenario, number);
+    return (struct sprite_use){.atlas = (uint32_t)(art->atlas - scenario->atlases),
+                               .sprite = art->sprite,
+                               .pose = face == BLANK ? pose_of(art->turn, art->flip) : 0,
+                               .face = face,
+                               .number = number};
+}
+
 bool sprite_uses_find(const struct scenario *scenario, struct arena *arena,
                       struct sprite_uses *uses)
 {
-    *uses = (struct sprite_uses){ARENA_NEW(arena, struct sprite_use, scenario->face_count), 0};
-    if (!uses->at)
+    const struct art_rules *art = scenario->art;
+    uint32_t *faces = ARENA_NEW(arena, uint32_t, art->sprite_count);
+    *uses = (struct sprite_uses){ARENA_NEW(arena, struct sprite_use, art->sprite_count),
+                                 ARENA_NEW(arena, struct sprite_use, art->sprite_count), 0, 0};
+    if (!faces || !uses->at || !uses->all)
         return false;
     for (uint32_t f = 1; f < scenario->face_count; f++) {
-        const struct art *art = &scenario->faces[f].art;
-        if (art->atlas && scenario->faces[f].look == f)
-            uses->at[uses->count++] =
-                (struct sprite_use){.atlas = (uint32_t)(art->atlas - scenario->atlases),
-                                    .sprite = art->sprite,
-                                    .face = f};
+        if (!scenario->faces[f].art.atlas || scenario->faces[f].look != f)
+            continue;
+        faces[f] = f;
+        for (uint32_t v = 0; art->variants && v < art->variants[f].lottery.count; v++)
+            faces[art->variants[f].first + v] = f;
+    }
+    for (uint32_t s = 1; s < art->sprite_count; s++) {
+        if (faces[s] != BLANK)
+            uses->at[uses->count++] = use_of(scenario, s, faces[s]);
+        else if (s >= scenario->face_count)
+            uses->all[uses->all_count++] = use_of(scenario, s, BLANK);
     }
     qsort(uses->at, uses->count, sizeof *uses->at, by_all);
     number_copies(scenario, uses);
     qsort(uses->at, uses->count, sizeof *uses->at, by_all);
+    for (size_t u = 0; u < uses->count; u++)
+        uses->all[uses->all_count++] = uses->at[u];
+    qsort(uses->all, uses->all_count, sizeof *uses->all, by_all);
     return true;
 }
 

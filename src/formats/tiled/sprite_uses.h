@@ -5,16 +5,19 @@
 #ifndef INLAY_FORMATS_TILED_SPRITE_USES_H
 #define INLAY_FORMATS_TILED_SPRITE_USES_H
 
-#include "scenario/scenario.h"
+#include "scenario/art.h"
 
 struct sprite_use {
     uint32_t atlas, copy, sprite, pose, face;
+    uint32_t number; /* among the scenario's sprites */
 };
 
-/* One for each face that has art and is its own look, sorted by the members above in turn. */
+/* Sorted by the members above in turn. */
 struct sprite_uses {
-    struct sprite_use *at;
-    size_t count;
+    struct sprite_use
+        *at; /* one for each face that has art and is its own look, and each variant */
+    struct sprite_use *all; /* those, and with BLANK for a face the sprites that tell no tile */
+    size_t count, all_count;
 };
 
 /* False when memory runs out. */

@@ -124,22 +124,40 @@ static bool add_tileset(struct tiled *tiled, json_t *node)
            index_tiles(tileset);
 }
 
-static bool shows(struct document *document, const json_t *layer)
+static struct tiled_layer layer_in(struct tiled *tiled, const struct tiled_layer *group,
+                                   const json_t *node)
 {
-    return (!json_object_get(layer, "visible") || document_boolean(document, layer, "visible")) &&
-           document_real(document, layer, "opacity", 1) > 0;
+    struct document *document = tiled->document;
+    struct tiled_layer layer = {
+        node,
+        document_text(document, node, "name"),
+        .is_art = tiled_property(document, node, ART_PROPERTY) != NULL,
+        .opacity = group->opacity * document_real(document, node, "opacity", 1),
+        .offset_x = group->offset_x + document_real(document, node, "offsetx", 0),
+        .offset_y = group->offset_y + document_real(document, node, "offsety", 0)};
+    layer.shows =
+        group->shows && layer.opacity > 0 &&
+        (!json_object_get(node, "visible") || document_boolean(document, node, "visible"));
+    layer.is_sampled = layer.shows && !layer.is_art;
+    const size_t length = strlen(layer.name), ending = strlen(TILES_ENDING);
+    if (length > ending && strcmp(layer.name + length - ending, TILES_ENDING) == 0) {
+        layer.name = arena_text(&tiled->arena, layer.name, length - ending);
+        layer.is_sampled = layer.has_tiles_ending = true;
+    }
+    return layer;
 }
 
-static bool add_layers(struct tiled *tiled, const json_t *group, bool group_shows)
+static bool add_layers(struct tiled *tiled, const struct tiled_layer *group)
 {
-    const json_t *layers = document_list(tiled->document, group, "layers");
+    const json_t *layers = document_list(tiled->document, group->node, "layers");
     for (size_t l = 0; l < json_array_size(layers); l++) {
-        const json_t *node = json_array_get(layers, l);
-        const struct tiled_layer layer = {node, group_shows && shows(tiled->document, node)};
-        const char *type = document_text(tiled->document, node, "type");
-        if (strcmp(type, "group") == 0 && !add_layers(tiled, node, layer.shows))
+        const struct tiled_layer layer = layer_in(tiled, group, json_array_get(layers, l));
+        const char *type = document_text(tiled->document, layer.node, "type");
+        if (strcmp(type, "group") == 0 && !add_layers(tiled, &layer))
             return false;
-        if ((strcmp(type, "tilelayer") == 0 && !LIST_PUSH(tiled->tile_layers, layer)) ||
+        tiled->has_image_layers |= strcmp(type, "imagelayer") == 0;
+        if (!layer.name ||
+            (strcmp(type, "tilelayer") == 0 && !LIST_PUSH(tiled->tile_layers, layer)) ||
             (strcmp(type, "objectgroup") == 0 && !LIST_PUSH(tiled->object_layers, layer)))
             return messages_no_memory(tiled->document->messages);
     }
@@ -168,7 +186,7 @@ bool tiled_read(struct tiled *tiled, struct document *document, struct texts *fi
     for (size_t s = 0; s < json_array_size(tilesets); s++)
         if (!add_tileset(tiled, json_array_get(tilesets, s)))
             return false;
-    return add_layers(tiled, root, true);
+    return add_layers(tiled, &(struct tiled_layer){root, .shows = true, .opacity = 1});
 }
 
 void tiled_free(struct tiled *tiled)
@@ -195,4 +213,15 @@ const struct tiled_tileset *tiled_tileset_of(const struct tiled *tiled, uint32_t
             high = middle;
     }
     return low > 0 ? &tiled->tilesets.at[low - 1] : NULL;
+}
+
+struct point tiled_anchor(const char *alignment, uint32_t turns)
+{
+    struct point anchor = {.y = 2};
+    if (*alignment && strcmp(alignment, "unspecified") != 0)
+        anchor = (struct point){1 - !!strstr(alignment, "left") + !!strstr(alignment, "right"),
+                                1 - !!strstr(alignment, "top") + !!strstr(alignment, "bottom"), 0};
+    for (; turns > 0; turns--)
+        anchor = (struct point){2 - anchor.y, anchor.x, 0};
+    return anchor;
 }

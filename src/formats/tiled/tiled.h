@@ -8,10 +8,22 @@
 
 enum { MAX_TILED_TILESETS = 4096, MAX_TILED_SIDE = 1 << 24 };
 
-/* What inlay calls its object layer, and the tile set that it draws for a map. */
+/* What inlay calls its object layers, and the tile set that it draws for a map. */
 #define PIECES_LAYER "pieces"
+#define THINGS_LAYER "things"
 #define AREAS_LAYER "areas"
 #define DRAWN_TILES_ENDING "-tiles.png"
+
+/* A layer of art has this property. The tiles are then in a hidden one, whose name ends so. */
+#define OWN_PREFIX "inlay:"
+#define ART_PROPERTY OWN_PREFIX "art"
+#define TILES_ENDING " (tiles)"
+
+/* The property's value, cell by cell from 0. It goes by ids, since Tiled may change the gids. */
+static inline uint32_t art_checksum(uint32_t sum, uint32_t gid, uint32_t id_and_flags)
+{
+    return (sum * 16777619U + (gid ? (id_and_flags ^ id_and_flags >> 12) + 1 : 0)) & INT32_MAX;
+}
 
 struct tiled_tileset {
     struct document *document; /* the one that holds it */
@@ -22,14 +34,18 @@ struct tiled_tileset {
 
 struct tiled_layer {
     const json_t *node;
-    bool shows; /* neither it nor a group round it is hidden or wholly transparent */
+    const char *name; /* without TILES_ENDING */
+    bool is_art, has_tiles_ending;
+    bool shows;      /* neither it nor a group round it is hidden or wholly transparent */
+    bool is_sampled; /* at first, whether it shows tiles or has TILES_ENDING */
+    double opacity, offset_x, offset_y; /* with those of its groups */
 };
 
 struct tiled {
     struct arena arena;
     struct document *document;
     struct texts *files;
-    bool is_map, is_infinite;
+    bool is_map, is_infinite, has_image_layers;
     int32_t width, height, tile_width, tile_height;      /* of a map; an infinite one has no size */
     LIST(struct tiled_tileset) tilesets;                 /* by first_gid */
     LIST(struct tiled_layer) tile_layers, object_layers; /* lowest first, out of their groups */
@@ -61,5 +77,11 @@ const char *tiled_class(struct document *document, const json_t *node);
 
 /* The property with that name, whose `value` the caller reads, or NULL. */
 const json_t *tiled_property(struct document *document, const json_t *node, const char *name);
+
+/*
+ * Where the position of a tile object lies in the box round it, in halves of that box, once it is
+ * rotated by some quarter turns. `alignment` is that of its tile set.
+ */
+struct point tiled_anchor(const char *alignment, uint32_t turns);
 
 #endif

@@ -144,3 +144,34 @@ const struct tileset_file *read_tileset_file(const char *path, struct source nam
     document_free(&document);
     return file;
 }
+
+/* A property may name a file that is not there, or no file at all. */
+static const char *moved(struct arena *arena, const char *given, const char *from, const char *to)
+{
+    if (strstr(given, "://"))
+        return given;
+    const char *target = path_given_by(arena, from, given);
+    const char *way = target ? path_relative(arena, to, target) : NULL;
+    if (way)
+        return way;
+    way = path_relative(arena, to, from);
+    return way ? path_beside(arena, way, given) : given;
+}
+
+static void copy_children(const struct node *tree, const char *from, const char *path,
+                          struct arena *arena, struct node *to)
+{
+    for (const struct node *child = tree->first; child; child = child->next) {
+        struct node copy = *child;
+        copy.first = copy.last = NULL;
+        if (copy.kind == NODE_PATH)
+            copy.text = moved(arena, copy.text, from, path);
+        copy_children(child, from, path, arena, node_add(arena, to, copy));
+    }
+}
+
+void tileset_copy(const struct tileset_file *file, const char *path, struct arena *arena,
+                  struct node *to)
+{
+    copy_children(file->tree, file->path, path, arena, to);
+}

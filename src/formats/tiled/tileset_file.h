@@ -45,6 +45,10 @@ const struct tileset_file *read_tileset_file(const char *path, struct source nam
 const struct tileset_file *tileset_file_of(const struct tiled_tileset *tileset,
                                            struct arena *arena);
 
+/* Gives `to` all that the file holds, with paths as they must be in the file `path`. */
+void tileset_copy(const struct tileset_file *file, const char *path, struct arena *arena,
+                  struct node *to);
+
 /* The tree alone, whichever version of Tiled saved it. Warns of what it cannot hold. */
 const struct node *tileset_tree(const struct tiled_tileset *tileset, struct arena *arena);
 

@@ -19,7 +19,7 @@ static const char OBJECTS[] = " grid objectgroup text tileoffset transformations
 static const char LISTS[] = " animation colors cornercolors edgecolors objects terrains wangsets "
                             "wangtiles ";
 static const char NEEDLESS[] = " editorsettings firstgid format propertytypes source tiledversion "
-                               "tileproperties tilepropertytypes tiles transparentcolor version ";
+                               "tileproperties tilepropertytypes tiles version ";
 
 struct copier {
     struct document *document;
@@ -209,6 +209,9 @@ static void copy_member(struct copier *copier, const json_t *from, const char *k
     } else if (is_among(" image template ", key)) {
         const char *path = kept(copier, document_text(document, from, key));
         node_add(arena, to, (struct node){key, NODE_PATH, .text = path});
+    } else if (strcmp(key, "transparentcolor") == 0) {
+        const char *color = document_text(document, from, key);
+        node_text(arena, to, key, arena_format(arena, "#%s", color + (*color == '#')));
     } else if (strcmp(key, "properties") == 0) {
         copy_properties(copier, value, json_object_get(from, "propertytypes"), to);
     } else if (strcmp(key, "layers") == 0) {

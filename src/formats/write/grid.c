@@ -13,8 +13,9 @@ enum { CELLS_AT_ONCE = 4096, CELLS_IN_BAND = 1 << 15 };
 bool spell_numbers(struct layout_job *job, const uint32_t *numbers)
 {
     const struct scenario *scenario = job->scenario;
-    struct spelling *spellings = ARENA_NEW(&job->arena, struct spelling, scenario->face_count);
-    for (uint32_t f = 0; spellings && f < scenario->face_count; f++) {
+    const uint32_t count = numbers ? scenario->art->sprite_count : scenario->face_count;
+    struct spelling *spellings = ARENA_NEW(&job->arena, struct spelling, count);
+    for (uint32_t f = 0; spellings && f < count; f++) {
         const int64_t number = numbers ? (int64_t)numbers[f] : scenario->faces[f].index;
         spellings[f].length =
             (uint8_t)snprintf(spellings[f].text, sizeof spellings[f].text, "%" PRId64 ",", number);
@@ -66,13 +67,12 @@ static void write_band(const void *data, size_t band, struct stream *out)
     }
 }
 
-void write_grid(const struct layout_job *job, uint32_t layer, const char *row_start,
+void write_grid(const struct layout_job *job, const uint32_t *cells, const char *row_start,
                 bool joins_rows)
 {
     const size_t width = (size_t)job->scenario->map.width;
     const size_t height = (size_t)job->scenario->map.height;
-    const uint32_t *faces = layout_layer(&job->layout, layer);
-    const struct text_grid grid = {faces,          width,     height,    CELLS_IN_BAND / width + 1,
+    const struct text_grid grid = {cells,          width,     height,    CELLS_IN_BAND / width + 1,
                                    job->spellings, row_start, joins_rows};
     stream_bands(job->stream, &(struct bands){(height - 1) / grid.band_height + 1, write_band,
                                               &grid, job->writing->drawing.threads, "writing"});
@@ -80,7 +80,7 @@ void write_grid(const struct layout_job *job, uint32_t layer, const char *row_st
 
 void write_csv(const struct layout_job *job)
 {
-    write_grid(job, 0, "", false);
+    write_grid(job, job->layout.faces, "", false);
 }
 
 static uint32_t topmost_glyph(const struct scenario *scenario, const struct layout *layout,

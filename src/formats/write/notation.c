@@ -5,8 +5,8 @@
 
 static const char *indentation(uint32_t depth)
 {
-    static const char spaces[2 * MAX_NOTATION_DEPTH + 1] = "                ";
-    return spaces + 2 * (size_t)(MAX_NOTATION_DEPTH - depth);
+    static const char spaces[] = "                ";
+    return spaces + sizeof spaces - 1 - MIN(2 * (size_t)depth, sizeof spaces - 1);
 }
 
 static void write_text(const struct notation *notation, const char *text)
@@ -15,10 +15,12 @@ static void write_text(const struct notation *notation, const char *text)
     stream_char(notation->stream, '"');
     for (; *text; text++) {
         const char *special = strchr(specials, *text);
-        if (notation->is_lua && (special || *text == 0x7F))
+        if (notation->is_lua && (special || *text == 0x7F || (unsigned char)*text < ' '))
             stream_format(notation->stream, "\\%03d", *text);
         else if (special)
             stream_format(notation->stream, "\\%c", json_escapes[special - specials]);
+        else if ((unsigned char)*text < ' ')
+            stream_format(notation->stream, "\\u%04x", (unsigned)*text);
         else
             stream_char(notation->stream, *text);
     }
@@ -102,11 +104,11 @@ void note_text(struct notation *notation, const char *key, const char *text)
 }
 
 void note_grid(struct notation *notation, const char *key, const struct layout_job *job,
-               uint32_t layer)
+               const uint32_t *cells)
 {
     note_open(notation, key, A_LIST);
     stream_char(notation->stream, '\n');
-    write_grid(job, layer, indentation(notation->depth), true);
+    write_grid(job, cells, indentation(notation->depth), true);
     stream_text(notation->stream, indentation(notation->depth - 1));
     note_close(notation);
 }

@@ -4,7 +4,7 @@
 
 #include "formats/write/writers.h"
 
-enum { MAX_NOTATION_DEPTH = 8 };
+enum { MAX_NOTATION_DEPTH = 40 };
 
 /* Starts as {stream, is_lua}. Below, a key is NULL for an element of a list. */
 struct notation {
@@ -29,11 +29,11 @@ void note_boolean(struct notation *notation, const char *key, bool value);
 /* A value that is spelled already. */
 void note_literal(struct notation *notation, const char *key, const char *value);
 
-/* The text is UTF-8, with no control character but tabs and newlines. */
+/* The text is UTF-8. */
 void note_text(struct notation *notation, const char *key, const char *text);
 
 /* A list of one layer's numbers, a row of the map on each line. */
 void note_grid(struct notation *notation, const char *key, const struct layout_job *job,
-               uint32_t layer);
+               const uint32_t *cells);
 
 #endif

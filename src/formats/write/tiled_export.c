@@ -1,232 +1,229 @@
+/* The tree of a Tiled map, and its layers. */
 #include "formats/write/tiled_export.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "formats/tiled/flags.h"
-#include "formats/tiled/sprite_uses.h"
-#include "io/path.h"
-#include "io/text.h"
+#include "base/ascii.h"
 
 enum { MAX_TILED_PIXELS = 1 << 30 };
 
-struct exporter {
+struct stacker {
     struct layout_job *job;
-    const struct scenario *scenario;
-    struct messages *messages;
-    struct tiled_export *map;
-    uint32_t *gids;
-    struct exported_tile *tiles; /* room for those still to come */
-    uint64_t next_gid;
+    struct arena *arena;
+    struct node *tree;
+    uint32_t layer_count;
 };
 
-struct box piece_in_pixels(const struct tiled_export *map, const struct placed_piece *piece)
+static struct node *add_layer(struct stacker *stacker, const char *type, const char *name)
 {
-    return (struct box){piece->x * map->tile_width, piece->y * map->tile_height,
-                        piece->orientation->width * map->tile_width,
-                        piece->orientation->height * map->tile_height};
+    struct node *layer = node_item(stacker->arena, stacker->tree, "layers");
+    node_text(stacker->arena, layer, "type", type);
+    node_integer(stacker->arena, layer, "id", ++stacker->layer_count);
+    node_text(stacker->arena, layer, "name", name);
+    return layer;
 }
 
-/* A tag with the name of one of the first three is left out. */
-void write_piece_properties(const struct scenario *scenario, const struct placed_piece *piece,
-                            property_writer *write, void *to)
+static void hide(const struct stacker *stacker, struct node *layer)
 {
-    static const char *const degrees[] = {"0", "90", "180", "270"};
-    write(to, "layer", "string", scenario->layers[piece->part->layer]);
-    write(to, "turn", "int", degrees[piece->orientation->turn]);
-    write(to, "flip", "bool", piece->orientation->flip ? "true" : "false");
-    for (const char *const *tag = piece->part->tags; *tag; tag++)
-        if (strcmp(*tag, "layer") != 0 && strcmp(*tag, "turn") != 0 && strcmp(*tag, "flip") != 0)
-            write(to, *tag, "bool", "true");
+    node_literal(stacker->arena, layer, "visible", "false");
 }
 
-/* Tiled neither stretches a sprite to fit its cell, nor turns one that is not square within it. */
-static bool tiled_can_draw(const struct scenario *scenario, const struct art *art)
+static void give_look(const struct stacker *stacker, struct node *layer, const struct plane *plane)
 {
-    const struct atlas *atlas = art->atlas;
-    return atlas && atlas->name && atlas->tile_width == scenario->tile_width &&
-           atlas->tile_height == scenario->tile_height &&
-           (art->turn % 2 == 0 || atlas->tile_width == atlas->tile_height);
-}
-
-/* A transparent tile needs none: it is an empty cell. */
-static bool all_art_is_in_atlases(const struct scenario *scenario)
-{
-    const uint32_t clear = clear_face(scenario);
-    for (uint32_t f = 1; f < scenario->face_count; f++)
-        if (scenario->faces[f].look != clear && !tiled_can_draw(scenario, &scenario->faces[f].art))
-            return false;
-    return scenario->atlas_count > 0;
-}
-
-/* XML can hold no control character, and JSON nothing but UTF-8. */
-static bool is_plain_text(const char *text)
-{
-    while (*text) {
-        const uint32_t point = utf8_next(&text);
-        if (point == NO_CODE_POINT || point == 0xFFFE || point == 0xFFFF ||
-            (point < ' ' && point != '\t' && point != '\n'))
-            return false;
-    }
-    return true;
-}
-
-static struct exported_tileset *add_tileset(struct exporter *exporter, const struct atlas *sheet)
-{
-    struct exported_tileset *set = &exporter->map->tilesets[exporter->map->tileset_count++];
-    *set = (struct exported_tileset){
-        .sheet = *sheet,
-        .image = path_relative(&exporter->job->arena, exporter->job->path, sheet->path),
-        .first_gid = (uint32_t)exporter->next_gid,
-        .tiles = exporter->tiles};
-    exporter->next_gid += (uint64_t)sheet->columns * (uint64_t)sheet->rows;
-    if (sheet->has_transparent)
-        snprintf(set->transparent, sizeof set->transparent, "#%02x%02x%02x", sheet->transparent.red,
-                 sheet->transparent.green, sheet->transparent.blue);
-    if (!set->image)
-        file_error(exporter->messages, NO_SOURCE, "write", exporter->job->path, errno);
-    else if (!is_plain_text(set->image))
-        messages_error(exporter->messages, NO_SOURCE,
-                       "cannot write %s: the path of its image is not plain UTF-8 text",
-                       exporter->job->path);
-    else if (exporter->next_gid > TILED_ID_MASK)
-        messages_error(exporter->messages, NO_SOURCE,
-                       "cannot write %s: the atlases are past Tiled's limit of %u tiles",
-                       exporter->job->path, (unsigned)TILED_ID_MASK);
-    else
-        return set;
-    return NULL;
-}
-
-static void add_tile(struct exporter *exporter, struct exported_tileset *set, uint32_t id,
-                     uint32_t face)
-{
-    const struct scenario *scenario = exporter->scenario;
-    if (set->used_count > 0 && set->tiles[set->used_count - 1].id == id)
+    const struct tiled_export *map = stacker->job->tiled;
+    const struct scenario *scenario = stacker->job->scenario;
+    struct arena *arena = stacker->arena;
+    if (!plane->layer->is_visible)
+        hide(stacker, layer);
+    if (plane->opacity != FULL_OPACITY)
+        node_literal(arena, layer, "opacity", spell_opacity(arena, plane->opacity));
+    if (plane->offset.x == 0 && plane->offset.y == 0)
         return;
-    *exporter->tiles++ =
-        (struct exported_tile){id, &scenario->parts[part_shown(&scenario->faces[face])]};
-    set->used_count++;
+    node_integer(arena, layer, "offsetx",
+                 (int64_t)plane->offset.x * map->tile_width / scenario->tile_width);
+    node_integer(arena, layer, "offsety",
+                 (int64_t)plane->offset.y * map->tile_height / scenario->tile_height);
 }
 
-static bool point_at_atlases(struct exporter *exporter)
+/* Art that tells no tiles has a checksum, which shows a reader whether it has been painted on. */
+static struct node *add_grid(struct stacker *stacker, const char *name, const uint32_t *sprites,
+                             bool is_art)
 {
-    const struct scenario *scenario = exporter->scenario;
-    struct arena *arena = &exporter->job->arena;
-    struct sprite_uses uses;
-    if (!sprite_uses_find(scenario, arena, &uses))
-        return messages_no_memory(exporter->messages);
-    size_t set_count = 1;
-    for (size_t u = 1; u < uses.count; u++)
-        set_count +=
-            uses.at[u].atlas != uses.at[u - 1].atlas || uses.at[u].copy != uses.at[u - 1].copy;
-    exporter->map->tilesets = ARENA_NEW(arena, struct exported_tileset, set_count);
-    if (!exporter->map->tilesets)
-        return messages_no_memory(exporter->messages);
-    struct exported_tileset *set = NULL;
-    for (const struct sprite_use *use = uses.at; use < uses.at + uses.count; use++) {
-        if (!set || use->atlas != use[-1].atlas || use->copy != use[-1].copy) {
-            struct atlas sheet = scenario->atlases[use->atlas];
-            if (use->copy > 0)
-                sheet.name = arena_format(arena, "%s (%u)", sheet.name, (unsigned)use->copy + 1);
-            if (!sheet.name)
-                return messages_no_memory(exporter->messages);
-            if (!(set = add_tileset(exporter, &sheet)))
-                return false;
-        }
-        add_tile(exporter, set, use->sprite, use->face);
-        exporter->gids[use->face] = (set->first_gid + use->sprite) | flags_of_pose(use->pose);
-    }
-    for (uint32_t f = 1; f < scenario->face_count; f++)
-        exporter->gids[f] = exporter->gids[scenario->faces[f].look];
-    return true;
+    const struct layout_job *job = stacker->job;
+    struct node *layer = add_layer(stacker, "tilelayer", name);
+    node_integer(stacker->arena, layer, "width", job->scenario->map.width);
+    node_integer(stacker->arena, layer, "height", job->scenario->map.height);
+    uint32_t sum = 0;
+    for (uint32_t cell = 0; is_art && cell < job->layout.cells; cell++)
+        sum = art_checksum(sum, job->tiled->gids[sprites[cell]],
+                           job->tiled->sprites[sprites[cell]].id);
+    if (is_art)
+        node_property(stacker->arena, layer, ART_PROPERTY, "int",
+                      (struct node){.kind = NODE_INTEGER, .integer = sum});
+    node_add(stacker->arena, layer, (struct node){"data", NODE_GRID, .data = sprites});
+    return layer;
 }
 
-static const char *drawn_tiles_path(struct layout_job *job, const char *stem)
+static struct node *add_objects(struct stacker *stacker, const char *name, struct object_feed feed)
 {
-    char *name = arena_new(&job->arena, strlen(stem) + sizeof DRAWN_TILES_ENDING, 1);
-    if (!name)
-        return NULL;
-    stpcpy(stpcpy(name, stem), DRAWN_TILES_ENDING);
-    return path_beside(&job->arena, job->path, name);
+    struct node *layer = add_layer(stacker, "objectgroup", name);
+    node_add(stacker->arena, layer,
+             (struct node){"objects", NODE_OBJECTS,
+                           .data = arena_copy(stacker->arena, &feed, 1, sizeof feed)});
+    return layer;
 }
 
-static bool point_at_drawn_tiles(struct exporter *exporter)
+/* A variant tells its tile too, if it is in an atlas. */
+static bool tells_tiles(const struct layout_job *job, const struct plane *plane)
 {
-    struct layout_job *job = exporter->job;
-    const struct scenario *scenario = exporter->scenario;
-    const struct drawing drawing = drawing_for(scenario, &job->writing->drawing);
-    const char *stem = path_stem(&job->arena, scenario->path);
-    const char *path = stem ? drawn_tiles_path(job, stem) : NULL;
-    struct tiled_export *map = exporter->map;
-    map->tilesets = ARENA_NEW(&job->arena, struct exported_tileset, 1);
-    struct tileset tileset;
-    if (!path || !map->tilesets || !tileset_init(&tileset, scenario, true, &job->arena))
-        return messages_no_memory(exporter->messages);
-    if (!outputs_have_shared(job->writing->outputs, path)) {
-        if (!write_tileset_as(job->writing, &tileset, path))
+    const struct sprite_choice *variants = job->scenario->art->variants;
+    const uint32_t *faces = layout_layer(job->whole, plane->layer->layer);
+    for (uint32_t cell = 0; !plane->tells_tiles && cell < job->layout.cells; cell++) {
+        const uint32_t sprite = plane->sprites[cell], look = job->scenario->faces[faces[cell]].look;
+        if (sprite != faces[cell] && sprite != look &&
+            !(variants && sprite - variants[look].first < variants[look].lottery.count &&
+              job->tiled->sprites[sprite].atlas))
             return false;
-        outputs_share(job->writing->outputs);
-    }
-    map->tile_width = drawing.tile_width * drawing.scale;
-    map->tile_height = drawing.tile_height * drawing.scale;
-    struct exported_tileset *set =
-        add_tileset(exporter, &(struct atlas){.name = stem,
-                                              .path = path,
-                                              .width = tileset.columns * map->tile_width,
-                                              .height = tileset.rows * map->tile_height,
-                                              .tile_width = map->tile_width,
-                                              .tile_height = map->tile_height,
-                                              .columns = tileset.columns,
-                                              .rows = tileset.rows});
-    if (!set)
-        return false;
-    for (uint32_t f = 1; f < scenario->face_count; f++)
-        exporter->gids[f] = set->first_gid + (uint32_t)scenario->faces[f].index;
-    for (uint32_t cell = 0; cell < tileset.count; cell++) {
-        if (tileset.faces[cell] != BLANK) {
-            add_tile(exporter, set, cell, tileset.faces[cell]);
-            exporter->gids[tileset.faces[cell]] = set->first_gid + cell;
-        }
     }
     return true;
 }
 
-static bool check_pixel_size(const struct exporter *exporter)
+/* An object shows one sprite. The art of larger pieces stays behind on a tile layer. */
+static void add_layer_of_objects(struct stacker *stacker, const struct plane *plane)
 {
-    const struct map *map = &exporter->scenario->map;
-    return MAX((int64_t)map->width * exporter->map->tile_width,
-               (int64_t)map->height * exporter->map->tile_height) <= MAX_TILED_PIXELS ||
-           messages_error(exporter->messages, NO_SOURCE,
+    const struct layout_job *job = stacker->job;
+    uint32_t *rest = arena_copy(stacker->arena, plane->sprites, job->layout.cells, sizeof *rest);
+    if (!rest)
+        return;
+    for (uint32_t t = 0; t < job->things.count; t++) {
+        const struct game_thing *thing = &job->things.at[t];
+        if (thing->layer == plane->layer->layer && object_sprite(job, plane, thing) != BLANK)
+            rest[thing->cell] = BLANK;
+    }
+    uint32_t cell = 0;
+    while (cell < job->layout.cells && !job->tiled->gids[rest[cell]])
+        cell++;
+    if (cell < job->layout.cells)
+        give_look(
+            stacker,
+            add_grid(stacker, arena_format(stacker->arena, "%s (art)", plane->name), rest, true),
+            plane);
+    struct node *layer = add_objects(stacker, plane->name, (struct object_feed){FEED_LAYER, plane});
+    node_text(stacker->arena, layer, "draworder", "index");
+    give_look(stacker, layer, plane);
+}
+
+static void add_plane(struct stacker *stacker, const struct plane *plane)
+{
+    const struct layout_job *job = stacker->job;
+    if (plane->is_own && plane->layer->has_objects) {
+        add_layer_of_objects(stacker, plane);
+        return;
+    }
+    const bool is_art = !plane->is_own || !tells_tiles(job, plane);
+    if (plane->is_own && is_art)
+        hide(stacker,
+             add_grid(stacker, arena_format(stacker->arena, "%s" TILES_ENDING, plane->name),
+                      layout_layer(job->whole, plane->layer->layer), false));
+    give_look(stacker, add_grid(stacker, plane->name, plane->sprites, is_art), plane);
+}
+
+/* One of inlay's own. It gives up its name to a layer of objects of the rules. */
+static struct node *add_list(struct stacker *stacker, const char *name, struct object_feed feed)
+{
+    const struct art_rules *art = stacker->job->scenario->art;
+    const char *bare = name + strlen(OWN_PREFIX);
+    bool is_taken = false;
+    for (uint32_t l = 0; l < art->layer_count; l++)
+        is_taken |= art->layers[l].has_objects && text_same(art->layers[l].name, bare);
+    return add_objects(stacker, is_taken ? name : bare, feed);
+}
+
+static void add_layers(struct stacker *stacker)
+{
+    const struct layout_job *job = stacker->job;
+    const struct scenario *scenario = job->scenario;
+    for (uint32_t p = 0; p < job->artwork.plane_count; p++)
+        add_plane(stacker, &job->artwork.planes[p]);
+    bool has_pieces = false, has_things = false;
+    for (uint32_t p = 1; p < scenario->part_count; p++) {
+        const struct part *part = &scenario->parts[p];
+        if (layer_has_objects(scenario, part->layer))
+            continue;
+        has_pieces |= part->is_piece;
+        has_things |= !part->is_piece && selector_has(&scenario->art->things, p);
+    }
+    if (has_pieces)
+        add_list(stacker, OWN_PREFIX PIECES_LAYER, (struct object_feed){FEED_PIECES, NULL});
+    if (has_things)
+        hide(stacker,
+             add_list(stacker, OWN_PREFIX THINGS_LAYER, (struct object_feed){FEED_THINGS, NULL}));
+    if (job->has_areas)
+        hide(stacker,
+             add_list(stacker, OWN_PREFIX AREAS_LAYER, (struct object_feed){FEED_AREAS, NULL}));
+}
+
+/* The seed is a string, since Tiled's integers have 32 bits. */
+static void add_header(struct layout_job *job, uint32_t layer_count)
+{
+    struct arena *arena = &job->arena;
+    const struct tiled_export *map = job->tiled;
+    struct node *tree = map->tree;
+    node_text(arena, tree, "version", "1.8");
+    node_text(arena, tree, "tiledversion", "1.8.0");
+    node_text(arena, tree, "orientation", "orthogonal");
+    node_text(arena, tree, "renderorder", "right-down");
+    node_integer(arena, tree, "width", job->scenario->map.width);
+    node_integer(arena, tree, "height", job->scenario->map.height);
+    node_integer(arena, tree, "tilewidth", map->tile_width);
+    node_integer(arena, tree, "tileheight", map->tile_height);
+    node_literal(arena, tree, "infinite", "false");
+    node_integer(arena, tree, "nextlayerid", layer_count + 1);
+    node_integer(arena, tree, "nextobjectid",
+                 (int64_t)job->areas.count + map->piece_count + job->things.count + 1);
+    node_property(arena, tree, "generator", "int",
+                  (struct node){.kind = NODE_INTEGER, .integer = job->writing->generator});
+    node_property(arena, tree, "seed", "string",
+                  (struct node){.kind = NODE_TEXT,
+                                .text = arena_format(arena, "%" PRIu64, job->layout.seed)});
+}
+
+static bool check_pixel_size(const struct layout_job *job)
+{
+    const struct map *map = &job->scenario->map;
+    return MAX((int64_t)map->width * job->tiled->tile_width,
+               (int64_t)map->height * job->tiled->tile_height) <= MAX_TILED_PIXELS ||
+           messages_error(job->writing->messages, NO_SOURCE,
                           "cannot write %s: the map is past the limit of %d pixels a side",
-                          exporter->job->path, MAX_TILED_PIXELS);
+                          job->path, MAX_TILED_PIXELS);
 }
 
 bool prepare_tiled(struct layout_job *job)
 {
     const struct scenario *scenario = job->scenario;
-    struct tiled_export *map = job->tiled = ARENA_NEW(&job->arena, struct tiled_export, 1);
-    struct exporter exporter = {job, scenario, job->writing->messages, map, .next_gid = 1};
-    exporter.gids = ARENA_NEW(&job->arena, uint32_t, scenario->face_count);
-    exporter.tiles = ARENA_NEW(&job->arena, struct exported_tile,
-                               (size_t)scenario->face_count + scenario->index_count);
-    const char *generator = arena_format(&job->arena, "%" PRIu32, job->writing->generator);
-    const char *seed = arena_format(&job->arena, "%" PRIu64, job->layout.seed);
-    if (job->arena.failed)
-        return messages_no_memory(exporter.messages);
-    *map = (struct tiled_export){scenario->tile_width, scenario->tile_height,
-                                 .generator = generator, .seed = seed};
-    if (!outputs_check(job->writing->outputs, job->path, exporter.messages) ||
-        !(all_art_is_in_atlases(scenario) ? point_at_atlases : point_at_drawn_tiles)(&exporter) ||
-        !check_pixel_size(&exporter) || !list_areas(job))
+    struct messages *messages = job->writing->messages;
+    struct arena *arena = &job->arena;
+    struct tiled_export *map = job->tiled = ARENA_NEW(arena, struct tiled_export, 1);
+    if (!map)
+        return messages_no_memory(messages);
+    map->gids = ARENA_NEW(arena, uint32_t, scenario->art->sprite_count);
+    map->sprites = ARENA_NEW(arena, struct tiled_sprite, scenario->art->sprite_count);
+    map->tree = node_add(arena, NULL, (struct node){0});
+    if (arena->failed)
+        return messages_no_memory(messages);
+    struct node body = {0};
+    if (!outputs_check(job->writing->outputs, job->path, messages) ||
+        !export_tilesets(job, &body) || !check_pixel_size(job) || !prepare_artwork(job) ||
+        !list_game_things(job) || !list_areas(job))
         return false;
-    map->has_pieces = first_piece(scenario) != BLANK;
-    for (struct placed_piece piece = {0};
-         map->has_pieces && next_piece(&job->layout, job->scenario, &piece);)
-        map->object_count++;
-    map->object_count += (uint32_t)job->areas.count;
-    map->layer_count = job->layout.layer_count + map->has_pieces + job->has_areas;
-    return spell_numbers(job, exporter.gids);
+    const bool has_pieces = first_piece(scenario) != BLANK;
+    for (struct placed_piece piece = {0}; has_pieces && next_piece(&job->layout, scenario, &piece);)
+        map->piece_count++;
+    struct stacker stacker = {job, arena, &body, 0};
+    add_layers(&stacker);
+    add_header(job, stacker.layer_count);
+    for (const struct node *member = body.first; member; member = member->next)
+        node_add(arena, map->tree, *member);
+    return (!arena->failed || messages_no_memory(messages)) && spell_numbers(job, map->gids);
 }

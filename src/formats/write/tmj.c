@@ -1,207 +1,168 @@
 /* Writes a Tiled map as JSON or as Lua, which differ in little but their notation. */
-#include <stdio.h>
 #include <string.h>
 
 #include "formats/write/notation.h"
 #include "formats/write/tiled_export.h"
 
-/* In Lua a property is just a key with its value. */
-static void note_property(void *to, const char *name, const char *type, const char *value)
+struct map_notation {
+    struct notation notation;
+    const struct layout_job *job;
+};
+
+/* Readers take for granted the members that Tiled always writes. */
+struct usual_member {
+    const char *key, *value;
+    bool is_lua_only;
+};
+
+static const struct usual_member usual_in_map[] = {{"luaversion", "\"5.1\"", true}, {0}};
+static const struct usual_member usual_in_tileset[] = {
+    {"spacing", "0", false},    {"margin", "0", false}, {"tileoffset", "{x = 0, y = 0}", true},
+    {"properties", "{}", true}, {"tiles", "{}", true},  {0}};
+static const struct usual_member usual_in_layer[] = {{"type", "\"objectgroup\"", false},
+                                                     {"name", "\"\"", false},
+                                                     {"x", "0", false},
+                                                     {"y", "0", false},
+                                                     {"visible", "true", false},
+                                                     {"opacity", "1", false},
+                                                     {"offsetx", "0", true},
+                                                     {"offsety", "0", true},
+                                                     {"parallaxx", "1", true},
+                                                     {"parallaxy", "1", true},
+                                                     {"properties", "{}", true},
+                                                     {0}};
+static const struct usual_member usual_in_object[] = {
+    {"name", "\"\"", false},    {"type", "\"\"", false},
+    {"x", "0", false},          {"y", "0", false},
+    {"width", "0", false},      {"height", "0", false},
+    {"rotation", "0", false},   {"visible", "true", false},
+    {"properties", "{}", true}, {0}};
+
+static void note_usual(struct notation *notation, const struct node *node,
+                       const struct usual_member *usual)
 {
-    struct notation *notation = to;
-    if (!notation->is_lua) {
-        note_open(notation, NULL, ONE_LINE_OBJECT);
-        note_text(notation, "name", name);
-        note_text(notation, "type", type);
+    for (; usual->key; usual++)
+        if ((notation->is_lua || !usual->is_lua_only) && !node_member(node, usual->key))
+            note_literal(notation, usual->key, usual->value);
+}
+
+static const char *shape_of(const struct node *object)
+{
+    static const char *const shapes[] = {"ellipse", "point", "polygon", "polyline", "text"};
+    for (size_t s = 0; s < COUNT_OF(shapes); s++)
+        if (node_member(object, shapes[s]))
+            return shapes[s];
+    return "rectangle";
+}
+
+/* `role` is the key of the node, or of its list. */
+static void note_implied(struct notation *notation, const struct node *node, const char *role)
+{
+    if (strcmp(role, "objects") == 0) {
+        note_usual(notation, node, usual_in_object);
+        if (notation->is_lua)
+            note_text(notation, "shape", shape_of(node));
+    } else if (strcmp(role, "layers") == 0 || strcmp(role, "objectgroup") == 0) {
+        note_usual(notation, node, usual_in_layer);
+        if (!node_member(node, "data") && !node_member(node, "objects"))
+            note_literal(notation, "objects", notation->is_lua ? "{}" : "[]");
+        if (!node_member(node, "data") && !node_member(node, "draworder"))
+            note_text(notation, "draworder", "topdown");
+    } else if (strcmp(role, "tilesets") == 0) {
+        note_usual(notation, node, usual_in_tileset);
+    } else if (strcmp(role, "map") == 0) {
+        note_usual(notation, node, usual_in_map);
+        if (!notation->is_lua)
+            note_text(notation, "type", "map");
     }
-    const char *key = notation->is_lua ? name : "value";
-    (strcmp(type, "string") == 0 ? note_text : note_literal)(notation, key, value);
-    if (!notation->is_lua)
-        note_close(notation);
 }
 
-/* Lua loaders take for granted the members that Tiled always writes there. */
-static void note_no_properties(struct notation *notation)
+static void note_node(struct map_notation *out, const char *key, const struct node *node,
+                      const char *role);
+
+/* Each property as a key with its value: always in Lua, and in JSON for the members of a class. */
+static void note_table(struct map_notation *out, const char *key, const struct node *properties)
 {
-    if (notation->is_lua) {
-        note_open(notation, "properties", ONE_LINE_LIST);
-        note_close(notation);
+    note_open(&out->notation, key, ONE_LINE_OBJECT);
+    for (const struct node *property = properties->first; property; property = property->next) {
+        const struct node *members = node_member(property, "properties");
+        if (members)
+            note_table(out, node_text_of(property, "name"), members);
+        else
+            note_node(out, node_text_of(property, "name"), node_member(property, "value"), "");
     }
+    note_close(&out->notation);
 }
 
-static void note_tile(struct notation *notation, const struct exported_tile *tile)
+static void note_members(struct map_notation *out, const struct node *node, const char *role)
 {
-    note_open(notation, NULL, ONE_LINE_OBJECT);
-    note_number(notation, "id", tile->id);
-    note_text(notation, "type", tile->part->name);
-    if (tile->part->tag_count > 0) {
-        note_open(notation, "properties", ONE_LINE_LIST);
-        for (uint32_t t = 0; t < tile->part->tag_count; t++)
-            note_property(notation, tile->part->tags[t], "bool", "true");
-        note_close(notation);
+    const bool is_lua = out->notation.is_lua, is_property = strcmp(role, "properties") == 0;
+    for (const struct node *member = node->first; member; member = member->next) {
+        const char *key = member->key ? member->key : "";
+        if ((is_lua || is_property) && strcmp(key, "properties") == 0)
+            note_table(out, is_property ? "value" : "properties", member);
+        else
+            note_node(out, is_lua && strcmp(key, "objectgroup") == 0 ? "objectGroup" : key, member,
+                      key);
     }
-    note_close(notation);
+    note_implied(&out->notation, node, role);
 }
 
-static void note_tileset(struct notation *notation, const struct exported_tileset *set)
+static void note_object(void *out, const struct node *object)
 {
-    note_open(notation, NULL, AN_OBJECT);
-    note_number(notation, "firstgid", set->first_gid);
-    note_text(notation, "name", set->sheet.name);
-    note_number(notation, "tilewidth", set->sheet.tile_width);
-    note_number(notation, "tileheight", set->sheet.tile_height);
-    note_number(notation, "spacing", set->sheet.spacing);
-    note_number(notation, "margin", set->sheet.margin);
-    note_number(notation, "tilecount", (int64_t)set->sheet.columns * set->sheet.rows);
-    note_number(notation, "columns", set->sheet.columns);
-    note_text(notation, "image", set->image);
-    note_number(notation, "imagewidth", set->sheet.width);
-    note_number(notation, "imageheight", set->sheet.height);
-    if (set->transparent[0])
-        note_text(notation, "transparentcolor", set->transparent);
-    if (notation->is_lua) {
-        note_open(notation, "tileoffset", ONE_LINE_OBJECT);
-        note_number(notation, "x", 0);
-        note_number(notation, "y", 0);
-        note_close(notation);
+    note_node(out, NULL, object, "objects");
+}
+
+/* The map, its tile sets and its layers have a line for each member, and for each item. */
+static bool is_one_line(const struct notation *notation)
+{
+    return notation->depth > 3 || (notation->depth == 3 && notation->open[2].is_one_line);
+}
+
+static void note_node(struct map_notation *out, const char *key, const struct node *node,
+                      const char *role)
+{
+    struct notation *notation = &out->notation;
+    switch (node->kind) {
+    case NODE_TEXT:
+    case NODE_PATH:
+        note_text(notation, key, node->text);
+        return;
+    case NODE_LITERAL:
+        note_literal(notation, key, node->text);
+        return;
+    case NODE_INTEGER:
+        note_number(notation, key, node->integer);
+        return;
+    case NODE_GRID:
+        if (notation->is_lua)
+            note_text(notation, "encoding", "lua");
+        note_grid(notation, key, out->job, node->data);
+        return;
+    case NODE_OBJECT:
+        note_open(notation, key,
+                  is_one_line(notation) || key || strcmp(role, "properties") == 0 ? ONE_LINE_OBJECT
+                                                                                  : AN_OBJECT);
+        note_members(out, node, role);
+        break;
+    case NODE_LIST:
+        note_open(notation, key, is_one_line(notation) ? ONE_LINE_LIST : A_LIST);
+        for (const struct node *item = node->first; item; item = item->next)
+            note_node(out, NULL, item, role);
+        break;
+    case NODE_OBJECTS:
+        note_open(notation, key, A_LIST);
+        feed_objects(out->job, node->data, note_object, out);
+        break;
     }
-    note_no_properties(notation);
-    note_open(notation, "tiles", A_LIST);
-    for (size_t t = 0; t < set->used_count; t++)
-        note_tile(notation, &set->tiles[t]);
-    note_close(notation);
-    note_close(notation);
-}
-
-static void open_layer(struct notation *notation, const char *type, uint32_t id, const char *name)
-{
-    note_open(notation, NULL, AN_OBJECT);
-    note_text(notation, "type", type);
-    note_number(notation, "id", id);
-    note_text(notation, "name", name);
-    note_number(notation, "x", 0);
-    note_number(notation, "y", 0);
-    note_boolean(notation, "visible",
-                 strcmp(type, "objectgroup") != 0 || strcmp(name, AREAS_LAYER) != 0);
-    note_number(notation, "opacity", 1);
-    if (notation->is_lua) {
-        note_number(notation, "offsetx", 0);
-        note_number(notation, "offsety", 0);
-        note_number(notation, "parallaxx", 1);
-        note_number(notation, "parallaxy", 1);
-    }
-    note_no_properties(notation);
-}
-
-static void note_layer(struct notation *notation, const struct layout_job *job, uint32_t layer)
-{
-    open_layer(notation, "tilelayer", layer + 1, job->layers[layer]);
-    note_number(notation, "width", job->scenario->map.width);
-    note_number(notation, "height", job->scenario->map.height);
-    if (notation->is_lua)
-        note_text(notation, "encoding", "lua");
-    note_grid(notation, "data", job, layer);
-    note_close(notation);
-}
-
-static void note_rectangle(struct notation *notation, const char *name, struct box box)
-{
-    note_text(notation, "name", name);
-    note_text(notation, "type", name);
-    if (notation->is_lua)
-        note_text(notation, "shape", "rectangle");
-    note_number(notation, "x", box.x);
-    note_number(notation, "y", box.y);
-    note_number(notation, "width", box.width);
-    note_number(notation, "height", box.height);
-    note_number(notation, "rotation", 0);
-    note_boolean(notation, "visible", true);
-}
-
-static void note_pieces(struct notation *notation, const struct layout_job *job)
-{
-    int64_t id = 0;
-    open_layer(notation, "objectgroup", job->layout.layer_count + 1, PIECES_LAYER);
-    note_text(notation, "draworder", "topdown");
-    note_open(notation, "objects", A_LIST);
-    for (struct placed_piece piece = {0};
-         !notation->stream->error && next_piece(&job->layout, job->scenario, &piece);) {
-        note_open(notation, NULL, ONE_LINE_OBJECT);
-        note_number(notation, "id", ++id);
-        note_rectangle(notation, piece.part->name, piece_in_pixels(job->tiled, &piece));
-        note_open(notation, "properties", ONE_LINE_LIST);
-        write_piece_properties(job->scenario, &piece, note_property, notation);
-        note_close(notation);
-        note_close(notation);
-    }
-    note_close(notation);
-    note_close(notation);
-}
-
-static void note_areas(struct notation *notation, const struct layout_job *job)
-{
-    const struct tiled_export *map = job->tiled;
-    int64_t id = map->object_count - (uint32_t)job->areas.count;
-    open_layer(notation, "objectgroup", map->layer_count, AREAS_LAYER);
-    note_text(notation, "draworder", "topdown");
-    note_open(notation, "objects", A_LIST);
-    for (size_t a = 0; a < job->areas.count; a++) {
-        const struct listed_area *area = &job->areas.at[a];
-        char cells[16];
-        snprintf(cells, sizeof cells, "%u", area->cells);
-        note_open(notation, NULL, ONE_LINE_OBJECT);
-        note_number(notation, "id", ++id);
-        note_rectangle(notation, area->name,
-                       (struct box){area->box.x * map->tile_width, area->box.y * map->tile_height,
-                                    area->box.width * map->tile_width,
-                                    area->box.height * map->tile_height});
-        note_open(notation, "properties", ONE_LINE_LIST);
-        note_property(notation, "cells", "int", cells);
-        note_close(notation);
-        note_close(notation);
-    }
-    note_close(notation);
-    note_close(notation);
-}
-
-static void note_header(struct notation *notation, const struct layout_job *job)
-{
-    note_text(notation, notation->is_lua ? "luaversion" : "type", notation->is_lua ? "5.1" : "map");
-    note_text(notation, "version", TILED_VERSION);
-    note_text(notation, "orientation", "orthogonal");
-    note_text(notation, "renderorder", "right-down");
-    note_number(notation, "width", job->scenario->map.width);
-    note_number(notation, "height", job->scenario->map.height);
-    note_number(notation, "tilewidth", job->tiled->tile_width);
-    note_number(notation, "tileheight", job->tiled->tile_height);
-    note_boolean(notation, "infinite", false);
-    note_number(notation, "nextlayerid", job->tiled->layer_count + 1);
-    note_number(notation, "nextobjectid", job->tiled->object_count + 1);
-    note_open(notation, "properties", A_LIST);
-    note_property(notation, "generator", "int", job->tiled->generator);
-    note_property(notation, "seed", "string", job->tiled->seed);
     note_close(notation);
 }
 
 static void write_map(const struct layout_job *job, bool is_lua)
 {
-    struct notation notation = {.stream = job->stream, .is_lua = is_lua};
-    stream_text(notation.stream, is_lua ? "return " : "");
-    note_open(&notation, NULL, AN_OBJECT);
-    note_header(&notation, job);
-    note_open(&notation, "tilesets", A_LIST);
-    for (size_t s = 0; s < job->tiled->tileset_count; s++)
-        note_tileset(&notation, &job->tiled->tilesets[s]);
-    note_close(&notation);
-    note_open(&notation, "layers", A_LIST);
-    for (uint32_t layer = 0; layer < job->layout.layer_count; layer++)
-        note_layer(&notation, job, layer);
-    if (job->tiled->has_pieces)
-        note_pieces(&notation, job);
-    if (job->has_areas)
-        note_areas(&notation, job);
-    note_close(&notation);
-    note_close(&notation);
+    stream_text(job->stream, is_lua ? "return " : "");
+    note_node(&(struct map_notation){{.stream = job->stream, .is_lua = is_lua}, job}, NULL,
+              job->tiled->tree, "map");
 }
 
 void write_tmj(const struct layout_job *job)

@@ -2,6 +2,7 @@
 #ifndef INLAY_FORMATS_WRITE_WRITERS_H
 #define INLAY_FORMATS_WRITE_WRITERS_H
 
+#include "art/artwork.h"
 #include "formats/write/write.h"
 
 /* A number and its comma, spelled once and copied many times. */
@@ -27,6 +28,8 @@ struct layout_job {
     struct arena arena;
     const struct spelling *spellings; /* for each face, in a format of numbers */
     struct tiled_export *tiled;       /* in a format of Tiled's */
+    struct artwork artwork;           /* like `things`, only of the layers for this file */
+    struct game_things things;
     LIST(struct listed_area) areas;
     bool has_areas; /* in the rules */
     struct ldtk_export *ldtk;
@@ -36,6 +39,8 @@ struct layout_job {
 /* What a format needs before its file is opened. False after an error. */
 bool prepare_indices(struct layout_job *job);
 bool prepare_json(struct layout_job *job);
+bool prepare_artwork(struct layout_job *job);
+bool list_game_things(struct layout_job *job);
 bool list_areas(struct layout_job *job);
 bool prepare_tiled(struct layout_job *job); /* writes RULES-tiles.png where it is needed */
 
@@ -46,11 +51,15 @@ layout_writer write_csv, write_json, write_tmx, write_tmj, write_lua;
 bool write_tileset_as(const struct writing *writing, const struct tileset *tileset,
                       const char *path);
 
-/* Gives each face its number, or without `numbers` its index. False after an error. */
+/* Such as 0.25. NULL when memory runs out. */
+const char *spell_opacity(struct arena *arena, uint32_t opacity);
+
+/* Gives each sprite its number, or without `numbers` each face its index. False after an error. */
 bool spell_numbers(struct layout_job *job, const uint32_t *numbers);
 
-/* One of the job's layers, a line for each row. With `joins_rows` a comma ends all but the last. */
-void write_grid(const struct layout_job *job, uint32_t layer, const char *row_start,
+/* A face or sprite for each cell, a line for each row. With `joins_rows` a comma ends all but the
+ * last. */
+void write_grid(const struct layout_job *job, const uint32_t *cells, const char *row_start,
                 bool joins_rows);
 
 #endif

@@ -1,0 +1,236 @@
+/* The objects of a Tiled map: pieces, areas, and things with their properties. */
+#include "formats/write/tiled_export.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "formats/tiled/flags.h"
+#include "formats/tiled/tileset_file.h"
+
+enum { OBJECTS_AT_ONCE = 64 };
+
+struct feeder {
+    const struct layout_job *job;
+    object_writer *write;
+    void *to;
+    struct arena arena;
+    size_t count;
+};
+
+bool layer_has_objects(const struct scenario *scenario, uint32_t layer)
+{
+    const struct drawing_layer *drawn = scenario->art->layers;
+    while (drawn->layer != layer)
+        drawn++;
+    return drawn->has_objects;
+}
+
+uint32_t object_sprite(const struct layout_job *job, const struct plane *plane,
+                       const struct game_thing *thing)
+{
+    const uint32_t sprite = plane->sprites[thing->cell];
+    const bool is_whole = !job->scenario->parts[thing->part].is_piece ||
+                          (thing->box.width * thing->box.height == 1 &&
+                           job->scenario->faces[thing->face].tile == BLANK);
+    return is_whole && job->tiled->gids[sprite] ? sprite : BLANK;
+}
+
+static struct node *start_object(struct feeder *feeder, size_t id, const char *name, struct box box)
+{
+    const struct tiled_export *map = feeder->job->tiled;
+    struct arena *arena = &feeder->arena;
+    struct node *object = node_add(arena, NULL, (struct node){0});
+    node_integer(arena, object, "id", (int64_t)id);
+    node_text(arena, object, "name", name);
+    node_text(arena, object, "type", name);
+    node_integer(arena, object, "x", (int64_t)box.x * map->tile_width);
+    node_integer(arena, object, "y", (int64_t)box.y * map->tile_height);
+    node_integer(arena, object, "width", (int64_t)box.width * map->tile_width);
+    node_integer(arena, object, "height", (int64_t)box.height * map->tile_height);
+    return object;
+}
+
+/* False once the stream has failed. */
+static bool finish_object(struct feeder *feeder, const struct node *object)
+{
+    if (feeder->arena.failed)
+        stream_fail(feeder->job->stream, ENOMEM);
+    else
+        feeder->write(feeder->to, object);
+    if (++feeder->count % OBJECTS_AT_ONCE == 0)
+        arena_free(&feeder->arena);
+    return !feeder->job->stream->error;
+}
+
+static struct node truth(bool value)
+{
+    return (struct node){.kind = NODE_LITERAL, .text = value ? "true" : "false"};
+}
+
+static bool has_property(const struct game_thing *thing, const char *name)
+{
+    for (uint32_t p = 0; thing && p < thing->property_count; p++)
+        if (strcmp(thing->properties[p].name, name) == 0)
+            return true;
+    return false;
+}
+
+static void add_properties(struct arena *arena, struct node *object, const struct game_thing *thing)
+{
+    static const char *const types[] = {[VALUE_WHOLE] = "int",
+                                        [VALUE_DECIMAL] = "float",
+                                        [VALUE_BOOLEAN] = "bool",
+                                        [VALUE_TEXT] = "string"};
+    for (uint32_t p = 0; thing && p < thing->property_count; p++) {
+        const struct value *given = &thing->properties[p].value;
+        struct node value = {.kind = given->type == VALUE_TEXT ? NODE_TEXT : NODE_LITERAL,
+                             .text = given->text};
+        if (given->type == VALUE_WHOLE)
+            value = (struct node){.kind = NODE_INTEGER, .integer = given->number};
+        else if (given->type == VALUE_BOOLEAN)
+            value = truth(given->number != 0);
+        node_property(arena, object, thing->properties[p].name, types[given->type], value);
+    }
+}
+
+/* A name that the rules give to a property is theirs. */
+static void add_pose(struct arena *arena, struct node *object, const struct game_thing *thing,
+                     const struct orientation *orientation)
+{
+    node_property(arena, object, has_property(thing, "turn") ? OWN_PREFIX "turn" : "turn", "int",
+                  (struct node){.kind = NODE_INTEGER, .integer = INT64_C(90) * orientation->turn});
+    node_property(arena, object, has_property(thing, "flip") ? OWN_PREFIX "flip" : "flip", "bool",
+                  truth(orientation->flip));
+}
+
+/* Things come in the order of the pieces, so `*next` only moves on. */
+static const struct game_thing *thing_of_piece(const struct layout_job *job,
+                                               const struct placed_piece *piece, uint32_t *next)
+{
+    const struct part *parts = job->scenario->parts;
+    const struct game_thing *things = job->things.at;
+    while (*next < job->things.count && !parts[things[*next].part].is_piece)
+        ++*next;
+    return *next < job->things.count && &parts[things[*next].part] == piece->part
+               ? &things[(*next)++]
+               : NULL;
+}
+
+/* A tag that has the name of a property is left out. */
+static void feed_pieces(struct feeder *feeder)
+{
+    const struct layout_job *job = feeder->job;
+    struct arena *arena = &feeder->arena;
+    uint32_t next = 0;
+    for (struct placed_piece piece = {0}; next_piece(&job->layout, job->scenario, &piece);) {
+        const struct game_thing *thing = thing_of_piece(job, &piece, &next);
+        if (thing && layer_has_objects(job->scenario, thing->layer))
+            continue;
+        const struct box box = {piece.x, piece.y, piece.orientation->width,
+                                piece.orientation->height};
+        struct node *object = start_object(feeder, feeder->count + 1, piece.part->name, box);
+        if (!has_property(thing, "layer"))
+            node_property(
+                arena, object, "layer", "string",
+                (struct node){.kind = NODE_TEXT, .text = job->scenario->layers[piece.part->layer]});
+        add_pose(arena, object, thing, piece.orientation);
+        for (const char *const *tag = piece.part->tags; *tag; tag++)
+            if (strcmp(*tag, "layer") != 0 && strcmp(*tag, "turn") != 0 &&
+                strcmp(*tag, "flip") != 0 && !has_property(thing, *tag))
+                node_property(arena, object, *tag, "bool", truth(true));
+        add_properties(arena, object, thing);
+        if (!finish_object(feeder, object))
+            return;
+    }
+}
+
+static void set_halves(struct arena *arena, struct node *object, const char *key, int64_t halves)
+{
+    if (halves % 2 == 0)
+        node_integer(arena, object, key, halves / 2);
+    else
+        node_literal(arena, object, key,
+                     arena_format(arena, "%s%lld.5", halves < 0 ? "-" : "",
+                                  (long long)(halves < 0 ? -halves : halves) / 2));
+}
+
+/* An object has no flag for a quarter turn. It is rotated about its anchor. */
+static void show_sprite(struct feeder *feeder, struct node *object, struct box cell,
+                        uint32_t sprite)
+{
+    const struct tiled_export *map = feeder->job->tiled;
+    const struct atlas *atlas = map->sprites[sprite].atlas;
+    struct arena *arena = &feeder->arena;
+    const uint32_t gid = map->gids[sprite], pose = pose_of_flags(gid);
+    const struct cutout size = atlas ? atlas_sprite(atlas, map->sprites[sprite].id & TILED_ID_MASK)
+                                     : (struct cutout){NULL, 0, map->tile_width, map->tile_height};
+    const int64_t across = pose % 2 ? size.height : size.width;
+    const int64_t down = pose % 2 ? size.width : size.height;
+    const struct point anchor = tiled_anchor(
+        node_text_of(atlas && atlas->tileset ? atlas->tileset->tree : NULL, "objectalignment"),
+        pose % 2);
+    /* Flags do for all but one quarter turn. */
+    const uint32_t flags = flags_of_pose(pose_after(pose, pose % 2 ? 3 : 0));
+    node_integer(arena, object, "gid", (gid & TILED_ID_MASK) | flags);
+    set_halves(arena, object, "x", INT64_C(2) * cell.x * map->tile_width + anchor.x * across);
+    set_halves(arena, object, "y",
+               INT64_C(2) * (cell.y + 1) * map->tile_height - (2 - anchor.y) * down);
+    node_integer(arena, object, "width", size.width);
+    node_integer(arena, object, "height", size.height);
+    if (pose % 2)
+        node_integer(arena, object, "rotation", 90);
+}
+
+static void feed_things(struct feeder *feeder, const struct plane *plane)
+{
+    const struct layout_job *job = feeder->job;
+    const struct scenario *scenario = job->scenario;
+    for (uint32_t t = 0; t < job->things.count; t++) {
+        const struct game_thing *thing = &job->things.at[t];
+        if (plane ? thing->layer != plane->layer->layer : !is_loose_thing(scenario, thing))
+            continue;
+        const struct part *part = &scenario->parts[thing->part];
+        const struct face *face = &scenario->faces[thing->face];
+        const uint32_t sprite = plane ? object_sprite(job, plane, thing) : BLANK;
+        struct node *object =
+            start_object(feeder, (size_t)job->tiled->piece_count + t + 1, part->name, thing->box);
+        if (sprite != BLANK)
+            show_sprite(feeder, object, thing->box, sprite);
+        else if (plane)
+            node_literal(&feeder->arena, object, "visible", "false");
+        if (part->orientation_count > 1)
+            add_pose(&feeder->arena, object, thing,
+                     &scenario->orientations[(part->is_piece ? face : &scenario->faces[face->look])
+                                                 ->orientation]);
+        add_properties(&feeder->arena, object, thing);
+        if (!finish_object(feeder, object))
+            return;
+    }
+}
+
+static void feed_areas(struct feeder *feeder)
+{
+    const struct layout_job *job = feeder->job;
+    const size_t first_id = (size_t)job->tiled->piece_count + job->things.count + 1;
+    for (size_t a = 0; a < job->areas.count; a++) {
+        const struct listed_area *area = &job->areas.at[a];
+        struct node *object = start_object(feeder, first_id + a, area->name, area->box);
+        node_property(&feeder->arena, object, "cells", "int",
+                      (struct node){.kind = NODE_INTEGER, .integer = area->cells});
+        if (!finish_object(feeder, object))
+            return;
+    }
+}
+
+void feed_objects(const struct layout_job *job, const struct object_feed *feed,
+                  object_writer *write, void *to)
+{
+    struct feeder feeder = {job, write, .to = to};
+    if (feed->kind == FEED_PIECES)
+        feed_pieces(&feeder);
+    else if (feed->kind == FEED_AREAS)
+        feed_areas(&feeder);
+    else
+        feed_things(&feeder, feed->plane);
+    arena_free(&feeder.arena);
+}
