@@ -6,6 +6,7 @@
 #include "generate/quests/plays.h"
 #include "generate/search/edits.h"
 #include "generate/search/router.h"
+#include "generate/search/wander.h"
 #include "generate/search/window.h"
 
 /* Single cells */
@@ -249,7 +250,6 @@ bool pave_route(struct search *search, const struct tracker *tracker, uint32_t t
 {
     struct mover *mover = tracker->mover;
     const struct board *board = search->board;
-    const struct selector *avoid = &mover->graph.walk->wishes.avoid;
     search->cells.count = 0;
     for (const struct visit *at = mover->visits.at; at < mover->visits.at + mover->visits.count;
          at++)
@@ -260,6 +260,7 @@ bool pave_route(struct search *search, const struct tracker *tracker, uint32_t t
          (mover->has_steps && mover->graph.walk->via && search_chance(search, 2))))
         return route_through(search, &(struct route){tracker, judge_step, .home = target});
     const uint64_t seed = random_next(&search->random);
+    const struct bearing_line line = bearing_of(search, &mover->graph.walk->wishes, target, seed);
     uint64_t left = search->cells.count + ((uint64_t)ROUTE_ARRIVALS << MIN(search->stall / 2, 8));
     mover_begin(mover);
     for (size_t i = 0; i < search->cells.count; i++)
@@ -286,8 +287,7 @@ bool pave_route(struct search *search, const struct tracker *tracker, uint32_t t
             const uint64_t length =
                 (uint64_t)at.length + toll * (has_alike(mover->shunned, stride) ? 8 : 1) +
                 (uint64_t)stride->steps * MOVE_TOLL + random_hash(~seed, i) % WHIM_TOLL +
-                guessed_toll(search, next, target) +
-                (avoid->parts && board_matches(board, avoid, next) ? AVOIDED_TOLL : 0) -
+                guessed_toll(search, next, target) + toll_of_wishes(board, &line, next) -
                 guessed_toll(search, at.cell, target);
             mover_offer(mover,
                         (struct visit){next, (uint32_t)MIN(MAX(length, at.length + 1), INT32_MAX),

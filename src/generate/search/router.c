@@ -531,18 +531,13 @@ bool route_loose_end(struct search *search, const struct layer *layer, uint32_t 
 static void find_line(struct search *search)
 {
     struct router *router = search->router;
-    struct bearing_line *line = &router->line;
     uint64_t walks = 0;
     FOR_EACH_ROW (row, set_of(router, CHOSEN), router->words)
         walks |= search->looks[router->layer->faces[row]].walks;
-    line->wishes = has_wishes(router->graph->walk) ? &router->graph->walk->wishes
-                                                   : wishes_of_ways(search, walks);
-    line->to = router->target;
-    line->from = NO_CELL;
-    for (size_t i = 0; line->wishes && line->to != NO_CELL && i < search->cells.count; i++)
-        if (i == 0 || cells_apart(search->board->map, search->cells.at[i], line->to) <
-                          cells_apart(search->board->map, line->from, line->to))
-            line->from = search->cells.at[i];
+    const struct way_wishes *wishes = has_wishes(router->graph->walk)
+                                          ? &router->graph->walk->wishes
+                                          : wishes_of_ways(search, walks);
+    router->line = bearing_of(search, wishes, router->target, router->seed);
 }
 
 bool route_through(struct search *search, const struct route *route)

@@ -15,6 +15,17 @@ const struct way_wishes *wishes_of_ways(const struct search *search, uint64_t wa
     return NULL;
 }
 
+struct bearing_line bearing_of(const struct search *search, const struct way_wishes *wishes,
+                               uint32_t to, uint64_t seed)
+{
+    const struct map *map = search->board->map;
+    struct bearing_line line = {wishes, NO_CELL, to, seed};
+    for (size_t i = 0; wishes && to != NO_CELL && i < search->cells.count; i++)
+        if (i == 0 || cells_apart(map, search->cells.at[i], to) < cells_apart(map, line.from, to))
+            line.from = search->cells.at[i];
+    return line;
+}
+
 /* The shorter way, round a seam too. */
 static int64_t offset_along(int32_t from, int32_t to, int32_t size, bool wraps)
 {
@@ -45,11 +56,19 @@ static int64_t cells_astray(const struct map *map, const struct bearing_line *li
     const int64_t length = MAX(llabs(dx), llabs(dy)) + MIN(llabs(dx), llabs(dy)) * 3 / 8 + 1;
     const int64_t at = (px * dx + py * dy) / length, end = (dx * dx + dy * dy) / length + 1;
     const int64_t lobes = 2 + (int64_t)(line->seed % 2) + length / WIDE_BEND;
-    const int64_t swing = wave(line->seed / 2, lobes, at, end) * length * 2 / (3 * lobes) +
-                          wave(~line->seed, 1 + length / SMALL_BEND, at, end) * SMALL_BEND / 3;
-    return llabs((px * dy - py * dx) * ONE / length -
-                 swing * line->wishes->wander / (int64_t)WEIGHT_ONE) /
-           ONE;
+    const int64_t wander = (int64_t)line->wishes->wander * ONE / (int64_t)WEIGHT_ONE;
+    const int64_t width = length * 2 * wander / (3 * lobes);
+    /* A wide bend whose tip would lie off the map goes to the other side. */
+    const int64_t tip = (2 * (MIN(MAX(at, 0), end - 1) * lobes / end) + 1) * end / (2 * lobes);
+    const int64_t out = wave(line->seed / 2, lobes, tip, end) * width / ONE / ONE;
+    const int64_t tip_x = x + dx * tip / end + dy * out / length;
+    const int64_t tip_y = y + dy * tip / end - dx * out / length;
+    const bool is_off = (!map->wrap_x && (tip_x < 1 || tip_x > map->width - 2)) ||
+                        (!map->wrap_y && (tip_y < 1 || tip_y > map->height - 2));
+    const int64_t swing =
+        wave(line->seed / 2, lobes, at, end) * (is_off ? -width : width) +
+        wave(~line->seed, 1 + length / SMALL_BEND, at, end) * SMALL_BEND * wander / 3;
+    return llabs((px * dy - py * dx) * ONE / length - swing / ONE) / ONE;
 }
 
 uint32_t toll_of_wishes(const struct board *board, const struct bearing_line *line, uint32_t cell)

@@ -14,6 +14,10 @@ struct bearing_line {
 /* Those of the first graph that has any, among the trackers with one of these bits. Or NULL. */
 const struct way_wishes *wishes_of_ways(const struct search *search, uint64_t walks);
 
+/* To a cell, which may be NO_CELL, from the nearest of the search's `cells`. */
+struct bearing_line bearing_of(const struct search *search, const struct way_wishes *wishes,
+                               uint32_t to, uint64_t seed);
+
 uint32_t toll_of_wishes(const struct board *board, const struct bearing_line *line, uint32_t cell);
 
 #endif
