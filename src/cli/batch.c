@@ -41,7 +41,9 @@ static bool watch_seed(void *data, const char *stage, double done)
     (void)stage, (void)done;
     const struct batch_worker *worker = data;
     struct batch *batch = worker->batch;
-    pthread_mutex_lock(&batch->lock);
+    /* Whoever has the lock may be waiting for a pipe. */
+    if (pthread_mutex_trylock(&batch->lock) != 0)
+        return !is_interrupted();
     const bool goes_on =
         progress_show(NULL, "seeds", (double)batch->printed / (double)batch->count) &&
         worker->number < batch->count;

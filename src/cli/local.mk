@@ -16,6 +16,8 @@ inlay_SOURCES = \
 	src/cli/help.c \
 	src/cli/main.c \
 	src/cli/options.c \
+	src/cli/process.c \
+	src/cli/process.h \
 	src/cli/progress.c \
 	src/cli/progress.h \
 	src/cli/request.c \

@@ -3,12 +3,9 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "cli/console.h"
+#include "cli/process.h"
 #include "cli/progress.h"
 #include "cli/signals.h"
 
@@ -44,16 +41,6 @@ static enum exit_code run(struct request *request)
     return code == EXIT_YES ? request->command->run(request) : code;
 }
 
-/* glibc reserves 64 MiB for the heap of each thread, which counts against `ulimit -v`. */
-static void share_heap_under_a_limit(void)
-{
-#ifdef __GLIBC__
-    struct rlimit space;
-    if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
-        mallopt(M_ARENA_MAX, 1);
-#endif
-}
-
 /* Lets a program that was moved, or never installed, find the templates near its own file. */
 static void locate_templates(void)
 {
@@ -73,7 +60,7 @@ static void locate_templates(void)
 int main(int argc, char **argv)
 {
     struct request request = {0};
-    share_heap_under_a_limit();
+    process_prepare();
     signals_catch();
     locate_templates();
     enum exit_code code = request_parse(&request, argc, argv) ? run(&request) : EXIT_ERROR;

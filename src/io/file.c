@@ -59,6 +59,9 @@ static bool read_rest(const struct reading *reading, int descriptor, size_t expe
             return messages_no_memory(reading->messages);
         const size_t room = MIN(capacity - 1, reading->limit + 1) - bytes->size;
         const ssize_t count = read(descriptor, bytes->at + bytes->size, room);
+        struct pollfd waiting = {.fd = descriptor, .events = POLLIN};
+        if (count < 0 && errno == EAGAIN && poll(&waiting, 1, -1) >= 0)
+            continue;
         if (count < 0)
             return fail(reading, errno);
         bytes->size += (size_t)count;

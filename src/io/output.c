@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for renameat2() */
 #include "io/output.h"
 
 #include <errno.h>
@@ -136,6 +137,13 @@ static bool approve(struct outputs *outputs, const char *path, struct target *ta
     return true;
 }
 
+/* Only root may give a file away, but anyone may give it a group that they are in. */
+static bool copy_owner(int descriptor, const struct stat *from)
+{
+    return fchown(descriptor, from->st_uid, from->st_gid) == 0 ||
+           fchown(descriptor, (uid_t)-1, from->st_gid) == 0;
+}
+
 /* O_EXCL keeps parallel runs apart; the name only makes a clash unlikely. */
 static int create_temporary(struct outputs *outputs, const struct target *target,
                             struct output *output)
@@ -153,8 +161,10 @@ static int create_temporary(struct outputs *outputs, const struct target *target
         }
         const int descriptor =
             open(output->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-        if (descriptor >= 0 && target->exists)
+        if (descriptor >= 0 && target->exists) {
             fchmod(descriptor, mode); /* the umask may have taken some of it away */
+            copy_owner(descriptor, &target->status);
+        }
         if (descriptor >= 0 || errno != EEXIST)
             return descriptor;
     }
@@ -197,8 +207,7 @@ struct stream *outputs_open(struct outputs *outputs, const char *path, struct me
     struct target target;
     if (!outputs_close(outputs, messages) || !approve(outputs, path, &target, messages))
         return NULL;
-    struct output output = {arena_text(&outputs->arena, path, strlen(path)), target.path, NULL,
-                            false};
+    struct output output = {arena_text(&outputs->arena, path, strlen(path)), .target = target.path};
     if (!output.path || !LIST_RESERVE(outputs->list, outputs->list.count + 1)) {
         messages_no_memory(messages);
         return NULL;
@@ -242,17 +251,67 @@ bool outputs_have_shared(struct outputs *outputs, const char *path)
     return output && output->is_shared;
 }
 
+/* Puts a file in place, and leaves the one that was there as `replaced`. Returns errno or 0. */
+static int replace_for_now(struct output *output, const char *spare)
+{
+    struct stat status;
+    if (lstat(output->target, &status) != 0 || S_ISDIR(status.st_mode))
+        return rename(output->temporary, output->target) == 0 ? 0 : errno;
+#ifdef RENAME_EXCHANGE
+    if (renameat2(AT_FDCWD, output->temporary, AT_FDCWD, output->target, RENAME_EXCHANGE) == 0) {
+        output->replaced = output->temporary;
+        return 0;
+    }
+#endif
+    /* Where the two cannot be exchanged, the name has no file for a moment. */
+    if (rename(output->target, spare) == 0)
+        output->replaced = spare;
+    else if (errno != ENOENT)
+        return errno;
+    return rename(output->temporary, output->target) == 0 ? 0 : errno;
+}
+
+/* Nothing can fail after the last, so that need not be ready to be taken back. */
+static int put_in_place(struct outputs *outputs, struct output *output)
+{
+    if (output == &outputs->list.at[outputs->list.count - 1])
+        return rename(output->temporary, output->target) == 0 ? 0 : errno;
+    char name[64];
+    snprintf(name, sizeof name, "%s-old", path_name(output->temporary));
+    const char *spare = path_beside(&outputs->arena, output->temporary, name);
+    return spare ? replace_for_now(output, spare) : ENOMEM;
+}
+
+/* A shared file that is new stays, since another run may count on it by now. */
+static void take_back(const struct output *output)
+{
+    if (output->replaced)
+        rename(output->replaced, output->target);
+    else if (output->is_in_place && !output->is_shared)
+        unlink(output->target);
+}
+
 bool outputs_commit(struct outputs *outputs, struct messages *messages)
 {
     if (!outputs_close(outputs, messages))
         return false;
+    bool is_well = true;
+    for (size_t i = 0; is_well && i < outputs->list.count; i++) {
+        struct output *output = &outputs->list.at[i];
+        const int error = output->temporary ? put_in_place(outputs, output) : 0;
+        output->is_in_place = output->temporary && !error;
+        is_well = !error || fail(messages, output->path, error);
+    }
     for (size_t i = 0; i < outputs->list.count; i++) {
         struct output *output = &outputs->list.at[i];
-        if (output->temporary && rename(output->temporary, output->target) != 0)
-            return fail(messages, output->path, errno);
-        output->temporary = NULL;
+        if (!is_well)
+            take_back(output);
+        else if (output->replaced)
+            unlink(output->replaced);
+        if (output->is_in_place)
+            output->temporary = NULL;
     }
-    return true;
+    return is_well;
 }
 
 void outputs_free(struct outputs *outputs)

@@ -13,7 +13,9 @@ struct output {
     const char *path;      /* as it was named */
     const char *target;    /* with symbolic links followed */
     const char *temporary; /* NULL for a pipe or a device, and once it is in place */
+    const char *replaced;  /* where the file that was there waits, until all are in place */
     bool is_shared;        /* other outputs may bring the same file with them */
+    bool is_in_place;
 };
 
 /* Starts zeroed, belongs to one thread, and ends with outputs_free(). */
@@ -48,7 +50,7 @@ void outputs_share(struct outputs *outputs);
 /* Whether one of the shared outputs so far is the file `path`. */
 bool outputs_have_shared(struct outputs *outputs, const char *path);
 
-/* Closes, then puts each file in place. Call it only when every step before has succeeded. */
+/* Closes, then puts each file in place, or none. Call it once, if every step has succeeded. */
 bool outputs_commit(struct outputs *outputs, struct messages *messages);
 
 /* Removes what was not committed. */

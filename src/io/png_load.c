@@ -14,21 +14,26 @@ struct png_reader {
     struct bytes file;
     size_t position;
     struct arena *arena;
-    bool out_of_memory;
-    char reason[128];
+    bool out_of_memory, has_pixels;
+    char reason[128], damage[128]; /* why it cannot be read; a flaw that it can be read with */
 };
 
 static void on_error(png_structp png, png_const_charp reason)
 {
     struct png_reader *loader = png_get_error_ptr(png);
-    snprintf(loader->reason, sizeof loader->reason, "%s", reason);
+    snprintf(loader->has_pixels ? loader->damage : loader->reason, sizeof loader->reason, "%s",
+             reason);
     png_longjmp(png, 1);
 }
 
+/* libpng goes on without a damaged tRNS. One beside an alpha channel says nothing new. */
 static void on_warning(png_structp png, png_const_charp reason)
 {
-    (void)png;
-    (void)reason;
+    struct png_reader *loader = png_get_error_ptr(png);
+    if (strncmp(reason, "tRNS", 4) != 0)
+        snprintf(loader->damage, sizeof loader->damage, "%s", reason);
+    else if (!strstr(reason, "alpha channel"))
+        snprintf(loader->reason, sizeof loader->reason, "its transparency is damaged (%s)", reason);
 }
 
 static png_voidp allocate(png_structp png, png_alloc_size_t size)
@@ -54,6 +59,31 @@ static void on_read(png_structp png, png_bytep bytes, size_t size)
     loader->position += size;
 }
 
+/* Each row starts with a byte for each pixel. libpng would make one past the palette black. */
+static void apply_palette(png_structp png, png_infop info, const struct image *image)
+{
+    png_colorp colors = NULL;
+    png_bytep alphas = NULL;
+    int color_count = 0, alpha_count = 0;
+    png_get_PLTE(png, info, &colors, &color_count);
+    png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
+    for (int32_t y = 0; y < image->height; y++) {
+        struct pixel *row = image->pixels + (size_t)y * (size_t)image->width;
+        for (int32_t x = image->width; x-- > 0;) {
+            const int index = ((const uint8_t *)row)[x];
+            if (index >= color_count) {
+                char reason[96];
+                snprintf(reason, sizeof reason,
+                         "the pixel at %d,%d has colour %d, past the end of a palette of %d", x, y,
+                         index, color_count);
+                png_error(png, reason);
+            }
+            row[x] = (struct pixel){colors[index].red, colors[index].green, colors[index].blue,
+                                    index < alpha_count ? alphas[index] : 0xFF};
+        }
+    }
+}
+
 static void read_pixels(png_structp png, png_infop info, struct png_reader *loader,
                         struct image *image)
 {
@@ -70,18 +100,29 @@ static void read_pixels(png_structp png, png_infop info, struct png_reader *load
                  MAX_IMAGE_AREA, MAX_IMAGE_SIDE);
         png_error(png, reason);
     }
-    png_set_expand(png);
-    png_set_scale_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    const bool has_palette = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
+    if (has_palette) {
+        png_set_packing(png);
+    } else {
+        png_set_expand(png);
+        png_set_scale_16(png);
+        png_set_gray_to_rgb(png);
+        png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    }
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     *image = (struct image){(int32_t)width, (int32_t)height,
                             ARENA_NEW(loader->arena, struct pixel, width * height)};
     loader->out_of_memory |= !image->pixels;
-    for (int pass = 0; image->pixels && pass < passes; pass++)
+    if (!image->pixels)
+        return;
+    for (int pass = 0; pass < passes; pass++)
         for (size_t y = 0; y < height; y++)
             png_read_row(png, (png_bytep)(image->pixels + y * width), NULL);
+    if (has_palette)
+        apply_palette(png, info, image);
+    loader->has_pixels = true;
+    png_read_end(png, info);
 }
 
 static void read_guarded(png_structp png, png_infop info, struct png_reader *loader,
@@ -120,8 +161,11 @@ bool png_decode(const struct bytes *file, const char *path, struct source named_
     decode(&loader, image);
     if (loader.out_of_memory)
         return messages_no_memory(messages);
-    return !loader.reason[0] ||
-           messages_error(messages, named_at, "cannot read %s: %s", path, loader.reason);
+    if (loader.reason[0])
+        return messages_error(messages, named_at, "cannot read %s: %s", path, loader.reason);
+    if (loader.damage[0])
+        messages_warning(messages, named_at, "%s is damaged: %s", path, loader.damage);
+    return true;
 }
 
 bool png_load(const char *path, struct source named_at, struct arena *arena, struct image *image,

@@ -14,7 +14,8 @@ earlier_outputs_stand() {
 
 # Starts a run that takes long over its second output, and waits until it is writing that.
 start_long_write() {
-    inlay generate field.ini --size 250x250 --scale 16 -o a.txt -o b.png 2>errors.log &
+    env --default-signal=INT inlay generate field.ini --size 250x250 --scale 16 \
+        -o a.txt -o b.png 2>errors.log &
     writer=$!
     while [ "$(find . -name '.inlay-*' | wc -l)" -lt 2 ]; do
         kill -0 "$writer" || fail 'the run ended too soon'

@@ -6,6 +6,7 @@ dist_check_SCRIPTS += \
 	tests/cli/generate_test.sh \
 	tests/cli/import_test.sh \
 	tests/cli/limits_test.sh \
+	tests/cli/unattended_test.sh \
 	tests/cli/usage_test.sh
 THREADED_TESTS += tests/cli/batch_test.sh
 EXTRA_DIST += tests/cli/data tests/data/import tests/cli/installed.sh tests/support/shell.sh
