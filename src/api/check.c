@@ -69,8 +69,10 @@ static json_t *fault_json(const struct scenario *scenario, const inlay_finding *
                        tree_string(has_cell ? scenario->layers[finding->layer] : NULL));
 }
 
-static const char *check_json(inlay_report *report, size_t total, const struct messages *messages)
+static const char *check_json(inlay_report *report, const struct faults *found,
+                              const struct messages *messages)
 {
+    const char *verdict = found->undecided ? "undecided" : found->total ? "broken" : "valid";
     json_t *faults = json_array(), *warnings = json_array();
     for (size_t i = 0; i < report->finding_count; i++)
         faults = with_element(faults, fault_json(&report->scenario->inner, &report->findings[i]));
@@ -79,8 +81,7 @@ static const char *check_json(inlay_report *report, size_t total, const struct m
         warnings = with_element(
             warnings, remark_json(warning->source.file, warning->source.line, warning->text));
     }
-    json_t *tree =
-        json_pack("{s:s, s:I}", "verdict", total ? "broken" : "valid", "total", (json_int_t)total);
+    json_t *tree = json_pack("{s:s, s:I}", "verdict", verdict, "total", (json_int_t)found->total);
     tree = with_member(with_member(tree, "faults", faults), "warnings", warnings);
     return tree_lines(&report->decision.arena, tree);
 }
@@ -89,15 +90,20 @@ static bool describe(inlay_report *report, const struct faults *faults,
                      const struct messages *messages)
 {
     struct arena *arena = &report->decision.arena;
-    inlay_finding *findings = ARENA_NEW(arena, inlay_finding, faults->list.count);
+    inlay_finding *findings = ARENA_NEW(arena, inlay_finding, faults->list.count + 1);
     for (size_t i = 0; findings && i < faults->list.count; i++)
         findings[i] = finding_of_fault(arena, &report->scenario->inner.map, &faults->list.at[i]);
     if (!findings || arena->failed)
         return false;
     report->findings = findings;
     report->finding_count = faults->list.count;
+    if (faults->undecided) {
+        inlay_finding *finding = &findings[report->finding_count++];
+        *finding = finding_of_rule(faults->undecided, NULL);
+        finding->text = "undecided: this layout is past the limit on gates, keys or states of play";
+    }
     report->text = check_text(report, faults->total);
-    report->json = check_json(report, faults->total, messages);
+    report->json = check_json(report, faults, messages);
     return report->text && report->json;
 }
 
@@ -122,7 +128,7 @@ static enum outcome check(inlay_report *report, const inlay_layout *layout, stru
         outcome = OUTCOME_FOUND;
     if (layout && copy_layout(report, &layout->inner))
         outcome = verify(scenario, &layout->inner, (struct verifying){&faults, 1, clock});
-    if (outcome == OUTCOME_UNDECIDED)
+    if (outcome == OUTCOME_UNDECIDED && !faults.undecided)
         clock_allows(clock, messages);
     else if (outcome != OUTCOME_NO_MEMORY && !describe(report, &faults, messages))
         outcome = OUTCOME_NO_MEMORY;
@@ -145,6 +151,11 @@ inlay_status inlay_check(inlay_context *context, const inlay_scenario *scenario,
         made ? check(made, layout, clock, &context->messages) : OUTCOME_NO_MEMORY;
     if (outcome == OUTCOME_NO_MEMORY)
         messages_no_memory(&context->messages);
-    return call_end_with_report(context, outcome == OUTCOME_NONE ? INLAY_BROKEN : INLAY_OK, made,
-                                report);
+    if (made && !made->text) {
+        inlay_report_free(made);
+        return call_end_with_report(context, INLAY_ERROR, NULL, report);
+    }
+    const inlay_status status = outcome == OUTCOME_NONE ? INLAY_BROKEN : INLAY_OK;
+    return call_end_with_report(context, outcome == OUTCOME_UNDECIDED ? INLAY_UNDECIDED : status,
+                                made, report);
 }

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
+#include "cli/signals.h"
 #include "cli/writes.h"
 
 typedef inlay_status scenario_writer(inlay_context *, const inlay_scenario *, const char *path);
@@ -20,7 +21,7 @@ static enum exit_code report_check(const struct task *job, const inlay_layout *l
     enum exit_code code = tell(job, inlay_check(job->context, request->scenario, layout, &report));
     if (code == EXIT_YES && !inlay_message_at(job->context, 0) && is_watched(request))
         fputs("all is well\n", stderr);
-    if (code <= EXIT_NO)
+    if (report && !is_interrupted())
         print_report(request, report);
     if (code <= EXIT_NO && picture && writes_begin(job)) {
         const enum exit_code drawn =
