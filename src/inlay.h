@@ -257,7 +257,10 @@ inlay_status inlay_check_output(inlay_context *context, const inlay_scenario *sc
 inlay_status inlay_write_tileset(inlay_context *context, const inlay_scenario *scenario,
                                  const char *path);
 
-/* A PNG with the cells at fault marked. Fills in {seed}. */
+/*
+ * A PNG with the cells at fault marked. Where inlay_check() found none, it shows the areas and a
+ * play that wins each quest. Fills in {seed}.
+ */
 inlay_status inlay_write_picture(inlay_context *context, const inlay_report *report,
                                  const char *name);
 

@@ -65,14 +65,16 @@ void inlay_report_free(inlay_report *report)
     free(report);
 }
 
-/* Marks the cells at which a layout breaks a rule. */
+/* Marks the cells at which a layout breaks a rule. One that breaks none shows how it works. */
 static bool mark_faults(inlay_context *context, const struct scenario *scenario,
-                        const struct layout *layout, struct marks *marks)
+                        const struct layout *layout, struct marks *marks, struct drawing *drawing)
 {
     struct faults faults = {0};
     uint64_t *cells = ARENA_NEW(&context->scratch, uint64_t, bitset_words(layout->cells));
     const struct verifying how = {&faults, 1, &context->clock};
-    const bool is_known = cells && verify(scenario, layout, how) != OUTCOME_NO_MEMORY;
+    const enum outcome outcome = cells ? verify(scenario, layout, how) : OUTCOME_NO_MEMORY;
+    const bool is_known = outcome != OUTCOME_NO_MEMORY;
+    drawing->shows_areas = drawing->shows_play = outcome == OUTCOME_FOUND;
     for (size_t i = 0; is_known && i < faults.list.count; i++)
         if (faults.list.at[i].cell != NO_CELL)
             bitset_add(cells, faults.list.at[i].cell);
@@ -85,13 +87,14 @@ inlay_status inlay_write_picture(inlay_context *context, const inlay_report *rep
                                  const char *name)
 {
     const struct decision *decision = &report->decision;
-    const struct writing writing = write_begin(context, report->scenario);
+    struct writing writing = write_begin(context, report->scenario);
     struct marks marks = {0};
     bool is_well = true;
     if (decision->outcome == OUTCOME_NONE)
         marks = (struct marks){decision->conflict.cells, decision->conflict.where};
     else if (decision->layout.faces)
-        is_well = mark_faults(context, writing.scenario, &decision->layout, &marks);
+        is_well =
+            mark_faults(context, writing.scenario, &decision->layout, &marks, &writing.drawing);
     is_well =
         is_well && write_marked_picture(&writing, name, report->seed, &decision->layout, &marks);
     return write_end(context, name, status_if(is_well));

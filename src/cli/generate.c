@@ -20,6 +20,18 @@ static bool check_outputs(const struct request *request)
     return is_well;
 }
 
+static enum exit_code draw_found(const struct task *job, const inlay_layout *layout)
+{
+    const char *picture = job->request->given[OPTION_PICTURE];
+    inlay_report *report;
+    enum exit_code code =
+        tell(job, inlay_check(job->context, job->request->scenario, layout, &report));
+    if (code == EXIT_YES)
+        code = tell(job, inlay_write_picture(job->context, report, picture));
+    inlay_report_free(report);
+    return code;
+}
+
 static enum exit_code write_layout_files(const struct task *job, const inlay_layout *layout)
 {
     const struct request *request = job->request;
@@ -29,6 +41,8 @@ static enum exit_code write_layout_files(const struct task *job, const inlay_lay
     for (size_t i = 0; code == EXIT_YES && i < request->output_count; i++)
         code = tell(job, inlay_write_layout(job->context, layout, request->outputs[i].format,
                                             request->outputs[i].name));
+    if (code == EXIT_YES && request->given[OPTION_PICTURE])
+        code = draw_found(job, layout);
     return writes_end(job, code, is_batch(request) ? NULL : request->given[OPTION_DEPFILE]);
 }
 
@@ -73,7 +87,10 @@ enum exit_code generate_seed(struct task *job, const inlay_layout *from, uint64_
     if (code != EXIT_ERROR)
         tell_stats(job);
     if (code == EXIT_YES) {
-        code = request->output_count ? write_layout_files(job, layout) : print_layout(job, layout);
+        if (request->output_count || request->given[OPTION_PICTURE])
+            code = write_layout_files(job, layout);
+        if (code == EXIT_YES && !request->output_count)
+            code = print_layout(job, layout);
     } else if (code != EXIT_ERROR) {
         if (code == EXIT_NO)
             print_to(job->out, inlay_report_text(report));

@@ -202,7 +202,7 @@ const struct option_entry OPTION_TABLE[OPTIONS] = {
     [OPTION_REDO] = {"redo", "REGIONS", IN(GENERATE),
                      .help = "... draw anew only what touches these regions"},
     [OPTION_PICTURE] = {"picture", "F.png", DECIDING | IN(CHECK),
-                        "draw the map with the cells at fault marked", .read = read_picture},
+                        "draw the faults, or else areas and a winning play", .read = read_picture},
     [OPTION_CERTIFICATE] = {"certificate", "FILE", IN(REFUTE),
                             "write the proof as clauses (.cnf) or weights (.txt)",
                             .read = read_certificate},
