@@ -2,8 +2,8 @@
  * inlay: tile maps from rules. Link with `pkg-config --cflags --libs inlay`.
  *
  * The library never prints, never exits and has no global state. A context belongs to one thread
- * at a time; every other object is read-only, and threads may share it. A layout or a report must
- * be freed before its scenario. Each inlay_*_free() accepts NULL.
+ * at a time; threads may share any other object while none of them changes it. What is made from
+ * a scenario must be freed before it. Each inlay_*_free() accepts NULL.
  *
  * A function that returns an inlay_status leaves its errors and warnings in the context. Objects
  * that it does not hand out are set to NULL. Text and messages that belong to the context last
@@ -154,7 +154,7 @@ const char *inlay_layer_name(const inlay_scenario *scenario, uint32_t layer);
  * INLAY_ERROR, and a report with all but the last. `layout` and `report` may be NULL.
  *
  * inlay_refute() puts the proofs first, and takes any layout, however it looks. inlay_redo() keeps
- * each placement of `from` that does not touch a list of regions, such as "west !border".
+ * each placement of `from` that does not touch a list of regions and layers: "west !ground".
  */
 inlay_status inlay_generate(inlay_context *context, const inlay_scenario *scenario, uint64_t seed,
                             inlay_layout **layout, inlay_report **report);
@@ -175,7 +175,7 @@ inlay_status inlay_check(inlay_context *context, const inlay_scenario *scenario,
 
 /* ---- Layouts ---- */
 
-/* Reads .json, .csv, .txt, .tmx or .tmj; with {layer} in the name, a file for each layer. */
+/* Reads .json, .csv, .txt, .tmx, .tmj or .ldtk; with {layer} in the name, a file for each layer. */
 inlay_status inlay_read_layout(inlay_context *context, const inlay_scenario *scenario,
                                const char *name, inlay_layout **layout);
 void inlay_layout_free(inlay_layout *layout);
@@ -192,6 +192,13 @@ typedef struct inlay_tile {
 /* NULL for a hole, an uncovered cell, and a place outside the map. */
 const inlay_tile *inlay_tile_at(const inlay_layout *layout, uint32_t layer, int32_t x, int32_t y);
 
+/* A layer row by row, with -1 where there is no tile. `count` must be width times height. */
+inlay_status inlay_copy_indices(inlay_context *context, const inlay_layout *layout, uint32_t layer,
+                                int32_t *indices, size_t count);
+
+/* It picks the variants of the art and the values of properties, and fills in {seed}. */
+uint64_t inlay_seed(const inlay_layout *layout);
+
 typedef struct inlay_piece {
     const char *name;
     const char *const *tags; /* ends with NULL */
@@ -207,6 +214,28 @@ const inlay_piece *inlay_piece_at(const inlay_layout *layout, size_t number);
 /* The topmost glyph of each cell, a line for each row. The text belongs to the context. */
 inlay_status inlay_layout_text(inlay_context *context, const inlay_layout *layout,
                                const char **text);
+
+/* ---- Changing a layout ---- */
+
+/* One with no cell covered, and the scenario's seed; or a copy. */
+inlay_status inlay_layout_new(inlay_context *context, const inlay_scenario *scenario,
+                              inlay_layout **layout);
+inlay_status inlay_layout_copy(inlay_context *context, const inlay_layout *from,
+                               inlay_layout **layout);
+
+void inlay_set_seed(inlay_layout *layout, uint64_t seed);
+
+/*
+ * These heed no rule: inlay_check() does. After an error nothing has changed, and after a change
+ * what inlay_piece_at() gave is void. The index -1 uncovers a cell. A cell that has its index
+ * already stays as it is. A piece that loses a cell is gone, but for the tiles that it showed.
+ */
+inlay_status inlay_set_tile(inlay_context *context, inlay_layout *layout, uint32_t layer, int32_t x,
+                            int32_t y, int32_t index);
+inlay_status inlay_set_indices(inlay_context *context, inlay_layout *layout, uint32_t layer,
+                               const int32_t *indices, size_t count);
+inlay_status inlay_place_piece(inlay_context *context, inlay_layout *layout, const char *name,
+                               int32_t x, int32_t y, int32_t turn, bool flip);
 
 /* ---- Reports ---- */
 
@@ -240,7 +269,7 @@ void inlay_begin_writes(inlay_context *context);
 inlay_status inlay_end_writes(inlay_context *context, bool keep);
 
 typedef enum inlay_format {
-    INLAY_BY_ENDING = 0, /* .png, .csv, .json, .txt, .tmx, .tmj or .lua */
+    INLAY_BY_ENDING = 0, /* .png, .csv, .json, .txt, .tmx, .tmj, .lua or .ldtk */
     INLAY_INDEX_PNG = 1  /* a 16-bit grey pixel for each cell */
 } inlay_format;
 

@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "api/context.h"
 #include "formats/read/read.h"
 #include "formats/write/write.h"
 
@@ -22,9 +21,10 @@ static bool add_piece(inlay_layout *layout, const struct placed_piece *placed)
     return LIST_PUSH(layout->pieces, piece);
 }
 
-static bool list_pieces(inlay_layout *layout)
+bool list_pieces(inlay_layout *layout)
 {
     const struct scenario *scenario = &layout->scenario->inner;
+    layout->pieces.count = 0;
     if (first_piece(scenario) != BLANK)
         for (struct placed_piece placed = {0}; next_piece(&layout->inner, scenario, &placed);)
             if (!add_piece(layout, &placed))
@@ -86,6 +86,33 @@ const inlay_tile *inlay_tile_at(const inlay_layout *layout, uint32_t layer, int3
         return NULL;
     const uint32_t face = layout_layer(&layout->inner, layer)[y * map->width + x];
     return face == BLANK ? NULL : &layout->scenario->tiles[face];
+}
+
+bool check_layer_size(const inlay_layout *layout, uint32_t layer, size_t count,
+                      struct messages *messages)
+{
+    if (layer >= layout->inner.layer_count)
+        return messages_error(messages, NO_SOURCE, "the map has no layer %u: its highest is %u",
+                              layer, layout->inner.layer_count - 1);
+    return count == layout->inner.cells ||
+           messages_error(messages, NO_SOURCE, "a layer has %u cells, not %zu", layout->inner.cells,
+                          count);
+}
+
+inlay_status inlay_copy_indices(inlay_context *context, const inlay_layout *layout, uint32_t layer,
+                                int32_t *indices, size_t count)
+{
+    call_begin(context);
+    const struct face *faces = layout->scenario->inner.faces;
+    if (check_layer_size(layout, layer, count, &context->messages))
+        for (size_t cell = 0; cell < count; cell++)
+            indices[cell] = faces[layout_layer(&layout->inner, layer)[cell]].index;
+    return call_end(context, INLAY_OK);
+}
+
+uint64_t inlay_seed(const inlay_layout *layout)
+{
+    return layout->inner.seed;
 }
 
 const inlay_piece *inlay_piece_at(const inlay_layout *layout, size_t number)

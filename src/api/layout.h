@@ -2,6 +2,7 @@
 #ifndef INLAY_API_LAYOUT_H
 #define INLAY_API_LAYOUT_H
 
+#include "api/context.h"
 #include "api/scenario.h"
 #include "scenario/layout.h"
 
@@ -13,5 +14,12 @@ struct inlay_layout {
 
 /* Takes over `inner` and leaves it zeroed. NULL when memory runs out. */
 inlay_layout *layout_publish(const inlay_scenario *scenario, struct layout *inner);
+
+/* After a change to the pieces. False when memory runs out, which only a longer list can cause. */
+bool list_pieces(inlay_layout *layout);
+
+/* Whether the layout has that layer, and `count` is its number of cells. */
+bool check_layer_size(const inlay_layout *layout, uint32_t layer, size_t count,
+                      struct messages *messages);
 
 #endif

@@ -4,9 +4,12 @@ libcore_la_SOURCES += \
 	src/api/context.c \
 	src/api/context.h \
 	src/api/count.c \
+	src/api/edit.c \
 	src/api/layout.c \
 	src/api/layout.h \
 	src/api/matrix.c \
+	src/api/places.c \
+	src/api/places.h \
 	src/api/report.c \
 	src/api/report.h \
 	src/api/scenario.c \

@@ -61,6 +61,7 @@ static inlay_status write_dlx(inlay_context *context, const inlay_scenario *scen
     if (status == INLAY_OK && compiled_is_exportable(&compiled, messages)) {
         const char *const *names =
             compiled_column_names(&compiled, &context->clock, &context->scratch);
+        dlx_warn(&compiled.matrix, path, messages);
         struct stream *stream = outputs_open(&context->outputs, path, messages);
         if (!names || (stream && !dlx_write(stream, &compiled.matrix, names)))
             status = search_status(context, outcome_of_failure(&context->clock));

@@ -1,9 +1,9 @@
 /* Generating, refuting, and drawing a part anew. */
 #include "api/layout.h"
+#include "api/places.h"
 #include "api/report.h"
 #include "decide/decide.h"
 #include "formats/report.h"
-#include "load/load.h"
 
 typedef enum outcome decider(const struct scenario *, const struct deciding *, struct decision *);
 
@@ -92,9 +92,9 @@ inlay_status inlay_refute(inlay_context *context, const inlay_scenario *scenario
                   report);
 }
 
-/* Keeps the placement whose first face is at `first`, if it is whole and clear of the area. */
+/* Keeps the placement whose first face is at `first`, if it is whole and none of it is redone. */
 static void keep_placement(const struct scenario *scenario, const uint32_t *faces, uint32_t first,
-                           const struct area *area, bool *keep)
+                           const bool *redo, bool *keep)
 {
     const struct face *head = &scenario->faces[faces[first]];
     const struct orientation *orientation = &scenario->orientations[head->orientation];
@@ -105,7 +105,7 @@ static void keep_placement(const struct scenario *scenario, const uint32_t *face
             const struct face *face = head + i;
             const uint32_t cell =
                 map_offset(&scenario->map, first, face->x - head->x, face->y - head->y);
-            if (cell == NO_CELL || faces[cell] != faces[first] + i || area_has(area, cell))
+            if (cell == NO_CELL || faces[cell] != faces[first] + i || redo[cell])
                 return;
             if (is_keeping)
                 keep[cell] = true;
@@ -113,17 +113,23 @@ static void keep_placement(const struct scenario *scenario, const uint32_t *face
 }
 
 /* What is kept decides its image too, so such regions would give the same map without a word. */
-static void warn_of_fixed_area(const struct map *map, const struct area *area,
+static void warn_of_fixed_area(const struct scenario *scenario, const bool *redo,
                                struct messages *messages)
 {
-    EACH_CELL (cell, area, map) {
-        uint32_t orbit[MAX_ORBIT], left = map_orbit(map, cell, orbit);
-        while (left && area_has(area, orbit[left - 1]))
-            left--;
-        if (left == 0)
-            return;
-    }
-    if (area->size == 0) {
+    const uint32_t cells = map_cells(&scenario->map);
+    bool is_empty = true;
+    for (uint32_t layer = 0; layer < scenario->layer_count; layer++, redo += cells)
+        for (uint32_t cell = 0; cell < cells; cell++) {
+            if (!redo[cell])
+                continue;
+            uint32_t orbit[MAX_ORBIT], left = map_orbit(&scenario->map, cell, orbit);
+            while (left && redo[orbit[left - 1]])
+                left--;
+            if (left == 0)
+                return;
+            is_empty = false;
+        }
+    if (is_empty) {
         messages_warning(messages, NO_SOURCE, "the regions to redo have no cell of this map");
     } else {
         messages_warning(messages, NO_SOURCE,
@@ -141,10 +147,10 @@ static const bool *cells_to_keep(inlay_context *context, const inlay_layout *fro
 {
     const struct scenario *scenario = &from->scenario->inner;
     const struct layout *layout = &from->inner;
-    struct area area;
-    if (!load_area(scenario, regions, &context->scratch, &area, &context->messages))
+    const bool *redo = listed_places(context, scenario, regions);
+    if (!redo)
         return NULL;
-    warn_of_fixed_area(&scenario->map, &area, &context->messages);
+    warn_of_fixed_area(scenario, redo, &context->messages);
     bool *keep = ARENA_NEW(&context->scratch, bool, (size_t)layout->cells * layout->layer_count);
     if (!keep) {
         messages_no_memory(&context->messages);
@@ -152,9 +158,10 @@ static const bool *cells_to_keep(inlay_context *context, const inlay_layout *fro
     }
     for (uint32_t layer = 0; layer < layout->layer_count; layer++) {
         const uint32_t *faces = layout_layer(layout, layer);
+        const size_t start = (size_t)layer * layout->cells;
         for (uint32_t cell = 0; cell < layout->cells; cell++)
             if (layer > 0 || faces[cell] != BLANK)
-                keep_placement(scenario, faces, cell, &area, keep + (size_t)layer * layout->cells);
+                keep_placement(scenario, faces, cell, redo + start, keep + start);
     }
     return keep;
 }
@@ -163,6 +170,7 @@ inlay_status inlay_redo(inlay_context *context, const inlay_layout *from, const 
                         uint64_t seed, inlay_layout **layout, inlay_report **report)
 {
     call_begin(context);
+    work_clock(context, from->scenario, "preparing the search");
     const struct deciding deciding = {
         .seed = seed, .kept = &from->inner, .keep = cells_to_keep(context, from, regions)};
     return search(context, from->scenario, decide_generate, deciding, layout, report);

@@ -103,6 +103,15 @@ bool usage_hint(const char *format, ...)
     return false;
 }
 
+void print_warning(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    progress_erase();
+    print_line("inlay: warning: ", format, arguments);
+    va_end(arguments);
+}
+
 enum exit_code print_no_memory(void)
 {
     usage_error("out of memory");

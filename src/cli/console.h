@@ -42,6 +42,8 @@ void print_report(const struct request *request, const inlay_report *report);
 bool usage_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 bool usage_hint(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+void print_warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
 enum exit_code print_no_memory(void);
 
 /* At once. finish_output() reports a failure. */

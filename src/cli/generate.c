@@ -1,4 +1,4 @@
-/* inlay generate and inlay refute. */
+/* inlay generate, inlay draw and inlay refute. */
 #include "cli/generate.h"
 
 #include <string.h>
@@ -108,7 +108,7 @@ static bool check_generate(const struct request *request)
 {
     const char *picture = request->given[OPTION_PICTURE];
     if (!request->given[OPTION_FROM] != !request->given[OPTION_REDO])
-        return usage_error("--from LAYOUT and --redo REGIONS go together");
+        return usage_error("--from LAYOUT and --redo LIST go together");
     if (is_batch(request) && request->output_count == 0)
         return usage_error("a batch needs files with {seed} in their name: -o 'map-{seed}.png'");
     if (is_batch(request) && picture && !strstr(picture, "{seed"))
@@ -132,6 +132,36 @@ enum exit_code run_generate(const struct request *request)
         code = is_batch(request) ? generate_batch(request, from)
                                  : generate_seed(&job, from, request->first_seed);
     inlay_layout_free(from);
+    return code;
+}
+
+static void warn_if_broken(const struct task *job, const inlay_layout *layout)
+{
+    const struct request *request = job->request;
+    if (!request->given[OPTION_QUIET] &&
+        inlay_check(job->context, request->scenario, layout, NULL) == INLAY_BROKEN)
+        print_warning("%s breaks the rules, as 'inlay check' shows", request->operands[1]);
+}
+
+enum exit_code run_draw(const struct request *request)
+{
+    const struct task job = main_job(request);
+    inlay_layout *layout;
+    if (!request->operands[1]) {
+        usage_error("draw needs a layout after the rule file");
+        usage_hint("to draw a new map: inlay generate %s", request->operands[0]);
+        return EXIT_ERROR;
+    }
+    enum exit_code code = tell(
+        &job, inlay_read_layout(job.context, request->scenario, request->operands[1], &layout));
+    if (code == EXIT_YES) {
+        if (request->given[OPTION_SEED])
+            inlay_set_seed(layout, request->first_seed);
+        warn_if_broken(&job, layout);
+        code =
+            request->output_count ? write_layout_files(&job, layout) : print_layout(&job, layout);
+    }
+    inlay_layout_free(layout);
     return code;
 }
 

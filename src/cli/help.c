@@ -15,8 +15,8 @@ static const char FIRST_EXAMPLES[] = "  inlay init dungeon\n"
                                      "  inlay check dungeon.ini map.tmx\n";
 
 static const char LAYOUT_FORMATS[] =
-    "\n-o may be repeated, with .png .csv .json .txt .tmx .tmj or .lua. {seed},\n"
-    "{seed:03} and {layer} in a name are filled in.\n";
+    "\n-o may be repeated, with .png .csv .json .txt .tmx .tmj .lua or .ldtk.\n"
+    "{seed}, {seed:03} and {layer} in a name are filled in.\n";
 
 /* Ends a line of a list, of which `width` characters are written. */
 static void print_description(FILE *file, int width, const char *description)

@@ -9,7 +9,19 @@
 /* The higher, the worse: a batch exits with the highest. */
 enum exit_code { EXIT_YES, EXIT_NO, EXIT_ERROR, EXIT_UNDECIDED };
 
-enum command_id { GENERATE, REFUTE, COUNT, CHECK, TILESET, IMPORT, INIT, COMPILE, COVER, COMMANDS };
+enum command_id {
+    GENERATE,
+    REFUTE,
+    COUNT,
+    CHECK,
+    DRAW,
+    TILESET,
+    IMPORT,
+    INIT,
+    COMPILE,
+    COVER,
+    COMMANDS
+};
 
 enum option_id {
     OPTION_OUTPUT,

@@ -30,20 +30,34 @@ struct listing {
     size_t cell_count;
 };
 
-/* The thing whose first face lies in the cell. */
+static bool is_whole(const struct survey *survey, const struct face *first, uint32_t size,
+                     uint32_t cell, uint32_t layer)
+{
+    for (const struct face *face = first + 1; face < first + size; face++) {
+        const uint32_t other =
+            map_offset(&survey->scenario->map, cell, face->x - first->x, face->y - first->y);
+        if (other == NO_CELL || survey_face(survey, layer, other) != face)
+            return false;
+    }
+    return true;
+}
+
+/* The thing whose first face lies in the cell. A stored layout may have only a part of one. */
 static void list_thing(const struct survey *survey, struct listing *listing, uint32_t part,
-                       const struct face *first, uint32_t cell)
+                       const struct face *first, uint32_t cell, uint32_t layer)
 {
     const struct scenario *scenario = survey->scenario;
     const uint32_t size =
         part == first->piece ? scenario->orientations[first->orientation].face_count : 1;
+    if (map_is_hole(&scenario->map, cell) || !is_whole(survey, first, size, cell, layer))
+        return;
     if (listing->cells) {
         uint32_t *cells = listing->cells + listing->cell_count;
         for (uint32_t i = 0; i < size; i++)
             cells[i] =
                 map_offset(&scenario->map, cell, first[i].x - first->x, first[i].y - first->y);
-        listing->roster.at[listing->roster.count] = (struct listed_thing){
-            scenario->parts[part].name, NULL, part, first->layer, size, cells};
+        listing->roster.at[listing->roster.count] =
+            (struct listed_thing){scenario->parts[part].name, NULL, part, layer, size, cells};
     }
     listing->roster.count++;
     listing->cell_count += size;
@@ -58,10 +72,10 @@ static void list_things(const struct survey *survey, const struct selector *sele
         for (uint32_t cell = 0; cell < survey->layout->cells && survey_goes_on(survey, 1); cell++) {
             const struct face *face = &scenario->faces[faces[cell]];
             if (selector_has(selector, face->tile))
-                list_thing(survey, listing, face->tile, face, cell);
+                list_thing(survey, listing, face->tile, face, cell, layer);
             if (selector_has(selector, face->piece) &&
                 faces[cell] == scenario->orientations[face->orientation].first_face)
-                list_thing(survey, listing, face->piece, face, cell);
+                list_thing(survey, listing, face->piece, face, cell, layer);
         }
     }
 }

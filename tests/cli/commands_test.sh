@@ -59,6 +59,13 @@ test_a_count_that_is_cut_short_prints_no_number() {
     says 'the time limit'
 }
 
+test_an_export_with_more_colours_than_knuth_reads_gets_a_warning() {
+    printf '[map]\nsize = 2x1\n' >r.ini
+    seq 63 | sed 's/.*/[tile t&]\nedges = e&/' >>r.ini
+    exits 0 inlay compile r.ini -o a.dlx
+    says 'more than 62 colours'
+}
+
 test_refute_exits_with_0_on_a_proof() {
     use clash.ini
     exits 0 inlay refute clash.ini --json --picture p.png --certificate c.cnf -o m.txt --depfile d

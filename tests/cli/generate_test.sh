@@ -114,6 +114,47 @@ test_redo_on_the_island_keeps_the_rest() {
     redo_keeps_the_east island 39 1
 }
 
+test_redo_takes_layers_and_a_region_wins_over_one() {
+    printf '[map]\nsize = 8x8\nlayers = ground things\n[tile a]\n[tile b]\n' >r.ini
+    printf '[tile c]\nlayer = things\n[count]\nof = c\nis = 20\n[region top]\ny = ..3\n' >>r.ini
+    inlay generate r.ini -o old.json
+    # changed LIST OPTION...: which of the top and the bottom of each layer differ.
+    changed() {
+        inlay generate r.ini --from old.json --seed 2 -o new.json --redo "$@"
+        json '*(int(a["data"][h:h + 32] != b["data"][h:h + 32]) for a, b in
+            zip(it["layers"], json.load(open("old.json"))["layers"]) for h in (0, 32))' new.json
+    }
+    same "$(changed things)" '0 0 1 1'
+    same "$(changed '!things')" '1 1 0 0'
+    same "$(changed 'top !ground')" '0 0 1 0'
+    same "$(changed 'Things, !top')" '0 0 0 1'
+    same "$(changed 'top things')" '1 0 1 1'
+    same "$(changed things --set 'region things.y=..3')" '1 0 1 0'
+    refuses "did you mean 'things'?" generate r.ini --from old.json --redo thngs
+}
+
+test_draw_writes_a_stored_layout_as_generate_did() {
+    hut=$source/tests/cli/data/hut.ini
+    inlay generate "$hut" --seed 5 -o a.json -o a.png
+    exits 0 inlay draw "$hut" a.json -o b.png -o b.tmx --depfile d
+    is_silent
+    cmp a.png b.png
+    grep -q a.json d
+    same "$(inlay draw "$hut" b.tmx)" "$(inlay generate "$hut" --seed 5)"
+    exits 0 inlay draw "$hut" b.tmx --seed 9 -o '{seed}.json'
+    same "$(json 'it["seed"]' 9.json)" 9
+    refuses 'needs a layout' draw "$hut" -o c.png
+    refuses 'reads' draw "$hut" a.json -o a.json
+}
+
+test_draw_warns_of_a_layout_that_breaks_the_rules() {
+    use clash.ini
+    printf '....\n.TT.\n....\n....\n' >m.txt
+    exits 0 inlay draw clash.ini m.txt
+    says 'warning: m.txt breaks the rules'
+    same "$(output)" "$(cat m.txt)"
+}
+
 test_redo_names_an_unknown_region() {
     use field.ini
     inlay generate field.ini -o old.txt

@@ -130,8 +130,8 @@ test_a_damaged_picture_gets_a_message() {
 test_a_quest_past_its_limits_is_undecided() {
     printf '[map]\nsize = 68x1\n' >r.ini
     printf '[tile %s]\nglyph = %s\n' start s key k door d goal g floor f >>r.ini
-    printf '[lock l]\ngate = door\nkey = key\n' >>r.ini
-    printf '[quest q]\nfrom = start\nto = goal\nthrough = floor\nlocks = l\n' >>r.ini
+    printf '%s\n' '[lock l]' 'gate = door' 'key = key' \
+        '[quest q]' 'from = start' 'to = goal' 'through = floor' 'locks = l' >>r.ini
     printf 'sk%065dg\n' 0 | tr 0 d >m.txt
     exits 3 inlay check r.ini m.txt
     prints '[quest q]: undecided'

@@ -1,0 +1,187 @@
+/* Making a layout in memory, and changing its cells and pieces. */
+#include <string.h>
+
+#include "api/layout.h"
+#include "formats/read/readers.h"
+#include "io/text.h"
+#include "scenario/pose.h"
+
+/* `from` may be NULL. */
+static inlay_status make(inlay_context *context, const inlay_scenario *scenario,
+                         const struct layout *from, inlay_layout **layout)
+{
+    call_begin(context);
+    work_clock(context, scenario, "making a layout");
+    struct layout inner;
+    const bool has_room = layout_init(&inner, &scenario->inner);
+    if (has_room && from) {
+        memcpy(inner.faces, from->faces,
+               (size_t)from->cells * from->layer_count * sizeof *from->faces);
+        inner.seed = from->seed;
+    }
+    *layout = has_room ? layout_publish(scenario, &inner) : NULL;
+    layout_free(&inner);
+    return call_end(context, status_if(*layout || messages_no_memory(&context->messages)));
+}
+
+inlay_status inlay_layout_new(inlay_context *context, const inlay_scenario *scenario,
+                              inlay_layout **layout)
+{
+    return make(context, scenario, NULL, layout);
+}
+
+inlay_status inlay_layout_copy(inlay_context *context, const inlay_layout *from,
+                               inlay_layout **layout)
+{
+    return make(context, from->scenario, &from->inner, layout);
+}
+
+void inlay_set_seed(inlay_layout *layout, uint64_t seed)
+{
+    layout->inner.seed = seed;
+}
+
+/* Of the piece over a cell, only the tiles that it shows are left. False if there is no piece. */
+static bool dissolve_piece(const struct scenario *scenario, uint32_t *faces, uint32_t cell)
+{
+    const struct face *known = &scenario->faces[faces[cell]];
+    const struct orientation *shape = &scenario->orientations[known->orientation];
+    if (known->piece == BLANK)
+        return false;
+    for (uint32_t f = shape->first_face; f < shape->first_face + shape->face_count; f++) {
+        const struct face *face = &scenario->faces[f];
+        const uint32_t other =
+            map_offset(&scenario->map, cell, face->x - known->x, face->y - known->y);
+        if (other != NO_CELL && faces[other] == f)
+            faces[other] = face->tile == BLANK ? BLANK : face->look;
+    }
+    return true;
+}
+
+/* Whether a cell can be given an index: that of a tile of its layer, or -1. */
+static bool can_show(const struct scenario *scenario, uint32_t layer, uint32_t cell, int32_t index,
+                     struct messages *messages)
+{
+    const uint32_t number = face_of_index(scenario, index);
+    const int32_t x = map_x(&scenario->map, cell), y = map_y(&scenario->map, cell);
+    if (number == BLANK)
+        return true;
+    if (number == NO_FACE)
+        return messages_error(messages, NO_SOURCE, "no tile has the index %d, at %d,%d", index, x,
+                              y);
+    const struct face *face = &scenario->faces[number];
+    const char *name = scenario->parts[part_shown(face)].name;
+    if (map_is_hole(&scenario->map, cell))
+        return messages_error(messages, NO_SOURCE, "%d,%d is a hole, and cannot hold '%s'", x, y,
+                              name);
+    if (face->layer != layer)
+        return messages_error(messages, NO_SOURCE, "'%s' at %d,%d belongs on the layer '%s'", name,
+                              x, y, scenario->layers[face->layer]);
+    if (face->piece == BLANK)
+        return true;
+    messages_error(messages, NO_SOURCE, "the index %d at %d,%d is a part of the piece '%s'", index,
+                   x, y, name);
+    messages_hint(messages, "inlay_place_piece() places a piece");
+    return false;
+}
+
+/* Gives `count` cells from `first` their indices: all of them, or after an error none. */
+static bool paint(inlay_layout *layout, uint32_t layer, uint32_t first, const int32_t *indices,
+                  uint32_t count, struct messages *messages)
+{
+    const struct scenario *scenario = &layout->scenario->inner;
+    uint32_t *faces = layout_layer(&layout->inner, layer);
+    for (uint32_t i = 0; i < count; i++)
+        if (scenario->faces[faces[first + i]].index != indices[i] &&
+            !can_show(scenario, layer, first + i, indices[i], messages))
+            return false;
+    bool has_dissolved = false;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t face = face_of_index(scenario, indices[i]);
+        /* The second case is a cell that has just lost its piece. */
+        if (scenario->faces[faces[first + i]].index == indices[i] ||
+            scenario->faces[face].piece != BLANK)
+            continue;
+        has_dissolved |= dissolve_piece(scenario, faces, first + i);
+        faces[first + i] = face;
+    }
+    return !has_dissolved || list_pieces(layout) || messages_no_memory(messages);
+}
+
+inlay_status inlay_set_tile(inlay_context *context, inlay_layout *layout, uint32_t layer, int32_t x,
+                            int32_t y, int32_t index)
+{
+    call_begin(context);
+    struct messages *messages = &context->messages;
+    const struct map *map = &layout->scenario->inner.map;
+    if (x < 0 || y < 0 || x >= map->width || y >= map->height)
+        messages_error(messages, NO_SOURCE, "%d,%d is outside the map of %dx%d", x, y, map->width,
+                       map->height);
+    else if (check_layer_size(layout, layer, layout->inner.cells, messages))
+        paint(layout, layer, (uint32_t)(y * map->width + x), &index, 1, messages);
+    return call_end(context, INLAY_OK);
+}
+
+inlay_status inlay_set_indices(inlay_context *context, inlay_layout *layout, uint32_t layer,
+                               const int32_t *indices, size_t count)
+{
+    call_begin(context);
+    if (check_layer_size(layout, layer, count, &context->messages))
+        paint(layout, layer, 0, indices, layout->inner.cells, &context->messages);
+    return call_end(context, INLAY_OK);
+}
+
+/* BLANK after an error. */
+static uint32_t find_orientation(const struct scenario *scenario, const char *name, int32_t turn,
+                                 bool flip, struct messages *messages)
+{
+    uint32_t part = scenario->part_count - 1;
+    while (part != BLANK &&
+           !(scenario->parts[part].is_piece && text_same(scenario->parts[part].name, name)))
+        part--;
+    const uint32_t orientation =
+        part != BLANK && turn % 90 == 0
+            ? orientation_with_pose(scenario, part, pose_of((uint8_t)modulo(turn / 90, 4), flip))
+            : BLANK;
+    if (part == BLANK) {
+        messages_error(messages, NO_SOURCE, "the rules have no piece '%s'", name);
+    } else if (orientation == BLANK) {
+        messages_error(messages, NO_SOURCE, "'%s' has no orientation with a turn of %d and %s flip",
+                       name, turn, flip ? "a" : "no");
+        messages_hint(messages, "the rules must allow it, and of poses that look alike only the "
+                                "first counts");
+    }
+    return orientation;
+}
+
+static bool place(inlay_layout *layout, uint32_t orientation, int32_t x, int32_t y,
+                  struct messages *messages)
+{
+    const struct scenario *scenario = &layout->scenario->inner;
+    const struct map *map = &scenario->map;
+    const struct orientation *shape = &scenario->orientations[orientation];
+    const struct face *first = &scenario->faces[shape->first_face];
+    bool fits = x >= 0 && y >= 0 && x < map->width && y < map->height && !shape->overlaps_itself;
+    for (const struct face *face = first; fits && face < first + shape->face_count; face++)
+        fits = map_cell(map, x + face->x, y + face->y) != NO_CELL;
+    if (!fits)
+        return messages_error(messages, NO_SOURCE, "'%s' does not fit on the map at %d,%d",
+                              scenario->parts[shape->part].name, x, y);
+    if (!LIST_RESERVE(layout->pieces, layout->pieces.count + 1))
+        return messages_no_memory(messages);
+    for (const struct face *face = first; face < first + shape->face_count; face++)
+        dissolve_piece(scenario, layout_layer(&layout->inner, first->layer),
+                       map_cell(map, x + face->x, y + face->y));
+    return layout_place(&layout->inner, scenario, orientation, x, y) && list_pieces(layout);
+}
+
+inlay_status inlay_place_piece(inlay_context *context, inlay_layout *layout, const char *name,
+                               int32_t x, int32_t y, int32_t turn, bool flip)
+{
+    call_begin(context);
+    work_clock(context, layout->scenario, "placing a piece");
+    const uint32_t orientation =
+        find_orientation(&layout->scenario->inner, name, turn, flip, &context->messages);
+    return call_end(context, status_if(orientation != BLANK &&
+                                       place(layout, orientation, x, y, &context->messages)));
+}
