@@ -184,7 +184,7 @@ def likeness(bench: Bench) -> None:
     for chess in (row for row in rows_of(bench) if row["sample"] == "Chess"):
         rules = import_rules(bench, picture_of(chess))
         run = bench.inlay("generate", rules, *options_of(chess, "47x47"))
-        bench.all_of("`Chess` at 47x47, wrapped: proved impossible", run.code == 1, 1)
+        bench.all_of("`Chess` at 47x47, wrapped: proved impossible", int(run.code == 1), 1)
 
 
 def peer_solve(bench: Bench, row: Row, side: int, seeds: int) -> float:
@@ -241,7 +241,7 @@ def many_patterns(bench: Bench) -> None:
     rules = import_rules(bench, *sorted(Path(os.environ["INLAY_LEVELS"]).glob("*.txt")))
     runs = {
         engine: bench.generate(rules, seeds, "--size", "32x22", "--threads", 1, "--engine", engine)
-        for engine, seeds in (("auto", 5), ("bits", 5), ("links", 5))
+        for engine, seeds in (("auto", TIMED_SEEDS), ("bits", TIMED_SEEDS), ("links", 1))
     }
     medians = {engine: median(map(cpu_seconds, own)) for engine, own in runs.items()}
     table(

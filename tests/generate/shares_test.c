@@ -90,7 +90,7 @@ START_TEST(tiles_of_unequal_weight_are_not_made_level)
     load(&scenario, MAPS[_i], test_text("%s[weight]\nof=upright\ntimes=8\n", UNTURNED_ROADS));
     struct layout layout = sample(&scenario, 1);
     ck_assert_uint_gt(cells_showing(&scenario, &layout, "upright"),
-                      4 * cells_showing(&scenario, &layout, "flat"));
+                      UINT64_C(4) * cells_showing(&scenario, &layout, "flat"));
     layout_free(&layout);
     scenario_free(&scenario);
 }

@@ -45,7 +45,7 @@ static bool is_drawn_by_weight(const struct odds *odds, const struct layer *laye
 
 static int64_t fraction(int64_t part, int64_t whole)
 {
-    return part ? MAX(part * FRACTION_ONE / whole, 1) : 0;
+    return part ? MAX(part * FRACTION_ONE / MAX(whole, 1), 1) : 0;
 }
 
 /* The cells of a piece divide its share. Returns whether some orbit has several rows. */
