@@ -162,6 +162,27 @@ static void tune(const struct odds *odds, struct lean *lean)
     lean->factor = high;
 }
 
+/* A wish that no neighbour shares would be a speck, so it gives way to the best of theirs. */
+static void despeckle(const struct odds *odds, uint32_t cell)
+{
+    const struct board *board = odds->draft->board;
+    uint8_t *cells = odds->wishes->cells, best = NO_TERRAIN;
+    int64_t scores[MAX_TERRAINS];
+    EACH_SIDE (side, board->map) {
+        const uint32_t next = map_step(board->map, cell, side, 1);
+        if (next != NO_CELL && cells[next] == cells[cell])
+            return;
+    }
+    score_terrains(odds, cell, scores);
+    EACH_SIDE (side, board->map) {
+        const uint32_t next = map_step(board->map, cell, side, 1);
+        const uint8_t other = next == NO_CELL ? NO_TERRAIN : cells[next];
+        if (other != NO_TERRAIN && scores[other] > (best == NO_TERRAIN ? -UNLIKELY : scores[best]))
+            best = other;
+    }
+    cells[cell] = best == NO_TERRAIN ? cells[cell] : best;
+}
+
 /* Terraces are cut out of what no count speaks of. */
 static void make_wishes(const struct odds *odds)
 {
@@ -176,6 +197,8 @@ static void make_wishes(const struct odds *odds)
         score_terrains(odds, cell, scores);
         wishes->cells[cell] = choose(odds, cell, scores, NULL).terrains[0];
     }
+    for (uint32_t cell = 0; cell < odds->draft->board->cells; cell++)
+        despeckle(odds, cell);
     uint8_t base = (uint8_t)(wishes->terraces.count - 1);
     while (base > 0 && !(odds->lean_count &&
                          bitset_has(odds->leans->rows, wishes->terraces.terrains[base].row)))
