@@ -259,9 +259,11 @@ static uint32_t find_background(const struct board *board)
 static void assign_ways(const struct board *board, uint8_t *roles, const struct constraint *graph)
 {
     struct profile profile = constraint_profile(graph);
-    if (graph->primitive == GRAPH_QUEST && graph->quest.moves.has_only_steps)
+    if (graph->primitive == GRAPH_QUEST &&
+        (graph->quest.moves.has_only_steps || has_wishes(&graph->quest.walk)))
         profile.walk = &graph->quest.walk;
-    if (graph->primitive == GRAPH_TRAVEL && graph->travel.moves.has_only_steps)
+    if (graph->primitive == GRAPH_TRAVEL &&
+        (graph->travel.moves.has_only_steps || has_wishes(&graph->travel.distance.walk)))
         profile.walk = &graph->travel.distance.walk;
     if (!profile.walk ||
         !(selector_layers(board->scenario, &profile.walk->through, SELECTOR_CHOSEN) & 1) ||
