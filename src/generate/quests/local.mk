@@ -1,5 +1,7 @@
 libcore_la_SOURCES += \
 	src/generate/quests/course.c \
+	src/generate/quests/course.h \
+	src/generate/quests/landscape.c \
 	src/generate/quests/locks.c \
 	src/generate/quests/locks.h \
 	src/generate/quests/mover.c \
@@ -10,6 +12,7 @@ libcore_la_SOURCES += \
 	src/generate/quests/plays.h \
 	src/generate/quests/quest_moves.c \
 	src/generate/quests/quests.h \
+	src/generate/quests/stunts.c \
 	src/generate/quests/travel.c \
 	src/generate/quests/travel.h \
 	src/generate/quests/tuning.h

@@ -54,6 +54,9 @@ struct old_claim {
     uint64_t facts;
 };
 
+/* What a cell is a foothold of. */
+enum lane { LANE_NONE, LANE_COURSE, LANE_SPUR };
+
 struct mover {
     struct draft *draft;
     struct graph graph; /* of its steps alone, for the router. It has no nodes */
@@ -77,6 +80,7 @@ struct mover {
     LIST(struct old_claim) claimed;
     const struct mover *shunned; /* while set, routes would rather not make the moves that it has */
     bool has_course;
+    uint8_t *lanes;   /* of that course: an enum lane for each cell */
     uint32_t rock;    /* what the ground of that course is made of, or NO_FACE */
     uint32_t ends[2]; /* the start and the goal of the course that it has been given, or NO_CELL */
 

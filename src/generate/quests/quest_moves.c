@@ -181,14 +181,19 @@ static int64_t toll_unless_entered(struct search *search, const void *data, uint
     return plays_enter(data, cell) ? 0 : TOO_COSTLY;
 }
 
-/* In a side view it should be on a platform, and not beside another. */
+/* On a course it should be on a platform, best of a spur, and not beside another. */
 static int64_t toll_of_visit(const struct mover *mover, uint32_t cell)
 {
     const struct board *board = mover->draft->board;
-    int64_t toll = plays_enter(mover, cell) ? 0 : 2 * VIOLATION;
-    for (int32_t dx = -2; !toll && mover->has_course && dx <= 2; dx++)
-        toll = dx ? (facts_at(mover, board_offset(board, cell, dx, 0)) & IS_THING) != 0
-                  : !(facts_at(mover, board_step(board, cell, SOUTH)) & IS_SOLID);
+    if (!plays_enter(mover, cell))
+        return 2 * VIOLATION;
+    if (!mover->has_course)
+        return 0;
+    int64_t toll = LANE_SPUR - mover->lanes[cell];
+    for (int32_t dx = -2; dx <= 2; dx++)
+        if (dx ? facts_at(mover, board_offset(board, cell, dx, 0)) & IS_THING
+               : !(facts_at(mover, board_step(board, cell, SOUTH)) & IS_SOLID))
+            toll += LANE_SPUR;
     return toll;
 }
 
@@ -203,7 +208,7 @@ static int64_t toll_of_hazard(const struct mover *mover, uint32_t cell, uint32_t
         if (at != NO_CELL && (mover->facts[own].chosen & IS_DEADLY))
             toll +=
                 facts_at(mover, board_step(board, at, SOUTH)) & IS_SOLID && plays_enter(mover, at)
-                    ? 0
+                    ? mover->lanes[at] != LANE_COURSE
                     : VIOLATION / 4;
     }
     return toll;

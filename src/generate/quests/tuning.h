@@ -31,16 +31,20 @@ enum {
 
     /* The course of a side view */
     COURSE_TRIES = 8,      /* until one keeps its quests and paths */
+    MOST_DEAD_ENDS = 12,   /* that one of them backs out of, without getting further */
     STUNTS_TRIED = 60,     /* for each that is laid, */
     STUNTS_COMPARED = 8,   /* until so many have fitted */
     STUNTS_FOR_A_SPUR = 3, /* a ledge off the course that no rule asks for */
     SHORTEST_RUN = 3,      /* cells of a platform, where no area says otherwise */
     LONGEST_RUN = 8,
+    LONGEST_LEDGE = 5, /* the same for one that floats */
     LONGEST_DROP = 4,  /* after a move; also the deepest that a tower's ledge is grounded */
     SKY_ROWS = 3,      /* that a course leaves free above itself */
     STUNT_WHIM = 64,   /* at most, added to the score of a stunt at random */
     STRAY_SCORE = 12,  /* for each cell that it ends further from where it is heading */
     REPEAT_SCORE = 40, /* for beginning with the same move as the one before */
+    STEP_SCORE = 24,   /* for having no gap to cross, */
+    SHELF_SCORE = 96,  /* or this if it also floats */
     HARM_SCORE = 16,   /* for each amount that it adds to a violation */
     ARREARS_SCORE = 6, /* off, for each that it takes from one that is behind schedule */
 
