@@ -5,6 +5,7 @@
 #include "cover/certificate.h"
 #include "cover/search.h"
 #include "scenario/decision.h"
+#include "scenario/original.h"
 
 struct deciding {
     uint64_t seed;
@@ -14,7 +15,8 @@ struct deciding {
     struct clock *clock; /* started by the caller, or NULL */
     /* Placements that must stay, or NULL: those of `kept` in the cells where `keep` is true. */
     const struct layout *kept;
-    const bool *keep; /* for each cell of each layer; it never splits a placement */
+    const bool *keep;                /* for each cell of each layer; it never splits a placement */
+    const struct original *original; /* for decide_generate() to stay close to, or NULL */
 };
 
 /*

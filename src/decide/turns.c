@@ -7,9 +7,11 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/tuning.h"
 #include "generate/generate.h"
+#include "generate/repair/repair.h"
 #include "prove/exhaust.h"
 #include "prove/window.h"
 #include "verify/verify.h"
@@ -41,7 +43,9 @@ struct turns {
 
     struct layout draft;
     size_t fewest_faults;
-    struct layout reserve; /* what the complete search found, while the sampler goes on */
+    struct layout reserve;           /* what the complete search found, while the sampler goes on */
+    const struct original *original; /* in a repair */
+    LIST(uint32_t) flaws;            /* the cells in which it breaks a rule */
     struct troubles troubles;
     enum depth depth;
     bool has_deduced_all, has_guessed;
@@ -122,17 +126,29 @@ static enum outcome learn_from_failure(struct turns *turns)
     return outcome == OUTCOME_NO_MEMORY ? outcome : OUTCOME_UNDECIDED;
 }
 
-static enum outcome sample(struct turns *turns)
+static struct sampling next_sampling(const struct turns *turns)
 {
     const struct deciding *deciding = turns->job->deciding;
+    return (struct sampling){deciding->seed,
+                             turns->attempt,
+                             deciding->threads,
+                             deciding->engine,
+                             turns->aim != AIM_DESIGN,
+                             turns->question->kept,
+                             .keep = turns->question->keep};
+}
+
+static enum outcome sample(struct turns *turns)
+{
     struct decision_stats *stats = &turns->job->stats;
-    const struct sampling sampling = {
-        deciding->seed,           turns->attempt,        deciding->threads,    deciding->engine,
-        turns->aim != AIM_DESIGN, turns->question->kept, turns->question->keep};
+    const struct sampling sampling = next_sampling(turns);
     struct sample_report report = {0};
     struct budget part = budget_part(turns->budget, turns->attempt_limit);
     enum outcome outcome =
-        generate_attempt(turns->question->scenario, &sampling, &part, &turns->draft, &report);
+        turns->original
+            ? repair_attempt(turns->original, &sampling, turns->flaws.at, turns->flaws.count, &part,
+                             &turns->draft, &report)
+            : generate_attempt(turns->question->scenario, &sampling, &part, &turns->draft, &report);
     const bool was_cut_short = !budget_left(&part);
     budget_spend(turns->budget, part.spent);
     stats->restarts += report.restarts;
@@ -275,6 +291,41 @@ static enum outcome ask_solvers(struct turns *turns)
     return accept(turns, outcome, &turns->answer->layout);
 }
 
+/* The complete search knows nothing of an original, so its layout is then brought closer. */
+static enum outcome take_reserve(struct turns *turns)
+{
+    const struct sampling sampling = next_sampling(turns);
+    struct sample_report report = {0};
+    if (!turns->original) {
+        swap_layouts(&turns->reserve, &turns->answer->layout);
+        return OUTCOME_FOUND;
+    }
+    swap_layouts(&turns->reserve, &turns->draft);
+    layout_free(&turns->reserve);
+    return accept(turns,
+                  repair_from(turns->original, &sampling, turns->budget, &turns->draft, &report),
+                  &turns->answer->layout);
+}
+
+/* FOUND if the original needs no repair. */
+static enum outcome list_flaws(struct turns *turns)
+{
+    const struct layout *whole = &turns->original->whole;
+    const size_t slots = (size_t)whole->cells * whole->layer_count;
+    struct faults faults = {0};
+    enum outcome outcome = verify(turns->question->scenario, whole,
+                                  (struct verifying){&faults, .clock = turns->budget->clock});
+    for (size_t i = 0; outcome == OUTCOME_NONE && i < faults.list.count; i++)
+        if (faults.list.at[i].cell != NO_CELL && !LIST_PUSH(turns->flaws, faults.list.at[i].cell))
+            outcome = OUTCOME_NO_MEMORY;
+    faults_free(&faults);
+    if (outcome == OUTCOME_FOUND && !layout_init(&turns->answer->layout, turns->question->scenario))
+        return OUTCOME_NO_MEMORY;
+    if (outcome == OUTCOME_FOUND)
+        memcpy(turns->answer->layout.faces, whole->faces, slots * sizeof *whole->faces);
+    return outcome == OUTCOME_NONE ? OUTCOME_UNDECIDED : outcome;
+}
+
 static enum outcome play_round(struct turns *turns)
 {
     static const struct {
@@ -294,10 +345,8 @@ static enum outcome play_round(struct turns *turns)
                         turns->round, proofs[i].name, turns->effort);
             outcome = proofs[i].take_turn(turns);
         }
-    if (outcome == OUTCOME_UNDECIDED && is_out_of_patience(turns) && budget_left(turns->budget)) {
-        swap_layouts(&turns->reserve, &turns->answer->layout);
-        return OUTCOME_FOUND;
-    }
+    if (outcome == OUTCOME_UNDECIDED && is_out_of_patience(turns) && budget_left(turns->budget))
+        return take_reserve(turns);
     return outcome;
 }
 
@@ -309,11 +358,12 @@ enum outcome take_turns(struct job *job, const struct question *question, enum a
                           aim,
                           budget,
                           answer,
+                          .original = aim == AIM_DESIGN ? job->deciding->original : NULL,
                           .effort = FIRST_EFFORT,
                           .attempt_limit = SAMPLING[aim].limit_for_a_slot *
                                            (SAMPLING[aim].spare_slots + question_slots(question)),
                           .depth = aim == AIM_PROOF ? DEPTH_CASES : DEPTH_ARITHMETIC};
-    enum outcome outcome = OUTCOME_UNDECIDED;
+    enum outcome outcome = turns.original ? list_flaws(&turns) : OUTCOME_UNDECIDED;
     if (aim == AIM_PROOF)
         outcome = deduce_further(&turns, OPENING_EFFORT +
                                              OPENING_EFFORT_FOR_A_SLOT * question_slots(question));
@@ -324,6 +374,7 @@ enum outcome take_turns(struct job *job, const struct question *question, enum a
     exhaustion_free(&turns.whole);
     layout_free(&turns.draft);
     layout_free(&turns.reserve);
+    free(turns.flaws.at);
     return outcome;
 }
 

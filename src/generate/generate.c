@@ -138,6 +138,7 @@ static enum outcome draw(struct attempt *attempt)
             draft_catch_up(&attempt->draft, layer);
     for (uint32_t layer = 0; is_drawn && layer < board->layer_count; layer++)
         is_drawn = draw_layer(attempt, &board->layers[layer]);
+    board->report->has_open_cells = !is_drawn;
     board->report->faults = (uint64_t)draft_total(&attempt->draft) + !is_drawn;
     return board->report->faults == 0 && board_spend(board, 0) ? OUTCOME_FOUND : OUTCOME_UNDECIDED;
 }

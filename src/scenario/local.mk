@@ -17,6 +17,8 @@ libcore_la_SOURCES += \
 	src/scenario/map.h \
 	src/scenario/moves.c \
 	src/scenario/moves.h \
+	src/scenario/original.c \
+	src/scenario/original.h \
 	src/scenario/placement.h \
 	src/scenario/pose.h \
 	src/scenario/quest/graph.c \

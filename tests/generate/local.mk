@@ -4,6 +4,7 @@ check_PROGRAMS += \
 	tests/generate/effort_test \
 	tests/generate/interruption_test \
 	tests/generate/looks_test \
+	tests/generate/repair_test \
 	tests/generate/rules_test \
 	tests/generate/stability_test
 

@@ -5,6 +5,8 @@
 #include "cover/engine.h"
 #include "scenario/layout.h"
 
+struct original;
+
 struct sampling {
     uint64_t seed;
     uint32_t attempt; /* from 0. Each draws anew, and later ones vary the method */
@@ -13,14 +15,16 @@ struct sampling {
     bool any_layout; /* only a witness is wanted: looks, weights and aims do not matter */
     /* Placements that must stay, or NULL: those of `kept` in the cells where `keep` is true. */
     const struct layout *kept;
-    const bool *keep; /* for each cell of each layer; it never splits a placement */
+    const bool *keep;                /* for each cell of each layer; it never splits a placement */
+    const struct original *original; /* in a repair, else NULL */
 };
 
 struct sample_report {
     bool used_links, used_bits;
-    uint64_t restarts; /* windows drawn again */
-    uint64_t repairs;  /* changes tried */
-    uint64_t faults;   /* how far the layout is from holding; lower is closer */
+    bool has_open_cells; /* a fill gave up */
+    uint64_t restarts;   /* windows drawn again */
+    uint64_t repairs;    /* changes tried */
+    uint64_t faults;     /* how far the layout is from holding; lower is closer */
 };
 
 #endif

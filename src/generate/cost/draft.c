@@ -107,6 +107,7 @@ void draft_free(struct draft *draft)
     free(draft->indexes.at);
     free(draft->changes.at);
     free(draft->net.at);
+    free(draft->journal.at);
     free(draft->reports.at);
     free(draft->unsettled.at);
 }
@@ -134,9 +135,14 @@ static void write_face(struct draft *draft, uint32_t layer, uint32_t cell, uint3
 {
     uint32_t *place = &draft->board->layers[layer].grid[cell];
     const uint64_t seers = (draft->interests[*place] | draft->interests[face]) & draft->seers;
+    const struct original *original = draft->board->sampling->original;
     tell(draft, layer, cell, seers, -1);
     indexes_see(draft, *place, cell, false);
+    if (original)
+        draft->changed -= original_differs(original, draft->board->layers->grid, cell);
     *place = face;
+    if (original)
+        draft->changed += original_differs(original, draft->board->layers->grid, cell);
     indexes_see(draft, face, cell, true);
     tell(draft, layer, cell, seers, 1);
 }
@@ -332,6 +338,8 @@ void draft_settle(struct draft *draft, bool keep)
         take_reports_back(draft);
         draft_rewind(draft, 0);
     }
+    for (size_t i = 0; draft->board->sampling->original && i < draft->changes.count; i++)
+        BOARD_PUSH(draft->board, draft->journal, draft->changes.at[i]);
     draft->changes.count = draft->reports.count = 0;
 }
 

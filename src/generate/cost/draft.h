@@ -11,6 +11,7 @@
 
 #include "generate/board/board.h"
 #include "generate/cost/violations.h"
+#include "scenario/original.h"
 
 struct face_change {
     uint32_t cell, layer, old_face;
@@ -99,6 +100,10 @@ struct draft {
     /* Of the tallies that are not dense. */
     int64_t surplus, shortfall; /* above their upper ends, and below their aims */
     int64_t aim_gap;
+
+    /* In a repair */
+    int64_t changed;                  /* the cells that look unlike the original */
+    LIST(struct face_change) journal; /* the changes that were kept, until it is cleared */
 };
 
 /* A draft starts zeroed but for `board`. */

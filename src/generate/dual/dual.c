@@ -27,6 +27,7 @@ static bool start_dual(struct dual *dual)
                                 dual->constraint->rule->section);
     sampling->kept = NULL;
     sampling->keep = NULL;
+    sampling->original = NULL;
     *board = (struct board){&dual->scenario, &dual->scenario.map, sampling, primal->budget,
                             .report = primal->report};
     dual->draft.board = board;

@@ -11,6 +11,7 @@
 
 #include "generate/areas/areas.h"
 #include "generate/odds/logarithm.h"
+#include "generate/repair/tuning.h"
 #include "generate/search/columns.h"
 #include "generate/search/edits.h"
 #include "generate/search/looks.h"
@@ -99,6 +100,7 @@ static uint32_t choose_arm(const struct search *search, const struct tracker *tr
                             search->stall >= 8 &&
                             (tracker->stage < stage || search->stall >= LOWER_LAYER_STALL ||
                              schedule->wasted >= FIRST_PATIENCE / 4);
+    const bool may_go_below = goes_below || search->board->sampling->original;
     if (schedule->winner)
         return schedule->winner - 1;
     for (uint32_t i = 0; i < (stage ? 2 : 1) * MOST_MOVES; i++) {
@@ -106,7 +108,7 @@ static uint32_t choose_arm(const struct search *search, const struct tracker *tr
         const struct arm *arm = &schedule->arms[i];
         if (move->name && (!move->needs_figures || search->board->figure_count) &&
             (arm->all_wins ||
-             (search->stall >= move->least_stall && (i < MOST_MOVES || goes_below))) &&
+             (search->stall >= move->least_stall && (i < MOST_MOVES || may_go_below))) &&
             arm->spent / (arm->wins + 1) < least) {
             least = arm->spent / (arm->wins + 1);
             best = i;
@@ -128,11 +130,22 @@ static void make_good_briefly(struct search *search, int64_t surplus, int64_t sh
     budget_spend(whole, part.spent);
 }
 
+/* A repair takes small moves first. The longer they fail, the more cells one may change. */
+static bool changes_too_much(const struct search *search, int64_t before)
+{
+    const int64_t changed = search->draft->changed;
+    return changed > before &&
+           (changed > search->most_changed ||
+            changed - before > INT64_C(1) << MIN(search->stall / STALL_FOR_A_DOUBLING, 30));
+}
+
 static bool try_move(struct search *search, const struct tracker *tracker, const struct move *move)
 {
     struct draft *draft = search->draft;
     const struct violations *violations = &tracker->violations;
     const int64_t aim_gap = draft->aim_gap, surplus = draft->surplus, shortfall = draft->shortfall;
+    const int64_t changed = draft->changed;
+    const uint32_t stall = search->stall;
     /* At this threshold a move that costs c is kept with probability 2^(-c / TEMPERATURE). */
     const int64_t most =
         (int64_t)(32 * LOG_TWO - log_of(1 + (random_next(&search->random) >> 32))) * TEMPERATURE /
@@ -151,10 +164,13 @@ static bool try_move(struct search *search, const struct tracker *tracker, const
             make_good_briefly(search, surplus, shortfall);
         is_kept = is_kept && mend_tables(search, tracker->constraint);
     }
-    is_kept = is_kept && draft_gather(draft) && board_spend(search->board, 1);
-    const int64_t clutter = is_kept ? clutter_added(search, !move->paves_way) +
-                                          (draft->aim_gap - aim_gap) * LAST_RESORT_CLUTTER
-                                    : 0;
+    search->stall = stall;
+    is_kept = is_kept && !changes_too_much(search, changed) && draft_gather(draft) &&
+              board_spend(search->board, 1);
+    int64_t clutter = CHANGE_CLUTTER * (draft->changed - changed);
+    if (is_kept && !search->board->sampling->original)
+        clutter = clutter_added(search, !move->paves_way) +
+                  (draft->aim_gap - aim_gap) * LAST_RESORT_CLUTTER;
     const int64_t cost =
         is_kept ? draft_evaluate(draft,
                                  most - MAX(MIN(CLUTTER_WEIGHT * clutter, most + 1), -MOST_CLUTTER))

@@ -134,14 +134,21 @@ static bool route_loose_ends(struct search *search, const struct layer *layer, s
     return true;
 }
 
+bool has_misfit(const struct search *search, uint32_t layer, size_t since)
+{
+    const struct draft *draft = search->draft;
+    for (size_t i = since; i < draft->changes.count; i++)
+        if (draft->changes.at[i].layer == layer &&
+            misfits(search->board, &search->board->layers[layer], draft->changes.at[i].cell))
+            return true;
+    return false;
+}
+
 bool heal(struct search *search, uint32_t layer, size_t since)
 {
     struct draft *draft = search->draft;
     const struct layer *own = &search->board->layers[layer];
-    bool is_needed = false;
-    for (size_t i = since; !is_needed && i < draft->changes.count; i++)
-        is_needed = draft->changes.at[i].layer == layer &&
-                    misfits(search->board, own, draft->changes.at[i].cell);
+    const bool is_needed = has_misfit(search, layer, since);
     /*
      * A local sum that is broken is mended too if that can be done, and else left to the
      * acceptance.

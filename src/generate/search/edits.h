@@ -18,6 +18,9 @@ bool lift(struct search *search, uint32_t layer, uint32_t cell);
  */
 bool stamp(struct search *search, uint32_t cell, uint32_t face);
 
+/* Whether a cell that has changed since the draft had `since` changes does not fit where it is. */
+bool has_misfit(const struct search *search, uint32_t layer, size_t since);
+
 /* Makes the neighbours fit the changes since the draft had `since`, by a window or by routes. */
 bool heal(struct search *search, uint32_t layer, size_t since);
 

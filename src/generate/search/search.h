@@ -26,6 +26,8 @@ struct search {
     struct random random;
     uint64_t patience; /* in nodes, of a first attempt at a map of this size */
 
+    int64_t most_changed; /* cells, in a repair */
+
     /* The move at hand */
     uint32_t lowest;     /* the lowest layer that it may change */
     uint32_t stall;      /* how often moves for its constraint have failed, for each violation */

@@ -354,6 +354,16 @@ static uint32_t draw_by_odds(struct search *search, uint32_t cell, const uint64_
     return PIECE_ROW;
 }
 
+/* In a repair, the tile that a cell had. Else NO_ROW. */
+static uint32_t stored_row(const struct search *search, uint32_t cell)
+{
+    const struct original *original = search->board->sampling->original;
+    const struct layer *layer = search->window->layer;
+    const uint32_t row =
+        original ? layer->rows[layout_layer(&original->whole, layer->number)[cell]] : NO_ROW;
+    return row < layer->tile_count ? row : NO_ROW;
+}
+
 /* `rows` are those of the slot to choose from, and are used up. */
 static uint32_t choose_row(struct search *search, uint32_t slot, uint64_t *rows, bool or_piece)
 {
@@ -366,6 +376,9 @@ static uint32_t choose_row(struct search *search, uint32_t slot, uint64_t *rows,
     if (preferred < window->layer->tile_count ? bitset_has(rows, preferred)
                                               : preferred != NO_ROW && or_piece)
         return preferred < window->layer->tile_count ? preferred : PIECE_ROW;
+    const uint32_t stored = stored_row(search, own->cell);
+    if (stored != NO_ROW && !window->style.wanted && bitset_has(rows, stored))
+        return stored;
     if (window->style.wanted && bitset_meets(rows, wanted, window->words))
         rows_narrow(rows, wanted, window->words);
     else if (window->style.wanted && or_piece)
