@@ -82,15 +82,36 @@ static struct ldtk_sprite icon_of(struct ldtk_export *ldtk, const struct game_th
     return icon;
 }
 
+/* An area is a thing of no part, on a hidden layer of its own. */
+static bool add_areas(struct ldtk_export *ldtk, struct layout_job *job)
+{
+    struct property *properties = ARENA_NEW(&job->arena, struct property, 2 * job->areas.count);
+    struct field *fields = ARENA_NEW(&job->arena, struct field, 2);
+    if (job->arena.failed)
+        return messages_no_memory(job->writing->messages);
+    fields[0] = (struct field){"name", VALUE_TEXT};
+    fields[1] = (struct field){"cells", VALUE_WHOLE};
+    ldtk->kinds[BLANK] = (struct entity_kind){fields, 2, .uid = ldtk->next_uid};
+    ldtk->next_uid += 1 + ldtk->kinds[BLANK].field_count;
+    for (size_t a = 0; a < job->areas.count; a++, properties += 2) {
+        const struct listed_area *area = &job->areas.at[a];
+        properties[0] = (struct property){fields[0].name, {VALUE_TEXT, .text = area->name}};
+        properties[1] =
+            (struct property){fields[1].name, {VALUE_WHOLE, .number = (int32_t)area->cells}};
+        ldtk->things[ldtk->thing_count++] = (struct game_thing){
+            BLANK, NO_LAYER, .box = area->box, .properties = properties, .property_count = 2};
+    }
+    return true;
+}
+
 static bool list_things(struct ldtk_export *ldtk, struct layout_job *job)
 {
     const struct scenario *scenario = ldtk->scenario;
     struct messages *messages = job->writing->messages;
-    struct game_things things;
-    size_t room = 0;
-    if (!game_things_of(scenario, ldtk->layout, &job->arena, job->writing->drawing.clock, messages,
-                        &things))
+    if (!list_game_things(job) || !list_areas(job))
         return false;
+    const struct game_things things = job->things;
+    size_t room = job->areas.count;
     for (struct placed_piece piece = {0}; next_piece(ldtk->layout, scenario, &piece);)
         room++;
     ldtk->things = ARENA_NEW(&job->arena, struct game_thing, room + things.count);
@@ -125,7 +146,7 @@ static bool list_things(struct ldtk_export *ldtk, struct layout_job *job)
                 part, piece.part->layer, piece.orientation->first_face,
                 .box = {piece.x, piece.y, piece.orientation->width, piece.orientation->height}};
     }
-    return true;
+    return !job->has_areas || add_areas(ldtk, job);
 }
 
 static bool has_entities(const struct ldtk_export *ldtk, uint32_t layer)
@@ -146,10 +167,12 @@ static void add_layer(struct ldtk_export *ldtk, struct arena *arena, struct expo
 
 static bool list_layers(struct ldtk_export *ldtk, struct arena *arena)
 {
+    static const struct drawing_layer hidden = {.layer = NO_LAYER};
+    static const struct plane areas = {"areas", &hidden, .opacity = FULL_OPACITY};
     const struct artwork *artwork = &ldtk->artwork;
     bool *uses = ARENA_NEW(arena, bool, ldtk->sheets.count);
     ldtk->layers = ARENA_NEW(arena, struct exported_layer,
-                             (size_t)artwork->plane_count * (ldtk->sheets.count + 2));
+                             (size_t)artwork->plane_count * (ldtk->sheets.count + 2) + 1);
     if (arena->failed)
         return false;
     for (uint32_t layer = 0; layer < ldtk->scenario->layer_count; layer++)
@@ -168,6 +191,8 @@ static bool list_layers(struct ldtk_export *ldtk, struct arena *arena)
         if (plane->is_own && has_entities(ldtk, plane->layer->layer))
             add_layer(ldtk, arena, (struct exported_layer){ENTITIES, .plane = plane}, "_things");
     }
+    if (ldtk->kinds[BLANK].fields)
+        add_layer(ldtk, arena, (struct exported_layer){ENTITIES, .plane = &areas}, "");
     ldtk->next_uid += ldtk->layer_count;
     return !arena->failed;
 }

@@ -36,11 +36,11 @@ struct ldtk_export {
     struct ldtk_identifiers identifiers;
     struct ldtk_sheets sheets;
     struct artwork artwork;
-    struct game_thing *things; /* with all pieces */
+    struct game_thing *things; /* with all pieces and areas */
     struct ldtk_sprite *icons; /* for each, the art that it shows in place of tiles */
     uint32_t thing_count;
     uint64_t *in_icon;             /* a bit for each cell of each layer */
-    struct entity_kind *kinds;     /* for each part */
+    struct entity_kind *kinds;     /* for each part. That of BLANK is for areas */
     struct exported_layer *layers; /* the lowest first */
     uint32_t layer_count, next_uid, next_iid;
 };

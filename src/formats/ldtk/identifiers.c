@@ -61,7 +61,7 @@ bool ldtk_identifiers_init(struct ldtk_identifiers *identifiers, const struct sc
     for (uint32_t layer = 0; layer < scenario->layer_count; layer++)
         ldtk_identifier(arena, &identifiers->layers, scenario->layers[layer]);
     for (uint32_t part = 0; part < scenario->part_count; part++)
-        ldtk_identifier(arena, &identifiers->parts, part ? scenario->parts[part].name : "");
+        ldtk_identifier(arena, &identifiers->parts, part ? scenario->parts[part].name : "Area");
     for (uint32_t index = 0; index < scenario->index_count; index++) {
         const uint32_t face = scenario->index_faces[index];
         ldtk_identifier(arena, &identifiers->indices,

@@ -1,4 +1,4 @@
-/* What the two halves of importing a project share: its tiles, and the paint of its rules. */
+/* What the parts of importing a project share: its tiles, its atlases, and its paint. */
 #ifndef INLAY_FORMATS_LDTK_IMPORTER_H
 #define INLAY_FORMATS_LDTK_IMPORTER_H
 
@@ -24,6 +24,14 @@ struct ldtk_importer {
     bool has_paint;
 };
 
+struct ldtk_atlas {
+    const char *name;   /* of its atlas; NULL until it is needed, and "" if it has none */
+    const char *opaque; /* a '1' for each tile that has no clear pixel */
+    size_t opaque_count;
+    int32_t side, columns, rows;
+    int32_t stored_columns; /* LDtk counts a column that is cut off */
+};
+
 /* The source that a layer's rules read, or NULL. */
 const struct ldtk_source *ldtk_source_of(const struct ldtk_importer *ldtk,
                                          const struct ldtk_layer *layer);
@@ -38,6 +46,9 @@ bool ldtk_group_is_on(const struct ldtk_project *project, const struct ldtk_laye
 
 /* The uid of the layer's tile set in the level in hand, or -1. */
 int64_t ldtk_tileset_uid(const struct ldtk_project *project, const struct ldtk_layer *layer);
+
+/* For the tile set `node`. False after an error. */
+bool ldtk_write_atlas(struct ldtk_importer *ldtk, const json_t *node, struct ldtk_atlas *sheet);
 
 /* Writes the atlases, drawing layers and paint that give the look of the level in hand. */
 bool ldtk_write_paint(struct ldtk_importer *ldtk);

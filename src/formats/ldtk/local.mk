@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/formats/ldtk/atlas.c \
 	src/formats/ldtk/export.c \
 	src/formats/ldtk/export.h \
 	src/formats/ldtk/identifiers.c \

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "formats/ldtk/importer.h"
-#include "io/path.h"
 #include "io/text.h"
 
 enum {
@@ -21,25 +20,17 @@ static const char *const losses[LOSSES] = {
     [CUT_TILE] = "tiles that the image does not hold whole are left out",
     [UNEVEN_STAMPS] = "stamps of different sizes are up to a cell out of place"};
 
-struct sheet {
-    const char *name;   /* of its atlas; NULL until it is needed, and "" if it has none */
-    const char *opaque; /* a '1' for each tile that has no clear pixel */
-    size_t opaque_count;
-    int32_t side, columns, rows;
-    int32_t stored_columns; /* LDtk counts a column that is cut off */
-};
-
 struct painter {
     struct ldtk_importer *ldtk;
     struct document *document;
     struct stream *text;
-    struct sheet *sheets; /* for each tile set */
+    struct ldtk_atlas *sheets; /* for each tile set */
     struct names layer_names, paint_names;
 
     /* Of the layer in hand. */
     const struct ldtk_layer *layer;
     const struct ldtk_source *source;
-    const struct sheet *sheet;
+    const struct ldtk_atlas *sheet;
     const char *name;    /* NULL until a rule draws on it */
     bool losses[LOSSES]; /* of the rule in hand */
 };
@@ -84,66 +75,6 @@ int64_t ldtk_tileset_uid(const struct ldtk_project *project, const struct ldtk_l
     uid = document_integer(project->document, layer->node, "autoTilesetDefUid", uid, ANY_UID);
     return document_integer(project->level_document, ldtk_instance(project, layer),
                             "overrideTilesetUid", uid, ANY_UID);
-}
-
-/* LDtk reads other formats too. A PNG of the same name then stands in. */
-static const char *find_image(struct painter *painter, const json_t *node)
-{
-    struct importer *importer = painter->ldtk->importer;
-    const char *name = document_text(painter->document, node, "relPath");
-    const char *png = importer_format(importer, "%.*s.png",
-                                      (int)(strlen(name) - strlen(path_ending(name))), name);
-    const bool is_png = path_has_ending(name, ".png");
-    const char *path =
-        path_given_by(&importer->arena, painter->document->path, is_png ? name : png);
-    const char *identifier = document_text(painter->document, node, "identifier");
-    if (!path || is_png)
-        return path;
-    if (*name && file_exists(path)) {
-        LDTK_WARN(painter->ldtk, "%s is used in place of %s, since art must be PNG", png, name);
-        return path;
-    }
-    LDTK_WARN(painter->ldtk, "the tile set '%s' is left out: %s", identifier,
-              *name ? "its image is not a PNG" : "it has no image file");
-    if (*name)
-        messages_hint(importer->messages, "save it as %s, and import again", png);
-    return NULL;
-}
-
-static bool write_atlas(struct painter *painter, const json_t *node, struct sheet *sheet)
-{
-    struct importer *importer = painter->ldtk->importer;
-    struct document *document = painter->document;
-    const struct bounds gaps = {0, MAX_DRAWN_TILE_SIZE};
-    const int side = (int)document_integer(document, node, "tileGridSize", REQUIRED,
-                                           (struct bounds){1, MAX_DRAWN_TILE_SIZE});
-    const int margin = (int)document_integer(document, node, "padding", 0, gaps);
-    const int spacing = (int)document_integer(document, node, "spacing", 0, gaps);
-    const char *path = find_image(painter, node);
-    struct box image = {0};
-    sheet->name = "";
-    if (!path || document->failed)
-        return !document->failed;
-    sheet->name =
-        importer_name(importer, ATLAS_NAMES, document_text(document, node, "identifier"), "tiles");
-    stream_format(painter->text, "\n[atlas %s]\n", sheet->name);
-    if (!importer_image(importer, path, document_source(document, node), &image))
-        return false;
-    stream_format(painter->text, "tile-size = %d\n%s", side,
-                  side == painter->ldtk->grid ? "" : "overhang = yes\n");
-    if (margin > 0 || spacing > 0)
-        stream_format(painter->text, "margin = %d\nspacing = %d\n", margin, spacing);
-    const int64_t width = document_integer(document, node, "pxWid", image.width, ANY_OFFSET);
-    sheet->side = side;
-    sheet->columns = tiles_along(image.width, side, margin, spacing);
-    sheet->rows = tiles_along(image.height, side, margin, spacing);
-    sheet->stored_columns = (int32_t)MAX(width - margin - margin - 1, 0) / (side + spacing) + 1;
-    sheet->opaque =
-        document_text(document, json_object_get(node, "cachedPixelData"), "opaqueTiles");
-    sheet->opaque_count = strlen(sheet->opaque);
-    if (sheet->columns == 0 || sheet->rows == 0)
-        document_error(document, node, "%s is too small for a tile of %d pixels", path, side);
-    return !document->failed;
 }
 
 /* A number from 0 to 1, in thousandths. */
@@ -296,7 +227,7 @@ static void shift_stamp(struct painter *painter, const json_t *rule, const char 
 static struct block read_block(struct painter *painter, const json_t *rule, const json_t *ids,
                                bool is_stamp)
 {
-    const struct sheet *sheet = painter->sheet;
+    const struct ldtk_atlas *sheet = painter->sheet;
     struct block block = {.ids = ids};
     struct xy least = {INT32_MAX, INT32_MAX}, most = {0};
     for (size_t i = 0; i < id_count(&block); i++) {
@@ -328,7 +259,7 @@ static struct block read_block(struct painter *painter, const json_t *rule, cons
 static void write_block(struct painter *painter, const json_t *rule, const struct block *block,
                         struct xy corner)
 {
-    const struct sheet *sheet = painter->sheet;
+    const struct ldtk_atlas *sheet = painter->sheet;
     const struct box box = block->box;
     bool has[MAX_STAMP_SIDE][MAX_STAMP_SIDE] = {0};
     for (size_t i = 0; i < id_count(block); i++) {
@@ -537,13 +468,14 @@ static bool write_layer(struct painter *painter, const json_t *tilesets)
         return true;
     const json_t *tileset =
         ldtk_find(tilesets, "uid", ldtk_tileset_uid(&painter->ldtk->project, layer));
-    struct sheet *sheet = painter->sheets;
+    struct ldtk_atlas *sheet = painter->sheets;
     while (tileset && json_array_get(tilesets, (size_t)(sheet - painter->sheets)) != tileset)
         sheet++;
     painter->source = ldtk_source_of(painter->ldtk, layer);
     painter->sheet = sheet;
     painter->name = NULL;
-    if (painter->source && tileset && !sheet->name && !write_atlas(painter, tileset, sheet))
+    if (painter->source && tileset && !sheet->name &&
+        !ldtk_write_atlas(painter->ldtk, tileset, sheet))
         return false;
     if (painter->source && tileset && *sheet->name)
         write_groups(painter, groups);
@@ -558,7 +490,8 @@ bool ldtk_write_paint(struct ldtk_importer *ldtk)
     struct arena *arena = &ldtk->importer->arena;
     const json_t *tilesets = document_list(ldtk->document, ldtk->project.definitions, "tilesets");
     struct painter painter = {ldtk, ldtk->document, &ldtk->importer->text,
-                              .sheets = ARENA_NEW(arena, struct sheet, json_array_size(tilesets))};
+                              .sheets =
+                                  ARENA_NEW(arena, struct ldtk_atlas, json_array_size(tilesets))};
     for (uint32_t s = 0; s < ldtk->source_count; s++)
         unused_name(arena, &painter.layer_names, ldtk->sources[s].layer->name, "layer");
     for (size_t l = 0; !arena->failed && l < ldtk->project.layer_count; l++) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "formats/ldtk/identifiers.h"
+#include "formats/tiled/tileset_file.h"
 #include "io/path.h"
 #include "io/text.h"
 #include "render/painter.h"
@@ -130,6 +131,33 @@ static bool write_baked(struct ldtk_sheets *sheets, struct layout_job *job, stru
                                      .height = baked.rows * sheets->grid});
 }
 
+static bool tells_of_tiles(const struct tileset_file *tileset)
+{
+    static const char *const keys[] = {"type", "properties", "objectgroup", "animation"};
+    const struct node *tiles = node_member(tileset->tree, "tiles");
+    for (const struct node *tile = tiles ? tiles->first : NULL; tile; tile = tile->next)
+        for (size_t k = 0; k < COUNT_OF(keys); k++)
+            if (node_member(tile, keys[k]))
+                return true;
+    return node_member(tileset->tree, "properties") || tileset->terrain_count > 0;
+}
+
+static void warn_of_losses(const struct layout_job *job, const struct drawing *drawing, int grid)
+{
+    const struct scenario *scenario = job->scenario;
+    if (drawing->tile_width != drawing->tile_height)
+        messages_warning(job->writing->messages, FILE_SOURCE(job->path),
+                         "LDtk has only square cells, so the art is stretched to %dx%d", grid,
+                         grid);
+    for (const struct atlas *atlas = scenario->atlases;
+         atlas < scenario->atlases + scenario->atlas_count; atlas++)
+        if (atlas->tileset && tells_of_tiles(atlas->tileset))
+            messages_warning(job->writing->messages, FILE_SOURCE(job->path),
+                             "of %s only the art is kept: not its classes, properties, collision "
+                             "shapes, animations or terrains",
+                             path_name(atlas->tileset->path));
+}
+
 bool ldtk_sheets_init(struct ldtk_sheets *sheets, struct layout_job *job)
 {
     const struct scenario *scenario = job->scenario;
@@ -143,10 +171,7 @@ bool ldtk_sheets_init(struct ldtk_sheets *sheets, struct layout_job *job)
         .sprites = ARENA_NEW(&job->arena, struct ldtk_sprite, scenario->art->sprite_count)};
     if (job->arena.failed)
         return messages_no_memory(job->writing->messages);
-    if (drawing.tile_width != drawing.tile_height)
-        messages_warning(job->writing->messages, FILE_SOURCE(job->path),
-                         "LDtk has only square cells, so the art is stretched to %dx%d",
-                         (int)sheets->grid, (int)sheets->grid);
+    warn_of_losses(job, &drawing, sheets->grid);
     for (uint32_t s = 1; s < scenario->art->sprite_count; s++) {
         const struct art *art = sprite_art(scenario, s);
         if (shows_nothing(scenario, s))

@@ -171,12 +171,12 @@ static void define_entity(const struct ldtk_export *ldtk, uint32_t part)
     const struct part *given = &ldtk->scenario->parts[part];
     const struct orientation *shape = &ldtk->scenario->orientations[given->first_orientation];
     const bool has_icon = kind->icon.cells.width > 0;
-    const char *resizes = given->is_piece ? "true" : "false";
+    const char *resizes = given->is_piece || part == BLANK ? "true" : "false";
     put(ldtk,
         "{'identifier': '%s', 'uid': %u, 'width': %d, 'height': %d, 'color': '#%06X', "
         "'resizableX': %s, 'resizableY': %s, 'renderMode': '%s', ",
-        ldtk->identifiers.parts.at[part].text, kind->uid, shape->width * ldtk->sheets.grid,
-        shape->height * ldtk->sheets.grid, color_of(ldtk->scenario, part), resizes, resizes,
+        ldtk->identifiers.parts.at[part].text, kind->uid, MAX(shape->width, 1) * ldtk->sheets.grid,
+        MAX(shape->height, 1) * ldtk->sheets.grid, color_of(ldtk->scenario, part), resizes, resizes,
         has_icon ? "Tile" : "Rectangle");
     put_uid(ldtk, "tilesetId", has_icon, sheet_uid(kind->icon.sheet));
     put_icon(ldtk, "tileRect", &kind->icon);
@@ -216,7 +216,7 @@ static void write_definitions(const struct ldtk_export *ldtk)
         define_layer(ldtk, &ldtk->layers[l]);
     }
     put(ldtk, "],\n'entities': [");
-    for (uint32_t part = 1, count = 0; part < ldtk->scenario->part_count; part++)
+    for (uint32_t part = 0, count = 0; part < ldtk->scenario->part_count; part++)
         if (ldtk->kinds[part].fields) {
             put(ldtk, "%s ", comma(&count));
             define_entity(ldtk, part);
@@ -366,10 +366,9 @@ void write_ldtk(const struct layout_job *job)
     put_iid(ldtk, "iid");
     put_iid(ldtk, "dummyWorldIid");
     put(ldtk,
-        "'jsonVersion': '" LDTK_VERSION
-        "', 'appBuildId': 0, 'nextUid': %u, 'identifierStyle': 'Free', "
-        "'toc': [], 'worlds': [], 'worldLayout': 'Free', 'worldGridWidth': %d, 'worldGridHeight': "
-        "%d, "
+        "'jsonVersion': '" LDTK_VERSION "', 'appBuildId': 0, 'nextUid': %u, "
+        "'identifierStyle': 'Free', 'toc': [], 'worlds': [], 'worldLayout': 'Free', "
+        "'worldGridWidth': %d, 'worldGridHeight': %d, "
         "'defaultLevelWidth': %d, 'defaultLevelHeight': %d, 'defaultGridSize': %d, "
         "'defaultEntityWidth': %d, 'defaultEntityHeight': %d, 'defaultPivotX': 0, "
         "'defaultPivotY': 0, 'bgColor': '#40465B', 'defaultLevelBgColor': '#696A79', "
