@@ -28,6 +28,7 @@ extern "C" {
 typedef struct inlay_context inlay_context;   /* settings, and what the latest call had to say */
 typedef struct inlay_scenario inlay_scenario; /* a loaded rule file */
 typedef struct inlay_layout inlay_layout;     /* a map */
+typedef struct inlay_contents inlay_contents; /* the art, things and areas of a map */
 typedef struct inlay_report inlay_report;     /* a verdict and its reasons */
 typedef struct inlay_problem inlay_problem;   /* a bare exact-cover problem */
 
@@ -74,7 +75,8 @@ typedef enum inlay_option {
     INLAY_WINDOW_HEIGHT = 13,
     INLAY_SCREENSHOT_TILE_WIDTH = 14, /* the pixels of one cell of a picture: one */
     INLAY_SCREENSHOT_TILE_HEIGHT = 15,
-    INLAY_PAIRS = 16 /* 1 learns the pairs of a Tiled map, not its windows */
+    INLAY_PAIRS = 16,      /* 1 learns the pairs of a Tiled map, not its windows */
+    INLAY_WITHOUT_ART = 17 /* 1 loads rules without their art. Never changes a layout */
 } inlay_option;
 
 typedef enum inlay_engine {
@@ -103,6 +105,22 @@ void inlay_set_progress(inlay_context *context, inlay_progress *callback, void *
  */
 typedef void inlay_trace(void *data, double seconds, const char *line);
 void inlay_set_trace(inlay_context *context, inlay_trace *callback, void *data);
+
+/*
+ * Supplies every file that later calls read, in place of the disk; NULL brings the disk back. It
+ * gives false for no such file, and may be asked several times for one. The bytes must last until
+ * it is called again, or the library returns. Paths have `/` between folders, and no `./` or
+ * `name/../`. It runs on the thread that called the library, and must not use the context.
+ */
+typedef bool inlay_file_reader(void *data, const char *path, const void **bytes, size_t *size);
+void inlay_set_file_reader(inlay_context *context, inlay_file_reader *callback, void *data);
+
+/*
+ * Likewise, gets each file that later calls write, whole, when it would be put in place. The bytes
+ * last until it returns, and a NUL follows them. Returning false makes the write fail.
+ */
+typedef bool inlay_file_writer(void *data, const char *path, const void *bytes, size_t size);
+void inlay_set_file_writer(inlay_context *context, inlay_file_writer *callback, void *data);
 
 /* Both apply to each later load. A setting is "SECTION.KEY=VALUE", such as "map.size=64x64". */
 inlay_status inlay_add_include_folder(inlay_context *context, const char *folder);
@@ -142,6 +160,8 @@ void inlay_scenario_free(inlay_scenario *scenario);
 
 int32_t inlay_width(const inlay_scenario *scenario);
 int32_t inlay_height(const inlay_scenario *scenario);
+int32_t inlay_tile_width(const inlay_scenario *scenario); /* in pixels */
+int32_t inlay_tile_height(const inlay_scenario *scenario);
 uint64_t inlay_default_seed(const inlay_scenario *scenario);
 
 /* From 0, the lowest; NULL past the highest. */
@@ -167,8 +187,8 @@ inlay_status inlay_redo(inlay_context *context, const inlay_layout *from, const 
 inlay_status inlay_count(inlay_context *context, const inlay_scenario *scenario, uint64_t *count);
 
 /*
- * With a layout of the scenario: INLAY_OK or INLAY_BROKEN. With NULL: INLAY_OK, and a warning for
- * each flaw of the tile set. `report` may be NULL.
+ * With a layout of the scenario: INLAY_OK, INLAY_BROKEN, or INLAY_UNDECIDED for a quest past its
+ * limits. With NULL: INLAY_OK, and a warning for each flaw of the tile set. `report` may be NULL.
  */
 inlay_status inlay_check(inlay_context *context, const inlay_scenario *scenario,
                          const inlay_layout *layout, inlay_report **report);
@@ -187,7 +207,11 @@ typedef struct inlay_tile {
     uint32_t glyph;          /* a code point */
     int32_t turn;            /* degrees clockwise, after the flip */
     bool flip;
+    uint32_t layer;
 } inlay_tile;
+
+/* A tile for each index that the rules use, in rising order: from 0, and NULL past the last. */
+const inlay_tile *inlay_listed_tile_at(const inlay_scenario *scenario, size_t number);
 
 /* NULL for a hole, an uncovered cell, and a place outside the map. */
 const inlay_tile *inlay_tile_at(const inlay_layout *layout, uint32_t layer, int32_t x, int32_t y);
@@ -236,6 +260,90 @@ inlay_status inlay_set_indices(inlay_context *context, inlay_layout *layout, uin
                                const int32_t *indices, size_t count);
 inlay_status inlay_place_piece(inlay_context *context, inlay_layout *layout, const char *name,
                                int32_t x, int32_t y, int32_t turn, bool flip);
+
+/* ---- Art, things and areas ---- */
+
+/*
+ * The pixels of a layout's .png: red, green, blue and alpha, not premultiplied. `rgba` has `size`
+ * bytes, with `stride` from one row to the next. It heeds the options for scale and tile size.
+ */
+inlay_status inlay_copy_pixels(inlay_context *context, const inlay_layout *layout, uint8_t *rgba,
+                               size_t stride, size_t size);
+
+typedef struct inlay_sprite {
+    int32_t x, y, width, height; /* where it is drawn, in pixels from its cell's top left */
+    int32_t index;               /* of the tile whose own look it is, or -1 */
+    const char *atlas;           /* the name of its [atlas]; NULL if it is from none */
+    uint32_t cell;               /* of that atlas, which is flipped and then turned */
+    int32_t turn;
+    bool flip;
+} inlay_sprite;
+
+/* Each sprite that a layout can show. Number 0 is nothing. NULL past the last. */
+const inlay_sprite *inlay_sprite_at(const inlay_scenario *scenario, size_t number);
+
+/* Its width times height pixels, already turned. They are laid out as above. */
+inlay_status inlay_copy_sprite(inlay_context *context, const inlay_scenario *scenario,
+                               size_t number, uint8_t *rgba, size_t stride, size_t size);
+
+/* The contents are a copy: the layout may change, or be freed. Their lists end with NULL. */
+inlay_status inlay_list_contents(inlay_context *context, const inlay_layout *layout,
+                                 inlay_contents **contents);
+void inlay_contents_free(inlay_contents *contents);
+
+typedef struct inlay_plane {
+    const char *name;
+    const uint32_t *sprites; /* a sprite's number for each cell, row by row */
+    int32_t x, y;            /* by how many pixels it is shifted */
+    double opacity;          /* from 0 to 1 */
+    bool is_visible;
+} inlay_plane;
+
+/* Lowest first. Drawing each visible one in reading order gives the layout's picture. */
+const inlay_plane *inlay_plane_at(const inlay_contents *contents, size_t number);
+
+/* A tile or piece that has a property, or lies on a layer of objects. */
+typedef struct inlay_thing {
+    const char *name;
+    const char *const *tags; /* ends with NULL */
+    uint32_t layer;
+    int32_t x, y, width, height; /* in cells */
+    int32_t turn;
+    bool flip;
+} inlay_thing;
+
+const inlay_thing *inlay_thing_at(const inlay_contents *contents, size_t number);
+
+typedef enum inlay_type {
+    INLAY_WHOLE = 0,
+    INLAY_DECIMAL = 1,
+    INLAY_BOOLEAN = 2,
+    INLAY_TEXT = 3
+} inlay_type;
+
+typedef struct inlay_property {
+    const char *name;
+    inlay_type type;
+    double number;    /* 0 or 1 for a boolean, and 0 for text */
+    const char *text; /* NULL but for text */
+} inlay_property;
+
+/* `thing` is a pointer that inlay_thing_at() gave. NULL where it has no such property. */
+const inlay_property *inlay_property_at(const inlay_thing *thing, size_t number);
+const inlay_property *inlay_property_named(const inlay_thing *thing, const char *name);
+
+typedef struct inlay_area {
+    const char *name; /* of its [area] */
+    size_t number;    /* for inlay_area_at() */
+    int32_t x, y, width, height;
+    uint32_t cells;
+} inlay_area;
+
+const inlay_area *inlay_area_at(const inlay_contents *contents, size_t number);
+
+/* The area of that name over a cell, or NULL. With no name, the first that has the cell. */
+const inlay_area *inlay_area_of_cell(const inlay_contents *contents, const char *name, int32_t x,
+                                     int32_t y);
 
 /* ---- Reports ---- */
 

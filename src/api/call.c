@@ -11,6 +11,7 @@ enum { MAX_QUOTED_BYTES = 200 };
 void call_begin(inlay_context *context)
 {
     messages_free(&context->messages);
+    context->messages.supplier = context->supplier.find ? &context->supplier : NULL;
     arena_free(&context->scratch);
     context->shown_count = 0;
     context->subject[0] = '\0';

@@ -11,7 +11,6 @@
 #include "base/threads.h"
 #include "config.h"
 #include "generate/generate.h"
-#include "render/drawing.h"
 #include "scenario/table.h"
 
 /* How long a load or a write may pass the deadline, so that a map found just in time is kept. */
@@ -38,6 +37,7 @@ static const struct {
     [INLAY_SCREENSHOT_TILE_WIDTH] = {"the width of a tile", MAX_DRAWN_TILE_SIZE},
     [INLAY_SCREENSHOT_TILE_HEIGHT] = {"the height of a tile", MAX_DRAWN_TILE_SIZE},
     [INLAY_PAIRS] = {"the option for pairs", 1},
+    [INLAY_WITHOUT_ART] = {"the option to do without art", 1},
 };
 
 const char *inlay_version(void)
@@ -73,6 +73,8 @@ inlay_context *inlay_context_copy(const inlay_context *context)
         return NULL;
     memcpy(copy->options, context->options, sizeof copy->options);
     copy->deadline = context->deadline;
+    copy->supplier = context->supplier;
+    copy->taker = context->taker;
     inlay_set_progress(copy, context->progress, context->progress_data);
     inlay_set_trace(copy, context->trace, context->trace_data);
     if (texts_copy(&copy->include_folders, &context->include_folders) &&
@@ -121,6 +123,16 @@ void inlay_set_trace(inlay_context *context, inlay_trace *callback, void *data)
 {
     context->trace = callback;
     context->trace_data = data;
+}
+
+void inlay_set_file_reader(inlay_context *context, inlay_file_reader *callback, void *data)
+{
+    context->supplier = (struct file_supplier){callback, data};
+}
+
+void inlay_set_file_writer(inlay_context *context, inlay_file_writer *callback, void *data)
+{
+    context->taker = (struct file_taker){callback, data};
 }
 
 static inlay_status add_text(inlay_context *context, struct texts *texts, const char *text)
@@ -184,6 +196,16 @@ struct clock *search_clock(inlay_context *context, const inlay_scenario *scenari
                  left = time_left(context, 0);
     clock->timeout = own > 0 && left > 0 ? MIN(own, left) : MAX(own, left);
     return clock;
+}
+
+struct drawing context_drawing(inlay_context *context, const inlay_scenario *scenario,
+                               const char *stage)
+{
+    return (struct drawing){.tile_width = (int32_t)context->options[INLAY_TILE_WIDTH],
+                            .tile_height = (int32_t)context->options[INLAY_TILE_HEIGHT],
+                            .scale = (int32_t)context->options[INLAY_SCALE],
+                            .clock = work_clock(context, scenario, stage),
+                            .threads = inlay_threads(context)};
 }
 
 uint32_t inlay_threads(const inlay_context *context)

@@ -7,8 +7,9 @@
 #include "cover/search.h"
 #include "inlay.h"
 #include "io/output.h"
+#include "render/drawing.h"
 
-enum { OPTION_COUNT = INLAY_PAIRS + 1 };
+enum { OPTION_COUNT = INLAY_WITHOUT_ART + 1 };
 
 struct inlay_context {
     uint64_t options[OPTION_COUNT];
@@ -16,6 +17,8 @@ struct inlay_context {
     inlay_progress *progress;
     inlay_trace *trace;
     void *progress_data, *trace_data;
+    struct file_supplier supplier;
+    struct file_taker taker;
     struct texts include_folders, settings;
     struct texts inputs; /* each file that was read, once */
 
@@ -64,6 +67,10 @@ struct clock *work_clock(inlay_context *context, const inlay_scenario *scenario,
 /* The same for a search, which has a time limit of its own. */
 struct clock *search_clock(inlay_context *context, const inlay_scenario *scenario,
                            const char *stage);
+
+/* How the context would have pictures drawn. It starts the clock as work_clock() does. */
+struct drawing context_drawing(inlay_context *context, const inlay_scenario *scenario,
+                               const char *stage);
 
 /* $INLAY_TEMPLATES if it is set, else the folder that they are installed in. */
 const char *template_folder(void);

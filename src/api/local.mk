@@ -1,6 +1,7 @@
 libcore_la_SOURCES += \
 	src/api/call.c \
 	src/api/check.c \
+	src/api/contents.c \
 	src/api/context.c \
 	src/api/context.h \
 	src/api/count.c \
@@ -8,6 +9,7 @@ libcore_la_SOURCES += \
 	src/api/layout.c \
 	src/api/layout.h \
 	src/api/matrix.c \
+	src/api/pixels.c \
 	src/api/places.c \
 	src/api/places.h \
 	src/api/report.c \

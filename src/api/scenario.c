@@ -20,10 +20,16 @@ static bool list_tiles(inlay_scenario *scenario)
                                 .tags = inner->parts[shown->part].tags,
                                 .glyph = face->glyph,
                                 .turn = shown->turn * 90,
-                                .flip = shown->flip};
+                                .flip = shown->flip,
+                                .layer = face->layer};
     }
+    uint32_t *listed = ARENA_NEW(&inner->arena, uint32_t, inner->index_count);
+    for (uint32_t index = 0; listed && index < inner->index_count; index++)
+        if (inner->index_faces[index] != BLANK)
+            listed[scenario->listed_count++] = inner->index_faces[index];
     scenario->tiles = tiles;
-    return tiles;
+    scenario->listed_faces = listed;
+    return tiles && listed;
 }
 
 /* The context's folders, and then the templates. */
@@ -46,12 +52,13 @@ static bool fill_scenario(inlay_context *context, struct load_request request,
 {
     struct messages *messages = &context->messages;
     request.settings = context->settings.list.at;
+    request.without_art = context->options[INLAY_WITHOUT_ART];
     request.setting_count = context->settings.list.count;
     if (!scenario || !add_folders(context, &request))
         return messages_no_memory(messages);
     if (!load_scenario(&request, &scenario->inner, messages))
         return false;
-    if (!list_tiles(scenario))
+    if (!list_tiles(scenario) || !list_sprites(scenario))
         return messages_no_memory(messages);
     return context_note_inputs(context, scenario->inner.files, scenario->inner.file_count);
 }
@@ -99,6 +106,22 @@ int32_t inlay_width(const inlay_scenario *scenario)
 int32_t inlay_height(const inlay_scenario *scenario)
 {
     return scenario->inner.map.height;
+}
+
+int32_t inlay_tile_width(const inlay_scenario *scenario)
+{
+    return scenario->inner.tile_width;
+}
+
+int32_t inlay_tile_height(const inlay_scenario *scenario)
+{
+    return scenario->inner.tile_height;
+}
+
+const inlay_tile *inlay_listed_tile_at(const inlay_scenario *scenario, size_t number)
+{
+    return number < scenario->listed_count ? &scenario->tiles[scenario->listed_faces[number]]
+                                           : NULL;
 }
 
 uint64_t inlay_default_seed(const inlay_scenario *scenario)

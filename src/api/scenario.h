@@ -6,8 +6,14 @@
 #include "scenario/scenario.h"
 
 struct inlay_scenario {
-    struct scenario inner;   /* its arena holds the tiles too */
-    const inlay_tile *tiles; /* for each face */
+    struct scenario inner;        /* its arena holds the tiles too */
+    const inlay_tile *tiles;      /* for each face */
+    const uint32_t *listed_faces; /* one for each index that a tile has, in order */
+    uint32_t listed_count;
+    const inlay_sprite *sprites;
 };
+
+/* False when memory runs out. */
+bool list_sprites(inlay_scenario *scenario);
 
 #endif

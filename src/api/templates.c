@@ -23,9 +23,10 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* The sorted names of the templates. */
+/* The sorted names of the templates. They are on the disk, whatever supplies other files. */
 static bool find_templates(inlay_context *context, struct texts *names)
 {
+    context->messages.supplier = NULL;
     DIR *folder = opendir(template_folder());
     if (!folder)
         return file_error(&context->messages, NO_SOURCE, "read", template_folder(), errno);
@@ -120,10 +121,12 @@ static bool copy_needed_file(inlay_context *context, const char *template, const
     char *to = relative ? path_beside(&context->scratch, rules, relative) : NULL;
     if (!to)
         return messages_no_memory(&context->messages);
-    if (file_exists(to) || strncmp(relative, "../", 3) == 0)
+    const bool is_on_disk = !context->taker.take;
+    if ((is_on_disk && file_exists(to)) || strncmp(relative, "../", 3) == 0)
         return true;
     /* A folder that cannot be made shows when the file is opened. */
-    for (char *slash = to + strlen(to) - strlen(relative); (slash = strchr(slash, '/')); slash++) {
+    for (char *slash = to + strlen(to) - strlen(relative);
+         is_on_disk && (slash = strchr(slash, '/')); slash++) {
         *slash = '\0';
         mkdir(to, 0777);
         *slash = '/';
@@ -141,7 +144,8 @@ static bool copy_template(inlay_context *context, const char *template, const ch
         outputs_protect(outputs, context->inputs.list.at, context->inputs.list.count,
                         &context->messages) &&
         copy_file(context, template, rules);
-    const bool is_file = is_well && outputs->list.at[outputs->list.count - 1].temporary;
+    const bool is_file =
+        is_well && (outputs->taker.take || outputs->list.at[outputs->list.count - 1].temporary);
     for (uint32_t i = 0; is_file && is_well && i < scenario.file_count; i++)
         if (!file_same(scenario.files[i], template))
             is_well = copy_needed_file(context, template, scenario.files[i], rules);

@@ -12,14 +12,11 @@ struct writing write_begin(inlay_context *context, const inlay_scenario *scenari
     call_begin(context);
     struct outputs *outputs = &context->outputs;
     struct messages *messages = &context->messages;
-    const struct drawing drawing = {.tile_width = (int32_t)context->options[INLAY_TILE_WIDTH],
-                                    .tile_height = (int32_t)context->options[INLAY_TILE_HEIGHT],
-                                    .scale = (int32_t)context->options[INLAY_SCALE],
-                                    .clock = work_clock(context, scenario, "writing"),
-                                    .threads = inlay_threads(context)};
+    const struct drawing drawing = context_drawing(context, scenario, "writing");
     context->earlier_outputs = outputs->list.count;
     outputs->stream.clock = drawing.clock;
     outputs->keep_existing = false;
+    outputs->taker = context->taker;
     texts_free(&outputs->inputs);
     outputs_protect(outputs, context->inputs.list.at, context->inputs.list.count, messages);
     if (scenario)

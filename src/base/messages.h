@@ -34,6 +34,8 @@ struct messages {
     size_t errors, warnings;
     bool out_of_memory;
     bool last_was_kept;
+    /* Where the job's files come from, or NULL for the disk. Every reader has the messages. */
+    const struct file_supplier *supplier;
 };
 
 enum { MAX_MESSAGES = 100 };

@@ -1,5 +1,6 @@
 #include "formats/document.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +15,18 @@ enum { JSON_FLAGS = JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, LONGEST_NU
 
 #define EXACT_REALS (INT64_C(1) << 53)
 
+/* Jansson can crash where memory runs out in a word, so the most that it may need is tried first.
+ */
+static bool has_room_for_tree(size_t values, size_t containers, size_t text_size)
+{
+    enum { VALUE_BYTES = 64, CONTAINER_BYTES = 320, COPIES_OF_TEXT = 4 };
+    void *room = memory_new(
+        values * VALUE_BYTES + containers * CONTAINER_BYTES + text_size * COPIES_OF_TEXT, 1);
+    const bool has_room = room != NULL;
+    free(room);
+    return has_room;
+}
+
 /* A tree takes many times the memory of its text, so it is sized up before it is built. */
 static bool check_json_size(struct document *document, const struct bytes *text)
 {
@@ -22,11 +35,13 @@ static bool check_json_size(struct document *document, const struct bytes *text)
         values += text->at[i] == ',' ? 1 : text->at[i] == '"';
         containers += text->at[i] == '[' || text->at[i] == '{';
     }
-    return (values <= MAX_JSON_VALUES && containers <= MAX_JSON_CONTAINERS) ||
-           document_error(
-               document, NULL,
-               "this file is past the limit on JSON size, %d values and %d lists or objects",
-               MAX_JSON_VALUES, MAX_JSON_CONTAINERS);
+    if (values > MAX_JSON_VALUES || containers > MAX_JSON_CONTAINERS)
+        return document_error(
+            document, NULL,
+            "this file is past the limit on JSON size, %d values and %d lists or objects",
+            MAX_JSON_VALUES, MAX_JSON_CONTAINERS);
+    return has_room_for_tree(values, containers, text->size) ||
+           messages_no_memory(document->messages);
 }
 
 struct json_feed {
@@ -66,13 +81,14 @@ static bool parse_json(struct document *document, const struct bytes *text)
     if (!check_json_size(document, text))
         return false;
     struct json_feed feed = {*text, budget_with_grace(document->clock)};
+    errno = 0;
     document->root = json_load_callback(feed_json, &feed, JSON_FLAGS, &error);
     if (document->root)
         return keep_seed_digits(document, text->at);
+    if (errno == ENOMEM || !error.text[0])
+        return messages_no_memory(document->messages);
     if (!budget_allows(&feed.work, 0, document->messages))
         return false;
-    if (!error.text[0] || json_error_code(&error) == json_error_out_of_memory)
-        return messages_no_memory(document->messages);
     return messages_error(
         document->messages,
         (struct source){document->path, error.line > 0 ? (uint32_t)error.line : 0, NULL},

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/numbers.h"
+#include "io/path.h"
 
 enum { FIRST_READ_SIZE = 4096, WAIT_FOR_WRITER_MILLISECONDS = 2000 };
 
@@ -100,6 +101,29 @@ static bool read_open_file(const struct reading *reading, int descriptor, struct
     return read_rest(reading, descriptor, (size_t)status.st_size, bytes);
 }
 
+static bool ask(const struct file_supplier *supplier, const char *path, const void **bytes,
+                size_t *size)
+{
+    char tidy[PATH_MAX];
+    *bytes = NULL;
+    *size = 0;
+    return path_tidy(path, tidy) && supplier->find(supplier->data, tidy, bytes, size);
+}
+
+static bool read_supplied(const struct reading *reading, struct bytes *bytes)
+{
+    const void *given;
+    size_t size;
+    if (!ask(reading->messages->supplier, reading->path, &given, &size))
+        return fail(reading, ENOENT);
+    if (size > reading->limit)
+        return refuse_size(reading);
+    *bytes = (struct bytes){memory_new(size + 1, 1), size};
+    if (bytes->at && size > 0)
+        memcpy(bytes->at, given, size);
+    return bytes->at || messages_no_memory(reading->messages);
+}
+
 static bool keep_if(bool was_read, struct bytes *bytes)
 {
     if (!was_read) {
@@ -114,6 +138,8 @@ bool file_read(const char *path, size_t limit, struct source named_at, struct by
 {
     const struct reading reading = {path, limit, named_at, messages};
     *bytes = (struct bytes){0};
+    if (messages->supplier)
+        return keep_if(read_supplied(&reading, bytes), bytes);
     const int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     if (descriptor < 0)
         return fail(&reading, errno);
@@ -134,9 +160,20 @@ bool file_exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
+bool input_exists(const char *path, const struct messages *messages)
+{
+    const void *bytes;
+    size_t size;
+    return messages->supplier ? ask(messages->supplier, path, &bytes, &size) : file_exists(path);
+}
+
 bool file_same(const char *a, const char *b)
 {
     struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    const bool has_first = stat(a, &first) == 0, has_second = stat(b, &second) == 0;
+    if (has_first || has_second)
+        return has_first && has_second && first.st_dev == second.st_dev &&
+               first.st_ino == second.st_ino;
+    char tidy_a[PATH_MAX], tidy_b[PATH_MAX];
+    return path_tidy(a, tidy_a) && path_tidy(b, tidy_b) && strcmp(tidy_a, tidy_b) == 0;
 }

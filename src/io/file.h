@@ -1,4 +1,4 @@
-/* Reads a whole file. */
+/* Reads a whole file, from the disk or from the `supplier` of the messages. */
 #ifndef INLAY_IO_FILE_H
 #define INLAY_IO_FILE_H
 
@@ -8,6 +8,12 @@
 struct bytes {
     char *at;
     size_t size;
+};
+
+/* It gets tidy paths, and gives false for no such file. Its bytes are copied at once. */
+struct file_supplier {
+    bool (*find)(void *data, const char *path, const void **bytes, size_t *size);
+    void *data;
 };
 
 /*
@@ -21,9 +27,13 @@ bool file_read(const char *path, size_t limit, struct source named_at, struct by
 /* The same for what is left of standard input. */
 bool file_read_standard_input(size_t limit, struct bytes *bytes, struct messages *messages);
 
+/* On the disk. */
 bool file_exists(const char *path);
 
-/* Whether both paths lead to one file that exists. */
+/* Where file_read() would look for it. */
+bool input_exists(const char *path, const struct messages *messages);
+
+/* Whether both paths lead to one file on the disk or, where neither is there, read the same. */
 bool file_same(const char *a, const char *b);
 
 /* Adds "cannot VERB PATH: REASON" for an errno value, and returns false. */

@@ -12,7 +12,6 @@
 #include <unistd.h>
 
 #include "base/random.h"
-#include "io/file.h"
 #include "io/path.h"
 
 enum { MAX_LINKS = 40, MAX_NAME_TRIES = 1000 };
@@ -44,9 +43,16 @@ static int descriptor_named(const char *path)
 }
 
 /* Follows links one by one, since the last may lead to a file to come. Returns errno or 0. */
-static int find_target(struct arena *arena, const char *path, struct target *target)
+static int find_target(struct outputs *outputs, const char *path, struct target *target)
 {
-    *target = (struct target){.path = arena_text(arena, path, strlen(path))};
+    struct arena *arena = &outputs->arena;
+    char tidy[PATH_MAX];
+    if (outputs->taker.take && !path_tidy(path, tidy))
+        return ENAMETOOLONG;
+    path = outputs->taker.take ? tidy : path;
+    *target = (struct target){arena_text(arena, path, strlen(path)), .descriptor = NO_DESCRIPTOR};
+    if (outputs->taker.take && target->path)
+        return 0;
     for (int links = 0; target->path; links++) {
         char link[PATH_MAX];
         target->descriptor = descriptor_named(target->path);
@@ -112,7 +118,7 @@ static bool refuse(struct messages *messages, const char *path, const char *reas
 static bool approve(struct outputs *outputs, const char *path, struct target *target,
                     struct messages *messages)
 {
-    const int error = find_target(&outputs->arena, path, target);
+    const int error = find_target(outputs, path, target);
     if (error)
         return fail(messages, path, error);
     if (messages->out_of_memory)
@@ -131,6 +137,8 @@ static bool approve(struct outputs *outputs, const char *path, struct target *ta
     const char *folder = path_beside(&outputs->arena, target->path, ".");
     if (!folder || outputs->arena.failed)
         return messages_no_memory(messages);
+    if (outputs->taker.take)
+        return true;
     if (access(folder, W_OK) != 0 || (target->exists && access(target->path, W_OK) != 0))
         return errno == ENOENT ? refuse(messages, path, "its folder does not exist")
                                : fail(messages, path, errno);
@@ -207,13 +215,15 @@ struct stream *outputs_open(struct outputs *outputs, const char *path, struct me
     struct target target;
     if (!outputs_close(outputs, messages) || !approve(outputs, path, &target, messages))
         return NULL;
-    struct output output = {arena_text(&outputs->arena, path, strlen(path)), .target = target.path};
+    struct output output = {arena_text(&outputs->arena, path, strlen(path)), .target = target.path,
+                            .taker = outputs->taker};
     if (!output.path || !LIST_RESERVE(outputs->list, outputs->list.count + 1)) {
         messages_no_memory(messages);
         return NULL;
     }
-    const int descriptor = open_target(outputs, &target, &output);
-    if (descriptor < 0) {
+    const int descriptor =
+        output.taker.take ? NO_DESCRIPTOR : open_target(outputs, &target, &output);
+    if (descriptor < 0 && !output.taker.take) {
         fail(messages, path, errno);
         return NULL;
     }
@@ -230,12 +240,17 @@ bool outputs_close(struct outputs *outputs, struct messages *messages)
         return !stream->error;
     outputs->is_open = false;
     stream_flush(stream);
-    if (close(stream->descriptor) != 0)
+    struct output *output = &outputs->list.at[outputs->list.count - 1];
+    if (output->taker.take) {
+        output->bytes.size = stream->buffer.count;
+        output->bytes.at = stream_take_text(stream);
+        stream->polled_at = 0;
+    } else if (close(stream->descriptor) != 0) {
         stream_fail(stream, errno);
-    const char *path = outputs->list.at[outputs->list.count - 1].path;
+    }
     if (stream->error == ECANCELED && !clock_allows(stream->clock, messages))
         return false;
-    return !stream->error || fail(messages, path, stream->error);
+    return !stream->error || fail(messages, output->path, stream->error);
 }
 
 void outputs_share(struct outputs *outputs)
@@ -247,7 +262,7 @@ bool outputs_have_shared(struct outputs *outputs, const char *path)
 {
     struct target target;
     const struct output *output =
-        find_target(&outputs->arena, path, &target) == 0 ? find_output(outputs, &target) : NULL;
+        find_target(outputs, path, &target) == 0 ? find_output(outputs, &target) : NULL;
     return output && output->is_shared;
 }
 
@@ -301,6 +316,9 @@ bool outputs_commit(struct outputs *outputs, struct messages *messages)
         const int error = output->temporary ? put_in_place(outputs, output) : 0;
         output->is_in_place = output->temporary && !error;
         is_well = !error || fail(messages, output->path, error);
+        if (output->taker.take && !output->taker.take(output->taker.data, output->target,
+                                                      output->bytes.at, output->bytes.size))
+            is_well = refuse(messages, output->path, "the program did not take it");
     }
     for (size_t i = 0; i < outputs->list.count; i++) {
         struct output *output = &outputs->list.at[i];
@@ -316,11 +334,13 @@ bool outputs_commit(struct outputs *outputs, struct messages *messages)
 
 void outputs_free(struct outputs *outputs)
 {
-    if (outputs->is_open)
+    if (outputs->is_open && outputs->stream.descriptor != NO_DESCRIPTOR)
         close(outputs->stream.descriptor);
-    for (size_t i = 0; i < outputs->list.count; i++)
+    for (size_t i = 0; i < outputs->list.count; i++) {
         if (outputs->list.at[i].temporary)
             unlink(outputs->list.at[i].temporary);
+        free(outputs->list.at[i].bytes.at);
+    }
     stream_free(&outputs->stream);
     texts_free(&outputs->inputs);
     free(outputs->list.at);

@@ -1,13 +1,21 @@
 /*
  * Files that appear whole or not at all. Each is written under a temporary name in its own folder,
  * and outputs_commit() puts all of them in place once all are complete. A pipe or a device has
- * nothing to lose, and is written directly.
+ * nothing to lose, and is written directly. With a `taker` the files wait in memory, and the
+ * disk is left alone.
  */
 #ifndef INLAY_IO_OUTPUT_H
 #define INLAY_IO_OUTPUT_H
 
 #include "base/texts.h"
+#include "io/file.h"
 #include "io/stream.h"
+
+/* It gets a tidy path and a whole file, and gives false if it cannot keep them. */
+struct file_taker {
+    bool (*take)(void *data, const char *path, const void *bytes, size_t size);
+    void *data;
+};
 
 struct output {
     const char *path;      /* as it was named */
@@ -16,6 +24,8 @@ struct output {
     const char *replaced;  /* where the file that was there waits, until all are in place */
     bool is_shared;        /* other outputs may bring the same file with them */
     bool is_in_place;
+    struct file_taker taker; /* if it has `take`, that is to get `bytes` */
+    struct bytes bytes;
 };
 
 /* Starts zeroed, belongs to one thread, and ends with outputs_free(). */
@@ -23,8 +33,9 @@ struct outputs {
     struct arena arena;
     struct texts inputs; /* files that the run read, which no output may replace */
     LIST(struct output) list;
-    bool keep_existing;   /* refuse to replace a file */
-    struct stream stream; /* of the latest output */
+    struct file_taker taker; /* of later outputs */
+    bool keep_existing;      /* refuse to replace a file */
+    struct stream stream;    /* of the latest output */
     bool is_open;
 };
 

@@ -1,7 +1,6 @@
 #include "io/path.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,12 +66,43 @@ char *path_given_by(struct arena *arena, const char *file, const char *name)
     return path;
 }
 
+bool path_tidy(const char *path, char tidy[PATH_MAX])
+{
+    const bool is_absolute = *path == '/';
+    size_t length = is_absolute, fixed = length; /* `..` takes nothing from the first `fixed` */
+    tidy[0] = '/';
+    for (size_t size; *path; path += size + (path[size] == '/')) {
+        size = strcspn(path, "/");
+        const bool is_dots = strspn(path, ".") == size;
+        if (is_dots && size == 2 && (length > fixed || is_absolute)) {
+            while (length > fixed && tidy[--length] != '/')
+                continue;
+        } else if (!is_dots || size > 1) {
+            if (length + size + 2 > PATH_MAX)
+                return false;
+            if (length > is_absolute)
+                tidy[length++] = '/';
+            memcpy(tidy + length, path, size);
+            length += size;
+            fixed = is_dots && size == 2 ? length : fixed;
+        }
+    }
+    tidy[length] = '\0';
+    return true;
+}
+
 /* The folder of a file, from the root, with no link in it and a slash at its end. */
 static const char *real_folder(struct arena *arena, const char *file)
 {
     char real[PATH_MAX];
     const char *folder = path_beside(arena, file, ".");
-    return folder && realpath(folder, real) ? path_join(arena, real, "") : NULL;
+    if (folder && realpath(folder, real))
+        return path_join(arena, real, "");
+    if (!folder || !realpath(".", real))
+        return NULL;
+    folder = path_join(arena, real, folder);
+    errno = ENAMETOOLONG;
+    return folder && path_tidy(folder, real) ? path_join(arena, real, "") : NULL;
 }
 
 char *path_relative(struct arena *arena, const char *file, const char *target)

@@ -2,6 +2,8 @@
 #ifndef INLAY_IO_PATH_H
 #define INLAY_IO_PATH_H
 
+#include <limits.h>
+
 #include "base/memory.h"
 
 /* The part after the last slash. */
@@ -28,9 +30,12 @@ char *path_beside(struct arena *arena, const char *file, const char *name);
  */
 char *path_given_by(struct arena *arena, const char *file, const char *name);
 
+/* Without `.`, doubled slashes, or `..` after a name. False if it is too long for a path. */
+bool path_tidy(const char *path, char tidy[PATH_MAX]);
+
 /*
- * The way from the folder that holds `file` to `target`. The folders of both must exist; NULL,
- * with errno set, where one does not.
+ * The way from the folder that holds `file` to `target`. A folder that is not on the disk is taken
+ * at its word. NULL comes with errno set.
  */
 char *path_relative(struct arena *arena, const char *file, const char *target);
 

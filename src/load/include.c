@@ -17,11 +17,14 @@ const struct section_kind include_section = {"include", NAME_NEVER, keys, NULL};
 static bool is_new_file(struct loader *loader, const char *path)
 {
     struct stat status;
-    if (stat(path, &status) != 0)
+    char identity[PATH_MAX];
+    const bool is_supplied = loader->messages->supplier;
+    if (is_supplied ? !path_tidy(path, identity) : stat(path, &status) != 0)
         return true;
-    char identity[2 * sizeof "ffffffffffffffff"];
-    snprintf(identity, sizeof identity, "%jx %jx", (uintmax_t)status.st_dev,
-             (uintmax_t)status.st_ino);
+    if (!is_supplied)
+        snprintf(identity, sizeof identity, "%jx %jx", (uintmax_t)status.st_dev,
+                 (uintmax_t)status.st_ino);
+    loader->included.keeps_case = true;
     if (names_find(&loader->included, identity) != NO_NUMBER)
         return false;
     names_add(loader, &loader->included, scratch_text(loader, identity, strlen(identity)), 0);
@@ -37,10 +40,11 @@ static const char *find_include(struct loader *loader, const char *including, co
         const char *neighbour =
             i == 0 ? including : scratch_join(loader, request->include_folders[i - 1], "/", "-");
         const char *path = loader_need(loader, path_given_by(&loader->scratch, neighbour, name));
-        if (file_same(path, including))
-            itself = path;
-        else if (file_exists(path))
+        if (!input_exists(path, loader->messages))
+            continue;
+        if (!file_same(path, including))
             return path;
+        itself = path;
     }
     return itself;
 }

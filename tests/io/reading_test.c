@@ -80,9 +80,23 @@ START_TEST(relative_paths_lead_through_real_folders)
     ck_assert_str_eq(path_relative(&arena, test_text("%s/art/m.tmx", folder), art), "a.png");
     ck_assert_str_eq(path_relative(&arena, test_text("%s/link/m.tmx", folder), art),
                      "../../art/a.png");
-    ck_assert_ptr_null(path_relative(&arena, test_text("%s/none/m.tmx", folder), art));
+    ck_assert_str_eq(path_relative(&arena, "none/maps/m.tmx", "none/art/a.png"), "../art/a.png");
     ck_assert_str_eq(path_given_by(&arena, test_text("%s/r.ini", folder), "art\\a.png"), art);
     arena_free(&arena);
+}
+END_TEST
+
+START_TEST(a_tidy_path_has_no_needless_step)
+{
+    static const char *const PAIRS[][2] = {
+        {"a/./b//c", "a/b/c"},   {"a/../b", "b"},       {"a/b/../../../c", "../c"},
+        {"../../a/..", "../.."}, {"/../a/../b/", "/b"}, {"./.../..a/b/..", ".../..a"}};
+    char tidy[PATH_MAX];
+    for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
+        ck_assert(path_tidy(PAIRS[i][0], tidy));
+        ck_assert_str_eq(tidy, PAIRS[i][1]);
+    }
+    ck_assert(!path_tidy(test_text("%0*d", PATH_MAX, 0), tidy));
 }
 END_TEST
 
@@ -238,6 +252,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, text_loses_its_mark_and_its_carriage_returns);
     tcase_add_test(tests, what_is_not_utf8_is_refused_with_its_line);
     tcase_add_test(tests, relative_paths_lead_through_real_folders);
+    tcase_add_test(tests, a_tidy_path_has_no_needless_step);
     tcase_add_test(tests, tables_read_the_same_from_any_spreadsheet);
     tcase_add_test(tests, a_cell_that_is_no_whole_number_is_named);
     tcase_add_test(tests, each_kind_of_png_keeps_its_pixels);

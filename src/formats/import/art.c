@@ -10,14 +10,14 @@
 #include "io/text.h"
 
 /* A collection of images is of use only if each can be read. */
-static bool has_all_images(const struct tileset_file *file, struct box *smallest,
-                           struct box *largest)
+static bool has_all_images(const struct importer *importer, const struct tileset_file *file,
+                           struct box *smallest, struct box *largest)
 {
     *smallest = (struct box){.width = INT32_MAX, .height = INT32_MAX};
     *largest = (struct box){0};
     bool has_all = true;
     for (uint32_t i = 0; has_all && i < (file->image ? 1 : file->image_count); i++) {
-        struct messages unwanted = {0};
+        struct messages unwanted = {.supplier = importer->messages->supplier};
         struct arena pixels = {0};
         struct image image = {0};
         has_all = png_load(file->image ? file->image : file->images[i].path, NO_SOURCE, &pixels,
@@ -46,7 +46,7 @@ bool tiled_art_is_there(struct importer *importer, const struct tiled_tileset *t
     copy.document = &document;
     const struct tileset_file *file = tileset_file_of(&copy, &importer->arena);
     messages_free(&unwanted);
-    return file && has_all_images(file, &smallest, &largest);
+    return file && has_all_images(importer, file, &smallest, &largest);
 }
 
 /* Whether there is more to it than an [atlas] can say. */
@@ -65,7 +65,7 @@ static const char *tileset_path(struct importer *importer, const struct tiled_ti
                                 const struct tileset_file *file, const char *name)
 {
     if (tileset->node == tileset->document->root &&
-        importer_can_name(&(struct input){.path = file->path}, path_ending(file->path)))
+        importer_can_name(importer, &(struct input){.path = file->path}, path_ending(file->path)))
         return file->path;
     const char *path = NULL;
     if (!holds_more(file))
@@ -120,7 +120,7 @@ bool tiled_art_start(struct importer *importer, const struct tiled *tiled,
         art->sprite_count =
             (uint32_t)tiles_along(image.width, file->tile_width, file->margin, file->spacing) *
             (uint32_t)tiles_along(image.height, file->tile_height, file->margin, file->spacing);
-    const bool is_whole = has_all_images(file, &smallest, &largest);
+    const bool is_whole = has_all_images(importer, file, &smallest, &largest);
     const char *path = is_whole ? tileset_path(importer, tileset, file, art->name) : NULL;
     art->is_atlas = path || file->image;
     if (!art->is_atlas && !is_whole)

@@ -134,11 +134,14 @@ bool importer_start_grid(struct importer *importer, const struct input *input, i
     return grid->cells || messages_no_memory(importer->messages);
 }
 
-bool importer_can_name(const struct input *input, const char *ending)
+bool importer_can_name(const struct importer *importer, const struct input *input,
+                       const char *ending)
 {
     struct stat status;
     return path_has_ending(input->path, ending) && !name_has_layer(input->path) &&
-           fits_a_line(input->path) && stat(input->path, &status) == 0 && S_ISREG(status.st_mode);
+           fits_a_line(input->path) &&
+           (importer->messages->supplier ||
+            (stat(input->path, &status) == 0 && S_ISREG(status.st_mode)));
 }
 
 struct stream *importer_open_beside(struct importer *importer, const char *name, const char *ending,

@@ -71,7 +71,8 @@ bool importer_start_grid(struct importer *importer, const struct input *input, i
                          int32_t height, struct sample_grid *grid);
 
 /* Whether a [sample] can read the input where it is, as a file with that ending. */
-bool importer_can_name(const struct input *input, const char *ending);
+bool importer_can_name(const struct importer *importer, const struct input *input,
+                       const char *ending);
 
 /* Starts a further output, RULES-NAME and the ending, beside the rule file. NULL after an error. */
 struct stream *importer_open_beside(struct importer *importer, const char *name, const char *ending,

@@ -177,7 +177,7 @@ static bool place_level(const struct levels *levels, const struct input *input,
                         struct sample_grid *grid)
 {
     const size_t cells = (size_t)grid->width * (size_t)grid->height;
-    bool is_readable = importer_can_name(input, ".txt");
+    bool is_readable = importer_can_name(levels->importer, input, ".txt");
     for (size_t cell = 0; is_readable && cell < cells; cell++)
         is_readable = grid->cells[cell] == NO_TUPLE ||
                       levels->glyphs[grid->cells[cell]] == character_of(levels, grid->cells[cell]);

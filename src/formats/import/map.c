@@ -202,10 +202,11 @@ static int32_t usual_window_side(const struct painted_map *map)
     return MAX(side, map->lesson.every_pair_occurs ? USUAL_WINDOW_SIDE : USUAL_MAP_WINDOW_SIDE);
 }
 
-static bool can_name_map(const struct input *input)
+static bool can_name_map(const struct importer *importer, const struct input *input)
 {
-    return importer_can_name(input, ".tmx") || importer_can_name(input, ".tmj") ||
-           importer_can_name(input, ".json");
+    return importer_can_name(importer, input, ".tmx") ||
+           importer_can_name(importer, input, ".tmj") ||
+           importer_can_name(importer, input, ".json");
 }
 
 static bool refuse_to_name(const struct painted_map *map)
@@ -224,7 +225,7 @@ static bool choose_rule(struct painted_map *map, const struct input *input)
     const struct source source = FILE_SOURCE(input->path);
     struct lesson *lesson = &map->lesson;
     const bool is_flat = map->painting.layer_count == 1;
-    const bool can_be_named = can_name_map(input);
+    const bool can_be_named = can_name_map(importer, input);
     if (request->wants_pairs && !is_flat)
         return messages_error(importer->messages, source,
                               "--pairs takes a map of one layer, but this one shows %u",
@@ -292,7 +293,7 @@ static bool write_map(struct painted_map *map)
 
 bool import_map(struct importer *importer, const struct input *input, struct tiled *tiled)
 {
-    if (!importer->request->wants_pairs && can_name_map(input))
+    if (!importer->request->wants_pairs && can_name_map(importer, input))
         tiled_layers_take_hidden(importer, tiled);
     struct painted_map map = {.importer = importer, .tiled = tiled, .meetings.importer = importer};
     const bool imported = read_map(&map, input) && choose_rule(&map, input) && write_map(&map);

@@ -160,7 +160,7 @@ static bool write_colors(struct pictures *pictures)
 static bool place_sample(const struct pictures *pictures, const struct input *input,
                          struct sample_grid *grid)
 {
-    if (!is_screenshot(pictures) && importer_can_name(input, ".png"))
+    if (!is_screenshot(pictures) && importer_can_name(pictures->importer, input, ".png"))
         return true;
     struct stream *stream = importer_open_beside(
         pictures->importer, input->stem, is_screenshot(pictures) ? ".csv" : ".png", &grid->file);

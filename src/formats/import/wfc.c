@@ -68,8 +68,10 @@ static bool write_image(const struct wave_set *set, const json_t *tile, const ch
     if (!path || !beside)
         return messages_no_memory(importer->messages);
     struct box size;
-    return importer_image(importer, !file_exists(path) && file_exists(beside) ? beside : path,
-                          document_source(set->document, tile), &size);
+    const bool is_beside =
+        !input_exists(path, importer->messages) && input_exists(beside, importer->messages);
+    return importer_image(importer, is_beside ? beside : path, document_source(set->document, tile),
+                          &size);
 }
 
 static bool write_tile(const struct wave_set *set, const json_t *node, uint32_t tile,

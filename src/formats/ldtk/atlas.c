@@ -16,7 +16,7 @@ static const char *find_image(struct ldtk_importer *ldtk, const json_t *node)
     const char *identifier = document_text(ldtk->document, node, "identifier");
     if (!path || is_png)
         return path;
-    if (*name && file_exists(path)) {
+    if (*name && input_exists(path, importer->messages)) {
         LDTK_WARN(ldtk, "%s is used in place of %s, since art must be PNG", png, name);
         return path;
     }

@@ -302,7 +302,7 @@ bool import_ldtk(struct importer *importer, const struct input *input, struct do
     bool imported =
         (texts_add(importer->files, input->path) || messages_no_memory(importer->messages)) &&
         ldtk_read(&ldtk.project, importer->request->paths[0]) && choose_sources(&ldtk);
-    if (imported && !importer_can_name(input, ".ldtk")) {
+    if (imported && !importer_can_name(importer, input, ".ldtk")) {
         imported =
             document_error(document, NULL, "a rule file cannot name this project as its sample");
         messages_hint(importer->messages, "save it as a .ldtk file, with no braces in its path");

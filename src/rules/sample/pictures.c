@@ -293,7 +293,7 @@ static uint32_t read_layer_files(struct sheet sheet, const char *name, struct sh
             return 0;
         const char *path =
             loader_need(loader, path_given_by(loader->arena, sheet.source.file, filled));
-        if (!file_exists(path))
+        if (!input_exists(path, loader->messages))
             continue;
         sheets[count] = sheet;
         if (!read_sheet(&sheets[count++], path))
