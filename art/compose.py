@@ -8,24 +8,35 @@ import sys
 import zlib
 from pathlib import Path
 
+from cliffs import cliffs_atlas, cliffs_tall_atlas, cliffs_view_atlas
 from dungeon import cave_atlas, dungeon_atlas
 from families import blob47_atlas, corner16_atlas, edge16_atlas
 from interior import interior_atlas
+from keep import keep_atlas, keep_tall_atlas
 from overworld import overworld_atlas
 from picture import RGBA, Picture
 from platformer import platformer_atlas
+from realm import realm_atlas, realm_shelf, realm_tall_atlas
 from ruins import ruins_atlas
 from town import town_atlas
 
 ATLASES = {
     "blob47": blob47_atlas,
     "cave": cave_atlas,
+    "cliffs": cliffs_atlas,
+    "cliffs-tall": cliffs_tall_atlas,
+    "cliffs-view": cliffs_view_atlas,
     "corner16": corner16_atlas,
     "dungeon": dungeon_atlas,
     "edge16": edge16_atlas,
     "interior": interior_atlas,
+    "keep": keep_atlas,
+    "keep-tall": keep_tall_atlas,
     "overworld": overworld_atlas,
     "platformer": platformer_atlas,
+    "realm": realm_atlas,
+    "realm-shelf": realm_shelf,
+    "realm-tall": realm_tall_atlas,
     "ruins": ruins_atlas,
     "town": town_atlas,
 }

@@ -1,23 +1,30 @@
 # The source of the atlases in templates/tiles.
 EXTRA_DIST += \
+	art/cliffs.py \
 	art/compose.py \
 	art/dungeon.py \
 	art/families.py \
 	art/interior.py \
+	art/keep.py \
 	art/overworld.py \
 	art/palette.txt \
 	art/picture.py \
 	art/platformer.py \
+	art/realm.py \
 	art/ruins.py \
 	art/shapes.py \
+	art/sheets.py \
 	art/sprites/dungeon.txt \
 	art/sprites/ground.txt \
 	art/sprites/interior.txt \
+	art/sprites/keep.txt \
 	art/sprites/overworld.txt \
 	art/sprites/platformer.txt \
 	art/sprites/town.txt \
 	art/terrain.py \
 	art/town.py
+
+LINTED_PYTHON_FILES += art/cliffs.py art/keep.py art/realm.py art/sheets.py
 
 .PHONY: atlases
 atlases:

@@ -3,14 +3,20 @@ templatesdir = $(pkgdatadir)/templates
 dist_templates_DATA = \
 	templates/blob47.ini \
 	templates/cave.ini \
+	templates/cliffs.ini \
 	templates/corner16.ini \
 	templates/dungeon.ini \
 	templates/edge16.ini \
 	templates/interior.ini \
+	templates/keep.ini \
 	templates/overworld.ini \
 	templates/platformer.ini \
+	templates/realm.ini \
 	templates/ruins.ini \
 	templates/town.ini
+
+movesdir = $(templatesdir)/moves
+dist_moves_DATA = templates/moves/climbing.ini templates/moves/jumping.ini
 
 tilesetsdir = $(templatesdir)/tiles
 dist_tilesets_DATA = \
@@ -18,6 +24,10 @@ dist_tilesets_DATA = \
 	templates/tiles/blob47.png \
 	templates/tiles/cave.ini \
 	templates/tiles/cave.png \
+	templates/tiles/cliffs-tall.png \
+	templates/tiles/cliffs-view.png \
+	templates/tiles/cliffs.ini \
+	templates/tiles/cliffs.png \
 	templates/tiles/corner16.ini \
 	templates/tiles/corner16.png \
 	templates/tiles/dungeon.ini \
@@ -26,10 +36,17 @@ dist_tilesets_DATA = \
 	templates/tiles/edge16.png \
 	templates/tiles/interior.ini \
 	templates/tiles/interior.png \
+	templates/tiles/keep-tall.png \
+	templates/tiles/keep.ini \
+	templates/tiles/keep.png \
 	templates/tiles/overworld.ini \
 	templates/tiles/overworld.png \
 	templates/tiles/platformer.ini \
 	templates/tiles/platformer.png \
+	templates/tiles/realm-shelf.png \
+	templates/tiles/realm-tall.png \
+	templates/tiles/realm.ini \
+	templates/tiles/realm.png \
 	templates/tiles/ruins.ini \
 	templates/tiles/ruins.png \
 	templates/tiles/town.ini \

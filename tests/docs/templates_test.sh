@@ -42,6 +42,12 @@ test_each_template_and_tile_set_can_be_included() {
     done
 }
 
+test_the_moves_come_along_with_the_platformer() {
+    inlay init cliffs
+    [ -f moves/jumping.ini ] || fail 'moves/jumping.ini is missing'
+    exits 0 env INLAY_TEMPLATES=nowhere inlay check cliffs.ini
+}
+
 test_the_atlases_match_their_source() {
     exits 0 python3 -B "$source/art/compose.py" --check "$source/templates/tiles"
 }
