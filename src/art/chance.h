@@ -1,5 +1,4 @@
-/* The random choices of art. Each goes by the seed, the section and a position, and nothing else.
- */
+/* The random choices of art. Each goes by the seed, the section and a position alone. */
 #ifndef INLAY_ART_CHANCE_H
 #define INLAY_ART_CHANCE_H
 

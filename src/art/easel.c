@@ -85,8 +85,8 @@ uint32_t *easel_coat(struct easel *easel, coat_list *coats, struct finish finish
     const uint32_t cells = easel->layout->cells, limit = MIN(MAX_PLANES, MAX_PLANE_CELLS / cells);
     if (++easel->plane_count > limit) {
         messages_error(easel->messages, FILE_SOURCE(easel->scenario->path),
-                       "the art of this map is past the limit of %u layers of sprites", limit);
-        messages_hint(easel->messages, "each sprite in one cell needs a layer, and so does each "
+                       "the art of this map is past the limit of %u grids of sprites", limit);
+        messages_hint(easel->messages, "each sprite in one cell needs a grid, and so does each "
                                        "change of 'offset' or 'opacity'");
         return NULL;
     }

@@ -15,6 +15,7 @@ struct probe {
 struct stroke {
     uint32_t cell, sprite;
     const struct posed_paint *pose;
+    struct point anchor;
 };
 
 struct brush {
@@ -26,8 +27,7 @@ struct brush {
     const uint64_t *in; /* or NULL for the whole map */
     uint64_t *holding;  /* `stack->held`, with what this pose has drawn */
     const struct posed_paint *pose;
-    LIST(struct stroke)
-    beneath; /* what goes under: it is put there last first, to keep its order */
+    LIST(struct stroke) beneath; /* what goes under. It is put there last first */
 };
 
 static bool matches_outside(const struct scenario *scenario, const struct selector *outside,
@@ -96,7 +96,7 @@ static void wipe(const coat_list *coats, uint32_t cell)
         coats->at[c].sprites[cell] = BLANK;
 }
 
-static bool put(struct brush *brush, uint32_t cell, uint32_t sprite)
+static bool put(struct brush *brush, struct point anchor, uint32_t cell, uint32_t sprite)
 {
     const struct paint *paint = brush->paint;
     struct easel *easel = brush->easel;
@@ -109,16 +109,17 @@ static bool put(struct brush *brush, uint32_t cell, uint32_t sprite)
         if (layer != NO_LAYER && layout_layer(easel->layout, layer)[cell] != BLANK) {
             const bool fits =
                 finish.opacity == FULL_OPACITY && !finish.offset.x && !finish.offset.y;
-            if (!stack->own && !easel_own(easel, paint->layer))
+            uint32_t *own = easel_own(easel, paint->layer);
+            if (!own)
                 return false;
-            stack->own[cell] = fits ? sprite : BLANK;
+            own[cell] = fits ? sprite : BLANK;
             if (fits)
                 return true;
         }
     }
     if (paint->stacking != STACK_UNDER)
         return easel_put(easel, &stack->over, finish, cell, sprite);
-    return LIST_PUSH(brush->beneath, (struct stroke){cell, sprite, brush->pose}) ||
+    return LIST_PUSH(brush->beneath, (struct stroke){cell, sprite, brush->pose, anchor}) ||
            messages_no_memory(easel->messages);
 }
 
@@ -139,7 +140,7 @@ static bool stamp_at(struct brush *brush, int32_t x, int32_t y)
         return true;
     for (const struct stamp_cell *at = stamp->cells; at < stamp->cells + stamp->count; at++) {
         const uint32_t cell = map_cell(brush->map, x + at->x, y + at->y);
-        if (cell != NO_CELL && !put(brush, cell, at->sprite))
+        if (cell != NO_CELL && !put(brush, (struct point){x, y, 0}, cell, at->sprite))
             return false;
     }
     return true;
@@ -203,6 +204,15 @@ static bool draw_poses(struct brush *brush, size_t size)
     return true;
 }
 
+/* Where the stamps of one section overlap, they lie in reading order whatever their poses. */
+static int compare_strokes(const void *first, const void *second)
+{
+    const struct stroke *a = first, *b = second;
+    if (a->anchor.y != b->anchor.y || a->anchor.x != b->anchor.x)
+        return a->anchor.y != b->anchor.y ? a->anchor.y - b->anchor.y : a->anchor.x - b->anchor.x;
+    return a->pose != b->pose ? (int)(a->pose - b->pose) : (int)a->cell - (int)b->cell;
+}
+
 bool draw_paint(struct easel *easel, const struct paint *paint)
 {
     const size_t words = bitset_words(easel->layout->cells) + 1, size = words * sizeof(uint64_t);
@@ -217,6 +227,8 @@ bool draw_paint(struct easel *easel, const struct paint *paint)
     if (in)
         span_add_to(paint->in.cells, in);
     bool is_drawn = draw_poses(&brush, size);
+    if (paint->pose_count > 1 && brush.beneath.count > 1)
+        qsort(brush.beneath.at, brush.beneath.count, sizeof *brush.beneath.at, compare_strokes);
     for (size_t s = brush.beneath.count; is_drawn && s-- > 0;) {
         const struct stroke *stroke = &brush.beneath.at[s];
         is_drawn = easel_put(easel, &brush.stack->under,

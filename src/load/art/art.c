@@ -26,6 +26,14 @@ uint64_t section_salt(const struct section *section, size_t place)
     return salt;
 }
 
+void require_beside(struct loader *loader, const struct section *section, const char *key,
+                    const char *needed)
+{
+    const struct entry *entry = section_key(section, key);
+    if (entry && !section_key(section, needed) && !section->is_damaged)
+        LOAD_ERROR(loader, entry->source, "'%s' needs '%s'", key, needed);
+}
+
 /* Reads a part of a value as if it were all of it. */
 static uint64_t weight_in(struct loader *loader, const char *what, struct token text)
 {

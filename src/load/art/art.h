@@ -23,6 +23,10 @@ uint32_t add_sprite(struct art_loader *art, const struct atlas *atlas, uint32_t 
 /* It depends on the name of a section, so other sections can come and go. */
 uint64_t section_salt(const struct section *section, size_t place);
 
+/* Reports a key that does nothing without another. */
+void require_beside(struct loader *loader, const struct section *section, const char *key,
+                    const char *needed);
+
 /* Cuts the `:WEIGHT` off each word that has one. */
 struct lottery read_lottery(struct loader *loader, const struct entry *entry, token_list words);
 

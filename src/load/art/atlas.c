@@ -40,8 +40,7 @@ struct atlas *add_image_atlas(struct loader *loader, const struct entry *entry)
     return atlas;
 }
 
-/* As in Tiled, only opaque pixels have the colour. Other atlases may share the file, hence a copy.
- */
+/* As in Tiled, only opaque pixels match. It copies them, as atlases may share a file. */
 static void clear_transparent(struct loader *loader, struct atlas *atlas)
 {
     const size_t count = (size_t)atlas->width * (size_t)atlas->height;

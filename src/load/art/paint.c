@@ -12,7 +12,7 @@
 
 static const struct key keys[] = {
     {"shape", .replaces = "of"},
-    {"of", .replaces = "shape"},
+    {"of", .replaces = "shape", "legend"},
     {"legend", .may_be_empty = true},
     {.name = "rotate"},
     {.name = "mirror"},
@@ -36,13 +36,14 @@ static const struct key keys[] = {
 
 const struct section_kind paint_section = {"paint", NAME_OPTIONAL, keys, NULL};
 
-/* As it was written. Positions are from the anchor, and sprites are those of the atlas. */
+/* As it was written. Positions are in the picture, and sprites are those of the atlas. */
 struct paint_draft {
     const struct section *section;
     const struct atlas *atlas;
     LIST(struct pattern_cell) pattern;
     LIST(struct stamp) stamps;
-    struct point offset;
+    struct size size; /* of the picture */
+    struct point anchor, offset;
 };
 
 static const struct selector *keep_selector(struct loader *loader, struct selector selector)
@@ -65,26 +66,26 @@ static const struct selector *look_up(struct loader *loader, struct shape_legend
     return legend_find(legend, character);
 }
 
-static void read_pattern(struct loader *loader, struct paint_draft *draft, struct point anchor)
+static void read_pattern(struct loader *loader, struct paint_draft *draft)
 {
     const struct section *section = draft->section;
     const struct entry *of = section_key(section, "of"), *shape = section_key(section, "shape");
     section_either(loader, section, "of", "shape");
+    section_either(loader, section, "of", "legend");
     if (!of && !shape && !section->is_damaged && !loader->incomplete)
         LOAD_ERROR(loader, section->source, "[%s] needs 'shape' or 'of'", section->title);
     if (of)
         SCRATCH_PUSH(loader, draft->pattern,
-                     (struct pattern_cell){-anchor.x, -anchor.y,
-                                           keep_selector(loader, read_selector(loader, of))});
+                     (struct pattern_cell){0, 0, keep_selector(loader, read_selector(loader, of))});
     struct shape_legend legend = read_legend(loader, section);
     const struct picture picture = read_picture(loader, shape, MAX_SHAPE_SIDE);
+    draft->size = (struct size){MAX(picture.size.width, 1), MAX(picture.size.height, 1)};
     for (int32_t y = 0; y < picture.size.height; y++) {
         const struct picture_row *row = &picture.rows.at[y];
         for (int32_t x = 0; x < row->length; x++) {
             const struct selector *selector = look_up(loader, &legend, row->cells[x], row->source);
             if (selector)
-                SCRATCH_PUSH(loader, draft->pattern,
-                             (struct pattern_cell){x - anchor.x, y - anchor.y, selector});
+                SCRATCH_PUSH(loader, draft->pattern, (struct pattern_cell){x, y, selector});
         }
     }
 }
@@ -131,13 +132,18 @@ static struct posed_paint pose_paint(struct art_loader *art, const struct paint_
                       draft->stamps.count * sizeof(struct stamp));
     struct pattern_cell *pattern = KEEP_LIST(loader, draft->pattern);
     struct stamp *stamps = KEEP_LIST(loader, draft->stamps);
-    for (size_t c = 0; c < draft->pattern.count; c++)
+    for (size_t c = 0; c < draft->pattern.count; c++) {
+        pattern[c].x -= draft->anchor.x;
+        pattern[c].y -= draft->anchor.y;
         move_to_pose(&pattern[c].x, &pattern[c].y, pose);
+    }
     for (struct stamp *stamp = stamps; stamp < stamps + draft->stamps.count; stamp++) {
         struct stamp_cell *cells = KEEP_NEW(loader, struct stamp_cell, stamp->count);
         for (uint32_t c = 0; c < stamp->count; c++) {
             cells[c] = stamp->cells[c];
             cells[c].sprite = add_sprite(art, draft->atlas, cells[c].sprite, pose);
+            cells[c].x -= draft->anchor.x;
+            cells[c].y -= draft->anchor.y;
             move_to_pose(&cells[c].x, &cells[c].y, pose);
         }
         stamp->cells = cells;
@@ -199,19 +205,29 @@ static void load_poses(struct art_loader *art, const struct paint_draft *draft, 
     }
 }
 
+/* The cell of the picture that is nearest to the first sprite. */
+static struct point usual_anchor(const struct paint_draft *draft, struct point at)
+{
+    const struct stamp *first = draft->stamps.at;
+    if (draft->stamps.count > 0 && first->count > 0)
+        at = (struct point){first->cells[0].x, first->cells[0].y, 0};
+    return (struct point){MAX(MIN(at.x, draft->size.width - 1), 0),
+                          MAX(MIN(at.y, draft->size.height - 1), 0), 0};
+}
+
 /* The keys that say at which of its matches a section draws. */
 static void load_places(struct loader *loader, const struct section *section, struct paint *paint)
 {
     static const char *const staggers[] = {"no", "rows", "columns", NULL};
     const struct size every = read_size(loader, section_key(section, "every"), MAX_DISTANCE, true);
-    const struct entry *patches = section_key(section, "patches");
     paint->in = read_area(loader, section_key(section, "in"));
     paint->outside = read_selector(loader, section_key(section, "outside"));
     paint->chance = read_fraction(loader, section_key(section, "chance"));
-    paint->patches = read_integer(loader, patches, (struct range){1, MAX_DISTANCE}, 0);
-    if (patches && !section_key(section, "chance"))
-        LOAD_ERROR(loader, patches->source,
-                   "'patches' needs a 'chance': the share that they cover");
+    paint->patches =
+        read_integer(loader, section_key(section, "patches"), (struct range){1, MAX_DISTANCE}, 0);
+    require_beside(loader, section, "patches", "chance");
+    require_beside(loader, section, "phase", "every");
+    require_beside(loader, section, "stagger", "every");
     paint->every = (struct point){MAX(every.width, 1), MAX(every.height, 1), 0};
     paint->phase = read_offset(loader, section_key(section, "phase"));
     paint->stagger = (enum stagger)read_keyword(loader, section_key(section, "stagger"), staggers);
@@ -234,19 +250,17 @@ static void load_paint(struct art_loader *art, const struct section *section, st
     paint->opacity = read_opacity(loader, section_key(section, "opacity"));
     paint->has_anchor = section_key(section, "anchor") != NULL;
     const struct point at = read_offset(loader, section_key(section, "at"));
-    const struct point anchor =
-        paint->has_anchor ? read_offset(loader, section_key(section, "anchor")) : at;
     struct paint_draft draft = {section,
                                 .offset = read_offset(loader, section_key(section, "offset"))};
-    read_pattern(loader, &draft, anchor);
+    read_pattern(loader, &draft);
     token_list words;
     draft.atlas = read_atlas_words(loader, sprites, "numbers", &words);
     if (sprites)
         paint->lottery = read_lottery(loader, sprites, words);
     for (size_t i = 0; i < words.count; i++)
-        SCRATCH_PUSH(loader, draft.stamps,
-                     read_stamp(loader, draft.atlas, words.at[i],
-                                (struct point){at.x - anchor.x, at.y - anchor.y, 0}));
+        SCRATCH_PUSH(loader, draft.stamps, read_stamp(loader, draft.atlas, words.at[i], at));
+    draft.anchor = paint->has_anchor ? read_offset(loader, section_key(section, "anchor"))
+                                     : usual_anchor(&draft, at);
     load_poses(art, &draft, paint);
 }
 

@@ -112,15 +112,37 @@ static void load_value(struct loader *loader, const struct entry *entry, struct 
     rule->values = values;
 }
 
+/* Lengths are measured toward `from`, so each move is made from its B to its A. */
+static struct move_table reverse_moves(struct loader *loader, struct move_table table)
+{
+    struct posed_move *moves = KEEP_NEW(loader, struct posed_move, table.count);
+    for (uint32_t m = 0; m < table.count; m++) {
+        struct posed_move *move = &moves[m];
+        *move = table.moves[m];
+        if (move->is_step)
+            continue;
+        loader_work(loader, move->cell_count);
+        struct move_cell *cells = KEEP_NEW(loader, struct move_cell, move->cell_count);
+        for (uint32_t c = 0; c < move->cell_count; c++) {
+            cells[c] = move->cells[c];
+            cells[c].x -= move->dx;
+            cells[c].y -= move->dy;
+        }
+        move->cells = cells;
+        move->dx = -move->dx;
+        move->dy = -move->dy;
+    }
+    table.moves = moves;
+    return table;
+}
+
 static void load_walk(struct loader *loader, const struct section *section,
                       struct property_rule *rule)
 {
-    static const char *const walk_keys[] = {"through", "via", "moves"};
     const struct entry *from = section_key(section, "from");
-    for (size_t i = 0; !from && !section->is_damaged && i < COUNT_OF(walk_keys); i++)
-        if (section_key(section, walk_keys[i]))
-            LOAD_ERROR(loader, section_key(section, walk_keys[i])->source, "'%s' needs 'from'",
-                       walk_keys[i]);
+    require_beside(loader, section, "through", "from");
+    require_beside(loader, section, "via", "from");
+    require_beside(loader, section, "moves", "from");
     if (!from)
         return;
     if (rule->lottery.count > 0)
@@ -129,7 +151,7 @@ static void load_walk(struct loader *loader, const struct section *section,
     travel->distance.walk = read_walk(loader, section);
     travel->distance.from = rule->of;
     travel->distance.to = read_selector(loader, from);
-    travel->moves = read_moves(loader, section);
+    travel->moves = reverse_moves(loader, read_moves(loader, section));
     if (!section_key(section, "through")) {
         uint8_t *all = KEEP_NEW(loader, uint8_t, loader->scenario->part_count);
         memset(all + 1, SELECTOR_CHOSEN, loader->scenario->part_count - 1);
@@ -141,7 +163,7 @@ static void load_walk(struct loader *loader, const struct section *section,
 /* XML cannot hold a control character, nor U+FFFE and U+FFFF. */
 static void check_plain(struct loader *loader, const struct entry *entry)
 {
-    for (const char *rest = read_text(loader, entry); *rest;) {
+    for (const char *rest = read_text(loader, entry); entry && *rest;) {
         const uint32_t character = utf8_next(&rest);
         if ((character < ' ' && character != '\t') || character >> 1 == 0xFFFE >> 1) {
             LOAD_ERROR(loader, entry->source, "this text has the unseen character U+%04X in it",
