@@ -92,13 +92,16 @@ def cloud(lobes: list[tuple[int, int, int]]) -> Picture:
 
 
 def cliffs_tall_atlas() -> Picture:
-    """Sprites of 64x64, which stand in the middle of their lowest row."""
+    """Sprites of 64x64, which stand in the middle of their lowest row. The goal is at its left."""
     shrub = crown([(24, 58, 7), (38, 59, 6), (31, 55, 8)], "mljh").outlined("g")
     clouds = [
         cloud([(10, 58, 7), (52, 58, 7), (21, 53, 9), (42, 54, 8), (32, 50, 11)]),
         cloud([(18, 58, 6), (44, 58, 5), (27, 54, 8), (36, 56, 7)]),
     ]
-    return sheet([[tree("mljh", 0), tree("Ljih", 10), tree("yvut", 6), fir(), shrub, *clouds]], 28)
+    trees = [tree("mljh", 0), tree("Ljih", 10), tree("yvut", 6), fir()]
+    flag = sprite("flagpole").outlined()
+    goal = flat(CLEAR, TALL, TALL).under(flag, 4, TALL + 1 - flag.height)
+    return sheet([[*trees, shrub, *clouds, goal]], 32)
 
 
 def cliffs_view_atlas() -> Picture:
@@ -141,8 +144,8 @@ def cliffs_atlas() -> Picture:
     ]
     blades, bloom = clear.under(sprite("blades"), 1, 11), clear.under(sprite("blooms"), 2, 8)
     vine = clear.under(sprite("ivy"), 1, 0)
-    things = [standing(name) for name in "hero flag spikes slime stone mushrooms".split()]
-    things[3] = things[3].recolored("mLljih", "ZZzzxx")
+    things = [standing(name) for name in "hero spikes slime stone mushrooms".split()]
+    things[2] = things[2].recolored("mLljih", "ZZzzxx")
     return sheet(
         [
             [laid_out(BLOB, earth)],

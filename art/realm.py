@@ -6,12 +6,27 @@ import math
 
 from overworld import village, yard
 from picture import CLEAR, SHADOW, TILE, Picture, flat, paint, prop, sheet, sprite
-from shapes import EAST, NORTH, SOUTH, WEST, banded, chance, corner_field, scattered
-from shapes import track_field, wobble
+from shapes import (
+    EAST,
+    NORTH,
+    SOUTH,
+    SOUTH_EAST,
+    SOUTH_WEST,
+    WEST,
+    banded,
+    chance,
+    corner_field,
+    scattered,
+    track_field,
+    wobble,
+)
 from sheets import BLOB, CORNERS, EDGES, depth_field, laid_out
 from terrain import grass, water
 
 TALL = 3 * TILE
+
+# The colours from the sea at 0 to the land at 1, each up to its level.
+BEACH = {0.1: CLEAR, 0.26: "q", 0.31: "r", 0.37: "w", 0.45: "e", 0.76: "f", 0.84: "j"}
 
 
 def bands_of(limits: dict[float, str]) -> list[tuple[float, Picture]]:
@@ -29,8 +44,20 @@ def shallows(joins: int) -> Picture:
 
 def beach(mask: int) -> Picture:
     """It is clear on both sides, where the sea and the grass show."""
-    limits = {0.1: CLEAR, 0.26: "q", 0.31: "r", 0.37: "w", 0.45: "e", 0.76: "f", 0.84: "j"}
-    return banded(corner_field(mask, 0.11), bands_of(limits), flat(CLEAR))
+    return banded(corner_field(mask, 0.11), bands_of(BEACH), flat(CLEAR))
+
+
+def dune(seaward: int, inland: int) -> Picture:
+    """Two tiles by two. It widens a straight beach, with the sea to the north, by so many pixels."""
+    straight = corner_field(SOUTH_EAST | SOUTH_WEST, 0.11)
+
+    def pixel(x: int, y: int) -> str:
+        swell = math.sin(math.pi * (x + 0.5) / (2 * TILE)) ** 2
+        moved = min(y + seaward * swell, TILE) if y < TILE else max(y - inland * swell, TILE)
+        level = straight((x + 8) % TILE, round(moved) - 8)
+        return next((color for limit, color in BEACH.items() if level < limit), CLEAR)
+
+    return paint(pixel, 2 * TILE, 2 * TILE)
 
 
 def undergrowth(mask: int) -> Picture:
@@ -124,7 +151,7 @@ def realm_tall_atlas() -> Picture:
         for n, (back, front) in enumerate(pairs)
     ]
     peaks = [group((mountain(44, 34 + n * 2, 12 + n, n), 0, 0)) for n in range(3)]
-    crags = [group((mountain(30 + 2 * n, 19 + 2 * n, 0, 7 + n), 2 * n - 2, n % 2)) for n in range(3)]
+    crags = [group((mountain(30 + n, 19 + n, 0, 7 + n // 2), n - 2, 0)) for n in (0, 2, 4)]
     return sheet([woods, [*peaks, *crags]], 18)
 
 
@@ -147,6 +174,8 @@ def realm_atlas() -> Picture:
     bridge = clear.around(sprite("bridge")).under(flat(SHADOW, 10, 2), 3, 13)
     heath = [scattered(clear, n, [sprite("tuft").recolored("j", "i")] * 3) for n in (1, 2)]
     castle = yard().under(prop("castle", 2, 2))
+    reef = clear.around(sprite("stone").outlined("2").outlined("r"))
+    dunes = [dune(6, 0), dune(4, 5), dune(0, 7)]
     upright = paint(lambda x, y: clear.around(sprite("bridge")).at(y, x))
     spring = banded(track_field(0, 1), bands_of({3: "p", 5.5: "q", 6.5: "r"}), clear)
     hill = clear.around(sprite("hill").outlined("j"))
@@ -175,6 +204,6 @@ def realm_atlas() -> Picture:
                 field("mLj"),
                 field("cGb"),
             ],
-            [castle, village(), village().mirrored(), upright, *heath],
+            [castle, village(), village().mirrored(), upright, *heath, reef, *dunes],
         ]
     )
