@@ -48,7 +48,7 @@ def beach(mask: int) -> Picture:
 
 
 def dune(seaward: int, inland: int) -> Picture:
-    """Two tiles by two. It widens a straight beach, with the sea to the north, by so many pixels."""
+    """Two tiles by two. It widens a straight beach that faces north by so many pixels."""
     straight = corner_field(SOUTH_EAST | SOUTH_WEST, 0.11)
 
     def pixel(x: int, y: int) -> str:
