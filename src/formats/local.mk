@@ -31,12 +31,14 @@ libcore_la_SOURCES += \
 	src/formats/names.h \
 	src/formats/read/csv.c \
 	src/formats/read/json.c \
+	src/formats/read/lenient.c \
 	src/formats/read/pieces.c \
 	src/formats/read/read.c \
 	src/formats/read/read.h \
 	src/formats/read/readers.c \
 	src/formats/read/readers.h \
 	src/formats/read/tiled.c \
+	src/formats/read/tiled_art.c \
 	src/formats/read/tiled_reader.c \
 	src/formats/read/tiled_reader.h \
 	src/formats/read/tiled_sample.c \

@@ -14,14 +14,15 @@ static bool fill_layer(struct layout_reader *reader, const struct csv *csv)
             const int32_t index = csv_at(csv, x, y);
             const uint32_t found =
                 index == CSV_EMPTY ? BLANK : face_of_index(reader->scenario, index);
-            if (found == NO_FACE)
+            if (found == NO_FACE &&
+                !leave_open(reader, reader->file_layer, (uint32_t)(y * csv->width + x), NULL))
                 return messages_error(
                     reader->messages,
                     (struct source){reader->path, csv->first_line + (uint32_t)y, NULL},
                     "no tile has the index %d, in column %zu", (int)index, x + 1);
             if (!reader_goes_on(reader))
                 return false;
-            *face = found;
+            *face = found == NO_FACE ? BLANK : found;
         }
     }
     return true;

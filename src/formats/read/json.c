@@ -80,12 +80,15 @@ static bool read_cell(const struct json_reader *json, const json_t *value, uint3
         layout_layer(json->reader->layout, layer)[cell] = face;
         return true;
     }
+    const char *name =
+        is_listed ? document_text(json->document, json->tiles[index].node, "name") : NULL;
+    if (leave_open(json->reader, layer, cell, name))
+        return true;
     if (!is_listed)
         return document_error(json->document, NULL, "no tile has the index %d, at %d, %d",
                               (int)index, x, y);
     return document_error(json->document, NULL,
-                          "the rules have no tile '%s' that lies as the one at %d, %d",
-                          document_text(json->document, json->tiles[index].node, "name"), x, y);
+                          "the rules have no tile '%s' that lies as the one at %d, %d", name, x, y);
 }
 
 static bool read_layers(const struct json_reader *json)
@@ -139,8 +142,9 @@ bool read_json(struct layout_reader *reader, struct document *document)
                               "this layout has format %d, which needs a later inlay", (int)format);
     const size_t width = (size_t)document_integer(document, root, "width", REQUIRED, positive);
     const size_t height = (size_t)document_integer(document, root, "height", REQUIRED, positive);
-    reader->layout->seed = json_seed(json_object_get(root, "seed"), reader->layout->seed);
     struct json_reader json = {.reader = reader, .document = document};
-    return !document->failed && check_layout_size(reader, width, height) && read_tiles(&json) &&
-           read_layers(&json) && read_pieces(reader, document);
+    if (document->failed || !check_layout_size(reader, width, height))
+        return false;
+    reader->layout->seed = json_seed(json_object_get(root, "seed"), reader->layout->seed);
+    return read_tiles(&json) && read_layers(&json) && read_pieces(reader, document);
 }

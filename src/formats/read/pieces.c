@@ -104,7 +104,7 @@ static bool settle_listed(const struct settler *settler)
             return messages_error(reader->messages, piece->source,
                                   "this layout lists far more pieces than the map can hold");
         room -= size;
-        if (!claim(settler, placement))
+        if ((!reader->leniency || is_whole(settler, placement)) && !claim(settler, placement))
             return messages_error(
                 reader->messages, piece->source,
                 "the piece '%s' is listed at %d, %d, but is listed twice or is not there",
@@ -143,7 +143,7 @@ static bool settle_unlisted(const struct settler *settler)
 bool check_piece_list(const struct layout_reader *reader)
 {
     const uint32_t piece = first_piece(reader->scenario);
-    if (reader->lists_pieces || piece == BLANK)
+    if (reader->lists_pieces || reader->leniency || piece == BLANK)
         return true;
     messages_error(reader->messages, FILE_SOURCE(reader->path),
                    "this layout does not say where pieces such as '%s' lie",
@@ -161,5 +161,6 @@ bool settle_pieces(struct layout_reader *reader)
                                     ARENA_NEW(&reader->arena, uint64_t, bitset_words(places))};
     if (!settler.claimed)
         return messages_no_memory(reader->messages);
-    return check_piece_list(reader) && settle_listed(&settler) && settle_unlisted(&settler);
+    return check_piece_list(reader) && settle_listed(&settler) &&
+           (reader->leniency || settle_unlisted(&settler));
 }

@@ -45,7 +45,7 @@ static bool read_files(struct layout_reader *reader, const struct input_format *
 {
     const struct scenario *scenario = reader->scenario;
     const bool is_split = name_has_layer(name);
-    if (format->holds_one_layer && !is_split && scenario->layer_count > 1)
+    if (format->holds_one_layer && !is_split && scenario->layer_count > 1 && !reader->leniency)
         return refuse_layer(reader, name, 1);
     if (!index_parts(reader))
         return false;
@@ -55,45 +55,57 @@ static bool read_files(struct layout_reader *reader, const struct input_format *
             is_split ? name_fill(&reader->arena, name, values, reader->messages) : name;
         if (!path)
             return false;
+        if (reader->leniency && layer > 0 && !file_exists(path))
+            continue;
         reader->path = texts_add(reader->files, path);
-        reader->file_layer = is_split || scenario->layer_count == 1 ? layer : NO_LAYER;
+        reader->file_layer =
+            is_split || scenario->layer_count == 1 || format->holds_one_layer ? layer : NO_LAYER;
         if (!reader->path)
             return messages_no_memory(reader->messages);
         if (!format->read(reader))
             return false;
         reader->has_layer[layer] |= format->holds_one_layer;
+        reader->takes_any_size = false;
     }
     for (uint32_t layer = 0; layer < scenario->layer_count; layer++)
-        if (!reader->has_layer[layer])
+        if (!reader->has_layer[layer] && !reader->leniency)
             return refuse_layer(reader, name, layer);
     return settle_pieces(reader);
 }
 
-bool read_layout(const char *name, const struct scenario *scenario, struct layout *layout,
-                 struct texts *files, struct clock *clock, struct messages *messages)
+bool run_reader(struct layout_reader *reader, const char *name)
 {
     const struct input_format *format = formats;
-    if (!layout_init(layout, scenario))
-        return messages_no_memory(messages);
     /* A level may follow the name of an LDtk project, which is the first format. */
     while (!ldtk_path_length(name) && format < formats + COUNT_OF(formats) &&
            !path_has_ending(name, format->ending))
         format++;
     if (format == formats + COUNT_OF(formats)) {
-        messages_error(messages, NO_SOURCE, "cannot read %s as a layout", name);
-        messages_hint(messages,
+        messages_error(reader->messages, NO_SOURCE, "cannot read %s as a layout", name);
+        messages_hint(reader->messages,
                       "layouts are read from .json, .csv, .txt, .tmx, .tmj and .ldtk files");
         return false;
     }
-    struct texts unwanted = {0};
+    struct texts unwanted = {0}, *files = reader->files;
+    reader->files = files ? files : &unwanted;
+    reader->takes_any_size &= format->read != read_ldtk;
+    const bool was_read = read_files(reader, format, name);
+    reader->files = files;
+    free(reader->pieces.at);
+    texts_free(&unwanted);
+    return was_read;
+}
+
+bool read_layout(const char *name, const struct scenario *scenario, struct layout *layout,
+                 struct texts *files, struct clock *clock, struct messages *messages)
+{
     struct layout_reader reader = {.scenario = scenario,
                                    .layout = layout,
                                    .messages = messages,
                                    .work = budget_with_grace(clock),
-                                   .files = files ? files : &unwanted};
-    const bool was_read = read_files(&reader, format, name);
-    free(reader.pieces.at);
+                                   .files = files};
+    const bool was_read = (layout_init(layout, scenario) || messages_no_memory(messages)) &&
+                          run_reader(&reader, name);
     arena_free(&reader.arena);
-    texts_free(&unwanted);
     return was_read;
 }

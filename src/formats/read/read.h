@@ -15,6 +15,16 @@
 bool read_layout(const char *name, const struct scenario *scenario, struct layout *layout,
                  struct texts *files, struct clock *clock, struct messages *messages);
 
+/*
+ * The same for a layout that was made for earlier rules, or painted. It may have any size, and its
+ * top left cell goes to `at`. `is_open` has a place for each cell of each layer, and gets whether
+ * nothing is known of it; such a cell is BLANK. Each face lies on its own layer. Pieces that are
+ * listed and whole get their faces, and their remains any face that has the index seen.
+ */
+bool read_layout_leniently(const char *name, const struct scenario *scenario, struct point at,
+                           struct layout *layout, bool *is_open, struct texts *files,
+                           struct clock *clock, struct messages *messages);
+
 #define UNKNOWN_FACE UINT32_MAX
 
 /* A Tiled map of any size, finite or infinite, as faces of the scenario. */

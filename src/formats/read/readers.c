@@ -11,6 +11,8 @@ bool check_layout_size(const struct layout_reader *reader, size_t width, size_t 
     const struct map *map = &reader->scenario->map;
     if (width == (size_t)map->width && height == (size_t)map->height)
         return true;
+    if (reader->takes_any_size && width > 0 && height > 0)
+        return take_layout_size(reader, width, height);
     messages_error(reader->messages, FILE_SOURCE(reader->path),
                    "this layout is %zux%zu, but the map is %dx%d", width, height, (int)map->width,
                    (int)map->height);
@@ -46,7 +48,8 @@ bool claim_layer(struct layout_reader *reader, const char *name, size_t count, u
             *layer = l;
     if (*layer == NO_LAYER)
         messages_warning(reader->messages, FILE_SOURCE(reader->path),
-                         "the layer '%s' is left out, since the rules do not have it", name);
+                         "the layer '%s' is %s, since the rules do not have it", name,
+                         reader->leniency ? "not looked at" : "left out");
     else if (reader->file_layer != NO_LAYER && *layer != reader->file_layer)
         *layer = NO_LAYER;
     else if (reader->has_layer[*layer])
@@ -141,7 +144,8 @@ bool list_piece(struct layout_reader *reader, const char *name, struct listed_pi
     piece.part = find_part(reader, name);
     const struct part *part = &reader->scenario->parts[piece.part];
     if (piece.part == BLANK || !part->is_piece)
-        return messages_error(reader->messages, piece.source, "the rules have no piece '%s'", name);
+        return reader->leniency ||
+               messages_error(reader->messages, piece.source, "the rules have no piece '%s'", name);
     if (reader->file_layer != NO_LAYER && part->layer != reader->file_layer &&
         reader->scenario->layer_count > 1)
         return true;

@@ -31,7 +31,12 @@ struct layout_reader {
     struct names parts;
     bool lists_pieces;
     LIST(struct listed_piece) pieces;
+    struct leniency *leniency; /* NULL where what the rules lack is an error */
+    bool takes_any_size;
 };
+
+/* Reads the files that a name stands for. The caller frees the reader's arena. */
+bool run_reader(struct layout_reader *reader, const char *name);
 
 /* After work on one cell. False, with an error, once the clock has stopped. */
 static inline bool reader_goes_on(struct layout_reader *reader)
@@ -44,7 +49,15 @@ bool read_txt(struct layout_reader *reader);
 bool read_json(struct layout_reader *reader, struct document *document);
 bool read_tiled(struct layout_reader *reader, struct document *document);
 
+/* A lenient reader takes that size, and its map and its layout's faces are then new. */
 bool check_layout_size(const struct layout_reader *reader, size_t width, size_t height);
+bool take_layout_size(const struct layout_reader *reader, size_t width, size_t height);
+
+/* For a cell whose tile the rules lack. False unless the reader is lenient. `name` may be NULL. */
+bool leave_open(struct layout_reader *reader, uint32_t layer, uint32_t cell, const char *name);
+
+/* Of a lenient reader: for each cell of a layer, whether it is open. */
+bool *open_cells(const struct layout_reader *reader, uint32_t layer);
 
 bool index_parts(struct layout_reader *reader);
 

@@ -1,7 +1,6 @@
 /* Reads a Tiled map as a layout. */
 #include "formats/read/tiled_reader.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "formats/tiled/flags.h"
@@ -15,39 +14,10 @@ static bool read_layer(struct tiled_reader *map, const json_t *node, uint32_t la
         return false;
     const uint32_t clear = layer == 0 ? clear_face(map->scenario) : BLANK;
     for (uint32_t cell = 0; clear != BLANK && cell < map->reader->layout->cells; cell++)
-        if (grid[cell] == BLANK && !map_is_hole(&map->scenario->map, cell))
+        if (grid[cell] == BLANK && !map_is_hole(&map->scenario->map, cell) &&
+            !(map->reader->leniency && open_cells(map->reader, layer)[cell]))
             grid[cell] = clear;
     return true;
-}
-
-/* Art is not read, so a user who has painted on it must be told. */
-static bool check_art(const struct tiled_reader *map, const struct tiled_layer *layer)
-{
-    struct document *document = map->tiled.document;
-    const uint32_t cells = map->reader->layout->cells;
-    uint32_t *gids = memory_new(cells, sizeof *gids), sum = 0;
-    if (!gids)
-        return messages_no_memory(document->messages);
-    const bool was_read = tiled_chunk_gids(&map->tiled, layer->node, layer->node, map->box, gids);
-    for (uint32_t cell = 0; was_read && cell < cells; cell++) {
-        const struct tiled_tileset *set =
-            gids[cell] ? tiled_tileset_of(&map->tiled, gids[cell]) : NULL;
-        sum = art_checksum(sum, gids[cell], gids[cell] - (set ? set->first_gid : 0));
-    }
-    free(gids);
-    const json_t *property = tiled_property(document, layer->node, ART_PROPERTY);
-    if (was_read &&
-        sum != document_integer(document, property, "value", 0, (struct bounds){0, INT32_MAX})) {
-        messages_warning(document->messages, document_source(document, layer->node),
-                         "the layer '%s' has been painted on, but it is only art: those changes "
-                         "are neither checked nor kept",
-                         layer->name);
-        messages_hint(document->messages,
-                      "paint on a layer of tiles, such as a hidden one whose name ends in '%s'; "
-                      "'inlay draw' then redraws the art",
-                      &TILES_ENDING[1]);
-    }
-    return was_read && !document->failed;
 }
 
 /* An object that was dragged without snapping counts for the nearest cell. */
@@ -140,6 +110,15 @@ static uint32_t first_face_of(const struct tiled_reader *map, const struct map_o
     return exact || part->is_piece ? face : face_in_pose(scenario, face, object->place.pose);
 }
 
+/* Whether it has the form of the objects that inlay writes on a layer of the rules. */
+static bool is_thing(struct document *document, const json_t *node)
+{
+    const char *name = document_text(document, node, "name");
+    return *name && strcmp(name, tiled_class(document, node)) == 0 &&
+           (json_object_get(node, "gid") ||
+            (json_object_get(node, "visible") && !document_boolean(document, node, "visible")));
+}
+
 /* Pieces come first, since the tiles within a piece are objects too. */
 static bool place_object(const struct tiled_reader *map, const json_t *node, bool wants_pieces,
                          uint64_t *taken)
@@ -148,6 +127,13 @@ static bool place_object(const struct tiled_reader *map, const json_t *node, boo
     struct document *document = map->tiled.document;
     struct map_object object = read_object(map, node, false);
     const uint32_t first = first_face_of(map, &object);
+    const uint32_t corner = map_cell(&scenario->map, object.place.x, object.place.y);
+    if (first == NO_FACE && map->reader->leniency) {
+        if (wants_pieces && corner != NO_CELL &&
+            (object.place.part != BLANK || is_thing(document, node)))
+            leave_open(map->reader, map->layer, corner, object.name);
+        return !document->failed;
+    }
     if (first == NO_FACE && object.place.part != BLANK)
         return document_error(document, node, "the rules do not let '%s' lie so", object.name);
     if (first == NO_FACE && wants_pieces)
@@ -162,7 +148,9 @@ static bool place_object(const struct tiled_reader *map, const json_t *node, boo
         const struct face *face = &scenario->faces[f];
         const int32_t x = object.place.x + face->x, y = object.place.y + face->y;
         const uint32_t cell = map_cell(&scenario->map, x, y);
-        if (cell == NO_CELL || bitset_has(taken, cell))
+        if (cell == NO_CELL && map->reader->leniency)
+            continue;
+        if (cell == NO_CELL || (bitset_has(taken, cell) && !map->reader->leniency))
             return document_error(document, node, "the object '%s' lies %s, at %d, %d", name,
                                   cell == NO_CELL ? "off the map" : "on another", (int)x, (int)y);
         bitset_add(taken, cell);
@@ -228,10 +216,10 @@ static bool read_map(struct tiled_reader *map)
         messages_hint(document->messages, "in Tiled, untick Infinite under Map Properties");
         return false;
     }
-    map->box = map_box(&map->scenario->map);
     if (!check_layout_size(map->reader, (size_t)tiled->width, (size_t)tiled->height) ||
-        !find_meanings(map))
+        !find_meanings(map) || (map->reader->leniency && !find_clues(map)))
         return false;
+    map->box = map_box(&map->scenario->map);
     struct layout *layout = map->reader->layout;
     layout->seed = json_seed(
         json_object_get(tiled_property(document, document->root, "seed"), "value"), layout->seed);
@@ -242,14 +230,16 @@ static bool read_map(struct tiled_reader *map)
     for (size_t l = 0; l < tiled->tile_layers.count; l++) {
         const struct tiled_layer *given = &tiled->tile_layers.at[l];
         uint32_t layer = NO_LAYER;
-        if (!(given->is_art
-                  ? check_art(map, given)
-                  : claim_layer(map->reader, layer_name(map, given, &taken), count, &layer)) ||
+        if ((!given->is_art &&
+             !claim_layer(map->reader, layer_name(map, given, &taken), count, &layer)) ||
             (layer != NO_LAYER && !read_layer(map, given->node, layer)))
             return false;
     }
     for (size_t l = 0; l < tiled->object_layers.count; l++)
         if (!read_object_layer(map, &tiled->object_layers.at[l]))
+            return false;
+    for (size_t l = 0; l < tiled->tile_layers.count; l++)
+        if (tiled->tile_layers.at[l].is_art && !read_art_layer(map, &tiled->tile_layers.at[l]))
             return false;
     return !document->failed;
 }

@@ -11,15 +11,6 @@
 
 enum { CACHE_BITS = 16, MAX_DRAWN_TILES = 1 << 21 };
 
-#define NO_ATLAS UINT32_MAX
-
-/* What one of the map's tile sets is to the rules. */
-struct meaning {
-    uint32_t atlas, copy;
-    uint32_t *faces; /* for RULES-tiles.png, by id; else NULL */
-    uint32_t face_count;
-};
-
 struct known_gid {
     uint32_t gid, face;
 };
@@ -42,8 +33,7 @@ static uint32_t atlas_of_image(const struct tiled_reader *map, const struct docu
     return found;
 }
 
-/* Which copy of the atlas's own tile set has that name, or NO_NUMBER. */
-static uint32_t copy_named(const struct atlas *atlas, const char *name)
+uint32_t copy_named(const struct atlas *atlas, const char *name)
 {
     const char *own = atlas->tileset ? node_text_of(atlas->tileset->tree, "name") : "";
     const size_t length = strlen(own);
@@ -92,8 +82,12 @@ static bool read_drawn_tiles(const struct tiled_reader *map, const struct tiled_
         return false;
     for (uint32_t id = 0; id < meaning->face_count; id++) {
         const char *name = tiled_class(document, tiled_tile(tileset, id));
-        meaning->faces[id] = *name ? legend_next(&legend, find_part(map->reader, name))
-                                   : face_of_index(map->scenario, id);
+        if (*name)
+            meaning->faces[id] = legend_next(&legend, find_part(map->reader, name));
+        else if (tiled_property(document, tiled_tile(tileset, id), ATLAS_PROPERTY))
+            meaning->faces[id] = NO_FACE;
+        else
+            meaning->faces[id] = face_of_index(map->scenario, id);
     }
     return !document->failed;
 }
@@ -227,6 +221,52 @@ uint32_t face_of_gid(const struct tiled_reader *map, uint32_t gid)
                              : face_in_any_atlas(map, (struct sprite_use){atlas, .pose = pose});
 }
 
+struct named_sprite sprite_of_gid(const struct tiled_reader *map, uint32_t gid)
+{
+    const struct tiled_tileset *set = tiled_tileset_of(&map->tiled, gid);
+    if (!set)
+        return (struct named_sprite){gid ? NULL : "", 0};
+    struct document *document = set->document;
+    const struct meaning *meaning = &map->meanings[set - map->tiled.tilesets.at];
+    const uint32_t id = (gid & TILED_ID_MASK) - set->first_gid;
+    if (meaning->atlas != NO_ATLAS)
+        return (struct named_sprite){map->scenario->atlases[meaning->atlas].name, id};
+    if (meaning->faces) {
+        const json_t *atlas = tiled_property(document, tiled_tile(set, id), ATLAS_PROPERTY);
+        const json_t *sprite = tiled_property(document, tiled_tile(set, id), SPRITE_PROPERTY);
+        return (struct named_sprite){json_string_value(json_object_get(atlas, "value")),
+                                     (uint32_t)document_integer(document, sprite, "value", 0,
+                                                                (struct bounds){0, INT32_MAX})};
+    }
+    for (uint32_t a = 0; a < map->scenario->atlas_count; a++)
+        if (copy_named(&map->scenario->atlases[a], document_text(document, set->node, "name")) !=
+            NO_NUMBER)
+            return (struct named_sprite){map->scenario->atlases[a].name, id};
+    return (struct named_sprite){NULL, 0};
+}
+
+const char *class_of_gid(const struct tiled_reader *map, uint32_t gid)
+{
+    const struct tiled_tileset *set = tiled_tileset_of(&map->tiled, gid);
+    return set ? tiled_class(set->document, tiled_tile(set, (gid & TILED_ID_MASK) - set->first_gid))
+               : "";
+}
+
+void start_layer(struct tiled_reader *map, uint32_t layer)
+{
+    map->layer = layer;
+    memset(map->cache, 0, sizeof *map->cache << CACHE_BITS);
+}
+
+uint32_t known_face(const struct tiled_reader *map, uint32_t gid)
+{
+    struct known_gid *known = &map->cache[(gid ^ gid >> CACHE_BITS) % (1U << CACHE_BITS)];
+    if (known->gid != gid)
+        *known =
+            (struct known_gid){gid, (map->reader->leniency ? guess_face : face_of_gid)(map, gid)};
+    return known->face;
+}
+
 static bool refuse_gid(const struct tiled_reader *map, const json_t *layer, uint32_t cell,
                        uint32_t gid)
 {
@@ -251,16 +291,11 @@ static bool refuse_gid(const struct tiled_reader *map, const json_t *layer, uint
 bool find_faces(struct tiled_reader *map, const json_t *node, uint32_t layer, uint32_t *grid)
 {
     const uint32_t cells = (uint32_t)map->box.width * (uint32_t)map->box.height;
-    map->layer = layer;
-    memset(map->cache, 0, sizeof *map->cache << CACHE_BITS);
+    start_layer(map, layer);
     for (uint32_t cell = 0; cell < cells; cell++) {
-        const uint32_t gid = grid[cell];
-        struct known_gid *known = &map->cache[(gid ^ gid >> CACHE_BITS) % (1U << CACHE_BITS)];
-        if (known->gid != gid)
-            *known = (struct known_gid){gid, face_of_gid(map, gid)};
-        grid[cell] = known->face;
-        if (known->face == NO_FACE ||
-            (!map->reader->layout && known->face != BLANK && !belongs_here(map, known->face)))
+        const uint32_t gid = grid[cell], face = grid[cell] = known_face(map, gid);
+        if (face == NO_FACE ? !leave_open(map->reader, layer, cell, class_of_gid(map, gid))
+                            : !map->reader->layout && face != BLANK && !belongs_here(map, face))
             return refuse_gid(map, node, cell, gid);
         if (!reader_goes_on(map->reader))
             return false;

@@ -6,6 +6,20 @@
 #include "formats/tiled/sprite_uses.h"
 #include "formats/tiled/tiled.h"
 
+#define NO_ATLAS UINT32_MAX
+
+/* What one of the map's tile sets is to the rules. */
+struct meaning {
+    uint32_t atlas, copy; /* of a sheet; else NO_ATLAS */
+    uint32_t *faces;      /* for RULES-tiles.png, by id; else NULL */
+    uint32_t face_count;
+};
+
+struct named_sprite {
+    const char *atlas; /* its name */
+    uint32_t number;
+};
+
 struct tiled_reader {
     struct layout_reader *reader;
     const struct scenario *scenario;
@@ -15,21 +29,43 @@ struct tiled_reader {
     struct box box;           /* of the cells that are read, in Tiled's coordinates */
     uint32_t layer;           /* that is being read */
     struct known_gid *cache;  /* for that layer */
+    const struct clue *clues; /* of a lenient reader, by sprite */
+    size_t clue_count;
 };
 
 /* False, with an error, unless the document is a map. It ends with tiled_free() either way. */
 bool open_tiled_map(struct tiled_reader *map, struct document *document);
 
-/* Comes before the next two. */
+/* Comes before each function that takes a gid. */
 bool find_meanings(struct tiled_reader *map);
 
 /* BLANK for 0. NO_FACE if it is no tile of the rules. */
 uint32_t face_of_gid(const struct tiled_reader *map, uint32_t gid);
+
+/* The atlas is "" for 0, and NULL if the rules do not have it. */
+struct named_sprite sprite_of_gid(const struct tiled_reader *map, uint32_t gid);
+
+/* The class that the map gives a tile, or "". */
+const char *class_of_gid(const struct tiled_reader *map, uint32_t gid);
+
+/* Which copy of the atlas's own tile set has that name, or NO_NUMBER. */
+uint32_t copy_named(const struct atlas *atlas, const char *name);
+
+/* Within one layer, face_of_gid() with a cache; or guess_face(), if the reader is lenient. */
+void start_layer(struct tiled_reader *map, uint32_t layer);
+uint32_t known_face(const struct tiled_reader *map, uint32_t gid);
 
 /* Turns gids into faces. A layout may have a tile on the wrong layer: the verifier says so. */
 bool find_faces(struct tiled_reader *map, const json_t *node, uint32_t layer, uint32_t *grid);
 
 /* The layer of the scenario with that name, which may be NULL; or NO_LAYER. */
 uint32_t layer_named(const struct scenario *scenario, const char *name);
+
+/* tiled_art.c. After find_clues(), a sprite of an autotile or of paint may tell a tile too. */
+bool find_clues(struct tiled_reader *map);
+uint32_t guess_face(const struct tiled_reader *map, uint32_t gid);
+
+/* Comes after the layers of tiles. A lenient reader takes what was painted, and another warns. */
+bool read_art_layer(struct tiled_reader *map, const struct tiled_layer *layer);
 
 #endif

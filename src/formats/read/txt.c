@@ -91,6 +91,11 @@ static bool read_glyphs(const struct text_reader *text, const char *at)
         } else if (*start != ' ' && *start != '\t') {
             const struct glyph *glyph =
                 bsearch(&wanted, text->glyphs, text->glyph_count, sizeof wanted, by_code_point);
+            char name[UTF8_MAX_LENGTH + 1] = "";
+            if (!glyph &&
+                leave_open(text->reader, text->reader->file_layer, (uint32_t)(y * width + x),
+                           memcpy(name, start, (size_t)(at - start))))
+                continue;
             if (!glyph)
                 return messages_error(text->reader->messages,
                                       (struct source){text->reader->path, (uint32_t)y + 1, NULL},
@@ -173,7 +178,7 @@ static bool choose_orientations(struct text_reader *text)
     for (uint32_t cell = 0; cell < map_cells(map); cell++)
         text->grid[cell] =
             face_of_choice(text->scenario, text->grid[cell], word_lowest(text->choices[cell]));
-    if (!has_guessed || is_broken)
+    if (!has_guessed || is_broken || reader->leniency)
         return true;
     if (text->has_misfit)
         messages_error(reader->messages, FILE_SOURCE(reader->path),
@@ -187,11 +192,9 @@ static bool choose_orientations(struct text_reader *text)
     return !text->has_misfit;
 }
 
-bool read_txt(struct layout_reader *reader)
+static bool read_text(struct layout_reader *reader, const char *glyphs)
 {
     const struct scenario *scenario = reader->scenario;
-    if (!check_piece_list(reader))
-        return false;
     struct arena arena = {0};
     const size_t cells = reader->layout->cells;
     struct text_reader text = {.reader = reader,
@@ -201,14 +204,21 @@ bool read_txt(struct layout_reader *reader)
                                .choices = ARENA_NEW(&arena, uint8_t, cells),
                                .stack = ARENA_NEW(&arena, uint32_t, cells),
                                .is_stacked = ARENA_NEW(&arena, bool, cells)};
-    struct bytes bytes = {0};
     if (!arena.failed)
         list_glyphs(&text);
-    const bool was_read =
-        (!arena.failed || messages_no_memory(reader->messages)) &&
-        text_read(reader->path, MAX_LAYOUT_FILE_SIZE, NO_SOURCE, &bytes, reader->messages) &&
-        check_size(reader, bytes.at) && read_glyphs(&text, bytes.at) && choose_orientations(&text);
-    free(bytes.at);
+    const bool was_read = (!arena.failed || messages_no_memory(reader->messages)) &&
+                          read_glyphs(&text, glyphs) && choose_orientations(&text);
     arena_free(&arena);
+    return was_read;
+}
+
+bool read_txt(struct layout_reader *reader)
+{
+    struct bytes bytes = {0};
+    const bool was_read =
+        check_piece_list(reader) &&
+        text_read(reader->path, MAX_LAYOUT_FILE_SIZE, NO_SOURCE, &bytes, reader->messages) &&
+        check_size(reader, bytes.at) && read_text(reader, bytes.at);
+    free(bytes.at);
     return was_read;
 }

@@ -19,7 +19,11 @@ enum { MAX_TILED_TILESETS = 4096, MAX_TILED_SIDE = 1 << 24 };
 #define ART_PROPERTY OWN_PREFIX "art"
 #define TILES_ENDING " (tiles)"
 
-/* The property's value, cell by cell from 0. It goes by ids, since Tiled may change the gids. */
+/* A drawn tile that is only art says with these which sprite it shows. */
+#define ATLAS_PROPERTY OWN_PREFIX "atlas"
+#define SPRITE_PROPERTY OWN_PREFIX "sprite"
+
+/* ART_PROPERTY's value, cell by cell from 0. It goes by ids, since Tiled may change the gids. */
 static inline uint32_t art_checksum(uint32_t sum, uint32_t gid, uint32_t id_and_flags)
 {
     return (sum * 16777619U + (gid ? (id_and_flags ^ id_and_flags >> 12) + 1 : 0)) & INT32_MAX;

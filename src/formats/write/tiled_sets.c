@@ -189,6 +189,17 @@ static void describe_tile(const struct exporter *exporter, uint32_t id, uint32_t
                           (struct node){.kind = NODE_LITERAL, .text = "true"});
 }
 
+static void describe_sprite(const struct exporter *exporter, uint32_t id, const struct art *art)
+{
+    struct arena *arena = exporter->arena;
+    struct node *tile = node_item(arena, exporter->set, "tiles");
+    node_integer(arena, tile, "id", id);
+    node_property(arena, tile, ATLAS_PROPERTY, "string",
+                  (struct node){.kind = NODE_TEXT, .text = art->atlas->name});
+    node_property(arena, tile, SPRITE_PROPERTY, "int",
+                  (struct node){.kind = NODE_INTEGER, .integer = art->sprite});
+}
+
 static void place_sprite(const struct exporter *exporter, uint32_t sprite, uint32_t id)
 {
     exporter->map->sprites[sprite].id = id;
@@ -286,6 +297,8 @@ static bool add_drawn_tiles(struct exporter *exporter, bool is_alone)
         const uint32_t sprite = tileset.faces[cell];
         if (sprite != BLANK && sprite < scenario->face_count)
             describe_tile(exporter, cell, sprite);
+        else if (sprite != BLANK)
+            describe_sprite(exporter, cell, sprite_art(scenario, sprite));
         if (sprite != BLANK && sprite != clear && !map->sprites[sprite].atlas)
             place_sprite(exporter, sprite, cell);
     }
