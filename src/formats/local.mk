@@ -39,12 +39,14 @@ libcore_la_SOURCES += \
 	src/formats/read/readers.h \
 	src/formats/read/tiled.c \
 	src/formats/read/tiled_art.c \
+	src/formats/read/tiled_base.c \
 	src/formats/read/tiled_reader.c \
 	src/formats/read/tiled_reader.h \
 	src/formats/read/tiled_sample.c \
 	src/formats/read/txt.c \
 	src/formats/report.c \
 	src/formats/report.h \
+	src/formats/tiled/base_map.h \
 	src/formats/tiled/data.c \
 	src/formats/tiled/flags.h \
 	src/formats/tiled/markup.c \
@@ -70,6 +72,8 @@ libcore_la_SOURCES += \
 	src/formats/write/tiled_export.c \
 	src/formats/write/tiled_export.h \
 	src/formats/write/tiled_objects.c \
+	src/formats/write/tiled_over.c \
+	src/formats/write/tiled_over_sets.c \
 	src/formats/write/tiled_sets.c \
 	src/formats/write/tmj.c \
 	src/formats/write/tmx.c \

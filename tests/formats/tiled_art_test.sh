@@ -53,7 +53,7 @@ agree() {
     exits 0 inlay generate a.ini -o out/a.png -o out/a.tmx -o out/a.tmj -o out/a.json
     is_silent
     for map in out/a.tmx out/a.tmj; do
-        offscreen tmxrasterizer --no-smoothing --hide-layer pieces $map tiled.png
+        offscreen tmxrasterizer --no-smoothing $map tiled.png
         pictures same out/a.png tiled.png "$1"
         exits 0 inlay check a.ini $map
         same "$(errors)" ''
@@ -68,7 +68,7 @@ layers() { json '", ".join(l["name"] + "?" * (not l["visible"]) for l in it["lay
 test_variants_and_tall_art_tell_their_tiles() {
     rules </dev/null
     agree 0
-    same "$(layers)" 'ground, things, pieces'
+    same "$(layers)" 'ground, things, pieces?'
 }
 
 test_autotiles_and_paint_get_a_hidden_layer_of_the_tiles() {
@@ -87,7 +87,7 @@ chance = 50%
 layer = shade
 END
         agree 0
-        same "$(layers)" 'ground (tiles)?, ground, things, shade, pieces'
+        same "$(layers)" 'ground (tiles)?, ground, things, shade, pieces?'
     done
     same "$(json '[(p["name"], p["opacity"]) for p in it["art"]]' out/a.json)" \
         "[('ground', 1), ('things', 1), ('shade', 0.25)]"

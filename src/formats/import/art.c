@@ -82,7 +82,7 @@ static const char *tileset_path(struct importer *importer, const struct tiled_ti
     if (!stream)
         return NULL;
     node_text(&importer->arena, &tree, "version", "1.8");
-    tileset_copy(file, path, &importer->arena, &tree);
+    tree_move(file->tree, file->path, path, &importer->arena, &tree);
     if (!importer->arena.failed)
         markup_file(&(struct markup){.stream = stream}, "tileset", &tree, path, importer->messages);
     return path;

@@ -55,7 +55,7 @@ static bool read_files(struct layout_reader *reader, const struct input_format *
             is_split ? name_fill(&reader->arena, name, values, reader->messages) : name;
         if (!path)
             return false;
-        if (reader->leniency && layer > 0 && !file_exists(path))
+        if (reader->leniency && layer > 0 && !input_exists(path, reader->messages))
             continue;
         reader->path = texts_add(reader->files, path);
         reader->file_layer =

@@ -33,12 +33,6 @@ static const json_t *own_property(struct document *document, const json_t *objec
     return property ? property : tiled_property(document, object, name + strlen(OWN_PREFIX));
 }
 
-struct map_object {
-    const char *name;
-    struct listed_piece place; /* `part` is BLANK if the rules have none of that name */
-    uint32_t gid;              /* or 0; its flags have the object's rotation in them */
-};
-
 /* The art of a tile object hangs from the bottom left of its cell. */
 static void place_tile_object(const struct tiled *tiled, const json_t *node,
                               const struct tiled_tileset *set, struct map_object *object)
@@ -60,8 +54,8 @@ static void place_tile_object(const struct tiled *tiled, const json_t *node,
                   flags_of_pose(pose_after(pose_of_flags(object->gid), turns));
 }
 
-static struct map_object read_object(const struct tiled_reader *map, const json_t *node,
-                                     bool always_has_pose)
+struct map_object read_object(const struct tiled_reader *map, const json_t *node,
+                              bool always_has_pose)
 {
     const struct tiled *tiled = &map->tiled;
     struct document *document = tiled->document;
@@ -85,20 +79,43 @@ static struct map_object read_object(const struct tiled_reader *map, const json_
     return object;
 }
 
+bool is_named_for_class(struct document *document, const json_t *node)
+{
+    const char *name = document_text(document, node, "name");
+    return *name && strcmp(name, tiled_class(document, node)) == 0;
+}
+
+bool is_listed_piece(const struct tiled_reader *map, const json_t *node,
+                     const struct map_object *object)
+{
+    return object->place.part != BLANK ||
+           own_property(map->tiled.document, node, OWN_PREFIX "turn");
+}
+
+static void warn_of_object(const struct tiled_reader *map, const struct map_object *object)
+{
+    if (!map->reader->leniency)
+        messages_warning(map->reader->messages, object->place.source,
+                         "the object '%s' is left out, since the rules do not have it",
+                         object->name);
+}
+
 static bool read_pieces(const struct tiled_reader *map, const json_t *layer)
 {
     struct document *document = map->tiled.document;
     const json_t *objects = document_list(document, layer, "objects");
     for (size_t o = 0; o < json_array_size(objects); o++) {
         const struct map_object object = read_object(map, json_array_get(objects, o), true);
-        if (document->failed || !list_piece(map->reader, object.name, object.place))
+        if (!is_listed_piece(map, json_array_get(objects, o), &object))
+            warn_of_object(map, &object);
+        else if (document->failed || !list_piece(map->reader, object.name, object.place))
             return false;
     }
     return !document->failed;
 }
 
 /* By its name and its properties; or, as when a tile was put down in Tiled, by its art. */
-static uint32_t first_face_of(const struct tiled_reader *map, const struct map_object *object)
+uint32_t object_face(const struct tiled_reader *map, const struct map_object *object)
 {
     const struct scenario *scenario = map->scenario;
     const struct part *part = &scenario->parts[object->place.part];
@@ -110,13 +127,13 @@ static uint32_t first_face_of(const struct tiled_reader *map, const struct map_o
     return exact || part->is_piece ? face : face_in_pose(scenario, face, object->place.pose);
 }
 
-/* Whether it has the form of the objects that inlay writes on a layer of the rules. */
-static bool is_thing(struct document *document, const json_t *node)
+bool is_thing(const struct tiled_reader *map, const json_t *node, const struct map_object *object)
 {
-    const char *name = document_text(document, node, "name");
-    return *name && strcmp(name, tiled_class(document, node)) == 0 &&
-           (json_object_get(node, "gid") ||
-            (json_object_get(node, "visible") && !document_boolean(document, node, "visible")));
+    struct document *document = map->tiled.document;
+    const bool is_hidden =
+        json_object_get(node, "visible") && !document_boolean(document, node, "visible");
+    return object->place.part != BLANK || object_face(map, object) != NO_FACE ||
+           (is_named_for_class(document, node) && (object->gid || is_hidden));
 }
 
 /* Pieces come first, since the tiles within a piece are objects too. */
@@ -126,20 +143,17 @@ static bool place_object(const struct tiled_reader *map, const json_t *node, boo
     const struct scenario *scenario = map->scenario;
     struct document *document = map->tiled.document;
     struct map_object object = read_object(map, node, false);
-    const uint32_t first = first_face_of(map, &object);
+    const uint32_t first = object_face(map, &object);
     const uint32_t corner = map_cell(&scenario->map, object.place.x, object.place.y);
     if (first == NO_FACE && map->reader->leniency) {
-        if (wants_pieces && corner != NO_CELL &&
-            (object.place.part != BLANK || is_thing(document, node)))
+        if (wants_pieces && corner != NO_CELL && is_thing(map, node, &object))
             leave_open(map->reader, map->layer, corner, object.name);
         return !document->failed;
     }
     if (first == NO_FACE && object.place.part != BLANK)
         return document_error(document, node, "the rules do not let '%s' lie so", object.name);
     if (first == NO_FACE && wants_pieces)
-        messages_warning(document->messages, object.place.source,
-                         "the object '%s' is left out, since the rules do not have it",
-                         object.name);
+        warn_of_object(map, &object);
     if (first == NO_FACE || (scenario->faces[first].piece != BLANK) != wants_pieces)
         return !document->failed;
     const struct orientation *shape = &scenario->orientations[scenario->faces[first].orientation];
@@ -161,11 +175,9 @@ static bool place_object(const struct tiled_reader *map, const json_t *node, boo
            (!wants_pieces || list_piece(map->reader, name, object.place));
 }
 
-static bool read_layer_of_objects(struct tiled_reader *map, const json_t *node, uint32_t layer)
+static bool read_layer_of_objects(const struct tiled_reader *map, const json_t *node)
 {
     const json_t *objects = document_list(map->tiled.document, node, "objects");
-    map->reader->has_layer[layer] = true;
-    map->layer = layer;
     for (int pass = 0; pass < 2; pass++) {
         uint64_t *taken =
             ARENA_NEW(&map->reader->arena, uint64_t, bitset_words(map->reader->layout->cells));
@@ -178,19 +190,26 @@ static bool read_layer_of_objects(struct tiled_reader *map, const json_t *node, 
     return !map->reader->arena.failed || messages_no_memory(map->reader->messages);
 }
 
-/* It may stand for a layer of the rules that no tile layer has given. */
-static bool read_object_layer(struct tiled_reader *map, const struct tiled_layer *given)
+bool claim_object_layer(struct tiled_reader *map, const char *name)
 {
     struct layout_reader *reader = map->reader;
-    const uint32_t layer = layer_named(map->scenario, given->name);
-    const bool is_layer = layer != NO_LAYER && !reader->has_layer[layer] &&
-                          (reader->file_layer == NO_LAYER || reader->file_layer == layer);
+    const uint32_t layer = layer_named(map->scenario, name);
+    if (layer == NO_LAYER || reader->has_layer[layer] ||
+        (reader->file_layer != NO_LAYER && reader->file_layer != layer))
+        return false;
+    reader->has_layer[layer] = true;
+    map->layer = layer;
+    return true;
+}
+
+static bool read_object_layer(struct tiled_reader *map, const struct tiled_layer *given)
+{
+    const bool is_layer = claim_object_layer(map, given->name);
     if (!is_layer && !text_same(given->name, PIECES_LAYER) &&
         !text_same(given->name, OWN_PREFIX PIECES_LAYER))
         return true;
-    reader->lists_pieces = true;
-    return is_layer ? read_layer_of_objects(map, given->node, layer)
-                    : read_pieces(map, given->node);
+    map->reader->lists_pieces = true;
+    return (is_layer ? read_layer_of_objects : read_pieces)(map, given->node);
 }
 
 /* Import numbers the layers that share a name, so the rules may know this one by that number. */
@@ -207,15 +226,41 @@ static const char *layer_name(const struct tiled_reader *map, const struct tiled
                : name;
 }
 
+const uint32_t *claim_tile_layers(struct tiled_reader *map)
+{
+    const struct tiled *tiled = &map->tiled;
+    uint32_t *layers = ARENA_NEW(&map->reader->arena, uint32_t, tiled->tile_layers.count);
+    struct names taken = {0};
+    size_t count = 0;
+    if (!layers)
+        messages_no_memory(map->reader->messages);
+    for (size_t l = 0; l < tiled->tile_layers.count; l++)
+        count += !tiled->tile_layers.at[l].is_art;
+    for (size_t l = 0; layers && l < tiled->tile_layers.count; l++) {
+        const struct tiled_layer *given = &tiled->tile_layers.at[l];
+        layers[l] = NO_LAYER;
+        if (!given->is_art &&
+            !claim_layer(map->reader, layer_name(map, given, &taken), count, &layers[l]))
+            return NULL;
+    }
+    return layers;
+}
+
+bool open_finite_map(struct tiled_reader *map, struct document *document)
+{
+    if (!open_tiled_map(map, document))
+        return false;
+    if (!map->tiled.is_infinite)
+        return true;
+    document_error(document, document->root, "infinite maps are not supported as layouts");
+    messages_hint(document->messages, "in Tiled, untick Infinite under Map Properties");
+    return false;
+}
+
 static bool read_map(struct tiled_reader *map)
 {
     const struct tiled *tiled = &map->tiled;
     struct document *document = tiled->document;
-    if (tiled->is_infinite) {
-        document_error(document, document->root, "infinite maps are not supported as layouts");
-        messages_hint(document->messages, "in Tiled, untick Infinite under Map Properties");
-        return false;
-    }
     if (!check_layout_size(map->reader, (size_t)tiled->width, (size_t)tiled->height) ||
         !find_meanings(map) || (map->reader->leniency && !find_clues(map)))
         return false;
@@ -223,18 +268,12 @@ static bool read_map(struct tiled_reader *map)
     struct layout *layout = map->reader->layout;
     layout->seed = json_seed(
         json_object_get(tiled_property(document, document->root, "seed"), "value"), layout->seed);
-    struct names taken = {0};
-    size_t count = 0;
+    const uint32_t *layers = claim_tile_layers(map);
+    if (!layers)
+        return false;
     for (size_t l = 0; l < tiled->tile_layers.count; l++)
-        count += !tiled->tile_layers.at[l].is_art;
-    for (size_t l = 0; l < tiled->tile_layers.count; l++) {
-        const struct tiled_layer *given = &tiled->tile_layers.at[l];
-        uint32_t layer = NO_LAYER;
-        if ((!given->is_art &&
-             !claim_layer(map->reader, layer_name(map, given, &taken), count, &layer)) ||
-            (layer != NO_LAYER && !read_layer(map, given->node, layer)))
+        if (layers[l] != NO_LAYER && !read_layer(map, tiled->tile_layers.at[l].node, layers[l]))
             return false;
-    }
     for (size_t l = 0; l < tiled->object_layers.count; l++)
         if (!read_object_layer(map, &tiled->object_layers.at[l]))
             return false;
@@ -247,7 +286,7 @@ static bool read_map(struct tiled_reader *map)
 bool read_tiled(struct layout_reader *reader, struct document *document)
 {
     struct tiled_reader map = {.reader = reader, .scenario = reader->scenario};
-    const bool was_read = open_tiled_map(&map, document) && read_map(&map);
+    const bool was_read = open_finite_map(&map, document) && read_map(&map);
     tiled_free(&map.tiled);
     return was_read;
 }

@@ -61,6 +61,38 @@ bool find_faces(struct tiled_reader *map, const json_t *node, uint32_t layer, ui
 /* The layer of the scenario with that name, which may be NULL; or NO_LAYER. */
 uint32_t layer_named(const struct scenario *scenario, const char *name);
 
+/* tiled.c */
+
+struct map_object {
+    const char *name;
+    struct listed_piece place; /* `part` is BLANK if the rules have none of that name */
+    uint32_t gid;              /* or 0; its flags have the object's rotation in them */
+};
+
+/* As open_tiled_map(), but an infinite map is an error too. */
+bool open_finite_map(struct tiled_reader *map, struct document *document);
+
+/* For each tile layer, the layer of the rules that it stands for, or NO_LAYER. NULL after an error.
+ */
+const uint32_t *claim_tile_layers(struct tiled_reader *map);
+
+/* After that: whether an object layer stands for a layer of the rules, which becomes `map->layer`.
+ */
+bool claim_object_layer(struct tiled_reader *map, const char *name);
+
+struct map_object read_object(const struct tiled_reader *map, const json_t *node,
+                              bool always_has_pose);
+
+/* The first face of what an object on a layer of objects stands for, or NO_FACE. */
+uint32_t object_face(const struct tiled_reader *map, const struct map_object *object);
+
+/* Whether an object is of today's rules, or has the form in which inlay wrote one of earlier rules.
+ */
+bool is_named_for_class(struct document *document, const json_t *node);
+bool is_listed_piece(const struct tiled_reader *map, const json_t *node,
+                     const struct map_object *object);
+bool is_thing(const struct tiled_reader *map, const json_t *node, const struct map_object *object);
+
 /* tiled_art.c. After find_clues(), a sprite of an autotile or of paint may tell a tile too. */
 bool find_clues(struct tiled_reader *map);
 uint32_t guess_face(const struct tiled_reader *map, uint32_t gid);

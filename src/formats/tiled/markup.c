@@ -100,7 +100,7 @@ static bool is_attribute(const char *element, const char *key)
         if (is(key, image_keys[k][0]))
             return false;
     if (is(key, "type"))
-        return !is(element, "layer") && !is(element, "objectgroup") && !is(element, "tileset");
+        return !strstr(element, "layer") && !strstr(element, "group") && !is(element, "tileset");
     return !is(key, "text");
 }
 
@@ -125,8 +125,10 @@ static void write_list(struct markup *markup, const struct list_form *form, cons
         markup->depth++;
     }
     for (const struct node *item = list->first; item; item = item->next) {
-        const bool has_objects = is(form->key, "layers") && node_member(item, "objects");
-        markup_element(markup, has_objects ? "objectgroup" : form->element, item);
+        const char *type = is(form->key, "layers") ? node_text_of(item, "type") : "";
+        const bool is_element =
+            is(type, "objectgroup") || is(type, "imagelayer") || is(type, "group");
+        markup_element(markup, is_element ? type : form->element, item);
     }
     if (form->wrapper) {
         markup->depth--;

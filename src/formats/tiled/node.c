@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/names.h"
+
 struct node *node_member(const struct node *parent, const char *key)
 {
     struct node *member = parent ? parent->first : NULL;
@@ -16,6 +18,31 @@ const char *node_text_of(const struct node *parent, const char *key)
     return member && member->kind >= NODE_TEXT && member->kind <= NODE_LITERAL && member->text
                ? member->text
                : "";
+}
+
+int64_t node_integer_of(const struct node *parent, const char *key)
+{
+    const struct node *member = node_member(parent, key);
+    return member && member->kind == NODE_INTEGER ? member->integer : 0;
+}
+
+struct node *node_named(const struct node *list, const char *name)
+{
+    struct node *item = list ? list->first : NULL;
+    while (item && strcmp(node_text_of(item, "name"), name) != 0)
+        item = item->next;
+    return item;
+}
+
+void node_remove(struct node *parent, const struct node *child)
+{
+    if (!child)
+        return;
+    struct node **link = &parent->first, *before = NULL;
+    for (; *link != child; link = &before->next)
+        before = *link;
+    *link = child->next;
+    parent->last = parent->last == child ? before : parent->last;
 }
 
 struct node *node_add(struct arena *arena, struct node *parent, struct node node)
@@ -48,4 +75,35 @@ struct node *node_property(struct arena *arena, struct node *owner, const char *
     value.key = value.kind == NODE_LIST ? "properties" : "value";
     node_add(arena, property, value);
     return property;
+}
+
+static struct node joined_properties(struct arena *arena, const struct node *own,
+                                     const struct node *others)
+{
+    struct node joined = {"properties", .kind = NODE_LIST};
+    struct names seen = {.keeps_case = true};
+    for (const struct node *other = others->first; other; other = other->next) {
+        const char *name = node_text_of(other, "name");
+        const struct node *same = node_named(own, name);
+        node_add(arena, &joined, same ? *same : *other);
+        if (same)
+            names_enter(arena, &seen, name, 0);
+    }
+    for (const struct node *property = own->first; property; property = property->next)
+        if (names_find(&seen, node_text_of(property, "name")) == NO_NUMBER)
+            node_add(arena, &joined, *property);
+    return joined;
+}
+
+void node_complete(struct arena *arena, struct node *to, const struct node *from)
+{
+    for (const struct node *member = from ? from->first : NULL; member; member = member->next) {
+        const struct node *own = node_member(to, member->key);
+        if (strcmp(member->key, "properties") == 0 && !member->first)
+            continue;
+        if (!own)
+            node_add(arena, to, *member);
+        else if (strcmp(member->key, "properties") == 0)
+            node_add(arena, to, joined_properties(arena, own, member));
+    }
 }

@@ -17,7 +17,8 @@ enum node_kind {
     NODE_PATH,    /* text, from the folder of the file that it was read from */
     NODE_LITERAL, /* `true`, `false` or a number, as JSON spells it */
     NODE_INTEGER,
-    NODE_GRID,   /* the numbers of a layer */
+    NODE_GRID,   /* the sprites of a layer */
+    NODE_GIDS,   /* its gids */
     NODE_OBJECTS /* a list that may be too long to keep, and is made as it is written */
 };
 
@@ -65,5 +66,18 @@ struct node *node_member(const struct node *parent, const char *key);
 
 /* The text of a member, or "". */
 const char *node_text_of(const struct node *parent, const char *key);
+
+/* The whole number of a member, or 0. */
+int64_t node_integer_of(const struct node *parent, const char *key);
+
+/* The item of a list with that `name`, or NULL. */
+struct node *node_named(const struct node *list, const char *name);
+
+/* `child` may be NULL. */
+void node_remove(struct node *parent, const struct node *child);
+
+/* Gives `to` the members and properties of `from` that it lacks. Properties are in `from`'s order.
+ */
+void node_complete(struct arena *arena, struct node *to, const struct node *from);
 
 #endif

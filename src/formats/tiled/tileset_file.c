@@ -158,20 +158,14 @@ static const char *moved(struct arena *arena, const char *given, const char *fro
     return way ? path_beside(arena, way, given) : given;
 }
 
-static void copy_children(const struct node *tree, const char *from, const char *path,
-                          struct arena *arena, struct node *to)
+void tree_move(const struct node *tree, const char *from, const char *path, struct arena *arena,
+               struct node *to)
 {
-    for (const struct node *child = tree->first; child; child = child->next) {
+    for (const struct node *child = tree ? tree->first : NULL; child; child = child->next) {
         struct node copy = *child;
         copy.first = copy.last = NULL;
         if (copy.kind == NODE_PATH)
             copy.text = moved(arena, copy.text, from, path);
-        copy_children(child, from, path, arena, node_add(arena, to, copy));
+        tree_move(child, from, path, arena, node_add(arena, to, copy));
     }
-}
-
-void tileset_copy(const struct tileset_file *file, const char *path, struct arena *arena,
-                  struct node *to)
-{
-    copy_children(file->tree, file->path, path, arena, to);
 }

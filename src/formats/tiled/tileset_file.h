@@ -45,11 +45,20 @@ const struct tileset_file *read_tileset_file(const char *path, struct source nam
 const struct tileset_file *tileset_file_of(const struct tiled_tileset *tileset,
                                            struct arena *arena);
 
-/* Gives `to` all that the file holds, with paths as they must be in the file `path`. */
-void tileset_copy(const struct tileset_file *file, const char *path, struct arena *arena,
-                  struct node *to);
+/* Gives `to` all that a tree of the file `from` holds, with paths as they must be in `path`. */
+void tree_move(const struct node *tree, const char *from, const char *path, struct arena *arena,
+               struct node *to);
 
 /* The tree alone, whichever version of Tiled saved it. Warns of what it cannot hold. */
 const struct node *tileset_tree(const struct tiled_tileset *tileset, struct arena *arena);
+
+/*
+ * The same for an object of a map. For a layer or the map itself, `skipped` has the members to
+ * leave out, with a space on both sides of each.
+ */
+const struct node *tree_of(struct document *document, json_t *from, const char *skipped,
+                           struct arena *arena);
+
+struct node tree_number(struct arena *arena, const char *key, double value);
 
 #endif

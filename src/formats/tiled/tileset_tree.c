@@ -1,4 +1,5 @@
-/* All that a tile set holds, with the types that XML does not give, and in today's form. */
+/* A tile set or part of a map as a tree, with the types that XML does not give, and in today's
+ * form. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,10 +11,12 @@ enum { DEEPEST = 12, MOST_MEMBERS = 64, NUMBER_SIZE = 32 };
 
 /* Each word has a space on both sides. */
 static const char NUMBERS[] =
-    " columns duration gid height id imageheight imagewidth margin opacity "
+    " columns compressionlevel duration gid height hexsidelength id imageheight imagewidth margin "
+    "offsetx offsety opacity parallaxoriginx parallaxoriginy parallaxx parallaxy "
     "pixelsize probability rotation spacing tile tilecount tileheight "
     "tileid tilewidth width x y ";
-static const char TRUTHS[] = " bold dflip hflip italic kerning locked preferuntransformed rotate "
+static const char TRUTHS[] = " bold dflip hflip italic kerning locked preferuntransformed "
+                             "repeatx repeaty rotate "
                              "strikeout underline vflip visible wrap ";
 static const char OBJECTS[] = " grid objectgroup text tileoffset transformations ";
 static const char LISTS[] = " animation colors cornercolors edgecolors objects terrains wangsets "
@@ -25,12 +28,13 @@ struct copier {
     struct document *document;
     struct arena *arena;
     uint32_t depth;
+    const char *skipped; /* members of the outermost object */
 };
 
 static bool is_among(const char *words, const char *key)
 {
     const size_t length = strlen(key);
-    for (const char *at = words; length > 0 && (at = strstr(at + 1, key));)
+    for (const char *at = words; length > 0 && *at && (at = strstr(at + 1, key));)
         if (at[-1] == ' ' && at[length] == ' ')
             return true;
     return false;
@@ -48,8 +52,9 @@ static struct node truth(const char *key, bool value)
 }
 
 /* Jansson spells a fraction, whatever the locale. */
-static struct node number(const struct copier *copier, const char *key, double value)
+struct node tree_number(struct arena *arena, const char *key, double value)
 {
+    const struct copier *copier = &(struct copier){.arena = arena};
     if (value > -1e15 && value < 1e15 && value == (double)(int64_t)value)
         return (struct node){key, NODE_INTEGER, .integer = (int64_t)value};
     char text[NUMBER_SIZE] = "";
@@ -65,7 +70,7 @@ static struct node scalar(const struct copier *copier, const char *key, const js
     if (json_is_boolean(value))
         return truth(key, json_is_true(value));
     if (json_is_number(value))
-        return number(copier, key, json_number_value(value));
+        return tree_number(copier->arena, key, json_number_value(value));
     return (struct node){key, NODE_TEXT,
                          .text =
                              json_is_string(value) ? kept(copier, json_string_value(value)) : ""};
@@ -74,8 +79,7 @@ static struct node scalar(const struct copier *copier, const char *key, const js
 static void leave_out(const struct copier *copier, const json_t *node, const char *what)
 {
     messages_warning(copier->document->messages, document_source(copier->document, node),
-                     "inlay does not know '%s' in a tile set, and leaves it out of Tiled maps",
-                     what);
+                     "inlay does not know '%s', and leaves it out of Tiled maps", what);
 }
 
 static bool descend(struct copier *copier, const json_t *node)
@@ -116,7 +120,8 @@ static struct node *copy_property(struct copier *copier, const char *name, const
     if (strcmp(type, "bool") == 0)
         value = truth(NULL, !is_empty && document_boolean(document, holder, key));
     else if (is_among(" int float object ", type))
-        value = number(copier, NULL, is_empty ? 0 : document_real(document, holder, key, 0));
+        value = tree_number(copier->arena, NULL,
+                            is_empty ? 0 : document_real(document, holder, key, 0));
     else if (strcmp(type, "file") == 0 && value.kind == NODE_TEXT && !is_empty)
         value.kind = NODE_PATH;
     else if (strcmp(type, "class") == 0)
@@ -196,7 +201,7 @@ static void copy_member(struct copier *copier, const json_t *from, const char *k
     struct arena *arena = copier->arena;
     json_t *value = json_object_get(from, key);
     if (is_among(NUMBERS, key)) {
-        node_add(arena, to, number(copier, key, document_real(document, from, key, 0)));
+        node_add(arena, to, tree_number(copier->arena, key, document_real(document, from, key, 0)));
     } else if (is_among(TRUTHS, key)) {
         node_add(arena, to, truth(key, document_boolean(document, from, key)));
     } else if (is_among(" capsule ellipse point ", key)) {
@@ -208,7 +213,7 @@ static void copy_member(struct copier *copier, const json_t *from, const char *k
         copy_terrains(copier, from, key, to);
     } else if (is_among(" image template ", key)) {
         const char *path = kept(copier, document_text(document, from, key));
-        node_add(arena, to, (struct node){key, NODE_PATH, .text = path});
+        node_add(arena, to, (struct node){key, *path ? NODE_PATH : NODE_TEXT, .text = path});
     } else if (strcmp(key, "transparentcolor") == 0) {
         const char *color = document_text(document, from, key);
         node_text(arena, to, key, arena_format(arena, "#%s", color + (*color == '#')));
@@ -240,7 +245,8 @@ static void copy_object(struct copier *copier, json_t *from, struct node *to)
                        MOST_MEMBERS);
     if (descend(copier, from))
         for (void *at = json_object_iter(from); at; at = json_object_iter_next(from, at))
-            if (*json_object_iter_key(at) != '#' && !is_among(NEEDLESS, json_object_iter_key(at)))
+            if (*json_object_iter_key(at) != '#' && !is_among(NEEDLESS, json_object_iter_key(at)) &&
+                !(copier->depth == 1 && is_among(copier->skipped, json_object_iter_key(at))))
                 copy_member(copier, from, kept(copier, json_object_iter_key(at)), to);
     copier->depth--;
 }
@@ -269,7 +275,7 @@ static void copy_tile(struct copier *copier, const struct tiled_tileset *tileset
 
 const struct node *tileset_tree(const struct tiled_tileset *tileset, struct arena *arena)
 {
-    struct copier copier = {tileset->document, arena, 0};
+    struct copier copier = {tileset->document, arena, 0, ""};
     struct node *root = node_add(arena, NULL, (struct node){0});
     json_t *tiles = tileset->tiles, *old = json_object_get(tileset->node, "tileproperties");
     copy_object(&copier, tileset->node, root);
@@ -278,5 +284,15 @@ const struct node *tileset_tree(const struct tiled_tileset *tileset, struct aren
     for (void *at = json_object_iter(old); at; at = json_object_iter_next(old, at))
         if (!json_object_get(tiles, json_object_iter_key(at)))
             copy_tile(&copier, tileset, json_object_iter_key(at), root);
+    return root;
+}
+
+const struct node *tree_of(struct document *document, json_t *from, const char *skipped,
+                           struct arena *arena)
+{
+    struct node *root = node_add(arena, NULL, (struct node){0});
+    copy_object(&(struct copier){document, arena, 0, skipped}, from, root);
+    if (!*skipped)
+        call_class_type(root);
     return root;
 }

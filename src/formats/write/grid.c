@@ -48,6 +48,16 @@ static void write_row(struct stream *stream, const uint32_t *faces, size_t width
     stream_char(stream, '\n');
 }
 
+static void write_numbers(struct stream *stream, const uint32_t *numbers, size_t width,
+                          bool ends_in_comma)
+{
+    for (size_t x = 0; x < width; x++) {
+        stream_number(stream, numbers[x]);
+        stream_text(stream, x + 1 < width || ends_in_comma ? "," : "");
+    }
+    stream_char(stream, '\n');
+}
+
 struct text_grid {
     const uint32_t *faces;
     size_t width, height, band_height;
@@ -62,8 +72,12 @@ static void write_band(const void *data, size_t band, struct stream *out)
     const size_t first = band * grid->band_height;
     for (size_t y = first; y < MIN(first + grid->band_height, grid->height); y++) {
         stream_text(out, grid->row_start);
-        write_row(out, grid->faces + y * grid->width, grid->width, grid->spellings,
-                  grid->joins_rows && y + 1 < grid->height);
+        const uint32_t *row = grid->faces + y * grid->width;
+        const bool ends_in_comma = grid->joins_rows && y + 1 < grid->height;
+        if (grid->spellings)
+            write_row(out, row, grid->width, grid->spellings, ends_in_comma);
+        else
+            write_numbers(out, row, grid->width, ends_in_comma);
     }
 }
 

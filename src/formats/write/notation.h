@@ -4,7 +4,7 @@
 
 #include "formats/write/writers.h"
 
-enum { MAX_NOTATION_DEPTH = 40 };
+enum { MAX_NOTATION_DEPTH = 96 /* room for groups, and classes within classes */ };
 
 /* Starts as {stream, is_lua}. Below, a key is NULL for an element of a list. */
 struct notation {

@@ -2,6 +2,7 @@
 #include "formats/write/tiled_export.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/ascii.h"
@@ -12,7 +13,8 @@ struct stacker {
     struct layout_job *job;
     struct arena *arena;
     struct node *tree;
-    uint32_t layer_count;
+    uint32_t layer_count, feed_count;
+    struct object_feed *feeds[MAX_LAYERS + FEED_LAYER]; /* of the object layers */
 };
 
 static struct node *add_layer(struct stacker *stacker, const char *type, const char *name)
@@ -68,9 +70,9 @@ static struct node *add_grid(struct stacker *stacker, const char *name, const ui
 static struct node *add_objects(struct stacker *stacker, const char *name, struct object_feed feed)
 {
     struct node *layer = add_layer(stacker, "objectgroup", name);
-    node_add(stacker->arena, layer,
-             (struct node){"objects", NODE_OBJECTS,
-                           .data = arena_copy(stacker->arena, &feed, 1, sizeof feed)});
+    struct object_feed *kept = arena_copy(stacker->arena, &feed, 1, sizeof feed);
+    stacker->feeds[stacker->feed_count++] = kept;
+    node_add(stacker->arena, layer, (struct node){"objects", NODE_OBJECTS, .data = kept});
     return layer;
 }
 
@@ -109,7 +111,8 @@ static void add_layer_of_objects(struct stacker *stacker, const struct plane *pl
             stacker,
             add_grid(stacker, arena_format(stacker->arena, "%s (art)", plane->name), rest, true),
             plane);
-    struct node *layer = add_objects(stacker, plane->name, (struct object_feed){FEED_LAYER, plane});
+    struct node *layer =
+        add_objects(stacker, plane->name, (struct object_feed){FEED_LAYER, .plane = plane});
     node_text(stacker->arena, layer, "draworder", "index");
     give_look(stacker, layer, plane);
 }
@@ -154,14 +157,17 @@ static void add_layers(struct stacker *stacker)
         has_pieces |= part->is_piece;
         has_things |= !part->is_piece && selector_has(&scenario->art->things, p);
     }
-    if (has_pieces)
-        add_list(stacker, OWN_PREFIX PIECES_LAYER, (struct object_feed){FEED_PIECES, NULL});
+    struct node *pieces = has_pieces ? add_list(stacker, OWN_PREFIX PIECES_LAYER,
+                                                (struct object_feed){.kind = FEED_PIECES})
+                                     : NULL;
+    if (pieces && job->tiled->has_art)
+        hide(stacker, pieces);
     if (has_things)
         hide(stacker,
-             add_list(stacker, OWN_PREFIX THINGS_LAYER, (struct object_feed){FEED_THINGS, NULL}));
+             add_list(stacker, OWN_PREFIX THINGS_LAYER, (struct object_feed){.kind = FEED_THINGS}));
     if (job->has_areas)
         hide(stacker,
-             add_list(stacker, OWN_PREFIX AREAS_LAYER, (struct object_feed){FEED_AREAS, NULL}));
+             add_list(stacker, OWN_PREFIX AREAS_LAYER, (struct object_feed){.kind = FEED_AREAS}));
 }
 
 /* The seed is a string, since Tiled's integers have 32 bits. */
@@ -199,6 +205,33 @@ static bool check_pixel_size(const struct layout_job *job)
                           job->path, MAX_TILED_PIXELS);
 }
 
+/* `base` has no tree unless there is a map to write over. */
+static bool make_tree(struct layout_job *job, struct base_map *base)
+{
+    const struct scenario *scenario = job->scenario;
+    struct arena *arena = &job->arena;
+    struct tiled_export *map = job->tiled;
+    struct node body = {0}, own_sets = {0};
+    map->tile_width = base->tile_width;
+    map->tile_height = base->tile_height;
+    if (!export_tilesets(job, base->tree ? &own_sets : &body) ||
+        (base->tree && !join_tilesets(job, base, &body)) || !check_pixel_size(job) ||
+        !prepare_artwork(job) || !list_game_things(job) || !list_areas(job))
+        return false;
+    const bool has_pieces = first_piece(scenario) != BLANK;
+    for (struct placed_piece piece = {0}; has_pieces && next_piece(&job->layout, scenario, &piece);)
+        map->piece_count++;
+    struct stacker stacker = {job, arena, .tree = &body};
+    add_layers(&stacker);
+    add_header(job, stacker.layer_count);
+    if (base->tree) {
+        weave_layers(job, base, &body, stacker.feeds);
+        join_header(job, base);
+    }
+    node_complete(arena, map->tree, &body);
+    return !arena->failed || messages_no_memory(job->writing->messages);
+}
+
 bool prepare_tiled(struct layout_job *job)
 {
     const struct scenario *scenario = job->scenario;
@@ -212,18 +245,18 @@ bool prepare_tiled(struct layout_job *job)
     map->tree = node_add(arena, NULL, (struct node){0});
     if (arena->failed)
         return messages_no_memory(messages);
-    struct node body = {0};
-    if (!outputs_check(job->writing->outputs, job->path, messages) ||
-        !export_tilesets(job, &body) || !check_pixel_size(job) || !prepare_artwork(job) ||
-        !list_game_things(job) || !list_areas(job))
-        return false;
-    const bool has_pieces = first_piece(scenario) != BLANK;
-    for (struct placed_piece piece = {0}; has_pieces && next_piece(&job->layout, scenario, &piece);)
-        map->piece_count++;
-    struct stacker stacker = {job, arena, &body, 0};
-    add_layers(&stacker);
-    add_header(job, stacker.layer_count);
-    for (const struct node *member = body.first; member; member = member->next)
-        node_add(arena, map->tree, *member);
-    return (!arena->failed || messages_no_memory(messages)) && spell_numbers(job, map->gids);
+    const struct base_request request = {
+        job->over,
+        job->path,
+        job->over_at,
+        job->layout.layer_count == 1 ? (uint32_t)(job->layers - scenario->layers) : NO_LAYER,
+        job->writing->drawing.clock,
+        messages};
+    struct base_map base = {0};
+    const bool is_ready = outputs_check(job->writing->outputs, job->path, messages) &&
+                          (!job->over || read_base_map(&request, scenario, arena, &base)) &&
+                          make_tree(job, &base) && spell_numbers(job, map->gids);
+    free(base.layers.at);
+    free(map->sets.at);
+    return is_ready;
 }

@@ -15,6 +15,9 @@ struct feeder {
     void *to;
     struct arena arena;
     size_t count;
+    const struct object_feed *feed;
+    const struct node *old; /* what the latest object was in the old map, or NULL */
+    int64_t new_count;
 };
 
 bool layer_has_objects(const struct scenario *scenario, uint32_t layer)
@@ -35,12 +38,41 @@ uint32_t object_sprite(const struct layout_job *job, const struct plane *plane,
     return is_whole && job->tiled->gids[sprite] ? sprite : BLANK;
 }
 
+static const char *place_key(struct arena *arena, const char *name, int32_t x, int32_t y)
+{
+    const char *key = arena_format(arena, "%d %d %s", (int)x, (int)y, name);
+    return key ? key : "";
+}
+
+void keep_objects(struct object_feed *feed, const struct base_layer *old, struct arena *arena)
+{
+    feed->old = old;
+    feed->heirs = ARENA_NEW(arena, int64_t, old->own_count);
+    for (size_t o = 0; feed->heirs && o < old->own_count; o++)
+        names_enter(arena, &feed->places,
+                    place_key(arena, old->own[o].name, old->own[o].x, old->own[o].y), (uint32_t)o);
+}
+
+static int64_t id_over_old(struct feeder *feeder, int64_t id, const char *name, struct box box)
+{
+    const struct object_feed *feed = feeder->feed;
+    const uint32_t o = names_find(&feed->places, place_key(&feeder->arena, name, box.x, box.y));
+    feeder->old = NULL;
+    if (o != NO_NUMBER && (feed->heirs[o] == 0 || feed->heirs[o] == id)) {
+        feed->heirs[o] = id;
+        feeder->old = feed->old->own[o].node;
+    }
+    id = node_integer_of(feeder->old, "id");
+    return id ? id : feed->first_id + feeder->new_count++;
+}
+
 static struct node *start_object(struct feeder *feeder, size_t id, const char *name, struct box box)
 {
     const struct tiled_export *map = feeder->job->tiled;
     struct arena *arena = &feeder->arena;
     struct node *object = node_add(arena, NULL, (struct node){0});
-    node_integer(arena, object, "id", (int64_t)id);
+    node_integer(arena, object, "id",
+                 feeder->feed->is_over ? id_over_old(feeder, (int64_t)id, name, box) : (int64_t)id);
     node_text(arena, object, "name", name);
     node_text(arena, object, "type", name);
     node_integer(arena, object, "x", (int64_t)box.x * map->tile_width);
@@ -51,8 +83,13 @@ static struct node *start_object(struct feeder *feeder, size_t id, const char *n
 }
 
 /* False once the stream has failed. */
-static bool finish_object(struct feeder *feeder, const struct node *object)
+static bool finish_object(struct feeder *feeder, struct node *object)
 {
+    const struct node *properties = node_member(feeder->old, "properties");
+    struct node kept = {0};
+    if (properties)
+        node_add(&feeder->arena, &kept, *properties);
+    node_complete(&feeder->arena, object, &kept);
     if (feeder->arena.failed)
         stream_fail(feeder->job->stream, ENOMEM);
     else
@@ -222,10 +259,10 @@ static void feed_areas(struct feeder *feeder)
     }
 }
 
-void feed_objects(const struct layout_job *job, const struct object_feed *feed,
-                  object_writer *write, void *to)
+static int64_t feed_own(const struct layout_job *job, const struct object_feed *feed,
+                        object_writer *write, void *to)
 {
-    struct feeder feeder = {job, write, .to = to};
+    struct feeder feeder = {job, write, .to = to, .feed = feed};
     if (feed->kind == FEED_PIECES)
         feed_pieces(&feeder);
     else if (feed->kind == FEED_AREAS)
@@ -233,4 +270,29 @@ void feed_objects(const struct layout_job *job, const struct object_feed *feed,
     else
         feed_things(&feeder, feed->plane);
     arena_free(&feeder.arena);
+    return feeder.new_count;
+}
+
+void feed_objects(const struct layout_job *job, const struct object_feed *feed,
+                  object_writer *write, void *to)
+{
+    feed_own(job, feed, write, to);
+    for (const struct node *at = feed->old ? feed->old->others->first : NULL; at; at = at->next)
+        write(to, at);
+}
+
+static void write_nowhere(void *to, const struct node *object)
+{
+    (void)to;
+    (void)object;
+}
+
+int64_t count_new_objects(struct layout_job *job, const struct object_feed *feed)
+{
+    struct stream nowhere = MEMORY_STREAM;
+    struct layout_job trial = *job;
+    trial.stream = &nowhere;
+    const int64_t count = job->arena.failed ? 0 : feed_own(&trial, feed, write_nowhere, NULL);
+    job->arena.failed |= nowhere.error != 0;
+    return count;
 }

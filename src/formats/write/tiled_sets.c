@@ -136,7 +136,7 @@ static bool add_tileset(struct exporter *exporter, const struct atlas *sheet, ui
     if (sheet->path)
         describe_sheet(exporter, sheet);
     if (file)
-        tileset_copy(file, exporter->job->path, arena, set);
+        tree_move(file->tree, file->path, exporter->job->path, arena, set);
     if (file && sheet->path)
         describe_sheet(exporter, sheet); /* the image may have grown since the file was saved */
     if (copy > 0)
@@ -144,7 +144,9 @@ static bool add_tileset(struct exporter *exporter, const struct atlas *sheet, ui
                   arena_format(arena, "%s (%u)", node_text_of(set, "name"), (unsigned)copy + 1));
     free(exporter->tiles);
     exporter->tiles = memory_new(exporter->id_count, sizeof(struct node *));
-    if (!exporter->tiles || arena->failed)
+    const struct exported_set exported = {set, sheet, copy, exporter->first_gid,
+                                          exporter->id_count};
+    if (!exporter->tiles || arena->failed || !LIST_PUSH(exporter->map->sets, exported))
         return messages_no_memory(messages);
     const struct node *tiles = node_member(set, "tiles");
     for (struct node *tile = tiles ? tiles->first : NULL; tile; tile = tile->next)
@@ -264,8 +266,12 @@ static bool add_drawn_tiles(struct exporter *exporter, bool is_alone)
     const struct scenario *scenario = exporter->scenario;
     struct tiled_export *map = exporter->map;
     struct writing writing = *job->writing;
-    if (!is_alone)
+    if (!is_alone) {
         writing.drawing.tile_width = writing.drawing.tile_height = writing.drawing.scale = 0;
+    } else if (!writing.drawing.tile_width && writing.drawing.scale <= 1) {
+        writing.drawing.tile_width = map->tile_width;
+        writing.drawing.tile_height = map->tile_height;
+    }
     const struct drawing drawing = drawing_for(scenario, &writing.drawing);
     const char *stem = path_stem(&job->arena, scenario->path);
     const char *path = stem ? drawn_tiles_path(job, stem) : NULL;
@@ -289,6 +295,7 @@ static bool add_drawn_tiles(struct exporter *exporter, bool is_alone)
                                 .rows = tileset.rows};
     if (!add_tileset(exporter, &sheet, 0))
         return false;
+    map->sets.at[map->sets.count - 1].atlas = NULL;
     const uint32_t clear = is_alone ? BLANK : clear_face(scenario);
     for (uint32_t f = 1; f < scenario->face_count; f++)
         if (!map->sprites[f].atlas && f != clear)
@@ -311,11 +318,15 @@ bool export_tilesets(struct layout_job *job, struct node *tree)
     struct tiled_export *map = job->tiled;
     struct exporter exporter = {job, scenario, &job->arena, map, tree, .next_gid = 1};
     const bool have_all = find_atlases(&exporter);
-    const bool has_atlases = have_all || keeps_atlases(scenario);
+    map->has_art = keeps_atlases(scenario);
+    const bool has_atlases = have_all || map->has_art;
     if (!has_atlases)
         memset(map->sprites, 0, scenario->art->sprite_count * sizeof *map->sprites);
-    map->tile_width = scenario->tile_width;
-    map->tile_height = scenario->tile_height;
+    if (has_atlases || !map->tile_width ||
+        MAX(map->tile_width, map->tile_height) > MAX_DRAWN_TILE_SIZE) {
+        map->tile_width = scenario->tile_width;
+        map->tile_height = scenario->tile_height;
+    }
     const bool were_added = (!has_atlases || add_atlases(&exporter)) &&
                             (have_all || add_drawn_tiles(&exporter, !has_atlases));
     for (uint32_t f = 1; f < scenario->face_count; f++) {

@@ -59,16 +59,21 @@ static const char *shape_of(const struct node *object)
 static void note_implied(struct notation *notation, const struct node *node, const char *role)
 {
     if (strcmp(role, "objects") == 0) {
-        note_usual(notation, node, usual_in_object);
+        if (!node_member(node, "template")) /* which gives what the object lacks */
+            note_usual(notation, node, usual_in_object);
         if (notation->is_lua)
             note_text(notation, "shape", shape_of(node));
     } else if (strcmp(role, "layers") == 0 || strcmp(role, "objectgroup") == 0) {
         note_usual(notation, node, usual_in_layer);
-        if (!node_member(node, "data") && !node_member(node, "objects"))
+        const char *type = node_text_of(node, "type");
+        const bool has_objects = !*type || strcmp(type, "objectgroup") == 0;
+        if (strcmp(type, "imagelayer") == 0 && !node_member(node, "image"))
+            note_text(notation, "image", "");
+        if (has_objects && !node_member(node, "objects"))
             note_literal(notation, "objects", notation->is_lua ? "{}" : "[]");
-        if (!node_member(node, "data") && !node_member(node, "draworder"))
+        if (has_objects && !node_member(node, "draworder"))
             note_text(notation, "draworder", "topdown");
-    } else if (strcmp(role, "tilesets") == 0) {
+    } else if (strcmp(role, "tilesets") == 0 && !node_member(node, "source")) {
         note_usual(notation, node, usual_in_tileset);
     } else if (strcmp(role, "map") == 0) {
         note_usual(notation, node, usual_in_map);
@@ -135,10 +140,13 @@ static void note_node(struct map_notation *out, const char *key, const struct no
         note_number(notation, key, node->integer);
         return;
     case NODE_GRID:
+    case NODE_GIDS: {
+        const struct layout_job job = job_for_grid(out->job, node);
         if (notation->is_lua)
             note_text(notation, "encoding", "lua");
-        note_grid(notation, key, out->job, node->data);
+        note_grid(notation, key, &job, node->data);
         return;
+    }
     case NODE_OBJECT:
         note_open(notation, key,
                   is_one_line(notation) || key || strcmp(role, "properties") == 0 ? ONE_LINE_OBJECT

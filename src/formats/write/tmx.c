@@ -14,7 +14,8 @@ static void write_bulk(struct markup *markup, const struct node *node)
         return;
     }
     stream_text(markup->stream, "  <data encoding=\"csv\">\n");
-    write_grid(markup->data, node->data, "", true);
+    const struct layout_job job = job_for_grid(markup->data, node);
+    write_grid(&job, node->data, "", true);
     stream_text(markup->stream, "</data>\n");
 }
 

@@ -6,6 +6,7 @@
 #include "formats/ldtk/ldtk.h"
 #include "formats/names.h"
 #include "formats/write/writers.h"
+#include "io/file.h"
 #include "io/path.h"
 
 static void write_png(const struct layout_job *job)
@@ -83,17 +84,35 @@ static bool write_file(const struct output_format *format, struct layout_job *jo
 
 /* Without `faces` in the layout it only checks. */
 static bool visit_files(const struct writing *writing, enum layout_file kind, const char *name,
-                        const struct layout *layout)
+                        const struct layout *layout, const char *over, struct point at)
 {
     const struct scenario *scenario = writing->scenario;
     const struct output_format *format = format_of(kind, name);
     const bool is_split = name_has_layer(name);
     bool goes_on = check_format(writing, format, name);
+    if (goes_on && (!over || format->prepare != prepare_tiled)) {
+        over = NULL;
+    } else if (goes_on && name_has_layer(over) != is_split) {
+        if (path_has_ending(over, ".tmx") || path_has_ending(over, ".tmj"))
+            messages_warning(
+                writing->messages, FILE_SOURCE(over),
+                "layers and objects of your own are kept only if both names have {layer}, "
+                "or neither");
+        over = NULL;
+    }
     for (uint32_t layer = 0; goes_on && layer < (is_split ? scenario->layer_count : 1); layer++) {
         const struct name_values values = {&layout->seed, scenario->layers[layer]};
-        struct layout_job job = {writing, scenario, *layout, scenario->layers + layer,
-                                 .whole = layout};
+        struct layout_job job = {writing,
+                                 scenario,
+                                 *layout,
+                                 scenario->layers + layer,
+                                 .whole = layout,
+                                 .over_at = at,
+                                 .embeds_all = format->write == write_lua};
         job.path = name_fill(&job.arena, name, values, writing->messages);
+        job.over = over && is_split ? name_fill(&job.arena, over, values, writing->messages) : over;
+        if (job.over && is_split && !input_exists(job.over, writing->messages))
+            job.over = NULL;
         if (!job.path) {
             goes_on = false;
         } else if (!layout->faces) {
@@ -112,13 +131,20 @@ static bool visit_files(const struct writing *writing, enum layout_file kind, co
 bool check_layout_name(const struct writing *writing, enum layout_file kind, const char *name,
                        uint64_t seed)
 {
-    return visit_files(writing, kind, name, &(struct layout){.seed = seed});
+    return visit_files(writing, kind, name, &(struct layout){.seed = seed}, NULL,
+                       (struct point){0});
 }
 
 bool write_layout(const struct writing *writing, enum layout_file kind, const char *name,
                   const struct layout *layout)
 {
-    return visit_files(writing, kind, name, layout);
+    return visit_files(writing, kind, name, layout, NULL, (struct point){0});
+}
+
+bool write_layout_over(const struct writing *writing, const char *name, const struct layout *layout,
+                       const char *over, struct point at)
+{
+    return visit_files(writing, LAYOUT_BY_ENDING, name, layout, over, at);
 }
 
 static struct stream *open_picture(const struct writing *writing, const char *path)

@@ -33,6 +33,14 @@ bool check_layout_name(const struct writing *writing, enum layout_file kind, con
 bool write_layout(const struct writing *writing, enum layout_file kind, const char *name,
                   const struct layout *layout);
 
+/*
+ * The same, by the name's ending, for a layout that came from the file `over` (or NULL), whose top
+ * left cell lay at `at`. Where both are Tiled maps, the new one keeps all of the old that inlay
+ * does not know.
+ */
+bool write_layout_over(const struct writing *writing, const char *name, const struct layout *layout,
+                       const char *over, struct point at);
+
 /* The topmost glyph of each cell, as in a .txt file. For a string, use MEMORY_STREAM. */
 void write_layout_text(struct stream *stream, const struct scenario *scenario,
                        const struct layout *layout);

@@ -26,7 +26,7 @@ struct layout_job {
     const struct layout *whole;
     const char *path;
     struct arena arena;
-    const struct spelling *spellings; /* for each face, in a format of numbers */
+    const struct spelling *spellings; /* for each face or sprite; NULL for bare numbers */
     struct tiled_export *tiled;       /* in a format of Tiled's */
     struct artwork artwork;           /* like `things`, only of the layers for this file */
     struct game_things things;
@@ -34,6 +34,9 @@ struct layout_job {
     bool has_areas; /* in the rules */
     struct ldtk_export *ldtk;
     struct stream *stream;
+    const char *over; /* the file to write over, or NULL */
+    struct point over_at;
+    bool embeds_all; /* the format cannot point at a tile set's file */
 };
 
 /* What a format needs before its file is opened. False after an error. */
