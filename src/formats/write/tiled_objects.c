@@ -46,7 +46,7 @@ static const char *place_key(struct arena *arena, const char *name, int32_t x, i
 
 void keep_objects(struct object_feed *feed, const struct base_layer *old, struct arena *arena)
 {
-    feed->old = old;
+    feed->old = arena_copy(arena, old, 1, sizeof *old);
     feed->heirs = ARENA_NEW(arena, int64_t, old->own_count);
     for (size_t o = 0; feed->heirs && o < old->own_count; o++)
         names_enter(arena, &feed->places,
