@@ -30,6 +30,7 @@ typedef struct inlay_scenario inlay_scenario; /* a loaded rule file */
 typedef struct inlay_layout inlay_layout;     /* a map */
 typedef struct inlay_contents inlay_contents; /* the art, things and areas of a map */
 typedef struct inlay_report inlay_report;     /* a verdict and its reasons */
+typedef struct inlay_sheet inlay_sheet;       /* the measures and small pictures of many maps */
 typedef struct inlay_problem inlay_problem;   /* a bare exact-cover problem */
 
 typedef enum inlay_status {
@@ -390,6 +391,9 @@ inlay_status inlay_check_output(inlay_context *context, const inlay_scenario *sc
                                 inlay_format format, const char *name, uint64_t first_seed,
                                 uint64_t last_seed);
 
+/* The same for any other file: a missing folder, or the name of an input. */
+inlay_status inlay_check_file(inlay_context *context, const char *path);
+
 /* A PNG whose cell i is index i. */
 inlay_status inlay_write_tileset(inlay_context *context, const inlay_scenario *scenario,
                                  const char *path);
@@ -417,6 +421,35 @@ const char *inlay_written_at(const inlay_context *context, size_t number);
 /* For Make and Ninja: each file that the context has read, as a prerequisite of each target. */
 inlay_status inlay_write_depfile(inlay_context *context, const char *path,
                                  const char *const *targets, size_t target_count);
+
+/* ---- Choosing among maps ---- */
+
+/* The section of each named [count], [path], [area] and [quest], from 0; NULL past the last. */
+const char *inlay_measure_name(const inlay_scenario *scenario, size_t number);
+
+/* The number of a section such as "path long-way", or an error that says why it has none. */
+inlay_status inlay_find_measure(inlay_context *context, const inlay_scenario *scenario,
+                                const char *section, size_t *number);
+
+/* A number of things or areas, or a length. The least of several, and -1 where there is none. */
+inlay_status inlay_measure(inlay_context *context, const inlay_layout *layout, size_t number,
+                           int64_t *value);
+
+/* It has a place for each seed: at most 10,000 with pictures, and else 1,000,000. */
+inlay_status inlay_sheet_new(inlay_context *context, const inlay_scenario *scenario,
+                             uint64_t first_seed, uint64_t last_seed, bool has_pictures,
+                             inlay_sheet **sheet);
+void inlay_sheet_free(inlay_sheet *sheet);
+
+/* The layout is not kept. Threads may add layouts of different seeds at once. */
+inlay_status inlay_sheet_add(inlay_context *context, inlay_sheet *sheet,
+                             const inlay_layout *layout);
+
+/* A PNG, with a frame round the map of `chosen_seed` unless that is NULL; and a CSV table. */
+inlay_status inlay_write_sheet(inlay_context *context, const inlay_sheet *sheet,
+                               const uint64_t *chosen_seed, const char *path);
+inlay_status inlay_write_measures(inlay_context *context, const inlay_sheet *sheet,
+                                  const char *path);
 
 /* ---- Starting a rule file ---- */
 

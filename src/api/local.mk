@@ -9,6 +9,7 @@ libcore_la_SOURCES += \
 	src/api/layout.c \
 	src/api/layout.h \
 	src/api/matrix.c \
+	src/api/measures.c \
 	src/api/pixels.c \
 	src/api/places.c \
 	src/api/places.h \

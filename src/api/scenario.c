@@ -58,7 +58,7 @@ static bool fill_scenario(inlay_context *context, struct load_request request,
         return messages_no_memory(messages);
     if (!load_scenario(&request, &scenario->inner, messages))
         return false;
-    if (!list_tiles(scenario) || !list_sprites(scenario))
+    if (!list_tiles(scenario) || !list_sprites(scenario) || !list_measures(scenario))
         return messages_no_memory(messages);
     return context_note_inputs(context, scenario->inner.files, scenario->inner.file_count);
 }

@@ -11,9 +11,13 @@ struct inlay_scenario {
     const uint32_t *listed_faces; /* one for each index that a tile has, in order */
     uint32_t listed_count;
     const inlay_sprite *sprites;
+    const char *const *measure_names;
+    const uint32_t *measure_rules;
+    uint32_t measure_count;
 };
 
-/* False when memory runs out. */
+/* Both are false when memory runs out. */
+bool list_measures(inlay_scenario *scenario);
 bool list_sprites(inlay_scenario *scenario);
 
 #endif

@@ -112,6 +112,13 @@ inlay_status inlay_check_output(inlay_context *context, const inlay_scenario *sc
     return write_end(context, name, status_if(is_well));
 }
 
+inlay_status inlay_check_file(inlay_context *context, const char *path)
+{
+    const struct writing writing = write_begin(context, NULL);
+    return write_end(context, path,
+                     status_if(outputs_check(writing.outputs, path, writing.messages)));
+}
+
 inlay_status inlay_write_tileset(inlay_context *context, const inlay_scenario *scenario,
                                  const char *path)
 {

@@ -20,12 +20,13 @@ struct result {
 
 struct batch {
     const struct request *request;
-    const inlay_layout *from;
+    struct series *series;
     pthread_mutex_t lock;    /* of all below, and of the terminal */
     struct result *results;  /* for each seed */
     size_t count;            /* cut short by a proof, which holds for every seed */
     size_t started, printed; /* how many seeds */
     enum exit_code code;
+    bool is_impossible;
     struct targets written;
 };
 
@@ -62,7 +63,7 @@ static struct result run_seed(const struct batch_worker *worker)
     snprintf(job.label, sizeof job.label, "seed %" PRIu64 ": ", seed);
     inlay_set_option(job.context, INLAY_DEADLINE_MS, request->timeout_ms);
     result.code =
-        job.out && job.err ? generate_seed(&job, worker->batch->from, seed) : print_no_memory();
+        job.out && job.err ? generate_seed(&job, worker->batch->series, seed) : print_no_memory();
     if (result.code == EXIT_YES && request->given[OPTION_DEPFILE] &&
         !targets_add_written(&result.written, job.context))
         result.code = print_no_memory();
@@ -100,7 +101,8 @@ static void print_ready_results(struct batch *batch)
                 result->code = print_no_memory();
         if (result->code > batch->code)
             batch->code = result->code;
-        if (result->code == EXIT_NO)
+        batch->is_impossible = result->code == EXIT_NO;
+        if (batch->is_impossible)
             batch->count = batch->printed;
         result_free(result);
     }
@@ -162,23 +164,43 @@ static bool run_workers(struct batch *batch)
     return can_work;
 }
 
-enum exit_code generate_batch(const struct request *request, const inlay_layout *from)
+/* What waits for the last seed: the chosen map, the sheet, the measures and the depfile. */
+static enum exit_code conclude_batch(struct batch *batch)
 {
+    const struct request *request = batch->request;
     const struct task job = main_job(request);
+    const struct choice *choice = &batch->series->choice;
+    const char *depfile = request->given[OPTION_DEPFILE];
+    const bool is_whole = batch->printed == batch->count && !batch->is_impossible;
+    inlay_set_option(job.context, INLAY_DEADLINE_MS,
+                     is_choosing(request) ? request->timeout_ms : 0);
+    if (!writes_begin(&job))
+        return is_choosing(request) ? EXIT_UNDECIDED : EXIT_YES;
+    enum exit_code code = is_whole ? choice_write(choice, &job) : EXIT_YES;
+    if (code == EXIT_YES && is_whole && choice->best)
+        code = write_layout_as_asked(&job, choice->best);
+    if (code == EXIT_YES && depfile)
+        code = targets_add_written(&batch->written, job.context)
+                   ? write_depfile_for(&job, depfile, &batch->written)
+                   : print_no_memory();
+    code = writes_end(&job, code, NULL);
+    if (code == EXIT_YES && is_whole && choice->best && request->output_count == 0)
+        code = print_layout(&job, choice->best);
+    return code == EXIT_YES && is_whole ? choice_tell(choice, &job) : code;
+}
+
+enum exit_code generate_batch(const struct request *request, struct series *series)
+{
     struct batch batch = {.request = request,
-                          .from = from,
+                          .series = series,
                           .lock = PTHREAD_MUTEX_INITIALIZER,
                           .count = (size_t)(request->last_seed - request->first_seed) + 1};
     batch.results = calloc(batch.count, sizeof *batch.results);
     if (!batch.results || !run_workers(&batch))
         batch.code = print_no_memory();
     progress_erase();
-    inlay_set_option(job.context, INLAY_DEADLINE_MS, 0);
-    if (batch.written.count > 0 && writes_begin(&job)) {
-        const enum exit_code code = writes_end(
-            &job, write_depfile_for(&job, request->given[OPTION_DEPFILE], &batch.written), NULL);
-        batch.code = code > batch.code ? code : batch.code;
-    }
+    const enum exit_code code = conclude_batch(&batch);
+    batch.code = code > batch.code ? code : batch.code;
     for (size_t i = batch.printed; batch.results && i < batch.started; i++)
         result_free(&batch.results[i]);
     free(batch.results);

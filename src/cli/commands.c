@@ -9,6 +9,7 @@ const struct command COMMAND_TABLE[COMMANDS] = {
                   .examples =
                       "  inlay generate dungeon.ini -o map.png -o map.tmx --seed 7\n"
                       "  inlay generate dungeon.ini --seed 1..100 -o 'map-{seed:03}.json'\n"
+                      "  inlay generate dungeon.ini --seed 1..50 --most key-first --sheet all.png\n"
                       "  inlay generate dungeon.ini --size 96x64 --set 'count chests.is=8'\n"
                       "  inlay generate dungeon.ini --from a.json --redo west --seed 2 -o b.json\n",
                   .is_timed = true,

@@ -9,12 +9,13 @@
 /* A name that will be refused must not wait for a search. */
 static bool check_outputs(const struct request *request)
 {
+    const uint64_t last_seed = chosen_by(request) ? request->first_seed : request->last_seed;
     bool is_well = true;
     for (size_t i = 0; i < request->output_count; i++) {
         const struct named_output *output = &request->outputs[i];
         if (!succeeded(request,
                        inlay_check_output(request->context, request->scenario, output->format,
-                                          output->name, request->first_seed, request->last_seed)))
+                                          output->name, request->first_seed, last_seed)))
             is_well = false;
     }
     return is_well;
@@ -32,21 +33,26 @@ static enum exit_code draw_found(const struct task *job, const inlay_layout *lay
     return code;
 }
 
-static enum exit_code write_layout_files(const struct task *job, const inlay_layout *layout)
+enum exit_code write_layout_as_asked(const struct task *job, const inlay_layout *layout)
 {
     const struct request *request = job->request;
-    if (!writes_begin(job))
-        return EXIT_UNDECIDED;
     enum exit_code code = EXIT_YES;
     for (size_t i = 0; code == EXIT_YES && i < request->output_count; i++)
         code = tell(job, inlay_write_layout(job->context, layout, request->outputs[i].format,
                                             request->outputs[i].name));
     if (code == EXIT_YES && request->given[OPTION_PICTURE])
         code = draw_found(job, layout);
-    return writes_end(job, code, is_batch(request) ? NULL : request->given[OPTION_DEPFILE]);
+    return code;
 }
 
-static enum exit_code print_layout(const struct task *job, const inlay_layout *layout)
+static enum exit_code write_layout_files(const struct task *job, const inlay_layout *layout)
+{
+    const char *depfile = is_batch(job->request) ? NULL : job->request->given[OPTION_DEPFILE];
+    return writes_begin(job) ? writes_end(job, write_layout_as_asked(job, layout), depfile)
+                             : EXIT_UNDECIDED;
+}
+
+enum exit_code print_layout(const struct task *job, const inlay_layout *layout)
 {
     const char *text;
     const enum exit_code code = tell(job, inlay_layout_text(job->context, layout, &text));
@@ -74,9 +80,22 @@ static enum exit_code write_evidence(const struct task *job, const inlay_report 
     return writes_end(job, code, depfile);
 }
 
-enum exit_code generate_seed(struct task *job, const inlay_layout *from, uint64_t seed)
+/* A batch prints no map but the one that it chooses. */
+static enum exit_code hand_out(const struct task *job, const inlay_layout *layout)
 {
     const struct request *request = job->request;
+    enum exit_code code = EXIT_YES;
+    if (request->output_count || request->given[OPTION_PICTURE])
+        code = write_layout_files(job, layout);
+    return code == EXIT_YES && !request->output_count && !is_batch(request)
+               ? print_layout(job, layout)
+               : code;
+}
+
+enum exit_code generate_seed(struct task *job, struct series *series, uint64_t seed)
+{
+    const struct request *request = job->request;
+    const inlay_layout *from = series->from;
     inlay_layout *layout;
     inlay_report *report;
     watch_search(job);
@@ -87,16 +106,16 @@ enum exit_code generate_seed(struct task *job, const inlay_layout *from, uint64_
     if (code != EXIT_ERROR)
         tell_stats(job);
     if (code == EXIT_YES) {
-        if (request->output_count || request->given[OPTION_PICTURE])
-            code = write_layout_files(job, layout);
-        if (code == EXIT_YES && !request->output_count)
-            code = print_layout(job, layout);
+        code = choice_add(&series->choice, job, &layout);
+        if (code == EXIT_YES && !chosen_by(request))
+            code = hand_out(job, layout);
     } else if (code != EXIT_ERROR) {
         if (code == EXIT_NO)
             print_to(job->out, inlay_report_text(report));
         else if (status == INLAY_UNDECIDED)
             fprintf(job->err, "%s%s", job->label, inlay_report_text(report));
-        if (write_evidence(job, report, NULL, NULL) == EXIT_ERROR)
+        if ((code == EXIT_NO || !chosen_by(request)) &&
+            write_evidence(job, report, NULL, NULL) == EXIT_ERROR)
             code = EXIT_ERROR;
     }
     inlay_layout_free(layout);
@@ -109,9 +128,10 @@ static bool check_generate(const struct request *request)
     const char *picture = request->given[OPTION_PICTURE];
     if (!request->given[OPTION_FROM] != !request->given[OPTION_REDO])
         return usage_error("--from LAYOUT and --redo LIST go together");
-    if (is_batch(request) && request->output_count == 0)
+    if (is_batch(request) && request->output_count == 0 && !is_choosing(request))
         return usage_error("a batch needs files with {seed} in their name: -o 'map-{seed}.png'");
-    if (is_batch(request) && picture && !strstr(picture, "{seed"))
+    if (request->first_seed != request->last_seed && !chosen_by(request) && picture &&
+        !strstr(picture, "{seed"))
         return usage_error("in a batch, --picture needs {seed} in its name");
     return true;
 }
@@ -120,18 +140,20 @@ enum exit_code run_generate(const struct request *request)
 {
     struct task job = main_job(request);
     const char *from_name = request->given[OPTION_FROM];
-    inlay_layout *from = NULL;
+    struct series series = {0};
     if (!check_generate(request))
         return EXIT_ERROR;
     enum exit_code code = EXIT_YES;
     if (from_name)
-        code = tell(&job, inlay_read_layout(job.context, request->scenario, from_name, &from));
-    if (code == EXIT_YES && !check_outputs(request))
+        code =
+            tell(&job, inlay_read_layout(job.context, request->scenario, from_name, &series.from));
+    if (code == EXIT_YES && !(choice_start(&series.choice, request) && check_outputs(request)))
         code = EXIT_ERROR;
     if (code == EXIT_YES)
-        code = is_batch(request) ? generate_batch(request, from)
-                                 : generate_seed(&job, from, request->first_seed);
-    inlay_layout_free(from);
+        code = is_batch(request) ? generate_batch(request, &series)
+                                 : generate_seed(&job, &series, request->first_seed);
+    choice_free(&series.choice);
+    inlay_layout_free(series.from);
     return code;
 }
 
@@ -158,8 +180,7 @@ enum exit_code run_draw(const struct request *request)
         if (request->given[OPTION_SEED])
             inlay_set_seed(layout, request->first_seed);
         warn_if_broken(&job, layout);
-        code =
-            request->output_count ? write_layout_files(&job, layout) : print_layout(&job, layout);
+        code = hand_out(&job, layout);
     }
     inlay_layout_free(layout);
     return code;

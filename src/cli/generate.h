@@ -2,15 +2,24 @@
 #ifndef INLAY_CLI_GENERATE_H
 #define INLAY_CLI_GENERATE_H
 
-#include "cli/console.h"
+#include "cli/choice.h"
 
 static inline bool is_batch(const struct request *request)
 {
-    return request->first_seed != request->last_seed;
+    return request->first_seed != request->last_seed || is_choosing(request);
 }
 
-/* `from` is the layout of --from, or NULL. */
-enum exit_code generate_seed(struct task *job, const inlay_layout *from, uint64_t seed);
-enum exit_code generate_batch(const struct request *request, const inlay_layout *from);
+/* What the seeds of a run share. */
+struct series {
+    inlay_layout *from; /* of --from, or NULL */
+    struct choice choice;
+};
+
+enum exit_code generate_seed(struct task *job, struct series *series, uint64_t seed);
+enum exit_code generate_batch(const struct request *request, struct series *series);
+
+/* Within a group of writes: each output, and --picture. */
+enum exit_code write_layout_as_asked(const struct task *job, const inlay_layout *layout);
+enum exit_code print_layout(const struct task *job, const inlay_layout *layout);
 
 #endif

@@ -5,6 +5,8 @@ inlay_LDADD = $(libcore_la_OBJECTS) $(COMMAND_SOLVER_LIBS) $(DEPS_LIBS) -lm
 inlay_DEPENDENCIES = $(libcore_la_OBJECTS) inlay-templates
 inlay_SOURCES = \
 	src/cli/batch.c \
+	src/cli/choice.c \
+	src/cli/choice.h \
 	src/cli/commands.c \
 	src/cli/commands.h \
 	src/cli/console.c \

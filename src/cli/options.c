@@ -152,12 +152,20 @@ static bool has_ending(const char *name, const char *ending)
     return dot && strcasecmp(dot, ending) == 0;
 }
 
-/* These two files are written only if the search ends so: a wrong name must not wait for that. */
+/* These files are written when the search has ended: a wrong name must not wait for that. */
 static bool read_picture(struct request *request, const struct option_entry *option,
                          const char *value)
 {
     (void)request;
     return has_ending(value, ".png") || refuse(option, value, "the name of a .png file");
+}
+
+static bool read_table(struct request *request, const struct option_entry *option,
+                       const char *value)
+{
+    (void)request;
+    return has_ending(value, ".csv") || strncmp(value, "/dev/", 5) == 0 ||
+           refuse(option, value, "the name of a .csv file");
 }
 
 static bool read_certificate(struct request *request, const struct option_entry *option,
@@ -201,6 +209,13 @@ const struct option_entry OPTION_TABLE[OPTIONS] = {
     [OPTION_FROM] = {"from", "LAYOUT", IN(GENERATE), .help = "start from this map, and ..."},
     [OPTION_REDO] = {"redo", "LIST", IN(GENERATE),
                      .help = "... draw anew only what touches these regions and layers"},
+    [OPTION_MOST] = {"most", "SECTION", IN(GENERATE),
+                     .help = "of a batch, write only the map with the highest measure"},
+    [OPTION_LEAST] = {"least", "SECTION", IN(GENERATE), .help = "... or with the lowest"},
+    [OPTION_SHEET] = {"sheet", "F.png", IN(GENERATE),
+                      "draw all maps of a batch, with their measures", .read = read_picture},
+    [OPTION_MEASURES] = {"measures", "F.csv", IN(GENERATE), "write the measures of each seed",
+                         .read = read_table},
     [OPTION_PICTURE] = {"picture", "F.png", DECIDING | IN(CHECK),
                         "draw the faults, or else areas and a winning play", .read = read_picture},
     [OPTION_CERTIFICATE] = {"certificate", "FILE", IN(REFUTE),

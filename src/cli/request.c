@@ -165,7 +165,8 @@ static bool take_options(struct request *request, const struct words *words)
             return false;
     }
     if (request->given[OPTION_DEPFILE] && request->output_count == 0 &&
-        !request->given[OPTION_PICTURE] && !request->given[OPTION_CERTIFICATE])
+        !request->given[OPTION_PICTURE] && !request->given[OPTION_CERTIFICATE] &&
+        !request->given[OPTION_SHEET] && !request->given[OPTION_MEASURES])
         return usage_error("--depfile needs a file to be written, such as -o FILE");
     return true;
 }

@@ -18,5 +18,7 @@ libcore_la_SOURCES += \
 	src/render/scene.c \
 	src/render/scene.h \
 	src/render/shapes.c \
+	src/render/sheet.c \
+	src/render/sheet.h \
 	src/render/style.c \
 	src/render/style.h

@@ -1,6 +1,7 @@
 libcore_la_SOURCES += \
 	src/scenario/areas.c \
 	src/scenario/areas.h \
+	src/scenario/arrivals.h \
 	src/scenario/bfs.c \
 	src/scenario/bfs.h \
 	src/scenario/constraint.c \
@@ -15,6 +16,8 @@ libcore_la_SOURCES += \
 	src/scenario/layout.c \
 	src/scenario/layout.h \
 	src/scenario/map.h \
+	src/scenario/measures.c \
+	src/scenario/measures.h \
 	src/scenario/moves.c \
 	src/scenario/moves.h \
 	src/scenario/original.c \
@@ -27,6 +30,7 @@ libcore_la_SOURCES += \
 	src/scenario/quest/plays.c \
 	src/scenario/quest/plays.h \
 	src/scenario/quest/quest.h \
+	src/scenario/quest/shortest.c \
 	src/scenario/quest/strong.c \
 	src/scenario/quest/strong.h \
 	src/scenario/quest/winning.c \

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "scenario/arrivals.h"
+
 bool terrain_start(struct terrain *terrain, const struct survey *survey, const struct walk *walk,
                    const struct selector *deadly)
 {
@@ -69,65 +71,37 @@ bool move_fits_gates(const struct terrain *terrain, const struct posed_move *mov
  * Dijkstra's search spreads backward from all goals at once. Each cell keeps the first two that
  * reach it, so one of them is the nearest other thing for whatever stands there.
  */
-struct arrival {
-    int64_t length;
-    uint32_t cell, goal; /* from 1; 0 where none has arrived */
-};
-
 struct backward_search {
     struct terrain terrain;
-    struct arrival *arrivals; /* two for each cell, the nearer first */
-    LIST(struct arrival) heap;
+    struct arrival *arrivals; /* two for each cell, the nearer first. A mark is a goal plus 1 */
+    arrival_heap heap;
 };
 
 static bool is_news(const struct backward_search *search, struct arrival arrival)
 {
     const struct arrival *first = &search->arrivals[2 * (size_t)arrival.cell];
-    return first[0].goal != arrival.goal && !first[1].goal;
+    return first[0].mark != arrival.mark && !first[1].mark;
 }
 
 static void heap_push(struct backward_search *search, struct arrival arrival)
 {
-    if (!LIST_PUSH(search->heap, arrival)) {
-        search->terrain.survey->arena->failed = true;
-        return;
-    }
-    size_t at = search->heap.count - 1;
-    for (; at > 0 && search->heap.at[(at - 1) / 2].length > arrival.length; at = (at - 1) / 2)
-        search->heap.at[at] = search->heap.at[(at - 1) / 2];
-    search->heap.at[at] = arrival;
-}
-
-static struct arrival heap_pop(struct backward_search *search)
-{
-    struct arrival *heap = search->heap.at;
-    const size_t count = --search->heap.count;
-    const struct arrival top = heap[0], last = heap[count];
-    size_t at = 0;
-    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        child += child + 1 < count && heap[child + 1].length < heap[child].length;
-        if (heap[child].length >= last.length)
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = last;
-    return top;
+    search->terrain.survey->arena->failed |= !arrivals_push(&search->heap, arrival);
 }
 
 static void spread(struct backward_search *search, struct move_table table)
 {
     const struct survey *survey = search->terrain.survey;
     while (search->heap.count > 0 && survey_goes_on(survey, table.count)) {
-        const struct arrival at = heap_pop(search);
+        const struct arrival at = arrivals_pop(&search->heap);
         struct arrival *first = &search->arrivals[2 * (size_t)at.cell];
         if (!is_news(search, at))
             continue;
-        first[first->goal != 0] = at;
+        first[first->mark != 0] = at;
         for (const struct posed_move *move = table.moves; move < table.moves + table.count;
              move++) {
             const struct arrival next = {
                 at.length + move->steps,
-                map_offset(&survey->scenario->map, at.cell, -move->dx, -move->dy), at.goal};
+                map_offset(&survey->scenario->map, at.cell, -move->dx, -move->dy), at.mark};
             uint32_t to;
             if (next.cell != NO_CELL && search->terrain.cells[next.cell] == CELL_IS_WALKABLE &&
                 is_news(search, next) && move_arc(&search->terrain, move, next.cell, &to))
@@ -142,8 +116,8 @@ static int64_t shortest_walk(const struct backward_search *search, struct roster
     int64_t length = NO_LENGTH;
     for (uint32_t i = 0; i < thing->size; i++) {
         const struct arrival *other = &search->arrivals[2 * (size_t)thing->cells[i]];
-        other += other->goal && same_thing(&goals.at[other->goal - 1], thing);
-        if (other->goal)
+        other += other->mark && same_thing(&goals.at[other->mark - 1], thing);
+        if (other->mark)
             length = MIN(length, other->length);
     }
     return length;

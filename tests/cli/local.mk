@@ -1,5 +1,6 @@
 dist_check_SCRIPTS += \
 	tests/cli/batch_test.sh \
+	tests/cli/choosing_test.sh \
 	tests/cli/commands_test.sh \
 	tests/cli/examples_test.sh \
 	tests/cli/faults_test.sh \
@@ -8,7 +9,7 @@ dist_check_SCRIPTS += \
 	tests/cli/limits_test.sh \
 	tests/cli/unattended_test.sh \
 	tests/cli/usage_test.sh
-THREADED_TESTS += tests/cli/batch_test.sh
+THREADED_TESTS += tests/cli/batch_test.sh tests/cli/choosing_test.sh
 EXTRA_DIST += tests/cli/data tests/data/import tests/cli/installed.sh tests/support/shell.sh
 
 check-threads: inlay$(EXEEXT)

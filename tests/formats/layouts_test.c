@@ -148,7 +148,7 @@ START_TEST(json_csv_and_text_are_as_documented)
         "      ]\n    }\n  ],\n  \"pieces\": [\n"
         "    {\"name\": \"table\", \"layer\": \"ground\", \"x\": 1, \"y\": 0, \"turn\": 0, "
         "\"flip\": false}\n"
-        "  ],\n  \"areas\": [],\n  \"things\": []\n}\n");
+        "  ],\n  \"areas\": [],\n  \"things\": [],\n  \"measures\": {}\n}\n");
     assert_reads_as(test_text("%s/a.json", folder), &row);
     stored_free(&row);
 }

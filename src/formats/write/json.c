@@ -1,6 +1,7 @@
 /* Writes inlay's own .json layout. */
 #include "formats/document.h"
 #include "formats/write/notation.h"
+#include "scenario/measures.h"
 
 static void note_orientation(struct notation *notation, const struct orientation *orientation)
 {
@@ -85,6 +86,26 @@ static void note_things(struct notation *notation, const struct layout_job *job)
         }
         note_close(notation);
         note_close(notation);
+    }
+    note_close(notation);
+}
+
+static void note_measures(struct notation *notation, const struct layout_job *job)
+{
+    const struct scenario *scenario = job->scenario;
+    note_open(notation, "measures", AN_OBJECT);
+    for (uint32_t r = 0; r < scenario->rule_count; r++) {
+        const struct rule *rule = &scenario->rules[r];
+        int64_t value;
+        if (!rule_has_measure(rule))
+            continue;
+        if (!measure_rule(scenario, job->whole, rule, job->writing->drawing.clock,
+                          job->writing->messages, &value))
+            break;
+        if (value == NO_MEASURE)
+            note_literal(notation, rule->section, "null");
+        else
+            note_number(notation, rule->section, value);
     }
     note_close(notation);
 }
@@ -179,6 +200,7 @@ void write_json(const struct layout_job *job)
     note_pieces(&notation, job);
     note_areas(&notation, job);
     note_things(&notation, job);
+    note_measures(&notation, job);
     if (has_art(job)) {
         note_sprites(&notation, job->scenario);
         note_art(&notation, *job);

@@ -43,4 +43,8 @@ struct play {
 enum outcome find_winning_play(const struct survey *survey, const struct quest *quest,
                                struct play *play);
 
+/* The same outcomes for the fewest `steps` that win, from any start. Its limits are lower. */
+enum outcome shortest_winning_play(const struct survey *survey, const struct quest *quest,
+                                   int64_t *steps);
+
 #endif
