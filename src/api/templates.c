@@ -18,9 +18,20 @@ const char *template_folder(void)
     return folder && *folder ? folder : TEMPLATE_FOLDER;
 }
 
-static int compare_names(const void *a, const void *b)
+/* The templates that show the most of the language are listed first. */
+static int rank_of(const char *name)
 {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
+    static const char *const first[] = {"keep", "cliffs", "realm"};
+    int rank = 0;
+    while (rank < (int)COUNT_OF(first) && strcmp(name, first[rank]) != 0)
+        rank++;
+    return rank;
+}
+
+static int compare_names(const void *first, const void *second)
+{
+    const char *a = *(const char *const *)first, *b = *(const char *const *)second;
+    return rank_of(a) != rank_of(b) ? rank_of(a) - rank_of(b) : strcmp(a, b);
 }
 
 /* The sorted names of the templates. They are on the disk, whatever supplies other files. */
