@@ -1,11 +1,14 @@
 EXTRA_DIST += \
 	docs/architecture.md \
+	docs/art.md \
 	docs/build-step.md \
+	docs/choosing.md \
 	docs/command-line.md \
 	docs/contributing.md \
 	docs/exact-cover.md \
 	docs/formats.md \
 	docs/gallery.md \
+	docs/generating-quests.md \
 	docs/generating.md \
 	docs/images \
 	docs/import.md \

@@ -135,7 +135,7 @@ static void assert_has(const char *text, const char *part)
 
 START_TEST(a_layout_of_another_size_lies_at_its_offset)
 {
-    static const char *const names[] = {"a.json", "a.tmx", "a.tmj",
+    static const char *const names[] = {"a.json", "a.tmx", "a.tmj",      "a.ldtk",
                                         "a.csv",  "a.txt", "{layer}.csv"};
     struct studio studio = {0};
     for (size_t n = 0; n < COUNT_OF(names); n++) {
@@ -156,7 +156,8 @@ END_TEST
 
 START_TEST(what_the_rules_have_lost_or_gained_is_open)
 {
-    static const char *const names[] = {"a.json", "a.tmx", "a.tmj", "a.txt", "{layer}.txt"};
+    static const char *const names[] = {"a.json", "a.tmx", "a.tmj",
+                                        "a.ldtk", "a.txt", "{layer}.txt"};
     struct studio studio = {0};
     for (size_t n = 0; n < COUNT_OF(names); n++) {
         take_rules(&studio, "4x1", "[tile lava]\nglyph = L\n" TILES);

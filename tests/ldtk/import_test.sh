@@ -70,6 +70,7 @@ test_a_damaged_project_is_refused_with_the_place() {
     damaged 's/1, 1, 0, 3\]/1, 1, 0]/' "worlds[0].levels[0].layerInstances[3]: the layer 'Walls' is 4x3"
     damaged 's/1, 1, 0, 3\]/1, 1, 0, 2]/' "the cell 3, 2 holds no value of the layer 'Walls'"
     damaged 's/"value": 3/"value": 1/' 'has the value 1 twice'
+    damaged 's/"layerDefUid": 5/"layerDefUid": "5"/' "layerInstances[3]: 'layerDefUid' is not a number"
     damaged 's/nook.ldtkl/lost.ldtkl/' 'lost.ldtkl'
     damaged 's/"defs"/"other"/' 'this is not an LDtk project'
     damaged 's/"IntGrid"/"Tiles"/' 'no IntGrid values'

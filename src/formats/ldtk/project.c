@@ -198,8 +198,14 @@ bool ldtk_open_level(struct ldtk_project *project, size_t level)
         project->level_document = &project->external;
         project->level = project->external.root;
     }
-    if (!document_list(project->level_document, project->level, "layerInstances"))
+    const json_t *instances =
+        document_list(project->level_document, project->level, "layerInstances");
+    if (!instances)
         document_error(project->level_document, project->level, "'layerInstances' is missing");
+    EACH_NODE (instance, instances)
+        if (!json_is_number(json_object_get(instance, "layerDefUid")))
+            return document_error(project->level_document, instance,
+                                  "'layerDefUid' is not a number");
     return !document->failed && !project->level_document->failed;
 }
 

@@ -1,5 +1,4 @@
 /* Reads the IntGrid layers of an LDtk project, ours or anyone's, as a layout or as samples. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "formats/ldtk/identifiers.h"
@@ -107,7 +106,8 @@ static bool read_faces(struct ldtk_reader *ldtk, int32_t width, int32_t height, 
         for (size_t cell = 0; given && cell < count; cell++) {
             const uint32_t place = cells[cell];
             cells[cell] = ldtk->faces[layer][place];
-            if (cells[cell] == NO_FACE)
+            if (cells[cell] == NO_FACE &&
+                !leave_open(ldtk->reader, layer, (uint32_t)cell, given->values[place].name))
                 return document_error(project->level_document, ldtk_instance(project, given),
                                       "the rules have no tile '%s' on the layer '%s', for %zu, %zu",
                                       given->values[place].name,
@@ -175,20 +175,10 @@ static bool read_entities(struct ldtk_reader *ldtk)
     return !document->failed;
 }
 
-/* Variants and properties follow it. Someone else's project may mean anything by such a field. */
-static uint64_t stored_seed(const struct ldtk_project *project)
-{
-    const json_t *field = find_field(project->level_document, project->level, "_seed");
-    const char *text = json_string_value(json_object_get(field, "__value"));
-    return text ? strtoull(text, NULL, 10) : 0;
-}
-
 static bool read_level(struct ldtk_reader *ldtk)
 {
     struct layout_reader *reader = ldtk->reader;
     struct ldtk_project *project = &ldtk->project;
-    const struct map *map = &reader->scenario->map;
-    uint32_t *faces = reader->layout->faces;
     int32_t width, height;
     if (!ldtk_open_level(project, 0))
         return false;
@@ -201,13 +191,16 @@ static bool read_level(struct ldtk_reader *ldtk)
     }
     if (!ldtk_grid_size(project, ldtk->lowest, &width, &height) ||
         !check_layout_size(reader, (size_t)width, (size_t)height) ||
-        !read_faces(ldtk, width, height, faces))
+        !read_faces(ldtk, width, height, reader->layout->faces))
         return false;
+    const struct map *map = &reader->scenario->map;
+    uint32_t *faces = reader->layout->faces;
     for (uint32_t cell = 0; ldtk->layers[0] && cell < reader->layout->cells; cell++)
         if (faces[cell] == ldtk->faces[0][0] &&
             map_cell(map, map_x(map, cell), map_y(map, cell)) == NO_CELL)
             faces[cell] = BLANK;
-    reader->layout->seed = stored_seed(project);
+    const json_t *seed = find_field(project->level_document, project->level, "_seed");
+    reader->layout->seed = json_seed(json_object_get(seed, "__value"), reader->layout->seed);
     return read_entities(ldtk);
 }
 

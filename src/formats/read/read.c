@@ -88,7 +88,6 @@ bool run_reader(struct layout_reader *reader, const char *name)
     }
     struct texts unwanted = {0}, *files = reader->files;
     reader->files = files ? files : &unwanted;
-    reader->takes_any_size &= format->read != read_ldtk;
     const bool was_read = read_files(reader, format, name);
     reader->files = files;
     free(reader->pieces.at);
