@@ -308,7 +308,8 @@ static bool read_base(struct base_reader *reader)
     base->next_object_id =
         MAX(1, document_integer(document, document->root, "nextobjectid", 1, id_bounds));
     base->tree = copy_of(reader, document->root, NOT_OF_MAP, NULL);
-    return read_sets(reader) && read_layers(reader, document->root, NO_GROUP, 0);
+    return read_sets(reader) && read_layers(reader, document->root, NO_GROUP, 0) &&
+           (!reader->map.reader->arena.failed || messages_no_memory(document->messages));
 }
 
 bool read_base_map(const struct base_request *request, const struct scenario *scenario,
