@@ -184,6 +184,16 @@ inlay_status inlay_refute(inlay_context *context, const inlay_scenario *scenario
 inlay_status inlay_redo(inlay_context *context, const inlay_layout *from, const char *regions,
                         uint64_t seed, inlay_layout **layout, inlay_report **report);
 
+/*
+ * Likewise, a layout that differs from `from` in few cells, and has its seed. The regions and
+ * layers of the list `keep` do not change, nor do the cells in which `from` differs from `was`;
+ * each may be NULL. Uncovered cells of the lowest layer are drawn anew. `seed` picks one of many
+ * repairs.
+ */
+inlay_status inlay_repair(inlay_context *context, const inlay_layout *from, const inlay_layout *was,
+                          const char *keep, uint64_t seed, inlay_layout **layout,
+                          inlay_report **report);
+
 /* INLAY_OK for 0 layouts too. With INLAY_UNDECIDED, `count` is how many had been found. */
 inlay_status inlay_count(inlay_context *context, const inlay_scenario *scenario, uint64_t *count);
 
@@ -199,6 +209,13 @@ inlay_status inlay_check(inlay_context *context, const inlay_scenario *scenario,
 /* Reads .json, .csv, .txt, .tmx, .tmj or .ldtk; with {layer} in the name, a file for each layer. */
 inlay_status inlay_read_layout(inlay_context *context, const inlay_scenario *scenario,
                                const char *name, inlay_layout **layout);
+
+/*
+ * For inlay_repair(): a layout of any size and of earlier rules, with its top left cell at x, y.
+ * What it does not say, or says in tiles that the rules lack, is left uncovered.
+ */
+inlay_status inlay_read_old_layout(inlay_context *context, const inlay_scenario *scenario,
+                                   const char *name, int32_t x, int32_t y, inlay_layout **layout);
 void inlay_layout_free(inlay_layout *layout);
 
 typedef struct inlay_tile {
@@ -352,6 +369,9 @@ const inlay_area *inlay_area_of_cell(const inlay_contents *contents, const char 
 const char *inlay_report_text(const inlay_report *report);
 const char *inlay_report_json(const inlay_report *report);
 
+/* How many cells inlay_repair() changed, not counting those that it drew anew. */
+uint32_t inlay_changed_cells(const inlay_report *report);
+
 /* A rule of a conflict, one that undecided attempts left broken, or a fault that a check found. */
 typedef struct inlay_finding {
     const char *section; /* "count towers"; where no section is at fault, such as "edges" */
@@ -382,7 +402,10 @@ typedef enum inlay_format {
     INLAY_INDEX_PNG = 1  /* a 16-bit grey pixel for each cell */
 } inlay_format;
 
-/* Fills in {seed}, {seed:03} and {layer}. */
+/*
+ * Fills in {seed}, {seed:03} and {layer}. Where the layout came from a Tiled map that is still
+ * there, a Tiled map keeps the layers and objects of that one which the rules do not know.
+ */
 inlay_status inlay_write_layout(inlay_context *context, const inlay_layout *layout,
                                 inlay_format format, const char *name);
 
@@ -400,7 +423,7 @@ inlay_status inlay_write_tileset(inlay_context *context, const inlay_scenario *s
 
 /*
  * A PNG with the cells at fault marked. Where inlay_check() found none, it shows the areas and a
- * play that wins each quest. Fills in {seed}.
+ * play that wins each quest. After a repair it marks what changed. Fills in {seed}.
  */
 inlay_status inlay_write_picture(inlay_context *context, const inlay_report *report,
                                  const char *name);

@@ -6,34 +6,35 @@
 #include "io/text.h"
 #include "scenario/pose.h"
 
-/* `from` may be NULL. */
-static inlay_status make(inlay_context *context, const inlay_scenario *scenario,
-                         const struct layout *from, inlay_layout **layout)
+inlay_status inlay_layout_new(inlay_context *context, const inlay_scenario *scenario,
+                              inlay_layout **layout)
 {
     call_begin(context);
     work_clock(context, scenario, "making a layout");
     struct layout inner;
-    const bool has_room = layout_init(&inner, &scenario->inner);
-    if (has_room && from) {
-        memcpy(inner.faces, from->faces,
-               (size_t)from->cells * from->layer_count * sizeof *from->faces);
-        inner.seed = from->seed;
-    }
-    *layout = has_room ? layout_publish(scenario, &inner) : NULL;
+    *layout = layout_init(&inner, &scenario->inner) ? layout_publish(scenario, &inner) : NULL;
     layout_free(&inner);
     return call_end(context, status_if(*layout || messages_no_memory(&context->messages)));
-}
-
-inlay_status inlay_layout_new(inlay_context *context, const inlay_scenario *scenario,
-                              inlay_layout **layout)
-{
-    return make(context, scenario, NULL, layout);
 }
 
 inlay_status inlay_layout_copy(inlay_context *context, const inlay_layout *from,
                                inlay_layout **layout)
 {
-    return make(context, from->scenario, &from->inner, layout);
+    call_begin(context);
+    work_clock(context, from->scenario, "copying a layout");
+    const size_t size = (size_t)from->inner.cells * from->inner.layer_count * sizeof(bool);
+    inlay_layout *copy = layout_like(from, &from->inner);
+    if (copy && from->is_unknown) {
+        copy->is_unknown = memory_new(size, 1);
+        if (copy->is_unknown) {
+            memcpy(copy->is_unknown, from->is_unknown, size);
+        } else {
+            inlay_layout_free(copy);
+            copy = NULL;
+        }
+    }
+    *layout = copy;
+    return call_end(context, status_if(copy || messages_no_memory(&context->messages)));
 }
 
 void inlay_set_seed(inlay_layout *layout, uint64_t seed)

@@ -2,6 +2,7 @@
 #include "api/layout.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "formats/read/read.h"
 #include "formats/write/write.h"
@@ -46,28 +47,76 @@ inlay_layout *layout_publish(const inlay_scenario *scenario, struct layout *inne
     return NULL;
 }
 
-inlay_status inlay_read_layout(inlay_context *context, const inlay_scenario *scenario,
-                               const char *name, inlay_layout **layout)
+static bool set_origin(inlay_layout *layout, const char *name, struct point at)
+{
+    layout->at = at;
+    layout->origin = memory_new(strlen(name) + 1, 1);
+    return layout->origin && memcpy(layout->origin, name, strlen(name) + 1);
+}
+
+inlay_layout *layout_like(const inlay_layout *model, const struct layout *inner)
+{
+    struct layout copy;
+    if (!layout_init(&copy, &model->scenario->inner))
+        return NULL;
+    memcpy(copy.faces, inner->faces, (size_t)copy.cells * copy.layer_count * sizeof *copy.faces);
+    copy.seed = inner->seed;
+    inlay_layout *layout = layout_publish(model->scenario, &copy);
+    layout_free(&copy);
+    if (!layout || !model->origin || set_origin(layout, model->origin, model->at))
+        return layout;
+    inlay_layout_free(layout);
+    return NULL;
+}
+
+/* With a place `at`, it reads leniently. */
+static bool fill_layout(inlay_context *context, inlay_layout *layout, const char *name,
+                        const struct point *at, struct texts *files)
+{
+    const struct scenario *scenario = &layout->scenario->inner;
+    struct messages *messages = &context->messages;
+    if (at)
+        layout->is_unknown =
+            memory_new(map_cells(&scenario->map), scenario->layer_count * sizeof(bool));
+    if ((at && !layout->is_unknown) || !set_origin(layout, name, at ? *at : (struct point){0}))
+        return messages_no_memory(messages);
+    return (at ? read_layout_leniently(name, scenario, *at, &layout->inner, layout->is_unknown,
+                                       files, &context->clock, messages)
+               : read_layout(name, scenario, &layout->inner, files, &context->clock, messages)) &&
+           context_note_inputs(context, files->list.at, files->list.count) &&
+           (list_pieces(layout) || messages_no_memory(messages));
+}
+
+static inlay_status read_any(inlay_context *context, const inlay_scenario *scenario,
+                             const char *name, const struct point *at, inlay_layout **layout)
 {
     call_begin(context);
-    struct clock *clock = work_clock(context, scenario, "reading the layout");
-    struct layout inner = {0};
+    work_clock(context, scenario, "reading the layout");
     struct texts files = {0};
-    *layout = NULL;
-    if (read_layout(name, &scenario->inner, &inner, &files, clock, &context->messages) &&
-        context_note_inputs(context, files.list.at, files.list.count)) {
-        *layout = layout_publish(scenario, &inner);
-        if (!*layout)
-            messages_no_memory(&context->messages);
-    }
-    layout_free(&inner);
+    *layout = memory_new(1, sizeof **layout);
+    if (*layout)
+        (*layout)->scenario = scenario;
+    const bool was_read = *layout ? fill_layout(context, *layout, name, at, &files)
+                                  : messages_no_memory(&context->messages);
     texts_free(&files);
-    const inlay_status status = call_end(context, status_if(*layout));
+    const inlay_status status = call_end(context, status_if(was_read));
     if (status != INLAY_OK) {
         inlay_layout_free(*layout);
         *layout = NULL;
     }
     return status;
+}
+
+inlay_status inlay_read_layout(inlay_context *context, const inlay_scenario *scenario,
+                               const char *name, inlay_layout **layout)
+{
+    return read_any(context, scenario, name, NULL, layout);
+}
+
+inlay_status inlay_read_old_layout(inlay_context *context, const inlay_scenario *scenario,
+                                   const char *name, int32_t x, int32_t y, inlay_layout **layout)
+{
+    return read_any(context, scenario, name, &(struct point){x, y, 0}, layout);
 }
 
 void inlay_layout_free(inlay_layout *layout)
@@ -76,6 +125,8 @@ void inlay_layout_free(inlay_layout *layout)
         return;
     layout_free(&layout->inner);
     free(layout->pieces.at);
+    free(layout->is_unknown);
+    free(layout->origin);
     free(layout);
 }
 

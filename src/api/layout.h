@@ -10,10 +10,16 @@ struct inlay_layout {
     const inlay_scenario *scenario;
     struct layout inner;
     LIST(inlay_piece) pieces;
+    bool *is_unknown; /* for each cell of each layer of an old layout; or NULL */
+    char *origin;     /* the name that it was read by, or NULL */
+    struct point at;  /* where the top left cell of that file lies */
 };
 
 /* Takes over `inner` and leaves it zeroed. NULL when memory runs out. */
 inlay_layout *layout_publish(const inlay_scenario *scenario, struct layout *inner);
+
+/* With a copy of `inner`, and the scenario and origin of `model`. Likewise. */
+inlay_layout *layout_like(const inlay_layout *model, const struct layout *inner);
 
 /* After a change to the pieces. False when memory runs out, which only a longer list can cause. */
 bool list_pieces(inlay_layout *layout);

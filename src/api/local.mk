@@ -13,11 +13,13 @@ libcore_la_SOURCES += \
 	src/api/pixels.c \
 	src/api/places.c \
 	src/api/places.h \
+	src/api/repair.c \
 	src/api/report.c \
 	src/api/report.h \
 	src/api/scenario.c \
 	src/api/scenario.h \
 	src/api/search.c \
+	src/api/search.h \
 	src/api/templates.c \
 	src/api/write.c \
 	src/api/write.h

@@ -92,6 +92,8 @@ inlay_status inlay_write_picture(inlay_context *context, const inlay_report *rep
     bool is_well = true;
     if (decision->outcome == OUTCOME_NONE)
         marks = (struct marks){decision->conflict.cells, decision->conflict.where};
+    else if (report->changed_cells)
+        marks.cells = report->changed_cells;
     else if (decision->layout.faces)
         is_well =
             mark_faults(context, writing.scenario, &decision->layout, &marks, &writing.drawing);

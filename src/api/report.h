@@ -14,6 +14,8 @@ struct inlay_report {
     const char *text, *json;
     const inlay_finding *findings;
     size_t finding_count;
+    const uint64_t *changed_cells; /* after a repair, a bit for each; else NULL */
+    uint32_t changed;
 };
 
 /* NULL, with an error, when memory runs out. */

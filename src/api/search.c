@@ -1,11 +1,9 @@
 /* Generating, refuting, and drawing a part anew. */
+#include "api/search.h"
+
 #include "api/layout.h"
 #include "api/places.h"
-#include "api/report.h"
-#include "decide/decide.h"
 #include "formats/report.h"
-
-typedef enum outcome decider(const struct scenario *, const struct deciding *, struct decision *);
 
 static void note_stats(inlay_context *context, const struct decision_stats *stats)
 {
@@ -24,7 +22,7 @@ static inlay_finding finding_of_breach(const struct breach *breach)
     return finding;
 }
 
-static bool describe(inlay_report *report)
+bool search_describe(inlay_report *report)
 {
     struct decision *decision = &report->decision;
     const bool is_conflict = decision->outcome == OUTCOME_NONE;
@@ -41,39 +39,55 @@ static bool describe(inlay_report *report)
     return findings && report->text && report->json;
 }
 
-/* Runs a call that has begun to its end. It only ends the call if that has an error already. */
-static inlay_status search(inlay_context *context, const inlay_scenario *scenario, decider *decide,
-                           struct deciding deciding, inlay_layout **layout, inlay_report **wanted)
+inlay_report *search_run(inlay_context *context, const inlay_scenario *scenario, decider *decide,
+                         struct deciding deciding, inlay_status *status)
 {
-    struct messages *messages = &context->messages;
+    *status = INLAY_ERROR;
+    if (messages_failed(&context->messages))
+        return NULL;
     deciding.clock = search_clock(context, scenario, "preparing the search");
-    inlay_report *report =
-        messages_failed(messages) ? NULL : report_new(context, scenario, deciding.seed);
-    inlay_layout *found = NULL;
-    inlay_status status = INLAY_ERROR;
-    if (report) {
-        deciding.threads = inlay_threads(context);
-        deciding.engine = context_engine(context);
-        deciding.max_nodes = context_max_nodes(context);
-        const enum outcome outcome = decide(&scenario->inner, &deciding, &report->decision);
-        note_stats(context, &report->decision.stats);
-        status = search_status(context, outcome);
+    inlay_report *report = report_new(context, scenario, deciding.seed);
+    if (!report)
+        return NULL;
+    deciding.threads = inlay_threads(context);
+    deciding.engine = context_engine(context);
+    deciding.max_nodes = context_max_nodes(context);
+    const enum outcome outcome = decide(&scenario->inner, &deciding, &report->decision);
+    note_stats(context, &report->decision.stats);
+    *status = search_status(context, outcome);
+    if (*status == INLAY_ERROR) {
+        inlay_report_free(report);
+        return NULL;
     }
-    if (status != INLAY_ERROR)
-        clock_progress(deciding.clock, "listing the result", -1);
-    if (status != INLAY_ERROR && wanted && !describe(report))
-        messages_no_memory(messages);
-    if (status == INLAY_OK && layout) {
-        found = layout_publish(scenario, &report->decision.layout);
-        if (!found)
-            messages_no_memory(messages);
-    }
+    clock_progress(deciding.clock, "listing the result", -1);
+    return report;
+}
+
+inlay_status search_end(inlay_context *context, inlay_status status, inlay_layout *found,
+                        inlay_report *report, inlay_layout **layout, inlay_report **wanted)
+{
     status = call_end_with_report(context, status, report, wanted);
     if (layout)
         *layout = status == INLAY_OK ? found : NULL;
-    if (status != INLAY_OK)
+    if (status != INLAY_OK || !layout)
         inlay_layout_free(found);
     return status;
+}
+
+static inlay_status search(inlay_context *context, const inlay_scenario *scenario, decider *decide,
+                           struct deciding deciding, inlay_layout **layout, inlay_report **wanted)
+{
+    inlay_status status;
+    inlay_report *report = search_run(context, scenario, decide, deciding, &status);
+    inlay_layout *found = NULL;
+    if (report && wanted && !search_describe(report))
+        messages_no_memory(&context->messages);
+    if (report && status == INLAY_OK && layout) {
+        found = layout_publish(scenario, &report->decision.layout);
+        if (!found)
+            messages_no_memory(&context->messages);
+    }
+    return search_end(context, status, found, report, layout, wanted);
 }
 
 inlay_status inlay_generate(inlay_context *context, const inlay_scenario *scenario, uint64_t seed,

@@ -93,7 +93,12 @@ inlay_status inlay_write_layout(inlay_context *context, const inlay_layout *layo
                                 inlay_format format, const char *name)
 {
     const struct writing writing = write_begin(context, layout->scenario);
-    const bool is_well = write_layout(&writing, file_kind(format), name, &layout->inner);
+    const char *origin = layout->origin;
+    const bool is_over = format == INLAY_BY_ENDING && origin &&
+                         (name_has_layer(origin) || input_exists(origin, writing.messages));
+    const bool is_well = is_over
+                             ? write_layout_over(&writing, name, &layout->inner, origin, layout->at)
+                             : write_layout(&writing, file_kind(format), name, &layout->inner);
     return write_end(context, name, status_if(is_well));
 }
 

@@ -46,6 +46,17 @@ const struct command COMMAND_TABLE[COMMANDS] = {
                           "  inlay draw dungeon.ini sketch.txt --seed 2 -o level.ldtk\n",
               .takes_two_operands = true,
               .run = run_draw},
+    [REPAIR] = {.name = "repair",
+                .operands = "RULES LAYOUT",
+                .summary = "change few cells of a stored map, so that it keeps the rules",
+                .exits = "0 written, 1 proved that it cannot be repaired",
+                .examples =
+                    "  inlay repair dungeon.ini a.json --set 'count chests.is=8' -o b.json\n"
+                    "  inlay repair dungeon.ini painted.tmx --was a.tmx -o b.tmx\n"
+                    "  inlay repair island.ini a.json --size 128x96 --at 32,24 -o b.json\n",
+                .takes_two_operands = true,
+                .is_timed = true,
+                .run = run_repair},
     [TILESET] = {.name = "tileset",
                  .operands = "RULES -o F.png",
                  .summary = "draw the atlas whose cell i is tile index i",

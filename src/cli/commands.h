@@ -9,6 +9,7 @@ enum exit_code run_refute(const struct request *request);
 enum exit_code run_count(const struct request *request);
 enum exit_code run_check(const struct request *request);
 enum exit_code run_draw(const struct request *request);
+enum exit_code run_repair(const struct request *request);
 enum exit_code run_tileset(const struct request *request);
 enum exit_code run_import(const struct request *request);
 enum exit_code run_init(const struct request *request);

@@ -6,16 +6,14 @@
 #include "cli/commands.h"
 #include "cli/writes.h"
 
-/* A name that will be refused must not wait for a search. */
-static bool check_outputs(const struct request *request)
+bool check_outputs(const struct request *request, uint64_t first_seed, uint64_t last_seed)
 {
-    const uint64_t last_seed = chosen_by(request) ? request->first_seed : request->last_seed;
     bool is_well = true;
     for (size_t i = 0; i < request->output_count; i++) {
         const struct named_output *output = &request->outputs[i];
         if (!succeeded(request,
                        inlay_check_output(request->context, request->scenario, output->format,
-                                          output->name, request->first_seed, last_seed)))
+                                          output->name, first_seed, last_seed)))
             is_well = false;
     }
     return is_well;
@@ -33,16 +31,20 @@ static enum exit_code draw_found(const struct task *job, const inlay_layout *lay
     return code;
 }
 
-enum exit_code write_layout_as_asked(const struct task *job, const inlay_layout *layout)
+enum exit_code write_outputs_of(const struct task *job, const inlay_layout *layout)
 {
     const struct request *request = job->request;
     enum exit_code code = EXIT_YES;
     for (size_t i = 0; code == EXIT_YES && i < request->output_count; i++)
         code = tell(job, inlay_write_layout(job->context, layout, request->outputs[i].format,
                                             request->outputs[i].name));
-    if (code == EXIT_YES && request->given[OPTION_PICTURE])
-        code = draw_found(job, layout);
     return code;
+}
+
+enum exit_code write_layout_as_asked(const struct task *job, const inlay_layout *layout)
+{
+    const enum exit_code code = write_outputs_of(job, layout);
+    return code == EXIT_YES && job->request->given[OPTION_PICTURE] ? draw_found(job, layout) : code;
 }
 
 static enum exit_code write_layout_files(const struct task *job, const inlay_layout *layout)
@@ -61,9 +63,8 @@ enum exit_code print_layout(const struct task *job, const inlay_layout *layout)
     return code;
 }
 
-/* `certificate` and `depfile` may be NULL. */
-static enum exit_code write_evidence(const struct task *job, const inlay_report *report,
-                                     const char *certificate, const char *depfile)
+enum exit_code write_evidence(const struct task *job, const inlay_report *report,
+                              const char *certificate, const char *depfile)
 {
     const char *picture = job->request->given[OPTION_PICTURE];
     if (!writes_begin(job))
@@ -140,6 +141,7 @@ enum exit_code run_generate(const struct request *request)
 {
     struct task job = main_job(request);
     const char *from_name = request->given[OPTION_FROM];
+    const uint64_t last_seed = chosen_by(request) ? request->first_seed : request->last_seed;
     struct series series = {0};
     if (!check_generate(request))
         return EXIT_ERROR;
@@ -147,7 +149,8 @@ enum exit_code run_generate(const struct request *request)
     if (from_name)
         code =
             tell(&job, inlay_read_layout(job.context, request->scenario, from_name, &series.from));
-    if (code == EXIT_YES && !(choice_start(&series.choice, request) && check_outputs(request)))
+    if (code == EXIT_YES && !(choice_start(&series.choice, request) &&
+                              check_outputs(request, request->first_seed, last_seed)))
         code = EXIT_ERROR;
     if (code == EXIT_YES)
         code = is_batch(request) ? generate_batch(request, &series)
@@ -205,7 +208,7 @@ enum exit_code run_refute(const struct request *request)
     struct task job = main_job(request);
     inlay_layout *layout;
     inlay_report *report;
-    if (!check_outputs(request))
+    if (!check_outputs(request, request->first_seed, request->first_seed))
         return EXIT_ERROR;
     watch_search(&job);
     const inlay_status status =

@@ -22,6 +22,7 @@ inlay_SOURCES = \
 	src/cli/process.h \
 	src/cli/progress.c \
 	src/cli/progress.h \
+	src/cli/repair.c \
 	src/cli/request.c \
 	src/cli/request.h \
 	src/cli/signals.c \

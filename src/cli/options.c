@@ -111,6 +111,27 @@ static bool read_window(struct request *request, const struct option_entry *opti
     return set(request, INLAY_WINDOW_WIDTH, width) && set(request, INLAY_WINDOW_HEIGHT, height);
 }
 
+/* Reads a whole number of either sign and moves past it. */
+static bool scan_coordinate(const char **text, int32_t *coordinate)
+{
+    const bool is_negative = **text == '-';
+    uint64_t size;
+    *text += is_negative;
+    if (!scan_number(text, &size) || size > INT32_MAX)
+        return false;
+    *coordinate = is_negative ? -(int32_t)size : (int32_t)size;
+    return true;
+}
+
+static bool read_place(struct request *request, const struct option_entry *option,
+                       const char *value)
+{
+    const char *rest = value;
+    return (scan_coordinate(&rest, &request->at_x) && *rest++ == ',' &&
+            scan_coordinate(&rest, &request->at_y) && !*rest) ||
+           refuse(option, value, "a cell such as 8,4 or -8,0");
+}
+
 static bool read_shard(struct request *request, const struct option_entry *option,
                        const char *value)
 {
@@ -179,7 +200,7 @@ static bool read_certificate(struct request *request, const struct option_entry 
 #define IN(command) (1U << (command))
 
 enum {
-    DECIDING = IN(GENERATE) | IN(REFUTE),
+    DECIDING = IN(GENERATE) | IN(REFUTE) | IN(REPAIR),
     COUNTING = IN(COUNT) | IN(COVER),
     SEARCHING = DECIDING | COUNTING,
     DRAWING = DECIDING | IN(CHECK) | IN(DRAW) | IN(TILESET),
@@ -209,6 +230,12 @@ const struct option_entry OPTION_TABLE[OPTIONS] = {
     [OPTION_FROM] = {"from", "LAYOUT", IN(GENERATE), .help = "start from this map, and ..."},
     [OPTION_REDO] = {"redo", "LIST", IN(GENERATE),
                      .help = "... draw anew only what touches these regions and layers"},
+    [OPTION_KEEP] = {"keep", "LIST", IN(REPAIR),
+                     .help = "these regions and layers must not change"},
+    [OPTION_WAS] = {"was", "OLD", IN(REPAIR),
+                    .help = "what was painted since this map must not change"},
+    [OPTION_AT] = {"at", "X,Y", IN(REPAIR), "where a layout of another size lies on the map",
+                   .read = read_place},
     [OPTION_MOST] = {"most", "SECTION", IN(GENERATE),
                      .help = "of a batch, write only the map with the highest measure"},
     [OPTION_LEAST] = {"least", "SECTION", IN(GENERATE), .help = "... or with the lowest"},
@@ -217,11 +244,13 @@ const struct option_entry OPTION_TABLE[OPTIONS] = {
     [OPTION_MEASURES] = {"measures", "F.csv", IN(GENERATE), "write the measures of each seed",
                          .read = read_table},
     [OPTION_PICTURE] = {"picture", "F.png", DECIDING | IN(CHECK),
-                        "draw the faults, or else areas and a winning play", .read = read_picture},
+                        "draw faults or changes, or else areas and a winning play",
+                        .read = read_picture},
     [OPTION_CERTIFICATE] = {"certificate", "FILE", IN(REFUTE),
                             "write the proof as clauses (.cnf) or weights (.txt)",
                             .read = read_certificate},
-    [OPTION_JSON] = {"json", NULL, IN(REFUTE) | IN(CHECK), .help = "print the report as JSON"},
+    [OPTION_JSON] = {"json", NULL, IN(REFUTE) | IN(CHECK) | IN(REPAIR),
+                     .help = "print the report as JSON"},
     [OPTION_DEPFILE] = {"depfile", "FILE", BUILDING | IN(CHECK),
                         .help = "list the files that were read, for Make or Ninja"},
     [OPTION_COUNT] = {"count", NULL, IN(COVER), .help = "print the number of solutions"},

@@ -15,6 +15,7 @@ enum command_id {
     COUNT,
     CHECK,
     DRAW,
+    REPAIR,
     TILESET,
     IMPORT,
     INIT,
@@ -34,6 +35,9 @@ enum option_id {
     OPTION_TILE_SIZE,
     OPTION_FROM,
     OPTION_REDO,
+    OPTION_KEEP,
+    OPTION_WAS,
+    OPTION_AT,
     OPTION_MOST,
     OPTION_LEAST,
     OPTION_SHEET,
@@ -76,6 +80,7 @@ struct request {
     struct named_output *outputs;
     size_t output_count;
     uint64_t first_seed, last_seed;
+    int32_t at_x, at_y;
     uint64_t timeout_ms;      /* of --timeout, or 0 */
     inlay_context *context;   /* with the options applied */
     inlay_scenario *scenario; /* for a command whose first operand is a rule file */

@@ -321,11 +321,12 @@ static void lay_out_cards(struct sheet_page *page)
 static void add_to_heading(struct sheet_page *page, const char *text)
 {
     const size_t room = (size_t)letters_in(page->width - 2 * GAP * page->dot, page->dot);
-    const char **last = page->heading_count > 1 ? &page->heading[page->heading_count - 1] : NULL;
+    const size_t count = page->heading_count;
     if (page->arena.failed)
         return;
-    if (last && strlen(*last) + 2 + strlen(text) < room)
-        *last = arena_format(&page->arena, "%s, %s", *last, text);
+    if (count > 1 && strlen(page->heading[count - 1]) + 2 + strlen(text) < room)
+        page->heading[count - 1] =
+            arena_format(&page->arena, "%s, %s", page->heading[count - 1], text);
     else
         page->heading[page->heading_count++] = text;
 }
