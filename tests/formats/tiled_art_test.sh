@@ -3,14 +3,19 @@
 # shellcheck source=tests/support/shell.sh
 . "${INLAY_SOURCE:?}/tests/support/shell.sh"
 
+# Python starts many times here, and the wrapper of a version manager takes longer than it does.
+python=$(command python3 -c 'import sys; print(sys.executable)')
+python3() { "$python" "$@"; }
+
 pictures() { python3 "$source/tests/formats/pictures.py" "$@"; }
 
 offscreen() { QT_QPA_PLATFORM=offscreen HOME=$PWD XDG_RUNTIME_DIR=$PWD "$@" 2>/dev/null; }
 
 # rules: a map of walls and floors with orcs on it, and then what is on standard input.
 rules() {
-    pictures noise sheet.png 96 48
-    pictures noise tall.png 16 16
+    [ -f "$scratch/sheet.png" ] || pictures noise "$scratch/sheet.png" 96 48
+    [ -f "$scratch/tall.png" ] || pictures noise "$scratch/tall.png" 16 16
+    cp "$scratch/sheet.png" "$scratch/tall.png" .
     cat - >a.ini <<END
 [map]
 size = 9x7
@@ -53,14 +58,14 @@ agree() {
     exits 0 inlay generate a.ini -o out/a.png -o out/a.tmx -o out/a.tmj -o out/a.json
     is_silent
     for map in out/a.tmx out/a.tmj; do
-        offscreen tmxrasterizer --no-smoothing $map tiled.png
-        pictures same out/a.png tiled.png "$1"
+        offscreen tmxrasterizer --no-smoothing $map $map.png
         exits 0 inlay check a.ini $map
         same "$(errors)" ''
-        exits 0 inlay generate a.ini --from $map --redo 'border !border' -o back.json
-        same "$(json 'it["layers"], it["pieces"]' back.json)" \
-            "$(json 'it["layers"], it["pieces"]' out/a.json)"
+        exits 0 inlay draw a.ini $map -o back.json
+        cmp back.json out/a.json
     done
+    cmp out/a.tmx.png out/a.tmj.png
+    pictures same out/a.png out/a.tmx.png "$1"
 }
 
 layers() { json '", ".join(l["name"] + "?" * (not l["visible"]) for l in it["layers"])' out/a.tmj; }
@@ -133,8 +138,7 @@ END
     offscreen tiled --export-map json out/a.tmx out/b.tmj
     for map in out/a.tmj out/b.tmj; do
         same "$(json '{p["name"]: p["value"] for o in it["layers"][2]["objects"] if "gid" in o
-            for p in o["properties"] if p["name"][-4:] not in ("flip", ":turn"[1:]) or
-            p["name"] == "turn"} == '"$wanted" $map)" True
+            for p in o["properties"] if p["name"] not in ("flip", "inlay:turn")} == '"$wanted" $map)" True
     done
     json 'it["layers"][2].update(objects=[o for o in it["layers"][2]["objects"] if "gid" not in o])
         or json.dumps(it)' out/b.tmj >out/c.tmj
