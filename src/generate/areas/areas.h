@@ -16,6 +16,9 @@ void areas_loop_ways(struct search *search);
 /* Brings loops, and the counts in each area, to their aims. Breaks nothing. */
 void areas_polish(struct search *search);
 
+/* Whether a cell is no clutter: it lines an area, or lies in the course of a link. */
+bool areas_need(const struct search *search, const struct layer *layer, uint32_t cell);
+
 /* Changes the outline of an area at or beside a cell, or now and then lays it anew. */
 bool reshape_near(struct search *search, uint32_t cell);
 

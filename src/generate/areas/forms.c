@@ -106,7 +106,9 @@ static struct box draw_size(struct search *search, const struct recipe *recipe, 
 
 static bool propose_box(struct search *search, const struct proposal *proposal)
 {
-    const struct box size = draw_size(search, proposal->recipe, proposal->cells);
+    const struct box size = proposal->recipe->fills_outer
+                                ? map_box(search->board->map)
+                                : draw_size(search, proposal->recipe, proposal->cells);
     const struct box box = grow_box(search, proposal, size.width, size.height);
     shape_take_box(search, box);
     return box_suits(search, proposal->recipe, box);
@@ -206,6 +208,7 @@ struct blob {
     uint64_t noise;
     int64_t along[2];  /* the direction of its longer axis, 16 long */
     int64_t radii[2];  /* in sixteenths of a cell */
+    int32_t bend;      /* cells from one bend of its axis to the next, or 0 if that is straight */
     int32_t wave;      /* the size of its lobes */
     int32_t brush;     /* the side of the blocks that it is made of */
     struct box bounds; /* so far, from the seed */
@@ -233,6 +236,17 @@ static struct box offset_from(const struct map *map, uint32_t seed, uint32_t cel
         map->wrap_y ? modulo(y + map->height / 2, map->height) - map->height / 2 : y, 1, 1};
 }
 
+/* How far the axis of a long blob lies to one side, in sixteenths of a cell. At the seed it is 0.
+ */
+static int64_t sway(const struct blob *blob, int32_t along)
+{
+    int64_t sum = 0;
+    for (int32_t i = -2; blob->bend && i <= 2; i++)
+        sum += noise_at(blob->noise + 1, along + i, 0, blob->bend, blob->bend * SWAY) -
+               noise_at(blob->noise + 1, i, 0, blob->bend, blob->bend * SWAY);
+    return sum / 5;
+}
+
 /* Queues the block that a cell heads. */
 static void offer_block(struct search *search, const struct blob *blob, uint32_t cell)
 {
@@ -241,16 +255,16 @@ static void offer_block(struct search *search, const struct blob *blob, uint32_t
     const struct box at = offset_from(search->board->map, blob->proposal->seed, cell);
     const int64_t x = 2 * at.x + blob->brush - 1, y = 2 * at.y + blob->brush - 1;
     const int64_t u = (x * blob->along[0] + y * blob->along[1]) * RIM_COST / 2 / blob->radii[0];
-    const int64_t v = (y * blob->along[0] - x * blob->along[1]) * RIM_COST / 2 / blob->radii[1];
+    const int64_t v =
+        (y * blob->along[0] - x * blob->along[1] + 2 * sway(blob, blob->along[0] ? at.x : at.y)) *
+        RIM_COST / 2 / blob->radii[1];
     const struct map *map = search->board->map;
     const int64_t edge = map->wrap_x || map->wrap_y || blob->proposal->hugs
                              ? 0
                              : MAX(5 - search->board->clearances[cell], 0);
     const int32_t shift = (int32_t)(blob->noise % 64);
     const int64_t drift =
-        blob->proposal->erases
-            ? 0
-            : odds_drift(search->odds, blob->proposal->recipe->figure->face, cell);
+        blob->proposal->erases ? 0 : drift_over_ground(search, blob->proposal->recipe, cell);
     const int64_t cost =
         square_root(u * u + v * v) + edge * BORDER_COST +
         noise_at(blob->noise, at.x + shift, at.y + shift / 3, blob->wave, BROAD_NOISE) +
@@ -280,6 +294,11 @@ static struct blob draw_blob(struct search *search, const struct proposal *propo
                                                   : recipe->areas->thickness};
     blob.radii[0] = MAX(radius * stretch / 16, is_long ? length : 0);
     blob.radii[1] = MAX(radius * radius / blob.radii[0], 8);
+    if (is_long && blob.radii[0] > 4 * blob.radii[1]) {
+        /* A river is as wide at its ends as in the middle. */
+        blob.bend = (int32_t)MAX(blob.radii[1] / 3, 10);
+        blob.radii[0] *= 4;
+    }
     blob.wave = (int32_t)MAX(MIN(radius / 17, LONGEST_WAVE), 3);
     if (!proposal->self && !is_bounded(shapes) && shapes->is.high == 1) {
         /* One that has the map to itself winds all through it. */

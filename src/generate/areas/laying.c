@@ -17,10 +17,11 @@ enum manner { SCATTERED, SNUG, PARTITIONED, MANNERS };
 /* What is to be laid of one recipe. */
 struct order {
     struct recipe *recipe;
-    int64_t free;  /* cells that it may take */
-    int64_t count; /* of areas */
-    int64_t cells; /* in all of them */
-    bool is_share; /* a sum asks for those cells */
+    int64_t free;     /* cells that it may take */
+    int64_t favoured; /* those of them that noise or a mask gives to it */
+    int64_t count;    /* of areas */
+    int64_t cells;    /* in all of them */
+    bool is_share;    /* a sum asks for those cells */
 };
 
 static int64_t clamped(int64_t number, int64_t low, int64_t high)
@@ -35,16 +36,29 @@ int64_t draw_cells(struct search *search, const struct recipe *recipe, int64_t m
     return MAX(mean - spread + search_draw(search, 2 * (uint64_t)spread + 1), 1);
 }
 
-static int64_t estimate_free(struct search *search, struct recipe *recipe)
+/* Sets the cells that are free, and of those the ones where a [weight] makes its tile the heavier.
+ */
+static void survey(struct search *search, struct order *order)
 {
+    const struct board *board = search->board;
+    struct recipe *recipe = order->recipe;
     const struct box box = recipe->shapes->of->in.box;
-    int64_t admitted = 0;
+    const uint32_t own = recipe->figure->face, ground = ground_of(recipe);
+    const int64_t odds = ground == NO_FACE
+                             ? 0
+                             : log_of(board->weights[own] + 1) - log_of(board->weights[ground] + 1);
+    int64_t admitted = 0, favoured = 0;
     for (uint32_t i = 0; i < ROOM_SAMPLES; i++) {
         const struct proposal proposal = {recipe, draw_cell(search, box), .is_central = true};
         shape_begin(search);
-        admitted += admits(search, &proposal, proposal.seed);
+        if (admits(search, &proposal, proposal.seed)) {
+            const int64_t drift = drift_over_ground(search, recipe, proposal.seed);
+            admitted++;
+            favoured += drift > MAX(-odds, 0);
+        }
     }
-    return MAX(admitted * box.width * box.height / ROOM_SAMPLES, 1);
+    order->free = MAX(admitted * box.width * box.height / ROOM_SAMPLES, 1);
+    order->favoured = favoured * box.width * box.height / ROOM_SAMPLES;
 }
 
 /* The cells that the dense sums want of a recipe, or -1. Those that are still to come share them.
@@ -76,8 +90,7 @@ static int64_t share_by_weight(const struct search *search, const struct recipe 
                                int64_t free)
 {
     const struct board *board = search->board;
-    const uint32_t ground =
-        recipe->figure->outer ? recipe->figure->outer->face : recipe->layer->background;
+    const uint32_t ground = ground_of(recipe);
     const uint64_t own = board->weights[recipe->figure->face],
                    other = ground == NO_FACE ? own : board->weights[ground];
     if (recipe->layer->number > 0)
@@ -92,14 +105,16 @@ static struct order draw_order(struct search *search, struct recipe *recipe, enu
 {
     const struct range is = recipe->shapes->is;
     const int64_t there = recipe->areas->count, wanted = cells_wanted(search, recipe);
-    struct order order = {recipe, estimate_free(search, recipe), .cells = wanted,
-                          .is_share = wanted >= 0};
+    struct order order = {recipe, .cells = wanted, .is_share = wanted >= 0};
+    survey(search, &order);
     const bool has_size =
         recipe->most < order.free / MAX(is.low, 1) * 2 && recipe->most < search->board->cells / 2;
     int64_t mean = has_size ? (recipe->least + recipe->most) / 2 : recipe->usual;
     if (!order.is_share && (!has_size || is.high == RANGE_OPEN))
-        order.cells = share_by_weight(search, recipe, order.free) /
-                      (recipe->figure->is_box || is.high > 1 ? 2 : 1);
+        order.cells = order.favoured && !recipe->figure->is_box
+                          ? order.favoured
+                          : share_by_weight(search, recipe, order.free) /
+                                (!recipe->outer && (recipe->figure->is_box || is.high > 1) ? 2 : 1);
     order.count =
         is.high == RANGE_OPEN
             ? order.cells / mean
@@ -113,6 +128,9 @@ static struct order draw_order(struct search *search, struct recipe *recipe, enu
         order.count =
             clamped(order.count, order.cells * 4 / (recipe->least + 3 * recipe->most) + 1,
                     order.cells * 4 / (3 * recipe->least + MIN(recipe->most, 5 * recipe->least)));
+    /* Each outer area gets one, if there may be so many. */
+    if (recipe->outer && !order.is_share && recipe->outer->areas->count <= is.high)
+        order.count = MAX(recipe->fills_outer ? 0 : order.count, recipe->outer->areas->count);
     order.count =
         clamped(order.count, MAX(is.low, recipe->layer->number == 0 && is.high > 0), is.high) -
         there;
@@ -126,6 +144,7 @@ static struct order draw_order(struct search *search, struct recipe *recipe, enu
             MIN(order.count * mean, order.free * percent / 100 * side / pitch * side / pitch);
         order.count = clamped(order.cells / recipe->least, is.low - there, order.count);
     }
+
     recipe->usual = clamped(order.cells / MAX(order.count, 1), recipe->least, recipe->most);
     order.cells += recipe->areas->members.count;
     order.count += there;
@@ -166,6 +185,24 @@ static void grow_begun(struct search *search, struct recipe *recipe)
     }
 }
 
+/* That of an outer area in which none of the recipe's lies yet, or else all that it may take. */
+static struct box vacant_box(struct search *search, const struct recipe *recipe)
+{
+    struct labelling *outer = recipe->outer ? recipe->outer->areas : NULL;
+    const uint32_t first = outer ? draw_area(search, outer) : 0;
+    for (size_t i = 0; first && recipe->areas->count < outer->count && i < outer->tracts.count;
+         i++) {
+        const uint32_t label = (uint32_t)((first + i) % outer->tracts.count);
+        bool is_vacant = outer->tracts.at[label].cells &&
+                         board_spend(search->board, 1 + outer->tracts.at[label].cells / 64);
+        EACH_CELL_OF (cell, outer, label)
+            is_vacant = is_vacant && !label_at(recipe->areas, cell);
+        if (is_vacant)
+            return tract_box(search->board, outer, label);
+    }
+    return recipe->shapes->of->in.box;
+}
+
 /* An area may do as much harm as the last one did, and after a few proposals as the best of those.
  */
 static void lay_areas(struct search *search, const struct order *order, enum manner manner)
@@ -185,7 +222,7 @@ static void lay_areas(struct search *search, const struct order *order, enum man
             break;
         struct proposal proposal = {recipe,
                                     .cells = draw_cells(search, recipe, cells / MAX(left, 1))};
-        if (left <= images && order->is_share)
+        if (left <= images && (order->is_share || (order->favoured && is.high == 1)))
             proposal.cells = clamped(cells / MAX(left, 1), recipe->least, recipe->most);
         proposal.cells -=
             (proposal.cells - recipe->least) * MAX(failures, PROPOSALS_COMPARED * 2) /
@@ -206,7 +243,8 @@ static void lay_areas(struct search *search, const struct order *order, enum man
         proposal.cells = is_split ? order->free : proposal.cells;
         proposal.hugs |= is_split;
         const uint32_t count = areas->count;
-        struct box box = recipe->shapes->of->in.box;
+        struct box box =
+            failures < PROPOSALS_COMPARED ? vacant_box(search, recipe) : recipe->shapes->of->in.box;
         if (failures > LAYING_FAILURES / 2 && count < is.low)
             evict(search, recipe, &box);
         const int64_t harm =
@@ -226,14 +264,26 @@ static void lay_areas(struct search *search, const struct order *order, enum man
     }
 }
 
+/* The number and the size of the passages cannot be right until all links are there. */
+static int64_t harm_of_link(struct search *search, const struct recipe *recipe)
+{
+    int64_t harm = harm_of(search, link_some_area(search, recipe));
+    EACH_RECIPE (passage, search)
+        EACH_TRACKER (each, search->draft)
+            if (harm != TOO_COSTLY && each->kind == GRAPH_AREAS && each->areas == passage->areas &&
+                passage->figure->casting == LOOSE && passage->shapes->is.high == 1 &&
+                passage->figure->face == recipe->figure->face)
+                harm -= MAX(each->total - each->settled_total, 0);
+    return harm;
+}
+
 static void link_all(struct search *search, const struct recipe *recipe)
 {
     for (uint32_t failures = 0; recipe->areas->count > 1 && failures < LINK_FAILURES;) {
         const uint32_t count = recipe->areas->count;
         search->stall = failures / 3;
-        const bool is_kept =
-            harm_of(search, link_some_area(search, recipe)) <= (int64_t)(failures / 8) * UNIT &&
-            recipe->areas->count < count;
+        const bool is_kept = harm_of_link(search, recipe) <= (int64_t)(failures / 8) * UNIT &&
+                             recipe->areas->count < count;
         draft_settle(search->draft, is_kept);
         failures = is_kept ? 0 : failures + 1;
     }
@@ -296,7 +346,8 @@ static enum manner manner_of(struct search *search, struct recipe *recipe, uint3
                                       (int64_t)recipe->shapes->of->in.size * FILLED_PERCENT;
     const uint32_t first = !recipe->is_bridged ? SCATTERED : fills ? PARTITIONED : SNUG;
     const enum manner manner = (first + round + search->board->sampling->attempt / 3) % MANNERS;
-    return manner == PARTITIONED && !recipe->figure->is_box ? first : manner;
+    return manner == PARTITIONED && (!recipe->figure->is_box || recipe->fills_outer) ? first
+                                                                                     : manner;
 }
 
 static bool is_at_hand(const struct search *search, const struct recipe *recipe)
@@ -417,6 +468,36 @@ void areas_loop_ways(struct search *search)
 
 /* Polish */
 
+/* Cut in the middle, a link would leave two stubs that lead nowhere. */
+static bool carries_link(const struct search *search, const struct recipe *recipe, uint32_t cell)
+{
+    const uint32_t face = recipe->layer->grid[cell];
+    const struct labelled *cells = recipe->areas->cells;
+    bool is_in_square = false;
+    if (!recipe->figure->is_joined || !recipe->figure->is_own[face] || search->looks[face].arms)
+        return false;
+    for (int32_t i = 0; recipe->brush == 1 && i < 4; i++) {
+        const uint32_t head = board_offset(search->board, cell, -(i % 2), -(i / 2));
+        is_in_square |= head != NO_CELL && (cells[head].bits & HEADS_SQUARE);
+    }
+    return !is_in_square && word_count(cells[cell].bits & ALL_SIDES) > 1;
+}
+
+bool areas_need(const struct search *search, const struct layer *layer, uint32_t cell)
+{
+    const struct board *board = search->board;
+    const int32_t side = 2 * WIDEST_FRINGE + 1;
+    for (int32_t i = 0; (board->roles[layer->grid[cell]] & ROLE_FRINGE) && i < side * side; i++) {
+        const uint32_t near = board_offset(board, cell, i % side - side / 2, i / side - side / 2);
+        if (near != NO_CELL && (board->roles[layer->grid[near]] & ROLE_SHAPED))
+            return true;
+    }
+    EACH_RECIPE (each, search)
+        if (each->layer == layer && carries_link(search, each, cell))
+            return true;
+    return false;
+}
+
 static void reach_aims(struct search *search, const struct tracker *tracker)
 {
     const struct census *census = tracker->census;
@@ -436,8 +517,46 @@ static void reach_aims(struct search *search, const struct tracker *tracker)
     }
 }
 
+/* Moves of single cells leave specks and spikes. Each goes if no rule needs it. */
+static void smooth_outlines(struct search *search, const struct recipe *recipe)
+{
+    struct board *board = search->board;
+    for (uint32_t cell = 0; cell < board->cells && board_spend(board, cell % 16 == 0); cell++) {
+        const bool is_inside = label_at(recipe->areas, cell);
+        const int64_t gap = search->draft->aim_gap;
+        uint32_t unlike = 0;
+        EACH_SIDE (side, board->map) {
+            const uint32_t next = board_step(board, cell, side);
+            unlike += next != NO_CELL && !label_at(recipe->areas, next) == is_inside;
+        }
+        if (unlike + 1 < board->map->lattice->side_count || map_is_hole(board->map, cell) ||
+            recipe->layer->grid[cell] != (is_inside ? recipe->figure->face : ground_of(recipe)))
+            continue;
+        shape_begin(search);
+        shape_take(search, cell);
+        keep_within(search, paint(search, recipe, !is_inside) && search->draft->aim_gap <= gap, 0);
+    }
+}
+
+/* Mending may have left a rectangle smaller than its place. */
+static void fill_places(struct search *search, struct recipe *recipe)
+{
+    const struct labelling *areas = recipe->areas;
+    for (uint32_t label = 1; label < areas->tracts.count; label++)
+        while (areas->tracts.at[label].cells &&
+               keep_within(search, resize(search, recipe, label, 1), 0))
+            ;
+}
+
 void areas_polish(struct search *search)
 {
+    EACH_RECIPE (each, search)
+        if (each->fills_outer && each->figure->casting == FIGURE && is_at_hand(search, each))
+            fill_places(search, each);
+    EACH_RECIPE (each, search)
+        if (each->figure->casting == FIGURE && !each->figure->is_box && !each->is_line &&
+            each->least > 1 && search_may_change(search, 1U << each->layer->number))
+            smooth_outlines(search, each);
     EACH_RECIPE (each, search)
         if (is_at_hand(search, each) && each->figure->casting == NETWORK)
             reach_loops(search, each);

@@ -17,6 +17,7 @@ struct link {
     const struct recipe *recipe;
     uint32_t home; /* the label that is no goal; or 0, and then the cells that are ADMITTED */
     bool is_wide;  /* it is painted with a brush, whatever the local sums say */
+    int32_t block; /* or else each cell of its plainest tile comes in a block of this size */
     uint32_t faces[32], face_count;
 };
 
@@ -42,7 +43,12 @@ static void list_faces(const struct search *search, struct link *link)
             !tallies_are_full(search->draft, search->board->scenario->faces[face].tile))
             link->faces[link->face_count++] = face;
     }
-    link->is_wide = recipe->figure->is_solid && (recipe->brush > 1 || !link->face_count);
+    link->block = recipe->figure->is_solid ? recipe->brush : 1;
+    link->is_wide =
+        recipe->figure->is_solid &&
+        (!link->face_count ||
+         (recipe->brush > 1 && (recipe->figure->shore != NO_FACE ||
+                                recipe->figure->casting == FIGURE || search->stall % 4 == 3)));
     if (link->is_wide) {
         link->faces[0] = recipe->figure->face;
         link->face_count = 1;
@@ -102,6 +108,50 @@ static bool can_pave(const struct search *search, const struct link *link, uint3
     return cell != NO_CELL && !is_fixture(board, layer, cell) &&
            area_has(&link->recipe->shapes->of->in, cell) && masks_allow(board, layer, cell, face) &&
            !masks_unmet_on(board, cell, face);
+}
+
+/* Paves the block in which a cell has this place, or leaves all as it was. */
+static bool pave_block(struct search *search, const struct link *link, uint32_t cell, int32_t place)
+{
+    const struct recipe *recipe = link->recipe;
+    struct draft *draft = search->draft;
+    const size_t since = draft->changes.count;
+    const int32_t size = link->block;
+    bool fits = board_spend(search->board, 1);
+    for (int32_t i = 0; fits && i < size * size; i++) {
+        const uint32_t next =
+            board_offset(search->board, cell, i % size - place % size, i / size - place / size);
+        if (next != NO_CELL && (recipe->layer->grid[next] == recipe->figure->face ||
+                                (label_at(recipe->areas, next) && recipe->areas->thickness > 1)))
+            continue;
+        fits = can_pave(search, link, next, recipe->figure->face) &&
+               !label_at(recipe->areas, next) && stamp(search, next, recipe->figure->face) &&
+               !draft_clashes(draft, draft->clashers, recipe->layer->number, next);
+    }
+    if (!fits)
+        draft_rewind(draft, since);
+    return fits;
+}
+
+/* Tries the places from `*place` on, and leaves the one that it took. */
+static bool widen(struct search *search, const struct link *link, struct link_step step,
+                  int32_t *place)
+{
+    const int32_t places = link->block * link->block;
+    if (link->is_wide || places == 1 || step.face != link->recipe->figure->face)
+        return true;
+    for (int32_t i = 0; i < places; i++, *place = (*place + 1) % places)
+        if (pave_block(search, link, step.cell, *place))
+            return true;
+    return false;
+}
+
+static bool has_width(struct search *search, const struct link *link, struct link_step step)
+{
+    const size_t since = search->draft->changes.count;
+    const bool does = widen(search, link, step, &(int32_t){0});
+    draft_rewind(search->draft, since);
+    return does;
 }
 
 static uint32_t toll_of(const struct search *search, const struct link *link, uint32_t cell,
@@ -171,7 +221,8 @@ static uint32_t find_link(struct search *search, const struct link *link)
             bit |= (uint32_t)(link->faces[i] == step.face) << i;
         struct flooded *seen = flood_find(flood, step.cell);
         if ((seen && (seen->value & bit)) ||
-            (step.before != NO_STEP && !follows_soundly(search, link, step)))
+            (step.before != NO_STEP &&
+             (!follows_soundly(search, link, step) || !has_width(search, link, step))))
             continue;
         if (step.before != NO_STEP && step.face == NO_FACE)
             return number;
@@ -201,6 +252,9 @@ static bool lay_link(struct search *search, const struct link *link, uint32_t en
                 shape_take(search, cell);
         }
     }
+    int32_t place = 0;
+    for (uint32_t at = end; at != NO_STEP; at = all[at].before)
+        widen(search, link, all[at], &place);
     return link->is_wide ? paint(search, recipe, true) : heal(search, recipe->layer->number, since);
 }
 

@@ -207,7 +207,7 @@ static bool is_of_ways(const struct recipe *recipe)
 
 bool add_loop(struct search *search, struct recipe *recipe, uint32_t label)
 {
-    const int32_t size = search_draw_size(search, 1, 3),
+    const int32_t size = MAX(search_draw_size(search, 2, 4) - (int32_t)search->stall, 1),
                   room = recipe->areas->thickness + 1 + size / 2 + recipe->figure->fringe;
     uint32_t cell = draw_cell_of(search, recipe->areas, label);
     if (is_of_ways(recipe) || (search->stall > 4 && search_chance(search, 4)))

@@ -109,6 +109,18 @@ static int64_t counted_share(const struct board *board, uint32_t face, uint32_t 
     return -1;
 }
 
+/* Whether the rules put a face all round the map, and the other nowhere there. */
+static bool is_rim(const struct board *board, uint32_t face, uint32_t other)
+{
+    EACH_CONSTRAINT (each, board->scenario)
+        if (each->primitive == MASK_MATCH && each->in.box.width == board->map->width &&
+            each->in.box.height == board->map->height &&
+            selector_covers(&each->selector, &board->scenario->faces[face]) &&
+            !selector_covers(&each->selector, &board->scenario->faces[other]))
+            return true;
+    return false;
+}
+
 static bool holds_pieces(const struct board *board, const struct figure *figure)
 {
     for (uint32_t face = 1; face < board->scenario->face_count; face++)
@@ -138,13 +150,21 @@ static const struct walk *walk_of(const struct constraint *each)
                                                                     : constraint_profile(each).walk;
 }
 
-/* Areas of no substance, on a walk through rooms, are what joins those rooms. */
+static bool is_room(const struct area_shapes *shapes)
+{
+    return shapes->is_rectangle ||
+           (shapes->is.low > 1 &&
+            (shapes->cells.low > PASSAGE_CELLS || (shapes->thickness > 1 && is_bounded(shapes))));
+}
+
+/* Areas of no substance, or one that may spread, on a walk through rooms are what joins those
+ * rooms. */
 static bool is_passage(const struct board *board, const struct figure *figure, uint32_t filler)
 {
     const struct area_shapes *shapes = figure->shapes;
     const struct face *faces = board->scenario->faces;
-    if (shapes->is_rectangle || shapes->cells.low > PASSAGE_CELLS ||
-        (shapes->thickness > 1 && is_bounded(shapes)))
+    if (is_room(shapes) || (shapes->is.high == 1 ? shapes->thickness > WIDEST_PASSAGE
+                                                 : shapes->cells.low > PASSAGE_CELLS))
         return false;
     EACH_CONSTRAINT (each, board->scenario) {
         const struct walk *walk = walk_of(each);
@@ -152,10 +172,26 @@ static bool is_passage(const struct board *board, const struct figure *figure, u
             selector_covers(&walk->through, &faces[filler]))
             continue;
         EACH_FIGURE (room, board)
-            if (room->casting == FIGURE && room->shapes->is_rectangle &&
+            if (room->casting == FIGURE && is_room(room->shapes) && room->shapes->is.high > 1 &&
+                (room->shapes->is_rectangle || shapes->is.low <= 1) &&
                 !lies_in(board, room, figure) &&
                 selector_covers(&walk->through, &faces[room->face]))
                 return true;
+    }
+    return false;
+}
+
+/* Whether something else on its layer must lie right beside it, as doors do at a street. */
+static bool is_frontage(const struct board *board, const struct figure *figure)
+{
+    const struct face *face = &board->scenario->faces[figure->face];
+    EACH_CONSTRAINT (each, board->scenario) {
+        const struct vicinity_sum *sum = &each->vicinity;
+        if ((each->primitive == SUM_VICINITY || each->primitive == SUM_SIGHT) && sum->is.low > 0 &&
+            sum->radius <= 1 && selector_covers(&sum->to, face) &&
+            !selector_covers(&sum->of, face) &&
+            (selector_layers(board->scenario, &sum->of, SELECTOR_CHOSEN) >> figure->layer & 1))
+            return true;
     }
     return false;
 }
@@ -173,12 +209,17 @@ static enum casting casting_of(const struct board *board, const struct figure *f
         has_rule && (figure->is_solid || figure->is_box || has_ends(board, figure, filler));
     if (is_bounded(shapes))
         return can_be_painted ? FIGURE : LOOSE;
+    if (shapes->is.low <= 1 && shapes->is.high == RANGE_OPEN && is_rim(board, figure->face, filler))
+        return LOOSE;
     const uint64_t own = board->weights[figure->face], other = board->weights[filler];
     const int64_t share = counted_share(board, figure->face, filler);
     const bool is_noisy = has_noise(board->scenario, &board->scenario->faces[figure->face]);
     if (shapes->is.high == 1 && !is_noisy &&
         (holds_figure ? figure->layer > 0 || !figure->is_solid || own <= other
-                      : !figure->is_solid || (holds_pieces(board, figure) && own <= other)))
+                      : !figure->is_solid ||
+                            (own <= other && (holds_pieces(board, figure) ||
+                                              (own < other && shapes->cells.low <= PASSAGE_CELLS &&
+                                               is_frontage(board, figure))))))
         return share < 0 ||
                        (holds_figure && is_limited(board, &board->scenario->faces[figure->face]))
                    ? NETWORK
@@ -285,6 +326,8 @@ static bool goes_before(const struct board *board, const struct area_shapes *a,
         return lies_in(board, &first, &second);
     if (is_bounded(a) != is_bounded(b) || a->is_rectangle != b->is_rectangle)
         return is_bounded(a) && !b->is_rectangle;
+    if (is_room(a) != is_room(b))
+        return is_room(a);
     return (a->is.high == 1) != (b->is.high == 1) ? b->is.high == 1 : a->cells.high < b->cells.high;
 }
 

@@ -14,12 +14,19 @@ bool selector_has_own(const struct search *search, const struct selector *select
     return false;
 }
 
+int64_t drift_over_ground(const struct search *search, const struct recipe *recipe, uint32_t cell)
+{
+    const uint32_t ground = ground_of(recipe);
+    return odds_drift(search->odds, recipe->figure->face, cell) -
+           (ground == NO_FACE ? 0 : odds_drift(search->odds, ground, cell));
+}
+
 int64_t sum_sign(const struct search *search, const struct tracker *tracker,
                  const struct recipe *recipe)
 {
     const struct face *faces = search->board->scenario->faces;
     const struct figure *figure = recipe->figure;
-    const uint32_t ground = figure->outer ? figure->outer->face : recipe->layer->background;
+    const uint32_t ground = ground_of(recipe);
     if (tracker->kind != SUM_GROUP || !tracker->tally->is_dense || figure->casting != FIGURE)
         return 0;
     return selector_covers(&tracker->constraint->group.of, &faces[figure->face]) -
@@ -40,7 +47,9 @@ static void add_berth(const struct board *board, struct recipe *recipe, const st
     const struct vicinity shape = vicinity_of(board->map, sum);
     const int32_t reach = MIN(shape.distance - shape.is_strict, WIDEST_BERTH);
     const bool is_alike = selector_covers(from, &board->scenario->faces[recipe->figure->face]);
-    if (is_alike && !is_area)
+    if ((is_alike && !is_area) ||
+        (recipe->fills_outer && !is_alike &&
+         selector_covers(from, &board->scenario->faces[ground_of(recipe)])))
         return;
     if (recipe->berth_count < COUNT_OF(recipe->berths))
         recipe->berths[recipe->berth_count++] = (struct berth){from, shape};
@@ -80,7 +89,7 @@ static bool forbids_blocks(const struct board *board, const struct constraint *e
 static void read_rules(const struct board *board, struct recipe *recipe)
 {
     const struct figure *figure = recipe->figure;
-    const uint32_t ground = figure->outer ? figure->outer->face : recipe->layer->background;
+    const uint32_t ground = ground_of(recipe);
     recipe->is_line =
         !figure->is_solid ||
         (recipe->shapes->of->walk.via && figure->shore == NO_FACE && recipe->areas->thickness == 1);
@@ -118,13 +127,15 @@ static bool start_recipe(struct search *search, struct recipe *recipe, const str
     struct board *board = search->board;
     const struct area_shapes *shapes = figure->shapes;
     const struct layer *layer = &board->layers[figure->layer];
-    *recipe = (struct recipe){figure,
-                              shapes,
-                              labelling_for(search->draft, NULL, shapes->of),
-                              layer,
-                              .own_rows = BOARD_NEW(board, uint64_t, tile_words(layer)),
-                              .other_rows = BOARD_NEW(board, uint64_t, tile_words(layer)),
-                              .gap = 1};
+    *recipe = (struct recipe){
+        figure,
+        shapes,
+        labelling_for(search->draft, NULL, shapes->of),
+        layer,
+        figure->outer ? &search->shaper->recipes[figure->outer - board->figures] : NULL,
+        .own_rows = BOARD_NEW(board, uint64_t, tile_words(layer)),
+        .other_rows = BOARD_NEW(board, uint64_t, tile_words(layer)),
+        .gap = 1};
     if (!recipe->areas || board->arena.failed)
         return false;
     for (uint32_t row = 0; row < layer->tile_count; row++)
@@ -146,6 +157,8 @@ static bool start_recipe(struct search *search, struct recipe *recipe, const str
                        cells);
     recipe->most = MAX(recipe->most, recipe->least);
     recipe->usual = MIN(MAX(2 * recipe->least, USUAL_CELLS), (recipe->least + recipe->most) / 2);
+    recipe->fills_outer =
+        figure->is_box && figure->outer && figure->outer->is_box && recipe->most == cells;
     if (figure->face != NO_FACE)
         read_rules(board, recipe);
     return true;

@@ -20,6 +20,7 @@ struct recipe {
     const struct area_shapes *shapes;
     struct labelling *areas;
     const struct layer *layer;
+    const struct recipe *outer;      /* as of its figure */
     const struct tracker *graph;     /* one with the same walk, for the router; or NULL */
     uint64_t *own_rows, *other_rows; /* tiles: its own, and those of none of its areas */
 
@@ -29,6 +30,7 @@ struct recipe {
     int32_t gap;       /* cells between two of its areas, at least */
     int32_t clearance; /* that the ground needs to get round an area */
     int32_t brush;     /* how wide its links are */
+    bool fills_outer;  /* it is a rectangle of any size within one, and takes all that it can */
     bool is_line;      /* it can have no block of four */
     bool is_bridged;   /* something must be close to two of its areas */
 
@@ -113,6 +115,15 @@ struct box box_side(struct box box, enum side side, bool inward);
 int64_t square_root(int64_t number);
 
 /* recipes.c */
+
+/* What its areas are painted on, or NO_FACE. */
+static inline uint32_t ground_of(const struct recipe *recipe)
+{
+    return recipe->figure->outer ? recipe->figure->outer->face : recipe->layer->background;
+}
+
+/* The logarithm of the factor by which [weight] sections favour its tile in a cell. */
+int64_t drift_over_ground(const struct search *search, const struct recipe *recipe, uint32_t cell);
 
 bool has_class(struct area_classes classes, const struct recipe *recipe);
 bool selector_has_own(const struct search *search, const struct selector *selector,

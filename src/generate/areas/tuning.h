@@ -9,6 +9,7 @@ enum {
 
     GROUND_PERCENT = 75,  /* an area of no set size that has so much of the map is the ground */
     PASSAGE_CELLS = 8,    /* areas that may be so small can be the corridors between rooms */
+    WIDEST_PASSAGE = 3,   /* and so can a single one that is no thicker */
     WIDEST_FRINGE = 3,    /* tiles between an area and the background, such as coasts */
     WIDEST_BERTH = 24,    /* a spacing is kept while an area grows only up to so far */
     MOST_BERTHS = 16,     /* and only so many spacings */
@@ -27,10 +28,11 @@ enum {
     BROAD_NOISE = 210,    /* by up to so much in lobes, */
     FINE_NOISE = 85,      /* and by so much in bays, */
     BORDER_COST = 40,     /* by so much for each of the last cells before the border, */
-    DRIFT_COST = 48,      /* and by so much for each doubling of a [weight] */
+    DRIFT_COST = 80,      /* and by so much for each doubling of a [weight] */
     DRIFT_SHARPNESS = 16, /* the power of a [weight] that chooses among the tiles of an area */
     DEAREST_COST = 600,   /* of a cell. A blob that is squeezed further stays smaller */
     LONGEST_WAVE = 20,    /* cells of a lobe */
+    SWAY = 10,            /* of a river at most, in sixteenths of the way from bend to bend */
     SMOOTH_CELLS = 24,    /* a blob of so many is at least two thick */
     STRAIGHT_STEPS = 4,   /* on average, between the bends of an area that is a line */
 

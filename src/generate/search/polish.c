@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "generate/areas/areas.h"
-#include "generate/areas/tuning.h"
 #include "generate/board/masks.h"
 #include "generate/cost/misfit.h"
 #include "generate/search/construct.h"
@@ -55,18 +54,6 @@ static bool remove_clutter(struct search *search, const struct layer *layer, uin
                        0);
 }
 
-/* Whether a cell is of the coast or the wall of an area. */
-static bool lines_area(const struct board *board, const struct layer *layer, uint32_t cell)
-{
-    const int32_t side = 2 * WIDEST_FRINGE + 1;
-    for (int32_t i = 0; (board->roles[layer->grid[cell]] & ROLE_FRINGE) && i < side * side; i++) {
-        const uint32_t near = board_offset(board, cell, i % side - side / 2, i / side - side / 2);
-        if (near != NO_CELL && (board->roles[layer->grid[near]] & ROLE_SHAPED))
-            return true;
-    }
-    return false;
-}
-
 /* A chain that had to stay is not tried again from each of its cells. */
 static bool sweep_clutter(struct search *search, const struct layer *layer, uint64_t *is_needed)
 {
@@ -74,7 +61,7 @@ static bool sweep_clutter(struct search *search, const struct layer *layer, uint
     for (uint32_t cell = 0;
          cell < search->board->cells && board_spend(search->board, cell % 64 == 0); cell++) {
         if (!search->looks[layer->grid[cell]].clutter || bitset_has(is_needed, cell) ||
-            layer->states[cell] == CELL_KEPT || lines_area(search->board, layer, cell))
+            layer->states[cell] == CELL_KEPT || areas_need(search, layer, cell))
             continue;
         const bool is_removed = remove_clutter(search, layer, cell);
         for (size_t i = 0; !is_removed && word_count(search->looks[layer->grid[cell]].arms) == 2 &&
