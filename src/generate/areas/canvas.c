@@ -116,16 +116,13 @@ static bool crowds(const struct board *board, const struct proposal *proposal, u
     if (other == NO_CELL)
         return apart <= margin && (!proposal->hugs || layer_border_limits(recipe->layer, NORTH));
     const uint32_t face = recipe->layer->grid[other], roles = board->roles[face];
-    if (figure->outer ? !figure_has(board, figure->outer, face) : !roles) {
-        if (apart > margin || apart == 0)
-            return false;
-        return figure->outer ||
+    const bool is_alike = figure_has(board, figure, face);
+    if (!figure->outer && !roles)
+        return apart > 0 && apart <= margin &&
                (apart <= figure->fringe
                     ? !masks_allow(board, recipe->layer, other, figure->shore)
                     : recipe->layer->background != NO_FACE &&
                           !masks_allow(board, recipe->layer, other, recipe->layer->background));
-    }
-    const bool is_alike = figure_has(board, figure, face);
     if (is_alike && proposal->self && label_at(recipe->areas, other) == proposal->self)
         return false;
     for (const struct berth *each = recipe->berths; each < recipe->berths + recipe->berth_count;
@@ -133,6 +130,8 @@ static bool crowds(const struct board *board, const struct proposal *proposal, u
         if (selector_covers(each->from, &board->scenario->faces[face]) &&
             vicinity_has(each->shape, dx, dy))
             return true;
+    if (figure->outer && !is_alike && !figure_has(board, figure->outer, face))
+        return apart > 0 && apart <= margin;
     if (is_alike || (figure->outer && figure->outer->is_own[face]))
         return is_alike && apart <= recipe->gap + proposal->spare;
     return roles & ROLE_SHAPED ? apart <= 2 * figure->fringe + recipe->clearance
@@ -270,8 +269,7 @@ static bool paint_by_window(struct search *search, const struct recipe *recipe, 
     return window_solve(search);
 }
 
-/* Things that have lost their ground go with it. */
-static bool clear_above(struct search *search, uint32_t layer, size_t since)
+bool clear_above(struct search *search, uint32_t layer, size_t since)
 {
     const struct board *board = search->board;
     for (size_t i = since; i < search->draft->changes.count; i++)

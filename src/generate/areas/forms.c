@@ -247,6 +247,21 @@ static int64_t sway(const struct blob *blob, int32_t along)
     return sum / 5;
 }
 
+/* The border, and the line half way to an image, would cut a blob off straight. */
+static int64_t rim_cost(const struct search *search, const struct proposal *proposal, uint32_t cell)
+{
+    const struct map *map = search->board->map;
+    int64_t room = map->wrap_x || map->wrap_y
+                       ? BORDER_CELLS
+                       : search->board->clearances[cell] - proposal->recipe->clearance;
+    EACH_MOTION (motion, map)
+        if (!proposal->is_central && !proposal->self)
+            room = MIN(room, (int64_t)cells_apart(map, cell, map_image(map, cell, motion)) / 2 -
+                                 proposal->recipe->gap / 2);
+    const int64_t depth = proposal->hugs ? 0 : MAX(BORDER_CELLS - room, 0);
+    return depth * depth * BORDER_COST;
+}
+
 /* Queues the block that a cell heads. */
 static void offer_block(struct search *search, const struct blob *blob, uint32_t cell)
 {
@@ -258,15 +273,11 @@ static void offer_block(struct search *search, const struct blob *blob, uint32_t
     const int64_t v =
         (y * blob->along[0] - x * blob->along[1] + 2 * sway(blob, blob->along[0] ? at.x : at.y)) *
         RIM_COST / 2 / blob->radii[1];
-    const struct map *map = search->board->map;
-    const int64_t edge = map->wrap_x || map->wrap_y || blob->proposal->hugs
-                             ? 0
-                             : MAX(5 - search->board->clearances[cell], 0);
     const int32_t shift = (int32_t)(blob->noise % 64);
     const int64_t drift =
         blob->proposal->erases ? 0 : drift_over_ground(search, blob->proposal->recipe, cell);
     const int64_t cost =
-        square_root(u * u + v * v) + edge * BORDER_COST +
+        square_root(u * u + v * v) + rim_cost(search, blob->proposal, cell) +
         noise_at(blob->noise, at.x + shift, at.y + shift / 3, blob->wave, BROAD_NOISE) +
         noise_at(~blob->noise, at.x + at.y / 2, at.y - at.x / 2, MAX(MIN(blob->wave / 2, 4), 2),
                  FINE_NOISE) -
@@ -292,7 +303,10 @@ static struct blob draw_blob(struct search *search, const struct proposal *propo
                         {along[0], along[1]},
                         .brush = proposal->erases ? MAX(recipe->clearance, 1)
                                                   : recipe->areas->thickness};
-    blob.radii[0] = MAX(radius * stretch / 16, is_long ? length : 0);
+    const int64_t widest =
+        MAX(MIN(MIN(shapes->width.high, shapes->height.high), INT16_MAX) * 6, radius);
+    blob.radii[0] =
+        is_long ? MAX(radius * stretch / 16, length) : MIN(radius * stretch / 16, widest);
     blob.radii[1] = MAX(radius * radius / blob.radii[0], 8);
     if (is_long && blob.radii[0] > 4 * blob.radii[1]) {
         /* A river is as wide at its ends as in the middle. */
@@ -538,7 +552,7 @@ bool find_seed(struct search *search, struct proposal *proposal, struct box box,
 {
     const struct board *board = search->board;
     const struct recipe *recipe = proposal->recipe;
-    const int32_t radius = (int32_t)square_root(proposal->cells) / 3;
+    const int32_t radius = (int32_t)square_root(proposal->cells) / 2;
     for (int32_t try = 0;
          recipe->figure->face != NO_FACE && try < SEED_TRIES && board_spend(search->board, 1);
          try++) {

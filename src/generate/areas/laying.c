@@ -17,11 +17,12 @@ enum manner { SCATTERED, SNUG, PARTITIONED, MANNERS };
 /* What is to be laid of one recipe. */
 struct order {
     struct recipe *recipe;
-    int64_t free;     /* cells that it may take */
-    int64_t favoured; /* those of them that noise or a mask gives to it */
-    int64_t count;    /* of areas */
-    int64_t cells;    /* in all of them */
-    bool is_share;    /* a sum asks for those cells */
+    int64_t free;        /* cells that it may take */
+    int64_t favoured;    /* those of them that noise or a mask gives to it */
+    int64_t outer_cells; /* of the areas that it lies in */
+    int64_t count;       /* of areas */
+    int64_t cells;       /* in all of them */
+    bool is_share;       /* a sum asks for those cells */
 };
 
 static int64_t clamped(int64_t number, int64_t low, int64_t high)
@@ -58,6 +59,7 @@ static void survey(struct search *search, struct order *order)
         }
     }
     order->free = MAX(admitted * box.width * box.height / ROOM_SAMPLES, 1);
+    order->outer_cells = recipe->outer ? MAX(recipe->outer->areas->members.count, 1) : 1;
     order->favoured = favoured * box.width * box.height / ROOM_SAMPLES;
 }
 
@@ -130,7 +132,9 @@ static struct order draw_order(struct search *search, struct recipe *recipe, enu
                     order.cells * 4 / (3 * recipe->least + MIN(recipe->most, 5 * recipe->least)));
     /* Each outer area gets one, if there may be so many. */
     if (recipe->outer && !order.is_share && recipe->outer->areas->count <= is.high)
-        order.count = MAX(recipe->fills_outer ? 0 : order.count, recipe->outer->areas->count);
+        order.count =
+            MAX(recipe->fills_outer || recipe->outer->shapes->loops.high == 1 ? 0 : order.count,
+                recipe->outer->areas->count);
     order.count =
         clamped(order.count, MAX(is.low, recipe->layer->number == 0 && is.high > 0), is.high) -
         there;
@@ -151,8 +155,7 @@ static struct order draw_order(struct search *search, struct recipe *recipe, enu
     return order;
 }
 
-/* What a proposal adds to the trackers that it makes worse. It is left to be settled. */
-static int64_t harm_of(struct search *search, bool is_made)
+int64_t harm_of(struct search *search, bool is_made)
 {
     struct draft *draft = search->draft;
     int64_t harm = 0;
@@ -185,8 +188,8 @@ static void grow_begun(struct search *search, struct recipe *recipe)
     }
 }
 
-/* That of an outer area in which none of the recipe's lies yet, or else all that it may take. */
-static struct box vacant_box(struct search *search, const struct recipe *recipe)
+/* The label of an outer area in which none of the recipe's lies yet, or 0. */
+static uint32_t draw_vacant(struct search *search, const struct recipe *recipe)
 {
     struct labelling *outer = recipe->outer ? recipe->outer->areas : NULL;
     const uint32_t first = outer ? draw_area(search, outer) : 0;
@@ -198,9 +201,28 @@ static struct box vacant_box(struct search *search, const struct recipe *recipe)
         EACH_CELL_OF (cell, outer, label)
             is_vacant = is_vacant && !label_at(recipe->areas, cell);
         if (is_vacant)
-            return tract_box(search->board, outer, label);
+            return label;
     }
-    return recipe->shapes->of->in.box;
+    return 0;
+}
+
+/* Aims a proposal at the middle of a vacant outer area. One that is ringed, or of any size, fills
+ * most of it. */
+static struct box aim_within(struct search *search, const struct order *order,
+                             struct proposal *proposal)
+{
+    const struct recipe *recipe = order->recipe;
+    const uint32_t label = draw_vacant(search, recipe);
+    if (!label)
+        return recipe->shapes->of->in.box;
+    struct labelling *outer = recipe->outer->areas;
+    const struct box box = tract_box(search->board, outer, label);
+    if (!order->is_share && order->count == outer->count &&
+        (!is_bounded(recipe->shapes) || recipe->outer->ringed))
+        proposal->cells = clamped(order->free * outer->tracts.at[label].cells / order->outer_cells *
+                                      INNER_PERCENT / 100,
+                                  recipe->least, recipe->most);
+    return box_grown(box, -MIN(box.width, box.height) / 3);
 }
 
 /* An area may do as much harm as the last one did, and after a few proposals as the best of those.
@@ -243,8 +265,8 @@ static void lay_areas(struct search *search, const struct order *order, enum man
         proposal.cells = is_split ? order->free : proposal.cells;
         proposal.hugs |= is_split;
         const uint32_t count = areas->count;
-        struct box box =
-            failures < PROPOSALS_COMPARED ? vacant_box(search, recipe) : recipe->shapes->of->in.box;
+        struct box box = failures < PROPOSALS_COMPARED ? aim_within(search, order, &proposal)
+                                                       : recipe->shapes->of->in.box;
         if (failures > LAYING_FAILURES / 2 && count < is.low)
             evict(search, recipe, &box);
         const int64_t harm =
@@ -290,7 +312,7 @@ static void link_all(struct search *search, const struct recipe *recipe)
     search->stall = 0;
 }
 
-static int64_t draw_aim(struct search *search, struct range range)
+int64_t draw_aim(struct search *search, struct range range)
 {
     return range.high == RANGE_OPEN
                ? range.low
@@ -329,7 +351,7 @@ static uint64_t rank_of(const struct search *search, const struct recipe *recipe
     EACH_CONSTRAINT (each, search->board->scenario)
         leans |=
             each->primitive == SUM_SIGHT && each->sight.sum.is.low > 0 &&
-            has_class(each->sight.of_areas, recipe) &&
+            has_class(each->sight.of_areas, recipe->shapes->of) &&
             (each->sight.to_areas.count ||
              (selector_layers(search->board->scenario, &each->sight.sum.to, SELECTOR_CHOSEN) & 1));
     const bool takes_rest = !is_bounded(recipe->shapes) && recipe->shapes->is.high == 1;
@@ -419,6 +441,11 @@ void areas_construct(struct search *search)
     const uint32_t *grid = board->layers[search->draft->stage].grid;
     const size_t size = board->cells * sizeof *grid;
     bool has_work = false;
+    EACH_TRACKER (tracker, search->draft)
+        EACH_RECIPE (each, search)
+            if (tracker->kind == GRAPH_AREAS && tracker->areas == each->areas &&
+                tracker->is_active && each->sample && is_at_hand(search, each))
+                lay_copies(search, each, tracker);
     EACH_RECIPE (each, search)
         has_work |= is_at_hand(search, each) &&
                     (each->figure->casting == FIGURE || each->figure->is_joined);

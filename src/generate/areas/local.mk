@@ -2,6 +2,7 @@ libcore_la_SOURCES += \
 	src/generate/areas/areas.h \
 	src/generate/areas/canvas.c \
 	src/generate/areas/census.c \
+	src/generate/areas/copies.c \
 	src/generate/areas/forms.c \
 	src/generate/areas/labels.c \
 	src/generate/areas/labels.h \

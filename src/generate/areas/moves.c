@@ -20,6 +20,8 @@ bool erase_area(struct search *search, const struct recipe *recipe, uint32_t lab
     if (!recipe || !label ||
         recipe->areas->tracts.at[label].cells > LARGEST_ERASED + search->scope / 4)
         return false;
+    if (recipe->sample && !search_chance(search, 4))
+        return copy_area(search, recipe, label, true, NULL);
     shape_begin(search);
     EACH_CELL_OF (cell, recipe->areas, label)
         shape_take(search, cell);
@@ -45,6 +47,8 @@ static bool add_area(struct search *search, struct recipe *recipe, struct box bo
 {
     if (!recipe)
         return false;
+    if (recipe->sample && recipe->areas->count && !search_chance(search, 8))
+        return copy_area(search, recipe, draw_area(search, recipe->areas), false, &box);
     struct proposal proposal = {recipe, .cells = draw_cells(search, recipe, recipe->usual)};
     proposal.cells =
         search_chance(search, 2) ? proposal.cells : (proposal.cells + 2 * recipe->least) / 3;
@@ -64,10 +68,12 @@ static bool add_area(struct search *search, struct recipe *recipe, struct box bo
 /* Near by, anywhere, or in exchange for an area of another figure. */
 static bool relay_area(struct search *search, struct recipe *recipe, uint32_t label)
 {
-    if (!recipe || !label || recipe->figure->casting != FIGURE)
+    if (!recipe || !label || (recipe->figure->casting != FIGURE && !recipe->sample))
         return false;
     const struct box old = tract_box(search->board, recipe->areas, label);
     struct box box = recipe->shapes->of->in.box;
+    if (recipe->sample)
+        return copy_area(search, recipe, label, true, search_chance(search, 2) ? &old : &box);
     if (!erase_area(search, recipe, label))
         return false;
     struct recipe *other = search_chance(search, 3) ? evict(search, recipe, &box) : NULL;
@@ -210,6 +216,8 @@ bool add_loop(struct search *search, struct recipe *recipe, uint32_t label)
     const int32_t size = MAX(search_draw_size(search, 2, 4) - (int32_t)search->stall, 1),
                   room = recipe->areas->thickness + 1 + size / 2 + recipe->figure->fringe;
     uint32_t cell = draw_cell_of(search, recipe->areas, label);
+    if (recipe->ringed && search->stall < 16)
+        return add_area(search, recipe->ringed, tract_box(search->board, recipe->areas, label));
     if (is_of_ways(recipe) || (search->stall > 4 && search_chance(search, 4)))
         return link_loop(search, recipe, cell,
                          MAX((uint32_t)LOOP_WALK >> MIN(search->stall / 8, 3), 4U));
@@ -230,14 +238,14 @@ bool reshape_near(struct search *search, uint32_t cell)
     for (int32_t try = 0; cell != NO_CELL && !recipe && try < FEWEST_SITES; try++) {
         found = draw_cell(search, box_grown(cell_box(search->board->map, cell), (try + 3) / 4));
         EACH_RECIPE (each, search)
-            if (each->figure->casting == FIGURE && label_at(each->areas, found) &&
+            if ((each->figure->casting == FIGURE || each->sample) && label_at(each->areas, found) &&
                 search_may_change(search, 1U << each->layer->number) &&
                 search_chance(search, ++seen))
                 recipe = each;
     }
     if (!recipe)
         return false;
-    if (search->stall > 4 && search_chance(search, 8))
+    if (recipe->sample || (search->stall > 4 && search_chance(search, 8)))
         return relay_area(search, recipe, label_at(recipe->areas, found));
     if (search->stall > 2 && search_chance(search, recipe->figure->is_box ? 3 : 12))
         return shift_area(search, recipe, label_at(recipe->areas, found));
@@ -308,7 +316,9 @@ static bool remedy(struct search *search, const struct tracker *tracker, uint64_
     if (lacking || range_has(shapes->loops, tract_loops(own)))
         return erase_area(search, recipe, number);
     if (tract_loops(own) < shapes->loops.low)
-        return add_loop(search, recipe, number);
+        return is_gentle || !recipe->ringed ? add_loop(search, recipe, number)
+               : search_chance(search, 2)   ? resize(search, recipe, number, own->cells)
+                                            : erase_area(search, recipe, number);
     return is_gentle == is_of_ways(recipe) ? cut_way(search, recipe, number)
                                            : fill_hole(search, recipe, number);
 }
@@ -384,10 +394,15 @@ bool reshape_for_sum(struct search *search, const struct tracker *tracker, uint6
     struct recipe *recipe = NULL;
     uint32_t seen = 0;
     EACH_RECIPE (each, search)
-        if (sum_sign(search, tracker, each) && search_chance(search, ++seen))
+        if ((sum_sign(search, tracker, each) || (tracker->tally->is_dense && each->sample)) &&
+            search_chance(search, ++seen))
             recipe = each;
     if (!recipe)
         return false;
+    if (recipe->sample)
+        return search_chance(search, 2)
+                   ? relay_area(search, recipe, draw_area(search, recipe->areas))
+                   : add_area(search, recipe, group->box);
     const int64_t cells = sum_sign(search, tracker, recipe) *
                           (MIN(MAX(number, group->bounds.low), group->bounds.high) - number);
     uint32_t label = 0;

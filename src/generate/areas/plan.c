@@ -331,6 +331,45 @@ static bool goes_before(const struct board *board, const struct area_shapes *a,
     return (a->is.high == 1) != (b->is.high == 1) ? b->is.high == 1 : a->cells.high < b->cells.high;
 }
 
+/* Whether a spacing keeps a face from lying beside a figure. */
+static bool shuns(const struct board *board, const struct figure *figure, uint32_t other)
+{
+    const struct face *own = &board->scenario->faces[figure->face],
+                      *far = &board->scenario->faces[other];
+    EACH_CONSTRAINT (each, board->scenario) {
+        const struct vicinity_sum *sum = &each->vicinity;
+        if ((each->primitive != SUM_VICINITY && each->primitive != SUM_SIGHT) || sum->is.high > 0 ||
+            sum->sides || sum->radius <= sum->is_strict)
+            continue;
+        const struct sight_sum sight =
+            each->primitive == SUM_SIGHT ? each->sight : (struct sight_sum){0};
+        if (((selector_covers(&sum->of, own) || has_class(sight.of_areas, figure->shapes->of)) &&
+             selector_covers(&sum->to, far)) ||
+            ((selector_covers(&sum->to, own) || has_class(sight.to_areas, figure->shapes->of)) &&
+             selector_covers(&sum->of, far)))
+            return true;
+    }
+    return false;
+}
+
+/* A figure that may not touch the ground is painted on one that it may touch and that has holes. */
+static const struct figure *find_ring(const struct board *board, const struct figure *inner)
+{
+    const uint32_t filler = find_filler(board, inner);
+    if (filler == NO_FACE || !shuns(board, inner, filler))
+        return NULL;
+    EACH_FIGURE (ring, board) {
+        const struct figure *round = ring;
+        while (round && round != inner)
+            round = round->outer;
+        if (!round && ring->casting == FIGURE && ring->layer == inner->layer && ring->is_solid &&
+            ring->shapes->loops.low > 0 && !figure_has(board, inner, ring->face) &&
+            !shuns(board, inner, ring->face))
+            return ring;
+    }
+    return NULL;
+}
+
 bool figures_cast(struct board *board, uint8_t *roles)
 {
     const uint32_t count = count_constraints(board->scenario);
@@ -347,6 +386,9 @@ bool figures_cast(struct board *board, uint8_t *roles)
         cast(board, roles, &waiting[best]->areas, waiting[best]->rule);
         waiting[best] = waiting[--left];
     }
+    EACH_FIGURE (each, board)
+        if (each->casting == FIGURE && !each->outer)
+            each->outer = find_ring(board, each);
     EACH_CONSTRAINT (each, board->scenario)
         if (board->figure_count && each->primitive != GRAPH_AREAS && walk_of(each) &&
             board_goes_on(board))

@@ -16,7 +16,7 @@ struct figure {
     bool is_joined;                     /* it holds figures, and must be one area */
     bool is_box;                        /* each area is a rectangle */
     const struct constraint *connected; /* what it implies for the router, or NULL */
-    const struct figure *outer;         /* the figure that its areas lie in, or NULL */
+    const struct figure *outer; /* the figure that its areas lie in or are ringed by, or NULL */
 
     uint32_t layer;
     bool *is_own;   /* of each face: a tile of its areas, and of no figure within them */
@@ -41,6 +41,14 @@ static inline bool figure_has(const struct board *board, const struct figure *fi
 {
     return face != NO_FACE && marks_match(selector_marks(&figure->shapes->of->walk.through,
                                                          &board->scenario->faces[face]));
+}
+
+static inline bool has_class(struct area_classes classes, const struct area_class *class)
+{
+    for (uint32_t i = 0; i < classes.count; i++)
+        if (classes.at[i] == class)
+            return true;
+    return false;
 }
 
 static inline bool is_bounded(const struct area_shapes *shapes)

@@ -33,14 +33,6 @@ int64_t sum_sign(const struct search *search, const struct tracker *tracker,
            (ground != NO_FACE && selector_covers(&tracker->constraint->group.of, &faces[ground]));
 }
 
-bool has_class(struct area_classes classes, const struct recipe *recipe)
-{
-    for (uint32_t i = 0; i < classes.count; i++)
-        if (classes.at[i] == recipe->shapes->of)
-            return true;
-    return false;
-}
-
 static void add_berth(const struct board *board, struct recipe *recipe, const struct selector *from,
                       const struct vicinity_sum *sum, bool is_area)
 {
@@ -61,11 +53,12 @@ static void read_vicinity(const struct board *board, struct recipe *recipe,
                           const struct vicinity_sum *sum, const struct sight_sum *sight)
 {
     const struct face *face = &board->scenario->faces[recipe->figure->face];
-    recipe->is_bridged |= has_class(sight->to_areas, recipe) && sum->is.low > 1 && sum->radius <= 2;
+    recipe->is_bridged |=
+        has_class(sight->to_areas, recipe->shapes->of) && sum->is.low > 1 && sum->radius <= 2;
     for (uint32_t back = 0;
          back < 2 && sum->is.high == 0 && !sum->sides && !sight->blocked_by.parts; back++) {
         const struct area_classes others = back ? sight->of_areas : sight->to_areas;
-        if (!has_class(back ? sight->to_areas : sight->of_areas, recipe) &&
+        if (!has_class(back ? sight->to_areas : sight->of_areas, recipe->shapes->of) &&
             !selector_covers(back ? &sum->to : &sum->of, face))
             continue;
         add_berth(board, recipe, back ? &sum->of : &sum->to, sum, false);
@@ -155,13 +148,29 @@ static bool start_recipe(struct search *search, struct recipe *recipe, const str
     recipe->most = MIN(MIN(shapes->cells.high, MIN(shapes->width.high, board->map->width) *
                                                    MIN(shapes->height.high, board->map->height)),
                        cells);
+    if (!figure->is_box && shapes->width.high < board->map->width &&
+        shapes->height.high < board->map->height)
+        recipe->most =
+            MIN(recipe->most, shapes->width.high * shapes->height.high * BLOB_PERCENT / 100);
     recipe->most = MAX(recipe->most, recipe->least);
     recipe->usual = MIN(MAX(2 * recipe->least, USUAL_CELLS), (recipe->least + recipe->most) / 2);
     recipe->fills_outer =
         figure->is_box && figure->outer && figure->outer->is_box && recipe->most == cells;
     if (figure->face != NO_FACE)
         read_rules(board, recipe);
+    if (figure->face != NO_FACE && search->duals && shapes->is.high > 1)
+        copies_start(board, recipe);
     return true;
+}
+
+/* Where each outer area is to hold an inner one, none may be too small for that. */
+static void make_room(const struct board *board, struct recipe *outer, struct recipe *inner)
+{
+    const int64_t side = square_root(inner->least) + 2 * MAX(inner->clearance, 1) + 1;
+    if (!figure_has(board, outer->figure, inner->figure->face))
+        outer->ringed = inner;
+    if (inner->shapes->is.low >= outer->shapes->is.low && !outer->figure->is_box)
+        outer->least = MAX(outer->least, MIN(side * side, (outer->least + outer->most) / 2));
 }
 
 bool areas_start(struct search *search)
@@ -179,6 +188,9 @@ bool areas_start(struct search *search)
     for (uint32_t i = 0; i < board->figure_count; i++)
         if (!board_goes_on(board) || !start_recipe(search, &shaper->recipes[i], &board->figures[i]))
             return false;
+    EACH_RECIPE (each, search)
+        if (each->outer)
+            make_room(board, &shaper->recipes[each->outer - shaper->recipes], each);
     return !board->arena.failed;
 }
 

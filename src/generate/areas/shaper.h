@@ -21,8 +21,12 @@ struct recipe {
     struct labelling *areas;
     const struct layer *layer;
     const struct recipe *outer;      /* as of its figure */
+    struct recipe *ringed;           /* whose areas are the holes in its own, or NULL */
     const struct tracker *graph;     /* one with the same walk, for the router; or NULL */
     uint64_t *own_rows, *other_rows; /* tiles: its own, and those of none of its areas */
+
+    const struct constraint *sample; /* the table by which its areas are copied, or NULL */
+    uint32_t bare;                   /* the ground that they stand on there */
 
     struct berth berths[MOST_BERTHS];
     uint32_t berth_count;
@@ -89,6 +93,9 @@ bool admits(struct search *search, const struct proposal *proposal, uint32_t cel
 /* Makes the cells of the shape part of the recipe's areas or not, and their neighbours fit. */
 bool paint(struct search *search, const struct recipe *recipe, bool inside);
 
+/* Lifts the things that have lost their ground by the changes since the draft had `since`. */
+bool clear_above(struct search *search, uint32_t layer, size_t since);
+
 void heap_push(struct search *search, uint32_t cost, uint32_t value);
 uint32_t heap_pop(struct shaper *shaper);
 
@@ -114,6 +121,19 @@ struct box box_side(struct box box, enum side side, bool inward);
 /* Roughly. */
 int64_t square_root(int64_t number);
 
+/* copies.c */
+
+/* Sets `sample` and `bare`, if its areas come from a sample that has a plain ground. */
+void copies_start(const struct board *board, struct recipe *recipe);
+
+/* Brings the areas that the fill drew to their measures and their number, which `tracker` has. */
+void lay_copies(struct search *search, const struct recipe *recipe, const struct tracker *tracker);
+
+/* Takes an area away if it `lifts`, and puts a stretched copy of it in a box, unless that is NULL.
+ */
+bool copy_area(struct search *search, const struct recipe *recipe, uint32_t label, bool lifts,
+               const struct box *within);
+
 /* recipes.c */
 
 /* What its areas are painted on, or NO_FACE. */
@@ -125,7 +145,6 @@ static inline uint32_t ground_of(const struct recipe *recipe)
 /* The logarithm of the factor by which [weight] sections favour its tile in a cell. */
 int64_t drift_over_ground(const struct search *search, const struct recipe *recipe, uint32_t cell);
 
-bool has_class(struct area_classes classes, const struct recipe *recipe);
 bool selector_has_own(const struct search *search, const struct selector *selector,
                       const struct recipe *recipe);
 
@@ -133,7 +152,16 @@ bool selector_has_own(const struct search *search, const struct selector *select
 int64_t sum_sign(const struct search *search, const struct tracker *tracker,
                  const struct recipe *recipe);
 
-/* laying.c: a size for an area, which is `mean` on average */
+/* laying.c */
+
+/* What a proposal adds to the trackers that it makes worse, or TOO_COSTLY. It is left to be
+ * settled. */
+int64_t harm_of(struct search *search, bool is_made);
+
+/* A number from a range, or the least if it has no upper end. */
+int64_t draw_aim(struct search *search, struct range range);
+
+/* A size for an area, which is `mean` on average. */
 int64_t draw_cells(struct search *search, const struct recipe *recipe, int64_t mean);
 
 /* links.c */

@@ -15,6 +15,7 @@ enum {
     MOST_BERTHS = 16,     /* and only so many spacings */
     LARGEST_ERASED = 512, /* cells of an area that one move takes away, on a small map */
     FILLED_PERCENT = 60,  /* of the free ground, at most, goes to scattered areas and their gaps */
+    INNER_PERCENT = 85,   /* of the room in an outer area goes to its one inner area */
     USUAL_CELLS = 60,     /* of an area of which nothing else says how large it is */
     ROOM_SAMPLES = 256,   /* cells from which the free ground is estimated */
     SEED_TRIES = 200,     /* cells that are looked at for the start of an area */
@@ -27,14 +28,19 @@ enum {
     RIM_COST = 256,       /* of the cells at the rim of a round blob. Noise moves that rim: */
     BROAD_NOISE = 210,    /* by up to so much in lobes, */
     FINE_NOISE = 85,      /* and by so much in bays, */
-    BORDER_COST = 40,     /* by so much for each of the last cells before the border, */
+    BORDER_CELLS = 5,     /* within so many cells of the border */
+    BORDER_COST = 14,     /* by so much times the square of how far within, */
     DRIFT_COST = 80,      /* and by so much for each doubling of a [weight] */
     DRIFT_SHARPNESS = 16, /* the power of a [weight] that chooses among the tiles of an area */
     DEAREST_COST = 600,   /* of a cell. A blob that is squeezed further stays smaller */
     LONGEST_WAVE = 20,    /* cells of a lobe */
     SWAY = 10,            /* of a river at most, in sixteenths of the way from bend to bend */
+    BLOB_PERCENT = 60,    /* of the largest box that it may have. More would make it square */
     SMOOTH_CELLS = 24,    /* a blob of so many is at least two thick */
     STRAIGHT_STEPS = 4,   /* on average, between the bends of an area that is a line */
+
+    WIDEST_COPY = 48, /* cells a side of an area from a sample, with all that touches it */
+    COPY_GAP = 2,     /* of bare ground round a copy */
 
     LINK_SOURCES = 300,       /* cells from which a link may start */
     LINK_ARRIVALS = 6000,     /* that its search may look at, doubled as moves fail */
