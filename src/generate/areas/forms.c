@@ -273,11 +273,13 @@ static void offer_block(struct search *search, const struct blob *blob, uint32_t
     const int64_t v =
         (y * blob->along[0] - x * blob->along[1] + 2 * sway(blob, blob->along[0] ? at.x : at.y)) *
         RIM_COST / 2 / blob->radii[1];
+    const uint32_t middle = board_offset(search->board, cell, blob->brush / 2, blob->brush / 2);
     const int32_t shift = (int32_t)(blob->noise % 64);
     const int64_t drift =
         blob->proposal->erases ? 0 : drift_over_ground(search, blob->proposal->recipe, cell);
     const int64_t cost =
-        square_root(u * u + v * v) + rim_cost(search, blob->proposal, cell) +
+        square_root(u * u + v * v) +
+        rim_cost(search, blob->proposal, middle == NO_CELL ? cell : middle) +
         noise_at(blob->noise, at.x + shift, at.y + shift / 3, blob->wave, BROAD_NOISE) +
         noise_at(~blob->noise, at.x + at.y / 2, at.y - at.x / 2, MAX(MIN(blob->wave / 2, 4), 2),
                  FINE_NOISE) -
@@ -368,6 +370,7 @@ static bool grow_blob(struct search *search, const struct proposal *proposal)
     const int64_t cells = MAX(proposal->cells / images, 1),
                   most = proposal->self ? INT64_MAX : recipe->most / images;
     bool is_small = true;
+    size_t refused = 0;
     if (!flood_begin(search->draft))
         return false;
     for (int32_t i = 0; i < blob.brush * blob.brush; i++)
@@ -378,8 +381,10 @@ static bool grow_blob(struct search *search, const struct proposal *proposal)
     while (shaper->heap.count && *shaper->heap.at >> 32 < dearest && is_small &&
            board_spend(search->board, 2)) {
         const uint32_t head = heap_pop(shaper);
-        if (!take_block(search, &blob, head, most))
+        if (!take_block(search, &blob, head, most)) {
+            refused++;
             continue;
+        }
         EACH_SIDE (side, board->map)
             offer_block(search, &blob, board_step(board, head, side));
         is_small = (int64_t)shaper->shape.count < cells ||
@@ -389,6 +394,8 @@ static bool grow_blob(struct search *search, const struct proposal *proposal)
             search->draft->flood->queue.count > FIRST_HORIZON)
             return false;
     }
+    if (proposal->is_picky && refused * 100 > (refused + shaper->heap.count) * CUT_PERCENT)
+        return false;
     return proposal->self || (int64_t)shaper->shape.count * images >= MAX(recipe->least, cells / 2);
 }
 

@@ -255,6 +255,8 @@ static void lay_areas(struct search *search, const struct order *order, enum man
         proposal.spare = is_loose && !(order->is_share && recipe->figure->is_box)
                              ? MAX(SPARE_GAP - (int32_t)failures / 2, 0)
                              : 0;
+        proposal.is_picky = manner == SCATTERED && !recipe->outer && is.high > 1 &&
+                            failures < PROPOSALS_COMPARED / 2;
         proposal.hugs = failures > PROPOSALS_COMPARED && failures % 2;
         proposal.is_central =
             images > 1 && left < images && (areas->count + images > is.high || failures % 2 == 0);
@@ -265,8 +267,9 @@ static void lay_areas(struct search *search, const struct order *order, enum man
         proposal.cells = is_split ? order->free : proposal.cells;
         proposal.hugs |= is_split;
         const uint32_t count = areas->count;
-        struct box box = failures < PROPOSALS_COMPARED ? aim_within(search, order, &proposal)
-                                                       : recipe->shapes->of->in.box;
+        struct box box = failures < PROPOSALS_COMPARED || (recipe->outer && recipe->outer->ringed)
+                             ? aim_within(search, order, &proposal)
+                             : recipe->shapes->of->in.box;
         if (failures > LAYING_FAILURES / 2 && count < is.low)
             evict(search, recipe, &box);
         const int64_t harm =
@@ -277,8 +280,13 @@ static void lay_areas(struct search *search, const struct order *order, enum man
         const int64_t each = harm == TOO_COSTLY || added <= 0 ? TOO_COSTLY : harm / added;
         if (failures >= PROPOSALS_COMPARED && least != TOO_COSTLY && count < is.low)
             usual = MAX(usual, least + (failures - PROPOSALS_COMPARED) * least / 8);
-        const bool is_kept = each <= usual + (recipe->figure->is_box ? 0 : proposal.cells / 8) &&
-                             areas->count <= is.high;
+        /* Its loops are made later. */
+        const int64_t loops = MIN(recipe->shapes->loops.low, INT32_MAX);
+        const int64_t excused =
+            loops ? loops * UNIT + FLAW_AMOUNT - (count < is.low ? UNIT : 0) : 0;
+        const bool is_kept =
+            each <= MAX(usual, excused) + (recipe->figure->is_box ? 0 : proposal.cells / 8) &&
+            areas->count <= is.high;
         draft_settle(search->draft, is_kept);
         least = is_kept ? TOO_COSTLY : MIN(least, each);
         usual = is_kept ? MIN(usual, each) : usual;
@@ -377,6 +385,27 @@ static bool is_at_hand(const struct search *search, const struct recipe *recipe)
     return recipe->layer->number == search->draft->stage;
 }
 
+static void lay_recipe(struct search *search, struct recipe *recipe, uint32_t round)
+{
+    const enum manner manner = manner_of(search, recipe, round);
+    const struct order order = draw_order(
+        search, recipe, manner, MIN(round + search->board->sampling->attempt % 3, LAYOUT_ROUNDS));
+    if (!recipe->ringed && !recipe->outer)
+        grow_begun(search, recipe);
+    lay_areas(search, &order, manner);
+}
+
+/* Takes away the rings that had no room for an inner area. Returns whether too few are left. */
+static bool erase_vacant(struct search *search, const struct recipe *inner)
+{
+    for (uint32_t label;
+         (label = draw_vacant(search, inner)) &&
+         keep_within(search, erase_area(search, inner->outer, label), TOO_COSTLY - 1);)
+        ;
+    return inner->outer->areas->count < inner->outer->shapes->is.low ||
+           inner->areas->count < inner->shapes->is.low;
+}
+
 /* Returns how far the layer is from having the areas that it needs, in areas. */
 static int64_t lay_all(struct search *search, uint32_t round)
 {
@@ -391,11 +420,13 @@ static int64_t lay_all(struct search *search, uint32_t round)
         if (!next || !board_goes_on(search->board))
             break;
         done = rank_of(search, next);
-        const enum manner manner = manner_of(search, next, round);
-        const struct order order = draw_order(
-            search, next, manner, MIN(round + search->board->sampling->attempt % 3, LAYOUT_ROUNDS));
-        grow_begun(search, next);
-        lay_areas(search, &order, manner);
+        lay_recipe(search, next, round);
+        for (uint32_t try = 0; next->outer && next->outer->ringed && try < LAYOUT_ROUNDS &&
+                               erase_vacant(search, next);
+             try++) {
+            lay_recipe(search, next->outer, round);
+            lay_recipe(search, next, round);
+        }
         lack += MAX(next->shapes->is.low - next->areas->count, 0);
     }
     EACH_RECIPE (each, search) {

@@ -190,7 +190,7 @@ bool areas_start(struct search *search)
             return false;
     EACH_RECIPE (each, search)
         if (each->outer)
-            make_room(board, &shaper->recipes[each->outer - shaper->recipes], each);
+            make_room(board, each->outer, each);
     return !board->arena.failed;
 }
 

@@ -20,7 +20,7 @@ struct recipe {
     const struct area_shapes *shapes;
     struct labelling *areas;
     const struct layer *layer;
-    const struct recipe *outer;      /* as of its figure */
+    struct recipe *outer;            /* as of its figure */
     struct recipe *ringed;           /* whose areas are the holes in its own, or NULL */
     const struct tracker *graph;     /* one with the same walk, for the router; or NULL */
     uint64_t *own_rows, *other_rows; /* tiles: its own, and those of none of its areas */
@@ -72,6 +72,7 @@ struct proposal {
     bool erases;     /* whether it takes cells away */
     int32_t spare;   /* cells of gap beyond what it must keep */
     bool hugs;       /* whether it may shut the ground in against the border and walls */
+    bool is_picky;   /* whether it gives up where much of its rim would be cut off straight */
     bool is_central; /* whether it is its own image under the symmetry */
 };
 

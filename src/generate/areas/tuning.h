@@ -36,6 +36,7 @@ enum {
     LONGEST_WAVE = 20,    /* cells of a lobe */
     SWAY = 10,            /* of a river at most, in sixteenths of the way from bend to bend */
     BLOB_PERCENT = 60,    /* of the largest box that it may have. More would make it square */
+    CUT_PERCENT = 15,     /* of its rim may lie against something, in the first proposals */
     SMOOTH_CELLS = 24,    /* a blob of so many is at least two thick */
     STRAIGHT_STEPS = 4,   /* on average, between the bends of an area that is a line */
 
