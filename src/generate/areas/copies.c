@@ -216,8 +216,8 @@ static void weed(struct search *search, const struct recipe *recipe, const struc
 {
     const struct labelling *areas = recipe->areas;
     for (uint32_t label = 1; label < areas->tracts.count; label++)
-        for (uint32_t try = 0; try <= PROPOSALS_COMPARED && is_flawed(tracker, label); try++) {
-            const bool stays = try < PROPOSALS_COMPARED;
+        for (uint32_t try = 0; try <= STRETCH_TRIES && is_flawed(tracker, label); try++) {
+            const bool stays = try < STRETCH_TRIES;
             const size_t flaws = tracker->violations.list.count;
             const bool is_made = harm_of(search, copy_area(search, recipe, label, true,
                                                            stays ? &recipe->shapes->of->in.box
@@ -247,14 +247,17 @@ void lay_copies(struct search *search, const struct recipe *recipe, const struct
                         TOO_COSTLY - 1))
             weed(search, recipe, tracker);
     }
+    /* A copy may inherit what is wrong round its source, such as a missing door, once that is
+     * usual. */
+    int64_t usual = 0;
     for (uint32_t failures = 0; areas->count && areas->count < aim && failures < LAYING_FAILURES;) {
         const size_t flaws = tracker->violations.list.count;
         const int64_t harm =
             harm_of(search, copy_area(search, recipe, draw_area(search, areas), false, &box));
-        const bool is_kept = tracker->violations.list.count <= flaws && areas->count <= is.high &&
-                             harm <= (areas->count <= is.low + MAX_ORBIT
-                                          ? failures / PROPOSALS_COMPARED * MAX_ORBIT * UNIT
-                                          : 0);
+        usual += harm != TOO_COSTLY && failures > 1 && harm > usual ? UNIT : 0;
+        const bool is_kept =
+            tracker->violations.list.count <= flaws && areas->count <= is.high && harm <= usual;
+
         draft_settle(search->draft, is_kept);
         failures = is_kept ? 0 : failures + 1;
     }

@@ -209,6 +209,7 @@ struct blob {
     int64_t along[2];  /* the direction of its longer axis, 16 long */
     int64_t radii[2];  /* in sixteenths of a cell */
     int32_t bend;      /* cells from one bend of its axis to the next, or 0 if that is straight */
+    int32_t shyness;   /* the most cells that it keeps from what it may not take */
     int32_t wave;      /* the size of its lobes */
     int32_t brush;     /* the side of the blocks that it is made of */
     struct box bounds; /* so far, from the seed */
@@ -247,19 +248,24 @@ static int64_t sway(const struct blob *blob, int32_t along)
     return sum / 5;
 }
 
-/* The border, and the line half way to an image, would cut a blob off straight. */
-static int64_t rim_cost(const struct search *search, const struct proposal *proposal, uint32_t cell)
+/* The border, a region or an image would cut a blob off straight, so it keeps a distance that
+ * varies. */
+static int64_t shore_cost(struct search *search, const struct blob *blob, uint32_t cell,
+                          struct box at)
 {
-    const struct map *map = search->board->map;
-    int64_t room = map->wrap_x || map->wrap_y
-                       ? BORDER_CELLS
-                       : search->board->clearances[cell] - proposal->recipe->clearance;
-    EACH_MOTION (motion, map)
-        if (!proposal->is_central && !proposal->self)
-            room = MIN(room, (int64_t)cells_apart(map, cell, map_image(map, cell, motion)) / 2 -
-                                 proposal->recipe->gap / 2);
-    const int64_t depth = proposal->hugs ? 0 : MAX(BORDER_CELLS - room, 0);
-    return depth * depth * BORDER_COST;
+    const int32_t most = blob->shyness;
+    const int64_t wobble = noise_at(blob->noise + 2, at.x, at.y, most + 2, 6 * most);
+    const int32_t distance = (int32_t)MAX(MIN(most / 2 + wobble / 8, most), 0);
+    for (enum side side = NORTH; distance && side < SIDES; side++) {
+        const int32_t x = side_dx(side), y = side_dy(side), far = blob->brush - 1;
+        const uint32_t probe = board_offset(search->board, cell, x * distance + (x + 1) * far / 2,
+                                            y * distance + (y + 1) * far / 2);
+        const bool counts = !blob->proposal->recipe->is_bridged || probe == NO_CELL ||
+                            !search->board->clearances[probe];
+        if (counts && !admits(search, blob->proposal, probe))
+            return SHORE_COST;
+    }
+    return 0;
 }
 
 /* Queues the block that a cell heads. */
@@ -273,13 +279,11 @@ static void offer_block(struct search *search, const struct blob *blob, uint32_t
     const int64_t v =
         (y * blob->along[0] - x * blob->along[1] + 2 * sway(blob, blob->along[0] ? at.x : at.y)) *
         RIM_COST / 2 / blob->radii[1];
-    const uint32_t middle = board_offset(search->board, cell, blob->brush / 2, blob->brush / 2);
     const int32_t shift = (int32_t)(blob->noise % 64);
     const int64_t drift =
         blob->proposal->erases ? 0 : drift_over_ground(search, blob->proposal->recipe, cell);
     const int64_t cost =
-        square_root(u * u + v * v) +
-        rim_cost(search, blob->proposal, middle == NO_CELL ? cell : middle) +
+        square_root(u * u + v * v) + shore_cost(search, blob, cell, at) +
         noise_at(blob->noise, at.x + shift, at.y + shift / 3, blob->wave, BROAD_NOISE) +
         noise_at(~blob->noise, at.x + at.y / 2, at.y - at.x / 2, MAX(MIN(blob->wave / 2, 4), 2),
                  FINE_NOISE) -
@@ -316,6 +320,8 @@ static struct blob draw_blob(struct search *search, const struct proposal *propo
         blob.radii[0] *= 4;
     }
     blob.wave = (int32_t)MAX(MIN(radius / 17, LONGEST_WAVE), 3);
+    if (!proposal->self && !proposal->hugs && !recipe->outer)
+        blob.shyness = (int32_t)MIN(radius / 32 + 1, MOST_SHYNESS);
     if (!proposal->self && !is_bounded(shapes) && shapes->is.high == 1) {
         /* One that has the map to itself winds all through it. */
         blob.radii[0] = blob.radii[1] = 8 * radius;

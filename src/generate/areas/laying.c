@@ -193,13 +193,17 @@ static uint32_t draw_vacant(struct search *search, const struct recipe *recipe)
 {
     struct labelling *outer = recipe->outer ? recipe->outer->areas : NULL;
     const uint32_t first = outer ? draw_area(search, outer) : 0;
-    for (size_t i = 0; first && recipe->areas->count < outer->count && i < outer->tracts.count;
+    for (size_t i = 0; first && (recipe->areas->count < outer->count || recipe->outer->ringed) &&
+                       i < outer->tracts.count;
          i++) {
         const uint32_t label = (uint32_t)((first + i) % outer->tracts.count);
         bool is_vacant = outer->tracts.at[label].cells &&
                          board_spend(search->board, 1 + outer->tracts.at[label].cells / 64);
-        EACH_CELL_OF (cell, outer, label)
-            is_vacant = is_vacant && !label_at(recipe->areas, cell);
+        if (recipe->outer->ringed)
+            is_vacant &= tract_loops(&outer->tracts.at[label]) < recipe->outer->shapes->loops.low;
+        else
+            EACH_CELL_OF (cell, outer, label)
+                is_vacant = is_vacant && !label_at(recipe->areas, cell);
         if (is_vacant)
             return label;
     }
@@ -278,7 +282,8 @@ static void lay_areas(struct search *search, const struct order *order, enum man
                                           : propose(search, &proposal)));
         const int64_t added = (int64_t)areas->count - count;
         const int64_t each = harm == TOO_COSTLY || added <= 0 ? TOO_COSTLY : harm / added;
-        if (failures >= PROPOSALS_COMPARED && least != TOO_COSTLY && count < is.low)
+        if (failures >= PROPOSALS_COMPARED && least != TOO_COSTLY &&
+            (count < is.low || (order->is_share && count == 0)))
             usual = MAX(usual, least + (failures - PROPOSALS_COMPARED) * least / 8);
         /* Its loops are made later. */
         const int64_t loops = MIN(recipe->shapes->loops.low, INT32_MAX);

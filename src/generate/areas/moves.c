@@ -297,9 +297,14 @@ static bool remedy(struct search *search, const struct tracker *tracker, uint64_
     if (key == WRONG_NUMBER && areas->count < shapes->is.low)
         return is_gentle ? add_area(search, recipe, shapes->of->in.box)
                          : split_area(search, recipe, draw_area(search, areas));
-    if (key == WRONG_NUMBER)
-        return is_gentle ? link_some_area(search, recipe)
-                         : erase_area(search, recipe, draw_small_area(search, areas));
+    if (key == WRONG_NUMBER) {
+        /* A pocket of the ground is not worth a canal. */
+        const uint32_t label = draw_small_area(search, areas);
+        const bool is_pocket = recipe->figure->face == recipe->layer->background &&
+                               areas->tracts.at[label].cells < USUAL_CELLS && search->stall < 8;
+        return is_gentle && !is_pocket ? link_some_area(search, recipe)
+                                       : erase_area(search, recipe, label);
+    }
     if (key >> 32 == THIN_CELL) {
         shape_begin(search);
         shape_take(search, number);

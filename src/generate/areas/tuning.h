@@ -28,8 +28,7 @@ enum {
     RIM_COST = 256,       /* of the cells at the rim of a round blob. Noise moves that rim: */
     BROAD_NOISE = 210,    /* by up to so much in lobes, */
     FINE_NOISE = 85,      /* and by so much in bays, */
-    BORDER_CELLS = 5,     /* within so many cells of the border */
-    BORDER_COST = 14,     /* by so much times the square of how far within, */
+    SHORE_COST = 260,     /* by so much near what it may not take, */
     DRIFT_COST = 80,      /* and by so much for each doubling of a [weight] */
     DRIFT_SHARPNESS = 16, /* the power of a [weight] that chooses among the tiles of an area */
     DEAREST_COST = 600,   /* of a cell. A blob that is squeezed further stays smaller */
@@ -37,11 +36,13 @@ enum {
     SWAY = 10,            /* of a river at most, in sixteenths of the way from bend to bend */
     BLOB_PERCENT = 60,    /* of the largest box that it may have. More would make it square */
     CUT_PERCENT = 15,     /* of its rim may lie against something, in the first proposals */
+    MOST_SHYNESS = 8,     /* cells that count as near */
     SMOOTH_CELLS = 24,    /* a blob of so many is at least two thick */
     STRAIGHT_STEPS = 4,   /* on average, between the bends of an area that is a line */
 
-    WIDEST_COPY = 48, /* cells a side of an area from a sample, with all that touches it */
-    COPY_GAP = 2,     /* of bare ground round a copy */
+    WIDEST_COPY = 48,  /* cells a side of an area from a sample, with all that touches it */
+    STRETCH_TRIES = 3, /* before one that misses its measures is taken away */
+    COPY_GAP = 2,      /* of bare ground round a copy */
 
     LINK_SOURCES = 300,       /* cells from which a link may start */
     LINK_ARRIVALS = 6000,     /* that its search may look at, doubled as moves fail */
