@@ -356,6 +356,18 @@ struct box tract_box(const struct board *board, struct labelling *areas, uint32_
     return *box;
 }
 
+/* Where the ground settles it for each cell, as with `!sea`, what stands on it adds nothing. */
+uint32_t class_stage(const struct board *board, const struct area_class *class)
+{
+    const struct scenario *scenario = board->scenario;
+    bool is_settled = !class->walk.via;
+    for (uint32_t face = 1; is_settled && face < scenario->face_count; face++)
+        is_settled = scenario->faces[face].layer > 0 ||
+                     selector_marks(&class->walk.through, &scenario->faces[face]);
+    return is_settled ? 0
+                      : top_layer(selector_layers(scenario, &class->walk.through, SELECTOR_CHOSEN));
+}
+
 static bool start_labelling(struct board *board, struct labelling *areas)
 {
     const struct scenario *scenario = board->scenario;

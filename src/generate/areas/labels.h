@@ -68,6 +68,9 @@ void labellings_free(struct draft *draft);
 /* From the board as it is now. */
 bool is_member(const struct board *board, const struct labelling *areas, uint32_t cell);
 
+/* The highest layer that can put a cell in an area. */
+uint32_t class_stage(const struct board *board, const struct area_class *class);
+
 struct box tract_box(const struct board *board, struct labelling *areas, uint32_t label);
 
 static inline uint32_t label_at(const struct labelling *areas, uint32_t cell)
@@ -78,12 +81,6 @@ static inline uint32_t label_at(const struct labelling *areas, uint32_t cell)
 static inline int64_t tract_loops(const struct tract *tract)
 {
     return (int64_t)tract->knots - tract->cells + 1;
-}
-
-/* The highest layer that can put a cell in an area. */
-static inline uint32_t class_stage(const struct board *board, const struct area_class *class)
-{
-    return top_layer(selector_layers(board->scenario, &class->walk.through, SELECTOR_CHOSEN));
 }
 
 #define EACH_CELL_OF(cell, areas, label)                                                           \

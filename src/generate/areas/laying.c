@@ -283,7 +283,7 @@ static void lay_areas(struct search *search, const struct order *order, enum man
         const int64_t added = (int64_t)areas->count - count;
         const int64_t each = harm == TOO_COSTLY || added <= 0 ? TOO_COSTLY : harm / added;
         if (failures >= PROPOSALS_COMPARED && least != TOO_COSTLY &&
-            (count < is.low || (order->is_share && count == 0)))
+            (count < is.low || (order->is_share && cells >= recipe->least)))
             usual = MAX(usual, least + (failures - PROPOSALS_COMPARED) * least / 8);
         /* Its loops are made later. */
         const int64_t loops = MIN(recipe->shapes->loops.low, INT32_MAX);

@@ -4,6 +4,7 @@
 
 #include "generate/areas/tuning.h"
 #include "generate/board/roles.h"
+#include "generate/cost/graph.h"
 
 static bool is_tile_of(const struct board *board, uint32_t layer, uint32_t number)
 {
@@ -196,6 +197,20 @@ static bool is_frontage(const struct board *board, const struct figure *figure)
     return false;
 }
 
+/* Whether it is no more than the way of a walk that has wishes. A route then draws it. */
+static bool is_routed(const struct board *board, const struct figure *figure, uint32_t filler)
+{
+    const struct face *faces = board->scenario->faces;
+    EACH_CONSTRAINT (each, board->scenario) {
+        const struct walk *walk = each->primitive == GRAPH_AREAS ? NULL : walk_of(each);
+        if (walk && has_wishes(walk) && selector_covers(&walk->through, &faces[figure->face]) &&
+            !selector_covers(&walk->through, &faces[filler]))
+            return !is_bounded(figure->shapes) && figure->shapes->thickness == 1 &&
+                   figure->shapes->is.low <= 1;
+    }
+    return false;
+}
+
 static enum casting casting_of(const struct board *board, const struct figure *figure,
                                bool holds_figure, bool has_rule)
 {
@@ -203,6 +218,7 @@ static enum casting casting_of(const struct board *board, const struct figure *f
     const uint32_t filler = find_filler(board, figure);
     if (figure->face == NO_FACE || filler == NO_FACE || board->is_learnt[figure->face] ||
         (board->roles[figure->face] & ROLE_WAY) ||
+        (!holds_figure && is_routed(board, figure, filler)) ||
         (has_rule && !holds_figure && is_passage(board, figure, filler)))
         return LOOSE;
     const bool can_be_painted =

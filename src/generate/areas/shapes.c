@@ -64,7 +64,8 @@ static bool start(struct draft *draft, struct tracker *tracker)
     const struct area_shapes *shapes = &tracker->constraint->areas;
     const uint32_t layers =
         selector_layers(draft->board->scenario, &shapes->of->walk.through, SELECTOR_CHOSEN);
-    tracker->stage = shapes->is.high == 1 || !layers ? top_layer(layers) : word_lowest(layers);
+    tracker->stage = shapes->is.high == 1 || !layers ? class_stage(draft->board, shapes->of)
+                                                     : word_lowest(layers);
     tracker->areas = labelling_for(draft, tracker, shapes->of);
     return tracker->areas != NULL;
 }
