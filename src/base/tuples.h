@@ -26,8 +26,9 @@ static inline uint32_t *tuples_slot(const struct tuples *tuples, const uint32_t 
 {
     uint64_t hash = 0;
     for (uint32_t i = 0; i < tuples->length; i++)
-        hash = hash * 0x10001235U + tuple[i];
-    for (uint64_t at = hash * 0x9E3779B97F4A7C15U >> (64 - tuples->slot_bits);; at++) {
+        hash = (hash + tuple[i]) * 0x5851F42D4C957F2DU;
+    hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15U;
+    for (uint64_t at = hash >> (64 - tuples->slot_bits);; at++) {
         uint32_t *slot = &tuples->slots[at & ((UINT64_C(1) << tuples->slot_bits) - 1)];
         uint32_t difference = 0;
         for (uint32_t i = 0; *slot && i < tuples->length; i++)

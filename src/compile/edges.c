@@ -11,7 +11,7 @@ struct shore {
     uint32_t label_count;
     uint32_t *numbers; /* for each label of the scenario, 1 + its index in `faces`; or 0 */
     uint32_t *colors;  /* by that index, from 0 */
-    uint32_t *samples; /* for each colour, a face */
+    uint64_t *sets;    /* for each colour, the labels of the other shore that it fits, by index */
     uint32_t color_count;
 };
 
@@ -27,7 +27,6 @@ static bool list_labels(struct builder *builder, struct shore *shore, uint32_t l
     shore->faces = ARENA_NEW(&builder->scratch, uint32_t, most);
     shore->numbers = ARENA_NEW(&builder->scratch, uint32_t, most);
     shore->colors = ARENA_NEW(&builder->scratch, uint32_t, most);
-    shore->samples = ARENA_NEW(&builder->scratch, uint32_t, most);
     if (!builder_has_memory(builder, !builder->scratch.failed))
         return false;
     for (uint32_t f = 0; f < scenario->face_count; f++) {
@@ -42,31 +41,50 @@ static bool list_labels(struct builder *builder, struct shore *shore, uint32_t l
     return true;
 }
 
+static void add_if_fitting(const struct scenario *scenario, uint32_t face,
+                           const struct shore *other, uint32_t label, uint64_t *set)
+{
+    const uint32_t number = other->numbers[label];
+    if (number && faces_fit(scenario, other->faces[number - 1], other->side, face))
+        bitset_add(set, number - 1);
+}
+
+/* Only `*` can fit more than its reverse, its partners, `*` and the blank. */
+static void find_partners(const struct scenario *scenario, uint32_t face, const struct shore *other,
+                          uint64_t *set)
+{
+    const uint32_t own = scenario->faces[face].edges[side_opposite(other->side)];
+    const struct label *label = &scenario->labels[own];
+    for (uint32_t i = 0; i < label->partner_count; i++)
+        add_if_fitting(scenario, face, other, label->partners[i], set);
+    for (uint32_t any = 0; own == LABEL_ANY && any < scenario->label_count; any++)
+        add_if_fitting(scenario, face, other, any, set);
+    add_if_fitting(scenario, face, other, label->reverse, set);
+    add_if_fitting(scenario, face, other, LABEL_ANY, set);
+    add_if_fitting(scenario, face, other, label_of(scenario, BLANK, other->side), set);
+}
+
 /* Gives labels with the same set of partners one colour. */
 static bool color_labels(struct builder *builder, struct shore *shore, const struct shore *other)
 {
     const size_t words = bitset_words(other->label_count), size = words * sizeof(uint64_t);
-    uint64_t *sets = arena_new(&builder->scratch, shore->label_count, size);
+    uint64_t *sets = shore->sets = arena_new(&builder->scratch, shore->label_count, size);
     uint64_t *hashes = ARENA_NEW(&builder->scratch, uint64_t, shore->label_count);
     if (!sets || !hashes)
         return builder_has_memory(builder, false);
     for (uint32_t a = 0; a < shore->label_count && builder_goes_on(builder); a++) {
         uint64_t *set = sets + shore->color_count * words, hash = 0;
         memset(set, 0, size);
-        for (uint32_t b = 0; b < other->label_count; b++) {
-            if (faces_fit(builder->scenario, shore->faces[a], shore->side, other->faces[b])) {
-                bitset_add(set, b);
-                hash = random_hash(hash, b);
-            }
-        }
+        find_partners(builder->scenario, shore->faces[a], other, set);
+        for (size_t w = 0; w < words; w++)
+            hash = random_hash(hash, set[w]);
         uint32_t color = 0;
         hashes[shore->color_count] = hash;
         while (hashes[color] != hash || memcmp(sets + color * words, set, size) != 0)
             color++;
-        if (color == shore->color_count)
-            shore->samples[shore->color_count++] = shore->faces[a];
+        shore->color_count += color == shore->color_count;
         shore->colors[a] = color;
-        builder->work += other->label_count + color;
+        builder->work += words + color;
     }
     return builder_goes_on(builder);
 }
@@ -77,23 +95,23 @@ static const struct fit_table *make_table(struct builder *builder, const struct 
 {
     struct arena *arena = &builder->compiled->matrix.arena;
     const uint32_t count = near->color_count + far->color_count;
-    const size_t words = bitset_words(count);
+    const size_t words = bitset_words(count), label_words = bitset_words(far->label_count);
     struct fit_table *table = ARENA_NEW(arena, struct fit_table, 1);
     uint64_t *fits = ARENA_NEW(arena, uint64_t, count * words);
     if (!builder_has_memory(builder, table && fits))
         return NULL;
     bool all_fit = true;
     for (uint32_t a = 0; a < near->color_count && builder_goes_on(builder); a++) {
-        for (uint32_t b = near->color_count; b < count; b++) {
-            if (faces_fit(builder->scenario, near->samples[a], near->side,
-                          far->samples[b - near->color_count])) {
+        const uint64_t *set = near->sets + a * label_words;
+        uint32_t partners = 0;
+        for (size_t w = 0; w < label_words; w++)
+            for (uint64_t word = set[w]; word; word &= word - 1, partners++) {
+                const uint32_t b = near->color_count + far->colors[w * 64 + word_lowest(word)];
                 bitset_add(fits + a * words, b);
                 bitset_add(fits + b * words, a);
-            } else {
-                all_fit = false;
             }
-        }
-        builder->work += count;
+        all_fit &= partners == far->label_count;
+        builder->work += label_words + partners;
     }
     *table = (struct fit_table){count, near->color_count, fits};
     return all_fit ? NULL : table;
