@@ -123,6 +123,21 @@ bool slot_drop(struct search *search, uint32_t slot, uint32_t row)
     return slot_narrow(search, slot, dropped, true, row != PIECE_ROW);
 }
 
+/* Many tiles show one colour, so each colour is joined once. None is numbered above its tiles. */
+static void join_colours(const struct stencil *stencil, uint32_t tie, const uint64_t *rows,
+                         const struct window *window, uint64_t *fitting)
+{
+    const struct tie *own = &stencil->ties[tie];
+    const uint32_t words = window->words;
+    uint64_t *colours = window->scratch;
+    memset(colours, 0, words * sizeof *colours);
+    FOR_EACH_ROW (row, rows, words)
+        bitset_add(colours, own->colours[row]);
+    FOR_EACH_ROW (colour, colours, words)
+        for (uint32_t w = 0; w < words; w++)
+            fitting[w] |= own->fits[(size_t)colour * stencil->words + w];
+}
+
 /* The tiles that fit across each tie of some tile of a set. */
 static const uint64_t *fitting_of_set(struct search *search, const uint64_t *rows)
 {
@@ -137,10 +152,8 @@ static const uint64_t *fitting_of_set(struct search *search, const uint64_t *row
     uint64_t *fitting = memo_enter(memo, rows, &is_new);
     if (is_new) {
         memset(fitting, 0, (size_t)ties * words * sizeof *fitting);
-        FOR_EACH_ROW (row, rows, words)
-            for (uint32_t tie = 0; tie < ties; tie++)
-                for (uint32_t w = 0; w < words; w++)
-                    fitting[tie * words + w] |= stencil_fitting(&layer->stencil, tie, row)[w];
+        for (uint32_t tie = 0; tie < ties; tie++)
+            join_colours(&layer->stencil, tie, rows, window, fitting + (size_t)tie * words);
     }
     return fitting;
 }
