@@ -97,39 +97,11 @@ enum {
 
 /* The sampler: what the fill brings, and what is placed on purpose. */
 enum {
-    DENSE_NUMBER = 24,          /* a count of fewer tiles is met by placing them, */
-    DENSE_PERCENT = 10,         /* and so is one of less of its area, unless they come in chains */
-    LARGEST_FILL_PIECE = 64,    /* in cells; a larger one is stamped after the fill */
-    SMALL_SKETCH = 16,          /* so many pins are put in after the fill */
-    MOST_LEAN_DOUBLINGS = 12,   /* of the factor that steers the fill toward a count */
-    DISAGREEMENT_BITS = 9,      /* halvings of a weight, for each corner that noise did not wish */
-    WISH_SAMPLES = 1 << 12,     /* cells from which a count under noise is fitted */
-    MOST_ROWS_IN_BLOCKS = 8192, /* with more, a layer is filled in small blocks */
-    MOST_FILLS = 3              /* until a count under noise is near its aim */
-};
-
-/* The sampler: the fill, and noise. The sizes of its blocks are a table in fill/fill.c. */
-enum {
-    SWEEP_BAND = 16,   /* lines that one thread sweeps */
-    SWEEP_MARGIN = 32, /* cells before a seam or border that are left to blocks */
-    SMALLEST_SWEPT_SIDE = 64,
-    CELLS_A_THREAD = 1 << 15, /* at least */
-    EFFORT_A_CELL = 8,        /* steps that may go into making the chain of a line */
-    MEND_TRIES = 4,           /* of a block round a stretch that has failed, */
-    MEND_GROWTH = 2,          /* so much larger each time, */
-    MEND_SEARCHED = 3,        /* with so many cells searched past it */
-    MEND_PROPAGATED = 2,      /* and so many more propagated, */
-    MEND_FAILURES = 100,      /* for so many dead ends */
-    FREE_MENDS = 4,           /* in a band, and then one for each step, before the sweep gives up */
-    FEWEST_FOR_THREADS = 4,   /* blocks in a wave */
-    SPREAD_BLOCK = 32,        /* cells a side, in which borders and masks are propagated */
-    TRIES_AN_ATTEMPT = 8,     /* more for a block that has failed, with each attempt */
-    TRIES_BEFORE_SCARCE = 4,  /* then it may take scarce rows */
-    FURTHEST_BACK = 96,       /* cells that it grows over its neighbours */
-    DOOMED_TRIES = 3,         /* that fail with no choice made say that the cause lies far away */
-    OCTAVES = 3,              /* of noise */
-    WIDEST_GAP = 32,         /* between terrains that a spacing keeps apart is marked only so far */
-    MOST_TERRACE_PASSES = 12 /* that put a terrain between two that have no transition */
+    DENSE_NUMBER = 24,       /* a count of fewer tiles is met by placing them, */
+    DENSE_PERCENT = 10,      /* and so is one of less of its area, unless they come in chains */
+    LARGEST_FILL_PIECE = 64, /* in cells; a larger one is stamped after the fill */
+    SMALL_SKETCH = 16,       /* so many pins are put in after the fill */
+    MOST_FILLS = 3           /* until a count under noise is near its aim */
 };
 
 /* The sampler: what a violation costs. A cost is an amount times the weight of its constraint. */
@@ -165,18 +137,6 @@ enum {
     MOST_PIECES_TRIED = 512, /* in one cell of a window */
     MOST_COMPARED = 32,      /* cells, to find the one with the fewest rows */
     STICKINESS = 4 /* a row's odds halve so often for each neighbour that it would change */
-};
-
-/* The sampler: sowing the tiles of a sample that a fill has left out. */
-enum {
-    SOWN_PERCENT = 20,      /* of the cells may show a tile that is too common */
-    MOST_SOWINGS = 8,       /* of each cell, on average. Two are always allowed, */
-    SOWING_WORK = 60000000, /* and more within so many cells times patterns */
-    NARROWEST_SOWN = 16,    /* cells a side of a box */
-    WIDEST_SOWN = 56,
-    LARGEST_SOWN_WHOLE = 10000, /* cells of a map that may be one box */
-    CELLS_FOR_A_SEED = 64,      /* at least */
-    SOWING_FAILURES = 100       /* dead ends after which a box stays as it was */
 };
 
 /* The sampler: mending the windows of a table round a move. */

@@ -6,9 +6,6 @@
 #include "cover/stencil/colours.h"
 #include "cover/stencil/guide.h"
 
-/* A smaller search has too few draws to pay for guides. */
-enum { FEWEST_CELLS_FOR_GUIDES = 64 };
-
 ALWAYS_INLINE bool uses_guides(const struct run *run)
 {
     return run->is_plain &&

@@ -10,8 +10,7 @@
 #include <string.h>
 
 #include "base/numbers.h"
-
-enum { STATES_A_ROW = 4 };
+#include "cover/stencil/tuning.h"
 
 struct chain_state {
     uint32_t row;

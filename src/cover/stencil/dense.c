@@ -129,13 +129,31 @@ WITH_AVX2 ALWAYS_INLINE void join_shown(const struct stencil *stencil, const vec
         }
 }
 
-enum pass { BY_LOST_ROWS, BY_LIVE_ROWS, BY_COLOURS };
+/* The same, for a large set. Those are few, and each is met in many cells. */
+WITH_AVX2 ALWAYS_INLINE void join_remembered(struct stencil_search *search, struct row_walk live,
+                                             size_t count, tie_sets joined, size_t vectors)
+{
+    bool is_new;
+    vector *known = (vector *)memo_enter(&search->fitting, live.rows, &is_new);
+    if (is_new)
+        join_live(search->stencil->tables, live, count, joined, vectors);
+    EACH_OF_FEW (tie, GRID_TIES)
+        EACH_OF_FEW (v, vectors) {
+            if (is_new)
+                known[tie * vectors + v] = joined[tie][v];
+            joined[tie][v] = known[tie * vectors + v];
+        }
+}
+
+enum pass { BY_LOST_ROWS, BY_LIVE_ROWS, BY_COLOURS, BY_MEMO };
 
 /* A live row takes half the work of a lost one, and that as much as a colour in each tie. */
 ALWAYS_INLINE enum pass cheapest_pass(const struct colour_tables *tables, size_t live, size_t lost)
 {
     if (tables->colour_end < MIN(live / 2, lost) * GRID_TIES)
         return BY_COLOURS;
+    if (MIN(live, 2 * lost) >= FEWEST_REMEMBERED)
+        return BY_MEMO;
     return lost < live / 2 ? BY_LOST_ROWS : BY_LIVE_ROWS;
 }
 
@@ -162,6 +180,9 @@ WITH_AVX2 ALWAYS_INLINE bool pass_on(struct run *run, struct changes *changes, u
         join_dead(tables, walk_start(lost, words, lost_filled), lost_count, own, joined, vectors);
     else if (pass == BY_LIVE_ROWS)
         join_live(tables, walk_start(live, words, live_filled), live_count, joined, vectors);
+    else if (pass == BY_MEMO)
+        join_remembered(run->search, walk_start(live, words, live_filled), live_count, joined,
+                        vectors);
     else
         join_shown(stencil, own, joined, vectors);
     const vector flip = (vector){0} - (uint64_t)(pass != BY_LOST_ROWS);
@@ -212,7 +233,12 @@ static size_t dense_vectors(const struct stencil *stencil)
 
 WITH_AVX2 static bool propagate_dense(struct run *run, struct changes changes, bool undoable)
 {
-    const size_t vectors = dense_vectors(run->search->stencil);
+    const struct stencil *stencil = run->search->stencil;
+    const size_t vectors = dense_vectors(stencil);
+    run->out_of_memory = !memo_open(&run->search->fitting, stencil->tables, stencil->words,
+                                    (uint32_t)(vectors * GRID_TIES * LANES));
+    if (run->out_of_memory)
+        return false;
     return vectors == 2   ? propagate(run, changes, undoable, 2)
            : vectors == 3 ? propagate(run, changes, undoable, 3)
                           : propagate(run, changes, undoable, MOST_VECTORS);

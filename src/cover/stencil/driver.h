@@ -13,6 +13,7 @@
 
 #include "base/numbers.h"
 #include "cover/stencil/stencil.h"
+#include "cover/stencil/tuning.h"
 
 struct choice {
     uint32_t cell, row, cursor;
@@ -31,8 +32,6 @@ struct run {
     bool out_of_memory, is_stopped;
     size_t work; /* since the clock was polled */
 };
-
-enum { WORK_BETWEEN_POLLS = 1 << 17 };
 
 /* Counts work, in rows or words. Where it is false, a step must end as at a dead end. */
 ALWAYS_INLINE bool run_goes_on(struct run *run, size_t work)
@@ -142,8 +141,6 @@ ALWAYS_INLINE enum outcome backtrack(struct run *run, const struct engine_steps 
     }
     return OUTCOME_NO_MEMORY;
 }
-
-enum { FAILURES_BEFORE_RETREAT = 16, FIRST_RETREAT = 8, FURTHEST_DOUBLING = 24 };
 
 /* The furthest that a search has come at a dead end, and what it has spent there. */
 struct deadlock {

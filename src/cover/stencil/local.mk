@@ -16,4 +16,5 @@ libcore_la_SOURCES += \
 	src/cover/stencil/memo.h \
 	src/cover/stencil/spans.c \
 	src/cover/stencil/stencil.c \
-	src/cover/stencil/stencil.h
+	src/cover/stencil/stencil.h \
+	src/cover/stencil/tuning.h

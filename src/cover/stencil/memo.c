@@ -5,8 +5,7 @@
 #include <string.h>
 
 #include "base/numbers.h"
-
-enum { MOST_WORDS = 1 << 20 };
+#include "cover/stencil/tuning.h"
 
 static void forget(struct memo *memo)
 {
@@ -24,7 +23,7 @@ bool memo_open(struct memo *memo, const void *subject, uint32_t words, uint32_t 
     memo->slots.count = (size_t)1 << memo_slot_bits(words);
     memo->record_words = words + value_words;
     memo->most_words = (size_t)memo->record_words *
-                       MAX(MIN(MOST_WORDS / memo->record_words, memo->slots.count / 2), 2);
+                       MAX(MIN(MOST_MEMO_WORDS / memo->record_words, memo->slots.count / 2), 2);
     if (!LIST_RESERVE(memo->slots, memo->slots.count) ||
         !LIST_RESERVE(memo->records, memo->most_words))
         return false;

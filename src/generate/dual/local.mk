@@ -5,4 +5,5 @@ libcore_la_SOURCES += \
 	src/generate/dual/frames.c \
 	src/generate/dual/redraw.c \
 	src/generate/dual/sowing.c \
-	src/generate/dual/supports.c
+	src/generate/dual/supports.c \
+	src/generate/dual/tuning.h

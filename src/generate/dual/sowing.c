@@ -8,6 +8,7 @@
 
 #include "generate/board/masks.h"
 #include "generate/dual/dual.h"
+#include "generate/dual/tuning.h"
 #include "generate/odds/logarithm.h"
 
 enum { CELL = 1 << 10 };
@@ -141,10 +142,13 @@ static struct box draw_box(struct sower *sower, uint32_t cells)
 {
     const struct map *map = &sower->dual->scenario.map;
     struct box box = {0};
-    if (distance(sower) > cells / 2 && cells <= LARGEST_SOWN_WHOLE && random_below(&sower->random, 2))
+    if (distance(sower) > cells / 2 && cells <= LARGEST_SOWN_WHOLE &&
+        random_below(&sower->random, 2))
         return map_box(map);
-    box.width = NARROWEST_SOWN + (int32_t)random_below(&sower->random, WIDEST_SOWN - NARROWEST_SOWN);
-    box.height = NARROWEST_SOWN + (int32_t)random_below(&sower->random, WIDEST_SOWN - NARROWEST_SOWN);
+    box.width =
+        NARROWEST_SOWN + (int32_t)random_below(&sower->random, WIDEST_SOWN - NARROWEST_SOWN);
+    box.height =
+        NARROWEST_SOWN + (int32_t)random_below(&sower->random, WIDEST_SOWN - NARROWEST_SOWN);
     box.x = (int32_t)random_below(&sower->random, (uint64_t)map->width) - box.width / 2;
     box.y = (int32_t)random_below(&sower->random, (uint64_t)map->height) - box.height / 2;
     return box_clipped(map, box);
@@ -153,18 +157,21 @@ static struct box draw_box(struct sower *sower, uint32_t cells)
 /* Where [weight] or [count] steers the fill, the shares are not meant to be the sample's. */
 void dual_sow(struct dual *dual)
 {
-    struct sower sower = {dual, dual->board.layers, .random = board_stream(&dual->board, purpose_of(0, "sowing"))};
+    struct sower sower = {dual, dual->board.layers,
+                          .random = board_stream(&dual->board, purpose_of(0, "sowing"))};
     uint32_t cells = 0;
     if (dual->odds.drift_count || dual->odds.lean_count || dual->board.sampling->any_layout ||
         dual->board.cells < NARROWEST_SOWN * NARROWEST_SOWN || !start(&sower, &cells))
         return;
     const int64_t affordable = SOWING_WORK / sower.layer->stencil.row_count;
     for (int64_t left = MAX(MIN((int64_t)cells * MOST_SOWINGS, affordable), 2 * (int64_t)cells);
-         left > 0 && distance(&sower) * 100 > (int64_t)cells * SOWN_PERCENT && board_goes_on(dual->primal);) {
+         left > 0 && distance(&sower) * 100 > (int64_t)cells * SOWN_PERCENT &&
+         board_goes_on(dual->primal);) {
         const struct box box = draw_box(&sower, cells);
         sow(&sower, box);
         left -= (int64_t)box.width * box.height;
     }
-    clock_trace(dual->primal->budget->clock, "[%s]: %" PRId64 " cells of %" PRIu32 " show a tile that is too common",
+    clock_trace(dual->primal->budget->clock,
+                "[%s]: %" PRId64 " cells of %" PRIu32 " show a tile that is too common",
                 dual->constraint->rule->section, distance(&sower), cells);
 }

@@ -22,11 +22,6 @@ static const struct care CARES[] = {
 static const struct care NARROW = {LOWEST_BLOCK, LOWEST_BLOCK, .propagated = 1, .max_failures = 100,
                                    .tries = 16};
 
-/* A band as wide as the map goes by columns, so that a dead end comes soon after its cause. */
-static const struct care FENCED = {
-    INT32_MAX,           16,         .searched = 4,        .propagated = 10,
-    .max_failures = 400, .tries = 8, .scan = SCAN_COLUMNS, .is_fenced = true};
-
 static const struct care STIRS[] = {{16, 16, .kept = 4, .max_failures = 30, .stirs = true},
                                     {9, 9, .kept = 2, .max_failures = 30, .stirs = true}};
 
@@ -76,11 +71,18 @@ static bool start_over(const struct filler *filler)
 
 /*
  * Some tiles begin what can go on for ever but never end, which shows only at the border. So each
- * band is drawn as if the map ended a little below it.
+ * band is drawn as if the map ended a little below it. A band is as wide as the map and goes by
+ * columns, so that a dead end comes soon after its cause.
  */
 static bool fill_fenced(struct filler *filler)
 {
-    return filler->can_fence && start_over(filler) && fill_with(filler, &FENCED);
+    const struct care bands = {filler->width,
+                               FENCED_BAND,
+                               .propagated = FENCE_DISTANCE,
+                               .max_failures = (uint32_t)filler->width,
+                               .tries = FENCED_TRIES,
+                               .is_fenced = true};
+    return filler->can_fence && start_over(filler) && fill_with(filler, &bands);
 }
 
 static bool fence_may_help(const struct filler *filler)
@@ -88,9 +90,8 @@ static bool fence_may_help(const struct filler *filler)
     const struct map *map = filler->board->map;
     const struct layer *layer = filler->layer;
     return !map->wrap_x && !map->wrap_y && layer->stencil.tie_count == SIDES &&
-           map->height > FENCED.height + FENCED.searched + FENCED.propagated &&
-           layer_border_limits(layer, SOUTH) && !layer->has_kept && !masks_have_scarce(layer) &&
-           !filler->is_watched;
+           map->height > FENCED_BAND + FENCE_DISTANCE && layer_border_limits(layer, SOUTH) &&
+           !layer->has_kept && !masks_have_scarce(layer) && !filler->is_watched;
 }
 
 /*

@@ -3,36 +3,7 @@
 #define INLAY_GENERATE_FILLER_H
 
 #include "generate/fill/block.h"
-
-enum { LOWEST_BLOCK = 8 };
-
-/* The sampler: when a balance is fitted. Work is as work_of() counts it. */
-enum {
-    MOST_STEERED_CELLS = 1 << 14, /* on a map of so many, the balance follows each cell, */
-    LARGEST_SPIRAL = 1 << 21,     /* and with so many rows in all cells the fill is one spiral */
-    SPIRAL_FAILURES = 100,        /* dead ends that it may meet, */
-    CELLS_FOR_A_FAILURE = 16,     /* and one more for so many cells */
-    MOST_BALANCED_FILLS = 8,      /* of such a map, of which the best is kept, */
-    CELLS_FOR_AN_ERROR = 64,      /* until no more than one in so many is out of balance */
-    WORK_FOR_SHARES = 40000,      /* for all of them, */
-    WORK_FOR_ORBITS = 16000,      /* and where weights are odds */
-    EASY_WORK = 4,                /* times the least, after which a second fill is always made */
-    CELLS_IN_A_FAILURE = 16,      /* the work of a dead end */
-    EPOCHS = 16,                  /* of a larger map, after each of which the balance is refitted */
-    PILOTS = 2,                   /* in blocks, before such a map, */
-    PILOT_SIDE = 96,
-    PILOT_WORK = 100000,      /* for all of them */
-    PILOT_WIDTH = 64,         /* of the pilot bands of a sweep, */
-    CELLS_FOR_A_PILOT = 4096, /* of which the map gets one for so many cells */
-    FEWEST_PILOT_BANDS = 12,
-    MOST_PILOT_BANDS = 40 /* which is what shares always get */
-};
-
-/* The sampler: a stretch of a sweep that has failed. */
-enum {
-    MENDED_PIECE = 16, /* it is filled in pieces so long, and those that fail too are mended, */
-    MENDS_A_STEP = 12  /* up to so many for each step of a band; then the sweep gives up */
-};
+#include "generate/fill/tuning.h"
 
 /* A way to cut a layer into blocks and to search them. */
 struct care {
@@ -40,8 +11,7 @@ struct care {
     /* How far past a block cells are kept, then searched, then propagated. */
     int32_t kept, searched, propagated;
     uint32_t max_failures, tries; /* the latter for a block that has failed, in attempt 0 */
-    uint32_t scan;
-    bool is_fenced; /* as in a frame's plan */
+    bool is_fenced;               /* as in a frame's plan */
     bool is_spiral;
     bool stirs; /* it draws filled cells again, and a block that fails stays as it was */
 };

@@ -18,4 +18,5 @@ libcore_la_SOURCES += \
 	src/generate/fill/stubborn.c \
 	src/generate/fill/sweep.c \
 	src/generate/fill/sweep.h \
+	src/generate/fill/tuning.h \
 	src/generate/fill/waves.c

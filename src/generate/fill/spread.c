@@ -4,6 +4,7 @@
 
 #include "generate/board/domains.h"
 #include "generate/board/masks.h"
+#include "generate/fill/tuning.h"
 
 struct spread {
     struct board *board;

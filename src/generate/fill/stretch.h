@@ -3,9 +3,10 @@
 #define INLAY_GENERATE_STRETCH_H
 
 #include "cover/stencil/chain.h"
+#include "generate/fill/tuning.h"
 #include "generate/odds/odds.h"
 
-enum { LONGEST_STRETCH = 128, LOOK_AHEAD = 4, CHAIN_CELLS = 1 + LONGEST_STRETCH + 2 * LOOK_AHEAD };
+enum { CHAIN_CELLS = 1 + LONGEST_STRETCH + 2 * LOOK_AHEAD };
 
 /* What all the lines of a layer share. Sets and tables here are of the chain's rows. */
 struct lines {

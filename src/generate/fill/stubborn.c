@@ -1,4 +1,4 @@
-/* Fills a block whose first try has failed. */
+/* Fills a block whose first try has failed. A fenced band does best with many short tries. */
 #include "generate/board/masks.h"
 #include "generate/fill/filler.h"
 
@@ -12,9 +12,11 @@ bool fill_stubborn_block(struct filler *filler, struct box block)
         const int32_t back = (int32_t)MIN(number * number / 4 + number, (uint32_t)FURTHEST_BACK);
         struct block_try try = filler_plan(filler, box_grown(block, back), number);
         try.plan.redraws = true;
-        try.plan.scan = (uint32_t)random_below(&try.random, SCANS) | try.plan.scan;
+        if (!try.plan.is_fenced) {
+            try.plan.scan |= (uint32_t)random_below(&try.random, SCANS);
+            try.max_failures += number * try.max_failures / 4;
+        }
         try.calm = number % 2 ? filler->calm : NULL;
-        try.max_failures += number * try.max_failures / 4;
         if (number >= TRIES_BEFORE_SCARCE && has_given)
             try.plan.leeway = ALLOW_SCARCE | IGNORE_DOMAINS;
         block_fill(filler->odds, filler->frames, filler->layer, &try);

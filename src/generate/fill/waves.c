@@ -10,28 +10,37 @@
 #include "generate/board/masks.h"
 #include "generate/fill/filler.h"
 
+/* Fenced bands, and the tries at one, start from either end in turn: no debt gathers at one. */
+static uint32_t scan_of(const struct filler *filler, struct box block, uint32_t number)
+{
+    const struct care *care = filler->care;
+    const uint32_t band = (uint32_t)((block.y + block.height / 2) / care->height);
+    const uint32_t fenced = SCAN_COLUMNS | ((band + number) % 2 ? SCAN_LEFTWARD : 0);
+    return (care->is_fenced ? fenced : 0) | (filler->balance && !filler->calm ? SCAN_WINDING : 0);
+}
+
 struct block_try filler_plan(const struct filler *filler, struct box block, uint32_t number)
 {
     const struct care *care = filler->care;
     const uint64_t place = (uint64_t)(uint32_t)block.y << 32 | (uint32_t)block.x;
     const struct box core = box_grown(block, care->kept);
     const struct box searched = box_grown(core, care->searched);
-    return (struct block_try){
-        .plan = {.core = core,
-                 .searched = searched,
-                 .whole = box_grown(searched, care->propagated),
-                 .redraws = care->stirs,
-                 .scan = care->scan | (filler->balance && !filler->calm ? SCAN_WINDING : 0),
-                 .leeway = care->is_fenced ? IGNORE_DOMAINS : 0,
-                 .is_fenced = care->is_fenced},
-        .random = random_stream(filler->seed, place, number),
-        .calm = filler->calm,
-        .balance = filler->is_steered && !filler->calm ? filler->balance : NULL,
-        .upright = care->is_spiral ? filler->upright : NULL,
-        .max_failures = care->max_failures,
-        .is_watched = filler->is_watched,
-        .budget = budget_part(filler->board->budget, NO_NODE_LIMIT),
-        .outcome = OUTCOME_UNDECIDED};
+    return (struct block_try){.plan = {.core = core,
+                                       .searched = searched,
+                                       .whole = box_grown(searched, care->propagated),
+                                       .redraws = care->stirs,
+                                       .scan = scan_of(filler, block, number),
+                                       .leeway = care->is_fenced ? IGNORE_DOMAINS : 0,
+                                       .is_fenced = care->is_fenced},
+                              .random = random_stream(filler->seed, place, number),
+                              .calm = filler->calm,
+                              .balance =
+                                  filler->is_steered && !filler->calm ? filler->balance : NULL,
+                              .upright = care->is_spiral ? filler->upright : NULL,
+                              .max_failures = care->max_failures,
+                              .is_watched = filler->is_watched,
+                              .budget = budget_part(filler->board->budget, NO_NODE_LIMIT),
+                              .outcome = OUTCOME_UNDECIDED};
 }
 
 bool filler_account(struct filler *filler, const struct block_try *try)

@@ -11,29 +11,13 @@
 #include "generate/board/masks.h"
 #include "generate/odds/logarithm.h"
 #include "generate/odds/orbits.h"
+#include "generate/odds/tuning.h"
 
 /* Counts that are not whole are in CELL. */
 enum { FRACTION_BITS = 24, FRACTION_ONE = 1 << FRACTION_BITS, CELL = 1 << 12 };
 
 /* Leaves room for the sum of the weights of an orbit times FRACTION_ONE. */
 enum { WEIGHT_SHIFT = 4 };
-
-/* The sampler: how a balance is fitted. */
-enum {
-    FEWEST_BALANCED_CELLS = 64, /* on a smaller map it would only take away variety */
-    MOST_ROW_DOUBLINGS = 12,    /* of the factor of a row */
-    ORBIT_DOUBLINGS = 2, /* of that of an orbit; one more for each by which it misses its share, */
-    SLACK_DOUBLINGS = 6, /* and so many more, less those that the rows need */
-    MOST_STEP_DOUBLINGS = 2, /* in one refit */
-    FEWEST_EXPECTED = 1,   /* cells are added to what is expected, so that rare rows move slowly */
-    SHORTEST_HORIZON = 64, /* in cells, where the balance follows each, */
-    LONGEST_HORIZON = 1024,
-    HORIZONS_IN_A_MAP = 32,
-    LEAN_WEIGHT = 4, /* times as much as a missed share, in the choice among fills */
-    HORIZONS_REMEMBERED = 8,
-    SHORTEST_PERIOD = 16,        /* cells between refits there, or half the number of rows */
-    MOST_COUNTED_CELLS = 1 << 16 /* of a larger box only some lines are counted */
-};
 
 /* The fill takes the rows of later tiers only where it must. */
 static bool is_drawn_by_weight(const struct odds *odds, const struct layer *layer, uint32_t row)

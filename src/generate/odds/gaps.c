@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "generate/odds/tuning.h"
+
 static void add_both_ways(const struct scenario *scenario, struct gaps *gaps, struct gap gap)
 {
     if (gap.distance < 2 || gaps->count == MAX_GAPS ||

@@ -12,5 +12,6 @@ libcore_la_SOURCES += \
 	src/generate/odds/orbits.h \
 	src/generate/odds/terraces.c \
 	src/generate/odds/terraces.h \
+	src/generate/odds/tuning.h \
 	src/generate/odds/wishes.c \
 	src/generate/odds/wishes.h

@@ -1,5 +1,7 @@
 #include "generate/odds/noise.h"
 
+#include "generate/odds/tuning.h"
+
 enum { ONE = 1 << 8, NOISE_MOST = 1 << 13 };
 
 /* The finer octaves only roughen the outlines that the first one draws. In hundredths. */

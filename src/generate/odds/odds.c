@@ -7,6 +7,7 @@
 #include "generate/board/roles.h"
 #include "generate/odds/logarithm.h"
 #include "generate/odds/noise.h"
+#include "generate/odds/tuning.h"
 #include "generate/odds/wishes.h"
 
 /* Weights are scaled so that factors have room both ways. */

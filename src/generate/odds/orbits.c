@@ -9,14 +9,8 @@
 #include <string.h>
 
 #include "generate/board/masks.h"
+#include "generate/odds/tuning.h"
 #include "scenario/pose.h"
-
-/* The sampler: finding orbits. */
-enum {
-    MOST_REFINED_ROWS = 1024, /* in a larger set only parts make orbits */
-    MOST_CORNERED_ROWS = 128, /* up to so many, rows are also compared in pairs */
-    REFINEMENTS = 4
-};
 
 struct signatures {
     uint64_t in_pose[POSES];

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "generate/odds/tuning.h"
+
 void terraces_plan(struct terraces *terraces)
 {
     for (uint32_t by = 0; by < terraces->count; by++)

@@ -6,6 +6,7 @@
 #include "generate/board/masks.h"
 #include "generate/odds/logarithm.h"
 #include "generate/odds/terraces.h"
+#include "generate/odds/tuning.h"
 
 enum { UNLIKELY = 1 << 28 };
 
