@@ -146,6 +146,29 @@ static bool floats_freely(const struct course *course)
     return solids > 1;
 }
 
+/* On the stunts from `first` on. */
+static void lay_hazards(const struct course *course, size_t first)
+{
+    struct search *search = course->search;
+    const size_t count = course->stunts.count - first;
+    for (size_t try = 0;
+         try < HAZARDS_TRIED * count && draft_total(search->draft) && board_spend(search->board, 1);
+         try++)
+        jump_a_hazard(course, course->stunts.at[first + search_draw(search, count)]);
+}
+
+/* Shares of the ground are met by closing in, and are no reason for a ledge. */
+static void heed_shares(struct draft *draft, bool does)
+{
+    EACH_TRACKER (each, draft) {
+        if (each->kind != SUM_GROUP || !each->tally->is_dense || each->stage != draft->stage)
+            continue;
+        each->is_active = false;
+        if (does)
+            draft_activate(draft, each);
+    }
+}
+
 /* Ledges that lead up from the course: a few for their own sake, and those that the rules lack. */
 static void lay_spurs(struct course *course)
 {
@@ -336,7 +359,12 @@ static bool try_course(struct course *course, uint32_t ends[2])
     watch_course(search, true);
     fill_pits(course);
     watch_course(search, false);
+    heed_shares(search->draft, false);
+    lay_hazards(course, 0);
+    const size_t before_spurs = course->stunts.count;
     lay_spurs(course);
+    lay_hazards(course, before_spurs);
+    heed_shares(search->draft, true);
     mark_lanes(course, length);
     close_in(course);
     watch_course(search, true);
@@ -405,11 +433,54 @@ static bool start_course(struct course *course)
     return course->arrears && mover->lanes;
 }
 
+/* The lengths that the paths between the ends of the course ask for. */
+static struct range length_asked(const struct course *course)
+{
+    const struct scenario *scenario = course->search->board->scenario;
+    struct range asked = {0, INT32_MAX};
+    EACH_CONSTRAINT (each, scenario) {
+        const struct distance *path = &each->travel.distance;
+        if (each->primitive == GRAPH_TRAVEL && !path->none &&
+            selector_covers(&path->from, &scenario->faces[course->faces[0]]) &&
+            selector_covers(&path->to, &scenario->faces[course->faces[1]]))
+            asked = (struct range){MAX(asked.low, MIN(path->length.low, INT32_MAX)),
+                                   MIN(asked.high, path->length.high)};
+    }
+    return asked;
+}
+
+/* The shortest walk cuts corners, so the course is longer: the more, the more often it fell short.
+ */
+static void try_courses(struct course *course, uint32_t ends[2])
+{
+    const struct range asked = length_asked(course);
+    struct mover *mover = course->mover;
+    int64_t extra = asked.low / 4;
+    for (uint32_t try = 0; try < COURSE_TRIES && board_spend(course->search->board, 0); try++) {
+        course->length = (struct range){asked.low + extra, MAX(asked.high, asked.low + extra)};
+        if (try_course(course, ends))
+            return;
+        mover_reach(mover, ends[0]);
+        const struct visit *goal = visit_of(mover, ends[1]);
+        if (goal && !range_has(asked, goal->length))
+            extra += goal->length < asked.low ? asked.low - goal->length
+                                              : MAX(asked.high - goal->length, -asked.low - extra);
+    }
+}
+
+/* A gate would be a flaw wherever it was put, until the locks are arranged. */
+static void wait_for_locks(const struct course *course)
+{
+    if (course->mover->plays && course->tracker->constraint->quest.lock_count &&
+        course->mover->stage == course->search->draft->stage)
+        course->tracker->is_active = false;
+}
+
 /* A quest leads the way, or else the path that has the most moves. */
 bool lay_course(struct search *search)
 {
     struct course course = {.search = search};
-    uint32_t ends[2], most = 0;
+    uint32_t ends[2] = {NO_CELL, NO_CELL}, most = 0;
     EACH_TRACKER (each, search->draft) {
         const struct mover *mover = mover_of(each);
         const uint32_t rank = !mover || !find_gait(mover, 0)           ? 0
@@ -426,21 +497,22 @@ bool lay_course(struct search *search)
         /* A higher layer that begins, or begins again, may have lost them. */
         if (course.mover && course.mover->has_course && !index_count(course.mover->from))
             put_ends(&course, course.mover->ends);
-        if (course.mover && course.mover->has_course)
+        if (course.mover && course.mover->has_course) {
             watch_course(search, true);
+            wait_for_locks(&course);
+        }
         return false;
     }
     search->lowest = search->lowest_changed = 0;
     search->draft->horizon = UINT32_MAX;
-    for (uint32_t try = 1;
-         !try_course(&course, ends) && try < COURSE_TRIES && board_spend(search->board, 0); try++)
-        ;
+    try_courses(&course, ends);
     drop_claims(course.mover, 0);
     free(course.stunts.at);
     free(course.changes.at);
     course.mover->ends[0] = ends[0];
     course.mover->ends[1] = ends[1];
     course.mover->has_course = true;
+    wait_for_locks(&course);
     search->terrain[0] = NULL;
     search->lowest = search->draft->stage;
     search->draft->horizon = FIRST_HORIZON;

@@ -9,6 +9,7 @@
 struct stunt {
     uint32_t end, landing; /* of the run. `end` is NO_CELL where the stunt has failed */
     const struct stride *first;
+    int64_t length; /* of the course up to the landing, in steps */
     bool has_gap, is_grounded;
     size_t claims, changes; /* how many the course has, once this one is laid */
 };
@@ -23,6 +24,7 @@ struct course {
     struct box goals;          /* round the cells that the goal may have */
     bool is_upright;           /* whether it goes up or down, and not from side to side */
     bool is_spur;              /* whether the stunts at hand lead off it */
+    bool may_harm;             /* whether they may break a rule, for the search to mend */
     uint32_t target;           /* that they head for, or NO_CELL */
     bool has_storeys; /* whether it must come by at many heights, so that nothing may be buried */
     LIST(struct stunt) stunts;
@@ -30,6 +32,7 @@ struct course {
     int32_t way;                        /* 1 or -1, along that axis */
     int32_t first, last;                /* where on it it begins and ends */
     int32_t aim;                        /* where it is heading on the other axis */
+    struct range length;                /* that it is to have, in steps */
     int64_t shortfall, first_shortfall; /* of the counts' aims: before this stunt, and the first */
     int64_t aim_gap;                    /* before this stunt */
     int64_t *arrears;                   /* each tracker's total before the first stunt */
@@ -64,11 +67,14 @@ bool lay_platform(struct course *course, uint32_t cell, int32_t way, bool is_sta
 /* Leaves its changes in the draft. */
 struct stunt draw_stunt(const struct course *course, struct stunt before);
 
-/* Keeps the draft as the latest stunt, if it costs at most `most`. */
+/* Keeps the draft as the latest stunt, if it costs at most `most`. Up to 0, it may harm no rule. */
 bool keep_stunt(struct course *course, struct stunt stunt, int64_t most);
 
 /* Keeps the best of several. */
 bool lay_stunt(struct course *course, struct stunt before);
+
+/* Puts something deadly on the run of a stunt, if the rules lack it and a move leads over it. */
+void jump_a_hazard(const struct course *course, struct stunt stunt);
 
 /* Takes stunts back until there are `count`, which is not 0. */
 void drop_stunts(struct course *course, size_t count);

@@ -24,8 +24,11 @@ struct arrangement {
     const struct quest *quest;
     uint32_t start;
     uint32_t gate_count;
-    uint8_t *zones;         /* of each cell: 1 + how many gates open before it is reached, or 0 */
-    uint32_t *depths;       /* of each cell: how far it is from the start and the gates */
+    uint8_t *zones;   /* of each cell: 1 + how many gates open before it is reached, or 0 */
+    uint32_t *depths; /* of each cell: how far it is from the start and the gates */
+    uint64_t *near;   /* the cells to which one can go from a gate, and come back */
+    uint32_t fronts[MAX_QUEST_GATES +
+                    1];     /* the cell before each gate, and last one in a sink; or NO_CELL */
     uint32_t zone, deepest; /* that a thing is to go to */
     uint32_t onward; /* a cell from which the play goes on after the gate at hand, or NO_CELL */
     int64_t branch_score;          /* for a zone that does not hold that cell */
@@ -73,7 +76,7 @@ uint32_t seal_gate(struct search *search, struct mover *mover, uint32_t start, s
     const struct box box = item_box(search->board, gate);
     if (box.width == box.height)
         narrowest_run(mover, gate.cell, &along);
-    along = box.height > box.width ? SOUTH : along;
+    along = box.height > box.width || mover->has_course ? SOUTH : along;
     uint32_t walls = 0;
     block(mover, gate, true);
     for (uint32_t cuts = 0; walls < NO_CUT; cuts++) {
@@ -118,12 +121,34 @@ static struct item put_gate(struct search *search, struct item gate, struct want
     return placement_at(search->board, item.layer, item.cell, item.face);
 }
 
+/* On a course a gate stands on a platform, where its wall crosses few others. */
+static int64_t toll_of_doorway(struct search *search, const struct mover *mover, uint32_t cell)
+{
+    const struct board *board = search->board;
+    int64_t toll = search_draw(search, WALL_SCORE);
+    for (int32_t dx = -1; dx <= 1; dx++) {
+        const uint32_t own = board_offset(board, cell, dx, 0);
+        if ((facts_at(mover, own) & (IS_OPEN | IS_DEADLY | IS_THING)) != IS_OPEN ||
+            mover->lanes[own] != LANE_COURSE)
+            return TOO_COSTLY;
+    }
+    for (int32_t y = 0; y < board->map->height; y++) {
+        const uint32_t own = map_cell(board->map, map_x(board->map, cell), y);
+        if (own != cell && visit_of(mover, own) &&
+            !(facts_at(mover, board_step(board, own, SOUTH)) & IS_OPEN))
+            toll += 4 * WALL_SCORE;
+    }
+    return toll;
+}
+
 static int64_t toll_of_width(struct search *search, const void *data, uint32_t cell)
 {
     const struct mover *mover = data;
     enum side along = EAST;
     if (!visit_of(mover, cell) || (facts_at(mover, cell) & (IS_THING | IS_DEADLY)))
         return TOO_COSTLY;
+    if (mover->has_course)
+        return toll_of_doorway(search, mover, cell);
     const uint32_t width = narrowest_run(mover, cell, &along);
     /* One must be able to go in at one side and out at the other. */
     EACH_SIDE (side, search->board->map)
@@ -170,19 +195,37 @@ static uint32_t list_gates(const struct arrangement *plan, struct item gates[MAX
     return count;
 }
 
-static struct item swap_gates(struct search *search, struct item gate, struct item other)
+/* Where they differ in size, each is fitted into the wall round the other's place. */
+static struct item swap_gates(struct search *search, struct mover *mover, struct item gate,
+                              struct item other)
 {
     const struct board *board = search->board;
+    const struct item none = {.cell = NO_CELL};
     if (item_part(board, gate) == item_part(board, other))
         return other;
-    const struct box boxes[] = {item_box(board, gate), item_box(board, other)};
-    if (!may_move(search, gate) || !may_move(search, other) ||
-        !lift(search, gate.layer, gate.cell) || !lift(search, other.layer, other.cell) ||
-        stamp_thing(search, &(struct wanted){.part = item_part(board, other), .box = boxes[0]})
-                .cell == NO_CELL)
-        return (struct item){.cell = NO_CELL};
-    gate = put_gate(search, gate, (struct wanted){.box = boxes[1]});
-    return heal(search, other.layer, 0) ? gate : (struct item){.cell = NO_CELL};
+    const int32_t more = (int32_t)item_size(board, gate) - (int32_t)item_size(board, other);
+    const struct wanted there = {.box = box_grown(item_box(board, other), MAX(more, 0))};
+    const struct wanted here = {.part = item_part(board, other),
+                                .box = box_grown(item_box(board, gate), MAX(-more, 0))};
+    if (more ? !lift_gate(search, mover, gate, false) || !lift_gate(search, mover, other, false)
+             : !may_move(search, gate) || !may_move(search, other) ||
+                   !lift(search, gate.layer, gate.cell) || !lift(search, other.layer, other.cell))
+        return none;
+    if (stamp_thing(search, &here).cell == NO_CELL)
+        return none;
+    gate = put_gate(search, gate, there);
+    return heal(search, other.layer, 0) ? gate : none;
+}
+
+/* The gates of the ground that are not settled, and that the latest flood has not reached. */
+static int64_t count_stranded(const struct arrangement *plan, struct item gate)
+{
+    struct item gates[MAX_QUEST_GATES];
+    int64_t count = 0;
+    for (uint32_t i = list_gates(plan, gates); i-- > 0;)
+        count += gates[i].layer == 0 && gates[i].cell != gate.cell &&
+                 !visit_of(plan->mover, gates[i].cell);
+    return count;
 }
 
 /* Evaluates the draft. The zone should be its share of what is left, and lead on to the next. */
@@ -192,18 +235,23 @@ static int64_t score_cut(const struct arrangement *plan, struct item gate, uint3
     struct search *search = plan->search;
     struct mover *mover = plan->mover;
     const uint32_t walls = seal_gate(search, mover, plan->start, gate);
-    const int64_t zone = (int64_t)whole - (int64_t)mover->visits.count - walls;
-    if (walls == NO_CUT || zone < 2 || mover->visits.count < 2 * (size_t)gates_left)
+    const uint32_t rest = (uint32_t)mover->visits.count;
+    const bool branches = plan->onward != NO_CELL && visit_of(mover, plan->onward);
+    const int64_t stranded = count_stranded(plan, gate);
+    const int64_t zone = walls == NO_CUT ? 0 : (int64_t)mover_reach(mover, plan->start) - rest;
+    /* Its walls, or the one that it leaves behind, may shut something off for good. */
+    const bool loses = (int64_t)whole - rest - zone - walls > SMALLEST_ZONE + whole / 16;
+    if (zone < 2 || rest < 2 * gates_left ||
+        (mover->has_course && plan->onward != NO_CELL && !visit_of(mover, plan->onward)))
         return TOO_COSTLY;
     const int64_t harm =
         draft_gather(search->draft) ? draft_evaluate(search->draft, TOO_COSTLY - 1) : 0;
-    const int64_t imbalance =
-        abs(log_of((uint64_t)zone * gates_left) - log_of(mover->visits.count));
-    const bool branches = plan->onward != NO_CELL && visit_of(mover, plan->onward);
+    const int64_t imbalance = abs(log_of((uint64_t)zone * gates_left) - log_of(rest));
     return harm == TOO_COSTLY
                ? harm
-               : harm + walls * WALL_SCORE + (walls ? IMBALANCE_SCORE : 0) +
-                     imbalance * IMBALANCE_SCORE / LOG_TWO + (branches ? plan->branch_score : 0);
+               : harm + (stranded + loses) * STRANDING_SCORE + walls * WALL_SCORE +
+                     (walls ? IMBALANCE_SCORE : 0) + imbalance * IMBALANCE_SCORE / LOG_TWO +
+                     (branches ? plan->branch_score : 0);
 }
 
 /* It may stay, change places with another that is not settled, or go somewhere new. */
@@ -215,7 +263,9 @@ static void settle_gate(struct arrangement *plan, const struct item *gates, uint
     struct item best = *gates;
     int64_t least = TOO_COSTLY;
     bool is_clean = false;
-    const uint32_t whole = mover_reach(mover, plan->start), stays = MIN(count, CUTS_TRIED);
+    const uint32_t whole = mover_reach(mover, plan->start),
+                   stays =
+                       mover->has_course && may_move(search, *gates) ? 0 : MIN(count, CUTS_TRIED);
     for (size_t i = 0; i < whole; i++)
         plan->zones[mover->visits.at[i].cell] = (uint8_t)(count + 1);
     plan->best.count = 0;
@@ -227,16 +277,16 @@ static void settle_gate(struct arrangement *plan, const struct item *gates, uint
             break;
         if (try >= stays)
             mover_reach(mover, plan->start);
-        const struct item gate =
-            try < stays ? swap_gates(search, *gates, gates[try]) : move_gate(search, mover, *gates);
-        const int64_t score = gate.cell == NO_CELL || plan->zones[gate.cell] != count + 1
-                                  ? TOO_COSTLY
-                                  : score_cut(plan, gate, whole, count);
+        const struct item gate = try < stays ? swap_gates(search, mover, *gates, gates[try])
+                                             : move_gate(search, mover, *gates);
+        const int64_t score =
+            gate.cell == NO_CELL ? TOO_COSTLY : score_cut(plan, gate, whole, count);
         if (score < least) {
             least = score;
             best = gate;
-            is_clean = score < 3 * IMBALANCE_SCORE + plan->branch_score &&
-                       draft->net.count <= 2 * item_size(search->board, gate);
+            is_clean = try < stays && score < 3 * IMBALANCE_SCORE + plan->branch_score &&
+                       draft->net.count <= 2 * (item_size(search->board, gate) +
+                                                item_size(search->board, gates[try]));
             plan->best.count = 0;
             draft_gather(draft);
             EACH_CHANGE (change, draft)
@@ -259,7 +309,8 @@ static void settle_gate(struct arrangement *plan, const struct item *gates, uint
     bool is_cut = false;
     mover_reach(mover, plan->start);
     const uint32_t near = far_side(mover, best, &is_cut);
-    plan->onward = near == NO_VISIT ? NO_CELL : mover->visits.at[near].cell;
+    plan->fronts[count - 1] = plan->onward =
+        near == NO_VISIT ? NO_CELL : mover->visits.at[near].cell;
 }
 
 /* Joining */
@@ -361,22 +412,51 @@ static int64_t toll_of_zone(struct search *search, const void *data, uint32_t ce
 {
     const struct arrangement *plan = data;
     (void)search;
-    return plan->zones[cell] != plan->zone + 1 || (facts_at(plan->mover, cell) & IS_DEADLY)
+    return plan->zones[cell] != plan->zone + 1 || !bitset_has(plan->near, cell) ||
+                   (facts_at(plan->mover, cell) & IS_DEADLY)
                ? TOO_COSTLY
                : (int64_t)MAX(plan->deepest * 3 / 4, plan->depths[cell]) * VIOLATION /
                          (plan->deepest + 1) -
-                     (int64_t)plan->depths[cell] * VIOLATION / (plan->deepest + 1);
+                     (int64_t)plan->depths[cell] * VIOLATION / (plan->deepest + 1) +
+                     (plan->mover->has_course ? toll_of_footing(plan->mover, cell) * VIOLATION / 2
+                                              : 0);
 }
 
-/* If there is no room in the zone, it goes anywhere. */
+/* All cells, where there is no `front` or each move can be taken back. */
+static void mark_round_trips(struct arrangement *plan, uint32_t front)
+{
+    struct mover *mover = plan->mover;
+    const bool is_all = front == NO_CELL || mover->has_only_steps;
+    memset(plan->near, is_all ? 0xFF : 0,
+           bitset_words(plan->search->board->cells) * sizeof *plan->near);
+    if (is_all)
+        return;
+    for (uint32_t i = mover_reach(mover, front); i-- > 0;)
+        bitset_add(plan->near, mover->visits.at[i].cell);
+    mover_begin(mover);
+    mover_offer(mover, (struct visit){front, .before = NO_VISIT});
+    mover_flood(mover, true, 0);
+    for (uint32_t cell = 0; cell < plan->search->board->cells; cell++)
+        if (!visit_of(mover, cell))
+            bitset_remove(plan->near, cell);
+}
+
+/*
+ * It goes into the latest zone, up to `zone`, that no one-way move parts from the gate that it is
+ * for. So no one can leave it behind for good. If there is no room, it goes anywhere.
+ */
 static void put_in_zone(struct arrangement *plan, uint32_t part, uint32_t zone)
 {
     struct search *search = plan->search;
     struct wanted wanted = {.part = part, .toll = toll_of_zone, .data = plan};
-    plan->zone = zone;
-    plan->deepest = 0;
+    mark_round_trips(plan, plan->fronts[zone]);
+    plan->zone = plan->deepest = 0;
     for (uint32_t cell = 0; cell < search->board->cells; cell++)
-        if (plan->zones[cell] == zone + 1) {
+        if (plan->zones[cell] > plan->zone && plan->zones[cell] <= zone + 1 &&
+            bitset_has(plan->near, cell))
+            plan->zone = plan->zones[cell] - 1U;
+    for (uint32_t cell = 0; cell < search->board->cells; cell++)
+        if (plan->zones[cell] == plan->zone + 1 && bitset_has(plan->near, cell)) {
             wanted.box = box_union(wanted.box, cell_box(search->board->map, cell));
             plan->deepest = MAX(plan->deepest, plan->depths[cell]);
         }
@@ -440,11 +520,13 @@ static void measure_depths(struct arrangement *plan)
 
 static int64_t toll_off_flood(struct search *search, const void *data, uint32_t cell)
 {
+    const struct arrangement *plan = data;
     (void)search;
-    return visit_of(data, cell) ? 0 : TOO_COSTLY;
+    return visit_of(plan->mover, cell) && bitset_has(plan->near, cell) ? 0 : TOO_COSTLY;
 }
 
-/* A start in a small pocket moves to a stretch of ground that is much larger. */
+/* A start in a small pocket moves to much more ground, and one behind a one-way move to before it.
+ */
 static void leave_pocket(struct arrangement *plan)
 {
     struct search *search = plan->search;
@@ -452,26 +534,46 @@ static void leave_pocket(struct arrangement *plan)
     struct item start = {.cell = NO_CELL};
     index_next(search->board, mover->from, &start);
     for (uint32_t try = 0, size = mover_reach(mover, start.cell);
-         !mover->has_course && try < CUTS_TRIED && size < search->board->cells / 4 &&
-         may_move(search, start);
+         !mover->has_course && try < 2 * CUTS_TRIED &&
+         (size < search->board->cells / 4 || !mover->has_only_steps) && may_move(search, start);
          try++) {
         const uint32_t cell = draw_cell(search, map_box(search->board->map));
         if (!(facts_at(mover, cell) & IS_OPEN) || visit_of(mover, cell) ||
-            mover_reach(mover, cell) < 2 * size)
+            (mover_reach(mover, cell) < 2 * size &&
+             (mover->visits.count <= size || !visit_of(mover, start.cell))))
             continue;
         const uint32_t larger = (uint32_t)mover->visits.count;
+        mark_round_trips(plan, cell);
         if (keep_within(search,
                         move_thing(search, start,
                                    &(struct wanted){.box = map_box(search->board->map),
                                                     .toll = toll_off_flood,
-                                                    .data = mover}),
-                        VIOLATION)) {
+                                                    .data = plan}),
+                        4 * VIOLATION)) {
             size = larger;
             start.cell = NO_CELL;
             index_next(search->board, mover->from, &start);
         }
     }
     plan->start = start.cell;
+}
+
+/* A cell behind all one-way moves: of a few, the one from which least can be reached. */
+static uint32_t find_sink(const struct arrangement *plan)
+{
+    struct mover *mover = plan->mover;
+    uint32_t sink = plan->start, cells[CUTS_TRIED];
+    uint32_t least = mover_reach(mover, sink);
+    for (uint32_t i = 0; i < CUTS_TRIED; i++)
+        cells[i] = mover->visits.at[search_draw(plan->search, least)].cell;
+    for (uint32_t i = 0; i < CUTS_TRIED; i++) {
+        const uint32_t size = mover_reach(mover, cells[i]);
+        if (size < least && size >= SMALLEST_ZONE) {
+            least = size;
+            sink = cells[i];
+        }
+    }
+    return sink;
 }
 
 void arrange_locks(struct search *search, const struct tracker *tracker)
@@ -484,7 +586,9 @@ void arrange_locks(struct search *search, const struct tracker *tracker)
         return;
     plan.zones = memory_new(board->cells, sizeof *plan.zones);
     plan.depths = memory_new(board->cells, sizeof *plan.depths);
-    if (board_had_memory(board, plan.zones && plan.depths)) {
+    plan.near = memory_new(bitset_words(board->cells), sizeof *plan.near);
+    memset(plan.fronts, 0xFF, sizeof plan.fronts);
+    if (board_had_memory(board, plan.zones && plan.depths && plan.near)) {
         leave_pocket(&plan);
         for (uint32_t i = 0, joins = 0; i < list_gates(&plan, gates) && joins < 2 * plan.gate_count;
              i++)
@@ -494,11 +598,14 @@ void arrange_locks(struct search *search, const struct tracker *tracker)
             }
         if (index_next(board, mover->to, &goal) && (mover->has_course || !may_move(search, goal)))
             plan.onward = goal.cell;
+        else if (!mover->has_only_steps)
+            plan.fronts[plan.gate_count] = find_sink(&plan);
         for (uint32_t count, left = plan.gate_count;
              left-- && (count = list_gates(&plan, gates));) {
-            plan.branch_score = count == plan.gate_count && plan.onward != NO_CELL
-                                    ? 16 * VIOLATION
-                                    : search_draw(search, BRANCH_SCORE);
+            plan.branch_score =
+                (count == plan.gate_count || mover->has_course) && plan.onward != NO_CELL
+                    ? 16 * VIOLATION
+                    : search_draw(search, BRANCH_SCORE);
             settle_gate(&plan, gates, count);
         }
         measure_depths(&plan);
@@ -506,5 +613,6 @@ void arrange_locks(struct search *search, const struct tracker *tracker)
     }
     free(plan.zones);
     free(plan.depths);
+    free(plan.near);
     free(plan.best.at);
 }

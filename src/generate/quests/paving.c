@@ -326,6 +326,17 @@ const struct stride *find_gait(const struct mover *mover, int32_t way)
     return best;
 }
 
+int64_t toll_of_footing(const struct mover *mover, uint32_t cell)
+{
+    const struct board *board = mover->draft->board;
+    int64_t toll = LANE_SPUR - mover->lanes[cell];
+    for (int32_t dx = -2; dx <= 2; dx++)
+        if (dx ? facts_at(mover, board_offset(board, cell, dx, 0)) & IS_THING
+               : !(facts_at(mover, board_step(board, cell, SOUTH)) & IS_SOLID))
+            toll += LANE_SPUR;
+    return toll;
+}
+
 static bool holds_water(const struct mover *mover, uint32_t cell)
 {
     return (facts_at(mover, cell) & (IS_OPEN | IS_DEADLY | IS_THING)) == IS_OPEN &&

@@ -31,6 +31,10 @@ bool pave_way_out(struct search *search, const struct tracker *tracker, uint32_t
  */
 const struct stride *find_gait(const struct mover *mover, int32_t way);
 
+/* From 0, for a thing on a course. It should be on a platform, best of a spur, and not beside
+ * another. */
+int64_t toll_of_footing(const struct mover *mover, uint32_t cell);
+
 /* Paves the lowest row of cells that water would fill, if it were poured into a cell. */
 bool fill_pit(struct search *search, struct mover *mover, uint32_t cell, uint64_t facts);
 

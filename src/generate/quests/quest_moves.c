@@ -181,20 +181,11 @@ static int64_t toll_unless_entered(struct search *search, const void *data, uint
     return plays_enter(data, cell) ? 0 : TOO_COSTLY;
 }
 
-/* On a course it should be on a platform, best of a spur, and not beside another. */
 static int64_t toll_of_visit(const struct mover *mover, uint32_t cell)
 {
-    const struct board *board = mover->draft->board;
-    if (!plays_enter(mover, cell))
-        return 2 * VIOLATION;
-    if (!mover->has_course)
-        return 0;
-    int64_t toll = LANE_SPUR - mover->lanes[cell];
-    for (int32_t dx = -2; dx <= 2; dx++)
-        if (dx ? facts_at(mover, board_offset(board, cell, dx, 0)) & IS_THING
-               : !(facts_at(mover, board_step(board, cell, SOUTH)) & IS_SOLID))
-            toll += LANE_SPUR;
-    return toll;
+    return !plays_enter(mover, cell) ? 2 * VIOLATION
+           : mover->has_course       ? toll_of_footing(mover, cell)
+                                     : 0;
 }
 
 /* On a course a hazard lies on the ground, where one comes by. */
@@ -214,6 +205,43 @@ static int64_t toll_of_hazard(const struct mover *mover, uint32_t cell, uint32_t
     return toll;
 }
 
+/* Whether a move could be made with a tile that its legend names, such as a chute, in a cell. */
+static bool serves_a_move(const struct mover *mover, uint32_t cell, uint64_t named)
+{
+    const struct board *board = mover->draft->board;
+    for (const struct stride *stride = mover->strides;
+         stride < mover->strides + mover->stride_count; stride++) {
+        const struct need *end = stride->needs + stride->need_count;
+        for (const struct need *own = stride->needs; own < end; own++) {
+            bool fits = own->facts & named;
+            for (const struct need *other = stride->needs; fits && other < end; other++)
+                fits = (other->facts & named) ||
+                       has_facts(facts_at(mover, board_offset(board, cell, other->x - own->x,
+                                                              other->y - own->y)),
+                                 other->facts);
+            if (fits)
+                return true;
+        }
+    }
+    return false;
+}
+
+bool is_out_of_play(const struct search *search, uint32_t cell, uint32_t face)
+{
+    bool is_named = false;
+    if (!(search->board->roles[face] & ROLE_SCARCE) ||
+        search->board->scenario->faces[face].piece != BLANK || search->stall >= RESHAPING_STALL)
+        return false;
+    EACH_TRACKER (each, search->draft) {
+        const uint64_t named =
+            mover_of(each) ? each->mover->facts[face].chosen & ~(uint64_t)(FIRST_LEGEND - 1) : 0;
+        if (named && serves_a_move(each->mover, cell, named))
+            return false;
+        is_named |= named != 0;
+    }
+    return is_named;
+}
+
 int64_t toll_of_play(const struct search *search, uint32_t cell, uint32_t face)
 {
     int64_t toll = 0;
@@ -222,7 +250,7 @@ int64_t toll_of_play(const struct search *search, uint32_t cell, uint32_t face)
         if (!mover)
             continue;
         const uint64_t facts = mover->facts[face].chosen;
-        if (mover->plays && each->is_active)
+        if (mover->plays && (each->is_active || mover->has_course))
             toll += facts & IS_VISIT    ? toll_of_visit(mover, cell)
                     : mover->has_course ? toll_of_hazard(mover, cell, face)
                                         : 0;

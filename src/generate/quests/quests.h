@@ -13,6 +13,10 @@ bool lay_course(struct search *search);
 /* Last in it. Puts gates on cuts and keys before them, and activates the trackers. */
 void stage_quests(struct search *search);
 
+/* Whether a counted tile that moves are made with would serve none in a cell. Not once moves have
+ * long failed. */
+bool is_out_of_play(const struct search *search, uint32_t cell, uint32_t face);
+
 /* About what a thing in a cell would cost the quests, and the paths with moves. */
 int64_t toll_of_play(const struct search *search, uint32_t cell, uint32_t face);
 

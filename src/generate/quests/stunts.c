@@ -106,14 +106,19 @@ static uint32_t run(const struct course *course, uint32_t cell, int32_t way, uin
     return cell;
 }
 
-/* Something deadly under a jump, wherever it leaves the claims as they are. */
-static void lay_hazard(const struct course *course, uint32_t from, const struct stride *stride)
+/*
+ * Something deadly under a jump, wherever it leaves the claims as they are. On a platform it takes
+ * the place of the walk, and so heeds no claim to safety.
+ */
+static void lay_hazard(const struct course *course, uint32_t from, const struct stride *stride,
+                       bool is_on_platform)
 {
     struct search *search = course->search;
     struct mover *mover = course->mover;
     const struct draft *draft = search->draft;
-    const int32_t dx = stride->needs->x,
-                  dy = MAX(stride->needs->y, 0) + (int32_t)search_draw(search, 2);
+    const int32_t dx = stride->needs->x;
+    const int32_t dy =
+        is_on_platform ? 0 : MAX(stride->needs->y, 0) + (int32_t)search_draw(search, 2);
     const uint32_t face = draw_face_with(
         course, board_offset(search->board, from, MIN(dx, 0) + 1, dy), IS_DEADLY, IS_THING);
     for (int32_t x = MIN(dx, 0) + 1; face != NO_FACE && x < MAX(dx, 0); x++) {
@@ -124,11 +129,14 @@ static void lay_hazard(const struct course *course, uint32_t from, const struct 
         for (size_t i = since, end = draft->changes.count; fits && i < end; i++) {
             const uint32_t own = draft->changes.at[i].cell;
             fits =
-                has_facts(facts_at(mover, own), mover->claims[own]) &&
+                has_facts(facts_at(mover, own) | (is_on_platform ? IS_SAFE : 0),
+                          mover->claims[own]) &&
                 search->board->scenario->faces[draft->changes.at[i].old_face].piece == BLANK &&
                 (!(facts_at(mover, own) & IS_DEADLY) ||
-                 (claim(search, mover, own, IS_DEADLY, NO_FACE) &&
-                  claim(search, mover, board_step(search->board, own, SOUTH), IS_SOLID, NO_FACE)));
+                 (is_on_platform ? own - MIN(from, from + (uint32_t)dx) - 1 < (uint32_t)abs(dx) - 1
+                                 : (claim(search, mover, own, IS_DEADLY, NO_FACE) &&
+                                    claim(search, mover, board_step(search->board, own, SOUTH),
+                                          IS_SOLID, NO_FACE))));
         }
         if (!fits) {
             draft_rewind(search->draft, since);
@@ -220,7 +228,9 @@ struct stunt draw_stunt(const struct course *course, struct stunt before)
     const bool turns = (map_x(map, before.end) - map_x(map, before.landing)) * way < 0;
     const uint32_t material = draw_material(course, before.end);
     struct stunt stunt = {.landing =
-                              turns && !search_chance(search, 4) ? before.landing : before.end};
+                              turns && search_chance(search, 2) ? before.landing : before.end};
+    stunt.length = before.length +
+                   cells_apart(map, before.landing, stunt.landing) * find_gait(mover, 0)->steps;
     const struct stride *stride = NULL;
     uint32_t from = NO_CELL;
     for (uint32_t moves = 0; !moves || !stand(course, stunt.landing, material); moves++) {
@@ -242,16 +252,31 @@ struct stunt draw_stunt(const struct course *course, struct stunt before)
             stunt.landing = claim_stride(search, mover, course->fall, stunt.landing, material);
         if (stunt.landing == NO_CELL)
             return (struct stunt){.end = NO_CELL};
+        stunt.length += stride->steps * (abs(stride->needs->x) + abs(stride->needs->y) == 1
+                                             ? cells_apart(map, from, stunt.landing)
+                                             : 1);
     }
     stunt.has_gap = abs(stride->needs->x) > 1;
     const bool floats = course->is_spur || search_chance(search, stunt.has_gap ? 2 : 4);
     stunt.end = run(course, stunt.landing, way, material,
                     floats ? (struct range){SHORTEST_RUN, LONGEST_LEDGE} : LONG_RUN);
-    if (stunt.has_gap && !floats && search_chance(search, 2))
-        lay_hazard(course, from, stride);
+    if (stunt.has_gap && !course->is_spur && (!floats || course->is_upright) &&
+        search_chance(search, 2))
+        lay_hazard(course, from, stride, false);
     stunt.is_grounded = !floats && ground(course);
     fit_edges(search, mover, 0);
     return stunt;
+}
+
+/* By how many steps the course would be too short or too long, for how far it has come. */
+static int64_t steps_off_pace(const struct course *course, struct stunt stunt)
+{
+    const int64_t whole = MAX(course->last - course->first, 1),
+                  done = along(course, stunt.end) - course->first;
+    const int64_t length =
+        stunt.length + cells_apart(course->search->board->map, stunt.landing, stunt.end) / 2;
+    return MAX(course->length.low * done / whole - length, 0) +
+           MAX(length - course->length.high * done / whole, 0);
 }
 
 /* Evaluates the draft. A violation should shrink as the course grows, and be gone before its end.
@@ -280,6 +305,9 @@ static int64_t score_stunt(const struct course *course, struct stunt before, str
                                   : abs(across(course, stunt.end) - course->aim) * STRAY_SCORE;
     /* A ledge that touches the platform before it makes a roof, and no jump. */
     score += stunt.has_gap ? 0 : stunt.is_grounded || course->is_upright ? STEP_SCORE : SHELF_SCORE;
+    score += course->is_spur
+                 ? 0
+                 : (steps_off_pace(course, stunt) - steps_off_pace(course, before)) * PACE_SCORE;
     score += MAX(draft->aim_gap - course->aim_gap, 0) * UNIT * HARM_SCORE / 4;
     if (draft->shortfall < course->shortfall &&
         course->shortfall * whole * 3 > course->first_shortfall * left * 2)
@@ -288,6 +316,8 @@ static int64_t score_stunt(const struct course *course, struct stunt before, str
         const int64_t change = each->total - each->settled_total;
         if (each->kind == SUM_GROUP && each->tally->is_dense)
             continue;
+        if (change > 0 && !course->may_harm)
+            return TOO_COSTLY;
         if (change > 0)
             score += change * HARM_SCORE;
         else if ((each->settled_total - UNIT / 2) * whole * 3 >
@@ -295,6 +325,14 @@ static int64_t score_stunt(const struct course *course, struct stunt before, str
             score += MAX(change, -UNIT) * ARREARS_SCORE;
     }
     return score;
+}
+
+static bool is_harmless(struct draft *draft, int64_t most)
+{
+    bool is = draft_gather(draft) && draft_evaluate(draft, most) != TOO_COSTLY;
+    EACH_TRACKER (each, draft)
+        is &= !each->is_active || each->total <= each->settled_total;
+    return is;
 }
 
 bool keep_stunt(struct course *course, struct stunt stunt, int64_t most)
@@ -306,12 +344,42 @@ bool keep_stunt(struct course *course, struct stunt stunt, int64_t most)
         BOARD_PUSH(search->board, course->changes, search->draft->changes.at[i]);
     stunt.changes = course->changes.count;
     stunt.claims = course->mover->claimed.count;
-    if (keep_within(search, stunt.end != NO_CELL, most) || is_there)
+    const bool is_kept = stunt.end != NO_CELL && !is_there &&
+                         (most > 0 ? draft_evaluate(search->draft, most) != TOO_COSTLY
+                                   : is_harmless(search->draft, most));
+    draft_settle(search->draft, is_kept);
+    if (is_kept || is_there)
         return BOARD_PUSH(search->board, course->stunts, stunt);
     course->changes.count = count;
     drop_claims(course->mover,
                 course->stunts.count ? course->stunts.at[course->stunts.count - 1].claims : 0);
     return false;
+}
+
+void jump_a_hazard(const struct course *course, struct stunt stunt)
+{
+    struct search *search = course->search;
+    struct mover *mover = course->mover;
+    const int32_t length = (int32_t)stunt.end - (int32_t)stunt.landing;
+    const struct stride *jump = NULL;
+    uint32_t seen = 0;
+    for (const struct stride *stride = mover->strides;
+         stride < mover->strides + mover->stride_count; stride++)
+        if (stride->needs->y == 0 && stride->needs->x * length > 0 && abs(stride->needs->x) > 1 &&
+            abs(stride->needs->x) <= abs(length) && search_chance(search, ++seen))
+            jump = stride;
+    if (!jump)
+        return;
+    const int32_t spare = length - jump->needs->x;
+    const uint32_t from = board_offset(search->board, stunt.landing,
+                                       draw_between(search, MIN(spare, 0), MAX(spare, 0)), 0);
+    for (int32_t x = MIN(length, 0); x <= MAX(length, 0); x++)
+        if (facts_at(mover, board_offset(search->board, stunt.landing, x, 0)) &
+            (IS_DEADLY | IS_THING))
+            return;
+    lay_hazard(course, from, jump, true);
+    fit_edges(search, mover, 0);
+    draft_settle(search->draft, stride_fits(mover, jump, from) && is_harmless(search->draft, -1));
 }
 
 void drop_stunts(struct course *course, size_t count)

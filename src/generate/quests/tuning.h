@@ -35,6 +35,7 @@ enum {
     STUNTS_TRIED = 60,     /* for each that is laid, */
     STUNTS_COMPARED = 8,   /* until so many have fitted */
     STUNTS_FOR_A_SPUR = 3, /* a ledge off the course that no rule asks for */
+    HAZARDS_TRIED = 4,     /* for each stunt, while a rule is broken */
     SHORTEST_RUN = 3,      /* cells of a platform, where no area says otherwise */
     LONGEST_RUN = 8,
     LONGEST_LEDGE = 5, /* the same for one that floats */
@@ -45,16 +46,18 @@ enum {
     REPEAT_SCORE = 40, /* for beginning with the same move as the one before */
     STEP_SCORE = 24,   /* for having no gap to cross, */
     SHELF_SCORE = 96,  /* or this if it also floats */
+    PACE_SCORE = 8,    /* for each step by which the course gets too short or too long for a path */
     HARM_SCORE = 16,   /* for each amount that it adds to a violation */
     ARREARS_SCORE = 6, /* off, for each that it takes from one that is behind schedule */
 
     /* Gates and cuts */
-    CUTS_TRIED = 16,      /* sites for each gate */
-    MOST_BYPASSES = 5,    /* that are walled off for one cut */
-    WALL_SCORE = 8,       /* for each cell that is walled */
-    IMBALANCE_SCORE = 96, /* for each doubling by which a zone is too large or too small */
-    BRANCH_SCORE = 128,   /* at most, for a zone that does not lead on to the next */
-    SMALLEST_ZONE = 6     /* cells */
+    CUTS_TRIED = 16,       /* sites for each gate */
+    MOST_BYPASSES = 5,     /* that are walled off for one cut */
+    WALL_SCORE = 8,        /* for each cell that is walled */
+    IMBALANCE_SCORE = 96,  /* for each doubling by which a zone is too large or too small */
+    BRANCH_SCORE = 128,    /* at most, for a zone that does not lead on to the next */
+    STRANDING_SCORE = 512, /* for each earlier gate that a cut leaves behind it */
+    SMALLEST_ZONE = 6      /* cells */
 };
 
 #endif

@@ -3,19 +3,28 @@
 #include <stdlib.h>
 
 #include "generate/areas/areas.h"
+#include "generate/cost/proximity.h"
 #include "generate/quests/quests.h"
 #include "generate/search/anneal.h"
 #include "generate/search/edits.h"
 #include "generate/search/moves.h"
 #include "generate/search/placing.h"
 
-/* A sum for each of several parts begins anew with each of their layers. */
+/* Whether a vicinity has things on a layer, and all that they look for lies on it or below. */
+static bool looks_no_higher(const struct tracker *tracker, uint32_t layer)
+{
+    return tracker->kind == SUM_VICINITY && (tracker->proximity->of->layers >> layer & 1) &&
+           top_layer(tracker->proximity->to->layers) <= layer;
+}
+
+/* Such a vicinity, like a sum for each of several parts, begins anew with each of their layers. */
 static void activate(struct search *search, uint32_t kinds)
 {
     const uint32_t stage = search->draft->stage;
     EACH_TRACKER (tracker, search->draft) {
-        if (tracker->kind == SUM_GROUP && tracker->constraint->group.each &&
-            (tracker->tally->things->layers >> stage & 1))
+        if (looks_no_higher(tracker, stage) ||
+            (tracker->kind == SUM_GROUP && tracker->constraint->group.each &&
+             (tracker->tally->things->layers >> stage & 1)))
             tracker->stage = stage;
         if ((kinds >> tracker->kind & 1) && tracker->stage == stage && tracker->constraint)
             draft_activate(search->draft, tracker);

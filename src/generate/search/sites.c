@@ -297,7 +297,9 @@ static void try_site(struct search *search, const struct wanted *wanted, struct 
     struct draft *draft = search->draft;
     const size_t since = draft->changes.count;
     const int64_t surplus = draft->surplus, shortfall = draft->shortfall;
-    const int64_t toll = wanted->toll ? wanted->toll(search, wanted->data, site->cell) : 0;
+    const int64_t toll = is_out_of_play(search, site->cell, site->face) ? TOO_COSTLY
+                         : wanted->toll ? wanted->toll(search, wanted->data, site->cell)
+                                        : 0;
     site->harm += toll == TOO_COSTLY ? 0 : toll_of_play(search, site->cell, site->face);
     if (toll != TOO_COSTLY && stamp(search, site->cell, site->face))
         site->harm +=
