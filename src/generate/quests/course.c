@@ -152,7 +152,8 @@ static void lay_hazards(const struct course *course, size_t first)
     struct search *search = course->search;
     const size_t count = course->stunts.count - first;
     for (size_t try = 0;
-         try < HAZARDS_TRIED * count && draft_total(search->draft) && board_spend(search->board, 1);
+         try < HAZARDS_TRIED * count && (draft_total(search->draft) || search->draft->aim_gap) &&
+         board_spend(search->board, 1);
          try++)
         jump_a_hazard(course, course->stunts.at[first + search_draw(search, count)]);
 }
@@ -224,6 +225,7 @@ static void lay_branch(struct course *course, const struct tracker *tracker, uin
     const struct map *map = search->board->map;
     const struct box box = tracker->tally->groups[group].box;
     course->is_spur = true;
+    course->may_harm = false;
     course->target = (uint32_t)((box.y + box.height / 2) * map->width + box.x + box.width / 2);
     for (uint32_t failures = 0; failures < COURSE_TRIES && !comes_by(course, tracker, group);) {
         struct stunt from = *course->stunts.at;
@@ -272,6 +274,7 @@ static void lead_to_goal(struct course *course)
             return;
         failures = along(course, end) > furthest ? 0 : failures;
         furthest = MAX(furthest, along(course, end));
+        course->may_harm = failures > MOST_DEAD_ENDS / 2;
         take_aim(course, end);
         if (lay_stunt(course, latest(course)))
             continue;

@@ -377,9 +377,12 @@ void jump_a_hazard(const struct course *course, struct stunt stunt)
         if (facts_at(mover, board_offset(search->board, stunt.landing, x, 0)) &
             (IS_DEADLY | IS_THING))
             return;
+    const int64_t total = draft_total(search->draft), aim_gap = search->draft->aim_gap;
     lay_hazard(course, from, jump, true);
     fit_edges(search, mover, 0);
-    draft_settle(search->draft, stride_fits(mover, jump, from) && is_harmless(search->draft, -1));
+    draft_settle(search->draft,
+                 stride_fits(mover, jump, from) && is_harmless(search->draft, 0) &&
+                     (draft_total(search->draft) < total || search->draft->aim_gap < aim_gap));
 }
 
 void drop_stunts(struct course *course, size_t count)
