@@ -18,6 +18,8 @@ enum {
     AVOIDED_TOLL = 1200, /* for a cell that a route should keep off */
     ASTRAY_TOLL = 40,    /* for each cell that it is off its curve, */
     FURTHEST_ASTRAY = 6, /* up to so many */
+    FREE_STRAIGHT = 2, /* steps in one direction. Each further one costs */
+    STRAIGHT_TOLL = 80, /* so much more than the last, at a `wander` of 1 */
     WIDE_BEND = 40,      /* cells for which the curve has one more bend, */
     SMALL_BEND = 7,      /* and the length of the small bends on those */
 

@@ -20,4 +20,7 @@ struct bearing_line bearing_of(const struct search *search, const struct way_wis
 
 uint32_t toll_of_wishes(const struct board *board, const struct bearing_line *line, uint32_t cell);
 
+/* For a step that makes a straight so long. */
+uint32_t toll_of_straight(const struct way_wishes *wishes, uint32_t steps);
+
 #endif
