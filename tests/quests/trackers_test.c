@@ -68,6 +68,7 @@ static void measure_afresh(struct draft *draft)
         draft_activate(draft, tracker);
 }
 
+/* Some paths have a map that is longer than their horizon. */
 static void start_trial(struct trial *trial, uint32_t number)
 {
     const uint64_t bits = random_hash(number, 0);
@@ -76,8 +77,9 @@ static void start_trial(struct trial *trial, uint32_t number)
     scenario_from_text(&trial->scenario,
                        test_text("[map]\nsize = %s\nwrap = %s\nlayers = ground things\n%s%s"
                                  "through = floor ladder\nmoves = %s\n",
-                                 either(bits, 20, "7x2", "4x3"), bits >> 21 & 3 ? "none" : "x",
-                                 PARTS, rule_text(bits), TABLES[(bits >> 32) % COUNT_OF(TABLES)]));
+                                 bits % 16 == 8 ? "40x1" : either(bits, 20, "7x2", "4x3"),
+                                 bits >> 21 & 3 ? "none" : "x", PARTS, rule_text(bits),
+                                 TABLES[(bits >> 32) % COUNT_OF(TABLES)]));
     trial->budget = budget_new(NULL, NO_NODE_LIMIT);
     trial->board = (struct board){scenario, &scenario->map, &trial->sampling, &trial->budget,
                                   .report = &trial->report};

@@ -69,6 +69,8 @@ static bool start_stride(struct mover *mover, struct legends *legends,
                 needs[used++] = (struct need){cell->x, cell->y, fact};
         }
     needs[used++] = start;
+    for (uint32_t i = 0; i < used; i++)
+        mover->reach = MAX(mover->reach, (uint32_t)(abs(needs[i].x) + abs(needs[i].y)));
     mover->is_uneven |= table->moves[number].steps != table->moves->steps;
     mover->has_steps |= table->moves[number].is_step;
     mover->strides[number] = (struct stride){
@@ -206,6 +208,7 @@ bool stride_fits(const struct mover *mover, const struct stride *stride, uint32_
 void mover_begin(struct mover *mover)
 {
     mover->visits.count = mover->heap.count = 0;
+    mover->horizon = UINT32_MAX;
 }
 
 /* Returns its place, or NO_VISIT if there is one that is no longer. */
@@ -270,7 +273,7 @@ uint32_t mover_flood(struct mover *mover, bool is_backward, uint64_t until)
                 board_offset(board, at.cell, sign * stride->needs->x, sign * stride->needs->y);
             const uint32_t length = (uint32_t)MIN((uint64_t)at.length + stride->steps, INT32_MAX);
             const struct visit *known = visit_of(mover, next);
-            if (next == NO_CELL || (known && known->length <= length) ||
+            if (next == NO_CELL || length > mover->horizon || (known && known->length <= length) ||
                 !stride_fits(mover, stride, is_backward ? next : at.cell) ||
                 (is_backward && (facts_at(mover, next) & IS_DEADLY)))
                 continue;

@@ -65,12 +65,14 @@ struct mover {
     struct stride *strides;
     uint32_t stride_count;
     bool has_steps, has_only_steps;
+    uint32_t reach;    /* how many cells from A a picture goes at most */
     bool is_uneven;    /* whether its moves differ in length */
     uint32_t terrain;  /* the layers that its moves look at */
     uint32_t stage;    /* the highest layer that bears on it */
     uint64_t *blocked; /* cells that count as solid, whatever they hold */
 
     /* The latest flood */
+    uint32_t horizon; /* the longest walk that it follows. mover_begin() lifts it */
     uint32_t *places;
     LIST(struct visit) visits;
     number_heap heap;

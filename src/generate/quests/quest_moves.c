@@ -34,7 +34,8 @@ static bool connect_things(struct search *search, const struct tracker *tracker,
 {
     struct item goal;
     return travel_from(tracker->mover, from) == NO_VISIT &&
-           draw_any(search, tracker->mover->to, &goal) &&
+           draw_thing(search, tracker->mover->to,
+                      &(struct wanted){.box = travel_box(tracker->mover, from)}, &goal) &&
            item_key(search->board, goal) != item_key(search->board, from) &&
            pave_route(search, tracker, goal.cell);
 }
@@ -76,7 +77,9 @@ static bool move_goal(struct search *search, const struct tracker *tracker, uint
                 ? draw_any(search, mover->to, goals)
                 : items_covering(search->board, mover->to->selector, mover->visits.at[end].cell,
                                  goals) > 0) &&
-           shift_thing(search, *goals, NULL, NULL);
+           may_move(search, *goals) &&
+           move_thing(search, *goals,
+                      &(struct wanted){.box = travel_box(mover, item_of_key(search->board, key))});
 }
 
 void bring_goals(struct search *search, struct item item)

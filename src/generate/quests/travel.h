@@ -7,6 +7,9 @@
 /* Floods from a thing to the nearest other of `to`. Returns the visit there, or NO_VISIT. */
 uint32_t travel_from(struct mover *mover, struct item item);
 
+/* Round the goals that a start may have a walk to. */
+struct box travel_box(const struct mover *mover, struct item item);
+
 /* What the path asks for, narrowed by `spread` to where its walks are. */
 struct range travel_range(const struct mover *mover);
 

@@ -10,7 +10,9 @@ enum {
     FLAW_AMOUNT = 2 * UNIT,     /* of a needless gate, or a lock that can be skipped */
     MOST_PLAY_STATES = 1 << 20, /* with more, a quest counts as not won */
 
-    MOST_FORECAST = 8, /* starts of a path that have a say in where a thing goes */
+    HORIZON_SLACK = 8, /* steps past one and a half times its most that a path is followed */
+    MOST_RECALLED_CHANGES = 256, /* after more, each walk of a path is measured again */
+    MOST_FORECAST = 8,           /* starts of a path that have a say in where a thing goes */
 
     RESHAPING_STALL = 6, /* failed moves for each violation, before the terrain may change */
 
@@ -18,8 +20,8 @@ enum {
     AVOIDED_TOLL = 1200, /* for a cell that a route should keep off */
     ASTRAY_TOLL = 40,    /* for each cell that it is off its curve, */
     FURTHEST_ASTRAY = 6, /* up to so many */
-    FREE_STRAIGHT = 2, /* steps in one direction. Each further one costs */
-    STRAIGHT_TOLL = 80, /* so much more than the last, at a `wander` of 1 */
+    FREE_STRAIGHT = 2,   /* steps in one direction. Each further one costs */
+    STRAIGHT_TOLL = 80,  /* so much more than the last, at a `wander` of 1 */
     WIDE_BEND = 40,      /* cells for which the curve has one more bend, */
     SMALL_BEND = 7,      /* and the length of the small bends on those */
 

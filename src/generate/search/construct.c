@@ -324,6 +324,11 @@ void construct(struct search *search)
         }
     stage_quests(search);
     activate(search, 1U << GRAPH_DISTANCE);
+    /* A way with wishes is routed before other rules can ask for scraps of it. */
+    EACH_TRACKER (tracker, search->draft)
+        if (tracker->kind == GRAPH_DISTANCE && tracker->is_active && tracker->total &&
+            has_wishes(&tracker->constraint->distance.walk))
+            anneal(search, 1U << GRAPH_DISTANCE, search->patience / 8);
     search->random =
         board_stream(board, purpose_of(layer->number + MAX_LAYERS * search->round, "search"));
 }

@@ -25,7 +25,7 @@ struct arrival {
     uint32_t before, face; /* the arrival before it, and what that one's cell is to show */
     uint32_t cost, steps;
     uint8_t entry, run;
-    uint8_t straight; /* the steps that it has made in one direction */
+    uint8_t straight;          /* the steps that it has made in one direction */
     bool is_checked, is_rough; /* for local sums; whether `face` needs its neighbours changed */
 };
 
@@ -272,7 +272,9 @@ static void expand(struct search *search, uint32_t number)
             continue;
         }
         next.straight = next.entry == at.entry ? (uint8_t)MIN(at.straight + 1, UINT8_MAX) : 1;
-        next.cost += router->line.wishes && next.face != old ? toll_of_straight(router->line.wishes, next.straight) : 0;
+        next.cost += router->line.wishes && next.face != old
+                         ? toll_of_straight(router->line.wishes, next.straight)
+                         : 0;
         next.run = search->looks[next.face].spacing ? 1 : (uint8_t)MIN(at.run + 1, UINT8_MAX);
         arrive(search, next);
     }

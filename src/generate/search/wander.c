@@ -85,5 +85,6 @@ uint32_t toll_of_wishes(const struct board *board, const struct bearing_line *li
 uint32_t toll_of_straight(const struct way_wishes *wishes, uint32_t steps)
 {
     const uint64_t excess = MIN(steps - MIN(steps, FREE_STRAIGHT), FURTHEST_ASTRAY);
-    return wishes->has_wander ? (uint32_t)(excess * STRAIGHT_TOLL * wishes->wander / WEIGHT_ONE) : 0;
+    return wishes->has_wander ? (uint32_t)(excess * STRAIGHT_TOLL * wishes->wander / WEIGHT_ONE)
+                              : 0;
 }
