@@ -31,8 +31,8 @@ static void list_fields(struct ldtk_export *ldtk, uint32_t part, struct arena *a
         return;
     for (uint32_t f = 0; f < pose_count; f++)
         add_field(kind, poses[f] + 1, f ? VALUE_BOOLEAN : VALUE_WHOLE);
-    for (const struct property_rule *rule = art->properties;
-         rule < art->properties + art->property_count; rule++) {
+    for (uint32_t p = 0; p < art->property_count; p++) {
+        const struct property_rule *rule = &art->properties[p];
         if (!selector_has(&rule->of, part))
             continue;
         for (uint32_t v = 0; v < MAX(rule->lottery.count, 1); v++)
@@ -121,7 +121,8 @@ static bool list_things(struct ldtk_export *ldtk, struct layout_job *job)
     if (job->arena.failed)
         return messages_no_memory(messages);
     bool has_warned = false;
-    for (const struct game_thing *thing = things.at; thing < things.at + things.count; thing++) {
+    for (uint32_t t = 0; t < things.count; t++) {
+        const struct game_thing *thing = &things.at[t];
         const struct plane *plane = own_plane(ldtk, thing->layer);
         struct ldtk_sprite *icon = &ldtk->icons[ldtk->thing_count];
         ldtk->things[ldtk->thing_count++] = *thing;

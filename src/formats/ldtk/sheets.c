@@ -149,13 +149,12 @@ static void warn_of_losses(const struct layout_job *job, const struct drawing *d
         messages_warning(job->writing->messages, FILE_SOURCE(job->path),
                          "LDtk has only square cells, so the art is stretched to %dx%d", grid,
                          grid);
-    for (const struct atlas *atlas = scenario->atlases;
-         atlas < scenario->atlases + scenario->atlas_count; atlas++)
-        if (atlas->tileset && tells_of_tiles(atlas->tileset))
+    for (uint32_t a = 0; a < scenario->atlas_count; a++)
+        if (scenario->atlases[a].tileset && tells_of_tiles(scenario->atlases[a].tileset))
             messages_warning(job->writing->messages, FILE_SOURCE(job->path),
                              "of %s only the art is kept: not its classes, properties, collision "
                              "shapes, animations or terrains",
-                             path_name(atlas->tileset->path));
+                             path_name(scenario->atlases[a].tileset->path));
 }
 
 bool ldtk_sheets_init(struct ldtk_sheets *sheets, struct layout_job *job)
