@@ -15,4 +15,8 @@ void require(const inlay_context *context, bool holds, const char *what);
 /* Writes the file "input", to which fuzz/run has linked input.ENDING for each ending. */
 void write_input(const uint8_t *data, size_t size);
 
+/* Requires that each format that takes the layout gives it back. It changes the options. */
+void write_and_read_back(inlay_context *context, const inlay_scenario *scenario,
+                         const inlay_layout *layout);
+
 #endif

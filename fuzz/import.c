@@ -5,13 +5,10 @@ static const struct trial {
     const char *name;
     inlay_option option;
     uint64_t value;
-} TRIALS[] = {{"input.tsx", INLAY_PAIRS, 0},
-              {"input.tmx", INLAY_PAIRS, 0},
-              {"input.tmj", INLAY_PAIRS, 1},
-              {"input.tmx", INLAY_WINDOW_WIDTH, 3},
-              {"input.txt", INLAY_PAIRS, 0},
-              {"input.png", INLAY_WINDOW_WIDTH, 2},
-              {"input.png", INLAY_SCREENSHOT_TILE_WIDTH, 2}};
+} TRIALS[] = {{"input.tsx", INLAY_PAIRS, 0},        {"input.tmx", INLAY_PAIRS, 0},
+              {"input.tmj", INLAY_PAIRS, 1},        {"input.tmx", INLAY_WINDOW_WIDTH, 3},
+              {"input.ldtk", INLAY_PAIRS, 0},       {"input.txt", INLAY_PAIRS, 0},
+              {"input.png", INLAY_WINDOW_WIDTH, 2}, {"input.png", INLAY_SCREENSHOT_TILE_WIDTH, 2}};
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

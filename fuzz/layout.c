@@ -17,9 +17,10 @@ static void use(inlay_context *context, const inlay_scenario *scenario, const ch
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const char *const RULES[] = {"tests/cli/data/hut.ini", "tests/cli/data/field.ini"};
-    static const char *const NAMES[] = {"input.json", "input.csv", "input.txt", "input.tmx",
-                                        "input.tmj"};
+    static const char *const RULES[] = {"tests/cli/data/hut.ini", "tests/cli/data/field.ini",
+                                        "art.ini"};
+    static const char *const NAMES[] = {"input.json", "input.csv", "input.txt",
+                                        "input.tmx",  "input.tmj", "input.ldtk"};
     static inlay_scenario *scenarios[sizeof RULES / sizeof *RULES];
     inlay_context *context = fuzz_context();
     write_input(data, size);

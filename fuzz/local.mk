@@ -2,7 +2,7 @@
 FUZZ_SECONDS = 600
 FUZZ_CC = clang
 FUZZ_CFLAGS = -O1 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
-FUZZ_TARGETS = dlx import layout rules
+FUZZ_TARGETS = assets dlx import layout rules
 FUZZ_OBJECTS = $(patsubst %.c,fuzz/objects/%.o,$(filter %.c,$(libcore_la_SOURCES)) fuzz/harness.c)
 
 EXTRA_DIST += $(FUZZ_TARGETS:%=fuzz/%.c) fuzz/harness.c fuzz/harness.h fuzz/run fuzz/seeds

@@ -3,20 +3,6 @@
 
 enum { MAX_SEARCHED_CELLS = 400 };
 
-static void write_and_read_back(inlay_context *context, const inlay_scenario *scenario,
-                                const inlay_layout *layout)
-{
-    inlay_write_layout(context, layout, INLAY_BY_ENDING, "map.png");
-    if (inlay_write_layout(context, layout, INLAY_BY_ENDING, "map.json") != INLAY_OK)
-        return;
-    inlay_layout *read;
-    require(context, inlay_read_layout(context, scenario, "map.json", &read) == INLAY_OK,
-            "what was written can be read");
-    require(context, inlay_check(context, scenario, read, NULL) == INLAY_OK,
-            "what was written keeps the rules");
-    inlay_layout_free(read);
-}
-
 static void search(inlay_context *context, const inlay_scenario *scenario)
 {
     inlay_layout *layout;
