@@ -11,9 +11,16 @@ AC_PROG_CC
 AC_PROG_AWK
 AC_PROG_LN_S
 AM_PROG_AR
-LT_INIT([disable-static])
 
-PKG_CHECK_MODULES([DEPS], [libpng inih jansson expat zlib libzstd])
+dnl Libtool would compile each file a second time for a static library, and leave its inner symbols
+dnl global. src/api/local.mk makes one from the objects of the shared library instead.
+static_is_asked=$enable_static
+AS_IF([test "$enable_shared" = no], [static_is_asked=yes], [enable_static=no])
+LT_INIT([disable-static])
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
+
+packages="libpng inih jansson expat zlib libzstd"
+PKG_CHECK_MODULES([DEPS], [$packages])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
@@ -31,6 +38,15 @@ AS_IF([test "$with_cadical" != no],
     [AS_IF([test "$with_cadical" = yes], [AC_MSG_ERROR([CaDiCaL was not found])], [with_cadical=no])],
     [-lstdc++ -lm])])
 AC_SUBST([CADICAL_LIBS])
+
+AS_IF([test -z "$static_is_asked" && test "$with_clp$with_cadical" = nono && test -n "$OBJCOPY"],
+  [static_is_asked=yes])
+AS_IF([test "$static_is_asked" = yes && test -z "$OBJCOPY"],
+  [AC_MSG_ERROR([a static library needs objcopy])])
+AM_CONDITIONAL([STATIC_LIBRARY], [test "$static_is_asked" = yes])
+AS_IF([test "$with_clp" = yes], [packages="$packages clp"])
+STATIC_LIBS=$($PKG_CONFIG --static --libs $packages 2>/dev/null) || STATIC_LIBS="$DEPS_LIBS $CLP_LIBS"
+AC_SUBST([STATIC_LIBS])
 
 dnl Loading Clp and its six libraries takes longer than drawing a small map. Where they come as
 dnl archives too, the command holds the parts that it needs.

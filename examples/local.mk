@@ -1,4 +1,5 @@
 EXTRA_DIST += \
+	examples/c/game.c \
 	examples/c/level.c \
 	examples/certificate/check-weights.py \
 	examples/ci/level.ini \

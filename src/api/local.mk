@@ -35,5 +35,23 @@ libinlay_la_SOURCES =
 libinlay_la_LIBADD = libcore.la
 libinlay_la_LDFLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^inlay_'
 
+# The same objects, joined into one so that all that is hidden can be made local.
+if STATIC_LIBRARY
+noinst_DATA = libinlay.a
+CLEANFILES += libinlay.a
+
+libinlay.a: libcore.la
+	$(AM_V_GEN)$(LD) -r -o libinlay.o --whole-archive .libs/libcore.a
+	$(AM_V_at)$(OBJCOPY) --localize-hidden libinlay.o
+	$(AM_V_at)rm -f $@ && $(AR) crs $@ libinlay.o && rm libinlay.o
+
+# After Libtool, which has an archive of its own where there is no shared library.
+install-exec-hook: libinlay.a
+	$(INSTALL_DATA) libinlay.a '$(DESTDIR)$(libdir)'
+
+uninstall-local:
+	rm -f '$(DESTDIR)$(libdir)/libinlay.a'
+endif
+
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = inlay.pc

@@ -150,7 +150,7 @@ static bool describe_repair(const struct repair_job *job, inlay_report *report)
 
 inlay_status inlay_repair(inlay_context *context, const inlay_layout *from, const inlay_layout *was,
                           const char *keep, uint64_t seed, inlay_layout **layout,
-                          inlay_report **wanted)
+                          inlay_report **report)
 {
     call_begin(context);
     work_clock(context, from->scenario, "preparing the repair");
@@ -161,16 +161,16 @@ inlay_status inlay_repair(inlay_context *context, const inlay_layout *from, cons
         deciding.keep = job.keep;
     }
     inlay_status status;
-    inlay_report *report = search_run(context, from->scenario, decide_generate, deciding, &status);
+    inlay_report *made = search_run(context, from->scenario, decide_generate, deciding, &status);
     inlay_layout *found = NULL;
-    if (report)
-        report->seed = report->decision.layout.seed = from->inner.seed;
-    if (report && status == INLAY_OK && layout)
-        found = layout_like(from, &report->decision.layout);
+    if (made)
+        made->seed = made->decision.layout.seed = from->inner.seed;
+    if (made && status == INLAY_OK && layout)
+        found = layout_like(from, &made->decision.layout);
     if ((status == INLAY_OK && layout && !found) ||
-        (report && wanted && !describe_repair(&job, report)))
+        (made && report && !describe_repair(&job, made)))
         messages_no_memory(&context->messages);
-    return search_end(context, status, found, report, layout, wanted);
+    return search_end(context, status, found, made, layout, report);
 }
 
 uint32_t inlay_changed_cells(const inlay_report *report)

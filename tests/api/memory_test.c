@@ -3,6 +3,7 @@
  * gives with memory to spare; and it must leave neither a block nor a temporary file behind.
  */
 #include <dirent.h>
+#include <errno.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,6 +23,7 @@ static bool fails_now(void)
 {
     const bool fails = heap.is_watching && heap.left-- == 0;
     heap.has_failed |= fails;
+    errno = fails ? ENOMEM : errno;
     return fails;
 }
 
@@ -220,6 +222,98 @@ static inlay_status cover(inlay_context *context)
     return status;
 }
 
+static inlay_status repair(inlay_context *context)
+{
+    inlay_layout *old, *copy = NULL, *layout = NULL;
+    inlay_report *report = NULL;
+    inlay_status status =
+        inlay_read_old_layout(context, given.scenario, given.other_path, 0, 0, &old);
+    if (status == INLAY_OK)
+        status = inlay_layout_copy(context, old, &copy);
+    if (status == INLAY_OK)
+        status = inlay_set_tile(context, copy, 0, 0, 0, -1);
+    if (status == INLAY_OK)
+        status = inlay_repair(context, copy, old, "border", 1, &layout, &report);
+    inlay_layout_free(old);
+    inlay_layout_free(copy);
+    return conclude(status, layout, report);
+}
+
+static inlay_status place_piece(inlay_context *context)
+{
+    inlay_layout *layout;
+    inlay_status status = inlay_layout_new(context, given.scenario, &layout);
+    if (status == INLAY_OK)
+        status = inlay_place_piece(context, layout, "hut", 1, 1, 90, false);
+    return conclude(status, layout, NULL);
+}
+
+static inlay_status list_contents(inlay_context *context)
+{
+    inlay_contents *contents;
+    const inlay_status status = inlay_list_contents(context, given.layout, &contents);
+    if (contents)
+        snprintf(answer, sizeof answer, "%s %g %u", inlay_plane_at(contents, 1)->name,
+                 inlay_property_named(inlay_thing_at(contents, 0), "speed")->number,
+                 inlay_area_at(contents, 0)->cells);
+    inlay_contents_free(contents);
+    return status;
+}
+
+static inlay_status copy_pixels(inlay_context *context)
+{
+    uint8_t *rgba = (uint8_t *)answer;
+    inlay_set_option(context, INLAY_TILE_WIDTH, 2);
+    inlay_set_option(context, INLAY_TILE_HEIGHT, 2);
+    const inlay_status status = inlay_copy_pixels(context, given.layout, rgba, 64, 1024);
+    return status == INLAY_OK ? inlay_copy_sprite(context, given.scenario, 1, rgba + 1024, 64, 1024)
+                              : status;
+}
+
+static bool take_file(void *data, const char *path, const void *bytes, size_t size)
+{
+    (void)data, (void)path;
+    memcpy(answer, bytes, size < sizeof answer ? size : sizeof answer);
+    return true;
+}
+
+static bool supply_file(void *data, const char *path, const void **bytes, size_t *size)
+{
+    (void)data;
+    *bytes =
+        strcmp(path, "a.ini") == 0 ? "[include]\nfile = b.ini\n" : "[map]\nsize = 1x1\n[tile t]\n";
+    *size = strlen(*bytes);
+    return true;
+}
+
+static inlay_status work_in_memory(inlay_context *context)
+{
+    inlay_scenario *scenario;
+    inlay_set_file_reader(context, supply_file, NULL);
+    inlay_set_file_writer(context, take_file, NULL);
+    const inlay_status status = inlay_load_file(context, "a.ini", &scenario);
+    inlay_scenario_free(scenario);
+    return status == INLAY_OK ? inlay_write_layout(context, given.layout, INLAY_BY_ENDING, "m.json")
+                              : status;
+}
+
+static inlay_status write_sheet(inlay_context *context)
+{
+    inlay_sheet *sheet = NULL;
+    size_t number;
+    const bool is_table = strstr(given.path, ".csv");
+    inlay_status status = inlay_find_measure(context, given.scenario, "coins", &number);
+    if (status == INLAY_OK)
+        status = inlay_sheet_new(context, given.scenario, 1, 2, !is_table, &sheet);
+    if (status == INLAY_OK)
+        status = inlay_sheet_add(context, sheet, given.layout);
+    if (status == INLAY_OK)
+        status = is_table ? inlay_write_measures(context, sheet, given.path)
+                          : inlay_write_sheet(context, sheet, NULL, given.path);
+    inlay_sheet_free(sheet);
+    return status;
+}
+
 static const struct trial {
     inlay_status (*run)(inlay_context *context);
     const char *rules; /* in tests/cli/data */
@@ -241,6 +335,13 @@ static const struct trial {
     {check_layout, "coins.ini", INLAY_OK, NULL, "old.json"},
     {check_layout, "coins.ini", INLAY_OK, NULL, "old.csv"},
     {check_layout, "coins.ini", INLAY_OK, NULL, "old.txt"},
+    {repair, "coins.ini", INLAY_OK, NULL, "old.csv"},
+    {place_piece, "hut.ini", INLAY_OK, NULL, NULL},
+    {list_contents, "game.ini", INLAY_OK, NULL, NULL},
+    {copy_pixels, "game.ini", INLAY_OK, NULL, NULL},
+    {work_in_memory, "game.ini", INLAY_OK, NULL, NULL},
+    {write_sheet, "coins.ini", INLAY_OK, "new.png", NULL},
+    {write_sheet, "coins.ini", INLAY_OK, "new.csv", NULL},
     {write_layout, "hut.ini", INLAY_OK, "new.png", NULL},
     {write_layout, "hut.ini", INLAY_OK, "new.json", NULL},
     {write_layout, "hut.ini", INLAY_OK, "new.tmx", NULL},
@@ -313,8 +414,7 @@ static bool attempt(const struct trial *trial, long number)
     heap.is_watching = false;
     const inlay_message *message = context ? inlay_message_at(context, 0) : NULL;
     const char *text = message ? message->text : "";
-    /* Jansson's parser takes a failed allocation for a fault in the text. */
-    const bool is_told = strstr(text, "out of memory while ") || (trial->reads && *text);
+    const bool is_told = strstr(text, "out of memory while ");
     ck_assert_msg(!context || status == trial->status || (status == INLAY_ERROR && is_told),
                   "allocation %ld: status %d: %s", number, status, text);
     inlay_context_free(context);

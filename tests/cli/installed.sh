@@ -21,6 +21,34 @@ test_the_c_example_builds_with_pkg_config_and_finds_the_templates() {
     exits 0 inlay check mine.ini map.json
 }
 
+# Skips two levels, keeps the third, skips another, and loads the third again.
+play() {
+    printf 'nnk\nnm\nlwasd\n' >keys
+    exits 0 ./game <keys
+    same "$(errors)" ''
+    same "$(output | sed -n 's/^level \([0-9]\), .*/\1/p' | xargs)" '1 3 4 3'
+    same "$(output | grep -c @)" 4
+}
+
+test_the_game_draws_levels_with_no_file_on_disk() {
+    # shellcheck disable=SC2046 # several words
+    cc -std=c99 -Wall -Wextra -Werror "$source/examples/c/game.c" \
+        $(pkg-config --cflags --libs inlay) -o game
+    play
+    holds game keys
+}
+
+test_a_build_without_solvers_has_a_static_library_with_only_public_symbols() {
+    if pkg-config --static --libs inlay | grep -q 'Clp\|cadical'; then skip 'it has a solver'; fi
+    nm -g --defined-only "$INLAY_PREFIX/lib/libinlay.a" | awk 'NF == 3 { print $3 }' >symbols
+    grep -qx inlay_generate symbols
+    exits 1 grep -v '^inlay_' symbols
+    echo 'int verify, arena_new, file_read;' >mine.c
+    # shellcheck disable=SC2046 # several words
+    cc -static "$source/examples/c/game.c" mine.c $(pkg-config --static --cflags --libs inlay) -o game
+    play
+}
+
 test_a_prefix_may_be_moved() {
     cp -R "$INLAY_PREFIX" moved
     echo '; Only here.' >moved/share/inlay/templates/extra.ini
