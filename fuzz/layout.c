@@ -1,10 +1,16 @@
-/* A layout in each format that can be read, which is then checked, printed and partly redrawn. */
+/* A layout in each format that can be read, which is checked, written again and partly redrawn. */
 #include "harness.h"
 
 static void use(inlay_context *context, const inlay_scenario *scenario, const char *name)
 {
     inlay_layout *layout;
     const char *text;
+    /* A Tiled map is written over the one that was read. */
+    if (inlay_read_old_layout(context, scenario, name, -1, 1, &layout) == INLAY_OK) {
+        inlay_write_layout(context, layout, INLAY_BY_ENDING, "over.tmx");
+        inlay_write_layout(context, layout, INLAY_BY_ENDING, "over.tmj");
+        inlay_layout_free(layout);
+    }
     if (inlay_read_layout(context, scenario, name, &layout) != INLAY_OK)
         return;
     const inlay_status checked = inlay_check(context, scenario, layout, NULL);
@@ -23,6 +29,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                         "input.tmx",  "input.tmj", "input.ldtk"};
     static inlay_scenario *scenarios[sizeof RULES / sizeof *RULES];
     inlay_context *context = fuzz_context();
+    /* Only at its own size can a map point at an atlas. */
+    inlay_set_option(context, INLAY_TILE_WIDTH, 0);
+    inlay_set_option(context, INLAY_TILE_HEIGHT, 0);
     write_input(data, size);
     for (size_t i = 0; i < sizeof RULES / sizeof *RULES; i++) {
         if (!scenarios[i])
