@@ -219,8 +219,11 @@ double document_real(struct document *document, const json_t *node, const char *
     if (!value)
         return fallback;
     json_t *parsed = NULL;
+    errno = 0;
     if (json_is_string(value))
         value = parsed = parse_number(json_string_value(value));
+    if (!value && errno == ENOMEM && !document->failed)
+        document->failed = !messages_no_memory(document->messages);
     if (!json_is_number(value))
         document_error(document, node, "'%s' is not a number such as 3 or 0.5", key);
     const double real = json_is_number(value) ? json_number_value(value) : fallback;

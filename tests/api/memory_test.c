@@ -199,6 +199,7 @@ static inlay_status write_matrix(inlay_context *context)
 
 static inlay_status import(inlay_context *context)
 {
+    inlay_set_option(context, INLAY_FORCE, 1);
     return inlay_import(context, given.other_path, NULL, NULL, given.path);
 }
 
@@ -237,6 +238,17 @@ static inlay_status repair(inlay_context *context)
     inlay_layout_free(old);
     inlay_layout_free(copy);
     return conclude(status, layout, report);
+}
+
+static inlay_status write_over(inlay_context *context)
+{
+    inlay_layout *old;
+    inlay_status status =
+        inlay_read_old_layout(context, given.scenario, given.other_path, 1, 0, &old);
+    if (status == INLAY_OK)
+        status = inlay_write_layout(context, old, INLAY_BY_ENDING, given.path);
+    inlay_layout_free(old);
+    return status;
 }
 
 static inlay_status place_piece(inlay_context *context)
@@ -336,6 +348,14 @@ static const struct trial {
     {check_layout, "coins.ini", INLAY_OK, NULL, "old.csv"},
     {check_layout, "coins.ini", INLAY_OK, NULL, "old.txt"},
     {repair, "coins.ini", INLAY_OK, NULL, "old.csv"},
+    {write_over, "coins.ini", INLAY_OK, "new.json", "old.txt"},
+    {write_over, "hut.ini", INLAY_OK, "new.json", "old.json"},
+    {write_over, "hut.ini", INLAY_OK, "new.json", "old.ldtk"},
+    {write_over, "hut.ini", INLAY_OK, "new.tmx", "old.tmx"},
+    {write_over, "game.ini", INLAY_OK, "new.tmj", "old.tmx"},
+    {load, "game.ini", INLAY_OK, NULL, NULL},
+    {write_layout, "game.ini", INLAY_OK, "new.ldtk", NULL},
+    {import, "coins.ini", INLAY_OK, "new.ini", "old.ldtk"},
     {place_piece, "hut.ini", INLAY_OK, NULL, NULL},
     {list_contents, "game.ini", INLAY_OK, NULL, NULL},
     {copy_pixels, "game.ini", INLAY_OK, NULL, NULL},
@@ -412,8 +432,10 @@ static bool attempt(const struct trial *trial, long number)
     if (context && inlay_set_option(context, INLAY_THREADS, 1) == INLAY_OK)
         status = trial->run(context);
     heap.is_watching = false;
-    const inlay_message *message = context ? inlay_message_at(context, 0) : NULL;
-    const char *text = message ? message->text : "";
+    const inlay_message *message;
+    const char *text = "";
+    for (size_t i = 0; context && !*text && (message = inlay_message_at(context, i)); i++)
+        text = message->is_error ? message->text : "";
     const bool is_told = strstr(text, "out of memory while ");
     ck_assert_msg(!context || status == trial->status || (status == INLAY_ERROR && is_told),
                   "allocation %ld: status %d: %s", number, status, text);

@@ -10,7 +10,7 @@
 #include "io/text.h"
 
 /* A collection of images is of use only if each can be read. */
-static bool has_all_images(const struct importer *importer, const struct tileset_file *file,
+static bool has_all_images(struct importer *importer, const struct tileset_file *file,
                            struct box *smallest, struct box *largest)
 {
     *smallest = (struct box){.width = INT32_MAX, .height = INT32_MAX};
@@ -30,6 +30,7 @@ static bool has_all_images(const struct importer *importer, const struct tileset
         *largest = box_union(*largest, size);
         smallest->width = MIN(smallest->width, size.width);
         smallest->height = MIN(smallest->height, size.height);
+        importer->arena.failed |= unwanted.out_of_memory;
         arena_free(&pixels);
         messages_free(&unwanted);
     }
@@ -45,6 +46,7 @@ bool tiled_art_is_there(struct importer *importer, const struct tiled_tileset *t
     document.messages = &unwanted;
     copy.document = &document;
     const struct tileset_file *file = tileset_file_of(&copy, &importer->arena);
+    importer->arena.failed |= unwanted.out_of_memory;
     messages_free(&unwanted);
     return file && has_all_images(importer, file, &smallest, &largest);
 }

@@ -1,5 +1,6 @@
 /* A tile set or part of a map as a tree, with the types that XML does not give, and in today's
  * form. */
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -162,9 +163,11 @@ static void copy_points(const struct copier *copier, const json_t *given, struct
     for (char *at = text; at && *at; at++)
         if (*at == ' ' && is_digit(at[-1]) && at[strspn(at, " ")] != ']')
             *at = ',';
+    errno = 0;
     json_t *numbers = text ? json_loads(text, JSON_DECODE_INT_AS_REAL, NULL) : NULL;
+    copier->arena->failed |= !numbers && errno == ENOMEM;
     const size_t count = json_array_size(given) + (json_array_size(numbers) + 1) / 2;
-    bool is_good = numbers || !text;
+    bool is_good = numbers || copier->arena->failed;
     for (size_t p = 0; p < count; p++) {
         struct node *point = node_add(copier->arena, list, (struct node){0});
         for (size_t axis = 0; axis < 2; axis++) {
