@@ -89,10 +89,12 @@ static bool parse_json(struct document *document, const struct bytes *text)
         return messages_no_memory(document->messages);
     if (!budget_allows(&feed.work, 0, document->messages))
         return false;
-    return messages_error(
-        document->messages,
-        (struct source){document->path, error.line > 0 ? (uint32_t)error.line : 0, NULL},
-        "this is not valid JSON: %s", error.text);
+    const struct source source = {document->path, (uint32_t)MAX(error.line, 0), NULL};
+    if (json_error_code(&error) == json_error_null_character ||
+        json_error_code(&error) == json_error_null_byte_in_key)
+        return messages_error(document->messages, source,
+                              "a text here has the character \\u0000, which no text may have");
+    return messages_error(document->messages, source, "this is not valid JSON: %s", error.text);
 }
 
 bool document_parse(struct document *document, const char *path, const struct bytes *text,

@@ -107,7 +107,8 @@ bool text_clean(struct bytes *text, const char *path, struct messages *messages)
         if (point == 0 || point == NO_CODE_POINT)
             return refuse_encoding(text, (struct source){path, line, NULL}, messages);
         if (point == '\r' || point == '\n') {
-            from += point == '\r' && *from == '\n';
+            if (point == '\r' && from[from[0] == '\r'] == '\n')
+                from += 1 + (from[0] == '\r');
             *to++ = '\n';
             line++;
         } else {

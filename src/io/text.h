@@ -57,8 +57,9 @@ const char *unused_name(struct arena *arena, struct names *taken, const char *te
                         const char *fallback);
 
 /*
- * Drops a byte order mark and makes each line end, CRLF or CR, a newline, in place. What is not
- * UTF-8, or holds a NUL, is an error in the file `path`.
+ * Drops a byte order mark and makes each line end a newline, in place: CRLF, CR, or the CRCRLF of
+ * a file that was converted twice. What is not UTF-8, or holds a NUL, is an error in the file
+ * `path`.
  */
 bool text_clean(struct bytes *text, const char *path, struct messages *messages);
 

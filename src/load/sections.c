@@ -173,6 +173,8 @@ struct entry *section_add(struct loader *loader, struct section *section, char *
 void entry_add_line(struct loader *loader, struct entry *entry, const char *text,
                     struct source source)
 {
+    if (entry->key && !entry->key->keeps_quotes)
+        text = without_quotes(loader, text);
     if (!*text)
         return;
     struct source *place = SCRATCH_NEW(loader, struct source, 1);

@@ -10,6 +10,7 @@ struct key {
     bool is_required, may_be_empty;
     /* Included keys that are dropped when this one overrides its section. */
     const char *replaces, *also_replaces;
+    bool keeps_quotes; /* they mean something in its value */
 };
 
 enum naming { NAME_NEVER, NAME_ALWAYS, NAME_OPTIONAL };
@@ -62,6 +63,7 @@ struct section *section_new(struct loader *loader, char *header, struct source s
 struct entry *section_add(struct loader *loader, struct section *section, char *key,
                           struct source source);
 
+/* Quotes round the whole of `text` are dropped. */
 void entry_add_line(struct loader *loader, struct entry *entry, const char *text,
                     struct source source);
 

@@ -5,6 +5,21 @@
 
 #include "io/text.h"
 
+/* A quote with a blank inside it is a glyph, and one that occurs again ends only a word. */
+const char *without_quotes(struct loader *loader, const char *text)
+{
+    static const char *const pairs[][2] = {
+        {"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}, {"„", "“"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        if (strncmp(text, pairs[i][0], strlen(pairs[i][0])) != 0)
+            continue;
+        const char *start = text + strlen(pairs[i][0]), *end = strstr(start, pairs[i][1]);
+        if (end && !end[strlen(pairs[i][1])] && !is_blank(*start) && !is_blank(end[-1]))
+            return scratch_text(loader, start, (size_t)(end - start));
+    }
+    return text;
+}
+
 const char *read_text(struct loader *loader, const struct entry *entry)
 {
     if (!entry || entry->lines.count == 0)
@@ -38,8 +53,10 @@ token_list read_separated(struct loader *loader, const struct entry *entry, cons
         const struct token line = entry->lines.at[i];
         char *rest, *copy = scratch_text(loader, line.text, strlen(line.text));
         for (const char *word = strtok_r(copy, separators, &rest); word;
-             word = strtok_r(NULL, separators, &rest))
-            SCRATCH_PUSH(loader, words, (struct token){word, line.source});
+             word = strtok_r(NULL, separators, &rest)) {
+            const char *bare = without_quotes(loader, word);
+            SCRATCH_PUSH(loader, words, (struct token){*bare ? bare : word, line.source});
+        }
     }
     return words;
 }

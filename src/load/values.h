@@ -7,6 +7,9 @@
 
 #include "load/sections.h"
 
+/* What stands between the quotes, straight or curly, round all of a text; or else the text. */
+const char *without_quotes(struct loader *loader, const char *text);
+
 /* The lines of a value, joined by spaces. */
 const char *read_text(struct loader *loader, const struct entry *entry);
 

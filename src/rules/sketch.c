@@ -109,6 +109,7 @@ static void pin_table(struct sketcher *sketcher, const char *path, const char *t
     if (!csv_parse(text, path, loader->work.clock, &loader->table, loader->messages))
         return;
     const struct csv csv = loader->table;
+    csv_warn_of_blank_line(&csv, path, loader->messages);
     loader_limit(loader, FILE_SOURCE(path), "rows or columns", MAX(csv.width, csv.height),
                  MAX_MAP_SIDE);
     loader_charge(loader, FILE_SOURCE(path), csv.values.count * sizeof *csv.values.at);

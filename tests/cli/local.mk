@@ -8,6 +8,7 @@ dist_check_SCRIPTS += \
 	tests/cli/import_test.sh \
 	tests/cli/limits_test.sh \
 	tests/cli/repair_test.sh \
+	tests/cli/saved_test.sh \
 	tests/cli/unattended_test.sh \
 	tests/cli/usage_test.sh
 THREADED_TESTS += tests/cli/batch_test.sh tests/cli/choosing_test.sh

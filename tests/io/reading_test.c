@@ -102,9 +102,10 @@ END_TEST
 
 START_TEST(tables_read_the_same_from_any_spreadsheet)
 {
-    static const char *const forms[] = {"1,-1,3\n,5", "1;-1;3\n;5;\n;;\n\n", "1\t-1\t3\n\t5\n",
-                                        " \"1\" , \"-1\",\"3\",\n\"\",5.0\n",
-                                        "sep=;\n1;-1;3\n;5\n"};
+    static const char *const forms[] = {"1,-1,3\n,5",          "1;-1;3\n;5;\n;;\n\n",
+                                        "1\t-1\t3\n\t5\n",     " \"1\" , \"-1\",\"3\",\n\"\",5.0\n",
+                                        "sep=;\n1;-1;3\n;5\n", "1.00e+00,-10E-1,0.3e1\n,5.00",
+                                        "1,0;-1,00;3\n;5"};
     static const int32_t values[2][3] = {{1, -1, 3}, {CSV_EMPTY, 5, CSV_EMPTY}};
     for (size_t f = 0; f < COUNT_OF(forms); f++) {
         struct messages messages = {0};
@@ -120,7 +121,8 @@ END_TEST
 
 START_TEST(a_cell_that_is_no_whole_number_is_named)
 {
-    static const char *const bad[] = {"0,5", "1.5", "1.05", "x", "-", "2147483648", "1 2", "\"1"};
+    static const char *const bad[] = {"0,5", "1.5",   "1.05", "x",    "-",  "2147483648", "1 2",
+                                      "\"1", "1.000", "1e10", "1e-1", "1e", "0e99999"};
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         struct messages messages = {0};
         struct csv csv;

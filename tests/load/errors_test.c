@@ -26,7 +26,7 @@ static const char *const mistakes[][2] = {
     {"[tile floor]\nglyph = .\ntag = walk" USE_ALL, "9: unknown key 'tag' (did you mean 'tags'?)"},
     {"[tile floor]\nglyph = .\ntags walk" USE_ALL, "9: this line is neither"},
     {"[tile floor]\nglyph = .\n  tags = walk" USE_ALL, "9: this key is indented deeper"},
-    {"[tile floor]\nglyph = \".\"\ntags = walk" USE_ALL, "8: the glyph '\".\"' is more than one"},
+    {"[tile floor]\nglyph = \".\ntags = walk" USE_ALL, "8: the glyph '\".' is more than one"},
     {"[tile floor]\nglyph = ;\ntags = walk" USE_ALL, "8: 'glyph' has no value (a ';' after"},
     {"[include]\nfile = lost.ini" USE_ALL, "8: cannot find 'lost.ini' to include"},
     {"[tile ROCK]", "7: [tile ROCK] is given twice (it is first given on line 1)"},

@@ -13,11 +13,32 @@ bool check_layout_size(const struct layout_reader *reader, size_t width, size_t 
         return true;
     if (reader->takes_any_size && width > 0 && height > 0)
         return take_layout_size(reader, width, height);
+    if (width == 0 && height == 0)
+        return messages_error(reader->messages, FILE_SOURCE(reader->path), "this layout is empty");
     messages_error(reader->messages, FILE_SOURCE(reader->path),
                    "this layout is %zux%zu, but the map is %dx%d", width, height, (int)map->width,
                    (int)map->height);
     if (width > 0 && height > 0)
         messages_hint(reader->messages, "--size %zux%zu gives the map that size", width, height);
+    return false;
+}
+
+bool may_end_early(const struct layout_reader *reader, size_t width, size_t height)
+{
+    const struct map *map = &reader->scenario->map;
+    bool fits = width <= (size_t)map->width && height <= (size_t)map->height;
+    for (uint32_t cell = 0; fits && reader->file_layer == 0 && cell < map_cells(map); cell++)
+        fits = map_is_hole(map, cell) ||
+               ((size_t)map_x(map, cell) < width && (size_t)map_y(map, cell) < height);
+    return fits;
+}
+
+bool refuse_empty_row(const struct layout_reader *reader, uint32_t line, size_t height)
+{
+    messages_error(reader->messages, (struct source){reader->path, line, NULL},
+                   "this row is empty, and with it the layout has %zu rows for a map of %d", height,
+                   (int)reader->scenario->map.height);
+    messages_hint(reader->messages, "take out each empty line that is no row of the map");
     return false;
 }
 

@@ -51,6 +51,12 @@ bool read_tiled(struct layout_reader *reader, struct document *document);
 
 /* A lenient reader takes that size, and its map and its layout's faces are then new. */
 bool check_layout_size(const struct layout_reader *reader, size_t width, size_t height);
+
+/* Whether all of the map past that size may be empty in this file: holes, or a higher layer. */
+bool may_end_early(const struct layout_reader *reader, size_t width, size_t height);
+
+/* For a layout with too many rows, of which the one on that line is empty. Returns false. */
+bool refuse_empty_row(const struct layout_reader *reader, uint32_t line, size_t height);
 bool take_layout_size(const struct layout_reader *reader, size_t width, size_t height);
 
 /* For a cell whose tile the rules lack. False unless the reader is lenient. `name` may be NULL. */

@@ -21,7 +21,7 @@ struct text_reader {
     uint32_t *stack;  /* the cells to look at again, each at most once */
     bool *is_stacked;
     size_t stack_size;
-    bool has_misfit;
+    bool has_misfit, skips_empty_lines;
 };
 
 static int by_code_point(const void *a, const void *b)
@@ -55,31 +55,38 @@ static void list_glyphs(struct text_reader *text)
     qsort(text->glyphs, text->glyph_count, sizeof *text->glyphs, by_code_point);
 }
 
-/* Editors trim and add blanks at the ends, so only the lowest layer shows a size that is wrong. */
-static bool check_size(const struct layout_reader *reader, const char *at)
+/*
+ * Editors trim and add blanks at the ends, so only the lowest layer shows a size that is wrong.
+ * Empty lines are no rows where the others are just enough.
+ */
+static bool check_size(const struct layout_reader *reader, const char *at, bool *skips_empty_lines)
 {
-    const struct map *map = &reader->scenario->map;
-    size_t width = 0, height = 0, x = 0, y = 0;
+    const size_t wanted = (size_t)reader->scenario->map.height;
+    size_t width = 0, height = 0, filled = 0, first_empty = 0, x = 0, y = 0;
     while (*at) {
         const uint32_t point = utf8_next(&at);
         x = point == '\n' ? 0 : x + 1;
         y += point == '\n';
         if (point != '\n' && point != ' ' && point != '\t') {
             width = MAX(width, x);
+            filled += height <= y;
+            first_empty = !first_empty && height < y ? height + 1 : first_empty;
             height = y + 1;
         }
     }
-    bool fits = width <= (size_t)map->width && height <= (size_t)map->height;
-    for (uint32_t cell = 0; fits && reader->file_layer == 0 && cell < map_cells(map); cell++)
-        fits = map_is_hole(map, cell) ||
-               ((size_t)map_x(map, cell) < width && (size_t)map_y(map, cell) < height);
-    return fits || check_layout_size(reader, width, height);
+    *skips_empty_lines = filled == wanted;
+    height = *skips_empty_lines ? filled : height;
+    if (height > wanted && first_empty && !reader->takes_any_size)
+        return refuse_empty_row(reader, (uint32_t)first_empty, height);
+    return may_end_early(reader, width, height) || check_layout_size(reader, width, height);
 }
 
 static bool read_glyphs(const struct text_reader *text, const char *at)
 {
     const size_t width = (size_t)text->scenario->map.width;
     memset(text->choices, 1, map_cells(&text->scenario->map));
+    uint32_t line = 1;
+    bool is_row = !text->skips_empty_lines;
     for (size_t x = 0, y = 0; *at; x++) {
         const char *start = at;
         const struct glyph wanted = {.code_point = utf8_next(&at)};
@@ -87,8 +94,11 @@ static bool read_glyphs(const struct text_reader *text, const char *at)
             return false;
         if (*start == '\n') {
             x = SIZE_MAX;
-            y++;
+            y += is_row;
+            line++;
+            is_row = !text->skips_empty_lines;
         } else if (*start != ' ' && *start != '\t') {
+            is_row = true;
             const struct glyph *glyph =
                 bsearch(&wanted, text->glyphs, text->glyph_count, sizeof wanted, by_code_point);
             char name[UTF8_MAX_LENGTH + 1] = "";
@@ -97,10 +107,9 @@ static bool read_glyphs(const struct text_reader *text, const char *at)
                            memcpy(name, start, (size_t)(at - start))))
                 continue;
             if (!glyph)
-                return messages_error(text->reader->messages,
-                                      (struct source){text->reader->path, (uint32_t)y + 1, NULL},
-                                      "no tile has the glyph '%.*s', in column %zu",
-                                      (int)(at - start), start, x + 1);
+                return messages_error(
+                    text->reader->messages, (struct source){text->reader->path, line, NULL},
+                    "no tile has the glyph '%.*s', in column %zu", (int)(at - start), start, x + 1);
             text->grid[y * width + x] = glyph->tile;
             text->choices[y * width + x] = glyph->choices;
         }
@@ -194,6 +203,9 @@ static bool choose_orientations(struct text_reader *text)
 
 static bool read_text(struct layout_reader *reader, const char *glyphs)
 {
+    bool skips_empty_lines = false;
+    if (!check_size(reader, glyphs, &skips_empty_lines))
+        return false;
     const struct scenario *scenario = reader->scenario;
     struct arena arena = {0};
     const size_t cells = reader->layout->cells;
@@ -203,7 +215,8 @@ static bool read_text(struct layout_reader *reader, const char *glyphs)
                                .grid = layout_layer(reader->layout, reader->file_layer),
                                .choices = ARENA_NEW(&arena, uint8_t, cells),
                                .stack = ARENA_NEW(&arena, uint32_t, cells),
-                               .is_stacked = ARENA_NEW(&arena, bool, cells)};
+                               .is_stacked = ARENA_NEW(&arena, bool, cells),
+                               .skips_empty_lines = skips_empty_lines};
     if (!arena.failed)
         list_glyphs(&text);
     const bool was_read = (!arena.failed || messages_no_memory(reader->messages)) &&
@@ -218,7 +231,7 @@ bool read_txt(struct layout_reader *reader)
     const bool was_read =
         check_piece_list(reader) &&
         text_read(reader->path, MAX_LAYOUT_FILE_SIZE, NO_SOURCE, &bytes, reader->messages) &&
-        check_size(reader, bytes.at) && read_text(reader, bytes.at);
+        read_text(reader, bytes.at);
     free(bytes.at);
     return was_read;
 }

@@ -12,7 +12,7 @@
 #include "base/ascii.h"
 #include "base/numbers.h"
 
-enum verdict { DATA_GOOD, DATA_DAMAGED, DATA_SHORT, DATA_LONG, DATA_NO_MEMORY };
+enum verdict { DATA_GOOD, DATA_DAMAGED, DATA_SHORT, DATA_LONG, DATA_FOLLOWED, DATA_NO_MEMORY };
 
 struct byte_span {
     uint8_t *at;
@@ -95,7 +95,7 @@ static enum verdict unpack_deflate(struct byte_span packed, struct byte_span pla
     const int result = inflate(&stream, Z_FINISH);
     inflateEnd(&stream);
     if (result == Z_STREAM_END)
-        return stream.avail_in > 0 ? DATA_LONG : compare_sizes(stream.total_out, plain.size);
+        return stream.avail_in > 0 ? DATA_FOLLOWED : compare_sizes(stream.total_out, plain.size);
     if (result == Z_BUF_ERROR && stream.avail_out == 0 && stream.avail_in > 0)
         return DATA_LONG;
     return result == Z_MEM_ERROR ? DATA_NO_MEMORY : DATA_DAMAGED;
@@ -145,7 +145,8 @@ static bool report(const struct tiled *tiled, const json_t *layer, struct box bo
     static const char *const faults[] = {[DATA_DAMAGED] = "is damaged, and does not give",
                                          [DATA_SHORT] = "is shorter than",
                                          [DATA_LONG] =
-                                             "is past the limit on its decompressed size:"};
+                                             "is past the limit on its decompressed size:",
+                                         [DATA_FOLLOWED] = "goes on after the end of"};
     struct document *document = tiled->document;
     if (verdict == DATA_GOOD || verdict == DATA_NO_MEMORY)
         return verdict == DATA_GOOD || messages_no_memory(document->messages);

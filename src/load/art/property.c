@@ -13,8 +13,8 @@ enum { MAX_DECIMAL_LENGTH = 64, MAX_EXPONENT_DIGITS = 2 };
 
 static const struct key keys[] = {
     {"of", .is_required = true},
-    {"value", .is_required = true},
-    {.name = "name"},
+    {"value", .is_required = true, .keeps_quotes = true},
+    {"name", .keeps_quotes = true},
     {.name = "from"},
     {.name = "through"},
     {.name = "via"},

@@ -101,6 +101,7 @@ static bool read_table(struct sheet *sheet, const char *path, const char *text)
     csv_free(&loader->table);
     if (!csv_parse(text, path, loader->work.clock, &loader->table, loader->messages))
         return false;
+    csv_warn_of_blank_line(csv, path, loader->messages);
     start_sheet(sheet, csv->width, csv->height);
     for (size_t cell = 0; cell < csv->width * csv->height; cell++) {
         const int32_t index = csv_at(csv, cell % csv->width, cell / csv->width);
