@@ -1,13 +1,18 @@
 /*
  * Two terrains that share a corner tile need twelve tiles between them: four with one corner of
  * the first, four with two side by side, and four with three. The two diagonals are left out on
- * purpose by many sets, as are transitions between terrains that are not meant to touch.
+ * purpose by many sets, as are transitions between terrains that are not meant to touch. Where each
+ * two of three terrains do touch, their borders need a tile to meet in.
  */
 #include <stdlib.h>
 
+#include "base/tuples.h"
 #include "warn/kinds.h"
 
 enum { ALL_CORNERS = 15, DIAGONAL = 5 };
+
+/* Enough for any real tile set. Stopping early only leaves a warning out. */
+enum { MAX_TRIES = 1 << 22 };
 
 /* A tile with two terrains. */
 struct transition {
@@ -16,38 +21,77 @@ struct transition {
     uint32_t corners; /* a bit for each that is `high`, clockwise from the north-west */
 };
 
-/* The word at each corner of a face. False if its edges do not agree on them. */
-static bool find_corners(const struct scenario *scenario, const struct face *face,
+struct corner_survey {
+    const struct scenario *scenario;
+    struct messages *messages;
+    bool *is_terrain; /* for each label, whether some `corners` has it */
+    struct transition *transitions;
+    size_t count;
+    struct tuples junctions; /* a layer, and in their order three terrains that share a tile */
+};
+
+static void mark_terrains(const struct corner_survey *survey)
+{
+    const struct scenario *scenario = survey->scenario;
+    for (uint32_t f = 1; f < scenario->face_count; f++) {
+        const struct face *face = &scenario->faces[f];
+        for (enum side side = NORTH; side < SIDES; side++)
+            survey->is_terrain[scenario->labels[face->edges[side]].words[0]] |=
+                scenario->parts[part_shown(face)].has_corners;
+    }
+}
+
+/*
+ * The terrain at each corner of a face. An edge such as `cliff` or `*` leaves that to the one
+ * beside it. False if the two name none, or do not agree.
+ */
+static bool find_corners(const struct corner_survey *survey, const struct face *face,
                          uint32_t corners[SIDES])
 {
+    const struct label *labels = survey->scenario->labels;
     for (enum side side = NORTH; side < SIDES; side++) {
-        const struct label *edge = &scenario->labels[face->edges[side]];
-        const struct label *next = &scenario->labels[face->edges[(side + 1) % SIDES]];
-        if (edge->word_count > 2 || edge->words[edge->word_count - 1] != next->words[0])
+        const struct label *before = &labels[face->edges[(side + SIDES - 1) % SIDES]];
+        const uint32_t one = before->words[before->word_count - 1];
+        const uint32_t other = labels[face->edges[side]].words[0];
+        corners[side] = survey->is_terrain[one] ? one : other;
+        if (!survey->is_terrain[corners[side]] ||
+            (survey->is_terrain[other] && other != corners[side]))
             return false;
-        corners[side] = edge->words[0];
     }
     return true;
 }
 
-static bool read_transition(const struct scenario *scenario, const struct face *face,
-                            struct transition *transition)
+static void note_junctions(struct corner_survey *survey, struct arena *arena, uint32_t layer,
+                           const uint32_t corners[SIDES])
+{
+    for (uint32_t i = 0; i < SIDES * SIDES * SIDES; i++) {
+        const uint32_t junction[] = {layer, corners[i % SIDES], corners[i / SIDES % SIDES],
+                                     corners[i / SIDES / SIDES]};
+        if (junction[1] < junction[2] && junction[2] < junction[3])
+            tuples_enter(arena, &survey->junctions, junction);
+    }
+}
+
+static void note_face(struct corner_survey *survey, struct arena *arena, const struct face *face)
 {
     uint32_t corners[SIDES];
-    const uint32_t part = scenario->orientations[face->orientation].part;
-    if (!scenario->parts[part].alone || !find_corners(scenario, face, corners))
-        return false;
-    *transition = (struct transition){face->layer, corners[0], corners[0], part, 0};
+    const uint32_t part = survey->scenario->orientations[face->orientation].part;
+    if (!survey->scenario->parts[part].alone || !find_corners(survey, face, corners))
+        return;
+    struct transition transition = {face->layer, corners[0], corners[0], part, 0};
     for (uint32_t i = 1; i < SIDES; i++) {
-        transition->low = MIN(transition->low, corners[i]);
-        transition->high = MAX(transition->high, corners[i]);
+        transition.low = MIN(transition.low, corners[i]);
+        transition.high = MAX(transition.high, corners[i]);
     }
     for (uint32_t i = 0; i < SIDES; i++) {
-        if (corners[i] != transition->low && corners[i] != transition->high)
-            return false;
-        transition->corners |= (uint32_t)(corners[i] == transition->high) << i;
+        if (corners[i] != transition.low && corners[i] != transition.high) {
+            note_junctions(survey, arena, face->layer, corners);
+            return;
+        }
+        transition.corners |= (uint32_t)(corners[i] == transition.high) << i;
     }
-    return transition->low != transition->high;
+    if (transition.low != transition.high)
+        survey->transitions[survey->count++] = transition;
 }
 
 static uint64_t pair_key(const struct transition *transition)
@@ -55,12 +99,16 @@ static uint64_t pair_key(const struct transition *transition)
     return (uint64_t)transition->layer << 48 | (uint64_t)transition->low << 24 | transition->high;
 }
 
+static int compare_pairs(const void *one, const void *other)
+{
+    return (pair_key(one) > pair_key(other)) - (pair_key(one) < pair_key(other));
+}
+
 static int compare_transitions(const void *one, const void *other)
 {
     const struct transition *a = one, *b = other;
-    if (pair_key(a) != pair_key(b))
-        return pair_key(a) < pair_key(b) ? -1 : 1;
-    return (a->part > b->part) - (a->part < b->part);
+    const int order = compare_pairs(a, b);
+    return order ? order : (a->part > b->part) - (a->part < b->part);
 }
 
 static uint32_t turn_corners(uint32_t corners)
@@ -95,23 +143,60 @@ static void warn_of_pair(const struct scenario *scenario, const struct transitio
     }
 }
 
-static void warn_of_gaps(const struct scenario *scenario, struct transition *transitions,
-                         struct messages *messages)
+/* Leaves one transition for each pair of terrains that `corners` joins, in order. */
+static void warn_of_gaps(struct corner_survey *survey)
 {
-    size_t count = 0;
-    for (uint32_t f = 1; f < scenario->face_count; f++)
-        count += read_transition(scenario, &scenario->faces[f], &transitions[count]);
+    struct transition *transitions = survey->transitions;
+    const size_t count = survey->count;
     qsort(transitions, count, sizeof *transitions, compare_transitions);
+    survey->count = 0;
     for (size_t first = 0, end = 0; first < count; first = end) {
         uint32_t present = 0;
         bool has_corners = false;
         for (; end < count && pair_key(&transitions[end]) == pair_key(&transitions[first]); end++) {
             present |= 1U << transitions[end].corners;
-            has_corners |= scenario->parts[transitions[end].part].has_corners;
+            has_corners |= survey->scenario->parts[transitions[end].part].has_corners;
         }
-        if (has_corners)
-            warn_of_pair(scenario, &transitions[first], present, messages);
+        if (!has_corners)
+            continue;
+        warn_of_pair(survey->scenario, &transitions[first], present, survey->messages);
+        transitions[survey->count++] = transitions[first];
     }
+}
+
+/* The two pairs share their first terrain. */
+static void warn_of_junction(const struct corner_survey *survey, const struct transition *one,
+                             const struct transition *other)
+{
+    const struct transition wanted = {.layer = one->layer, one->high, other->high};
+    const struct transition *third =
+        bsearch(&wanted, survey->transitions, survey->count, sizeof wanted, compare_pairs);
+    const uint32_t junction[] = {one->layer, one->low, one->high, other->high};
+    if (!third || tuples_find(&survey->junctions, junction) != NO_TUPLE)
+        return;
+    const struct label *labels = survey->scenario->labels;
+    const char *a = labels[one->low].name, *b = labels[one->high].name,
+               *c = labels[other->high].name;
+    messages_warning(
+        survey->messages, survey->scenario->parts[third->part].source,
+        "a tile with all three of '%s', '%s' and '%s' is missing, so their borders can "
+        "never meet",
+        a, b, c);
+    messages_hint(survey->messages,
+                  "add one such as 'corners = %s %s %s %s', with 'rotate = yes' "
+                  "and 'mirror = yes'",
+                  a, a, b, c);
+}
+
+static void warn_of_junctions(const struct corner_survey *survey)
+{
+    const struct transition *const end = survey->transitions + survey->count;
+    uint32_t tries = 0;
+    for (const struct transition *one = survey->transitions; one < end; one++)
+        for (const struct transition *other = one + 1; other < end && other->layer == one->layer &&
+                                                       other->low == one->low && tries < MAX_TRIES;
+             other++, tries++)
+            warn_of_junction(survey, one, other);
 }
 
 static uint32_t find_root(uint32_t *parents, uint32_t label)
@@ -174,10 +259,19 @@ static void warn_of_islands(const struct scenario *scenario, uint32_t *parents,
 void warn_of_corners(const struct scenario *scenario, struct arena *arena,
                      struct messages *messages)
 {
-    struct transition *transitions = ARENA_NEW(arena, struct transition, scenario->face_count);
+    struct corner_survey survey = {
+        scenario, messages, .is_terrain = ARENA_NEW(arena, bool, scenario->label_count),
+        .transitions = ARENA_NEW(arena, struct transition, scenario->face_count),
+        .junctions = {.length = 4}};
     uint32_t *parents = ARENA_NEW(arena, uint32_t, scenario->label_count);
     if (arena->failed)
         return;
-    warn_of_gaps(scenario, transitions, messages);
+    mark_terrains(&survey);
+    for (uint32_t f = 1; f < scenario->face_count; f++)
+        note_face(&survey, arena, &scenario->faces[f]);
+    if (arena->failed)
+        return;
+    warn_of_gaps(&survey);
+    warn_of_junctions(&survey);
     warn_of_islands(scenario, parents, messages);
 }

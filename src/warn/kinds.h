@@ -12,4 +12,7 @@ void warn_of_unusable(const struct scenario *scenario, struct arena *arena,
 void warn_of_corners(const struct scenario *scenario, struct arena *arena,
                      struct messages *messages);
 
+/* walks.c: walks that lack a `via`, and so cross walls. */
+void warn_of_walks(const struct scenario *scenario, struct arena *arena, struct messages *messages);
+
 #endif

@@ -46,6 +46,7 @@ bool warn_of_flaws(const struct scenario *scenario, struct messages *messages)
     warn_of_labels(scenario, &arena, messages);
     warn_of_unusable(scenario, &arena, messages);
     warn_of_corners(scenario, &arena, messages);
+    warn_of_walks(scenario, &arena, messages);
     warn_of_regions(scenario, messages);
     if (arena.failed)
         messages_no_memory(messages);

@@ -21,6 +21,14 @@ static const char *warnings_of(const struct scenario *scenario)
 #define CAPE "[tile cape]\ncorners = g w w w\nrotate = yes\n"
 #define COAST "[tile coast]\ncorners = g g w w\nrotate = yes\n"
 #define BAY "[tile bay]\ncorners = g g g w\n"
+#define JOIN(a, b)                                                                                 \
+    "[tile " a b "1]\ncorners = " a " " b " " b " " b "\nrotate = yes\n"                           \
+    "[tile " a b "2]\ncorners = " a " " a " " b " " b "\nrotate = yes\n"                           \
+    "[tile " a b "3]\ncorners = " a " " a " " a " " b "\nrotate = yes\n"
+#define BEACH TERRAINS "[tile sand]\ncorners = s\n" JOIN("w", "s") JOIN("s", "g")
+#define HALLS "[tile hall]\nedges = hall rock hall rock\nrotate = yes\n"
+#define ROCK "[tile rock]\nedges = rock\n"
+#define QUEST "[quest q]\nfrom = hall\nto = hall\nthrough = hall\n"
 
 /* Each follows the size of a 4x4 map, and has a warning that starts so. */
 static const char *const flaws[][2] = {
@@ -47,6 +55,17 @@ static const char *const flaws[][2] = {
                           "g g g w (add one with 'rotate = yes')"},
     {TERRAINS CAPE COAST BAY, "7: a transition between 'w' and 'g' is missing"},
     {TERRAINS, "5: every transition between 'w' and 'g' is missing"},
+    {BEACH JOIN("w", "g"), "a tile with all three of 'w', 'g' and 's' is missing, so their borders "
+                           "can never meet (add one such as 'corners = w w g s'"},
+    {HALLS ROCK "[connect]\nthrough = hall",
+     "8: the walks of [connect] cross closed edges: they step "
+     "between tiles that only touch with their 'rock' sides (add 'via'"},
+    {"border = rock\n" HALLS "[path p]\nfrom = *\nto = *\nthrough = *",
+     "7: the walks of [path p] cross"},
+    {HALLS ROCK QUEST, "8: the walks of [quest q] cross"},
+    {"layers = l m\n[tile a]\n[tile road]\nlayer = m\nedges = r empty r empty\n[connect]\nthrough "
+     "= road",
+     "touch with their 'empty' sides"},
     {"[tile a]\n[region r]\nx = 9..", "4: region 'r' has no cell of this 4x4 map"},
 };
 
@@ -55,6 +74,30 @@ START_TEST(each_flaw_of_a_tile_set_gets_a_warning)
     struct scenario scenario;
     scenario_from_text(&scenario, test_text("[map]\nsize = 4x4\n%s", flaws[_i][0]));
     assert_has(warnings_of(&scenario), flaws[_i][1]);
+    scenario_free(&scenario);
+}
+END_TEST
+
+static const char *const near_misses[] = {
+    BEACH,
+    BEACH JOIN("w", "g") "[tile all]\ncorners = s w g s\nrotate = yes",
+    TERRAINS CAPE BAY "rotate = yes\n[tile s]\ncorners = g g w w\n[tile e]\ncorners = w g g w\n"
+                      "[tile n]\ncorners = g w w g\n[tile top]\nedges = w w/g cliff g/w\n[tile "
+                      "foot]\nedges = cliff g g g",
+    HALLS ROCK "[connect]\nthrough = hall\nvia = hall",
+    HALLS ROCK "[connect]\nthrough = *",
+    HALLS ROCK "[move hop]\nshape = |A?B|\n" QUEST "moves = hop",
+    HALLS ROCK
+    "[tile floor]\nedges = hall\n[tile wall]\nedges = hall rock hall rock\nrotate = yes\n"
+    "[connect]\nthrough = hall floor",
+    HALLS ROCK "[area a]\nof = hall",
+};
+
+START_TEST(what_only_looks_like_a_flaw_gets_no_warning)
+{
+    struct scenario scenario;
+    scenario_from_text(&scenario, test_text("[map]\nsize = 4x4\n%s", near_misses[_i]));
+    ck_assert_str_eq(warnings_of(&scenario), "");
     scenario_free(&scenario);
 }
 END_TEST
@@ -112,6 +155,8 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_flaw_of_a_tile_set_gets_a_warning, 0, COUNT_OF(flaws));
+    tcase_add_loop_test(tests, what_only_looks_like_a_flaw_gets_no_warning, 0,
+                        COUNT_OF(near_misses));
     tcase_add_loop_test(tests, sensible_tile_sets_get_no_warning, 0, SMALL_FILES);
     tcase_add_test(tests, no_layout_has_what_is_said_to_be_never_placed);
 }
