@@ -9,7 +9,9 @@ EXTRA_DIST += \
 	rules/puzzles/macmahon.ini \
 	rules/puzzles/pentominoes.ini \
 	rules/puzzles/queens.ini \
+	rules/puzzles/roster.ini \
 	rules/puzzles/sudoku.ini \
+	rules/puzzles/y-pentominoes.ini \
 	rules/race-track.ini \
 	rules/river.ini \
 	rules/side-view.ini \

@@ -74,4 +74,18 @@ test_a_count_resumes_from_its_job_log() {
     same "$(output)" 120
 }
 
+test_the_roster_shows_a_conflict_and_its_fix() {
+    roster=$source/rules/puzzles/roster.ini
+    exits 0 inlay refute "$roster" --json
+    same "$(json '*[rule["section"].split()[1] for rule in it["conflict"]]')" \
+        'day-cover weekend-cover night-cover workload'
+    exits 0 inlay generate "$roster" --set 'count workload.is=..5'
+    same "$(output | tr -cd ELN | wc -c)" 31
+}
+
+test_the_y_pentominoes_fill_their_square() {
+    exits 0 inlay generate "$source/rules/puzzles/y-pentominoes.ini" -o y.json
+    same "$(json 'len(it["pieces"])' y.json)" 45
+}
+
 run_tests

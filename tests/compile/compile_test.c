@@ -78,6 +78,7 @@ static const struct {
     const char *name, *setting;
     uint64_t layouts;
 } PUZZLES[] = {{"pentominoes", "map.size=20x3", 8},
+               {"y-pentominoes", "map.size=10x5", 10},
                {"queens", NULL, 92},
                {"sudoku", NULL, 1},
                {"macmahon", NULL, 0}};
