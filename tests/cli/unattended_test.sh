@@ -127,6 +127,19 @@ test_a_damaged_picture_gets_a_message() {
     says 'warning: a.png is damaged'
 }
 
+# With these 26 MB it is CaDiCaL that runs out. A build without it has enough, and ends undecided.
+test_a_solver_without_memory_does_not_abort() {
+    if is_sanitized; then skip 'no limit on memory under a sanitizer'; fi
+    set -- sh -c 'ulimit -v 26000; exec inlay "$@"' sh
+    "$@" --version >/dev/null 2>&1 || skip 'this build needs more memory to start'
+    status=0
+    "$@" refute "$source/tests/data/impossible/aperiodic-torus.ini" --threads 1 --timeout 2 >log 2>&1 || status=$?
+    case $status in
+    2) grep -q 'out of memory while' log ;;
+    *) same $status 3 ;;
+    esac
+}
+
 test_a_quest_past_its_limits_is_undecided() {
     printf '[map]\nsize = 68x1\n' >r.ini
     printf '[tile %s]\nglyph = %s\n' start s key k door d goal g floor f >>r.ini
