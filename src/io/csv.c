@@ -101,12 +101,10 @@ static bool refuse_cell(const struct csv_parser *parser, const char *cell, size_
     const size_t length = utf8_cut(cell, strcspn(cell, ends), MAX_QUOTED_LENGTH);
     messages_error(parser->messages, parser->source, "'%.*s' in column %zu is not a tile index",
                    (int)length, cell, column + 1);
-    if (parser->csv->height == 0 && column == 0)
-        messages_hint(parser->messages, "if this is a title or a heading, take it out: the table "
-                                        "is whole numbers, parted by commas, semicolons or tabs");
-    else
-        messages_hint(parser->messages, "each cell holds a whole number or nothing; commas, "
-                                        "semicolons or tabs part the cells");
+    messages_hint(parser->messages,
+                  "each cell holds a whole number or nothing; commas, "
+                  "semicolons or tabs part the cells%s",
+                  parser->csv->height == 0 ? ". If this line is a title, take it out" : "");
     return false;
 }
 
@@ -153,11 +151,12 @@ enum line_kind { LINE_EMPTY, LINE_TEXT, LINE_NUMBERS };
 /* Whatever the separator is: a line has numbers if one of its cells looks like one. */
 static enum line_kind classify(const char *line)
 {
+    const bool is_comment = line[0] == '#' && is_blank(line[1]);
     enum line_kind kind = LINE_EMPTY;
     for (const char *cell = line;; cell++) {
         cell += strspn(cell, " \"");
         const size_t length = strcspn(cell, ",;\t|\n");
-        if (*line != '#' && is_digit(cell[*cell == '-']) &&
+        if (!is_comment && is_digit(cell[*cell == '-']) &&
             strspn(cell, DIGITS "+-.eE \"") == length)
             return LINE_NUMBERS;
         kind = length > 0 ? LINE_TEXT : kind;

@@ -74,7 +74,9 @@ test_a_title_above_a_table_is_left_out() {
         says 'warning: this is taken for a title: the table starts on line 3'
     done
     save m.csv 'Level,1\n0,1,1\n1,0,0\n'
-    refuses 'if this is a title' generate r.ini
+    refuses 'If this line is a title' generate r.ini
+    save m.csv '#REF!,1,1\n1,0,0\n'
+    refuses "'#REF!' in column 1 is not a tile index" generate r.ini
 }
 
 test_a_blank_line_in_a_sketch_or_sample_gets_a_warning() {
