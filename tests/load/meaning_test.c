@@ -68,12 +68,12 @@ static const char *tell_art(const struct face *face)
 
 static const char *tell_images(const struct face *face)
 {
-    const struct orientation *orientation = &scenario.orientations[face->orientation];
+    const struct image_list *images = &scenario.orientations[face->orientation].images[0];
     const char *text = "";
-    for (uint32_t i = 0; i < orientation->image_count; i++)
+    for (uint32_t i = 0; i < images->count; i++)
         text = test_text(
             "%s%s", text,
-            tell_glyph(&scenario.faces[scenario.orientations[orientation->images[i]].first_face]));
+            tell_glyph(&scenario.faces[scenario.orientations[images->orientations[i]].first_face]));
     return text;
 }
 
