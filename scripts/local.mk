@@ -24,9 +24,19 @@ lint: lint-format lint-python lint-shell $(patsubst $(srcdir)/%,tidy/%,$(filter 
 lint-format:
 	$(AM_V_at)clang-format --dry-run --Werror $(C_FILES)
 
+# These date from before Python was checked. All others get flake8, and outside tests/ mypy too.
+UNCHECKED_PYTHON_FILES = art/compose.py art/dungeon.py art/families.py art/interior.py \
+	art/overworld.py art/picture.py art/platformer.py art/shapes.py \
+	art/terrain.py art/town.py bench/cover.py bench/harness.py \
+	bench/levels.py bench/main.py bench/maps.py examples/certificate/check-weights.py \
+	tests/docs/manual_test.py
+PYTHON_FILES = $(filter-out $(UNCHECKED_PYTHON_FILES), \
+	$(patsubst $(srcdir)/%,%,$(shell find $(CODE_FOLDERS) -name '*.py' | sort)))
+
 lint-python:
-	$(AM_V_at)cd $(srcdir) && flake8 --max-line-length=100 $(LINTED_PYTHON_FILES)
-	$(AM_V_at)cd $(srcdir) && mypy --strict --follow-imports=silent --cache-dir=/dev/null $(LINTED_PYTHON_FILES)
+	$(AM_V_at)cd $(srcdir) && flake8 --max-line-length=100 $(PYTHON_FILES)
+	$(AM_V_at)cd $(srcdir) && mypy --strict --follow-imports=silent --cache-dir=/dev/null \
+		$(filter-out tests/%,$(PYTHON_FILES))
 
 lint-shell:
 	$(AM_V_at)cd $(srcdir) && shellcheck --external-sources $(SHELL_FILES)

@@ -387,6 +387,23 @@ typedef struct inlay_finding {
 const inlay_finding *inlay_finding_at(const inlay_report *report, size_t number);
 void inlay_report_free(inlay_report *report);
 
+/*
+ * Where a search gave no layout, looks for small changes to the rules that give one with its seed.
+ * The report's text then goes on with them, its JSON has them, and an undecided report's findings
+ * are only rules whose removal helps. It is a search of its own, and loads included files again.
+ * INLAY_OK whether or not it finds any; it leaves a report of any other kind as it is.
+ */
+inlay_status inlay_find_fixes(inlay_context *context, inlay_report *report);
+
+typedef struct inlay_fix {
+    const char *const *settings; /* for inlay_override(); ends with NULL */
+    const char *text;
+    bool is_least; /* it is proved that no smaller change of its kind has a layout */
+} inlay_fix;
+
+/* The best first; NULL past the last. */
+const inlay_fix *inlay_fix_at(const inlay_report *report, size_t number);
+
 /* ---- Writing ---- */
 
 /*

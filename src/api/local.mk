@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
 	src/api/context.h \
 	src/api/count.c \
 	src/api/edit.c \
+	src/api/fixes.c \
 	src/api/layout.c \
 	src/api/layout.h \
 	src/api/matrix.c \

@@ -2,10 +2,10 @@
 #include "api/scenario.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "api/context.h"
 #include "base/typos.h"
-#include "load/load.h"
 
 static bool list_tiles(inlay_scenario *scenario)
 {
@@ -47,6 +47,29 @@ static bool add_folders(inlay_context *context, struct load_request *request)
     return true;
 }
 
+static const char *const *copy_texts(struct arena *arena, const char *const *texts, size_t count)
+{
+    const char **copies = ARENA_NEW(arena, const char *, count);
+    for (size_t i = 0; copies && i < count; i++)
+        copies[i] = arena_text(arena, texts[i], strlen(texts[i]));
+    return copies;
+}
+
+static bool keep_request(inlay_scenario *scenario, struct load_request request)
+{
+    struct arena *arena = &scenario->inner.arena;
+    request.is_text_of_file = !request.text;
+    request.path = scenario->inner.path;
+    request.text = scenario->inner.text;
+    request.text_length = strlen(request.text);
+    request.include_folders =
+        copy_texts(arena, request.include_folders, request.include_folder_count);
+    request.settings = copy_texts(arena, request.settings, request.setting_count);
+    request.clock = NULL;
+    scenario->request = request;
+    return !arena->failed;
+}
+
 static bool fill_scenario(inlay_context *context, struct load_request request,
                           inlay_scenario *scenario)
 {
@@ -58,7 +81,8 @@ static bool fill_scenario(inlay_context *context, struct load_request request,
         return messages_no_memory(messages);
     if (!load_scenario(&request, &scenario->inner, messages))
         return false;
-    if (!list_tiles(scenario) || !list_sprites(scenario) || !list_measures(scenario))
+    if (!keep_request(scenario, request) || !list_tiles(scenario) || !list_sprites(scenario) ||
+        !list_measures(scenario))
         return messages_no_memory(messages);
     return context_note_inputs(context, scenario->inner.files, scenario->inner.file_count);
 }

@@ -3,10 +3,11 @@
 #define INLAY_API_SCENARIO_H
 
 #include "inlay.h"
-#include "scenario/scenario.h"
+#include "load/load.h"
 
 struct inlay_scenario {
     struct scenario inner;        /* its arena holds the tiles too */
+    struct load_request request;  /* what loads it again, even if its file was a pipe */
     const inlay_tile *tiles;      /* for each face */
     const uint32_t *listed_faces; /* one for each index that a tile has, in order */
     uint32_t listed_count;

@@ -59,6 +59,9 @@ inlay_report *search_run(inlay_context *context, const inlay_scenario *scenario,
         inlay_report_free(report);
         return NULL;
     }
+    report->is_of_rules = outcome == OUTCOME_NONE ? !report->decision.conflict.needs_kept
+                                                  : outcome == OUTCOME_UNDECIDED &&
+                                                        !deciding.kept && !deciding.original;
     clock_progress(deciding.clock, "listing the result", -1);
     return report;
 }

@@ -59,7 +59,7 @@ static struct result run_seed(const struct batch_worker *worker)
     size_t sizes[2];
     const uint64_t seed = request->first_seed + worker->number;
     struct task job = {request, worker->context, open_memstream(&result.out, &sizes[0]),
-                       open_memstream(&result.err, &sizes[1]), ""};
+                       open_memstream(&result.err, &sizes[1]), .label = ""};
     snprintf(job.label, sizeof job.label, "seed %" PRIu64 ": ", seed);
     inlay_set_option(job.context, INLAY_DEADLINE_MS, request->timeout_ms);
     result.code =
@@ -119,6 +119,8 @@ static void *work(void *data)
         const struct result result = run_seed(worker);
         pthread_mutex_lock(&batch->lock);
         batch->results[worker->number] = result;
+        if (result.code == EXIT_NO && worker->number < batch->count)
+            batch->count = worker->number + 1;
         print_ready_results(batch);
     }
     pthread_mutex_unlock(&batch->lock);

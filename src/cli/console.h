@@ -9,12 +9,13 @@ struct task {
     const struct request *request;
     inlay_context *context;
     FILE *out, *err;
-    char label[32]; /* begins each line about a search: "seed 7: " in a batch */
+    char label[32];   /* begins each line about a search: "seed 7: " in a batch */
+    uint64_t ends_ms; /* by now_ms(), where its searches have a time limit */
 };
 
 static inline struct task main_job(const struct request *request)
 {
-    return (struct task){request, request->context, stdout, stderr, ""};
+    return (struct task){request, request->context, stdout, stderr, .label = ""};
 }
 
 /*

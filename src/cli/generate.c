@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/commands.h"
+#include "cli/fixes.h"
 #include "cli/writes.h"
 
 bool check_outputs(const struct request *request, uint64_t first_seed, uint64_t last_seed)
@@ -99,7 +100,10 @@ enum exit_code generate_seed(struct task *job, struct series *series, uint64_t s
     const inlay_layout *from = series->from;
     inlay_layout *layout;
     inlay_report *report;
+    /* A proof holds for each seed of a batch, and so does the need of a fix. */
+    const bool is_first = seed == request->first_seed;
     watch_search(job);
+    leave_time_for_fixes(job, is_first && !from);
     const inlay_status status =
         from ? inlay_redo(job->context, from, request->given[OPTION_REDO], seed, &layout, &report)
              : inlay_generate(job->context, request->scenario, seed, &layout, &report);
@@ -111,13 +115,17 @@ enum exit_code generate_seed(struct task *job, struct series *series, uint64_t s
         if (code == EXIT_YES && !chosen_by(request))
             code = hand_out(job, layout);
     } else if (code != EXIT_ERROR) {
-        if (code == EXIT_NO)
-            print_to(job->out, inlay_report_text(report));
-        else if (status == INLAY_UNDECIDED)
-            fprintf(job->err, "%s%s", job->label, inlay_report_text(report));
+        FILE *file = code == EXIT_NO ? job->out : job->err;
+        const bool is_told = code == EXIT_NO || status == INLAY_UNDECIDED;
+        if (is_told) {
+            fputs(code == EXIT_NO ? "" : job->label, file);
+            tell_verdict(job, file, report);
+        }
         if ((code == EXIT_NO || !chosen_by(request)) &&
             write_evidence(job, report, NULL, NULL) == EXIT_ERROR)
             code = EXIT_ERROR;
+        if (is_told && is_first)
+            tell_fixes(job, file, report);
     }
     inlay_layout_free(layout);
     inlay_report_free(report);
@@ -211,13 +219,15 @@ enum exit_code run_refute(const struct request *request)
     if (!check_outputs(request, request->first_seed, request->first_seed))
         return EXIT_ERROR;
     watch_search(&job);
+    leave_time_for_fixes(&job, true);
     const inlay_status status =
         inlay_refute(job.context, request->scenario, request->first_seed, &layout, &report);
     enum exit_code code = tell(&job, status);
     if (report && (code != EXIT_UNDECIDED || status == INLAY_UNDECIDED)) {
         tell_stats(&job);
-        print_report(request, report);
+        tell_verdict(&job, stdout, report);
         code = conclude_refutation(&job, code, layout, report);
+        tell_fixes(&job, stdout, report);
     }
     inlay_layout_free(layout);
     inlay_report_free(report);

@@ -13,6 +13,8 @@ inlay_SOURCES = \
 	src/cli/console.h \
 	src/cli/count.c \
 	src/cli/files.c \
+	src/cli/fixes.c \
+	src/cli/fixes.h \
 	src/cli/generate.c \
 	src/cli/generate.h \
 	src/cli/help.c \

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "cli/console.h"
+#include "cli/progress.h"
 
 enum { MAX_BATCH_LENGTH = 1000000 };
 static const double MAX_SECONDS = 1e12;
@@ -152,6 +153,8 @@ static bool read_timeout(struct request *request, const struct option_entry *opt
         return refuse(option, value, "a number of seconds such as 30 or 0.5");
     const uint64_t milliseconds = (uint64_t)(seconds * 1000);
     request->timeout_ms = milliseconds == 0 && seconds > 0 ? 1 : milliseconds;
+    request->search_ms = request->timeout_ms;
+    request->started_ms = now_ms();
     return set(request, INLAY_TIMEOUT_MS, 0) &&
            set(request, INLAY_DEADLINE_MS, request->timeout_ms);
 }
@@ -251,6 +254,8 @@ const struct option_entry OPTION_TABLE[OPTIONS] = {
                             .read = read_certificate},
     [OPTION_JSON] = {"json", NULL, IN(REFUTE) | IN(CHECK) | IN(REPAIR),
                      .help = "print the report as JSON"},
+    [OPTION_NO_FIX] = {"no-fix", NULL, DECIDING,
+                       .help = "where no map is found, do not look for a change that gives one"},
     [OPTION_DEPFILE] = {"depfile", "FILE", BUILDING | IN(CHECK),
                         .help = "list the files that were read, for Make or Ninja"},
     [OPTION_COUNT] = {"count", NULL, IN(COVER), .help = "print the number of solutions"},

@@ -10,7 +10,7 @@ static const double SECONDS_BEFORE_FIRST = 1, SECONDS_BETWEEN = 0.1;
 
 static struct {
     bool is_wanted;
-    struct timespec started;
+    uint64_t started_ms;
     double next; /* seconds from the start */
     int width;   /* of what is on the terminal */
 } line;
@@ -19,21 +19,20 @@ void progress_start(void)
 {
     line.is_wanted = isatty(STDERR_FILENO);
     line.next = SECONDS_BEFORE_FIRST;
-    clock_gettime(CLOCK_MONOTONIC, &line.started);
+    line.started_ms = now_ms();
 }
 
-static double seconds_since_start(void)
+uint64_t now_ms(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return difftime(now.tv_sec, line.started.tv_sec) +
-           (double)(now.tv_nsec - line.started.tv_nsec) / 1e9;
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
 }
 
 bool progress_show(void *data, const char *stage, double done)
 {
     (void)data;
-    const double seconds = line.is_wanted ? seconds_since_start() : 0;
+    const double seconds = line.is_wanted ? (double)(now_ms() - line.started_ms) / 1000 : 0;
     if (line.is_wanted && seconds >= line.next) {
         char text[72], share[8] = "";
         if (done >= 0 && done <= 1)

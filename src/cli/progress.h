@@ -4,6 +4,10 @@
 #define INLAY_CLI_PROGRESS_H
 
 #include <stdbool.h>
+#include <stdint.h>
+
+/* Milliseconds since some fixed moment. */
+uint64_t now_ms(void);
 
 /* Without this call, or without a terminal, nothing is ever shown. */
 void progress_start(void);

@@ -1,5 +1,6 @@
 /* inlay repair. */
 #include "cli/commands.h"
+#include "cli/fixes.h"
 #include "cli/generate.h"
 #include "cli/writes.h"
 
@@ -33,6 +34,7 @@ static enum exit_code repair(struct task *job, const inlay_layout *from, const i
     inlay_layout *layout;
     inlay_report *report;
     watch_search(job);
+    leave_time_for_fixes(job, false);
     const inlay_status status =
         inlay_repair(job->context, from, was, request->given[OPTION_KEEP], seed, &layout, &report);
     enum exit_code code = tell(job, status);
@@ -41,12 +43,11 @@ static enum exit_code repair(struct task *job, const inlay_layout *from, const i
     if (code == EXIT_YES) {
         code = write_repaired(job, layout, report);
     } else if (report && (code == EXIT_NO || status == INLAY_UNDECIDED)) {
-        if (code == EXIT_NO || request->given[OPTION_JSON])
-            print_report(request, report);
-        else
-            fputs(inlay_report_text(report), stderr);
+        FILE *file = code == EXIT_NO || request->given[OPTION_JSON] ? stdout : stderr;
+        tell_verdict(job, file, report);
         if (write_evidence(job, report, NULL, NULL) == EXIT_ERROR)
             code = EXIT_ERROR;
+        tell_fixes(job, file, report);
     }
     inlay_layout_free(layout);
     inlay_report_free(report);

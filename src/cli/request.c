@@ -150,8 +150,8 @@ static bool take_operands(struct request *request, const struct words *words)
 static bool take_options(struct request *request, const struct words *words)
 {
     const struct command *command = request->command;
-    if (command->is_timed)
-        inlay_set_option(request->context, INLAY_TIMEOUT_MS, DEFAULT_TIMEOUT_MS);
+    request->search_ms = command->is_timed ? DEFAULT_TIMEOUT_MS : 0;
+    inlay_set_option(request->context, INLAY_TIMEOUT_MS, request->search_ms);
     for (size_t i = 0; i < OPTIONS; i++) {
         const struct option_entry *option = &OPTION_TABLE[i];
         if (request->given[i] && !option_applies(option, command)) {

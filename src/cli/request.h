@@ -45,6 +45,7 @@ enum option_id {
     OPTION_PICTURE,
     OPTION_CERTIFICATE,
     OPTION_JSON,
+    OPTION_NO_FIX,
     OPTION_DEPFILE,
     OPTION_COUNT,
     OPTION_ALL,
@@ -82,6 +83,8 @@ struct request {
     uint64_t first_seed, last_seed;
     int32_t at_x, at_y;
     uint64_t timeout_ms;      /* of --timeout, or 0 */
+    uint64_t started_ms;      /* by now_ms(), when --timeout began to count */
+    uint64_t search_ms;       /* the time limit of a search, by default or by --timeout; or 0 */
     inlay_context *context;   /* with the options applied */
     inlay_scenario *scenario; /* for a command whose first operand is a rule file */
 };

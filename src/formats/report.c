@@ -72,11 +72,23 @@ static void write_undecided(struct stream *out, struct arena *arena,
     };
     stream_format(out, "undecided: %s, with no layout found and no proof that none exists\n",
                   causes[decision->stop_reason]);
-    for (uint32_t i = 0; i < decision->breach_count; i++) {
-        const struct breach *breach = &decision->breaches[i];
-        stream_format(out, "  %s still broken after %" PRIu32 " of %" PRIu32 " attempts\n",
-                      breach->rule ? rule_heading(arena, breach->rule) : "the fit of the tiles was",
-                      breach->attempts, decision->stats.attempts);
+    /* What attempts leave broken is often innocent, so only rules that were put to the test are
+     * named. */
+    for (uint32_t i = 0; decision->has_sought_fixes && i < decision->breach_count; i++)
+        stream_format(out, "  %s is in the way\n", rule_heading(arena, decision->breaches[i].rule));
+}
+
+/* Quoted for a POSIX shell. No setting has a quote of its own. */
+static void write_fixes(struct stream *out, const struct decision *decision)
+{
+    if (decision->has_sought_fixes && decision->fix_count == 0)
+        stream_text(out, "fix:   none was found\n");
+    for (uint32_t i = 0; i < decision->fix_count; i++) {
+        const struct fix *fix = &decision->fixes[i];
+        stream_text(out, i == 0 ? "fix:  " : "or:   ");
+        for (const char *const *setting = fix->settings; *setting; setting++)
+            stream_format(out, " --set '%s'", *setting);
+        stream_format(out, "\n       %s\n", fix->text);
     }
 }
 
@@ -90,6 +102,7 @@ const char *report_text(struct arena *arena, const struct scenario *scenario,
         write_conflict(&out, arena, &scenario->map, &decision->conflict);
     else
         write_undecided(&out, arena, decision);
+    write_fixes(&out, decision);
     return stream_keep_text(&out, arena);
 }
 
@@ -131,9 +144,25 @@ static json_t *open_json(const struct decision *decision)
     return with_member(report, "broken", broken);
 }
 
+static json_t *fixes_json(const struct decision *decision)
+{
+    json_t *fixes = json_array();
+    for (uint32_t i = 0; i < decision->fix_count; i++) {
+        const struct fix *fix = &decision->fixes[i];
+        json_t *settings = json_array();
+        for (const char *const *setting = fix->settings; *setting; setting++)
+            settings = with_element(settings, tree_string(*setting));
+        fixes = with_element(fixes, json_pack("{s:o, s:o, s:b}", "set", settings, "text",
+                                              tree_string(fix->text), "least", fix->is_least));
+    }
+    return fixes;
+}
+
 const char *report_json(struct arena *arena, const struct decision *decision)
 {
     json_t *report = decision->outcome == OUTCOME_NONE ? conflict_json(&decision->conflict)
                                                        : open_json(decision);
+    if (decision->has_sought_fixes)
+        report = with_member(report, "fixes", fixes_json(decision));
     return tree_lines(arena, report);
 }

@@ -6,7 +6,7 @@
 
 /*
  * Each gives whole lines in `arena`, or NULL when memory runs out. The outcome is FOUND, NONE or
- * UNDECIDED. The text of an undecided run lists the rules that its attempts left broken.
+ * UNDECIDED. What find_fixes() has added follows the text that there was before.
  */
 const char *report_text(struct arena *arena, const struct scenario *scenario,
                         const struct decision *decision);

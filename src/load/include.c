@@ -111,6 +111,8 @@ static void gather_text(struct loader *loader, const char *path, char *text, uin
     loader->rule_bytes += strlen(text);
     loader_limit(loader, FILE_SOURCE(path), "bytes of rule files", loader->rule_bytes,
                  MAX_RULE_BYTES);
+    if (depth == 0)
+        loader->scenario->text = keep_text(loader, text);
     const section_list sections = parse_sections(loader, path, text);
     for (size_t i = 0; i < sections.count; i++)
         if (sections.at[i]->kind == &include_section)
@@ -127,6 +129,8 @@ void load_sections(struct loader *loader)
     if (request->text) {
         loader_limit(loader, FILE_SOURCE(path), "bytes of rule files", request->text_length,
                      MAX_RULE_BYTES);
+        if (request->is_text_of_file)
+            is_new_file(loader, path);
         struct bytes text = {scratch_text(loader, request->text, request->text_length),
                              request->text_length};
         if (text_clean(&text, path, loader->messages))

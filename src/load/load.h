@@ -9,6 +9,7 @@ struct load_request {
     const char *path;
     const char *text; /* if not NULL it is loaded in place of the file, and `path` names it */
     size_t text_length;
+    bool is_text_of_file; /* it was read from `path`, which is then not included again */
     const char *const *include_folders;
     size_t include_folder_count;
     /* Each is "SECTION.KEY=VALUE". A later one wins. */

@@ -1,5 +1,8 @@
 #include "load/rules.h"
 
+#include <string.h>
+
+#include "io/text.h"
 #include "load/steps.h"
 
 void *start_rule(struct loader *loader, struct rule *rule, const struct rule_kind *kind,
@@ -31,12 +34,45 @@ static void charge_tallies(struct loader *loader, const struct group_sum *sum, s
     loader_charge(loader, source, tallies * sizeof(uint32_t));
 }
 
+static void list_bounds(struct loader *loader, const struct section *section, struct rule *rule)
+{
+    LIST(struct rule_bound) bounds = {0};
+    for (const struct key *key = section->kind->keys; key->name; key++) {
+        const struct entry *entry = key->slack ? section_key(section, key->name) : NULL;
+        const char *given = entry ? read_text(loader, entry) : key->usual;
+        if (!given || (key->word && text_same(given, key->word)))
+            continue;
+        char *value = KEEP_NEW(loader, char, strlen(given) + 1);
+        for (char *next = value; *given; given++)
+            if (!strchr(" \t\"'", *given))
+                *next++ = *given;
+        SCRATCH_PUSH(loader, bounds, (struct rule_bound){key->name, value, key->slack, key->word});
+    }
+    rule->bounds = KEEP_LIST(loader, bounds);
+    rule->bound_count = (uint32_t)bounds.count;
+}
+
+/* Sections that are left out count too, so that leaving one out moves no other. */
+static const char *address_of(struct loader *loader, const struct section *section)
+{
+    uint32_t number = 0, total = 0;
+    for (size_t i = 0; !section->name && i < loader->sections.count; i++) {
+        total += loader->sections.at[i]->kind == section->kind;
+        number = loader->sections.at[i] == section ? total : number;
+    }
+    return total > 1
+               ? loader_need(loader, arena_format(loader->arena, "%s#%u", section->title, number))
+               : section->title;
+}
+
 static void load_rule(struct loader *loader, const struct section *section, struct rule *rule)
 {
     *rule = (struct rule){.section = section->title, .source = section->source};
     loader->lowered.count = 0;
     section->kind->load_rule(loader, section, rule);
     assert(rule->kind && rule->data);
+    rule->address = address_of(loader, section);
+    list_bounds(loader, section, rule);
     for (size_t i = 0; i < loader->lowered.count; i++) {
         struct constraint *constraint = &loader->lowered.at[i];
         constraint->rule = rule;

@@ -11,6 +11,9 @@ struct key {
     /* Included keys that are dropped when this one overrides its section. */
     const char *replaces, *also_replaces;
     bool keeps_quotes; /* they mean something in its value */
+    /* For fixes: how it can be loosened, its default if that is a bound, and its looser word. */
+    enum slack slack;
+    const char *usual, *word;
 };
 
 enum naming { NAME_NEVER, NAME_ALWAYS, NAME_OPTIONAL };

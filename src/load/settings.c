@@ -1,4 +1,5 @@
 /* Settings such as "count chests.is=3", which override the files. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/typos.h"
@@ -16,7 +17,34 @@ static struct section *find_only(struct loader *loader, const struct section *wa
     LOAD_ERROR(loader, wanted->source, "there are %zu [%s] sections, and this must mean one",
                all.count, wanted->title);
     if (all.count > 1)
-        LOAD_HINT(loader, "give the section a name, and write '%s NAME.KEY=VALUE'", wanted->title);
+        LOAD_HINT(loader, "write '%s NAME.KEY=VALUE', or '%s#2.KEY=VALUE' for the second",
+                  wanted->title, wanted->title);
+    return NULL;
+}
+
+/* Cuts the number off "count#2". 0 if there is none. */
+static uint32_t cut_number(char *title)
+{
+    char *mark = title + strcspn(title, "# \t"), *end;
+    if (*mark != '#' || !is_digit(mark[1]))
+        return 0;
+    const unsigned long number = strtoul(mark + 1, &end, 10);
+    if (number == 0 || *trim(end))
+        return 0;
+    *mark = '\0';
+    return (uint32_t)MIN(number, UINT32_MAX);
+}
+
+/* All sections of the kind count, from 1: those with a name and those that are left out too. */
+static struct section *find_numbered(struct loader *loader, const struct section *wanted,
+                                     uint32_t number)
+{
+    uint32_t total = 0;
+    for (size_t i = 0; i < loader->sections.count; i++)
+        if (loader->sections.at[i]->kind == wanted->kind && ++total == number)
+            return loader->sections.at[i];
+    LOAD_ERROR(loader, wanted->source, "there is no [%s] number %u: the rules have %u",
+               wanted->title, number, total);
     return NULL;
 }
 
@@ -67,12 +95,15 @@ static void apply_setting(struct loader *loader, const char *setting)
         return;
     }
     *key++ = '\0';
+    const uint32_t number = cut_number(text.at = trim(text.at));
     struct section *newer = section_new(loader, text.at, source);
     if (newer && newer->kind == &include_section) {
         LOAD_ERROR(loader, source, "[include] cannot be overridden");
         return;
     }
-    struct section *target = newer ? find_target(loader, newer) : NULL;
+    struct section *target = !newer   ? NULL
+                             : number ? find_numbered(loader, newer, number)
+                                      : find_target(loader, newer);
     if (!target)
         return;
     struct entry *entry = section_add(loader, newer, trim(key), source);

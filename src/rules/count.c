@@ -6,7 +6,7 @@
 
 static const struct key keys[] = {
     {"of", .is_required = true},
-    {"is", .is_required = true},
+    {"is", .is_required = true, .slack = SLACK_RANGE},
     {.name = "in"},
     {.name = "per"},
     {.name = "each"},

@@ -2,10 +2,14 @@
 #include "load/rules.h"
 
 static const struct key keys[] = {
-    {"of", .is_required = true}, {"to", .is_required = true},
-    {.name = "within"},          {.name = "is"},
-    {.name = "metric"},          {.name = "side"},
-    {.name = "blocked-by"},      {0},
+    {"of", .is_required = true},
+    {"to", .is_required = true},
+    {"within", .slack = SLACK_LESS_OR_MORE, .usual = "1"},
+    {"is", .slack = SLACK_RANGE, .usual = "1.."},
+    {.name = "metric"},
+    {.name = "side"},
+    {.name = "blocked-by"},
+    {0},
 };
 
 static void load_near(struct loader *loader, const struct section *section, struct rule *rule)

@@ -8,9 +8,9 @@ enum { DEFAULT_WINDOW_SIDE = 3 };
 static const struct key keys[] = {
     {"shape", .replaces = "file"},
     {"file", .replaces = "shape"},
-    {.name = "size"},
-    {.name = "rotate"},
-    {.name = "mirror"},
+    {"size", .slack = SLACK_LESS, .usual = "3"},
+    {"rotate", .slack = SLACK_WORD, .usual = "no", .word = "yes"},
+    {"mirror", .slack = SLACK_WORD, .usual = "no", .word = "yes"},
     {.name = "wrap"},
     {"border", .may_be_empty = true},
     {.name = "in"},

@@ -3,7 +3,7 @@
 
 static const struct key keys[] = {
     {"of", .is_required = true},
-    {"at-least", .is_required = true},
+    {"at-least", .is_required = true, .slack = SLACK_LESS},
     {.name = "to"},
     {.name = "metric"},
     {.name = "each"},

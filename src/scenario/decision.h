@@ -35,6 +35,13 @@ struct breach {
     uint32_t attempts;
 };
 
+/* A change to the rules for which a layout has been found. */
+struct fix {
+    const char *const *settings; /* NULL follows the last */
+    const char *text;
+    bool is_least; /* it is proved that no smaller change of its kind has a layout */
+};
+
 struct decision_stats {
     uint64_t nodes, restarts, repairs;
     uint32_t attempts; /* of the sampler */
@@ -56,6 +63,9 @@ struct decision {
     const struct breach *breaches;
     uint32_t breach_count;
     struct decision_stats stats;
+    const struct fix *fixes; /* the best first */
+    uint32_t fix_count;
+    bool has_sought_fixes;
 };
 
 void decision_free(struct decision *decision);

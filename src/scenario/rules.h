@@ -10,13 +10,26 @@ struct rule_kind {
     void (*check)(struct check *check); /* the verifier's, which reads `data` and no constraint */
 };
 
+/* How a key can ask for less. */
+enum slack { SLACK_NONE, SLACK_RANGE, SLACK_LESS, SLACK_MORE, SLACK_LESS_OR_MORE, SLACK_WORD };
+
+/* A key of a rule that a fix may loosen. */
+struct rule_bound {
+    const char *key, *value; /* the value has no blanks */
+    enum slack slack;
+    const char *word; /* the looser value, for SLACK_WORD */
+};
+
 struct rule {
     const char *section; /* "count towers", or "count" where it has no name */
     struct source source;
     const struct constraint *constraints; /* it holds when they all do. Never NULL */
     uint32_t constraint_count;
     const struct rule_kind *kind;
-    const void *data; /* as scenario/kinds.h has it for the kind */
+    const void *data;    /* as scenario/kinds.h has it for the kind */
+    const char *address; /* what a setting calls it: "count towers", or "count#2" */
+    const struct rule_bound *bounds;
+    uint32_t bound_count;
 };
 
 /* A [weight] section. */

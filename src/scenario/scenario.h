@@ -19,6 +19,7 @@ struct region {
 struct scenario {
     struct arena arena;       /* holds all that is below */
     const char *path;         /* the rule file */
+    const char *text;         /* as it was read */
     const char *const *files; /* every file that was read */
     uint32_t file_count;
 

@@ -101,6 +101,16 @@ START_TEST(changes_at_most_twice_the_least)
 }
 END_TEST
 
+/* What is loaded lies in an arena, and is constant only by its type. */
+static void *writable(const void *loaded)
+{
+    return (union {
+               const void *loaded;
+               void *own;
+           }){loaded}
+        .own;
+}
+
 /* Raises the count that is `number` among those of single tiles to one more than a layout has. */
 static bool ask_for_one_more(struct scenario *scenario, const struct layout *layout,
                              uint64_t number)
@@ -114,7 +124,7 @@ static bool ask_for_one_more(struct scenario *scenario, const struct layout *lay
         for (uint32_t part = 1; is_of_tiles && part < scenario->part_count; part++)
             is_of_tiles = !scenario->parts[part].is_piece || !selector_has(&each->group.of, part);
         if (is_of_tiles && total < COUNT_OF(counts))
-            counts[total++] = (struct constraint *)(uintptr_t)each;
+            counts[total++] = writable(each);
     }
     if (total == 0)
         return false;
@@ -124,7 +134,7 @@ static bool ask_for_one_more(struct scenario *scenario, const struct layout *lay
             things += selector_has(&count->group.of,
                                    scenario->faces[layout_layer(layout, layer)[cell]].tile);
     count->group = (struct group_sum){count->group.of, .is = {things + 1, things + 1}};
-    ((struct count_rule *)(uintptr_t)as_count(count->rule))->sum.sum = count->group;
+    ((struct count_rule *)writable(as_count(count->rule)))->sum.sum = count->group;
     return true;
 }
 

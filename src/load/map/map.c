@@ -8,7 +8,7 @@
 
 static const struct key keys[] = {
     {.name = "size"},
-    {"outline", .replaces = "size"},
+    {"outline", .may_be_empty = true, .replaces = "size"},
     {"holes", .may_be_empty = true},
     {.name = "wrap"},
     {.name = "border"},
