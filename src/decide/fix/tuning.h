@@ -6,7 +6,7 @@ enum {
     FIXING_NODES = 12 << 20,      /* for all trials, */
     FIXING_NODES_FOR_A_SLOT = 64, /* and more on a large map */
     FIXING_MS = 3500,             /* without a node limit, it ends so long after its start, */
-    REFINING_TIMES = 3,           /* or after so many times as long as the first layout took */
+    REFINING_TIMES = 2,           /* or after so many times as long as the first layout took */
     FIRST_TRIAL = 1 << 18,        /* the effort of a trial, */
     TRIAL_FOR_A_SLOT = 16,        /* with more on a large map, */
     TRIAL_GROWTH = 4,             /* and so many times more in each further round */
