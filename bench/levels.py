@@ -62,7 +62,9 @@ def proofs(bench: Bench) -> None:
     for folder in ("impossible", "mistakes"):
         for line in expected(folder):
             run = bench.inlay(
-                "refute", SOURCE / "tests/data" / folder / line["file"], "--json", "--timeout", 0
+                "refute",
+                SOURCE / "tests/data" / folder / line["file"],
+                *("--json", "--no-fix", "--timeout", 0),
             )
             report = json.loads(run.output) if run.code == 0 else {}
             conflict = ", ".join(rule["section"] for rule in report.get("conflict", []))

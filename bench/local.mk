@@ -5,16 +5,19 @@ bench_measure_LDADD =
 bench_solve_LDADD = libcore.la
 CLEANFILES += $(EXTRA_PROGRAMS)
 
-LINTED_PYTHON_FILES = bench/balance.py bench/compare.py bench/costs.py bench/samples.py \
-	bench/scaling.py bench/unseen.py
-
 EXTRA_DIST += \
-	$(LINTED_PYTHON_FILES) \
+	bench/balance.py \
+	bench/compare.py \
+	bench/costs.py \
 	bench/cover.py \
+	bench/editing.py \
 	bench/harness.py \
 	bench/levels.py \
 	bench/main.py \
-	bench/maps.py
+	bench/maps.py \
+	bench/samples.py \
+	bench/scaling.py \
+	bench/unseen.py
 
 .PHONY: bench
 bench: inlay$(EXEEXT) $(EXTRA_PROGRAMS)

@@ -10,6 +10,7 @@ import balance
 import compare
 import costs
 import cover
+import editing
 import levels
 import maps
 import samples
@@ -37,6 +38,8 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "timeouts": costs.timeouts,
     "compare": compare.compare,
     "proofs": levels.proofs,
+    "fixes": editing.fixes,
+    "repairs": editing.repairs,
     "cover": cover.cover,
 }
 

@@ -6,6 +6,8 @@ EXTRA_DIST += \
 	docs/command-line.md \
 	docs/contributing.md \
 	docs/exact-cover.md \
+	docs/editing.md \
+	docs/fixes.md \
 	docs/formats.md \
 	docs/gallery.md \
 	docs/generating-quests.md \

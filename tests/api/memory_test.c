@@ -146,6 +146,18 @@ static inlay_status refute(inlay_context *context)
     return status;
 }
 
+static inlay_status fix(inlay_context *context)
+{
+    inlay_report *report;
+    inlay_status status = inlay_refute(context, given.scenario, 1, NULL, &report);
+    if (report && (status = inlay_set_option(context, INLAY_MAX_NODES, 9000)) == INLAY_OK)
+        status = inlay_find_fixes(context, report);
+    const inlay_fix *first = report ? inlay_fix_at(report, 0) : NULL;
+    snprintf(answer, sizeof answer, "%s", first ? first->settings[0] : "");
+    inlay_report_free(report);
+    return status;
+}
+
 static inlay_status count(inlay_context *context)
 {
     uint64_t layouts;
@@ -339,6 +351,7 @@ static const struct trial {
     {generate, "clash.ini", INLAY_IMPOSSIBLE, NULL, NULL},
     {redo, "hut.ini", INLAY_OK, NULL, NULL},
     {refute, "clash.ini", INLAY_IMPOSSIBLE, NULL, NULL},
+    {fix, "clash.ini", INLAY_OK, NULL, NULL},
     {refute, "hut.ini", INLAY_OK, NULL, NULL},
     {count, "coins.ini", INLAY_OK, NULL, NULL},
     {cover, "pairs.dlx", INLAY_OK, NULL, NULL},

@@ -120,11 +120,13 @@ struct change knob_change(struct fixer *fixer, const struct knob *knob, int64_t 
                               (int32_t)MAX(map->height * side / knob->start, 1));
     }
     const char *value = value_text(fixer, knob, steps);
+    const bool allows_none =
+        knob->way < 0 && steps == knob->start && strcmp(knob->bound->key, "is") == 0;
     return (struct change){
         fixer_format(fixer, "%s.%s=%s", knob->rule->address, knob->bound->key, value),
         fixer_format(fixer, "with %s = %s in place of %s in [%s]", knob->bound->key, value,
                      knob->bound->value, knob->rule->address),
-        LOOSENS};
+        allows_none ? EMPTIES : LOOSENS};
 }
 
 /* The two nearest, then four times as far each time, and then the middle of what is left. */

@@ -5,7 +5,7 @@
 #include "decide/fix/fix.h"
 
 /* In the order in which fixes are offered. */
-enum remedy { LOOSENS, LEAVES_OUT, RESIZES, RESHAPES, REMEDIES };
+enum remedy { LOOSENS, LEAVES_OUT, EMPTIES, RESIZES, RESHAPES, REMEDIES };
 
 struct change {
     const char *setting;
