@@ -96,7 +96,7 @@ static void check_constraints(struct check *check)
 void rule_of_constraints(struct rule *rule, struct constraint *constraints, uint32_t count)
 {
     static const struct rule_kind kind = {check_constraints};
-    *rule = (struct rule){rule->section, rule->source, constraints, count, &kind, NULL};
+    *rule = (struct rule){rule->section, rule->source, constraints, count, .kind = &kind};
     for (uint32_t i = 0; i < count; i++)
         constraints[i].rule = rule;
 }
