@@ -76,10 +76,12 @@ test_a_count_resumes_from_its_job_log() {
 
 test_the_roster_shows_a_conflict_and_its_fix() {
     roster=$source/rules/puzzles/roster.ini
-    exits 0 inlay refute "$roster" --json
+    exits 0 inlay refute "$roster" --json --timeout 0
     same "$(json '*[rule["section"].split()[1] for rule in it["conflict"]]')" \
         'day-cover weekend-cover night-cover workload'
-    exits 0 inlay generate "$roster" --set 'count workload.is=..5'
+    fix=$(json 'it["fixes"][0]["set"][0]')
+    same "$fix" 'count workload.is=..5'
+    exits 0 inlay generate "$roster" --set "$fix"
     same "$(output | tr -cd ELN | wc -c)" 31
 }
 
