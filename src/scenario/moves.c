@@ -37,8 +37,8 @@ enum arc_kind move_arc(const struct terrain *terrain, const struct posed_move *m
         (move->is_step && !survey_crosses(survey, terrain->via, from, move->side, *to)))
         return ARC_NONE;
     survey->work->spent += move->cell_count;
-    for (const struct move_cell *need = move->cells; need < move->cells + move->cell_count;
-         need++) {
+    for (uint32_t n = 0; n < move->cell_count; n++) {
+        const struct move_cell *need = &move->cells[n];
         const uint32_t cell = map_cell(map, x + need->x, y + need->y);
         if (cell == NO_CELL)
             return ARC_NONE;
@@ -57,8 +57,8 @@ enum arc_kind move_arc(const struct terrain *terrain, const struct posed_move *m
 bool move_fits_gates(const struct terrain *terrain, const struct posed_move *move, uint32_t from,
                      uint64_t open)
 {
-    for (const struct move_cell *need = move->cells; need < move->cells + move->cell_count;
-         need++) {
+    for (uint32_t n = 0; n < move->cell_count; n++) {
+        const struct move_cell *need = &move->cells[n];
         const uint64_t gates =
             terrain->gates[map_offset(&terrain->survey->scenario->map, from, need->x, need->y)];
         if (gates && need->need != NEED_MATCH && !(gates & ~open) != (need->need == NEED_WALKABLE))
