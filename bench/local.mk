@@ -6,6 +6,7 @@ bench_solve_LDADD = libcore.la
 CLEANFILES += $(EXTRA_PROGRAMS)
 
 EXTRA_DIST += \
+	bench/art.py \
 	bench/balance.py \
 	bench/compare.py \
 	bench/costs.py \

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import art
 import balance
 import compare
 import costs
@@ -35,6 +36,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "unseen-levels": unseen.unseen_levels,
     "growth": scaling.growth,
     "costs": costs.costs,
+    "art": art.cost,
     "timeouts": costs.timeouts,
     "compare": compare.compare,
     "proofs": levels.proofs,
