@@ -367,6 +367,8 @@ static const struct trial {
     {write_over, "hut.ini", INLAY_OK, "new.tmx", "old.tmx"},
     {write_over, "game.ini", INLAY_OK, "new.tmj", "old.tmx"},
     {load, "game.ini", INLAY_OK, NULL, NULL},
+    {load, "coast.ini", INLAY_OK, NULL, NULL},
+    {write_layout, "coast.ini", INLAY_OK, "new.tmx", NULL},
     {write_layout, "game.ini", INLAY_OK, "new.ldtk", NULL},
     {import, "coins.ini", INLAY_OK, "new.ini", "old.ldtk"},
     {place_piece, "hut.ini", INLAY_OK, NULL, NULL},
