@@ -1,5 +1,4 @@
-/* An attempt may run out of memory or of nodes anywhere. The sanitizers see what it leaves behind.
- */
+/* An attempt may run out of memory, nodes or time anywhere. The sanitizers see what it leaves. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,10 +35,11 @@ struct result {
     uint64_t nodes, allocations;
 };
 
-static struct result attempt(const struct scenario *scenario, uint64_t nodes, uint64_t failing)
+static struct result attempt(const struct scenario *scenario, uint64_t nodes, uint64_t failing,
+                             struct clock *clock)
 {
     struct result result = {0};
-    struct budget budget = budget_new(NULL, nodes);
+    struct budget budget = budget_new(clock, nodes);
     struct sample_report report;
     allocations = 0;
     failing_allocation = failing;
@@ -68,10 +68,10 @@ START_TEST(a_failed_allocation_is_told_or_changes_nothing)
 {
     struct scenario scenario;
     load_random(&scenario, _i);
-    struct result whole = attempt(&scenario, MOST_NODES, NO_FAILURE);
+    struct result whole = attempt(&scenario, MOST_NODES, NO_FAILURE, NULL);
     ck_assert_int_ne(whole.outcome, OUTCOME_NO_MEMORY);
     for (uint64_t failing = 0; failing < whole.allocations; failing++) {
-        struct result result = attempt(&scenario, MOST_NODES, failing);
+        struct result result = attempt(&scenario, MOST_NODES, failing, NULL);
         ck_assert_msg(result.outcome == OUTCOME_NO_MEMORY || is_same(&result, &whole),
                       "allocation %" PRIu64 " changes the answer", failing);
         layout_free(&result.layout);
@@ -85,11 +85,45 @@ START_TEST(a_node_limit_ends_an_attempt_undecided_or_changes_nothing)
 {
     struct scenario scenario;
     load_random(&scenario, _i);
-    struct result whole = attempt(&scenario, MOST_NODES, NO_FAILURE);
+    struct result whole = attempt(&scenario, MOST_NODES, NO_FAILURE, NULL);
     for (uint64_t limit = 0; limit < whole.nodes; limit += whole.nodes / STOPS + 1) {
-        struct result result = attempt(&scenario, limit, NO_FAILURE);
+        struct result result = attempt(&scenario, limit, NO_FAILURE, NULL);
         ck_assert_msg(result.outcome == OUTCOME_UNDECIDED || is_same(&result, &whole),
                       "a limit of %" PRIu64 " changes the answer", limit);
+        layout_free(&result.layout);
+    }
+    layout_free(&whole.layout);
+    scenario_free(&scenario);
+}
+END_TEST
+
+struct countdown {
+    struct clock clock;
+    uint64_t polls;
+};
+
+/* Makes the clock call back at each poll, whatever the time. */
+static bool count_down(void *data, const char *stage, double done)
+{
+    struct countdown *countdown = data;
+    (void)stage, (void)done;
+    countdown->clock.last_report = -1;
+    return countdown->polls-- > 0;
+}
+
+START_TEST(a_stopped_clock_ends_an_attempt_undecided_or_changes_nothing)
+{
+    struct scenario scenario;
+    load_random(&scenario, _i);
+    struct result whole = attempt(&scenario, MOST_NODES, NO_FAILURE, NULL);
+    for (uint64_t polls = 0, was_stopped = true; was_stopped; polls += 1 + polls / STOPS) {
+        struct countdown countdown = {.polls = polls};
+        clock_start(&countdown.clock, 0, count_down, &countdown);
+        countdown.clock.last_report = -1;
+        struct result result = attempt(&scenario, MOST_NODES, NO_FAILURE, &countdown.clock);
+        ck_assert_msg(result.outcome == OUTCOME_UNDECIDED || is_same(&result, &whole),
+                      "a stop at poll %" PRIu64 " changes the answer", polls);
+        was_stopped = countdown.polls > polls;
         layout_free(&result.layout);
     }
     layout_free(&whole.layout);
@@ -104,4 +138,6 @@ void add_tests(TCase *tests)
     const int count = asked ? (int)strtol(asked, NULL, 10) : SCENARIOS;
     tcase_add_loop_test(tests, a_failed_allocation_is_told_or_changes_nothing, 0, count);
     tcase_add_loop_test(tests, a_node_limit_ends_an_attempt_undecided_or_changes_nothing, 0, count);
+    tcase_add_loop_test(tests, a_stopped_clock_ends_an_attempt_undecided_or_changes_nothing, 0,
+                        count);
 }

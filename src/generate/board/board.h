@@ -87,10 +87,15 @@ static inline bool board_spend(struct board *board, uint64_t nodes)
     return budget_spend(board->budget, nodes) && !board->out_of_memory && !board->arena.failed;
 }
 
-/* The same for a loop whose steps are too small to be nodes, and have no say in the budget. */
+/*
+ * The same for a loop whose steps are too small to be nodes, and have no say in the budget. Once it
+ * has failed so does board_spend(), for what the loop left half done must not be used.
+ */
 static inline bool board_goes_on(struct board *board)
 {
-    return board_spend(board, 0) && clock_running(board->budget->clock);
+    if (!clock_running(board->budget->clock))
+        board->budget->next_poll = 0;
+    return board_spend(board, 0);
 }
 
 /* The same in a pass over all cells, which asks only now and then. */
