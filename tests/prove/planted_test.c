@@ -121,7 +121,8 @@ static const char *things_or_areas(struct random *random)
 
 static const char *random_area(struct random *random, int number)
 {
-    const char *of = PICK(random, "floor", "hall", "rock", "open", "open !gem", "portal", "cart");
+    const char *of =
+        PICK(random, "floor", "hall", "rock", "open", "open !gem", "!rock", "portal", "cart");
     const char *more = PICK(random, "", "", "", "in = west\n", "via = g\n", "via = r\n");
     return test_text("[area a%d]\nof = %s\n%s", number, of, more);
 }

@@ -195,21 +195,47 @@ static struct component component_at(struct grid *grid, uint32_t first)
     return found;
 }
 
+/* Cores that must share a row, or a column, need a cell between them unless `via` parts them. */
+static int64_t most_areas_in(const struct map *map, const struct area_facts *facts,
+                             struct component component)
+{
+    const int64_t by_cells = component.cells / facts->shapes.cells.low;
+    if (map->wrap_x || map->wrap_y || !map_is_of_squares(map))
+        return by_cells;
+    const int32_t gap = !facts->shapes.of->walk.via;
+    const int64_t across = component.box.width / facts->core_width,
+                  down = component.box.height / facts->core_height;
+    return MIN(by_cells, down == 1     ? (component.box.width + gap) / (facts->core_width + gap)
+                         : across == 1 ? (component.box.height + gap) / (facts->core_height + gap)
+                                       : across * down);
+}
+
 /* Each area lies within one component of the cells that may match. */
 static void sift_components(struct grid *grid, struct constraint_sets *sets,
-                            const struct area_shapes *shapes)
+                            const struct area_facts *facts)
 {
+    const struct area_shapes *shapes = &facts->shapes;
     const uint64_t before = grid->changes;
-    int64_t occupied = 0;
+    int64_t occupied = 0, places = 0, room = 0;
     find_components(grid);
     for (struct component at = {0}; at.end < grid->bfs.count && grid_work(grid, 1);) {
         at = component_at(grid, at.end);
         occupied += at.is_occupied;
         if (at.cells < shapes->cells.low || at.box.width < shapes->width.low ||
-            at.box.height < shapes->height.low)
+            at.box.height < shapes->height.low) {
             for (uint32_t i = at.first; i < at.end; i++)
                 prevent_match(grid, &sets->through, grid->bfs.queue[i], GLOBAL);
+            continue;
+        }
+        places++;
+        room += most_areas_in(grid->map, facts, at);
     }
+    /* For a single place, the packing has the better reasons. */
+    if (places > 1 && room < shapes->is.low && grid_goes_on(grid))
+        grid_refute(grid,
+                    "[%s] asks for %" PRId64 " of %s, and the %" PRId64
+                    " separate places where they may lie hold %" PRId64 " in all.",
+                    facts->fewest_by, shapes->is.low, facts->name, places, room);
     if (grid->changes != before)
         sets->note = grid_text(grid,
                                "[%s] rules out %s wherever there is no room for %" PRId64
@@ -242,6 +268,28 @@ static void check_certain_cells(struct grid *grid, const struct constraint_sets 
     }
 }
 
+/* An area lies within one of each class that has all its cells and all its steps. */
+static void check_nesting(struct grid *grid, const struct area_facts *inner)
+{
+    const struct area_shapes *own = &inner->shapes;
+    EACH_SETS (sets, grid) {
+        const struct area_shapes *outer = &sets->constraint->areas;
+        if (sets->constraint->primitive != GRAPH_AREAS || outer->of->in.cells ||
+            outer->of->walk.via ||
+            (own->cells.low <= outer->cells.high && own->width.low <= outer->width.high &&
+             own->height.low <= outer->height.high) ||
+            !faces_imply_match(grid, inner->cells.chosen, &sets->through))
+            continue;
+        rule_out_areas(grid, inner,
+                       grid_text(grid,
+                                 "Each %s has at least %" PRId64 " cells and spans %" PRId64
+                                 "x%" PRId64 ". It lies within one %s, and [%s] allows none so "
+                                 "large.",
+                                 inner->name, own->cells.low, own->width.low, own->height.low,
+                                 outer->of->name, sets->section));
+    }
+}
+
 void sweep_areas(struct grid *grid, struct constraint_sets *sets)
 {
     const struct area_facts facts = area_facts_of(grid, sets->constraint->areas.of);
@@ -251,8 +299,9 @@ void sweep_areas(struct grid *grid, struct constraint_sets *sets)
                                  grid->map->width, grid->map->height, sets->section));
         return;
     }
+    check_nesting(grid, &facts);
     map_ways(grid, sets, false);
-    sift_components(grid, sets, &facts.shapes);
+    sift_components(grid, sets, &facts);
     if (facts.core_width > 1 || facts.core_height > 1)
         sift_thin_cells(grid, sets, &facts);
     check_certain_cells(grid, sets, &facts.shapes);
