@@ -12,6 +12,7 @@ EXTRA_DIST += \
 	bench/costs.py \
 	bench/cover.py \
 	bench/editing.py \
+	bench/genres.py \
 	bench/harness.py \
 	bench/levels.py \
 	bench/main.py \

@@ -12,6 +12,7 @@ import compare
 import costs
 import cover
 import editing
+import genres
 import levels
 import maps
 import samples
@@ -34,6 +35,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "levels": levels.levels,
     "hard-levels": unseen.hard_levels,
     "unseen-levels": unseen.unseen_levels,
+    "genres": genres.genres,
     "growth": scaling.growth,
     "costs": costs.costs,
     "art": art.cost,

@@ -10,6 +10,7 @@ EXTRA_DIST += \
 	docs/fixes.md \
 	docs/formats.md \
 	docs/gallery.md \
+	docs/generating-areas.md \
 	docs/generating-quests.md \
 	docs/generating.md \
 	docs/images \

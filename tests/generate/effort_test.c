@@ -83,7 +83,14 @@ static void assert_gives_a_map(const struct scenario *scenario)
 #endif
 }
 
-static const char *const LEVELS[] = {"hard/golf",
+static const char *const LEVELS[] = {"genres/crypt",
+                                     "genres/four-bases",
+                                     "genres/lakeland",
+                                     "genres/platformer",
+                                     "genres/three-keys",
+                                     "genres/village",
+                                     "genres/warehouse",
+                                     "hard/golf",
                                      "hard/overworld",
                                      "hard/pack-with-spare-cells",
                                      "hard/parking-lot",
@@ -101,7 +108,14 @@ static const char *const LEVELS[] = {"hard/golf",
                                      "unseen/starship",
                                      "unseen/supermarket",
                                      "unseen/trenches",
-                                     "unseen/zoo"};
+                                     "unseen/zoo",
+                                     "unseen-genres/belfry",
+                                     "unseen-genres/fire-country",
+                                     "unseen-genres/museum-heist",
+                                     "unseen-genres/orbital-deck",
+                                     "unseen-genres/palace-gardens",
+                                     "unseen-genres/pirate-straits",
+                                     "unseen-genres/vineyard"};
 
 START_TEST(each_hard_and_unseen_level_gives_a_map)
 {
