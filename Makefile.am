@@ -41,6 +41,7 @@ include src/generate/areas/local.mk
 include src/generate/quests/local.mk
 include src/prove/local.mk
 include src/decide/local.mk
+include src/chunk/local.mk
 include src/render/local.mk
 include src/formats/local.mk
 include src/api/local.mk

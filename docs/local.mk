@@ -3,6 +3,7 @@ EXTRA_DIST += \
 	docs/art.md \
 	docs/build-step.md \
 	docs/choosing.md \
+	docs/chunks.md \
 	docs/command-line.md \
 	docs/contributing.md \
 	docs/exact-cover.md \

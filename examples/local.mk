@@ -8,4 +8,6 @@ EXTRA_DIST += \
 	examples/cmake/CMakeLists.txt \
 	examples/make/Makefile \
 	examples/parallel/batch.sh \
-	examples/parallel/count.sh
+	examples/parallel/count.sh \
+	examples/parallel/hamlets.ini \
+	examples/parallel/world.sh

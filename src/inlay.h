@@ -168,6 +168,15 @@ uint64_t inlay_default_seed(const inlay_scenario *scenario);
 /* From 0, the lowest; NULL past the highest. */
 const char *inlay_layer_name(const inlay_scenario *scenario, uint32_t layer);
 
+/*
+ * Some chunks of a world without end, each of the size of the scenario's map, as a scenario whose
+ * map is all of them. inlay_generate() then gives each chunk the same cells in any range. Its
+ * layouts are checked, read and written like others, and {x} and {y} in a name are a chunk's place.
+ * It cannot be counted, refuted, compiled, redone or repaired.
+ */
+inlay_status inlay_chunks(inlay_context *context, const inlay_scenario *scenario, int32_t x,
+                          int32_t y, int32_t columns, int32_t rows, inlay_scenario **chunks);
+
 /* ---- Searching ---- */
 
 /*

@@ -1,10 +1,8 @@
 /* Checking a tile set or a layout, and telling the findings as text and as JSON. */
-#include <string.h>
-
 #include "api/layout.h"
 #include "api/report.h"
+#include "chunk/chunk.h"
 #include "formats/json_tree.h"
-#include "verify/verify.h"
 #include "warn/warn.h"
 
 static inlay_finding finding_of_fault(struct arena *arena, const struct map *map,
@@ -107,15 +105,11 @@ static bool describe(inlay_report *report, const struct faults *faults,
     return report->text && report->json;
 }
 
-/* The report may outlive the layout, and must still be able to draw it. */
-static bool copy_layout(inlay_report *report, const struct layout *layout)
+static bool warn_of_tiles(const struct scenario *scenario, struct messages *messages)
 {
-    struct layout *copy = &report->decision.layout;
-    if (!layout_init(copy, &report->scenario->inner))
-        return false;
-    memcpy(copy->faces, layout->faces,
-           (size_t)layout->cells * layout->layer_count * sizeof *layout->faces);
-    return true;
+    struct scenario one = *rules_of(scenario);
+    one.map = chunk_map(scenario, 0, 0);
+    return warn_of_flaws(&one, messages);
 }
 
 static enum outcome check(inlay_report *report, const inlay_layout *layout, struct clock *clock,
@@ -124,10 +118,12 @@ static enum outcome check(inlay_report *report, const inlay_layout *layout, stru
     const struct scenario *scenario = &report->scenario->inner;
     struct faults faults = {0};
     enum outcome outcome = OUTCOME_NO_MEMORY;
-    if (!layout && warn_of_flaws(scenario, messages))
+    if (!layout && warn_of_tiles(scenario, messages))
         outcome = OUTCOME_FOUND;
-    if (layout && copy_layout(report, &layout->inner))
-        outcome = verify(scenario, &layout->inner, (struct verifying){&faults, 1, clock});
+    /* The report may outlive the layout, and must still be able to draw it. */
+    if (layout && layout_copy(&report->decision.layout, &layout->inner, scenario))
+        outcome =
+            verify_map_or_chunks(scenario, &layout->inner, (struct verifying){&faults, 1, clock});
     if (outcome == OUTCOME_UNDECIDED && !faults.undecided)
         clock_allows(clock, messages);
     else if (outcome != OUTCOME_NO_MEMORY && !describe(report, &faults, messages))

@@ -7,6 +7,7 @@
 #include "art/artwork.h"
 #include "io/text.h"
 #include "scenario/areas.h"
+#include "scenario/chunks.h"
 
 struct public_thing {
     inlay_thing shown; /* first, so that one leads to the other */
@@ -131,7 +132,7 @@ static bool list_all(inlay_contents *contents, const struct survey *survey,
         return false;
     bool goes_on = list_planes(contents, &artwork, survey->layout->cells) &&
                    list_things(contents, survey, things);
-    EACH_CONSTRAINT (constraint, scenario)
+    EACH_CONSTRAINT (constraint, rules_of(scenario))
         if (goes_on && constraint->primitive == GRAPH_AREAS) {
             arena_free(survey->arena);
             goes_on = list_areas_of(contents, survey, constraint->areas.of);

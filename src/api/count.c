@@ -30,6 +30,8 @@ static inlay_status count_either(inlay_context *context, const inlay_scenario *s
                                       .shards = (uint32_t)context->options[INLAY_SHARDS],
                                       .threads = inlay_threads(context)};
     *count = 0;
+    if (refuses_chunks(scenario, "counted", &context->messages))
+        return call_end(context, INLAY_ERROR);
     if (counting.shard >= MAX(counting.shards, 1)) {
         messages_error(&context->messages, NO_SOURCE, "the shard is not one of the shards");
         return call_end(context, INLAY_ERROR);

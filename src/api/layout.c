@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "formats/names.h"
 #include "formats/read/read.h"
 #include "formats/write/write.h"
 
@@ -57,11 +58,9 @@ static bool set_origin(inlay_layout *layout, const char *name, struct point at)
 inlay_layout *layout_like(const inlay_layout *model, const struct layout *inner)
 {
     struct layout copy;
-    if (!layout_init(&copy, &model->scenario->inner))
-        return NULL;
-    memcpy(copy.faces, inner->faces, (size_t)copy.cells * copy.layer_count * sizeof *copy.faces);
-    copy.seed = inner->seed;
-    inlay_layout *layout = layout_publish(model->scenario, &copy);
+    inlay_layout *layout = layout_copy(&copy, inner, &model->scenario->inner)
+                               ? layout_publish(model->scenario, &copy)
+                               : NULL;
     layout_free(&copy);
     if (!layout || !model->origin || set_origin(layout, model->origin, model->at))
         return layout;
@@ -75,10 +74,14 @@ static bool fill_layout(inlay_context *context, inlay_layout *layout, const char
 {
     const struct scenario *scenario = &layout->scenario->inner;
     struct messages *messages = &context->messages;
+    if (at && refuses_chunks(layout->scenario, "repaired", messages))
+        return false;
+    const bool is_joined = scenario->world && name_has_chunk(name);
     if (at)
         layout->is_unknown =
             memory_new(map_cells(&scenario->map), scenario->layer_count * sizeof(bool));
-    if ((at && !layout->is_unknown) || !set_origin(layout, name, at ? *at : (struct point){0}))
+    if ((at && !layout->is_unknown) ||
+        (!is_joined && !set_origin(layout, name, at ? *at : (struct point){0})))
         return messages_no_memory(messages);
     return (at ? read_layout_leniently(name, scenario, *at, &layout->inner, layout->is_unknown,
                                        files, &context->clock, messages)

@@ -43,6 +43,8 @@ inlay_status inlay_describe_matrix(inlay_context *context, const inlay_scenario 
                                    const char **text)
 {
     call_begin(context);
+    if (refuses_chunks(scenario, "compiled", &context->messages))
+        return call_end_with_text(context, INLAY_ERROR, &MEMORY_STREAM, text);
     struct compiled compiled;
     struct stream stream = MEMORY_STREAM;
     const inlay_status status = compile(context, scenario, &compiled);
@@ -91,7 +93,8 @@ inlay_status inlay_write_matrix(inlay_context *context, const inlay_scenario *sc
 {
     const struct writing writing = write_begin(context, scenario);
     inlay_status status = INLAY_ERROR;
-    if (!outputs_check(writing.outputs, path, writing.messages))
+    if (refuses_chunks(scenario, "compiled", writing.messages) ||
+        !outputs_check(writing.outputs, path, writing.messages))
         return write_end(context, path, status);
     if (path_has_ending(path, ".dlx"))
         status = write_dlx(context, scenario, path);

@@ -8,6 +8,7 @@
 #include "io/path.h"
 #include "io/text.h"
 #include "render/sheet.h"
+#include "scenario/chunks.h"
 #include "scenario/measures.h"
 
 enum { MAX_SHEET_SEEDS = 1000000 };
@@ -68,9 +69,9 @@ static void refuse_measure(inlay_context *context, const inlay_scenario *scenari
 {
     struct messages *messages = &context->messages;
     const struct rule *rule = NULL;
-    for (uint32_t r = scenario->inner.rule_count; r-- > 0;)
-        rule =
-            answers_to(scenario->inner.rules[r].section, name) ? &scenario->inner.rules[r] : rule;
+    const struct scenario *rules = rules_of(&scenario->inner);
+    for (uint32_t r = rules->rule_count; r-- > 0;)
+        rule = answers_to(rules->rules[r].section, name) ? &rules->rules[r] : rule;
     if (rule && rule_could_measure(rule)) {
         messages_error(messages, rule->source, "this [%s] has no name, and so no measure",
                        rule->section);
@@ -128,8 +129,8 @@ static bool measure(inlay_context *context, const inlay_layout *layout, size_t n
 {
     const struct scenario *scenario = &layout->scenario->inner;
     return measure_rule(scenario, &layout->inner,
-                        &scenario->rules[layout->scenario->measure_rules[number]], &context->clock,
-                        &context->messages, value);
+                        &rules_of(scenario)->rules[layout->scenario->measure_rules[number]],
+                        &context->clock, &context->messages, value);
 }
 
 inlay_status inlay_measure(inlay_context *context, const inlay_layout *layout, size_t number,

@@ -156,7 +156,8 @@ inlay_status inlay_repair(inlay_context *context, const inlay_layout *from, cons
     work_clock(context, from->scenario, "preparing the repair");
     struct repair_job job = {context, from, was, .keep_list = keep};
     struct deciding deciding = {.seed = seed, .original = &job.original};
-    if (prepare_repair(&job) && job.keep) {
+    if (!refuses_chunks(from->scenario, "repaired", &context->messages) && prepare_repair(&job) &&
+        job.keep) {
         deciding.kept = &job.original.whole;
         deciding.keep = job.keep;
     }

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 
 #include "api/write.h"
+#include "chunk/chunk.h"
 #include "decide/decide.h"
 #include "formats/certificate.h"
 #include "io/path.h"
-#include "verify/verify.h"
 
 inlay_report *report_new(inlay_context *context, const inlay_scenario *scenario, uint64_t seed)
 {
@@ -72,7 +72,8 @@ static bool mark_faults(inlay_context *context, const struct scenario *scenario,
     struct faults faults = {0};
     uint64_t *cells = ARENA_NEW(&context->scratch, uint64_t, bitset_words(layout->cells));
     const struct verifying how = {&faults, 1, &context->clock};
-    const enum outcome outcome = cells ? verify(scenario, layout, how) : OUTCOME_NO_MEMORY;
+    const enum outcome outcome =
+        cells ? verify_map_or_chunks(scenario, layout, how) : OUTCOME_NO_MEMORY;
     const bool is_known = outcome != OUTCOME_NO_MEMORY;
     drawing->shows_areas = drawing->shows_play = outcome == OUTCOME_FOUND;
     for (size_t i = 0; is_known && i < faults.list.count; i++)

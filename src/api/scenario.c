@@ -6,6 +6,7 @@
 
 #include "api/context.h"
 #include "base/typos.h"
+#include "chunk/chunk.h"
 
 static bool list_tiles(inlay_scenario *scenario)
 {
@@ -113,6 +114,33 @@ inlay_status inlay_load_text(inlay_context *context, const char *name, const cha
     const struct load_request request = {
         .path = name, .text = length ? text : "", .text_length = length};
     return load(context, request, scenario);
+}
+
+inlay_status inlay_chunks(inlay_context *context, const inlay_scenario *scenario, int32_t x,
+                          int32_t y, int32_t columns, int32_t rows, inlay_scenario **chunks)
+{
+    call_begin(context);
+    work_clock(context, scenario, "laying out the chunks");
+    inlay_scenario *made = memory_new(1, sizeof *made);
+    if (made) {
+        *made = *scenario;
+        made->inner = (struct scenario){0};
+    }
+    const bool is_made = made ? chunks_scenario(&scenario->inner, (struct box){x, y, columns, rows},
+                                                &made->inner, &context->messages)
+                              : messages_no_memory(&context->messages);
+    const inlay_status status = call_end(context, status_if(is_made));
+    *chunks = status == INLAY_OK ? made : NULL;
+    if (!*chunks)
+        inlay_scenario_free(made);
+    return status;
+}
+
+bool refuses_chunks(const inlay_scenario *scenario, const char *what, struct messages *messages)
+{
+    if (scenario && scenario->inner.world)
+        messages_error(messages, NO_SOURCE, "the chunks of an endless world cannot be %s", what);
+    return scenario && scenario->inner.world;
 }
 
 void inlay_scenario_free(inlay_scenario *scenario)

@@ -6,7 +6,7 @@
 #include "load/load.h"
 
 struct inlay_scenario {
-    struct scenario inner;        /* its arena holds the tiles too */
+    struct scenario inner;        /* its arena holds the tiles too, or that of its world */
     struct load_request request;  /* what loads it again, even if its file was a pipe */
     const inlay_tile *tiles;      /* for each face */
     const uint32_t *listed_faces; /* one for each index that a tile has, in order */
@@ -20,5 +20,8 @@ struct inlay_scenario {
 /* Both are false when memory runs out. */
 bool list_measures(inlay_scenario *scenario);
 bool list_sprites(inlay_scenario *scenario);
+
+/* True, with an error, for a range of chunks. `what` is such as "counted". */
+bool refuses_chunks(const inlay_scenario *scenario, const char *what, struct messages *messages);
 
 #endif

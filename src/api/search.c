@@ -3,6 +3,7 @@
 
 #include "api/layout.h"
 #include "api/places.h"
+#include "chunk/chunk.h"
 #include "formats/report.h"
 
 static void note_stats(inlay_context *context, const struct decision_stats *stats)
@@ -62,6 +63,7 @@ inlay_report *search_run(inlay_context *context, const inlay_scenario *scenario,
     report->is_of_rules = outcome == OUTCOME_NONE ? !report->decision.conflict.needs_kept
                                                   : outcome == OUTCOME_UNDECIDED &&
                                                         !deciding.kept && !deciding.original;
+    report->is_of_rules &= !scenario->inner.world;
     clock_progress(deciding.clock, "listing the result", -1);
     return report;
 }
@@ -97,14 +99,15 @@ inlay_status inlay_generate(inlay_context *context, const inlay_scenario *scenar
                             inlay_layout **layout, inlay_report **report)
 {
     call_begin(context);
-    return search(context, scenario, decide_generate, (struct deciding){.seed = seed}, layout,
-                  report);
+    return search(context, scenario, scenario->inner.world ? decide_chunks : decide_generate,
+                  (struct deciding){.seed = seed}, layout, report);
 }
 
 inlay_status inlay_refute(inlay_context *context, const inlay_scenario *scenario, uint64_t seed,
                           inlay_layout **layout, inlay_report **report)
 {
     call_begin(context);
+    refuses_chunks(scenario, "refuted", &context->messages);
     return search(context, scenario, decide_refute, (struct deciding){.seed = seed}, layout,
                   report);
 }
@@ -188,7 +191,8 @@ inlay_status inlay_redo(inlay_context *context, const inlay_layout *from, const 
 {
     call_begin(context);
     work_clock(context, from->scenario, "preparing the search");
-    const struct deciding deciding = {
-        .seed = seed, .kept = &from->inner, .keep = cells_to_keep(context, from, regions)};
+    struct deciding deciding = {.seed = seed, .kept = &from->inner};
+    if (!refuses_chunks(from->scenario, "drawn anew in part", &context->messages))
+        deciding.keep = cells_to_keep(context, from, regions);
     return search(context, from->scenario, decide_generate, deciding, layout, report);
 }

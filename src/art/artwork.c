@@ -1,5 +1,6 @@
 /* Draws variants, autotiles and paint in that order, and lists the planes that they leave. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "art/easel.h"
 
@@ -16,14 +17,13 @@ static bool draw_variants(struct easel *easel, uint32_t layer)
         for (int32_t x = run.x; x < run.x + run.count; x++) {
             const int32_t cell = run.y * map->width + x;
             const uint32_t look = scenario->faces[faces[cell]].look;
-            const struct face *face = &scenario->faces[look];
             const struct sprite_choice *choice = &scenario->art->variants[look];
             if (choice->lottery.count == 0)
                 continue;
             if (!own && !(own = easel_own(easel, layer)))
                 return false;
-            own[cell] = choose_sprite(choice, key, face->x ? modulo(x - face->x, map->width) : x,
-                                      face->y ? modulo(run.y - face->y, map->height) : run.y);
+            const struct box box = placement_box(scenario, look, (uint32_t)cell);
+            own[cell] = choose_sprite(choice, key, map->left + box.x, map->top + box.y);
         }
     }
     return true;
@@ -86,12 +86,13 @@ static bool list_planes(struct easel *easel, struct artwork *artwork)
         for (size_t c = 0; c < stack->over.count; c++)
             *next++ = plane_of(easel, layer, over[c].sprites, over[c].finish, ++number);
     }
-    *artwork = (struct artwork){planes, easel->plane_count, is_plain};
+    *artwork = (struct artwork){planes, easel->plane_count, is_plain, 0};
     return !easel->arena->failed || messages_no_memory(easel->messages);
 }
 
-bool artwork_of(const struct scenario *scenario, const struct layout *layout, struct arena *arena,
-                struct clock *clock, struct messages *messages, struct artwork *artwork)
+static bool draw_artwork(const struct scenario *scenario, const struct layout *layout,
+                         struct arena *arena, struct clock *clock, struct messages *messages,
+                         struct artwork *artwork)
 {
     struct easel easel = {scenario,
                           layout,
@@ -108,4 +109,56 @@ bool artwork_of(const struct scenario *scenario, const struct layout *layout, st
     free(easel.matchings.at);
     arena_free(&easel.scratch);
     return is_done;
+}
+
+bool padded_artwork_of(const struct scenario *scenario, const struct layout *layout,
+                       struct arena *arena, struct clock *clock, struct messages *messages,
+                       struct artwork *artwork)
+{
+    if (!layout->surround)
+        return draw_artwork(scenario, layout, arena, clock, messages, artwork);
+    const struct map *map = &scenario->padded->map;
+    struct layout padded = {NULL, map_cells(map), layout->layer_count, .seed = layout->seed};
+    padded.faces = arena_copy(arena, layout->surround, (size_t)padded.cells * padded.layer_count,
+                              sizeof *padded.faces);
+    if (!padded.faces)
+        return messages_no_memory(messages);
+    layout_paste(&padded, map, layout, &scenario->map);
+    if (!draw_artwork(scenario->padded, &padded, arena, clock, messages, artwork))
+        return false;
+    artwork->margin = (int32_t)(scenario->map.left - map->left);
+    return true;
+}
+
+/* Cuts off the margin, and leaves out the planes that only it needed. */
+static bool crop(const struct scenario *scenario, struct artwork *artwork, struct arena *arena)
+{
+    struct plane *planes = ARENA_NEW(arena, struct plane, artwork->plane_count);
+    const struct map *map = &scenario->map;
+    const size_t stride = (size_t)scenario->padded->map.width, margin = (size_t)artwork->margin;
+    uint32_t count = 0;
+    for (uint32_t p = 0; p < artwork->plane_count; p++) {
+        const struct plane *plane = &artwork->planes[p];
+        uint32_t *sprites = ARENA_NEW(arena, uint32_t, map_cells(map)), any = plane->is_own;
+        if (!planes || !sprites)
+            return false;
+        for (size_t y = 0; y < (size_t)map->height; y++)
+            memcpy(sprites + y * (size_t)map->width,
+                   plane->sprites + (y + margin) * stride + margin,
+                   (size_t)map->width * sizeof *sprites);
+        for (uint32_t cell = 0; !any && cell < map_cells(map); cell++)
+            any = sprites[cell];
+        planes[count] = *plane;
+        planes[count].sprites = sprites;
+        count += any != 0;
+    }
+    *artwork = (struct artwork){planes, count, artwork->is_plain, 0};
+    return true;
+}
+
+bool artwork_of(const struct scenario *scenario, const struct layout *layout, struct arena *arena,
+                struct clock *clock, struct messages *messages, struct artwork *artwork)
+{
+    return padded_artwork_of(scenario, layout, arena, clock, messages, artwork) &&
+           (!artwork->margin || crop(scenario, artwork, arena) || messages_no_memory(messages));
 }

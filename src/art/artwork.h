@@ -25,7 +25,8 @@ struct plane {
 struct artwork {
     const struct plane *planes; /* lowest first */
     uint32_t plane_count;
-    bool is_plain; /* there is one plane for each layer of the map, and each tells its tiles */
+    bool is_plain;  /* there is one plane for each layer of the map, and each tells its tiles */
+    int32_t margin; /* cells that each plane has past each side of the map */
 };
 
 /*
@@ -35,6 +36,11 @@ struct artwork {
 bool artwork_of(const struct scenario *scenario, const struct layout *layout, struct arena *arena,
                 struct clock *clock, struct messages *messages, struct artwork *artwork);
 
+/* The same with the margin of a range of chunks, whose sprites may reach into its picture. */
+bool padded_artwork_of(const struct scenario *scenario, const struct layout *layout,
+                       struct arena *arena, struct clock *clock, struct messages *messages,
+                       struct artwork *artwork);
+
 struct property {
     const char *name;
     struct value value;
@@ -43,8 +49,8 @@ struct property {
 /* A tile or placed piece that has a property or lies on a layer of objects. */
 struct game_thing {
     uint32_t part, layer;
-    uint32_t face, cell; /* its first. For a piece, the other faces of the orientation follow */
-    struct box box;      /* in cells. It starts on the map, and may reach over a seam */
+    uint32_t face, cell;               /* its first on the map */
+    struct box box;                    /* in cells. As placement_box() gives it */
     const struct property *properties; /* in file order, no name twice */
     uint32_t property_count;
 };

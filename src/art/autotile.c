@@ -40,7 +40,8 @@ static bool draw_cells(const struct tiler *tiler)
             if (choice->lottery.count == 0)
                 continue;
             const uint32_t cell = (uint32_t)(run.y * tiler->map->width + run.x) + i;
-            const uint32_t sprite = choose_sprite(choice, tiler->key, run.x + (int32_t)i, run.y);
+            const uint32_t sprite = choose_sprite(choice, tiler->key, tiler->map->left + run.x + i,
+                                                  tiler->map->top + run.y);
             if (tiler->own)
                 tiler->own[cell] = sprite;
             else if (!easel_put(tiler->easel, over, PLAIN_FINISH, cell, sprite))
@@ -78,7 +79,8 @@ static bool draw_corner_run(const struct tiler *tiler, struct run run, uint32_t 
         const int32_t i = (int32_t)word_lowest(left), x = run.x + i;
         (*plane)[(run.y - is_bottom) * map->width + x - is_right] =
             choose_sprite(&tiler->autotile->choices[neighbourhood(joins, (uint32_t)i)], tiler->key,
-                          is_right && map->wrap_x ? 0 : x, is_bottom && map->wrap_y ? 0 : run.y);
+                          is_right && map->wrap_x ? 0 : map->left + x,
+                          is_bottom && map->wrap_y ? 0 : map->top + run.y);
     }
     return true;
 }

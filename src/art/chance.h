@@ -5,8 +5,9 @@
 #include "base/random.h"
 #include "scenario/art.h"
 
-/* `key` is the hash of the seed and a section's salt. */
-static inline struct random random_at(uint64_t key, int32_t x, int32_t y)
+/* `key` is the hash of the seed and a section's salt. In an endless world the position is
+ * that in the world. */
+static inline struct random random_at(uint64_t key, int64_t x, int64_t y)
 {
     struct random random = {key ^ ((uint64_t)(uint32_t)y << 32 | (uint32_t)x)};
     return (struct random){random_next(&random)};
@@ -23,8 +24,8 @@ static inline uint32_t lottery_draw(struct lottery lottery, struct random *rando
     return first;
 }
 
-static inline uint32_t choose_sprite(const struct sprite_choice *choice, uint64_t key, int32_t x,
-                                     int32_t y)
+static inline uint32_t choose_sprite(const struct sprite_choice *choice, uint64_t key, int64_t x,
+                                     int64_t y)
 {
     struct random random = random_at(key, x, y);
     return choice->first + lottery_draw(choice->lottery, &random);

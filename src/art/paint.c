@@ -39,31 +39,32 @@ static bool matches_outside(const struct scenario *scenario, const struct select
     return marks_match(marks);
 }
 
-static bool is_in_step(const struct paint *paint, int32_t x, int32_t y)
+static bool is_in_step(const struct paint *paint, int64_t x, int64_t y)
 {
     const struct point every = paint->every;
     if (every.x == 1 && every.y == 1)
         return true;
-    const int32_t across = paint->stagger == STAGGER_ROWS ? y / every.y % 2 : 0;
-    const int32_t down = paint->stagger == STAGGER_COLUMNS ? x / every.x % 2 : 0;
+    const int32_t across = paint->stagger == STAGGER_ROWS ? phase_of(period_of(y, every.y), 2) : 0;
+    const int32_t down = paint->stagger == STAGGER_COLUMNS ? phase_of(period_of(x, every.x), 2) : 0;
     return (x + across - paint->phase.x) % every.x == 0 &&
            (y + down - paint->phase.y) % every.y == 0;
 }
 
 /* From 0 at a multiple of `size` to NOISE_ONE at the next, and flat at both. */
-static uint64_t ease(int32_t position, int32_t size)
+static uint64_t ease(int64_t position, int32_t size)
 {
-    const uint64_t t = (uint64_t)((2 * (position % size) + 1) * NOISE_ONE / (2 * size));
+    const uint64_t t = (uint64_t)((2 * phase_of(position, size) + 1) * NOISE_ONE / (2 * size));
     return t * t * (3 * (uint64_t)NOISE_ONE - 2 * t) / NOISE_ONE / NOISE_ONE;
 }
 
 /* Value noise, below WEIGHT_ONE. Blending crowds it toward a half, so it is spread out again. */
-static uint64_t noise_at(uint64_t key, int32_t x, int32_t y, int32_t size)
+static uint64_t noise_at(uint64_t key, int64_t x, int64_t y, int32_t size)
 {
     const uint64_t across = ease(x, size), down = ease(y, size);
     uint64_t sum = 0;
     for (int32_t corner = 0; corner < 4; corner++) {
-        struct random random = random_at(~key, x / size + corner % 2, y / size + corner / 2);
+        struct random random =
+            random_at(~key, period_of(x, size) + corner % 2, period_of(y, size) + corner / 2);
         sum += random_below(&random, WEIGHT_ONE) * (corner % 2 ? across : NOISE_ONE - across) *
                (corner / 2 ? down : NOISE_ONE - down);
     }
@@ -127,11 +128,13 @@ static bool put(struct brush *brush, struct point anchor, uint32_t cell, uint32_
 static bool stamp_at(struct brush *brush, int32_t x, int32_t y)
 {
     const struct paint *paint = brush->paint;
-    if (!is_in_step(paint, x, y))
+    const int64_t world_x = brush->map->left + x, world_y = brush->map->top + y;
+    if (!is_in_step(paint, world_x, world_y))
         return true;
-    struct random random = random_at(brush->key, x, y);
+    struct random random = random_at(brush->key, world_x, world_y);
     const uint64_t luck = random_below(&random, WEIGHT_ONE);
-    if ((paint->patches ? noise_at(brush->key, x, y, paint->patches) : luck) >= paint->chance)
+    if ((paint->patches ? noise_at(brush->key, world_x, world_y, paint->patches) : luck) >=
+        paint->chance)
         return true;
     const struct stamp *stamp = &brush->pose->stamps[lottery_draw(paint->lottery, &random)];
     if (!budget_allows(&brush->easel->work, stamp->count, brush->easel->messages))

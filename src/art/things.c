@@ -1,13 +1,15 @@
 /* The things that a game reads, and the values of their properties. */
 #include "art/artwork.h"
 #include "art/chance.h"
+#include "scenario/chunks.h"
 #include "scenario/moves.h"
 
-/* The values of a property that rises with a walk, in the order of its things. */
-static const int64_t *walked_values(const struct survey *survey, const struct property_rule *rule)
+/* The values of a property that rises with a walk, in the order of the things that it lists. */
+static const int64_t *values_in_map(const struct survey *survey, const struct property_rule *rule,
+                                    struct roster *roster)
 {
-    struct roster things;
-    const int64_t *lengths = travel_lengths(survey, rule->travel, &things);
+    const int64_t *lengths = travel_lengths(survey, rule->travel, roster);
+    const struct roster things = lengths ? *roster : (struct roster){0};
     int64_t *values = lengths ? SURVEY_NEW(survey, int64_t, things.count) : NULL;
     int64_t nearest = NO_LENGTH, farthest = 0;
     for (uint32_t t = 0; values && t < things.count; t++) {
@@ -23,6 +25,37 @@ static const int64_t *walked_values(const struct survey *survey, const struct pr
     return values;
 }
 
+/* A tile and a piece may begin in one cell. */
+static size_t slot_of(const struct survey *survey, const struct listed_thing *thing, uint32_t cell)
+{
+    return ((size_t)thing->layer * survey->layout->cells + cell) * 2 +
+           survey->scenario->parts[thing->part].is_piece;
+}
+
+/* The same for any map. In a range of chunks, each chunk has its own walk. */
+static const int64_t *walked_values(const struct survey *survey, const struct property_rule *rule)
+{
+    struct roster things;
+    if (!survey->scenario->world)
+        return values_in_map(survey, rule, &things);
+    const struct layout *layout = survey->layout;
+    int32_t *slots = SURVEY_NEW(survey, int32_t, (size_t)layout->cells * layout->layer_count * 2);
+    for (struct chunk_survey chunk = {0}; slots && next_chunk(survey, &chunk);) {
+        const int64_t *own = values_in_map(&chunk.survey, rule, &things);
+        if (!own)
+            return NULL;
+        for (const struct listed_thing *at = things.at; at < things.at + things.count; at++)
+            slots[slot_of(survey, at, cell_in_whole(survey, &chunk, at->cells[0]))] =
+                (int32_t)own[at - things.at];
+    }
+    if (!slots || !roster_of(survey, &rule->of, NO_AREAS, &things))
+        return NULL;
+    int64_t *values = SURVEY_NEW(survey, int64_t, things.count);
+    for (uint32_t t = 0; values && t < things.count; t++)
+        values[t] = slots[slot_of(survey, &things.at[t], things.at[t].cells[0])];
+    return values;
+}
+
 /* Moves `*walked` on, if the rule has a walk. */
 static struct value value_of(const struct survey *survey, const struct property_rule *rule,
                              const struct game_thing *thing, const int64_t **walked)
@@ -30,7 +63,8 @@ static struct value value_of(const struct survey *survey, const struct property_
     if (*walked)
         return (struct value){VALUE_WHOLE, (int32_t) * (*walked)++, NULL};
     const uint64_t key = random_hash(survey->layout->seed, rule->salt + thing->layer);
-    struct random random = random_at(key, thing->box.x, thing->box.y);
+    const struct map *map = &survey->scenario->map;
+    struct random random = random_at(key, map->left + thing->box.x, map->top + thing->box.y);
     if (rule->lottery.count > 0)
         return rule->values[lottery_draw(rule->lottery, &random)];
     const uint64_t step = random_below(&random, (uint64_t)(rule->range.high - rule->range.low) + 1);
@@ -45,12 +79,8 @@ static struct game_thing locate(const struct survey *survey, const struct listed
                    first = layout_layer(survey->layout, listed->layer)[cell];
     struct game_thing thing = {listed->part, listed->layer, first, cell,
                                .box = cell_box(map, cell)};
-    const struct face *face = &scenario->faces[first];
-    const struct orientation *shape = &scenario->orientations[face->orientation];
-    if (listed->part == face->piece)
-        thing.box =
-            (struct box){modulo(thing.box.x - face->x, map->width),
-                         modulo(thing.box.y - face->y, map->height), shape->width, shape->height};
+    if (listed->part == scenario->faces[first].piece)
+        thing.box = placement_box(scenario, first, cell);
     return thing;
 }
 

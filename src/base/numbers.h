@@ -15,6 +15,18 @@ static inline int32_t modulo(int32_t value, int32_t size)
     return rest < 0 ? rest + size : rest;
 }
 
+/* The same far out: where in its period a coordinate lies, and in which period. */
+static inline int32_t phase_of(int64_t at, int32_t period)
+{
+    const int32_t rest = (int32_t)(at % period);
+    return rest < 0 ? rest + period : rest;
+}
+
+static inline int64_t period_of(int64_t at, int32_t period)
+{
+    return at / period - (at % period < 0);
+}
+
 /* Never negative. */
 static inline int64_t gcd(int64_t a, int64_t b)
 {

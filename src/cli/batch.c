@@ -1,8 +1,10 @@
-/* A batch of seeds on all threads. What each seed has to say is printed in the order of seeds. */
+/* A batch of seeds or chunks on all threads. What each has to say is printed in their order. */
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "cli/chunks.h"
 #include "cli/generate.h"
 #include "cli/progress.h"
 #include "cli/signals.h"
@@ -22,9 +24,9 @@ struct batch {
     const struct request *request;
     struct series *series;
     pthread_mutex_t lock;    /* of all below, and of the terminal */
-    struct result *results;  /* for each seed */
+    struct result *results;  /* for each seed, or each chunk of each */
     size_t count;            /* cut short by a proof, which holds for every seed */
-    size_t started, printed; /* how many seeds */
+    size_t started, printed; /* how many of them */
     enum exit_code code;
     bool is_impossible;
     struct targets written;
@@ -33,7 +35,7 @@ struct batch {
 struct batch_worker {
     struct batch *batch;
     inlay_context *context;
-    size_t number; /* of the seed in hand */
+    size_t number; /* of the map in hand */
     pthread_t thread;
 };
 
@@ -45,11 +47,29 @@ static bool watch_seed(void *data, const char *stage, double done)
     /* Whoever has the lock may be waiting for a pipe. */
     if (pthread_mutex_trylock(&batch->lock) != 0)
         return !is_interrupted();
-    const bool goes_on =
-        progress_show(NULL, "seeds", (double)batch->printed / (double)batch->count) &&
-        worker->number < batch->count;
+    const bool goes_on = progress_show(NULL, batch->request->splits_chunks ? "chunks" : "seeds",
+                                       (double)batch->printed / (double)batch->count) &&
+                         worker->number < batch->count;
     pthread_mutex_unlock(&batch->lock);
     return goes_on;
+}
+
+/* `place` counts the chunks of the request in reading order. */
+static enum exit_code generate_chunk(struct task job, struct series *series, uint64_t seed,
+                                     int32_t place)
+{
+    struct request own = *job.request;
+    const int32_t x = own.chunks.x + place % own.chunks.columns;
+    const int32_t y = own.chunks.y + place / own.chunks.columns;
+    const size_t start = own.first_seed == own.last_seed ? 0 : strlen(job.label);
+    snprintf(job.label + start, sizeof job.label - start, "chunk %" PRId32 ",%" PRId32 ": ", x, y);
+    job.request = &own;
+    /* Its warnings were told once, for the first chunk. */
+    const inlay_status status = inlay_chunks(job.context, own.world, x, y, 1, 1, &own.scenario);
+    const enum exit_code code =
+        status == INLAY_OK ? generate_seed(&job, series, seed) : tell(&job, status);
+    inlay_scenario_free(own.scenario);
+    return code;
 }
 
 static struct result run_seed(const struct batch_worker *worker)
@@ -57,13 +77,18 @@ static struct result run_seed(const struct batch_worker *worker)
     const struct request *request = worker->batch->request;
     struct result result = {.is_ready = true};
     size_t sizes[2];
-    const uint64_t seed = request->first_seed + worker->number;
+    const uint64_t seed = request->first_seed + worker->number / maps_of_seed(request);
     struct task job = {request, worker->context, open_memstream(&result.out, &sizes[0]),
                        open_memstream(&result.err, &sizes[1]), .label = ""};
     snprintf(job.label, sizeof job.label, "seed %" PRIu64 ": ", seed);
     inlay_set_option(job.context, INLAY_DEADLINE_MS, request->timeout_ms);
-    result.code =
-        job.out && job.err ? generate_seed(&job, worker->batch->series, seed) : print_no_memory();
+    if (!job.out || !job.err)
+        result.code = print_no_memory();
+    else if (request->splits_chunks)
+        result.code = generate_chunk(job, worker->batch->series, seed,
+                                     (int32_t)(worker->number % maps_of_seed(request)));
+    else
+        result.code = generate_seed(&job, worker->batch->series, seed);
     if (result.code == EXIT_YES && request->given[OPTION_DEPFILE] &&
         !targets_add_written(&result.written, job.context))
         result.code = print_no_memory();
@@ -196,7 +221,8 @@ enum exit_code generate_batch(const struct request *request, struct series *seri
     struct batch batch = {.request = request,
                           .series = series,
                           .lock = PTHREAD_MUTEX_INITIALIZER,
-                          .count = (size_t)(request->last_seed - request->first_seed) + 1};
+                          .count = ((size_t)(request->last_seed - request->first_seed) + 1) *
+                                   maps_of_seed(request)};
     batch.results = calloc(batch.count, sizeof *batch.results);
     if (!batch.results || !run_workers(&batch))
         batch.code = print_no_memory();

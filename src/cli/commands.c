@@ -11,7 +11,8 @@ const struct command COMMAND_TABLE[COMMANDS] = {
                       "  inlay generate dungeon.ini --seed 1..100 -o 'map-{seed:03}.json'\n"
                       "  inlay generate dungeon.ini --seed 1..50 --most key-first --sheet all.png\n"
                       "  inlay generate dungeon.ini --size 96x64 --set 'count chests.is=8'\n"
-                      "  inlay generate dungeon.ini --from a.json --redo west --seed 2 -o b.json\n",
+                      "  inlay generate dungeon.ini --from a.json --redo west --seed 2 -o b.json\n"
+                      "  inlay generate overworld.ini --chunk -2..2,0..4 -o 'chunk{x}_{y}.json'\n",
                   .is_timed = true,
                   .run = run_generate},
     [REFUTE] = {.name = "refute",
@@ -35,7 +36,8 @@ const struct command COMMAND_TABLE[COMMANDS] = {
                .summary = "warn of flaws in a tile set, or list the rules that a map breaks",
                .exits = "0 all is well, 1 a rule is broken",
                .examples = "  inlay check dungeon.ini\n"
-                           "  inlay check dungeon.ini edited.tmx --picture faults.png\n",
+                           "  inlay check dungeon.ini edited.tmx --picture faults.png\n"
+                           "  inlay check overworld.ini 'chunk{x}_{y}.json' --chunk -2..2,0..4\n",
                .takes_two_operands = true,
                .run = run_check},
     [DRAW] = {.name = "draw",

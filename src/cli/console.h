@@ -9,7 +9,7 @@ struct task {
     const struct request *request;
     inlay_context *context;
     FILE *out, *err;
-    char label[32];   /* begins each line about a search: "seed 7: " in a batch */
+    char label[64];   /* begins each line about a search: "seed 7: " in a batch */
     uint64_t ends_ms; /* by now_ms(), where its searches have a time limit */
 };
 

@@ -103,7 +103,7 @@ enum exit_code generate_seed(struct task *job, struct series *series, uint64_t s
     /* A proof holds for each seed of a batch, and so does the need of a fix. */
     const bool is_first = seed == request->first_seed;
     watch_search(job);
-    leave_time_for_fixes(job, is_first && !from);
+    leave_time_for_fixes(job, is_first && !from && !request->world);
     const inlay_status status =
         from ? inlay_redo(job->context, from, request->given[OPTION_REDO], seed, &layout, &report)
              : inlay_generate(job->context, request->scenario, seed, &layout, &report);
@@ -137,7 +137,10 @@ static bool check_generate(const struct request *request)
     const char *picture = request->given[OPTION_PICTURE];
     if (!request->given[OPTION_FROM] != !request->given[OPTION_REDO])
         return usage_error("--from LAYOUT and --redo LIST go together");
-    if (is_batch(request) && request->output_count == 0 && !is_choosing(request))
+    if (request->given[OPTION_FROM] && request->given[OPTION_CHUNK])
+        return usage_error("a chunk depends on its place alone, so --chunk takes no --from");
+    if (is_batch(request) && request->output_count == 0 && !is_choosing(request) &&
+        !request->splits_chunks)
         return usage_error("a batch needs files with {seed} in their name: -o 'map-{seed}.png'");
     if (request->first_seed != request->last_seed && !chosen_by(request) && picture &&
         !strstr(picture, "{seed"))

@@ -6,7 +6,8 @@
 
 static inline bool is_batch(const struct request *request)
 {
-    return request->first_seed != request->last_seed || is_choosing(request);
+    return request->first_seed != request->last_seed || is_choosing(request) ||
+           request->splits_chunks;
 }
 
 /* What the seeds of a run share. */

@@ -7,6 +7,8 @@ inlay_SOURCES = \
 	src/cli/batch.c \
 	src/cli/choice.c \
 	src/cli/choice.h \
+	src/cli/chunks.c \
+	src/cli/chunks.h \
 	src/cli/commands.c \
 	src/cli/commands.h \
 	src/cli/console.c \

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/console.h"
+#include "cli/chunks.h"
 #include "cli/process.h"
 #include "cli/progress.h"
 #include "cli/signals.h"
@@ -16,7 +16,7 @@ static enum exit_code load_rules(struct request *request)
         tell(&job, inlay_load_file(job.context, request->operands[0], &request->scenario));
     if (code == EXIT_YES && !request->given[OPTION_SEED])
         request->first_seed = request->last_seed = inlay_default_seed(request->scenario);
-    return code;
+    return code == EXIT_YES && request->given[OPTION_CHUNK] ? take_chunks(request) : code;
 }
 
 static enum exit_code run(struct request *request)

@@ -7,7 +7,6 @@
 #include "cli/console.h"
 #include "cli/progress.h"
 
-enum { MAX_BATCH_LENGTH = 1000000 };
 static const double MAX_SECONDS = 1e12;
 
 static bool refuse(const struct option_entry *option, const char *value, const char *wanted)
@@ -133,6 +132,36 @@ static bool read_place(struct request *request, const struct option_entry *optio
            refuse(option, value, "a cell such as 8,4 or -8,0");
 }
 
+/* Reads "A" or "A..B" and moves past it. */
+static bool scan_span(const char **text, int32_t *first, int32_t *count)
+{
+    if (!scan_coordinate(text, first))
+        return false;
+    int32_t last = *first;
+    if (strncmp(*text, "..", 2) == 0) {
+        *text += 2;
+        if (!scan_coordinate(text, &last) || last < *first)
+            return false;
+    }
+    const int64_t more = (int64_t)last - *first;
+    *count = more < INT32_MAX ? (int32_t)more + 1 : INT32_MAX;
+    return true;
+}
+
+static bool read_chunks(struct request *request, const struct option_entry *option,
+                        const char *value)
+{
+    struct chunk_range *chunks = &request->chunks;
+    const char *rest = value;
+    if (scan_span(&rest, &chunks->x, &chunks->columns) && *rest++ == ',') {
+        rest += strspn(rest, " ");
+        if (scan_span(&rest, &chunks->y, &chunks->rows) && !*rest)
+            return true;
+    }
+    refuse(option, value, "a place such as 3,-1, or ranges such as -2..2,0..4");
+    return usage_hint("a range rises, and a number is at most 2147483647 either way");
+}
+
 static bool read_shard(struct request *request, const struct option_entry *option,
                        const char *value)
 {
@@ -221,6 +250,8 @@ const struct option_entry OPTION_TABLE[OPTIONS] = {
                           .read = read_output},
     [OPTION_SEED] = {"seed", "N", DECIDING | IN(DRAW) | IN(COVER),
                      "which one to draw; generate takes a batch too: A..B", .read = read_seed},
+    [OPTION_CHUNK] = {"chunk", "X,Y", IN(GENERATE) | IN(CHECK) | IN(DRAW),
+                      "a chunk of an endless world, or a range: -2..2,0..4", .read = read_chunks},
     [OPTION_SIZE] = {"size", "WxH", LOADING, "override the map's size", .read = read_size},
     [OPTION_SET] = {"set", "SECTION.KEY=VALUE", LOADING, "override a key: map.wrap=both",
                     .read = read_text},

@@ -190,6 +190,7 @@ bool request_parse(struct request *request, int argc, char **argv)
 void request_free(struct request *request)
 {
     inlay_scenario_free(request->scenario);
+    inlay_scenario_free(request->world);
     inlay_context_free(request->context);
     free(request->outputs);
     free(request->operands);

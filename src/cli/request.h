@@ -28,6 +28,7 @@ enum option_id {
     OPTION_OUTPUT,
     OPTION_INDEX_PNG,
     OPTION_SEED,
+    OPTION_CHUNK,
     OPTION_SIZE,
     OPTION_SET,
     OPTION_INCLUDE,
@@ -73,6 +74,12 @@ struct named_output {
     const char *name;
 };
 
+enum { MAX_BATCH_LENGTH = 1000000 };
+
+struct chunk_range {
+    int32_t x, y, columns, rows;
+};
+
 struct request {
     const struct command *command; /* NULL where none was named */
     const char **operands;         /* NULL follows the last */
@@ -87,6 +94,11 @@ struct request {
     uint64_t search_ms;       /* the time limit of a search, by default or by --timeout; or 0 */
     inlay_context *context;   /* with the options applied */
     inlay_scenario *scenario; /* for a command whose first operand is a rule file */
+
+    /* With --chunk, `scenario` is the chunks; or the first of them, if each gets its own files. */
+    struct chunk_range chunks;
+    inlay_scenario *world; /* the rule file then */
+    bool splits_chunks;
 };
 
 struct command {

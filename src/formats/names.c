@@ -5,10 +5,11 @@
 #include <string.h>
 
 #include "io/stream.h"
+#include "scenario/chunks.h"
 
 enum { MAX_WIDTH_DIGITS = 2 };
 
-enum field_kind { FIELD_UNKNOWN, FIELD_SEED, FIELD_LAYER };
+enum field_kind { FIELD_UNKNOWN, FIELD_SEED, FIELD_LAYER, FIELD_X, FIELD_Y };
 
 struct field {
     enum field_kind kind;
@@ -24,6 +25,10 @@ static struct field read_field(const char *start, const char *end)
         field.kind = FIELD_LAYER;
     if (strncmp(start, "{seed}", (size_t)(end - start)) == 0)
         field.kind = FIELD_SEED;
+    if (strncmp(start, "{x}", (size_t)(end - start)) == 0)
+        field.kind = FIELD_X;
+    if (strncmp(start, "{y}", (size_t)(end - start)) == 0)
+        field.kind = FIELD_Y;
     if (strncmp(start, padded, strlen(padded)) == 0) {
         const char *digits = start + strlen(padded);
         digits += digits[0] == '0' && digits[1] != '}';
@@ -68,22 +73,35 @@ bool name_has_layer(const char *name)
     return has_field(name, FIELD_LAYER);
 }
 
+bool name_has_chunk(const char *name)
+{
+    return has_field(name, FIELD_X) || has_field(name, FIELD_Y);
+}
+
 const char *name_fill(struct arena *arena, const char *name, struct name_values values,
                       struct messages *messages)
 {
     struct stream filled = MEMORY_STREAM;
     const char *rest = name;
     for (struct field field; (field = next_field(rest)).start; rest = field.end) {
+        const bool is_place = field.kind == FIELD_X || field.kind == FIELD_Y;
         stream_write(&filled, rest, (size_t)(field.start - rest));
         if (field.kind == FIELD_SEED && values.seed) {
             stream_format(&filled, "%0*" PRIu64, field.width, *values.seed);
         } else if (field.kind == FIELD_LAYER && values.layer) {
             stream_text(&filled, values.layer);
+        } else if (is_place && values.scenario && values.scenario->world) {
+            const struct box chunks = chunks_of(values.scenario);
+            stream_number(&filled, field.kind == FIELD_X ? chunks.x : chunks.y);
+        } else if (is_place && strchr(field.end, '/')) {
+            stream_write(&filled, field.start, (size_t)(field.end - field.start));
         } else {
             messages_error(messages, NO_SOURCE, "%.*s cannot be filled in for %s",
                            (int)(field.end - field.start), field.start, name);
-            messages_hint(messages, "the name of a layout to write may have {seed}, {seed:03} and "
-                                    "{layer}; that of a layout to read, {layer}");
+            messages_hint(messages,
+                          is_place ? "{x} and {y} are the place of a chunk, and need --chunk"
+                                   : "the name of a layout to write may have {seed}, {seed:03} and "
+                                     "{layer}; that of a layout to read, {layer}");
             stream_free(&filled);
             return NULL;
         }

@@ -46,6 +46,16 @@ static bool fill(struct attempt *attempt, struct layer *layer)
     return false;
 }
 
+/* The rim of a chunk may ask a higher layer for ways that only a route can end. */
+static bool leave_to_search(struct attempt *attempt, const struct layer *layer)
+{
+    if (!attempt->board.map->is_open || layer->number == 0 || !board_spend(&attempt->board, 0))
+        return false;
+    fill_clear(&attempt->odds, layer);
+    domains_free(layer->domains);
+    return true;
+}
+
 /* Term `number` of Luby's sequence, from 0: 1 1 2 1 1 2 4 1 1 2 1 1 2 4 8 and so on. */
 static uint64_t luby(uint64_t number)
 {
@@ -100,9 +110,11 @@ static bool draw_layer(struct attempt *attempt, struct layer *layer)
     if (attempt->has_failed)
         search->below_from = UINT64_MAX;
     const bool is_sampled = duals_fill(&attempt->duals, &attempt->odds, layer->number);
-    const bool is_blank = masks_allow_all_blank(layer) && !layer->has_kept && !layer->is_sampled &&
+    const bool is_blank = masks_allow_all_blank(layer) &&
+                          (!layer->has_kept || board->map->is_open) && !layer->is_sampled &&
                           layer_tiles_alone(layer, 0);
-    const bool is_full = is_sampled && (is_blank || layer->is_sampled || fill(attempt, layer));
+    const bool is_full = is_sampled && (is_blank || layer->is_sampled || fill(attempt, layer) ||
+                                        leave_to_search(attempt, layer));
     clock_trace(board->budget->clock, "attempt %" PRIu32 ", layer %" PRIu32 ": %s",
                 board->sampling->attempt, layer->number, is_full ? "filled" : "the fill gave up");
     if (!is_full || attempt->is_plain || !board_goes_on(board) ||

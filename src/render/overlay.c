@@ -4,6 +4,7 @@
 
 #include "render/pixels.h"
 #include "scenario/areas.h"
+#include "scenario/chunks.h"
 #include "scenario/quest/quest.h"
 
 /*
@@ -134,19 +135,24 @@ static bool holds_landmark(const struct survey *survey, const struct quest *ques
 }
 
 /* The line leaves ends, keys and gates in view. A quest past a limit of the search gets none. */
-static bool trace_play(const struct survey *survey, const struct quest *quest,
+static bool trace_play(const struct survey *whole, const struct quest *quest,
                        uint32_t *const spokes[STROKES])
 {
-    struct play play;
-    find_winning_play(survey, quest, &play);
-    for (uint32_t i = 1; i < play.count; i++)
-        trace_move(&survey->scenario->map, play.cells[i - 1], play.cells[i],
-                   i % WALK_BETWEEN_ARROWS == 3, spokes);
-    for (uint32_t i = 0; i < play.count; i++)
-        for (uint32_t stroke = 0; stroke < STROKES; stroke++)
-            if (holds_landmark(survey, quest, play.cells[i]))
-                spokes[stroke][play.cells[i]] = 0;
-    return survey_goes_on(survey, play.count);
+    for (struct chunk_survey chunk = {0}; next_chunk(whole, &chunk);) {
+        struct play play;
+        find_winning_play(&chunk.survey, quest, &play);
+        for (uint32_t i = 1; i < play.count; i++)
+            trace_move(&whole->scenario->map, cell_in_whole(whole, &chunk, play.cells[i - 1]),
+                       cell_in_whole(whole, &chunk, play.cells[i]), i % WALK_BETWEEN_ARROWS == 3,
+                       spokes);
+        for (uint32_t i = 0; i < play.count; i++)
+            for (uint32_t stroke = 0; stroke < STROKES; stroke++)
+                if (holds_landmark(&chunk.survey, quest, play.cells[i]))
+                    spokes[stroke][cell_in_whole(whole, &chunk, play.cells[i])] = 0;
+        if (!survey_goes_on(whole, play.count))
+            return false;
+    }
+    return !whole->arena->failed;
 }
 
 static uint32_t *add_plane(struct overlay_planes *planes, const struct layout *layout,
@@ -163,7 +169,7 @@ static bool fill_planes(const struct scene *scene, const struct survey *survey,
 {
     const struct layout *layout = survey->layout;
     uint32_t *spokes[STROKES] = {0};
-    EACH_CONSTRAINT (each, scene->scenario) {
+    EACH_CONSTRAINT (each, rules_of(scene->scenario)) {
         if (each->primitive != GRAPH_AREAS || !scene->drawing.shows_areas)
             continue;
         const uint32_t color = planes->count % COUNT_OF(AREA_COLORS);
@@ -174,7 +180,7 @@ static bool fill_planes(const struct scene *scene, const struct survey *survey,
             return false;
         arena_free(survey->arena);
     }
-    EACH_CONSTRAINT (each, scene->scenario) {
+    EACH_CONSTRAINT (each, rules_of(scene->scenario)) {
         if (each->primitive != GRAPH_QUEST || !scene->drawing.shows_play)
             continue;
         for (uint32_t stroke = 0; stroke < STROKES; stroke++)
@@ -197,7 +203,7 @@ bool overlay_of(const struct scene *scene, const struct layout *layout, uint32_t
     struct budget work = budget_with_grace(scene->drawing.clock);
     const struct survey survey = {scene->scenario, layout, &scratch, &work};
     *planes = (struct overlay_planes){
-        ARENA_NEW(arena, struct plane, count_constraints(scene->scenario) + STROKES), 0};
+        ARENA_NEW(arena, struct plane, count_constraints(rules_of(scene->scenario)) + STROKES), 0};
     const bool is_done = planes->at && fill_planes(scene, &survey, first_sprite, arena, planes);
     arena_free(&scratch);
     return is_done || (clock_allows(work.clock, messages) && messages_no_memory(messages));

@@ -19,10 +19,12 @@ static bool set_artwork(struct scene *scene, const struct layout *layout, struct
 {
     struct artwork artwork;
     if (!scene_check(scene, messages) ||
-        !artwork_of(scene->scenario, layout, arena, scene->drawing.clock, messages, &artwork))
+        !padded_artwork_of(scene->scenario, layout, arena, scene->drawing.clock, messages,
+                           &artwork))
         return false;
     scene->planes = artwork.planes;
     scene->plane_count = artwork.plane_count;
+    scene->margin = artwork.margin;
     return true;
 }
 
@@ -122,9 +124,9 @@ static bool save_grid(struct stream *stream, const struct scenario *scenario,
                       const struct drawing *drawing, struct messages *messages)
 {
     const struct plane plane = {.sprites = sprites, .opacity = FULL_OPACITY};
-    const struct scene scene = {scenario,   columns, rows,       *drawing,
-                                &plane,     1,       fits_cells, scenario->index_count,
-                                paint_index};
+    const struct scene scene = {scenario,    columns, rows,       *drawing,
+                                &plane,      1,       fits_cells, scenario->index_count,
+                                paint_index, 0};
     return scene_save(stream, &scene, messages);
 }
 

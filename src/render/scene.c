@@ -109,6 +109,13 @@ static struct box box_of(const struct renderer *renderer, uint32_t sprite)
     return (struct box){start.x, start.y, MAX(end.x - start.x, 1), MAX(end.y - start.y, 1)};
 }
 
+/* The cells of a row of a plane, from the picture's first column. It may be a row of the margin. */
+static const uint32_t *row_of(const struct scene *scene, const uint32_t *sprites, int32_t row)
+{
+    const int32_t margin = scene->margin;
+    return sprites + (size_t)(row + margin) * (size_t)(scene->width + 2 * margin) + margin;
+}
+
 /* `used` has room for each sprite. */
 static void add_plane(struct renderer *renderer, const struct plane *plane, bool *used)
 {
@@ -122,7 +129,8 @@ static void add_plane(struct renderer *renderer, const struct plane *plane, bool
     bool is_lowest = !renderer->lowest && renderer->overlay_count == 0 && !offset.x && !offset.y &&
                      overlay.alpha == OPAQUE;
     memset(used, 0, renderer->sprite_count);
-    for (size_t c = 0; c < (size_t)scene->width * (size_t)scene->height; c++)
+    const int32_t more = 2 * scene->margin;
+    for (size_t c = 0; c < (size_t)(scene->width + more) * (size_t)(scene->height + more); c++)
         used[plane->sprites[c]] = true;
     for (uint32_t s = 0; s < renderer->sprite_count; s++) {
         if (!used[s])
@@ -265,11 +273,12 @@ static void compose_overlay(const struct renderer *renderer, const struct overla
     const struct scene *scene = renderer->scene;
     const int32_t tile_width = renderer->drawing.tile_width;
     const int32_t tile_height = renderer->drawing.tile_height;
-    y -= overlay->y;
-    const int32_t last = MIN((y - overlay->top) / tile_height, scene->height - 1);
+    const int32_t margin = scene->margin;
+    y += margin * tile_height - overlay->y;
+    const int32_t last = MIN((y - overlay->top) / tile_height, scene->height + 2 * margin - 1);
     for (int32_t r = MAX((y - overlay->bottom + tile_height) / tile_height, 0); r <= last; r++) {
-        const uint32_t *cells = overlay->sprites + (size_t)r * (size_t)scene->width;
-        for (int32_t x = 0; x < scene->width; x++) {
+        const uint32_t *cells = row_of(scene, overlay->sprites, r - margin);
+        for (int32_t x = -margin; x < scene->width + margin; x++) {
             if (cells[x] == BLANK)
                 continue;
             const struct sprite *sprite = &renderer->sprites[cells[x]];
@@ -299,12 +308,12 @@ static void compose_row(const void *data, size_t y, uint8_t *row)
     const struct scene *scene = renderer->scene;
     const size_t tile_width = (size_t)renderer->drawing.tile_width, width = (size_t)scene->width;
     const size_t tile_height = (size_t)renderer->drawing.tile_height;
-    const size_t start = y % tile_height * tile_width, first_cell = y / tile_height * width;
+    const size_t start = y % tile_height * tile_width;
     const size_t run = tile_width * renderer->png.format, offset = start * renderer->png.format;
-    const uint32_t *lowest = renderer->lowest;
+    const uint32_t *lowest =
+        renderer->lowest ? row_of(scene, renderer->lowest, (int32_t)(y / tile_height)) : NULL;
     for (size_t x = 0; x < width; x++)
-        memcpy(row + x * run,
-               renderer->sprites[lowest ? lowest[first_cell + x] : BLANK].bytes + offset, run);
+        memcpy(row + x * run, renderer->sprites[lowest ? lowest[x] : BLANK].bytes + offset, run);
     for (uint32_t o = 0; o < renderer->overlay_count; o++)
         compose_overlay(renderer, &renderer->overlays[o], (int32_t)y, row);
     enlarge_row(renderer, row);

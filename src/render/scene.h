@@ -17,6 +17,7 @@ struct scene {
     uint32_t extra_count;
     /* False when memory runs out. */
     bool (*paint_extra)(struct painter *painter, uint32_t extra, const struct image *image);
+    int32_t margin; /* cells that each plane has past each side of the picture */
 };
 
 /* It has no planes yet. */

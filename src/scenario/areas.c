@@ -2,15 +2,25 @@
 
 #include <string.h>
 
+#include "scenario/chunks.h"
+
 /* A cell that belongs to some area, and has no number yet. */
 #define UNLABELLED (NO_AREA - 1)
+
+/* In a range of chunks, each chunk has its own areas. */
+static bool is_seam(const struct scenario *scenario, uint32_t cell, enum side side)
+{
+    const struct map *home = &rules_of(scenario)->map;
+    return scenario->world &&
+           map_step(home, home_cell(home, &scenario->map, cell), side, 1) == NO_CELL;
+}
 
 /* The cell across a side if a step leads there and it has that number; else NO_CELL. */
 static uint32_t step_to(const struct survey *survey, const struct area_class *class,
                         const uint32_t *numbers, uint32_t cell, enum side side, uint32_t number)
 {
     const uint32_t next = map_step(&survey->scenario->map, cell, side, 1);
-    return next != NO_CELL && numbers[next] == number &&
+    return next != NO_CELL && numbers[next] == number && !is_seam(survey->scenario, cell, side) &&
                    survey_crosses(survey, class->walk.via, cell, side, next)
                ? next
                : NO_CELL;
@@ -42,10 +52,13 @@ bool label_areas(const struct survey *survey, const struct area_class *class,
     if (!labels->numbers)
         return false;
     memset(labels->numbers, 0xFF, map_cells(map) * sizeof *labels->numbers);
-    EACH_CELL (cell, &class->in, map) {
+    const struct scenario *world = survey->scenario->world;
+    const struct area in = world ? (struct area){0} : class->in;
+    EACH_CELL (cell, &in, map) {
         if (!survey_goes_on(survey, 1))
             return false;
-        if (survey_matches(survey, &class->walk.through, cell)) {
+        if ((!world || area_has(&class->in, home_cell(&world->map, map, cell))) &&
+            survey_matches(survey, &class->walk.through, cell)) {
             labels->numbers[cell] = UNLABELLED;
             total++;
         }

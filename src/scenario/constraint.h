@@ -18,6 +18,11 @@ struct range {
 struct pin {
     uint32_t cell, layer, glyph;
     int32_t index;
+    /* In place of both, for the rim of a chunk: it shows `label` across `side`, or one of these. */
+    bool is_edge;
+    enum side side;
+    uint32_t label;
+    const bool *other_labels; /* a flag for each; or NULL */
 };
 
 struct pin_mask {
@@ -85,6 +90,8 @@ struct walk {
 struct connectivity {
     struct walk walk;
     struct selector join;
+    /* Only the sampler's, for an open map: cells that are no nodes, and nodes to be joined too. */
+    const struct area *spared, *gates;
 };
 
 /* From each thing of `from`, the nearest other of `to` is `length` steps away, or out of reach. */
@@ -202,7 +209,11 @@ enum primitive {
 
 struct constraint {
     enum primitive primitive;
-    struct area in; /* the whole map for pins, vicinities and graphs */
+    /*
+     * The whole map for pins, vicinities and graphs. But on an open map, a vicinity's lower end
+     * does not bind the things that begin outside it.
+     */
+    struct area in;
     union {
         struct pin_mask pins;
         struct selector selector;
@@ -260,6 +271,10 @@ static inline bool range_has(struct range range, int64_t value)
 
 static inline bool pin_holds(const struct pin *pin, const struct face *face)
 {
+    if (pin->is_edge)
+        return face->inner[pin->side] == BLANK &&
+               (face->edges[pin->side] == pin->label ||
+                (pin->other_labels && pin->other_labels[face->edges[pin->side]]));
     return pin->glyph ? face->glyph == pin->glyph : face->index == pin->index;
 }
 

@@ -60,6 +60,7 @@ struct decision {
     struct conflict conflict; /* NONE only */
     /* UNDECIDED only: what stopped it (STOP_NOT for the node limit), and the most broken first. */
     enum stop_reason stop_reason;
+    const char *gave_up; /* in place of that, where a search ended by itself; or NULL */
     const struct breach *breaches;
     uint32_t breach_count;
     struct decision_stats stats;

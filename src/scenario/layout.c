@@ -1,6 +1,7 @@
 #include "scenario/layout.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool layout_init(struct layout *layout, const struct scenario *scenario)
 {
@@ -13,6 +14,7 @@ bool layout_init(struct layout *layout, const struct scenario *scenario)
 
 void layout_free(struct layout *layout)
 {
+    free(layout->surround);
     free(layout->faces);
     *layout = (struct layout){0};
 }
@@ -32,19 +34,69 @@ bool layout_place(struct layout *layout, const struct scenario *scenario, uint32
     return true;
 }
 
+bool face_leads(const struct scenario *scenario, uint32_t face, uint32_t cell)
+{
+    const struct face *own = &scenario->faces[face];
+    const uint32_t first = scenario->orientations[own->orientation].first_face;
+    for (const struct face *other = scenario->faces + first; other < own; other++)
+        if (!scenario->map.is_open ||
+            map_offset(&scenario->map, cell, other->x - own->x, other->y - own->y) != NO_CELL)
+            return false;
+    return true;
+}
+
+struct box placement_box(const struct scenario *scenario, uint32_t face, uint32_t cell)
+{
+    const struct map *map = &scenario->map;
+    const struct face *own = &scenario->faces[face];
+    const struct orientation *shape = &scenario->orientations[own->orientation];
+    const int32_t x = map_x(map, cell) - own->x, y = map_y(map, cell) - own->y;
+    return (struct box){map->is_open ? x : modulo(x, map->width),
+                        map->is_open ? y : modulo(y, map->height), shape->width, shape->height};
+}
+
+void layout_paste(struct layout *to, const struct map *to_map, const struct layout *from,
+                  const struct map *from_map)
+{
+    const struct map *a = to_map, *b = from_map;
+    const int64_t left = MAX(a->left, b->left), top = MAX(a->top, b->top);
+    const int64_t right = MIN(a->left + a->width, b->left + b->width);
+    const int64_t bottom = MIN(a->top + a->height, b->top + b->height);
+    for (uint32_t layer = 0; left < right && layer < from->layer_count; layer++)
+        for (int64_t y = top; y < bottom; y++)
+            memcpy(layout_layer(to, layer) + (y - a->top) * a->width + (left - a->left),
+                   layout_layer(from, layer) + (y - b->top) * b->width + (left - b->left),
+                   (size_t)(right - left) * sizeof *to->faces);
+}
+
+bool layout_copy(struct layout *to, const struct layout *from, const struct scenario *scenario)
+{
+    const size_t size = from->layer_count * sizeof *from->faces;
+    if (!layout_init(to, scenario))
+        return false;
+    memcpy(to->faces, from->faces, from->cells * size);
+    to->seed = from->seed;
+    if (!from->surround)
+        return true;
+    const uint32_t cells = map_cells(&scenario->padded->map);
+    to->surround = memory_new(cells, size);
+    return to->surround && memcpy(to->surround, from->surround, cells * size);
+}
+
 bool next_piece(const struct layout *layout, const struct scenario *scenario,
                 struct placed_piece *piece)
 {
     for (size_t at = piece->next; at < (size_t)layout->cells * layout->layer_count; at++) {
         const struct face *face = &scenario->faces[layout->faces[at]];
         const struct orientation *orientation = &scenario->orientations[face->orientation];
-        if (face->piece == BLANK || orientation->first_face != layout->faces[at])
+        if (face->piece == BLANK)
             continue;
-        const struct map *map = &scenario->map;
         const uint32_t cell = (uint32_t)(at % layout->cells);
-        *piece = (struct placed_piece){&scenario->parts[face->piece], orientation,
-                                       modulo(map_x(map, cell) - face->x, map->width),
-                                       modulo(map_y(map, cell) - face->y, map->height), at + 1};
+        if (!face_leads(scenario, layout->faces[at], cell))
+            continue;
+        const struct box box = placement_box(scenario, layout->faces[at], cell);
+        *piece =
+            (struct placed_piece){&scenario->parts[face->piece], orientation, box.x, box.y, at + 1};
         return true;
     }
     return false;

@@ -9,6 +9,7 @@ struct layout {
     uint32_t cells;  /* of one layer */
     uint32_t layer_count;
     uint64_t seed;
+    uint32_t *surround; /* the faces of the scenario's `padded`, for its margin; or NULL */
 };
 
 /* Makes a layout of blanks. False when memory runs out. */
@@ -33,6 +34,22 @@ struct placed_piece {
     int32_t x, y;
     size_t next; /* where the search goes on */
 };
+
+/*
+ * Whether a face in a cell is the first of its placement on the map. That is the orientation's
+ * first, unless the rim of an open map cuts the piece.
+ */
+bool face_leads(const struct scenario *scenario, uint32_t face, uint32_t cell);
+
+/* The box of the placement that has a face in a cell. Only on an open map can it start outside. */
+struct box placement_box(const struct scenario *scenario, uint32_t face, uint32_t cell);
+
+/* Copies the cells that two parts of one world both have. */
+void layout_paste(struct layout *to, const struct map *to_map, const struct layout *from,
+                  const struct map *from_map);
+
+/* Copies the faces, the seed and the surround. False when memory runs out. It must be freed. */
+bool layout_copy(struct layout *to, const struct layout *from, const struct scenario *scenario);
 
 /* Starts zeroed, and steps through the layers in reading order. False after the last piece. */
 bool next_piece(const struct layout *layout, const struct scenario *scenario,

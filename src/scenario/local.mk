@@ -4,6 +4,8 @@ libcore_la_SOURCES += \
 	src/scenario/arrivals.h \
 	src/scenario/bfs.c \
 	src/scenario/bfs.h \
+	src/scenario/chunks.c \
+	src/scenario/chunks.h \
 	src/scenario/constraint.c \
 	src/scenario/constraint.h \
 	src/scenario/decision.c \

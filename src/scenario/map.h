@@ -37,6 +37,9 @@ struct map {
     enum symmetry symmetry;
     const uint64_t *holes;  /* a bit for each cell, or NULL for none */
     uint32_t border[SIDES]; /* the label that the outside and holes show to that side of a cell */
+    /* It is cut out of an endless world: anything fits its rim, and pieces may reach past it. */
+    bool is_open;
+    int64_t left, top; /* where its cell 0,0 then lies in the world */
 };
 
 /* A part of a set that has a bit for each cell of the map. The words round it are all 0. */
@@ -122,6 +125,13 @@ static inline bool map_is_hole(const struct map *map, uint32_t cell)
 static inline bool map_wraps(const struct map *map, enum side side)
 {
     return side_dx(side) ? map->wrap_x : map->wrap_y;
+}
+
+/* The cells between a cell and the nearest side of the map. */
+static inline int32_t map_depth(const struct map *map, uint32_t cell)
+{
+    const int32_t x = map_x(map, cell), y = map_y(map, cell);
+    return MIN(MIN(x, map->width - 1 - x), MIN(y, map->height - 1 - y));
 }
 
 /* Whether some cell may have the outside or a hole across a side. */

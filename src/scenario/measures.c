@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "scenario/areas.h"
+#include "scenario/chunks.h"
 #include "scenario/groups.h"
 #include "scenario/kinds.h"
 #include "scenario/moves.h"
@@ -37,13 +38,14 @@ static bool measure_count(const struct survey *survey, const struct rule *rule, 
     if (!is_one_sum_of_tiles(survey->scenario, &sum))
         return find_wrong_amounts(survey, &sum, &count->in, note_amount, least);
     /* These may be millions, so they are not listed. */
-    *least = 0;
+    int64_t number = 0;
     for (uint32_t layer = 0; layer < survey->layout->layer_count; layer++)
         EACH_CELL (cell, &count->in, &survey->scenario->map) {
-            *least += selector_has(&sum.sum.of, survey_face(survey, layer, cell)->tile);
+            number += selector_has(&sum.sum.of, survey_face(survey, layer, cell)->tile);
             if (!survey_goes_on(survey, 1))
                 return false;
         }
+    *least = MIN(*least, number);
     return true;
 }
 
@@ -61,13 +63,16 @@ static bool measure_area(const struct survey *survey, const struct rule *rule, i
     struct area_labels labels;
     if (!label_areas(survey, as_area(rule)->shapes.of, &labels))
         return false;
-    *least = labels.count;
+    *least = MIN(*least, labels.count);
     return true;
 }
 
 static bool measure_quest(const struct survey *survey, const struct rule *rule, int64_t *least)
 {
-    return shortest_winning_play(survey, &as_quest(rule)->quest, least) <= OUTCOME_NONE;
+    int64_t steps = NO_LENGTH;
+    const enum outcome outcome = shortest_winning_play(survey, &as_quest(rule)->quest, &steps);
+    *least = MIN(*least, steps);
+    return outcome <= OUTCOME_NONE;
 }
 
 static measurer *measurer_of(const struct rule *rule)
@@ -102,8 +107,10 @@ bool measure_rule(const struct scenario *scenario, const struct layout *layout,
     struct arena arena = {0};
     struct budget work = budget_with_grace(clock);
     int64_t least = NO_LENGTH;
-    const bool is_known =
-        measurer_of(rule)(&(struct survey){scenario, layout, &arena, &work}, rule, &least);
+    const struct survey whole = {scenario, layout, &arena, &work};
+    bool is_known = true;
+    for (struct chunk_survey chunk = {0}; is_known && next_chunk(&whole, &chunk);)
+        is_known = measurer_of(rule)(&chunk.survey, rule, &least);
     const bool has_memory = !arena.failed;
     arena_free(&arena);
     *value = is_known && least != NO_LENGTH ? least : NO_MEASURE;

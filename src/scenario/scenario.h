@@ -46,6 +46,10 @@ struct scenario {
     const struct rule *rules;     /* in file order */
     const struct steering *steerings;
     uint32_t atlas_count, region_count, rule_count, steering_count;
+
+    /* For a range of chunks, and else NULL. Such a scenario has an open map and no rules. */
+    const struct scenario *world;  /* that of the rule file */
+    const struct scenario *padded; /* with a margin all round, where art looks past a rim */
 };
 
 /* The constraints of all rules, in file order. It is two loops, so `break` does not end it. */
@@ -115,6 +119,8 @@ static inline bool face_fits_border(const struct scenario *scenario, uint32_t fa
         return true;
     if (inside->inner[side] != BLANK)
         return false;
+    if (scenario->map.is_open)
+        return true;
     if (inside->layer > 0)
         return labels_fit(scenario, inside->edges[side], LABEL_EMPTY);
     const uint32_t border = scenario->map.border[side];

@@ -30,13 +30,14 @@ struct listing {
     size_t cell_count;
 };
 
+/* Whether a piece has all its faces from `first` on, but for those past the rim of an open map. */
 static bool is_whole(const struct survey *survey, const struct face *first, uint32_t size,
                      uint32_t cell, uint32_t layer)
 {
+    const struct map *map = &survey->scenario->map;
     for (const struct face *face = first + 1; face < first + size; face++) {
-        const uint32_t other =
-            map_offset(&survey->scenario->map, cell, face->x - first->x, face->y - first->y);
-        if (other == NO_CELL || survey_face(survey, layer, other) != face)
+        const uint32_t other = map_offset(map, cell, face->x - first->x, face->y - first->y);
+        if (other == NO_CELL ? !map->is_open : survey_face(survey, layer, other) != face)
             return false;
     }
     return true;
@@ -47,15 +48,21 @@ static void list_thing(const struct survey *survey, struct listing *listing, uin
                        const struct face *first, uint32_t cell, uint32_t layer)
 {
     const struct scenario *scenario = survey->scenario;
-    const uint32_t size =
-        part == first->piece ? scenario->orientations[first->orientation].face_count : 1;
-    if (map_is_hole(&scenario->map, cell) || !is_whole(survey, first, size, cell, layer))
+    const struct orientation *shape = &scenario->orientations[first->orientation];
+    const uint32_t faces = part == first->piece ? shape->first_face + shape->face_count -
+                                                      (uint32_t)(first - scenario->faces)
+                                                : 1;
+    if (map_is_hole(&scenario->map, cell) || !is_whole(survey, first, faces, cell, layer))
         return;
+    uint32_t size = faces;
     if (listing->cells) {
         uint32_t *cells = listing->cells + listing->cell_count;
-        for (uint32_t i = 0; i < size; i++)
-            cells[i] =
+        size = 0;
+        for (uint32_t i = 0; i < faces; i++) {
+            cells[size] =
                 map_offset(&scenario->map, cell, first[i].x - first->x, first[i].y - first->y);
+            size += cells[size] != NO_CELL;
+        }
         listing->roster.at[listing->roster.count] =
             (struct listed_thing){scenario->parts[part].name, NULL, part, layer, size, cells};
     }
@@ -73,8 +80,7 @@ static void list_things(const struct survey *survey, const struct selector *sele
             const struct face *face = &scenario->faces[faces[cell]];
             if (selector_has(selector, face->tile))
                 list_thing(survey, listing, face->tile, face, cell, layer);
-            if (selector_has(selector, face->piece) &&
-                faces[cell] == scenario->orientations[face->orientation].first_face)
+            if (selector_has(selector, face->piece) && face_leads(scenario, faces[cell], cell))
                 list_thing(survey, listing, face->piece, face, cell, layer);
         }
     }

@@ -39,6 +39,8 @@ uint32_t table_sides_at(const struct map *map, const struct window_table *table,
                                                              << EAST;
     const uint32_t down = (uint32_t)(y == 0) << NORTH | (uint32_t)(y + table->height == map->height)
                                                             << SOUTH;
+    if (map->is_open)
+        return 0;
     return table->border & ((map->wrap_x ? 0 : across) | (map->wrap_y ? 0 : down));
 }
 

@@ -129,6 +129,7 @@ struct orientation {
     uint8_t turn; /* quarter turns clockwise, after the flip */
     bool flip;
     bool overlaps_itself; /* round a seam of this map, so that it can never be placed */
+    bool is_cut;          /* what lies on an open map of a piece across its rim; never placed */
     int32_t width, height;
     uint32_t first_face, face_count; /* in reading order */
     uint64_t weight;                 /* its share of the part's */

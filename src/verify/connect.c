@@ -7,6 +7,9 @@ struct island {
     uint32_t first_cell;
     uint32_t score;      /* its cells or, with `join`, the things that it touches */
     uint32_t last_thing; /* the id of the last of those, plus 1 */
+    /* On an open map */
+    uint32_t exits; /* a bit for each side that it leads out across */
+    bool is_spared; /* it lies wholly in pieces that the rim cuts, and is reached from outside */
 };
 
 struct islands {
@@ -27,6 +30,27 @@ static uint32_t flood(const struct ground *ground, uint32_t start, uint32_t numb
     return count;
 }
 
+static void see_rim(const struct ground *ground, const uint32_t *cells, uint32_t count,
+                    struct island *island)
+{
+    const struct check *check = ground->check;
+    island->is_spared = true;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t open = ground->via ? 0 : UINT32_MAX;
+        bool is_cut = false;
+        for (uint32_t layer = 0; layer < check->layout.layer_count; layer++) {
+            const struct face *face = face_at(check, layer, cells[i]);
+            is_cut |= check->scenario->orientations[face->orientation].is_cut;
+            for (enum side side = NORTH; ground->via && side < SIDES; side++)
+                open |= (uint32_t)(is_cut || ground->via[face->edges[side]]) << side;
+        }
+        island->is_spared &= is_cut;
+        for (enum side side = NORTH; side < SIDES; side++)
+            if (map_neighbour(check->map, cells[i], side) == NO_CELL)
+                island->exits |= open & 1U << side;
+    }
+}
+
 static bool find_islands(struct check *check, struct islands *islands)
 {
     const struct connect_rule *connect = as_connect(check->rule);
@@ -41,7 +65,10 @@ static bool find_islands(struct check *check, struct islands *islands)
             continue;
         const uint32_t size =
             flood(&ground, cell, (uint32_t)islands->list.count + 1, islands->numbers, queue);
-        if (!LIST_PUSH(islands->list, (struct island){cell, connect->join.parts ? 0 : size, 0})) {
+        struct island island = {cell, .score = connect->join.parts ? 0 : size};
+        if (check->map->is_open)
+            see_rim(&ground, queue, size, &island);
+        if (!LIST_PUSH(islands->list, island)) {
             check->out_of_memory = true;
             return false;
         }
@@ -52,9 +79,12 @@ static bool find_islands(struct check *check, struct islands *islands)
 static const struct island *best_island(const struct islands *islands)
 {
     const struct island *best = islands->list.at;
-    for (size_t i = 1; i < islands->list.count; i++)
-        if (islands->list.at[i].score > best->score)
-            best = &islands->list.at[i];
+    for (const struct island *other = best + 1; other < islands->list.at + islands->list.count;
+         other++)
+        if (other->is_spared != best->is_spared ? best->is_spared
+            : other->score != best->score       ? other->score > best->score
+                                          : word_count(other->exits) > word_count(best->exits))
+            best = other;
     return best;
 }
 
@@ -63,7 +93,7 @@ static void check_all_cells(struct check *check, const struct islands *islands)
     const struct island *best = best_island(islands);
     for (size_t i = 0; i < islands->list.count && goes_on(check); i++) {
         const struct island *island = &islands->list.at[i];
-        if (island != best)
+        if (island != best && !island->is_spared)
             report(check, island->first_cell, 0, "%u walkable %s cut off from the %u at %d,%d",
                    island->score, island->score == 1 ? "cell is" : "cells are", best->score,
                    map_x(check->map, best->first_cell), map_y(check->map, best->first_cell));
@@ -91,10 +121,12 @@ static void check_joined(struct check *check, const struct islands *islands)
     }
     const struct island *best = best_island(islands);
     for (struct thing thing = {0}; next_thing(check, join, &thing);) {
-        bool is_joined = false;
-        for (uint32_t i = 0; i < thing.size; i++)
+        bool is_joined = false, is_spared = true;
+        for (uint32_t i = 0; i < thing.size; i++) {
             is_joined |= island_at(check, islands, &thing, i) == best;
-        if (!is_joined)
+            is_spared &= island_at(check, islands, &thing, i)->is_spared;
+        }
+        if (!is_joined && !is_spared)
             report(check, thing.cell, thing.layer, "'%s' is cut off from what is at %d,%d",
                    thing_name(check, &thing), map_x(check->map, best->first_cell),
                    map_y(check->map, best->first_cell));
@@ -110,5 +142,9 @@ void check_connect(struct check *check)
         else
             check_all_cells(check, &islands);
     }
+    const uint32_t exits = islands.list.count ? best_island(&islands)->exits : 0;
+    for (enum side side = NORTH; check->map->is_open && side < SIDES && goes_on(check); side++)
+        if (!(exits >> side & 1))
+            report(check, NO_CELL, 0, "no way leads out of the chunk to the %s", side_name(side));
     free(islands.list.at);
 }

@@ -27,9 +27,22 @@ static void report_count(struct check *check, const char *name, uint32_t cell, u
            range_phrase(near->is).text);
 }
 
+/* On an open map, what a thing lacks may lie past the rim. */
+static bool may_be_served(const struct check *check, uint32_t cell, int64_t count)
+{
+    const struct vicinity_sum *near = &as_near(check->rule)->sum.sum;
+    return check->map->is_open && count < near->is.low &&
+           map_depth(check->map, cell) < MAX(near->radius, 1);
+}
+
 static bool report_subject(void *data, const struct close_things *wrong)
 {
     const struct listed_thing *subject = wrong->subject;
+    const struct sight_sum *sight = &as_near(((struct check *)data)->rule)->sum;
+    for (uint32_t i = 0; sight->of_areas.count + sight->to_areas.count == 0 && i < subject->size;
+         i++)
+        if (may_be_served(data, subject->cells[i], wrong->count))
+            return goes_on(data);
     report_count(data, subject->name, subject->cells[0], subject->layer, wrong->count);
     return goes_on(data);
 }
@@ -47,10 +60,15 @@ void check_near(struct check *check)
                             .metric = near->metric,
                             .sides = near->sides,
                             .distance = near->radius,
+                            .is_strict = near->is_strict,
                             .is = near->is};
     if (!nearby_start(&nearby, check))
         return;
-    for (struct thing thing = {0}; next_thing(check, &near->of, &thing);)
-        if (!nearby_holds(&nearby, &thing))
+    for (struct thing thing = {0}; next_thing(check, &near->of, &thing);) {
+        bool holds = nearby_holds(&nearby, &thing);
+        for (uint32_t i = 0; !holds && i < thing.size; i++)
+            holds = may_be_served(check, thing_cell(check, &thing, i), nearby.count);
+        if (!holds)
             report_count(check, thing_name(check, &thing), thing.cell, thing.layer, nearby.count);
+    }
 }

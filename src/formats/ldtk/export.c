@@ -61,7 +61,8 @@ static struct ldtk_sprite icon_of(struct ldtk_export *ldtk, const struct game_th
     const struct box box = thing->box;
     const struct face *face = &ldtk->scenario->faces[thing->face];
     struct ldtk_sprite icon = ldtk->sheets.sprites[plane->sprites[thing->cell]];
-    if (box.x + box.width > map->width || box.y + box.height > map->height ||
+    if (box.x < 0 || box.y < 0 || box.x + box.width > map->width ||
+        box.y + box.height > map->height ||
         (ldtk->scenario->parts[thing->part].is_piece &&
          ldtk->scenario->orientations[face->orientation].face_count !=
              (uint32_t)(box.width * box.height)))

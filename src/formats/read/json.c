@@ -2,6 +2,7 @@
 #include "formats/read/readers.h"
 
 #include "formats/tiled/tiled.h"
+#include "scenario/chunks.h"
 
 enum { MAX_JSON_INDEX = 1 << 20 };
 
@@ -130,6 +131,30 @@ static bool read_pieces(struct layout_reader *reader, struct document *document)
     return !document->failed;
 }
 
+/* Says so if the file is another part of a world than it is taken for. */
+static void compare_chunks(const struct layout_reader *reader, struct document *document)
+{
+    const json_t *node = json_object_get(document->root, "chunk");
+    const struct bounds any = {-INT32_MAX, INT32_MAX};
+    const struct box taken = chunks_of(reader->scenario);
+    if (!node)
+        return;
+    const int x = (int)document_integer(document, node, "x", REQUIRED, any);
+    const int y = (int)document_integer(document, node, "y", REQUIRED, any);
+    if (document->failed || (reader->scenario->world && x == taken.x && y == taken.y))
+        return;
+    if (reader->scenario->world) {
+        messages_warning(reader->messages, FILE_SOURCE(reader->path),
+                         "this layout begins with chunk %d,%d, and is taken for chunk %d,%d", x, y,
+                         (int)taken.x, (int)taken.y);
+    } else {
+        messages_warning(reader->messages, FILE_SOURCE(reader->path),
+                         "this layout is a part of an endless world, and is taken for a whole map");
+        messages_hint(reader->messages, "check and draw take --chunk; its first chunk is %d,%d", x,
+                      y);
+    }
+}
+
 bool read_json(struct layout_reader *reader, struct document *document)
 {
     const json_t *root = document->root;
@@ -143,6 +168,7 @@ bool read_json(struct layout_reader *reader, struct document *document)
     const size_t width = (size_t)document_integer(document, root, "width", REQUIRED, positive);
     const size_t height = (size_t)document_integer(document, root, "height", REQUIRED, positive);
     struct json_reader json = {.reader = reader, .document = document};
+    compare_chunks(reader, document);
     if (document->failed || !check_layout_size(reader, width, height))
         return false;
     reader->layout->seed = json_seed(json_object_get(root, "seed"), reader->layout->seed);

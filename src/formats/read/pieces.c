@@ -35,11 +35,20 @@ static bool shows(const struct settler *settler, size_t place, uint32_t face)
            faces[settler->reader->layout->faces[place]].index == faces[face].index;
 }
 
+static bool is_past_open_rim(const struct settler *settler, struct piece_place placement,
+                             uint32_t f)
+{
+    const struct map *map = &settler->scenario->map;
+    const struct face *face = &settler->scenario->faces[f];
+    return map->is_open && !box_has(map_box(map), placement.x + face->x, placement.y + face->y);
+}
+
 static bool is_whole(const struct settler *settler, struct piece_place placement)
 {
     const struct orientation *shape = &settler->scenario->orientations[placement.orientation];
     for (uint32_t f = shape->first_face; f < shape->first_face + shape->face_count; f++)
-        if (!shows(settler, free_place(settler, placement, f), f))
+        if (!shows(settler, free_place(settler, placement, f), f) &&
+            !is_past_open_rim(settler, placement, f))
             return false;
     return true;
 }

@@ -8,6 +8,7 @@
 #include "formats/read/readers.h"
 #include "formats/tiled/tiled.h"
 #include "io/path.h"
+#include "scenario/chunks.h"
 
 static bool read_tree(struct layout_reader *reader)
 {
@@ -50,9 +51,10 @@ static bool read_files(struct layout_reader *reader, const struct input_format *
     if (!index_parts(reader))
         return false;
     for (uint32_t layer = 0; layer < (is_split ? scenario->layer_count : 1); layer++) {
-        const struct name_values values = {NULL, scenario->layers[layer]};
-        const char *path =
-            is_split ? name_fill(&reader->arena, name, values, reader->messages) : name;
+        const struct name_values values = {NULL, scenario->layers[layer], scenario};
+        const char *path = is_split || (scenario->world && name_has_chunk(name))
+                               ? name_fill(&reader->arena, name, values, reader->messages)
+                               : name;
         if (!path)
             return false;
         if (reader->leniency && layer > 0 && !input_exists(path, reader->messages))
@@ -95,8 +97,8 @@ bool run_reader(struct layout_reader *reader, const char *name)
     return was_read;
 }
 
-bool read_layout(const char *name, const struct scenario *scenario, struct layout *layout,
-                 struct texts *files, struct clock *clock, struct messages *messages)
+static bool read_one_map(const char *name, const struct scenario *scenario, struct layout *layout,
+                         struct texts *files, struct clock *clock, struct messages *messages)
 {
     struct layout_reader reader = {.scenario = scenario,
                                    .layout = layout,
@@ -107,4 +109,32 @@ bool read_layout(const char *name, const struct scenario *scenario, struct layou
                           run_reader(&reader, name);
     arena_free(&reader.arena);
     return was_read;
+}
+
+/* The range has the seed of its first chunk. */
+static bool read_each_chunk(const char *name, const struct scenario *range, struct layout *layout,
+                            struct texts *files, struct clock *clock, struct messages *messages)
+{
+    const struct map *home = &range->world->map;
+    bool goes_on = layout_init(layout, range) || messages_no_memory(messages);
+    for (int32_t y = 0; goes_on && y < range->map.height; y += home->height)
+        for (int32_t x = 0; goes_on && x < range->map.width; x += home->width) {
+            struct scenario chunk = *range;
+            struct layout own;
+            chunk.map = chunk_map(range, x, y);
+            goes_on = read_one_map(name, &chunk, &own, files, clock, messages);
+            if (goes_on)
+                layout_paste(layout, &range->map, &own, &chunk.map);
+            if (goes_on && x + y == 0)
+                layout->seed = own.seed;
+            layout_free(&own);
+        }
+    return goes_on;
+}
+
+bool read_layout(const char *name, const struct scenario *scenario, struct layout *layout,
+                 struct texts *files, struct clock *clock, struct messages *messages)
+{
+    return (scenario->world && name_has_chunk(name) ? read_each_chunk : read_one_map)(
+        name, scenario, layout, files, clock, messages);
 }

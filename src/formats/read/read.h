@@ -7,7 +7,8 @@
 #include "scenario/layout.h"
 
 /*
- * Reads a .json, .csv, .txt, .tmx or .tmj file, or with {layer} in its name one for each layer. The
+ * Reads a .json, .csv, .txt, .tmx or .tmj file, or with {layer} in its name one for each layer. For
+ * a range of chunks, {x} and {y} read one for each chunk. The
  * layout may break any rule; cells of a piece that is not whole get faces that the verifier finds
  * broken. `files` (or NULL) gains each file that was read. `layout` ends with layout_free() either
  * way. The clock may be NULL.

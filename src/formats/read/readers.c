@@ -18,7 +18,11 @@ bool check_layout_size(const struct layout_reader *reader, size_t width, size_t 
     messages_error(reader->messages, FILE_SOURCE(reader->path),
                    "this layout is %zux%zu, but the map is %dx%d", width, height, (int)map->width,
                    (int)map->height);
-    if (width > 0 && height > 0)
+    if (reader->scenario->world)
+        messages_hint(
+            reader->messages, "a chunk is %dx%d, and --chunk must name all that the file holds",
+            (int)reader->scenario->world->map.width, (int)reader->scenario->world->map.height);
+    else if (width > 0 && height > 0)
         messages_hint(reader->messages, "--size %zux%zu gives the map that size", width, height);
     return false;
 }

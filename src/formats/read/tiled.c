@@ -162,7 +162,8 @@ static bool place_object(const struct tiled_reader *map, const json_t *node, boo
         const struct face *face = &scenario->faces[f];
         const int32_t x = object.place.x + face->x, y = object.place.y + face->y;
         const uint32_t cell = map_cell(&scenario->map, x, y);
-        if (cell == NO_CELL && map->reader->leniency)
+        if (cell == NO_CELL &&
+            (map->reader->leniency || (scenario->map.is_open && shape->face_count > 1)))
             continue;
         if (cell == NO_CELL || (bitset_has(taken, cell) && !map->reader->leniency))
             return document_error(document, node, "the object '%s' lies %s, at %d, %d", name,

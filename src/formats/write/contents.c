@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "scenario/areas.h"
+#include "scenario/chunks.h"
 
 /* A layer that is only drawn on goes with the layer of the map below it, or else the lowest. */
 bool prepare_artwork(struct layout_job *job)
@@ -54,7 +55,7 @@ bool list_areas(struct layout_job *job)
 {
     struct budget work = budget_with_grace(job->writing->drawing.clock);
     bool goes_on = true;
-    EACH_CONSTRAINT (constraint, job->scenario) {
+    EACH_CONSTRAINT (constraint, rules_of(job->scenario)) {
         if (!goes_on || constraint->primitive != GRAPH_AREAS)
             continue;
         struct arena scratch = {0};

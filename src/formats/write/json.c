@@ -1,6 +1,7 @@
 /* Writes inlay's own .json layout. */
 #include "formats/document.h"
 #include "formats/write/notation.h"
+#include "scenario/chunks.h"
 #include "scenario/measures.h"
 
 static void note_orientation(struct notation *notation, const struct orientation *orientation)
@@ -94,8 +95,8 @@ static void note_measures(struct notation *notation, const struct layout_job *jo
 {
     const struct scenario *scenario = job->scenario;
     note_open(notation, "measures", AN_OBJECT);
-    for (uint32_t r = 0; r < scenario->rule_count; r++) {
-        const struct rule *rule = &scenario->rules[r];
+    for (uint32_t r = 0; r < rules_of(scenario)->rule_count; r++) {
+        const struct rule *rule = &rules_of(scenario)->rules[r];
         int64_t value;
         if (!rule_has_measure(rule))
             continue;
@@ -188,6 +189,12 @@ void write_json(const struct layout_job *job)
     note_unsigned(&notation, "seed", job->layout.seed);
     note_number(&notation, "width", job->scenario->map.width);
     note_number(&notation, "height", job->scenario->map.height);
+    if (job->scenario->world) {
+        note_open(&notation, "chunk", ONE_LINE_OBJECT);
+        note_number(&notation, "x", chunks_of(job->scenario).x);
+        note_number(&notation, "y", chunks_of(job->scenario).y);
+        note_close(&notation);
+    }
     note_tiles(&notation, job->scenario);
     note_open(&notation, "layers", A_LIST);
     for (uint32_t layer = 0; layer < job->layout.layer_count; layer++) {

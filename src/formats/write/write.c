@@ -101,7 +101,7 @@ static bool visit_files(const struct writing *writing, enum layout_file kind, co
         over = NULL;
     }
     for (uint32_t layer = 0; goes_on && layer < (is_split ? scenario->layer_count : 1); layer++) {
-        const struct name_values values = {&layout->seed, scenario->layers[layer]};
+        const struct name_values values = {&layout->seed, scenario->layers[layer], scenario};
         struct layout_job job = {writing,
                                  scenario,
                                  *layout,
@@ -181,8 +181,8 @@ bool write_marked_picture(const struct writing *writing, const char *name, uint6
                           const struct layout *layout, const struct marks *marks)
 {
     struct arena arena = {0};
-    const char *path =
-        name_fill(&arena, name, (struct name_values){&seed, NULL}, writing->messages);
+    const char *path = name_fill(&arena, name, (struct name_values){&seed, NULL, writing->scenario},
+                                 writing->messages);
     struct stream *stream = path ? open_picture(writing, path) : NULL;
     arena_free(&arena);
     return stream &&

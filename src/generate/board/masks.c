@@ -92,6 +92,8 @@ static bool add_mask(struct board *board, const struct layer *layer,
 static bool fill_can_meet(const struct board *board, const struct layer *layer,
                           const struct pin *pin)
 {
+    if (pin->is_edge && layer->number > 0)
+        return false;
     const uint32_t shunned = board->sampling->attempt % 3 == 2 ? 0 : ROLE_SCARCE | ROLE_WAY;
     for (uint32_t row = 0; row < layer->stencil.row_count; row++)
         if (!(board->roles[layer->faces[row]] & shunned) &&

@@ -370,7 +370,8 @@ static bool start(struct draft *draft, struct tracker *tracker)
         BOARD_NEW(draft->board, struct component_set, 1);
     if (!components)
         return false;
-    components->graph = (struct graph){&predicate->walk, .ends = {&predicate->join}};
+    components->graph = (struct graph){&predicate->walk, .ends = {&predicate->join},
+                                       predicate->spared, predicate->gates};
     components->joins = predicate->join.parts != NULL;
     if (!graph_start(draft, tracker, &components->graph))
         return false;

@@ -57,6 +57,10 @@ uint32_t graph_openings(const struct board *board, const struct graph *graph, ui
         traits |= graph->traits[board->layers[word_lowest(layers)].grid[cell]];
     if (!(traits & COVERED_BY_END) && !marks_match(traits >> MARKS_SHIFT))
         return 0;
+    if (graph->spared && area_has(graph->spared, cell))
+        return 0;
+    if (graph->gates && area_has(graph->gates, cell))
+        traits |= AT_END;
     return (traits | WALKABLE) & ((1U << MARKS_SHIFT) - 1);
 }
 

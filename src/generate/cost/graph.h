@@ -19,6 +19,7 @@ struct graph {
     const struct walk *walk;
     const struct selector
         *ends[2]; /* things that are always walkable. Their bits are AT_END << i */
+    const struct area *spared, *gates; /* as in struct connectivity */
     uint16_t *traits;
     uint32_t layers;               /* that bear on it */
     uint32_t passable;             /* the layers that have a face of `through` */

@@ -29,9 +29,10 @@ static void measure(struct draft *draft, struct tracker *tracker, uint32_t numbe
     if (cell == NO_CELL || map_is_hole(board->map, cell))
         return;
     const uint32_t face = layer->grid[cell];
+    const bool is_masked =
+        !masks_allow(board, layer, cell, face) && !orientation_of(board, face)->is_cut;
     const uint32_t halves = word_count(misfit_sides(board, layer, cell, face)) +
-                            !fits_image(board, layer, cell) +
-                            16U * !masks_allow(board, layer, cell, face) +
+                            !fits_image(board, layer, cell) + 16U * is_masked +
                             2U * (masks_unmet_on(board, cell, face) != NULL);
     draft_report(draft, tracker, (uint64_t)number * board->cells + cell, halves * MISFIT_UNIT / 2);
 }

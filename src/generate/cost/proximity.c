@@ -151,7 +151,9 @@ static bool measure(void *data, struct item item)
     const struct measuring *measuring = data;
     struct board *board = measuring->draft->board;
     const struct proximity *proximity = measuring->tracker->proximity;
-    const struct range is = measuring->tracker->constraint->vicinity.is;
+    struct range is = measuring->tracker->constraint->vicinity.is;
+    if (!area_has(&measuring->tracker->constraint->in, item.cell))
+        is.low = 0;
     const int64_t most = is.high == RANGE_OPEN ? is.low : is.high + DEEPEST_EXCESS;
     const int64_t count = proximity_count(board, proximity, item, most);
     draft_report(measuring->draft, measuring->tracker, item_key(board, item),

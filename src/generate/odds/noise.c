@@ -4,6 +4,9 @@
 
 enum { ONE = 1 << 8, NOISE_MOST = 1 << 13 };
 
+/* An endless world ends nearer than this to its cell 0,0. */
+#define WORLD_MIDDLE (INT64_C(1) << 38)
+
 /* The finer octaves only roughen the outlines that the first one draws. In hundredths. */
 static const int32_t SPACINGS[OCTAVES] = {135, 62, 29}, HEIGHTS[OCTAVES] = {100, 36, 13};
 
@@ -16,6 +19,7 @@ struct between {
 /* Along one line of the map. It remembers the values at the two points that it was last between. */
 struct octave {
     uint64_t seed;
+    int64_t origin[2];                    /* where the map begins, in cells; never negative */
     int64_t step[2], start[2], points[2]; /* along x and y: ONE * ONE to a point */
     int32_t height;
     struct between down;
@@ -33,7 +37,8 @@ static void lay_axis(struct octave *octave, size_t axis, int32_t cells, bool wra
 
 static int64_t position(const struct octave *octave, size_t axis, int32_t cell)
 {
-    return octave->start[axis] + cell * octave->step[axis] / ((int64_t)ONE * ONE);
+    return octave->start[axis] +
+           (octave->origin[axis] + cell) * octave->step[axis] / ((int64_t)ONE * ONE);
 }
 
 static int32_t eased(int64_t at)
@@ -55,7 +60,7 @@ static int32_t blend(int32_t first, int32_t second, int32_t toward)
 
 static int32_t point_value(const struct octave *octave, uint64_t x, uint64_t y)
 {
-    struct random random = {random_hash(octave->seed, y << 32 | x)};
+    struct random random = {random_hash(octave->seed, y << 32 ^ x)};
     return (int32_t)random_below(&random, (uint64_t)octave->height * 2 + 1) - octave->height;
 }
 
@@ -108,6 +113,8 @@ void noise_add(struct board *board, uint64_t seed, int32_t size, int32_t height,
     for (size_t i = 0; i < OCTAVES; i++) {
         const int64_t spacing = MAX((int64_t)size * ONE * SPACINGS[i] / 100, ONE);
         own[i] = (struct octave){random_hash(seed, i), .height = NOISE_MOST * HEIGHTS[i] / 100};
+        own[i].origin[0] = map->is_open ? WORLD_MIDDLE + map->left : 0;
+        own[i].origin[1] = map->is_open ? WORLD_MIDDLE + map->top : 0;
         lay_axis(&own[i], 0, map->width, map->wrap_x, spacing);
         lay_axis(&own[i], 1, map->height, map->wrap_y, spacing);
     }

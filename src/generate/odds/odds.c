@@ -44,9 +44,12 @@ static bool start_drifts(struct odds *odds, struct board *board)
         drift->size = MAX(drift->size, steering->noise);
         for (uint32_t j = 0; drift->noise && j < i; j++)
             twins += strcmp(scenario->steerings[j].of.text, steering->of.text) == 0;
+        /* The noise of an endless world is the same in each of its parts, and in each attempt. */
+        const uint64_t purpose = purpose_of(twins, steering->of.text);
+        const struct random stream = board->map->is_open ? random_stream(scenario->seed, purpose, 0)
+                                                         : board_stream(board, purpose);
         if (drift->noise)
-            noise_add(board, board_stream(board, purpose_of(twins, steering->of.text)).state,
-                      steering->noise, times, steering->in.box, drift->noise);
+            noise_add(board, stream.state, steering->noise, times, steering->in.box, drift->noise);
     }
     return board_goes_on(board);
 }

@@ -8,7 +8,7 @@
 #include "generate/odds/terraces.h"
 #include "generate/odds/tuning.h"
 
-enum { UNLIKELY = 1 << 28 };
+enum { UNLIKELY = 1 << 28, FULL_GRIP = 256 };
 
 struct row_traits {
     uint32_t words[SIDES]; /* the first word of each edge: with corners, NW NE SE SW */
@@ -65,7 +65,7 @@ static void lower_toward_rim(const struct odds *odds, uint32_t cell, enum side s
     const int32_t x = map_x(map, cell), y = map_y(map, cell);
     const int32_t steps = (int32_t[]){y, map->width - 1 - x, map->height - 1 - y, x}[side];
     const int64_t width = wishes->rim_width;
-    if (steps >= width || map_wraps(map, side))
+    if (steps >= width || map_wraps(map, side) || map->is_open)
         return;
     const uint32_t edge = map_step(map, cell, side, steps);
     const int64_t near = wishes->rim_drop * (width - steps) / width;
@@ -96,6 +96,15 @@ static void score_terrains(const struct odds *odds, uint32_t cell, int64_t *scor
         lower_toward_rim(odds, cell, side, scores);
 }
 
+/* How much of a lean a cell feels. It fades toward a rim that must match the world beyond. */
+static int64_t grip_at(const struct odds *odds, uint32_t cell)
+{
+    const struct map *map = odds->draft->board->map;
+    const int32_t width = odds->wishes->rim_width;
+    return map->is_open ? FULL_GRIP * (MIN(map_depth(map, cell), width) + 1) / (width + 1) + 1
+                        : FULL_GRIP;
+}
+
 /* The best terrains of a cell outside and inside the rows of one lean, which is left out. */
 struct choice_of_two {
     uint8_t terrains[2];
@@ -113,7 +122,7 @@ static struct choice_of_two choose(const struct odds *odds, uint32_t cell, const
         for (const struct lean *lean = odds->leans; lean < odds->leans + odds->lean_count; lean++)
             if (lean != apart && bitset_has(lean->rows, row) &&
                 area_has(&lean->tracker->constraint->in, cell))
-                score += lean->factor;
+                score += lean->factor * grip_at(odds, cell) / FULL_GRIP;
         const bool inside = apart && bitset_has(apart->rows, row);
         if (score > best.scores[inside]) {
             best.scores[inside] = MIN(score, UNLIKELY);
@@ -146,7 +155,9 @@ static void tune(const struct odds *odds, struct lean *lean)
             odds, cell, odds->wishes->samples + (size_t)i * odds->wishes->terraces.count, lean);
         if ((best.terrains[0] != NO_TERRAIN || best.terrains[1] != NO_TERRAIN) &&
             area_has(area, cell))
-            margins[count++] = (int32_t)(best.scores[0] - best.scores[1]);
+            margins[count++] = (int32_t)MAX(
+                MIN((best.scores[0] - best.scores[1]) * FULL_GRIP / grip_at(odds, cell), INT32_MAX),
+                INT32_MIN);
         open += best.terrains[0] != NO_TERRAIN && best.terrains[1] != NO_TERRAIN;
     }
     if (!open)

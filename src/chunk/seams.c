@@ -1,0 +1,498 @@
+/*
+ * Draws the corners and the strips. Only what they have at the seams lasts. So the rules of each
+ * chunk are only aimed at, to make the seams look like the rest, and a block that fails stays as it
+ * was.
+ */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/random.h"
+#include "chunk/terms.h"
+#include "chunk/tuning.h"
+#include "chunk/ways.h"
+#include "chunk/world.h"
+#include "verify/verify.h"
+
+/* What the tries at one block share. */
+struct drafting {
+    struct world *world;
+    struct block block;
+    struct tract *tract;  /* the best so far */
+    struct scenario view; /* `home` on the block's map */
+    struct arena arena;
+    struct tract before;
+    int32_t *depths;
+    uint32_t try;
+    bool *is_free;     /* the gaps in the rim through which ways are made to cross */
+    int32_t *openings; /* for each rule, where along the seam they are; or 0 */
+    bool *is_shut_in;  /* ways that a chunk could not have reached */
+    bool mends;        /* this try changes `tract` only round those */
+    bool is_crowded;   /* the seams had too many things for some count */
+};
+
+static int32_t seam_depth(const struct world *world, const struct map *map, uint32_t cell)
+{
+    return map_depth(&world->home->map, home_cell(&world->home->map, map, cell));
+}
+
+/* Corners share the world out in boxes, and strips in diamonds. */
+static int32_t depth_in_share(const struct drafting *drafting, uint32_t cell)
+{
+    const struct map *home = &drafting->world->home->map, *map = &drafting->view.map;
+    const uint32_t own = home_cell(home, map, cell);
+    const int32_t x = MIN(map_x(home, own), home->width - 1 - map_x(home, own));
+    const int32_t y = MIN(map_y(home, own), home->height - 1 - map_y(home, own));
+    if (drafting->block.kind == BLOCK_CORNER)
+        return MIN(home->width / 2 - 1 - x, home->height / 2 - 1 - y);
+    const int32_t lead = (x - drafting->world->strip_x) - (y - drafting->world->strip_y);
+    return drafting->block.kind == BLOCK_NORTH ? MIN(lead / 2, home->height / 2 - 1 - y)
+                                               : MIN(-lead / 2, home->width / 2 - 1 - x);
+}
+
+/* The cell of a strip at a place along its seam. `across` is 0 just south or east of the seam. */
+static uint32_t strip_cell(const struct map *map, enum block_kind kind, int32_t along,
+                           int32_t across)
+{
+    return kind == BLOCK_NORTH ? map_cell(map, along, map->height / 2 + across)
+                               : map_cell(map, map->width / 2 + across, along);
+}
+
+static int32_t strip_length(const struct map *map, enum block_kind kind)
+{
+    return kind == BLOCK_NORTH ? map->width : map->height;
+}
+
+static int32_t strip_reach(const struct map *map, enum block_kind kind)
+{
+    return (kind == BLOCK_NORTH ? map->height : map->width) / 2;
+}
+
+/* Ways */
+
+/* How deep a chunk must leave its ways as they are. */
+static int32_t fixed_depth(const struct scenario *home, const struct connectivity *net)
+{
+    int32_t depth = net->walk.via ? MIN(WAY_DEPTH, MIN(home->map.width, home->map.height) / 8) : 0;
+    EACH_CONSTRAINT (each, home) {
+        const enum tie_kind tie = tie_of(home, each);
+        if (tie == TIE_TABLE || tie == TIE_PATTERN || tie == TIE_SHARED)
+            depth = MAX(depth, tie_depth(home, each));
+    }
+    return depth;
+}
+
+/* The place along a strip's seam at which both chunks can best take up a way; or 0. */
+static int32_t find_gate(struct world *world, const struct ways *ways, enum block_kind kind)
+{
+    const struct map *map = &ways->scenario->map;
+    struct arena arena = {0};
+    const bool *leads_in =
+        ways_reaching_inside(ways, &world->home->map, fixed_depth(world->home, ways->net), &arena);
+    const enum side on = kind == BLOCK_NORTH ? SOUTH : EAST;
+    int32_t best = 0;
+    uint64_t highest = 0;
+    for (int32_t along = 1; leads_in && along < strip_length(map, kind) - 1; along++) {
+        const uint32_t near = strip_cell(map, kind, along, -1),
+                       far = strip_cell(map, kind, along, 0);
+        if (!leads_in[near] || !leads_in[far] || ways_step(ways, near, on) == NO_CELL)
+            continue;
+        uint64_t rank = 1;
+        for (enum side side = NORTH; side < SIDES; side++)
+            rank += (side % 2 == on % 2 ? 4U : 1U) *
+                    (uint32_t)((ways_step(ways, near, side) != NO_CELL) +
+                               (ways_step(ways, far, side) != NO_CELL));
+        rank =
+            rank << 32 | (uint32_t)random_hash((uint64_t)(map->left + along), (uint64_t)map->top);
+        if (rank > highest) {
+            highest = rank;
+            best = along;
+        }
+    }
+    world_had_memory(world, leads_in);
+    arena_free(&arena);
+    return best;
+}
+
+/* Whether a cell is walkable, or could be made so with no change below. */
+static bool suits_way(const struct ways *ways, uint32_t cell)
+{
+    const struct scenario *scenario = ways->scenario;
+    for (uint32_t number = 1; number < scenario->part_count; number++) {
+        const struct part *part = &scenario->parts[number];
+        if (selector_has(&ways->net->walk.through, number) && part->on.parts &&
+            marks_match(layout_marks(scenario, ways->layout, &part->on, cell)))
+            return true;
+    }
+    return ways_have(ways, cell);
+}
+
+/* How near a rim the windows of patterns, tables and small vicinities keep what they see. */
+static int32_t bound_depth(const struct scenario *home)
+{
+    int32_t depth = 1;
+    EACH_CONSTRAINT (each, home)
+        if (tie_of(home, each) != TIE_APART)
+            depth = MAX(depth, tie_depth(home, each));
+    return depth;
+}
+
+/* Nothing lasts of the long sides of a strip, so one that is hard to draw need not fit there. */
+static void free_long_sides(const struct drafting *drafting)
+{
+    const struct map *map = &drafting->view.map;
+    const enum block_kind kind = drafting->block.kind;
+    const int32_t depth = bound_depth(drafting->world->home), reach = strip_reach(map, kind);
+    for (int32_t along = depth; along < strip_length(map, kind) - depth; along++)
+        for (int32_t across = -reach; across < reach; across++)
+            drafting->is_free[strip_cell(map, kind, along, across)] = true;
+}
+
+/* Opens the rim of a strip on both sides, where a way across it has least to cut through. */
+static void open_strip(struct drafting *drafting, const struct constraint *connect)
+{
+    const struct ways ways = {&drafting->view, &drafting->tract->layout, &connect->connected};
+    const struct map *map = &drafting->view.map;
+    const enum block_kind kind = drafting->block.kind;
+    const int32_t length = strip_length(map, kind), reach = strip_reach(map, kind);
+    const int32_t bound = bound_depth(drafting->world->home);
+    const int32_t end = MIN(2 * OPENING_RADIUS + bound, (length - 1) / 2);
+    int32_t *opening = &drafting->openings[connect->rule - drafting->view.rules];
+    uint64_t highest = 0;
+    for (int32_t along = end; along < length - end; along++) {
+        uint64_t rank = 1;
+        for (int32_t across = -reach; across < reach; across++)
+            rank += suits_way(&ways, strip_cell(map, kind, along, across));
+        const uint64_t place = random_hash((uint64_t)(map->left + along), (uint64_t)map->top);
+        rank = rank << 32 | (uint32_t)random_hash(place, drafting->view.seed + drafting->try);
+        if (rank > highest) {
+            highest = rank;
+            *opening = along;
+        }
+    }
+    const int32_t radius = MAX(OPENING_RADIUS, fixed_depth(drafting->world->home, ways.net));
+    for (int32_t along = MAX(*opening - radius, bound);
+         along <= MIN(*opening + radius, length - 1 - bound); along++)
+        for (int32_t across = -reach; across < reach; across++)
+            drafting->is_free[strip_cell(map, kind, along, across)] = true;
+}
+
+static void pose_connect(const struct drafting *drafting, struct excerpt *excerpt,
+                         const struct constraint *connect)
+{
+    const struct map *map = &drafting->view.map;
+    const enum block_kind kind = drafting->block.kind;
+    const int32_t opening = drafting->openings[connect->rule - drafting->view.rules];
+    bool *gates = ARENA_NEW(&excerpt->arena, bool, map_cells(map));
+    if (!gates)
+        return;
+    if (opening) {
+        gates[strip_cell(map, kind, opening, -strip_reach(map, kind))] = true;
+        gates[strip_cell(map, kind, opening, strip_reach(map, kind) - 1)] = true;
+        excerpt_pose(excerpt, connect->rule,
+                     (struct constraint){MASK_MATCH, area_of_flags(map, gates, &excerpt->arena),
+                                         .selector = connect->connected.walk.through});
+    }
+    if (!connect->connected.join.parts)
+        pose_mismatch(excerpt, connect->rule, &connect->connected.walk.through,
+                      area_of_flags(map, drafting->is_shut_in, &excerpt->arena));
+    ways_flag_exits(excerpt, &connect->connected, gates);
+    ways_pose(excerpt, connect, gates, NULL);
+}
+
+/* Whether each chunk can join the ways of the block. If not, the next try is told what to change.
+ */
+static bool review_ways(struct drafting *drafting, const struct constraint *connect)
+{
+    struct world *world = drafting->world;
+    const struct ways ways = {&drafting->view, &drafting->tract->layout, &connect->connected};
+    const struct map *home = &world->home->map;
+    if (drafting->block.kind != BLOCK_CORNER && !find_gate(world, &ways, drafting->block.kind)) {
+        open_strip(drafting, connect);
+        return false;
+    }
+    const bool *leads_in = ways_through_straddlers(
+        &ways, home,
+        ways_reaching_inside(&ways, home, fixed_depth(world->home, ways.net), &drafting->arena),
+        &drafting->arena);
+    for (uint32_t cell = 0; leads_in && cell < ways.layout->cells; cell++)
+        if (!leads_in[cell] && ways_have(&ways, cell) && !ways.net->join.parts)
+            drafting->mends = drafting->is_shut_in[cell] = true;
+    return !drafting->mends;
+}
+
+/* Counts */
+
+/* The most things that a count allows a group of a chunk, or RANGE_OPEN. */
+static int64_t most_things(const struct scenario *home, const struct constraint *count)
+{
+    const struct group_sum *sum = &count->group;
+    uint32_t largest = 1;
+    for (uint32_t i = 1; sum->is_share && i < home->orientation_count; i++)
+        if (selector_has(&sum->of, home->orientations[i].part))
+            largest = MAX(largest, home->orientations[i].face_count);
+    const int64_t most =
+        count_bounds(sum, count->in.size / count_group_total(sum, &home->map)).high;
+    return most == RANGE_OPEN ? most : most / largest;
+}
+
+/* Keeps the things of a count out of its area, within some cells of the seams. */
+static void ban(const struct drafting *drafting, struct excerpt *excerpt,
+                const struct constraint *count, int32_t depth)
+{
+    const struct map *map = &drafting->view.map;
+    bool *flags = flags_of_home_area(&excerpt->home->map, &count->in, map, &excerpt->arena);
+    const struct selector *of = constraint_profile(count).of;
+    for (uint32_t cell = 0; flags && cell < map_cells(map); cell++) {
+        flags[cell] = !flags[cell] || seam_depth(drafting->world, map, cell) >= depth;
+        flags[cell] |= (map_depth(map, cell) == 0 || excerpt->keep[cell]) &&
+                       layout_covers(&excerpt->scenario, &excerpt->layout, of, cell);
+    }
+    excerpt_pose(excerpt, count->rule,
+                 (struct constraint){MASK_CONFINE, area_of_flags(map, flags, &excerpt->arena),
+                                     .selector = *of});
+}
+
+/* Asks for as many things to a cell as a chunk has. */
+static void pose_count(const struct drafting *drafting, struct excerpt *excerpt,
+                       const struct constraint *count)
+{
+    const struct world *world = drafting->world;
+    const struct map *map = &drafting->view.map;
+    const int64_t groups = count_group_total(&count->group, &world->home->map);
+    for (uint32_t i = 0; i < world->climate_size; i++)
+        if (world->climate_counts[i] == count)
+            return;
+    const int64_t most = most_things(world->home, count);
+    if (most < FEW_THINGS || (drafting->is_crowded && most != RANGE_OPEN))
+        ban(drafting, excerpt, count, most < FEW_THINGS && groups == 1 ? INT32_MAX : 1);
+    struct constraint posed = {
+        SUM_GROUP, area_in_each_chunk(&world->home->map, &count->in, map, &excerpt->arena),
+        .group = count->group};
+    if ((most < FEW_THINGS && groups == 1) || posed.in.size == 0)
+        return;
+    const int64_t cells = MAX(count->in.size / groups, 1);
+    const struct range bounds = count_bounds(&count->group, (uint32_t)cells);
+    const int64_t chance =
+        (int64_t)(random_hash((uint64_t)map->left, (uint64_t)map->top ^ drafting->view.seed) %
+                  (uint64_t)cells);
+    struct range is = {(MIN(bounds.low, cells) * posed.in.size + chance) / cells, RANGE_OPEN};
+    if (bounds.high != RANGE_OPEN)
+        is.high = (MIN(bounds.high, cells * MAX_LAYERS) * posed.in.size + chance) / cells;
+    if (count->group.is_share) {
+        const int64_t slack = MAX(count->in.size / groups / MAX(most, 1), 1) * bounds.high / cells;
+        is.low = MAX(is.low - slack / 2, 0) * SHARE_WHOLE / posed.in.size;
+        is.high =
+            is.high == RANGE_OPEN
+                ? is.high
+                : MIN(((is.high + slack / 2) * SHARE_WHOLE + posed.in.size - 1) / posed.in.size,
+                      SHARE_WHOLE);
+    }
+    posed.group =
+        (struct group_sum){count->group.of, is, count->group.is_share, .each = count->group.each};
+    excerpt_pose(excerpt, count->rule, posed);
+}
+
+/* A chunk inherits the pieces on its rim from four corners and four strips. Each gets a part. */
+static bool review_count(struct drafting *drafting, const struct constraint *count)
+{
+    const struct scenario *view = &drafting->view;
+    const struct layout *layout = &drafting->tract->layout;
+    const int64_t most = most_things(drafting->world->home, count), corner = most / 12;
+    int64_t left = drafting->block.kind == BLOCK_CORNER ? corner : most / 4 - corner;
+    if (most == RANGE_OPEN || count->group.per != PER_MAP || first_piece(view) == BLANK)
+        return true;
+    const struct map *home = &drafting->world->home->map;
+    const struct box lasting = {drafting->world->strip_x, drafting->world->strip_y,
+                                view->map.width / 2, view->map.height / 2};
+    for (struct placed_piece piece = {0}; next_piece(layout, view, &piece);) {
+        const struct orientation *shape = piece.orientation;
+        const bool straddles =
+            phase_of(view->map.left + piece.x, home->width) + shape->width > home->width ||
+            phase_of(view->map.top + piece.y, home->height) + shape->height > home->height;
+        const bool is_own =
+            drafting->block.kind == BLOCK_CORNER
+                ? piece.x + shape->width > lasting.x && piece.x < lasting.x + lasting.width &&
+                      piece.y + shape->height > lasting.y && piece.y < lasting.y + lasting.height
+                : piece.x >= 0 && piece.y >= 0 && piece.x + shape->width <= view->map.width &&
+                      piece.y + shape->height <= view->map.height;
+        left -= straddles && is_own && selector_has(&count->group.of, shape->part);
+    }
+    drafting->is_crowded |= left < 0 && drafting->try > 0;
+    return left >= 0;
+}
+
+/* One block */
+
+static void keep_all_but_shut_in(const struct drafting *drafting, struct excerpt *excerpt)
+{
+    const struct map *map = &drafting->view.map;
+    const int32_t side = 2 * MENDED_RADIUS + 1;
+    for (uint32_t cell = 0; cell < map_cells(map); cell++) {
+        bool is_near = false;
+        for (int32_t i = 0; !is_near && i < side * side; i++) {
+            const uint32_t other = map_offset(map, cell, i % side - side / 2, i / side - side / 2);
+            is_near = other != NO_CELL && drafting->is_shut_in[other];
+        }
+        if (!is_near)
+            excerpt_keep(excerpt, excerpt->layout.layer_count - 1, cell);
+    }
+}
+
+/* Returns how many of the rules must hold. The others come after them. */
+static uint32_t pose_block(const struct drafting *drafting, struct excerpt *excerpt)
+{
+    const struct world *world = drafting->world;
+    const struct map *map = &drafting->view.map;
+    const int32_t x = drafting->block.kind == BLOCK_NORTH ? 0 : world->strip_x / 2;
+    const int32_t y = drafting->block.kind == BLOCK_WEST ? 0 : world->strip_y / 2;
+    if (drafting->mends)
+        keep_all_but_shut_in(drafting, excerpt);
+    world_steer(world, excerpt, true);
+    excerpt_pose_masks(excerpt, (struct box){x, y, map->width - 2 * x, map->height - 2 * y});
+    terms_pose(excerpt, &(struct terms){&drafting->before, drafting->depths, drafting->is_free,
+                                        .is_draft = true});
+    const uint32_t firm = excerpt->scenario.rule_count;
+    const bool aims = drafting->try + 1 < BLOCK_TRIES;
+    EACH_CONSTRAINT (each, world->home) {
+        if (each->primitive == GRAPH_CONNECTED)
+            pose_connect(drafting, excerpt, each);
+        else if (each->primitive == SUM_GROUP && aims)
+            pose_count(drafting, excerpt, each);
+        else if (each->primitive == GRAPH_AREAS && drafting->try < BLOCK_TRIES / 2)
+            ban(drafting, excerpt,
+                &(struct constraint){GRAPH_AREAS, .areas = each->areas, .rule = each->rule}, 1);
+    }
+    return firm;
+}
+
+static bool review(struct drafting *drafting)
+{
+    bool is_good = true;
+    drafting->mends = false;
+    EACH_CONSTRAINT (each, drafting->world->home) {
+        if (each->primitive == GRAPH_CONNECTED)
+            is_good &= review_ways(drafting, each);
+        else if (each->primitive == SUM_GROUP)
+            is_good &= review_count(drafting, each);
+    }
+    return is_good;
+}
+
+/* True if no further try is needed. */
+static bool try_block(struct drafting *drafting)
+{
+    struct world *world = drafting->world;
+    struct excerpt excerpt;
+    struct layout layout = {0};
+    enum outcome outcome = OUTCOME_UNDECIDED;
+    const struct tract *from = drafting->mends ? drafting->tract : &drafting->before;
+    if (world_had_memory(world, excerpt_start(&excerpt, world->home, from, drafting->tract->at))) {
+        const uint32_t firm = pose_block(drafting, &excerpt);
+        const uint64_t slots =
+            (uint64_t)excerpt.layout.cells * excerpt.layout.layer_count + BLOCK_SPARE_SLOTS;
+        world_sample(world, &excerpt, drafting->block, drafting->try,
+                     slots * BLOCK_NODES_FOR_A_SLOT << drafting->try / 2, &layout);
+        excerpt.scenario.rule_count = firm;
+        struct faults faults = {0};
+        outcome = world_verify(world, &excerpt, &layout, &faults);
+        faults_free(&faults);
+    }
+    if (outcome == OUTCOME_FOUND) {
+        excerpt_restore(&excerpt, &layout);
+        tract_paste(drafting->tract, &(struct tract){drafting->tract->at, layout});
+    }
+    layout_free(&layout);
+    excerpt_free(&excerpt);
+    if (outcome != OUTCOME_FOUND && drafting->block.kind != BLOCK_CORNER)
+        free_long_sides(drafting);
+    const bool is_good = outcome == OUTCOME_FOUND && review(drafting);
+    static const char *const NAMES[] = {"corner", "north strip", "west strip"};
+    clock_trace(world->deciding->clock, "%s of chunk %" PRId64 ",%" PRId64 ", try %" PRIu32 ": %s",
+                NAMES[drafting->block.kind], drafting->block.x, drafting->block.y, drafting->try,
+                is_good                    ? "drawn"
+                : outcome == OUTCOME_FOUND ? "not fit for the chunks"
+                                           : "failed");
+    return is_good;
+}
+
+static void draw_block(struct world *world, struct block block, struct tract *tract)
+{
+    struct drafting drafting = {world, block, tract, .view = *world->home};
+    const struct extent at = block_extent(world, block);
+    drafting.view.map = open_map(&world->home->map, at);
+    const uint32_t cells = map_cells(&drafting.view.map);
+    drafting.depths = ARENA_NEW(&drafting.arena, int32_t, cells);
+    drafting.is_free = ARENA_NEW(&drafting.arena, bool, cells);
+    drafting.is_shut_in = ARENA_NEW(&drafting.arena, bool, cells);
+    drafting.openings = ARENA_NEW(&drafting.arena, int32_t, world->home->rule_count);
+    if (world_had_memory(world, !drafting.arena.failed && tract_init(tract, world->home, at)) &&
+        world_before(world, block, &drafting.before)) {
+        tract_paste(tract, &drafting.before);
+        for (uint32_t cell = 0; cell < cells; cell++)
+            drafting.depths[cell] = depth_in_share(&drafting, cell);
+        while (drafting.try < BLOCK_TRIES && world_goes_on(world) && !try_block(&drafting))
+            drafting.try++;
+    }
+    world_had_memory(world, !drafting.arena.failed);
+    layout_free(&drafting.before.layout);
+    arena_free(&drafting.arena);
+}
+
+/* NULL unless the world goes on. */
+static const struct tract *drawn(struct world *world, struct block block)
+{
+    const int32_t place =
+        phase_of(block.y, 2) * (int32_t)world->columns + phase_of(block.x, (int32_t)world->columns);
+    struct drawn_block *own = &world->drawn[(size_t)place * BLOCK_CHUNK + block.kind];
+    if (!own->tract.layout.faces || own->block.x != block.x || own->block.y != block.y) {
+        layout_free(&own->tract.layout);
+        own->block = block;
+        draw_block(world, block, &own->tract);
+    }
+    return world_goes_on(world) ? &own->tract : NULL;
+}
+
+bool world_before(struct world *world, struct block block, struct tract *before)
+{
+    const int32_t margin = MIN(world->strip_x, world->strip_y);
+    if (!world_had_memory(world, tract_init(before, world->home,
+                                            extent_grown(block_extent(world, block), margin))))
+        return false;
+    if (world->background.layout.faces)
+        tract_repeat(before, &world->background);
+    static const struct {
+        struct block block;
+        uint32_t users; /* a bit for each kind */
+    } EARLIER[] = {{{BLOCK_CORNER, 0, 0}, 1 << BLOCK_NORTH | 1 << BLOCK_WEST | 1 << BLOCK_CHUNK},
+                   {{BLOCK_CORNER, 1, 0}, 1 << BLOCK_NORTH | 1 << BLOCK_CHUNK},
+                   {{BLOCK_CORNER, 0, 1}, 1 << BLOCK_WEST | 1 << BLOCK_CHUNK},
+                   {{BLOCK_CORNER, 1, 1}, 1 << BLOCK_CHUNK},
+                   {{BLOCK_NORTH, 0, 0}, 1 << BLOCK_CHUNK},
+                   {{BLOCK_NORTH, 0, 1}, 1 << BLOCK_CHUNK},
+                   {{BLOCK_WEST, 0, 0}, 1 << BLOCK_CHUNK},
+                   {{BLOCK_WEST, 1, 0}, 1 << BLOCK_CHUNK}};
+    for (size_t i = 0; i < COUNT_OF(EARLIER) && world_goes_on(world); i++) {
+        const struct block other = {EARLIER[i].block.kind, block.x + EARLIER[i].block.x,
+                                    block.y + EARLIER[i].block.y};
+        const struct tract *tract = EARLIER[i].users >> block.kind & 1 ? drawn(world, other) : NULL;
+        if (tract)
+            tract_paste(before, tract);
+    }
+    return world_goes_on(world);
+}
+
+uint32_t gate_of(struct world *world, struct block chunk, enum side side,
+                 const struct connectivity *net)
+{
+    const struct block block = {side_dx(side) ? BLOCK_WEST : BLOCK_NORTH, chunk.x + (side == EAST),
+                                chunk.y + (side == SOUTH)};
+    const struct tract *strip = drawn(world, block);
+    if (!strip)
+        return NO_CELL;
+    struct scenario view = *world->home;
+    view.map = open_map(&world->home->map, strip->at);
+    const int32_t along = find_gate(world, &(struct ways){&view, &strip->layout, net}, block.kind);
+    const uint32_t cell =
+        strip_cell(&view.map, block.kind, along, side == EAST || side == SOUTH ? -1 : 0);
+    return along ? home_cell(&world->home->map, &view.map, cell) : NO_CELL;
+}
