@@ -16,14 +16,17 @@ enum {
     MOST_PROBED_FACES = 8,         /* a slot with more is not probed for its own sake */
     MOST_REMEMBERED_WINDOWS = 1 << 14, /* of a table, each with what is left of its sets */
     OWN_FLOODS = 8,                    /* in a sweep, for things that are both start and goal */
-    MOST_GUESSED_THINGS = 64,          /* of a count; a guess pays a pass over the map for each */
-    LARGEST_TRACED_RADIUS = 32,        /* a contradiction is not traced through a wider cause */
-    LARGEST_PACKED = 1 << 14,          /* a reach of more cells is only measured, not packed */
-    LARGEST_SURVEYED = 4,              /* the radius up to which edges say what can be near */
-    LARGEST_SWEEPER = 256,             /* the width of the block that measures a swept area */
-    MOST_POINTS = 400,                 /* in a patch whose packings are all tried, */
-    MOST_PICKED = 12,                  /* with up to so many things, */
-    PICKING_STEPS = 400000             /* for so many steps */
+    MOST_LINKS = 48,          /* of which chains of distances are made; further ones are left out */
+    MOST_RIMS = 8,            /* along which two ways are tried for a crossing, */
+    MOST_ENDS = 16,           /* with so many ends of each */
+    MOST_GUESSED_THINGS = 64, /* of a count; a guess pays a pass over the map for each */
+    LARGEST_TRACED_RADIUS = 32, /* a contradiction is not traced through a wider cause */
+    LARGEST_PACKED = 1 << 14,   /* a reach of more cells is only measured, not packed */
+    LARGEST_SURVEYED = 4,       /* the radius up to which edges say what can be near */
+    LARGEST_SWEEPER = 256,      /* the width of the block that measures a swept area */
+    MOST_POINTS = 400,          /* in a patch whose packings are all tried, */
+    MOST_PICKED = 12,           /* with up to so many things, */
+    PICKING_STEPS = 400000      /* for so many steps */
 };
 
 /* Proofs: the linear relaxation. */
@@ -33,6 +36,7 @@ enum {
     MAX_UNKNOWNS = 4096,         /* with more, there is no relaxation */
     MOST_EDGE_INEQUALITIES = 32, /* for families of edges that fit only each other */
     MOST_CHESSBOARD_LABELS = 16, /* with more, edges get no chessboard argument */
+    LARGEST_COUNTED_RADIUS = 12, /* a wider vicinity gets no count of sides */
     LONGEST_PERIOD = 30,         /* of a colouring; below 31 */
     PIVOTS_PER_ROW = 40          /* after which the simplex method gives up */
 };

@@ -92,7 +92,7 @@ static const char *plain_reason(const struct question *question, const struct pr
         return arena_format(
             arena,
             "A counting argument rules out %s: its cells and rules can be given weights that no "
-            "choice of placements adds up to, as on a chessboard with two corners cut off.",
+            "choice of placements adds up to.",
             place);
     const char *reason =
         arena_format(arena, "Every way to fill %s %s.", place,

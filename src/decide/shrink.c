@@ -5,6 +5,7 @@
 #include "decide/shrink.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "prove/window.h"
 #include "verify/verify.h"
@@ -20,7 +21,7 @@ struct shrinking {
     bool needs_kept;
     struct proof proof; /* the latest, for the rules that are not left out */
     enum depth depth;
-    bool is_explained, no_memory;
+    bool is_explained, needs_symmetry, no_memory;
     struct arena arena;
     const char *example; /* of a window that a needed table lacks, or NULL */
 };
@@ -201,6 +202,32 @@ static void explain(struct shrinking *shrinking)
     shrinking->is_explained = true;
 }
 
+/* Whether the proof fails without the symmetry or, where it is slow to repeat, a layout is found.
+ */
+static bool needs_symmetry(struct shrinking *shrinking, uint64_t effort)
+{
+    struct map *map = &shrinking->subset.scenario.map;
+    const enum symmetry symmetry = map->symmetry;
+    const char *reason = shrinking->proof.reason;
+    if (!symmetry || (reason && strstr(reason, symmetry_name(symmetry))) || !goes_on(shrinking))
+        return false;
+    struct answer answer = {0};
+    struct budget part = budget_part(shrinking->budget, effort);
+    const bool was_deduced = is_deduction(shrinking->proof.method);
+    pose(shrinking, 0, 0);
+    map->symmetry = SYMMETRY_NONE;
+    const enum outcome outcome =
+        was_deduced
+            ? repeat_proof(shrinking, &part, &answer)
+            : take_turns(shrinking->job, &shrinking->subset.question, AIM_WITNESS, &part, &answer);
+    map->symmetry = symmetry;
+    budget_spend(shrinking->budget, part.spent);
+    shrinking->no_memory |= outcome == OUTCOME_NO_MEMORY;
+    answer_free(&answer);
+    return outcome == OUTCOME_FOUND ||
+           (was_deduced && outcome == OUTCOME_UNDECIDED && budget_left(&part));
+}
+
 static bool write_conflict(struct shrinking *shrinking, struct decision *decision)
 {
     const struct scenario *scenario = shrinking->whole->scenario;
@@ -221,6 +248,10 @@ static bool write_conflict(struct shrinking *shrinking, struct decision *decisio
     if (shrinking->example && !shrinking->proof.reason)
         conflict->reason =
             arena_format(&decision->arena, "%s %s", conflict->reason, shrinking->example);
+    if (shrinking->needs_symmetry && conflict->reason)
+        conflict->reason =
+            arena_format(&decision->arena, "%s The proof rests on the map's symmetry, %s.",
+                         conflict->reason, symmetry_name(scenario->map.symmetry));
     return conflict->reason != NULL;
 }
 
@@ -241,6 +272,7 @@ bool shrink_conflict(struct job *job, const struct question *question, const str
     explain(&shrinking);
     leave_out_runs(&shrinking, 1, false, 4 * effort + LAST_TRIAL_EFFORT);
     explain(&shrinking);
+    shrinking.needs_symmetry = needs_symmetry(&shrinking, effort);
     const bool is_written = !shrinking.no_memory && write_conflict(&shrinking, decision);
     arena_free(&shrinking.proof.arena);
     arena_free(&shrinking.arena);

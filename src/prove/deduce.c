@@ -13,7 +13,7 @@ static void keep_placements(struct grid *grid, const struct question *question)
 static void count_up(struct grid *grid)
 {
     pack_areas(grid);
-    solve_relaxation(grid, 1);
+    solve_relaxation(grid, (struct colouring){.period = 1});
 }
 
 static void flood(struct grid *grid)
@@ -42,9 +42,16 @@ static void colour(struct grid *grid)
         if (shape->face_count > 1)
             periods |= 1U << 2 | 1U << MIN(shape->width, 31) | 1U << MIN(shape->height, 31);
     }
+    /* Blocks show all that stripes do, but stripes are easier to check. */
+    for (enum colour_style style = 0; grid->is_explaining && style < COLOUR_BLOCKS; style++)
+        for (int32_t period = 2; period <= LONGEST_PERIOD && grid_goes_on(grid); period++)
+            if (periods >> period & 1)
+                solve_relaxation(grid, (struct colouring){period, style});
     for (int32_t period = 2; period <= LONGEST_PERIOD && grid_goes_on(grid); period++)
         if (periods >> period & 1)
-            solve_relaxation(grid, period);
+            solve_relaxation(grid, (struct colouring){period, period * period < MAX_ZONES
+                                                                  ? COLOUR_BLOCKS
+                                                                  : COLOUR_DIAGONALS});
 }
 
 static void probe_things(struct grid *grid)
@@ -62,13 +69,10 @@ static const struct {
     enum depth depth;
     enum method method;
 } STAGES[] = {
-    {settle, DEPTH_PROPAGATION, METHOD_PROPAGATION},
-    {flood, DEPTH_FLOODS, METHOD_FLOOD},
-    {flood_to_visits, DEPTH_ARITHMETIC, METHOD_FLOOD},
-    {count_up, DEPTH_ARITHMETIC, METHOD_ARITHMETIC},
-    {probe_things, DEPTH_CASES, METHOD_PROBING},
-    {colour, DEPTH_CASES, METHOD_ARITHMETIC},
-    {probe_pairs, DEPTH_PAIRS, METHOD_PROBING},
+    {settle, DEPTH_PROPAGATION, METHOD_PROPAGATION},   {flood, DEPTH_FLOODS, METHOD_FLOOD},
+    {flood_to_visits, DEPTH_ARITHMETIC, METHOD_FLOOD}, {cross_ways, DEPTH_ARITHMETIC, METHOD_FLOOD},
+    {count_up, DEPTH_ARITHMETIC, METHOD_ARITHMETIC},   {probe_things, DEPTH_CASES, METHOD_PROBING},
+    {colour, DEPTH_CASES, METHOD_ARITHMETIC},          {probe_pairs, DEPTH_PAIRS, METHOD_PROBING},
 };
 
 static void explain(struct grid *grid, struct proof *proof)

@@ -22,10 +22,12 @@ libcore_la_SOURCES += \
 	src/prove/grid/area_sums.c \
 	src/prove/grid/areas.c \
 	src/prove/grid/areas.h \
+	src/prove/grid/chains.c \
 	src/prove/grid/company.c \
 	src/prove/grid/company.h \
 	src/prove/grid/comparisons.c \
 	src/prove/grid/connect.c \
+	src/prove/grid/crossings.c \
 	src/prove/grid/deduction.h \
 	src/prove/grid/distances.c \
 	src/prove/grid/equations.c \
@@ -41,6 +43,7 @@ libcore_la_SOURCES += \
 	src/prove/grid/local.c \
 	src/prove/grid/packing.c \
 	src/prove/grid/packing.h \
+	src/prove/grid/parity.c \
 	src/prove/grid/paths.c \
 	src/prove/grid/probing.c \
 	src/prove/grid/quests.c \
@@ -50,8 +53,10 @@ libcore_la_SOURCES += \
 	src/prove/grid/relax_graphs.c \
 	src/prove/grid/relax_keys.c \
 	src/prove/grid/relax_packing.c \
+	src/prove/grid/relax_sides.c \
 	src/prove/grid/relax_sums.c \
 	src/prove/grid/relax_unknowns.c \
+	src/prove/grid/relax_wording.c \
 	src/prove/grid/relaxation.c \
 	src/prove/grid/relaxation.h \
 	src/prove/grid/selection.c \

@@ -66,6 +66,13 @@ static inline const char *side_name(enum side side)
     return names[side];
 }
 
+static inline const char *symmetry_name(enum symmetry symmetry)
+{
+    static const char *const names[] = {"none",       "mirror-x",  "mirror-y",
+                                        "rotate-180", "mirror-xy", "rotate-90"};
+    return names[symmetry];
+}
+
 static inline int32_t side_dx(enum side side)
 {
     return (side == EAST) - (side == WEST);

@@ -8,6 +8,7 @@
 #include "support/scenarios.h"
 #include "support/suite.h"
 
+enum { ARGUMENT_FILES = 9 };
 enum { IMPOSSIBLE_FILES = 8, MISTAKE_FILES = 40 };
 
 static const struct deciding UNLIMITED = {.seed = 1, .threads = 1, .max_nodes = NO_NODE_LIMIT};
@@ -20,7 +21,8 @@ static const char *sections_of(const struct conflict *conflict)
     return sections;
 }
 
-/* Line `number` of the folder's expected.tsv, past its heading, names a file and its conflict. */
+/* Line `number` of the folder's expected.tsv, past its heading, names a file and its conflict.
+ * If it has further fields, the last is the reason. */
 static void check_listed_file(const char *folder, int number)
 {
     const char *line = read_test_file(source_path(test_text("%s/expected.tsv", folder)), NULL);
@@ -33,7 +35,10 @@ static void check_listed_file(const char *folder, int number)
     scenario_from_source(&scenario, test_text("%s/%.*s", folder, name_length, line));
     ck_assert_int_eq(decide_refute(&scenario, &UNLIMITED, &decision), OUTCOME_NONE);
     ck_assert_str_eq(sections_of(&decision.conflict),
-                     test_text("%.*s", (int)strcspn(expected, "\n"), expected));
+                     test_text("%.*s", (int)strcspn(expected, "\t\n"), expected));
+    const char *reason = strrchr(test_text("%.*s", (int)strcspn(expected, "\n"), expected), '\t');
+    if (reason)
+        ck_assert_str_eq(decision.conflict.reason, reason + 1);
     ck_assert(decision.conflict.minimal);
     decision_free(&decision);
     scenario_free(&scenario);
@@ -49,6 +54,12 @@ END_TEST
 START_TEST(each_mistake_in_a_level_has_its_conflict)
 {
     check_listed_file("tests/data/mistakes", _i);
+}
+END_TEST
+
+START_TEST(each_mistake_with_a_known_argument_has_its_conflict_and_reason)
+{
+    check_listed_file("tests/data/arguments", _i);
 }
 END_TEST
 
@@ -120,6 +131,17 @@ END_TEST
     "[lock small]\ngate = door\nkey = key\nspent = yes\n[quest]\nfrom = start\nto = "              \
     "exit\nthrough = floor\n"
 
+#define SPOTS                                                                                      \
+    "[tile floor]\n[tile wall]\n[tile a]\nglyph = A\ntags = spot\n[tile b]\nglyph = B\ntags = "    \
+    "spot\n"                                                                                       \
+    "[tile c]\ntags = spot\n[count]\nof = spot\neach = yes\nis = 1\n"
+#define PATH(from, to) "[path " from to "]\nfrom = " from "\nto = " to "\nthrough = floor spot\n"
+#define BANKS                                                                                      \
+    "[tile road]\n[tile river]\n[tile bridge]\n[region west]\nx = 0\n[region east]\nx = -1\n"      \
+    "[count]\nof = river bridge\nper = row\nis = 1..\n[connect river]\nthrough = river bridge\n"   \
+    "[count west]\nof = road\nin = west\nis = 1..\n[count east]\nof = road\nin = east\nis = 1..\n" \
+    "[connect road]\nthrough = road bridge\n[count bridges]\nof = bridge\n"
+
 /* Each has a layout, and has none with the setting. */
 static const struct {
     const char *rules, *setting, *reason;
@@ -141,7 +163,7 @@ static const struct {
      "[count]\nof = t\nis = 13\n",
      "count.is=14", "room for only 13 of t"},
     {"[map]\nsize = 9x10\n[piece plank]\nrotate = yes\nshape = |*********|\n", "map.size=60x66",
-     "repeats every 9 cells"},
+     "by (x + y) mod 9"},
     {"[map]\nsize = 20x20\n[tile a]\n[tile b]\n[near]\nof = b\nto = b\nis = 1\n"
      "[count]\nof = b\nis = 6\n",
      "count.is=7", "their number is even"},
@@ -158,6 +180,37 @@ static const struct {
      "hut\nis = 1\n"
      "[near]\nof = hut\nto = sea\nwithin = 2\n",
      "near.within=1", "No sea can then be within 1"},
+    {LEVEL("6x4") SPOTS PATH("a", "b") "length = ..2\n" PATH("c", "b") "length = ..3\n" PATH(
+         "a", "c") "length = 5..\n",
+     "path ac.length=6..", "2 + 3 = 5, but [path ac] asks for 6"},
+    {LEVEL("8x4") SPOTS PATH("a", "b") "length = ..2\n[near]\nof = c\nto = b\nmetric = chebyshev\n"
+                                       "[spacing]\nof = a\nto = c\nat-least = 4\n",
+     "spacing.at-least=5", "2 + 2 = 4, but [spacing] asks for 5"},
+    {LEVEL("4x4") SPOTS PATH("a", "b") "length = 2\n" PATH("b", "c") "length = 3\n" PATH(
+         "a", "c") "length = 3\n",
+     "path ac.length=2", "= 7. That is odd"},
+    {LEVEL("4x3") SPOTS "[sketch]\nshape = |A?B|\n" PATH("a", "b") "length = 4\n",
+     "path ab.length=5", "2 + 0 is even"},
+    {LEVEL("3x3") SPOTS PATH("a", "b") "length = 6..\n", "path ab.length=7..",
+     "never runs beside itself"},
+    {LEVEL("5x4") BANKS "is = ..1\n", "count bridges.is=0", "must cross"},
+    {"[map]\nsize = 5x3\n[tile a]\n[tile b]\n[tile c]\n[near]\nof = b\nto = a\n[connect]\nthrough "
+     "= a\n"
+     "[count]\nof = b\nis = 10\n",
+     "count.is=11", "at most 2n + 2 free sides"},
+    {"[map]\nsize = 6x6\nwrap = both\n[tile a]\n[tile b]\n[near]\nof = b\nto = b\nis = ..2\n"
+     "[count]\nof = b\nis = 24\n",
+     "count.is=25", "needs 2 of the 4 cells round it without b"},
+    {"[map]\nsize = 4x2\nsymmetry = mirror-x\n[tile a]\n[tile b]\n[near]\nof = a\nto = b\nwithin = "
+     "3\n"
+     "[count]\nof = b\nis = ..2\n",
+     "count.is=..1", "mirror-x, b comes in pairs"},
+    {"[map]\nsize = 8x1\nsymmetry = mirror-x\n[tile a]\n[tile b]\n[count]\nof = b\nis = 1..\n"
+     "[spacing]\nof = b\nat-least = 7\n",
+     "spacing.at-least=8", "symmetry, mirror-x"},
+    {"[map]\nsize = 10x4\n[tile a]\n[piece i]\nshape = |****|\n[piece o]\nshape =\n |**|\n |**|\n"
+     "[count i]\nof = i\nis = 4\n[count o]\nof = o\nis = 6\n",
+     "count o.is=7", "44 cells for 40"},
     {LEVEL("6x6") SQUARES "is = 4\n[spacing]\nof = room\nat-least = 3\nmetric = chebyshev\n",
      "spacing.at-least=4", "a block of 5x5"},
     {LEVEL("8x2") SQUARES "is = 3\n", "map.size=7x2", "There is no room for the 3 of room"},
@@ -339,6 +392,8 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_impossible_file_has_its_conflict, 0, IMPOSSIBLE_FILES - 1);
     tcase_add_loop_test(tests, each_mistake_in_a_level_has_its_conflict, 0, MISTAKE_FILES);
+    tcase_add_loop_test(tests, each_mistake_with_a_known_argument_has_its_conflict_and_reason, 0,
+                        ARGUMENT_FILES);
     tcase_add_test(tests, generate_finds_a_local_clash_and_its_place);
     tcase_add_loop_test(tests, a_report_gives_the_reason, 0, COUNT_OF(REASONS));
     tcase_add_loop_test(tests, a_bound_holds_up_to_the_brink_and_no_further, 0, COUNT_OF(BRINKS));

@@ -215,6 +215,115 @@ static const char *random_text(struct random *random)
     return text;
 }
 
+/* On a small map of few tiles, ways often hang together, and their bounds are often reached. */
+static const char WAY_TILES[] =
+    "[tile grass]\nedges = g\nweight = %s\n[tile road]\nedges = g\nweight = %s\n"
+    "[tile river]\nedges = g\nweight = %s\n[tile ford]\nedges = g\nweight = %s\n"
+    "[tile rail]\nedges = r g r g\nrotate = yes\n[tile pipe]\nedges = p g p g\nrotate = yes\n"
+    "[tile both]\nedges = r p r p\nrotate = yes\n"
+    "[tile a]\nlayer = top\n%s[tile b]\nlayer = top\n%s[tile c]\nlayer = top\n%s"
+    "[tile d]\nlayer = top\n%s[piece e]\nlayer = top\nrotate = yes\nshape = %s\n"
+    "[region north]\ny = 0\n[region south]\ny = -1\n[region west]\nx = 0\n[region east]\nx = -1\n"
+    "[region gap]\nx = 1\ny = 1\n"
+    "[move knight]\nrotate = yes\nmirror = yes\nshape =\n |A??|\n |??B|\n"
+    "[move slant]\nrotate = yes\nsteps = %s\nshape =\n |A?|\n |?B|\n"
+    "[count]\nof = a b c d\neach = yes\nis = %s\n[count]\nof = e\nis = %s\n"
+    "[count]\nof = a\nis = 0..\n[count]\nof = b\nis = 0..\n[count]\nof = c\nis = 0..\n"
+    "[count]\nof = e\nis = 0..\n[count]\nof = road\nis = 0..\n[count]\nof = river\nis = 0..\n";
+
+static const char *spots(struct random *random)
+{
+    return PICK(random, "a", "a", "b", "b", "c", "c", "d", "e", "a b", "c e");
+}
+
+static const char *grounds(struct random *random)
+{
+    return PICK(random, "road", "river", "road", "river", "grass", "road ford", "river ford",
+                "* !river", "road !d");
+}
+
+/* The walks of one scenario mostly share `usual`, so that one can be compared with another. */
+static const char *random_distance(struct random *random, const char *usual)
+{
+    const char *from = spots(random), *to = spots(random), *other = grounds(random);
+    const char *through = random_below(random, 5) ? usual : other;
+    const char *more = PICK(random, "", "", "", "", "", "", "via = g\n", "moves = knight\n",
+                            "moves = step slant\n", "deadly = river\n");
+    const char *metric = PICK(random, "manhattan", "chebyshev", "euclidean");
+    const char *within = PICK(random, "1", "1", "2", "3", "4");
+    switch (random_below(random, 8)) {
+    case 0:
+        return test_text("[near]\nof = %s\nto = %s\nwithin = %s\nis = 0..\nmetric = %s\n", from, to,
+                         within, metric);
+    case 1:
+        return test_text("[spacing]\nof = %s\nto = %s\nat-least = 1\nmetric = %s\n", from, to,
+                         metric);
+    case 2:
+        return test_text("[connect]\nthrough = %s\njoin = %s %s\n", through, from, to);
+    default:
+        return test_text("[path]\nfrom = %s\nto = %s\nthrough = %s\n%slength = %s\n", from, to,
+                         through, more, random_below(random, 6) ? "0.." : "none");
+    }
+}
+
+static const char *random_network(struct random *random)
+{
+    const char *of = grounds(random), *to = grounds(random), *spot = spots(random);
+    const char *side = PICK(random, "north", "south", "west", "east");
+    const char *near = PICK(random, "1", "1", "1", "1\nmetric = chebyshev", "2");
+    switch (random_below(random, 8)) {
+    case 0:
+    case 1:
+        return test_text("[connect]\nthrough = %s\n", of);
+    case 2:
+        return test_text("[connect]\nthrough = %s\n",
+                         PICK(random, "rail both\nvia = r", "pipe both\nvia = p"));
+    case 3:
+    case 4:
+        return test_text("[near]\nof = %s\nto = %s\nis = 0..\nwithin = %s\n",
+                         random_below(random, 4) ? of : spot, to, near);
+    case 5:
+        return test_text("[count]\nof = %s\nis = 0..\nin = %s\n", of, side);
+    case 6:
+        return test_text("[count]\nof = %s\nis = 0..\nper = %s\n", of,
+                         PICK(random, "row", "column"));
+    default:
+        return test_text("[confine]\nof = %s\nin = border\n", spot);
+    }
+}
+
+/* Drawn by these two, a layout has as much river along one road as the weights bring. */
+static const char *random_frontage(struct random *random)
+{
+    return test_text("[connect]\nthrough = road\n[near]\nof = river\nto = road\n%s",
+                     PICK(random, "", "", "metric = chebyshev\n", "within = 2\n", "is = 2..\n"));
+}
+
+static const char *random_ways(struct random *random)
+{
+    const int width = 2 + (int)random_below(random, 5), height = 3 + (int)random_below(random, 3);
+    const char *more = PICK(random, "", "", "", "", "wrap = x\n", "wrap = both\n", "holes = gap\n",
+                            "symmetry = mirror-x\n", "symmetry = mirror-xy\n");
+    const char *weights[4], *footings[4];
+    for (size_t i = 0; i < 4; i++) {
+        weights[i] = i % 3 ? PICK(random, "30", "90", "200") : PICK(random, "1", "1", "40");
+        footings[i] = PICK(random, "", "", "on = road\n", "on = river\n");
+    }
+    const char *shape = PICK(random, "|**|", "|***|", "|* *|", "\n |**|\n |* |");
+    const char *steps = PICK(random, "1", "2"), *pieces = PICK(random, "0", "..1", "1");
+    const char *each = strstr(more, "symmetry") ? "..4" : PICK(random, "1", "1", "..2");
+    const char *usual = PICK(random, "*", "*", "* !river", "road river", "road");
+    const char *text =
+        test_text("[map]\nsize = %dx%d\nlayers = ground top\n%s%s", width, height, more,
+                  test_text(WAY_TILES, weights[0], weights[1], weights[2], weights[3], footings[0],
+                            footings[1], footings[2], footings[3], shape, steps, each, pieces));
+    for (int i = 0; i < RULES_TRIED; i++) {
+        text = test_text("%s%s", text, random_distance(random, usual));
+        text = test_text("%s%s", text, random_network(random));
+    }
+    return text;
+}
+
 static bool holds(const struct scenario *scenario, const struct rule *rule,
                   const struct layout *layout)
 {
@@ -282,7 +391,7 @@ static void tighten_constraint(const struct scenario *scenario, const struct rul
 /* With `keep`, part of the layout is given as well, which is what floods and lower bounds feed on.
  */
 static void check_planted(const struct scenario *scenario, const struct layout *layout,
-                          const bool *keep, const char *text)
+                          const bool *keep, enum depth depth, const char *text)
 {
     struct subset subset;
     struct facesets sets;
@@ -300,16 +409,17 @@ static void check_planted(const struct scenario *scenario, const struct layout *
         if (holds(scenario, &rules[r], layout))
             subset_add(&subset, &rules[r]);
     }
-    struct deducing deducing = {&sets, DEPTH_PAIRS, .is_explaining = true};
+    struct deducing deducing = {&sets, depth, .is_explaining = depth >= DEPTH_CASES};
     struct budget budget = budget_new(NULL, EFFORT);
     const enum outcome outcome = prove_by_deduction(&subset.question, &deducing, &budget, &proof);
-    ck_assert_msg(outcome == OUTCOME_UNDECIDED, "%s\n%s", proof.reason, text);
+    ck_assert_msg(outcome == OUTCOME_UNDECIDED, "%s\n%s", proof.reason ? proof.reason : "refuted",
+                  text);
     facesets_free(&sets);
     free(subset.rules);
     arena_free(&proof.arena);
 }
 
-static bool try_seed(uint64_t seed, const char *(*make_text)(struct random *))
+static bool try_seed(uint64_t seed, const char *(*make_text)(struct random *), enum depth depth)
 {
     struct random random = {seed};
     const char *text = make_text(&random);
@@ -327,7 +437,7 @@ static bool try_seed(uint64_t seed, const char *(*make_text)(struct random *))
     for (size_t slot = 0; slot < slots; slot++)
         keep[slot] = random_below(&random, 100) < (slot < slots / 2 ? ground : top);
     if (is_drawn)
-        check_planted(&scenario, &decision.layout, keep,
+        check_planted(&scenario, &decision.layout, keep, depth,
                       test_text("seed %llu\n%s", (unsigned long long)seed, text));
     free(keep);
     decision_free(&decision);
@@ -341,7 +451,7 @@ START_TEST(deduction_never_refutes_rules_that_a_layout_just_keeps)
     enum { SEEDS = 100 };
     uint32_t drawn = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++)
-        drawn += try_seed((uint64_t)_i * SEEDS + seed, random_text);
+        drawn += try_seed((uint64_t)_i * SEEDS + seed, random_text, DEPTH_PAIRS);
     ck_assert_uint_gt(drawn, SEEDS / 2);
 }
 END_TEST
@@ -351,16 +461,36 @@ START_TEST(deduction_never_refutes_areas_moves_and_quests_that_a_level_just_keep
     enum { SEEDS = 100 };
     uint32_t drawn = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++)
-        drawn += try_seed((uint64_t)_i * SEEDS + seed, random_level);
+        drawn += try_seed((uint64_t)_i * SEEDS + seed, random_level, DEPTH_PAIRS);
     ck_assert_uint_gt(drawn, SEEDS / 2);
 }
 END_TEST
 
+/* $INLAY_WAY_ROUNDS makes a longer run. Probing takes long, and is left to one seed in 25. */
+START_TEST(deduction_never_refutes_chains_parities_sides_and_crossings_that_a_layout_just_keeps)
+{
+    enum { SEEDS = 100 };
+    uint32_t drawn = 0;
+    for (uint64_t seed = 0; seed < SEEDS; seed++)
+        drawn += try_seed((uint64_t)_i * SEEDS + seed, random_ways,
+                          seed % 25 ? DEPTH_ARITHMETIC : DEPTH_CASES);
+    ck_assert_uint_gt(drawn, SEEDS / 2);
+}
+END_TEST
+
+static int rounds_of(const char *variable)
+{
+    const char *given = getenv(variable);
+    return given ? (int)strtol(given, NULL, 10) : 1;
+}
+
 void add_tests(TCase *tests)
 {
-    const char *given = getenv("INLAY_ROUNDS");
-    const int rounds = given ? (int)strtol(given, NULL, 10) : 1;
+    const int rounds = rounds_of("INLAY_ROUNDS");
     tcase_add_loop_test(tests, deduction_never_refutes_rules_that_a_layout_just_keeps, 0, rounds);
     tcase_add_loop_test(
         tests, deduction_never_refutes_areas_moves_and_quests_that_a_level_just_keeps, 0, rounds);
+    tcase_add_loop_test(
+        tests, deduction_never_refutes_chains_parities_sides_and_crossings_that_a_layout_just_keeps,
+        0, rounds_of("INLAY_WAY_ROUNDS"));
 }

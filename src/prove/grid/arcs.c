@@ -141,9 +141,7 @@ static bool moves_within(const struct constraint_sets *inner, const struct const
     return inner->moves || has_move(outer, NULL);
 }
 
-/* Whether each cell that matches the selection is walkable for the constraint. */
-static bool is_walked(struct grid *grid, const struct selection *cells,
-                      const struct constraint_sets *sets)
+bool is_walked(struct grid *grid, const struct selection *cells, const struct constraint_sets *sets)
 {
     faceset sure = sets->trodden;
     const struct selection *const grounds[] = {&sets->through, &sets->deadly};

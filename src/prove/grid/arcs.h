@@ -24,6 +24,16 @@ void map_ground(struct grid *grid, const struct constraint_sets *sets, bool cert
 void flood_moves(struct grid *grid, const struct constraint_sets *sets, bool certain,
                  enum heading heading);
 
+/* Whether each cell that matches the selection is walkable for the constraint. */
+bool is_walked(struct grid *grid, const struct selection *cells,
+               const struct constraint_sets *sets);
+
+/* Whether what the constraint measures is the same both ways. */
+static inline bool is_reversible(const struct constraint_sets *sets)
+{
+    return !sets->moves || (sets->moves->has_only_steps && sets->deadly.chosen == NO_FACES);
+}
+
 /*
  * Whether, in every layout, each walk of the one constraint is one of the other, and as long. Of
  * the inner one's gates it passes only those with the faces `gates`.

@@ -68,11 +68,6 @@ static void banish_parts(struct grid *grid, const struct constraint_sets *leadin
     }
 }
 
-static bool is_reversible(const struct constraint_sets *sets)
-{
-    return !sets->moves || (sets->moves->has_only_steps && sets->deadly.chosen == NO_FACES);
-}
-
 /* Each thing of `from` has one of `to` so close that the rule being applied is broken. */
 static void banish_ends(struct grid *grid, const struct constraint_sets *leading,
                         const struct selector *from, const struct selector *to)
@@ -210,4 +205,5 @@ void compare_constraints(struct grid *grid)
         if (sets->path)
             compare_path(grid, sets);
     }
+    compare_chains(grid);
 }

@@ -121,11 +121,39 @@ void check_company(struct grid *grid, uint32_t slot);
 /* comparisons.c: takes away the parts for which two constraints contradict each other anywhere. */
 void compare_constraints(struct grid *grid);
 
+/* chains.c: the same where several distances add up to less than another. */
+void compare_chains(struct grid *grid);
+
+/* parity.c: whether a constraint has one length, which a chessboard tells to be odd or even. */
+bool has_parity(const struct grid *grid, const struct constraint_sets *sets);
+
+/* Takes away the starts that have no goal of the right colour, on the ways or ground last mapped.
+ */
+constraint_step sift_by_parity;
+
+/* crossings.c: refutes two ways that must cross and cannot. */
+void cross_ways(struct grid *grid);
+
 /* settle.c: applies all of the above until nothing changes. */
 void settle(struct grid *grid);
 
-/* relaxation.c: arithmetic on how often each placement occurs, in zones that have the period. */
-void solve_relaxation(struct grid *grid, int32_t period);
+/* The plainest first. A period of 2 on diagonals is a chessboard. */
+enum colour_style {
+    COLOUR_DIAGONALS,
+    COLOUR_COLUMNS,
+    COLOUR_ROWS,
+    COLOUR_ANTIDIAGONALS,
+    COLOUR_BLOCKS
+};
+
+/* It has fewer than MAX_ZONES colours, and with a period of 1 only one. */
+struct colouring {
+    int32_t period;
+    enum colour_style style;
+};
+
+/* relaxation.c: arithmetic on how often each placement occurs on the cells of each colour. */
+void solve_relaxation(struct grid *grid, struct colouring colouring);
 
 /* probing.c: tries each place for what must exist, `depth` things at a time. */
 void probe(struct grid *grid, uint32_t depth);

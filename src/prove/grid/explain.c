@@ -1,5 +1,7 @@
 #include "prove/grid/explain.h"
 
+#include <stdlib.h>
+
 #include "prove/grid/wording.h"
 
 static const char *edge_text(struct grid *grid, const struct change *change)
@@ -43,6 +45,101 @@ static const char *cause_text(struct grid *grid, const struct contradiction *con
                                : "That is not what is to be kept there.";
 }
 
+/* Whether a change may have led to a later one: it lies where that has its cause. */
+static bool may_cause(const struct grid *grid, const struct change *earlier,
+                      const struct change *later)
+{
+    const struct map *map = grid->map;
+    const struct cause cause = later->cause;
+    const uint32_t cell = later->slot % grid->cells, other = earlier->slot % grid->cells;
+    if (earlier->slot == later->slot || earlier->slot - other != later->slot - cell)
+        return false;
+    if (cause.kind < SIDES)
+        return other == map_neighbour(map, cell, (enum side)cause.kind);
+    if (cause.kind < DIRECTIONS)
+        return other == map_image(map, cell, cause.kind - TOWARD_IMAGE);
+    return cause.kind == CAUSE_AROUND && other == cause.cell;
+}
+
+enum { STEPS_LISTED = 5 };
+
+/* The latest change of a slot, the latest before it that may have led to it, and so on back. */
+struct lineage {
+    const struct change *first[STEPS_LISTED], *last; /* the earliest first */
+    uint32_t count;
+};
+
+static struct lineage lineage_of(const struct grid *grid, uint32_t slot)
+{
+    struct lineage lineage = {0};
+    for (size_t i = grid->trail.count; i-- > 0;) {
+        const struct change *change = &grid->trail.at[i];
+        if (lineage.count ? !may_cause(grid, change, lineage.first[0]) : change->slot != slot)
+            continue;
+        for (size_t step = STEPS_LISTED - 1; step > 0; step--)
+            lineage.first[step] = lineage.first[step - 1];
+        lineage.first[0] = change;
+        lineage.last = lineage.count++ ? lineage.last : change;
+    }
+    return lineage;
+}
+
+static const char *step_text(struct grid *grid, const struct change *change)
+{
+    const char *by = change->cause.kind < SIDES        ? " by its edges"
+                     : change->cause.kind < DIRECTIONS ? " by symmetry"
+                     : change->applied ? grid_text(grid, " by [%s]", change->applied->section)
+                                       : "";
+    return grid_text(grid, "%s is %s%s", cell_text(grid, change->slot % grid->cells),
+                     faces_text(grid, change->after), by);
+}
+
+/* Up to `listed` steps from the first on, and the last. */
+static const char *lineage_text(struct grid *grid, const struct lineage *lineage, uint32_t listed)
+{
+    const char *text = step_text(grid, lineage->first[0]);
+    for (uint32_t i = 1; i < MIN(listed, lineage->count - 1); i++)
+        text = grid_text(grid, "%s, so %s", text, step_text(grid, lineage->first[i]));
+    return grid_text(grid, "%s, %s %s", text,
+                     lineage->count > listed + 1 ? "and so on until" : "so",
+                     step_text(grid, lineage->last));
+}
+
+/* Whether a slot of the same layer lies where a change has its cause, or in the radius round that.
+ */
+static bool is_involved(const struct grid *grid, const struct change *earlier,
+                        const struct change *later)
+{
+    const struct map *map = grid->map;
+    const uint32_t cell = earlier->slot % grid->cells;
+    return may_cause(grid, earlier, later) ||
+           (later->cause.kind == CAUSE_AROUND && earlier->slot != later->slot &&
+            earlier->slot / grid->cells == later->slot / grid->cells &&
+            abs(map_x(map, cell) - map_x(map, later->cause.cell)) <= later->cause.radius &&
+            abs(map_y(map, cell) - map_y(map, later->cause.cell)) <= later->cause.radius);
+}
+
+/* Where it took several steps: those to the slot that was left empty, and to one that it clashes
+ * with. It ends with a space. */
+static const char *steps_text(struct grid *grid)
+{
+    const struct change *clash = &grid->contradiction.change;
+    const struct lineage own = lineage_of(grid, clash->slot);
+    const char *text =
+        own.count > 2 ? grid_text(grid, "Cell %s. ", lineage_text(grid, &own, STEPS_LISTED)) : "";
+    for (size_t i = grid->trail.count, tried = 0; i-- > 0 && tried < SIDES;) {
+        const struct change *change = &grid->trail.at[i];
+        if (!is_involved(grid, change, clash) || (own.count && may_cause(grid, change, own.last)))
+            continue;
+        const struct lineage other = lineage_of(grid, change->slot);
+        tried++;
+        if (other.count > 2 && (own.count <= 2 || other.first[1] != own.first[1]))
+            return grid_text(grid, "%s%s %s. ", text, *text ? "Likewise" : "Cell",
+                             lineage_text(grid, &other, *text ? 3 : STEPS_LISTED));
+    }
+    return text;
+}
+
 static const char *empty_slot_text(struct grid *grid)
 {
     const struct change *change = &grid->contradiction.change;
@@ -50,7 +147,7 @@ static const char *empty_slot_text(struct grid *grid)
         grid->layers > 1
             ? grid_text(grid, " of layer %s", grid->scenario->layers[change->slot / grid->cells])
             : "";
-    return grid_text(grid, "Cell %s%s can only be %s. %s",
+    return grid_text(grid, "%sCell %s%s can only be %s. %s", steps_text(grid),
                      cell_text(grid, change->slot % grid->cells), layer,
                      faces_text(grid, change->before), cause_text(grid, &grid->contradiction));
 }

@@ -83,7 +83,7 @@ uint32_t grid_dequeue(struct grid *grid)
 
 void grid_change(struct grid *grid, uint32_t slot, faceset after, struct cause cause)
 {
-    const struct change change = {slot, grid->at[slot], after, cause};
+    const struct change change = {slot, grid->at[slot], after, cause, grid->applied};
     if (!grid_goes_on(grid))
         return;
     grid->changes++;

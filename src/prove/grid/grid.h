@@ -33,6 +33,7 @@ struct change {
     uint32_t slot;
     faceset before, after;
     struct cause cause;
+    const struct constraint_sets *applied; /* or NULL */
 };
 
 /* Either a sentence, or the change that left a slot empty and what made it, or NULL. */

@@ -163,30 +163,78 @@ static void sift_from_demand(struct grid *grid, const struct tally *tally,
                          radius);
 }
 
+/* Of one component. A link between two of its cells has two `sides`. */
+struct room {
+    int64_t cells, sides;
+};
+
+struct rooms {
+    struct room *at;
+    bool keeps_off_itself; /* a shortest walk cannot run beside itself */
+    struct room largest;   /* of those that were too small */
+};
+
+/* The links of a room are those of the walk, and those of the cells that it leaves out. */
+static int64_t most_steps(const struct grid *grid, const struct rooms *rooms, struct room room)
+{
+    const int64_t sides = grid->map->lattice->side_count;
+    return (rooms->keeps_off_itself ? (sides * room.cells - room.sides / 2 - 1) / (sides - 1)
+                                    : room.cells) -
+           1;
+}
+
 static bool has_room_to_walk(struct grid *grid, void *data, const struct placement *thing)
 {
-    const uint32_t *sizes = data;
+    struct rooms *rooms = data;
+    struct room largest = rooms->largest;
     for (uint32_t i = 0; i < placement_size(grid->scenario, thing); i++) {
         const uint32_t component = grid->bfs.distances[placement_cell(grid->scenario, thing, i)];
-        if (component != UNREACHED && sizes[component] > grid->applied->path->length.low)
+        if (component == UNREACHED)
+            continue;
+        const struct room room = rooms->at[component];
+        if (most_steps(grid, rooms, room) >= grid->applied->path->length.low)
             return true;
+        if (most_steps(grid, rooms, room) > most_steps(grid, rooms, largest))
+            largest = room;
     }
+    rooms->largest = largest;
     return false;
+}
+
+static const char *room_text(struct grid *grid, const struct rooms *rooms)
+{
+    const struct constraint_sets *sets = grid->applied;
+    const int64_t steps = sets->path->length.low;
+    if (rooms->largest.cells <= steps)
+        return grid_text(
+            grid, "[%s] asks for %" PRId64 " steps, and %s has fewer cells than that to walk on.",
+            sets->section, steps, sets->path->from.text);
+    return grid_text(
+        grid,
+        "[%s] asks for %" PRId64 " steps. A shortest walk never runs beside itself, and "
+        "the walls for that leave it %" PRId64 " steps at most on the %" PRId64
+        " cells that it may use.",
+        sets->section, steps, most_steps(grid, rooms, rooms->largest), rooms->largest.cells);
 }
 
 static void sift_by_room(struct grid *grid, struct constraint_sets *sets)
 {
-    const struct distance *path = sets->path;
+    const struct map *map = grid->map;
     const uint64_t before = grid->changes;
-    uint32_t *sizes = grid_scratch(grid, find_components(grid), sizeof *sizes);
-    for (uint32_t i = 0; sizes && i < grid->bfs.count; i++)
-        sizes[grid->bfs.distances[grid->bfs.queue[i]]]++;
-    sift_things(grid, &sets->of, has_room_to_walk, sizes, -1);
-    free(sizes);
+    /* Round a short seam, two cells are linked twice. */
+    struct rooms rooms = {grid_scratch(grid, find_components(grid), sizeof *rooms.at),
+                          .keeps_off_itself = !sets->walk->via && map_is_of_squares(map) &&
+                                              (!map->wrap_x || map->width > 2) &&
+                                              (!map->wrap_y || map->height > 2)};
+    for (uint32_t i = 0; rooms.at && grid_goes_on(grid) && i < grid->bfs.count; i++) {
+        struct room *room = &rooms.at[grid->bfs.distances[grid->bfs.queue[i]]];
+        room->cells++;
+        room->sides += (int64_t)bitset_count(&(uint64_t){grid->exits[grid->bfs.queue[i]]}, 1);
+    }
+    sift_things(grid, &sets->of, has_room_to_walk, &rooms, -1);
     if (grid->changes != before)
-        sets->note = grid_text(
-            grid, "[%s] asks for %" PRId64 " steps, and %s has fewer cells than that to walk on.",
-            sets->section, path->length.low, path->from.text);
+        sets->note = room_text(grid, &rooms);
+    free(rooms.at);
 }
 
 static void sift_placed(struct grid *grid, const struct constraint_sets *sets, bool certain)
@@ -217,6 +265,7 @@ void sweep_travel(struct grid *grid, struct constraint_sets *sets)
     if (!sets->path->none) {
         map_ground(grid, sets, false);
         sift_from_cells(grid, false, &sets->to, &sets->of);
+        sift_by_parity(grid, sets);
     }
     if (!sets->path->none && sets->moves->has_only_steps) {
         map_ways(grid, sets, false);
@@ -237,6 +286,7 @@ void sweep_distance(struct grid *grid, struct constraint_sets *sets)
         map_ways(grid, sets, false);
         sift_from_cells(grid, false, &sets->to, &sets->of);
         sift_by_steps(grid, sets);
+        sift_by_parity(grid, sets);
     }
     if (!path->none && path->length.low == 0)
         return;

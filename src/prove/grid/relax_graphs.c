@@ -3,6 +3,7 @@
 
 #include "prove/grid/flood.h"
 #include "prove/grid/relaxation.h"
+#include "prove/grid/wording.h"
 
 /* A connected network has at least one link fewer than it has cells. */
 static void add_network(struct relaxation *lp, const struct constraint_sets *sets)
@@ -135,6 +136,9 @@ static void add_edges(struct relaxation *lp, uint32_t layer, enum side side, uin
             new_inequality(lp, 0, 0, "each edge needs one that fits it on the next cell");
         add_side_amounts(lp, inequality, near, side, 1);
         add_side_amounts(lp, inequality, far, back, -1);
+        inequality->side = side;
+        if (inequality->side_amounts && grid->is_explaining)
+            inequality->label = labels_text(grid, near, side);
     }
 }
 
@@ -146,6 +150,23 @@ static faceset faces_showing(struct grid *grid, uint32_t layer, enum side side, 
             faceset_draft(grid->sets, f);
     grid->sets->work += faceset_size(grid->sets, open);
     return faceset_finish(grid->sets);
+}
+
+/* ", and each tile that has one has 2", if those with the label all show it as often. */
+static const char *degree_text(struct grid *grid, const faceset showing[SIDES], faceset any)
+{
+    uint32_t common = 0;
+    EACH_FACE (f, grid->sets, any) {
+        uint32_t count = 0;
+        EACH_SIDE (side, grid->map)
+            count += faceset_has(grid->sets, showing[side], f);
+        if (common && count != common)
+            return "";
+        common = count;
+    }
+    return grid_text(
+        grid, ", and each cell with one has %" PRIu32 ", so as many of those are black as white",
+        common);
 }
 
 /* A label that fits only itself shows as often on black cells of a chessboard as on white ones. */
@@ -165,8 +186,8 @@ static void add_chessboard(struct relaxation *lp, uint32_t layer, uint32_t label
             return;
     }
     const char *text =
-        grid_text(grid, "on a chessboard, each edge %s joins a black cell to a white one",
-                  grid->scenario->labels[label].name);
+        grid_text(grid, "each edge %s joins a black cell to a white one of a chessboard%s",
+                  grid->scenario->labels[label].name, degree_text(grid, showing, any));
     struct inequality *inequality = new_inequality(lp, 0, 0, text);
     inequality->is_chequered = true;
     EACH_SIDE (side, grid->map)
@@ -206,6 +227,6 @@ void add_links(struct relaxation *lp)
         EACH_SIDE (side, grid->map)
             if (side_leads_on(grid->map->lattice, side))
                 add_edges(lp, layer, side, limit);
-    if (lp->period == 2)
+    if (lp->colouring.period == 2)
         add_chessboards(lp);
 }

@@ -44,15 +44,14 @@ static int64_t groups_of_a_cell(const struct tally *tally)
     return tally->sum->per == PER_DIAGONAL ? 2 : 1;
 }
 
-/* ", of 20 cells or more each", where all of the things are pieces. */
-static const char *size_text(struct grid *grid, const struct tally *tally)
+/* The fewest cells that each of what a tally counts takes. */
+static uint32_t least_size(struct grid *grid, const struct tally *tally)
 {
     uint32_t smallest = UINT32_MAX;
     EACH_FACE (f, grid->sets, tally->of.anchors)
         smallest = MIN(smallest, shape_of(grid, f)->face_count);
-    return tally->of.tiles != NO_FACES || smallest == UINT32_MAX || tally->sum->is_share
-               ? ""
-               : grid_text(grid, ", of %" PRIu32 " cells or more each", smallest);
+    return tally->of.tiles != NO_FACES || smallest == UINT32_MAX || tally->sum->is_share ? 1
+                                                                                         : smallest;
 }
 
 /* Each cell of `faces` adds 1 for each group that it is in. NULL if there is nothing to bound. */
@@ -73,7 +72,12 @@ static struct inequality *bound_tally(struct relaxation *lp, const struct tally 
     struct inequality *inequality = new_inequality(lp, low > 0 ? low : NO_LOW, high, text);
     inequality->area = tally->in->cells ? tally->in : NULL;
     inequality->noun = tally->noun;
-    inequality->low_text = grid_text(grid, "%s%s", text, size_text(grid, tally));
+    const uint32_t size = least_size(grid, tally);
+    if (size > 1)
+        inequality->low_text = grid_text(grid, "%s, of %" PRIu32 " cells or more each", text, size);
+    inequality->counted = tally->of.chosen;
+    if (tally->group_count == 1 && (size == 1 || !tally->in->cells))
+        inequality->least_cells = low * size;
     inequality->high_text =
         grid_text(grid, "[%s] allows %" PRId64 "%s", tally->section, high, what);
     add_amounts(grid, inequality, faces, groups_of_a_cell(tally));
@@ -200,6 +204,8 @@ static void add_vicinity(struct relaxation *lp, const struct constraint_sets *se
         check_pairs(lp->grid, sets);
         add_near(lp, sets);
     }
+    if (!sets->keeps_apart)
+        add_sides(lp, sets);
 }
 
 /* The zones imply it, but its divisor gives the number of pieces, whose parity may tell. */
@@ -232,6 +238,6 @@ void add_inequalities(struct relaxation *lp)
     for (size_t i = 0; i < grid->footings.count && has_room(lp); i++)
         add_footing(lp, &grid->footings.at[i]);
     add_links(lp);
-    if (lp->period > 1)
+    if (lp->colouring.period > 1)
         add_whole_area(lp);
 }

@@ -44,7 +44,7 @@ static void mirror_plainness(bool *plain, int32_t size, int32_t period)
 static void find_plain(struct survey *survey)
 {
     const struct map *map = survey->grid->map;
-    const int32_t period = survey->lp->period;
+    const int32_t period = survey->lp->colouring.period;
     for (int32_t x = period; x < map->width; x++)
         survey->plain_columns[x] = true;
     for (int32_t y = 0; y < map->height; y++) {

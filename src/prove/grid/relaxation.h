@@ -20,19 +20,32 @@ struct inequality {
     const char *text;        /* what it says, as a clause of a sentence */
     const char *low_text, *high_text; /* the same where only that bound matters */
     const char *noun;                 /* what it adds up */
+    /* For the wording, of a count: its faces, and the cells that its lower bound takes, or 0. */
+    faceset counted;
+    int64_t least_cells;
+    /* Likewise of one that pairs the edges across `side`: their labels. Otherwise NULL. */
+    const char *label;
+    enum side side;
 };
 
 /* The first inequalities are zones: sets of slots, each of which is covered exactly once. */
 struct relaxation {
     struct grid *grid;
     struct arena arena;
-    int32_t period;
-    faceset coloured; /* only slots with one of these faces are told apart by the period */
+    struct colouring colouring;
+    faceset coloured; /* only slots with one of these faces are told apart by colour */
     uint8_t *zones;   /* for each slot */
     uint32_t zone_count;
     struct equations equations;
     struct inequality inequalities[MAX_INEQUALITIES + 1]; /* the last is the dummy */
 };
+
+uint32_t colour_at(int32_t x, int32_t y, struct colouring colouring);
+
+static inline uint32_t colour_of(const struct map *map, uint32_t cell, struct colouring colouring)
+{
+    return colour_at(map_x(map, cell), map_y(map, cell), colouring);
+}
 
 /*
  * An inequality to which nothing adds yet. Where there is no room for another it is a dummy, and
@@ -52,14 +65,18 @@ static inline bool has_room(const struct relaxation *lp)
 /* relax_sums.c: adds those that follow from the constraints and the tiles. */
 void add_inequalities(struct relaxation *lp);
 
-/* relax_packing.c, relax_graphs.c, relax_keys.c */
+/* relax_packing.c, relax_graphs.c, relax_keys.c, relax_sides.c */
 void add_packings(struct relaxation *lp, const struct constraint_sets *sets);
 void add_piece_packing(struct relaxation *lp, const struct tally *tally);
 void add_pattern_packing(struct relaxation *lp, const struct constraint_sets *sets);
 void add_links(struct relaxation *lp);
 void add_keys(struct relaxation *lp, const struct constraint_sets *sets);
+void add_sides(struct relaxation *lp, const struct constraint_sets *near);
 
 /* relax_unknowns.c: finds the unknowns. False if there are too many, or the work has ended. */
 bool find_unknowns(struct relaxation *lp);
+
+/* relax_wording.c: the reason, as a sentence without its capital and full stop. */
+const char *clash_text(const struct relaxation *lp, const struct clash *clash);
 
 #endif

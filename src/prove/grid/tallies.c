@@ -222,6 +222,52 @@ static void enforce_bounds(struct grid *grid, const struct tally *tally,
         tally->owner->note = grid_text(grid, "[%s] allows no %s.", tally->section, tally->noun);
 }
 
+/* How many tiles a slot would add to the whole tally with its images, where that is not certain. */
+static int64_t count_images(struct grid *grid, const struct tally *tally, uint32_t cell,
+                            uint32_t layer)
+{
+    uint32_t orbit[MAX_ORBIT];
+    int64_t count = 0;
+    for (uint32_t i = map_orbit(grid->map, cell, orbit); i-- > 0;) {
+        const faceset faces = grid_at(grid, orbit[i], layer);
+        if (faceset_within(grid->sets, faces, tally->of.tiles))
+            return 0;
+        count += area_has(tally->in, orbit[i]);
+    }
+    return count;
+}
+
+/* Takes a tile away wherever it would bring more images than the `spare` that are still allowed. */
+static void bound_images(struct grid *grid, const struct tally *tally, int64_t spare)
+{
+    const faceset tiles = tally->of.tiles;
+    const uint64_t before = grid->changes;
+    int64_t fewest = MAX_ORBIT;
+    bool is_left = false;
+    if (tally->of.pieces != NO_FACES || tally->sum->is_share)
+        return;
+    EACH_MOTION (motion, grid->map)
+        if (!faceset_within(grid->sets, faceset_partners(grid->sets, tiles, TOWARD_IMAGE + motion),
+                            tiles))
+            return;
+    EACH_CELL (cell, tally->in, grid->map)
+        for (uint32_t layer = 0; layer < grid->layers && grid_work(grid, 1); layer++) {
+            const int64_t count = faceset_meets(grid->sets, grid_at(grid, cell, layer), tiles)
+                                      ? count_images(grid, tally, cell, layer)
+                                      : 0;
+            is_left |= count > 0 && count <= spare;
+            if (count > spare) {
+                fewest = MIN(fewest, count);
+                grid_remove(grid, grid_slot(grid, cell, layer), tiles, GLOBAL);
+            }
+        }
+    if (grid->changes != before)
+        tally->owner->note = grid_text(
+            grid, "Under the symmetry %s, %s comes in %s%s, and [%s] allows only %" PRId64 "%s.",
+            symmetry_name(grid->map->symmetry), tally->noun, fewest == 2 ? "pairs" : "fours",
+            is_left ? " off the axis" : "", tally->section, spare, tally->certain ? " more" : "");
+}
+
 static void sweep_tally(struct grid *grid, struct tally *tally, struct range *amounts)
 {
     EACH_CELL (cell, tally->in, grid->map) {
@@ -245,6 +291,11 @@ static void sweep_tally(struct grid *grid, struct tally *tally, struct range *am
     }
     if (is_tight)
         enforce_bounds(grid, tally, amounts);
+    /* An exact number is left to the arithmetic, which has the plainer reason. */
+    else if (grid->map->symmetry && tally->group_count == 1 &&
+             tally->total.low < tally->total.high && tally->total.high - amounts->low < MAX_ORBIT &&
+             amounts->high > tally->total.high)
+        bound_images(grid, tally, tally->total.high - amounts->low);
 }
 
 void sweep_tallies(struct grid *grid)
