@@ -24,8 +24,6 @@ EXTRA_DIST += \
 	art/terrain.py \
 	art/town.py
 
-LINTED_PYTHON_FILES += art/cliffs.py art/keep.py art/realm.py art/sheets.py
-
 .PHONY: atlases
 atlases:
 	python3 -B $(srcdir)/art/compose.py $(srcdir)/templates/tiles

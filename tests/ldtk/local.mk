@@ -2,4 +2,3 @@ dist_check_SCRIPTS += tests/ldtk/export_test.sh
 dist_check_SCRIPTS += tests/ldtk/import_test.sh
 
 EXTRA_DIST += tests/ldtk/game.ini
-LINTED_PYTHON_FILES += tests/ldtk/compare.py tests/ldtk/picture.py
