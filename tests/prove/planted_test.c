@@ -313,10 +313,13 @@ static const char *random_ways(struct random *random)
     const char *steps = PICK(random, "1", "2"), *pieces = PICK(random, "0", "..1", "1");
     const char *each = strstr(more, "symmetry") ? "..4" : PICK(random, "1", "1", "..2");
     const char *usual = PICK(random, "*", "*", "* !river", "road river", "road");
-    const char *text =
-        test_text("[map]\nsize = %dx%d\nlayers = ground top\n%s%s", width, height, more,
-                  test_text(WAY_TILES, weights[0], weights[1], weights[2], weights[3], footings[0],
-                            footings[1], footings[2], footings[3], shape, steps, each, pieces));
+    const bool has_frontage = random_below(random, 6) == 0;
+    const char *text = test_text("[map]\nsize = %dx%d\nlayers = ground top\n%s%s", width, height,
+                                 more, has_frontage ? random_frontage(random) : "");
+    text = test_text("%s%s", text,
+                     test_text(WAY_TILES, weights[0], has_frontage ? "1" : weights[1],
+                               has_frontage ? "900" : weights[2], weights[3], footings[0],
+                               footings[1], footings[2], footings[3], shape, steps, each, pieces));
     for (int i = 0; i < RULES_TRIED; i++) {
         text = test_text("%s%s", text, random_distance(random, usual));
         text = test_text("%s%s", text, random_network(random));
