@@ -79,7 +79,7 @@ static bool fill_fenced(struct filler *filler)
     const struct care bands = {filler->width,
                                FENCED_BAND,
                                .propagated = FENCE_DISTANCE,
-                               .max_failures = (uint32_t)filler->width,
+                               .max_failures = FENCED_FAILURES * (uint32_t)filler->width,
                                .tries = FENCED_TRIES,
                                .is_fenced = true};
     return filler->can_fence && start_over(filler) && fill_with(filler, &bands);

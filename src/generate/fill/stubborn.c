@@ -1,4 +1,4 @@
-/* Fills a block whose first try has failed. A fenced band does best with many short tries. */
+/* Fills a block whose first try has failed. */
 #include "generate/board/masks.h"
 #include "generate/fill/filler.h"
 
@@ -8,8 +8,9 @@ bool fill_stubborn_block(struct filler *filler, struct box block)
     const uint32_t tries =
         filler->care->tries + TRIES_AN_ATTEMPT * MIN(board->sampling->attempt, 8);
     const bool has_given = filler->layer->has_kept || masks_have_scarce(filler->layer);
+    const uint32_t furthest = filler->care->is_fenced ? FENCED_BACK : (uint32_t)FURTHEST_BACK;
     for (uint32_t number = 1, doomed = 0; number <= tries; number++) {
-        const int32_t back = (int32_t)MIN(number * number / 4 + number, (uint32_t)FURTHEST_BACK);
+        const int32_t back = (int32_t)MIN(number * number / 4 + number, furthest);
         struct block_try try = filler_plan(filler, box_grown(block, back), number);
         try.plan.redraws = true;
         if (!try.plan.is_fenced) {

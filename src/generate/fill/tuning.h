@@ -36,11 +36,13 @@ enum {
     DOOMED_TRIES = 3,           /* that fail with no choice made say that the cause lies far away */
 };
 
-/* Fenced bands. A try at one may meet a dead end for each column. */
+/* Fenced bands. */
 enum {
     FENCED_BAND = 16,    /* lines */
     FENCE_DISTANCE = 12, /* lines between it and the fence, which are only propagated */
-    FENCED_TRIES = 16    /* for a band that has failed */
+    FENCED_FAILURES = 4, /* dead ends that a try may meet, for each column */
+    FENCED_TRIES = 16,   /* for a band that has failed, */
+    FENCED_BACK = 12     /* which grows by so many lines at most: high columns thrash */
 };
 
 /* When a balance is fitted. Work is as work_of() counts it. */
