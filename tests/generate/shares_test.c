@@ -156,6 +156,23 @@ START_TEST(shares_do_not_undo_a_weight_section)
 }
 END_TEST
 
+START_TEST(lines_that_never_end_are_kept_on_a_large_map_that_wraps)
+{
+    struct scenario scenario;
+    load(&scenario, "size=200x200\nwrap=both",
+         "[tile air]\nglyph=.\n[tile wire]\nglyph=x\n[sample]\nwrap=both\n"
+         "shape=\n |xxxx....|\n |....xxxx|\n |........|\n |........|\n");
+    struct layout layout = sample(&scenario, 2);
+    const uint32_t wire = part_named(&scenario, "wire");
+    uint32_t wires = 0;
+    for (uint32_t cell = 0; cell < layout.cells; cell++)
+        wires += shows_part(&scenario, &layout, cell, wire);
+    assert_near(100 * wires / layout.cells, 25, 5);
+    layout_free(&layout);
+    scenario_free(&scenario);
+}
+END_TEST
+
 static const char *const SHARED_MAPS[] = {"size=50x50", "size=400x280", "size=330x270\nholes=hole"};
 
 START_TEST(threads_and_engines_change_nothing_in_a_balanced_fill)
@@ -195,6 +212,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, shares_are_met_where_odds_are_far_from_them, 0, maps);
     tcase_add_loop_test(tests, the_share_of_a_piece_is_of_cells, 0, maps);
     tcase_add_loop_test(tests, shares_do_not_undo_a_weight_section, 0, maps);
+    tcase_add_test(tests, lines_that_never_end_are_kept_on_a_large_map_that_wraps);
     tcase_add_loop_test(tests, threads_and_engines_change_nothing_in_a_balanced_fill, 0,
                         COUNT_OF(SHARED_MAPS));
 }

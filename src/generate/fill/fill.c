@@ -95,6 +95,28 @@ static bool fence_may_help(const struct filler *filler)
 }
 
 /*
+ * Lines that cannot end must meet themselves across the seams. In one block, propagation tells each
+ * choice of that. It is slower than a calm fill, which may leave such lines out and so miss shares.
+ */
+static bool fill_round_the_seams(struct filler *filler)
+{
+    const struct board *board = filler->board;
+    const struct care whole = {filler->width, filler->height, .max_failures = SEAM_FAILURES,
+                               .tries = SEAM_TRIES};
+    if (!(board->map->wrap_x || board->map->wrap_y) || !board->map->weights_are_shares ||
+        board->cells <= MOST_STEERED_CELLS ||
+        filler->width * filler->height < (int32_t)board->cells || filler->is_watched ||
+        (uint64_t)board->cells * filler->layer->stencil.row_count > LARGEST_BLOCK ||
+        !start_over(filler))
+        return false;
+    const bool was_steered = filler->is_steered;
+    filler->is_steered = filler->balance != NULL;
+    const bool is_full = fill_with(filler, &whole);
+    filler->is_steered = was_steered;
+    return is_full;
+}
+
+/*
  * Lines that cannot end, and pieces, may run up a debt that no frame can pay at the last seam or
  * border. A calm fill runs up none. Stirring then draws it again in small frames that overlap, and
  * the layer is full at every step.
@@ -117,7 +139,8 @@ bool fill_in_blocks(struct filler *filler)
         return true;
     filler->can_fence = fence_may_help(filler);
     return board_spend(filler->board, 0) &&
-           (fill_with_growing_care(filler) || fill_fenced(filler) || fill_calmly_and_stir(filler));
+           (fill_with_growing_care(filler) || fill_fenced(filler) || fill_round_the_seams(filler) ||
+            fill_calmly_and_stir(filler));
 }
 
 bool fill_layer(struct odds *odds, struct layer *layer, uint32_t round)

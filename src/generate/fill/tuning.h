@@ -45,6 +45,13 @@ enum {
     FENCED_BACK = 12     /* which grows by so many lines at most: high columns thrash */
 };
 
+/* A map that wraps as one block. A dead end there may cost as much as the whole fill. */
+enum {
+    LARGEST_BLOCK = 1 << 24, /* rows in all cells */
+    SEAM_FAILURES = 8,       /* dead ends that the first try may meet */
+    SEAM_TRIES = 8           /* after that one */
+};
+
 /* When a balance is fitted. Work is as work_of() counts it. */
 enum {
     MOST_STEERED_CELLS = 1 << 14, /* on a map of so many, the balance follows each cell, */
