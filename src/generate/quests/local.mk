@@ -1,9 +1,13 @@
 libcore_la_SOURCES += \
+	src/generate/quests/chart.c \
+	src/generate/quests/chart.h \
 	src/generate/quests/course.c \
 	src/generate/quests/course.h \
 	src/generate/quests/landscape.c \
 	src/generate/quests/locks.c \
 	src/generate/quests/locks.h \
+	src/generate/quests/mission.c \
+	src/generate/quests/mission.h \
 	src/generate/quests/mover.c \
 	src/generate/quests/mover.h \
 	src/generate/quests/paving.c \
@@ -12,6 +16,7 @@ libcore_la_SOURCES += \
 	src/generate/quests/plays.h \
 	src/generate/quests/quest_moves.c \
 	src/generate/quests/quests.h \
+	src/generate/quests/staging.c \
 	src/generate/quests/stunts.c \
 	src/generate/quests/travel.c \
 	src/generate/quests/travel.h \

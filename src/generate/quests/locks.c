@@ -196,7 +196,7 @@ static uint32_t list_gates(const struct arrangement *plan, struct item gates[MAX
 }
 
 /* Where they differ in size, each is fitted into the wall round the other's place. */
-static struct item swap_gates(struct search *search, struct mover *mover, struct item gate,
+struct item swap_gates(struct search *search, struct mover *mover, struct item gate,
                               struct item other)
 {
     const struct board *board = search->board;
@@ -407,6 +407,24 @@ static bool breach_wall(const struct arrangement *plan, struct item gate)
 
 /* Things */
 
+bool lift_prize(struct search *search, struct mover *mover, struct item item)
+{
+    return may_move(search, item) &&
+           is_fixture(search->board, &search->board->layers[item.layer], item.cell) &&
+           keep_within(search,
+                       item.layer ? remove_thing(search, item) : lift_gate(search, mover, item, true),
+                       TOO_COSTLY - 1);
+}
+
+void put_prize(struct search *search, const struct wanted *wanted)
+{
+    const struct wanted anywhere = {.part = wanted->part, .box = map_box(search->board->map)};
+    search->usual_harms[wanted->part] = INT32_MIN;
+    if (!keep_within(search, add_thing(search, wanted), TOO_COSTLY - 1))
+        keep_within(search, add_thing(search, &anywhere), TOO_COSTLY - 1);
+    search->usual_harms[wanted->part] = 0;
+}
+
 /* Far from where one comes in and goes on. */
 static int64_t toll_of_zone(struct search *search, const void *data, uint32_t cell)
 {
@@ -443,7 +461,7 @@ static void mark_round_trips(struct arrangement *plan, uint32_t front)
 
 /*
  * It goes into the latest zone, up to `zone`, that no one-way move parts from the gate that it is
- * for. So no one can leave it behind for good. If there is no room, it goes anywhere.
+ * for. So no one can leave it behind for good.
  */
 static void put_in_zone(struct arrangement *plan, uint32_t part, uint32_t zone)
 {
@@ -460,13 +478,7 @@ static void put_in_zone(struct arrangement *plan, uint32_t part, uint32_t zone)
             wanted.box = box_union(wanted.box, cell_box(search->board->map, cell));
             plan->deepest = MAX(plan->deepest, plan->depths[cell]);
         }
-    search->usual_harms[part] = INT32_MIN;
-    if (!keep_within(search, add_thing(search, &wanted), TOO_COSTLY - 1))
-        keep_within(
-            search,
-            add_thing(search, &(struct wanted){.part = part, .box = map_box(search->board->map)}),
-            TOO_COSTLY - 1);
-    search->usual_harms[part] = 0;
+    put_prize(search, &wanted);
 }
 
 struct prize {
@@ -487,12 +499,7 @@ static void put_prizes(struct arrangement *plan)
         uint32_t number = 0;
         EACH_THING (item, board, is_goal ? mover->to : lock_things(mover, lock, true))
             if (count < COUNT_OF(prizes) && !(is_goal && mover->has_course) &&
-                may_move(search, item) &&
-                is_fixture(board, &board->layers[item.layer], item.cell) &&
-                keep_within(search,
-                            item.layer ? remove_thing(search, item)
-                                       : lift_gate(search, mover, item, true),
-                            TOO_COSTLY - 1))
+                lift_prize(search, mover, item))
                 prizes[count++] =
                     (struct prize){item_part(board, item), first + number++ % MAX(gates, 1)};
         first += gates;

@@ -3,8 +3,9 @@
  * goal or a deadly cell is a zone by itself. Plays are searched on the links between zones: a state
  * is a zone with the gates that are open and the keys that have been picked up.
  *
- * Where every link can be taken back, nothing is lost by taking each key in reach and opening each
- * gate that spends none. Only the states that have done so are searched.
+ * To take each key from which one can come back, and to open each such gate that spends none, loses
+ * no win. It hides no trap either, once no link lies ahead that cannot be taken back. Where that is
+ * all that matters, only the states that have done so are searched.
  */
 #include "generate/quests/plays.h"
 
@@ -17,6 +18,7 @@ struct zone {
     uint32_t cell, first_link;
     uint64_t facts, gates, keys;
     bool has_loop;
+    bool is_settled; /* whether each link that can be reached from it can be taken back */
     bool is_good; /* in the latest search: entered by a play that is won, or any if none is */
     uint64_t mark;
 };
@@ -24,6 +26,7 @@ struct zone {
 struct zone_link {
     uint32_t from, to;          /* cells; once all have zones, `to` is a zone */
     const struct stride *gated; /* if it depends on the gates, or else NULL */
+    bool is_two_way;
 };
 
 struct holdings {
@@ -53,7 +56,7 @@ struct plays {
     const struct index *visits;
     struct lock_things *locks;
     uint32_t things[2][MAX_QUEST_GATES], counts[2]; /* the keys of the gates, and of the keys */
-    bool is_reversible;
+    bool has_gated_links;
     uint64_t marks;
     LIST(struct zone) zones;
     LIST(struct zone_link) links;
@@ -61,6 +64,7 @@ struct plays {
     LIST(struct play_turn) turns;
     LIST(uint32_t) buckets, queue;
     uint64_t *entered[2]; /* cells: before the move, and after */
+    uint64_t *guarded[2]; /* the same for those where a thing to visit might make a gate needed */
     bool is_measured;     /* whether the move has filled the second */
 };
 
@@ -173,13 +177,13 @@ static void spread_from(struct plays *plays, uint32_t cell, uint32_t number)
             continue;
         const uint64_t facts = facts_at(mover, next);
         const bool is_two_way = passage == FREE && leads_back(plays, stride, next);
-        plays->is_reversible &= is_two_way || (passage == FREE && (facts & ENDS_PLAY));
+        plays->has_gated_links |= passage == GATED;
         if (is_two_way && !((zone->facts | facts) & STANDS_ALONE)) {
             zone->has_loop = true;
             flood_add(draft, next, number);
         } else {
             BOARD_PUSH(draft->board, plays->links,
-                       (struct zone_link){cell, next, passage == GATED ? stride : NULL});
+                       (struct zone_link){cell, next, passage == GATED ? stride : NULL, is_two_way});
         }
     }
 }
@@ -212,7 +216,7 @@ static bool find_zones(struct plays *plays)
 {
     struct draft *draft = plays->mover->draft;
     plays->zones.count = plays->links.count = 0;
-    plays->is_reversible = true;
+    plays->has_gated_links = false;
     if (!flood_begin(draft))
         return false;
     EACH_THING (item, draft->board, plays->mover->from)
@@ -233,6 +237,33 @@ static bool find_zones(struct plays *plays)
                                             : (plays)->links.count);                               \
          (link) < end; (link)++)
 
+/* Links that can be taken back join zones into groups. One with no other way out is settled. */
+static void find_settled(struct plays *plays)
+{
+    struct board *board = plays->mover->draft->board;
+    struct zone *zones = plays->zones.at;
+    plays->marks++;
+    for (uint32_t first = 0; first < plays->zones.count; first++) {
+        bool is_settled = true;
+        plays->queue.count = 0;
+        if (zones[first].mark == plays->marks || !BOARD_PUSH(board, plays->queue, first))
+            continue;
+        zones[first].mark = plays->marks;
+        for (size_t i = 0; i < plays->queue.count; i++) {
+            const uint32_t from = plays->queue.at[i];
+            EACH_LINK (link, plays, from) {
+                const bool ends = zones[link->to].facts & ENDS_PLAY;
+                is_settled &= link->is_two_way || (ends && !link->gated);
+                if (link->is_two_way && !ends && zones[link->to].mark != plays->marks &&
+                    BOARD_PUSH(board, plays->queue, link->to))
+                    zones[link->to].mark = plays->marks;
+            }
+        }
+        for (size_t i = 0; i < plays->queue.count; i++)
+            zones[plays->queue.at[i]].is_settled = is_settled;
+    }
+}
+
 /* Plays */
 
 /* Opens the gates of a zone and picks up its keys. False if it cannot be entered. */
@@ -252,10 +283,14 @@ static bool enter(const struct plays *plays, const struct zone *zone, uint64_t b
     return true;
 }
 
-/* Takes all that costs nothing. */
+/* Takes all that costs nothing, where that hides nothing. Traps are not sought with a ban. */
 static void gather(struct plays *plays, uint32_t start, uint64_t banned, struct holdings *has)
 {
     struct board *board = plays->mover->draft->board;
+    const bool seeks_wins = (banned || plays->quest->allows_traps) && !plays->has_gated_links;
+    if (!plays->counts[true] || (plays->zones.at[start].facts & ENDS_PLAY) ||
+        !(seeks_wins || plays->zones.at[start].is_settled))
+        return;
     for (uint64_t picked = ~has->picked; picked != has->picked;) {
         picked = has->picked;
         plays->queue.count = 0;
@@ -265,7 +300,7 @@ static void gather(struct plays *plays, uint32_t start, uint64_t banned, struct 
             const uint32_t from = plays->queue.at[i];
             EACH_LINK (link, plays, from) {
                 struct zone *zone = &plays->zones.at[link->to];
-                if (zone->mark != plays->marks && !(zone->facts & ENDS_PLAY) &&
+                if (link->is_two_way && zone->mark != plays->marks && !(zone->facts & ENDS_PLAY) &&
                     enter(plays, zone, banned, false, has)) {
                     zone->mark = plays->marks;
                     BOARD_PUSH(board, plays->queue, link->to);
@@ -311,8 +346,7 @@ static bool list_states(struct plays *plays, uint32_t start, uint64_t banned)
         return false;
     plays->buckets.count = buckets;
     memset(plays->buckets.at, 0xFF, buckets * sizeof *plays->buckets.at);
-    if (plays->is_reversible)
-        gather(plays, start, banned, &has);
+    gather(plays, start, banned, &has);
     turn_to(plays, NONE, start, has);
     for (uint32_t i = 0; i < plays->states.count; i++) {
         const struct play_state state = plays->states.at[i];
@@ -324,8 +358,7 @@ static bool list_states(struct plays *plays, uint32_t start, uint64_t banned)
             if ((link->gated && !passage_of(plays, link->gated, link->from, &has.opened)) ||
                 !enter(plays, zone, banned, true, &has))
                 continue;
-            if (plays->is_reversible && has.opened != state.has.opened &&
-                !(zone->facts & ENDS_PLAY))
+            if (has.opened != state.has.opened || !link->is_two_way)
                 gather(plays, link->to, banned, &has);
             turn_to(plays, i, link->to, has);
         }
@@ -413,6 +446,16 @@ static void report_traps(struct tracker *tracker)
         report(tracker, FLAW_TRAP, any, UNIT);
 }
 
+/* Marks the cells that no play of the latest search enters and then wins. */
+static void mark_guarded(struct plays *plays)
+{
+    const struct draft *draft = plays->mover->draft;
+    for (size_t i = 0; i < draft->flood->queue.count; i++)
+        if (!plays->zones.at[draft->flood->queue.at[i].value].is_good)
+            bitset_add(plays->guarded[1], draft->flood->queue.at[i].cell);
+    board_spend(draft->board, draft->flood->queue.count / 64);
+}
+
 /* Returns the gates without each of which the first demand fails from this start. */
 static uint64_t judge_gates(struct tracker *tracker, uint32_t cell, uint64_t needed)
 {
@@ -434,6 +477,8 @@ static uint64_t judge_gates(struct tracker *tracker, uint32_t cell, uint64_t nee
                               violations_get(&tracker->violations, (uint64_t)FLAW_UNVISITED << 32 |
                                                                        item_key(board, item)));
         needed |= (uint64_t)!holds << gate;
+        if (holds)
+            mark_guarded(plays);
     }
     return needed;
 }
@@ -473,6 +518,7 @@ static void measure(struct draft *draft, struct tracker *tracker)
     uint32_t starts = 0;
     draft_clear_reports(draft, tracker);
     memset(plays->entered[1], 0, bitset_words(board->cells) * sizeof *plays->entered[1]);
+    memset(plays->guarded[1], 0, bitset_words(board->cells) * sizeof *plays->guarded[1]);
     plays->is_measured = true;
     if (!index_count(plays->mover->from) || !number_things(plays) || !find_zones(plays)) {
         report(tracker, FLAW_UNWON, NO_CELL, 4 * UNWON_AMOUNT);
@@ -480,6 +526,8 @@ static void measure(struct draft *draft, struct tracker *tracker)
             report(tracker, FLAW_UNVISITED, item_key(board, item), UNIT);
         return;
     }
+    if (plays->counts[true])
+        find_settled(plays);
     EACH_THING (item, board, plays->mover->from)
         for (uint32_t i = 0; i < item_size(board, item); i++)
             needed = judge_start(tracker, item_cell(board, item, i), needed, starts++ == 0);
@@ -493,10 +541,9 @@ static bool gates_are_concerned(const struct draft *draft, const struct tracker 
 {
     const struct plays *plays = tracker->mover->plays;
     bool are = false;
-    for (size_t i = 0; i < tracker->violations.list.count; i++)
-        are |= tracker->violations.list.at[i].key >> 32 != FLAW_UNVISITED;
     EACH_CHANGE (change, draft)
-        are |= (tracker->mover->facts[change->old_face].chosen & IS_VISIT) != 0;
+        are |= (tracker->mover->facts[change->old_face].chosen & IS_VISIT) ||
+               bitset_has(plays->guarded[0], change->cell);
     return are && plays->quest->lock_count && plays->quest->gates_are_needed;
 }
 
@@ -524,11 +571,13 @@ static bool update(struct draft *draft, struct tracker *tracker)
 static void settle(struct draft *draft, struct tracker *tracker, bool keep)
 {
     struct plays *plays = tracker->mover->plays;
-    uint64_t *old = plays->entered[0];
+    uint64_t *entered = plays->entered[0], *guarded = plays->guarded[0];
     (void)draft;
     if (keep && plays->is_measured) {
         plays->entered[0] = plays->entered[1];
-        plays->entered[1] = old;
+        plays->entered[1] = entered;
+        plays->guarded[0] = plays->guarded[1];
+        plays->guarded[1] = guarded;
     }
     plays->is_measured = false;
 }
@@ -550,8 +599,10 @@ static bool start(struct draft *draft, struct tracker *tracker)
         return false;
     *plays = (struct plays){quest, tracker->mover, index_for(draft, &quest->visit),
                             .locks = BOARD_NEW(board, struct lock_things, quest->lock_count)};
-    for (uint32_t i = 0; i < 2; i++)
+    for (uint32_t i = 0; i < 2; i++) {
         plays->entered[i] = BOARD_NEW(board, uint64_t, bitset_words(board->cells));
+        plays->guarded[i] = BOARD_NEW(board, uint64_t, bitset_words(board->cells));
+    }
     for (uint32_t lock = 0; plays->locks && lock < quest->lock_count; lock++) {
         plays->locks[lock].things[false] = index_for(draft, &quest->locks[lock].gate);
         plays->locks[lock].things[true] = index_for(draft, &quest->locks[lock].key);

@@ -417,6 +417,7 @@ void stage_quests(struct search *search)
         search->lowest = 0;
         draft->horizon = UINT32_MAX;
         arrange_locks(search, each);
+        stage_mission(search, each);
         search->lowest = draft->stage;
         draft->horizon = FIRST_HORIZON;
     }

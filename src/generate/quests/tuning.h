@@ -61,7 +61,15 @@ enum {
     IMBALANCE_SCORE = 96,  /* for each doubling by which a zone is too large or too small */
     BRANCH_SCORE = 128,    /* at most, for a zone that does not lead on to the next */
     STRANDING_SCORE = 512, /* for each earlier gate that a cut leaves behind it */
-    SMALLEST_ZONE = 6      /* cells */
+    SMALLEST_ZONE = 6,     /* cells */
+
+    /* Missions */
+    MISSION_TRIES = 16,      /* without progress, for each thing and district */
+    MISSION_NODES = 1 << 18, /* for one search */
+    MOST_POSITIONS = 512,    /* of its plays that are looked at */
+    FLAW_SCORE = 32,         /* for each flaw; a gate that a win can do without scores 1 */
+    CROWD_SCORE = 8,         /* for each two keys in one district */
+    UPHEAVAL_SCORE = 2       /* for a gate of another lock, or a start in another district */
 };
 
 #endif
