@@ -75,7 +75,7 @@ static bool try_above(struct search *search, const struct layer *layer)
         if (anneal(search, UINT32_MAX, search->patience / 32))
             return true;
         if (board->budget->spent > search->below_from || search->round == MOST_ROUNDS ||
-            !board_spend(board, 0))
+            search->gives_up || !board_spend(board, 0))
             return false;
         EACH_TRACKER (tracker, search->draft)
             tracker->is_active &= tracker->stage < layer->number;

@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
 	src/generate/quests/chart.h \
 	src/generate/quests/course.c \
 	src/generate/quests/course.h \
+	src/generate/quests/joints.c \
 	src/generate/quests/landscape.c \
 	src/generate/quests/locks.c \
 	src/generate/quests/locks.h \

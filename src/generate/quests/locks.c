@@ -98,8 +98,7 @@ uint32_t seal_gate(struct search *search, struct mover *mover, uint32_t start, s
     return MIN(walls, NO_CUT);
 }
 
-/* A gate of the ground leaves an opening where it was a way through, and else a wall. */
-static bool lift_gate(struct search *search, struct mover *mover, struct item gate, bool leaves_way)
+bool lift_gate(struct search *search, struct mover *mover, struct item gate, bool leaves_way)
 {
     const size_t since = search->draft->changes.count;
     if (!may_move(search, gate) || !lift(search, gate.layer, gate.cell))
@@ -111,7 +110,7 @@ static bool lift_gate(struct search *search, struct mover *mover, struct item ga
     return true;
 }
 
-static struct item put_gate(struct search *search, struct item gate, struct wanted wanted)
+struct item put_gate(struct search *search, struct item gate, struct wanted wanted)
 {
     const size_t since = search->draft->changes.count;
     wanted.part = item_part(search->board, gate);
@@ -197,7 +196,7 @@ static uint32_t list_gates(const struct arrangement *plan, struct item gates[MAX
 
 /* Where they differ in size, each is fitted into the wall round the other's place. */
 struct item swap_gates(struct search *search, struct mover *mover, struct item gate,
-                              struct item other)
+                       struct item other)
 {
     const struct board *board = search->board;
     const struct item none = {.cell = NO_CELL};
@@ -269,8 +268,9 @@ static void settle_gate(struct arrangement *plan, const struct item *gates, uint
     for (size_t i = 0; i < whole; i++)
         plan->zones[mover->visits.at[i].cell] = (uint8_t)(count + 1);
     plan->best.count = 0;
-    for (uint32_t try = 0; try < stays + CUTS_TRIED * (least < VIOLATION ? 1U : 2U) &&
-                           least > IMBALANCE_SCORE / 2 && board_spend(search->board, 1);
+    for (uint32_t try = 0, misses = 0;
+         try < stays + CUTS_TRIED * (least < VIOLATION ? 1U : 2U) && misses < FRUITLESS_CUTS &&
+         least > IMBALANCE_SCORE / 2 && board_spend(search->board, 1);
          try++) {
         /* The rules of the ground have had their say in where its gates are. */
         if (try == stays && gates->layer == 0 && is_clean)
@@ -279,6 +279,7 @@ static void settle_gate(struct arrangement *plan, const struct item *gates, uint
             mover_reach(mover, plan->start);
         const struct item gate = try < stays ? swap_gates(search, mover, *gates, gates[try])
                                              : move_gate(search, mover, *gates);
+        misses = try >= stays && gates->layer == 0 && gate.cell == NO_CELL ? misses + 1 : 0;
         const int64_t score =
             gate.cell == NO_CELL ? TOO_COSTLY : score_cut(plan, gate, whole, count);
         if (score < least) {
@@ -412,7 +413,8 @@ bool lift_prize(struct search *search, struct mover *mover, struct item item)
     return may_move(search, item) &&
            is_fixture(search->board, &search->board->layers[item.layer], item.cell) &&
            keep_within(search,
-                       item.layer ? remove_thing(search, item) : lift_gate(search, mover, item, true),
+                       item.layer ? remove_thing(search, item)
+                                  : lift_gate(search, mover, item, true),
                        TOO_COSTLY - 1);
 }
 

@@ -1,7 +1,7 @@
 /*
- * A play on the chart holds the keys of the districts between which it can go to and fro, less those
- * that it has spent on their gates. So it leaves behind what it could leave behind, and a mission in
- * which such plays are never stuck has no trap. The tracker has the last word.
+ * A play on the chart holds the keys of the districts between which it can go to and fro, less
+ * those that it has spent on their gates. So it leaves behind what it could leave behind, and a
+ * mission in which such plays are never stuck has no trap. The tracker has the last word.
  */
 #include "generate/quests/mission.h"
 
@@ -46,7 +46,8 @@ static void find_openable(const struct rehearsal *plays, struct position at, uin
         beside |= plays->chart->gates[gate].before & at.here ? bit(gate) : 0;
     *spending = *others = 0;
     for (uint32_t lock = 0; lock < plays->quest->lock_count; lock++) {
-        const uint64_t gates = plays->gates[lock], shut = gates & beside & ~at.open & ~plays->banned;
+        const uint64_t gates = plays->gates[lock],
+                       shut = gates & beside & ~at.open & ~plays->banned;
         if (plays->quest->locks[lock].is_spent)
             *spending |= keys[lock] > word_count(gates & beside & at.open) ? shut : 0;
         else
@@ -145,8 +146,8 @@ static int64_t count_flaws(struct rehearsal *plays, const struct mission *missio
     for (uint32_t i = 0; i < chart->district_count; i++)
         flaws += !(plays->reached & bit(i)) && chart->districts[i].size >= SMALLEST_ZONE;
     *taste = score_taste(plays) + chart->gate_count - (is_won ? plays->fewest_opened : 0);
-    for (uint32_t gate = 0; quest->gates_are_needed && !quest->visit.parts && gate < chart->gate_count;
-         gate++)
+    for (uint32_t gate = 0;
+         quest->gates_are_needed && !quest->visit.parts && gate < chart->gate_count; gate++)
         flaws += !is_won || rehearse(plays, bit(gate));
     return flaws;
 }
@@ -186,11 +187,11 @@ static bool anneal_mission(struct rehearsal *plays, struct mission *best)
     const uint32_t patience = MISSION_TRIES * plays->cast->count * plays->chart->district_count;
     struct mission current = *best;
     int64_t taste, flaws = count_flaws(plays, &current, &taste);
-    const int64_t first = flaws * FLAW_SCORE + taste;
-    int64_t least = first, score = first;
-    for (uint32_t idle = flaws ? 0 : patience;
+    int64_t least = flaws * FLAW_SCORE + taste, score = least;
+    bool is_sound = flaws == 0;
+    for (uint32_t idle = is_sound && plays->cast->is_arranged ? patience : 0;
          idle < patience && search->board->budget->spent < end && board_spend(search->board, 1);
-         idle += least < FLAW_SCORE ? 8 : 1) {
+         idle += is_sound ? 4 : 1) {
         struct mission trial = current;
         do
             vary(plays, &trial);
@@ -204,13 +205,14 @@ static bool anneal_mission(struct rehearsal *plays, struct mission *best)
             current = trial;
             score = own;
         }
-        if (own < least) {
+        if (is_sound == (flaws == 0) ? own < least : flaws == 0) {
+            is_sound = flaws == 0;
             *best = trial;
             least = own;
             idle = 0;
         }
     }
-    return least < first;
+    return is_sound;
 }
 
 bool improve_mission(struct search *search, const struct quest *quest, const struct chart *chart,
@@ -221,7 +223,7 @@ bool improve_mission(struct search *search, const struct quest *quest, const str
     if (!board_had_memory(search->board, plays))
         return false;
     *plays = (struct rehearsal){search, quest, chart, cast, .first = &first};
-    const bool is_better = anneal_mission(plays, mission);
+    const bool is_sound = anneal_mission(plays, mission);
     free(plays);
-    return is_better;
+    return is_sound;
 }

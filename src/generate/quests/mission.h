@@ -21,6 +21,7 @@ struct cast {
     struct mission_thing things[MOST_MISSION_THINGS];
     uint32_t count;
     uint64_t swappable; /* the gates that may change places */
+    bool is_arranged;   /* whether they are to stay where they are, unless that has a flaw */
 };
 
 struct mission {
@@ -28,7 +29,7 @@ struct mission {
     uint8_t locks[MAX_QUEST_GATES];         /* of each gate of the chart */
 };
 
-/* Replaces a mission that has a flaw by the best that it finds. False if it is left as it was. */
+/* Replaces a mission by the best that it finds. Returns whether that has no flaw. */
 bool improve_mission(struct search *search, const struct quest *quest, const struct chart *chart,
                      const struct cast *cast, struct mission *mission);
 

@@ -19,7 +19,7 @@ struct zone {
     uint64_t facts, gates, keys;
     bool has_loop;
     bool is_settled; /* whether each link that can be reached from it can be taken back */
-    bool is_good; /* in the latest search: entered by a play that is won, or any if none is */
+    bool is_good;    /* in the latest search: entered by a play that is won, or any if none is */
     uint64_t mark;
 };
 
@@ -182,8 +182,9 @@ static void spread_from(struct plays *plays, uint32_t cell, uint32_t number)
             zone->has_loop = true;
             flood_add(draft, next, number);
         } else {
-            BOARD_PUSH(draft->board, plays->links,
-                       (struct zone_link){cell, next, passage == GATED ? stride : NULL, is_two_way});
+            BOARD_PUSH(
+                draft->board, plays->links,
+                (struct zone_link){cell, next, passage == GATED ? stride : NULL, is_two_way});
         }
     }
 }

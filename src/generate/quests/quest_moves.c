@@ -4,6 +4,7 @@
 #include "generate/quests/plays.h"
 #include "generate/quests/quests.h"
 #include "generate/quests/travel.h"
+#include "generate/search/anneal.h"
 #include "generate/search/edits.h"
 #include "generate/search/moves.h"
 #include "generate/search/placing.h"
@@ -407,6 +408,44 @@ const struct move quest_moves[MOST_MOVES] = {{"move", move_prize, .least_stall =
                                              {"cut", cut_at_gate, .least_stall = 1},
                                              {"stir", stir_flaw, .least_stall = 3}};
 
+static bool has_rectangular_rooms(const struct board *board, const struct mover *mover)
+{
+    EACH_CONSTRAINT (each, board->scenario)
+        for (uint32_t row = 0; each->primitive == GRAPH_AREAS && each->areas.is_rectangle &&
+                               row < board->layers->tile_count;
+             row++)
+            if ((mover->facts[board->layers->faces[row]].chosen & IS_THROUGH) &&
+                selector_covers(&each->areas.of->walk.through,
+                                &board->scenario->faces[board->layers->faces[row]]))
+                return true;
+    return false;
+}
+
+/*
+ * Gates that all lie on cuts between rooms need only a mission. No tunnel can be dug from a room
+ * that must stay a rectangle, so where those are not joined, a new attempt is the quicker way.
+ * It then returns false, having seen to the other rules, so that the report does not blame those.
+ */
+static bool stage_locks(struct search *search, const struct tracker *tracker)
+{
+    uint32_t gates = 0;
+    for (uint32_t lock = 0; lock < tracker->constraint->quest.lock_count; lock++)
+        gates += index_count(lock_things(tracker->mover, lock, false));
+    if (!gates)
+        return true;
+    const struct joining joining = join_rooms(search, tracker);
+    if (joining.is_split && (search->board->sampling->attempt + 1) % HASTY_ATTEMPTS &&
+        has_rectangular_rooms(search->board, tracker->mover)) {
+        anneal(search, UINT32_MAX, search->patience / 32);
+        return false;
+    }
+    if (joining.cutting_gates != gates || !stage_mission(search, tracker, false)) {
+        arrange_locks(search, tracker);
+        stage_mission(search, tracker, true);
+    }
+    return true;
+}
+
 void stage_quests(struct search *search)
 {
     struct draft *draft = search->draft;
@@ -416,8 +455,7 @@ void stage_quests(struct search *search)
         each->is_active = false;
         search->lowest = 0;
         draft->horizon = UINT32_MAX;
-        arrange_locks(search, each);
-        stage_mission(search, each);
+        search->gives_up |= !stage_locks(search, each);
         search->lowest = draft->stage;
         draft->horizon = FIRST_HORIZON;
     }

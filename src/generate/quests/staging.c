@@ -1,5 +1,6 @@
 /* Reads the mission of a quest off the map, and moves its gates and things to a better one. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "generate/board/masks.h"
 #include "generate/quests/locks.h"
@@ -57,9 +58,10 @@ static bool read_mission(struct staging *staging)
 {
     const struct mover *mover = staging->tracker->mover;
     const struct chart *chart = &staging->chart;
-    bool is_read =
-        add_to_cast(staging, mover->from, IS_START, 0) && add_to_cast(staging, mover->to, IS_GOAL, 0);
-    for (uint32_t lock = 0; is_read && lock < staging->tracker->constraint->quest.lock_count; lock++)
+    bool is_read = add_to_cast(staging, mover->from, IS_START, 0) &&
+                   add_to_cast(staging, mover->to, IS_GOAL, 0);
+    for (uint32_t lock = 0; is_read && lock < staging->tracker->constraint->quest.lock_count;
+         lock++)
         is_read = add_to_cast(staging, lock_things(mover, lock, true), IS_KEY, lock);
     for (uint32_t i = 0; i < chart->gate_count; i++) {
         const struct item gate = chart->gates[i].item;
@@ -112,7 +114,7 @@ static bool move_gates(struct staging *staging, const struct mission *mission)
     return true;
 }
 
-/* How far a cell is from the gates, as the latest flood has it. */
+/* How far a cell is from the gates and the start, as the latest flood has it. */
 static uint32_t depth_of(const struct staging *staging, uint32_t cell)
 {
     const struct visit *visit = visit_of(staging->tracker->mover, cell);
@@ -135,7 +137,8 @@ static void put_in_district(struct staging *staging, struct item item, uint32_t 
     struct mover *mover = staging->tracker->mover;
     staging->district = district;
     staging->deepest = 0;
-    for (const struct visit *at = mover->visits.at; at < mover->visits.at + mover->visits.count; at++)
+    for (const struct visit *at = mover->visits.at; at < mover->visits.at + mover->visits.count;
+         at++)
         if (staging->chart.labels[at->cell] == district + 1)
             staging->deepest = MAX(staging->deepest, at->length);
     put_prize(search, &(struct wanted){.part = item_part(search->board, item),
@@ -152,46 +155,55 @@ static void move_things(struct staging *staging, const struct mission *mission)
     bool is_lifted[MOST_MISSION_THINGS];
     for (uint32_t i = 0; i < cast->count; i++)
         is_lifted[i] = (mission->districts[i] != staging->present.districts[i] ||
+                        (i > 0 && !cast->is_arranged) ||
                         !district_at(&staging->chart, cast->things[i].item.cell)) &&
                        lift_prize(staging->search, mover, cast->things[i].item);
     mover_begin(mover);
     for (uint32_t i = 0; i < staging->chart.gate_count; i++)
         mover_offer(mover, (struct visit){staging->chart.gates[i].item.cell, .before = NO_VISIT});
+    if (!is_lifted[0])
+        mover_seed(mover, cast->things->item);
     mover_flood(mover, false, 0);
     for (uint32_t i = 0; i < cast->count; i++)
         if (is_lifted[i])
             put_in_district(staging, cast->things[i].item, mission->districts[i]);
 }
 
-static void restage(struct staging *staging)
+static bool restage(struct staging *staging)
 {
     const struct quest *quest = &staging->tracker->constraint->quest;
     struct mission mission = staging->present;
-    if (!improve_mission(staging->search, quest, &staging->chart, &staging->cast, &mission))
-        return;
+    bool is_sound =
+        improve_mission(staging->search, quest, &staging->chart, &staging->cast, &mission);
+    if (staging->cast.is_arranged ? !memcmp(&mission, &staging->present, sizeof mission)
+                                  : !is_sound)
+        return is_sound;
     if (!move_gates(staging, &mission)) {
         staging->cast.swappable = 0;
         mission = staging->present;
-        improve_mission(staging->search, quest, &staging->chart, &staging->cast, &mission);
+        is_sound =
+            improve_mission(staging->search, quest, &staging->chart, &staging->cast, &mission);
     }
     move_things(staging, &mission);
+    return is_sound;
 }
 
-void stage_mission(struct search *search, const struct tracker *tracker)
+bool stage_mission(struct search *search, const struct tracker *tracker, bool is_arranged)
 {
     const struct mover *mover = tracker->mover;
-    const uint32_t locks = tracker->constraint->quest.lock_count;
     struct item start = {.cell = NO_CELL};
-    if (!locks || locks > MAX_QUEST_GATES || mover->has_course || search->board->map->symmetry ||
-        index_count(mover->from) != 1 || !index_next(search->board, mover->from, &start))
-        return;
+    if (tracker->constraint->quest.lock_count > MAX_QUEST_GATES || mover->has_course ||
+        search->board->map->symmetry || index_count(mover->from) != 1 ||
+        !index_next(search->board, mover->from, &start))
+        return false;
     struct staging *staging = memory_new(1, sizeof *staging);
     if (!board_had_memory(search->board, staging))
-        return;
-    *staging = (struct staging){search, .tracker = tracker};
-    if (chart_draw(&staging->chart, search, tracker, start.cell) &&
-        district_at(&staging->chart, start.cell) && read_mission(staging))
-        restage(staging);
+        return false;
+    *staging = (struct staging){search, tracker, .cast.is_arranged = is_arranged};
+    const bool is_sound = chart_draw(&staging->chart, search, tracker, start.cell) &&
+                          district_at(&staging->chart, start.cell) && read_mission(staging) &&
+                          restage(staging);
     free(staging->chart.labels);
     free(staging);
+    return is_sound;
 }

@@ -56,6 +56,9 @@ enum {
 
     /* Gates and cuts */
     CUTS_TRIED = 16,       /* sites for each gate */
+    FRUITLESS_CUTS = 3,    /* in a row, after which a gate of the ground has no other site */
+    WALLS_TRIED = 8,       /* walls that are tried for a joint */
+    HASTY_ATTEMPTS = 4,    /* of so many, all but one give up on rooms that cannot be joined */
     MOST_BYPASSES = 5,     /* that are walled off for one cut */
     WALL_SCORE = 8,        /* for each cell that is walled */
     IMBALANCE_SCORE = 96,  /* for each doubling by which a zone is too large or too small */

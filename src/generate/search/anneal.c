@@ -297,8 +297,9 @@ bool anneal(struct search *search, uint32_t kinds, uint64_t patience)
          moves++) {
         const uint64_t allowed =
             patience + (progress_nodes - start) + (uint64_t)least * NODES_FOR_AN_AMOUNT;
-        if (budget->spent - progress_nodes > allowed &&
-            moves - progress_moves > FEWEST_MOVES + patience / NODES_IN_A_MOVE)
+        if (search->gives_up ||
+            (budget->spent - progress_nodes > allowed &&
+             moves - progress_moves > FEWEST_MOVES + patience / NODES_IN_A_MOVE))
             break;
         step(search, tracker, kinds == UINT32_MAX);
         if (total_in_focus(draft, kinds) < least - MIN(least / 32, UNIT / 2) - 1) {

@@ -37,6 +37,7 @@ struct search {
     /* The highest layer */
     uint32_t round;          /* how often it has been begun anew */
     uint64_t below_from;     /* the nodes that must be spent before lower layers may change */
+    bool gives_up;           /* on the attempt, since its terrain is past mending */
     uint32_t lowest_changed; /* the lowest layer that has */
     uint32_t *lands;         /* labels of the stretches of ground that can bear ways, or NULL */
     uint32_t mainland;       /* that of the largest */
