@@ -462,4 +462,10 @@ void stage_quests(struct search *search)
     EACH_TRACKER (each, draft)
         if (mover_of(each) && (each->stage == draft->stage || each->mover->stage == draft->stage))
             draft_activate(draft, each);
+    /* Until each room has its things to visit, moves would shift keys for gates that seem needless.
+     */
+    EACH_TRACKER (each, draft)
+        if (each->kind == GRAPH_QUEST && each->is_active && each->total &&
+            each->constraint->quest.visit.parts)
+            anneal(search, 1U << SUM_AREAS, search->patience / 32);
 }
