@@ -14,6 +14,7 @@ EXTRA_DIST += \
 	docs/generating-areas.md \
 	docs/generating-quests.md \
 	docs/generating.md \
+	docs/grids.md \
 	docs/images \
 	docs/import.md \
 	docs/ldtk.md \

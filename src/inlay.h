@@ -161,6 +161,7 @@ void inlay_scenario_free(inlay_scenario *scenario);
 
 int32_t inlay_width(const inlay_scenario *scenario);
 int32_t inlay_height(const inlay_scenario *scenario);
+int32_t inlay_depth(const inlay_scenario *scenario);      /* in storeys: 1 on a flat map */
 int32_t inlay_tile_width(const inlay_scenario *scenario); /* in pixels */
 int32_t inlay_tile_height(const inlay_scenario *scenario);
 uint64_t inlay_default_seed(const inlay_scenario *scenario);
@@ -257,6 +258,7 @@ typedef struct inlay_piece {
     int32_t x, y, width, height; /* the box round its cells, once turned */
     int32_t turn;
     bool flip;
+    int32_t z, depth; /* its lowest storey, and how many it spans */
 } inlay_piece;
 
 /* The placed pieces, from 0; NULL past the last. */
@@ -390,6 +392,7 @@ typedef struct inlay_finding {
     int32_t x, y;      /* the cell of a fault, else -1 */
     uint32_t layer;    /* of that cell */
     uint32_t attempts; /* how many undecided attempts broke it */
+    int32_t z;         /* the storey of the cell */
 } inlay_finding;
 
 /* From 0; NULL past the last. */

@@ -11,8 +11,10 @@ static inlay_finding finding_of_fault(struct arena *arena, const struct map *map
     inlay_finding finding = finding_of_rule(fault->rule, fault_subject(fault));
     finding.text = arena_format(arena, "%s", fault->text);
     if (fault->cell != NO_CELL) {
-        finding.x = map_x(map, fault->cell);
-        finding.y = map_y(map, fault->cell);
+        const struct point at = map_position(map, fault->cell);
+        finding.x = at.x;
+        finding.y = at.y;
+        finding.z = at.z;
         finding.layer = fault->layer;
     }
     return finding;
@@ -28,7 +30,9 @@ static void write_finding(struct stream *out, inlay_report *report, const inlay_
         stream_format(out, ":%u", finding->line);
     stream_format(out, finding->file ? ": [%s]" : ": %s", finding->section);
     if (finding->x >= 0)
-        stream_format(out, " at %d,%d", finding->x, finding->y);
+        stream_format(
+            out, " at %s",
+            position_text(&scenario->map, (struct point){finding->x, finding->y, finding->z}).text);
     if (finding->x >= 0 && !finding->file && scenario->layer_count > 1)
         stream_format(out, " on %s", scenario->layers[finding->layer]);
     stream_format(out, ": %s\n", finding->text);
@@ -63,6 +67,8 @@ static json_t *fault_json(const struct scenario *scenario, const inlay_finding *
     fault = with_member(fault, "section", tree_string(finding->section));
     fault = with_member(fault, "x", number_if(has_cell, finding->x));
     fault = with_member(fault, "y", number_if(has_cell, finding->y));
+    if (map_is_3d(&scenario->map))
+        fault = with_member(fault, "z", number_if(has_cell, finding->z));
     return with_member(fault, "layer",
                        tree_string(has_cell ? scenario->layers[finding->layer] : NULL));
 }

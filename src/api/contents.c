@@ -8,6 +8,7 @@
 #include "io/text.h"
 #include "scenario/areas.h"
 #include "scenario/chunks.h"
+#include "scenario/support.h"
 
 struct public_thing {
     inlay_thing shown; /* first, so that one leads to the other */
@@ -144,6 +145,10 @@ inlay_status inlay_list_contents(inlay_context *context, const inlay_layout *lay
                                  inlay_contents **contents)
 {
     call_begin(context);
+    *contents = NULL;
+    if (!grid_supports(&layout->scenario->inner.map, FEATURE_CONTENTS, NO_SOURCE,
+                       &context->messages))
+        return call_end(context, INLAY_ERROR);
     struct budget work =
         budget_with_grace(work_clock(context, layout->scenario, "listing the contents"));
     struct arena scratch = {0};

@@ -5,6 +5,7 @@
 #include "formats/read/readers.h"
 #include "io/text.h"
 #include "scenario/pose.h"
+#include "scenario/support.h"
 
 inlay_status inlay_layout_new(inlay_context *context, const inlay_scenario *scenario,
                               inlay_layout **layout)
@@ -51,8 +52,7 @@ static bool dissolve_piece(const struct scenario *scenario, uint32_t *faces, uin
         return false;
     for (uint32_t f = shape->first_face; f < shape->first_face + shape->face_count; f++) {
         const struct face *face = &scenario->faces[f];
-        const uint32_t other =
-            map_offset(&scenario->map, cell, face->x - known->x, face->y - known->y);
+        const uint32_t other = sibling_cell(&scenario->map, cell, known, face);
         if (other != NO_CELL && faces[other] == f)
             faces[other] = face->tile == BLANK ? BLANK : face->look;
     }
@@ -115,9 +115,9 @@ inlay_status inlay_set_tile(inlay_context *context, inlay_layout *layout, uint32
     call_begin(context);
     struct messages *messages = &context->messages;
     const struct map *map = &layout->scenario->inner.map;
-    if (x < 0 || y < 0 || x >= map->width || y >= map->height)
+    if (x < 0 || y < 0 || x >= map->width || y >= map_rows(map))
         messages_error(messages, NO_SOURCE, "%d,%d is outside the map of %dx%d", x, y, map->width,
-                       map->height);
+                       map_rows(map));
     else if (check_layer_size(layout, layer, layout->inner.cells, messages))
         paint(layout, layer, (uint32_t)(y * map->width + x), &index, 1, messages);
     return call_end(context, INLAY_OK);
@@ -181,6 +181,9 @@ inlay_status inlay_place_piece(inlay_context *context, inlay_layout *layout, con
 {
     call_begin(context);
     work_clock(context, layout->scenario, "placing a piece");
+    if (!grid_supports(&layout->scenario->inner.map, FEATURE_PLACING, NO_SOURCE,
+                       &context->messages))
+        return call_end(context, INLAY_ERROR);
     const uint32_t orientation =
         find_orientation(&layout->scenario->inner, name, turn, flip, &context->messages);
     return call_end(context, status_if(orientation != BLANK &&

@@ -11,15 +11,18 @@
 static bool add_piece(inlay_layout *layout, const struct placed_piece *placed)
 {
     const struct orientation *orientation = placed->orientation;
-    const inlay_piece piece = {.name = placed->part->name,
-                               .tags = placed->part->tags,
-                               .layer = placed->part->layer,
-                               .x = placed->x,
-                               .y = placed->y,
-                               .width = orientation->width,
-                               .height = orientation->height,
-                               .turn = orientation->turn * 90,
-                               .flip = orientation->flip};
+    const inlay_piece piece = {
+        .name = placed->part->name,
+        .tags = placed->part->tags,
+        .layer = placed->part->layer,
+        .x = placed->x,
+        .y = placed->y,
+        .width = placed->size.x,
+        .height = placed->size.y,
+        .turn = turn_degrees(layout->scenario->inner.map.lattice, orientation->turn),
+        .flip = orientation->flip,
+        .z = placed->z,
+        .depth = placed->size.z};
     return LIST_PUSH(layout->pieces, piece);
 }
 
@@ -136,7 +139,8 @@ void inlay_layout_free(inlay_layout *layout)
 const inlay_tile *inlay_tile_at(const inlay_layout *layout, uint32_t layer, int32_t x, int32_t y)
 {
     const struct map *map = &layout->scenario->inner.map;
-    if (layer >= layout->inner.layer_count || x < 0 || y < 0 || x >= map->width || y >= map->height)
+    if (layer >= layout->inner.layer_count || x < 0 || y < 0 || x >= map->width ||
+        y >= map_rows(map))
         return NULL;
     const uint32_t face = layout_layer(&layout->inner, layer)[y * map->width + x];
     return face == BLANK ? NULL : &layout->scenario->tiles[face];

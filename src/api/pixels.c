@@ -4,6 +4,7 @@
 #include "api/layout.h"
 #include "render/painter.h"
 #include "render/picture.h"
+#include "scenario/support.h"
 
 static inlay_sprite public_sprite(const struct scenario *scenario, uint32_t number)
 {
@@ -17,7 +18,7 @@ static inlay_sprite public_sprite(const struct scenario *scenario, uint32_t numb
                               number < scenario->face_count ? scenario->faces[number].index : -1,
                           .atlas = art->atlas ? art->atlas->name : NULL,
                           .cell = art->sprite,
-                          .turn = art->turn * 90,
+                          .turn = turn_degrees(scenario->map.lattice, art->turn),
                           .flip = art->flip};
 }
 
@@ -87,6 +88,8 @@ inlay_status inlay_copy_sprite(inlay_context *context, const inlay_scenario *sce
     struct messages *messages = &context->messages;
     const inlay_sprite *sprite = inlay_sprite_at(scenario, number);
     struct painter painter = {.scenario = &scenario->inner};
+    if (!grid_supports(&scenario->inner.map, FEATURE_PICTURES, NO_SOURCE, messages))
+        return call_end(context, INLAY_ERROR);
     if (!sprite)
         messages_error(messages, NO_SOURCE, "there is no sprite %zu: the last is %u", number,
                        scenario->inner.art->sprite_count - 1);

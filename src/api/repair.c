@@ -4,6 +4,7 @@
 #include "api/search.h"
 #include "formats/json_tree.h"
 #include "formats/report.h"
+#include "scenario/support.h"
 
 struct repair_job {
     inlay_context *context;
@@ -156,8 +157,9 @@ inlay_status inlay_repair(inlay_context *context, const inlay_layout *from, cons
     work_clock(context, from->scenario, "preparing the repair");
     struct repair_job job = {context, from, was, .keep_list = keep};
     struct deciding deciding = {.seed = seed, .original = &job.original};
-    if (!refuses_chunks(from->scenario, "repaired", &context->messages) && prepare_repair(&job) &&
-        job.keep) {
+    if (!refuses_chunks(from->scenario, "repaired", &context->messages) &&
+        grid_supports(&from->scenario->inner.map, FEATURE_REPAIR, NO_SOURCE, &context->messages) &&
+        prepare_repair(&job) && job.keep) {
         deciding.kept = &job.original.whole;
         deciding.keep = job.keep;
     }

@@ -7,6 +7,7 @@
 #include "api/context.h"
 #include "base/typos.h"
 #include "chunk/chunk.h"
+#include "scenario/support.h"
 
 static bool list_tiles(inlay_scenario *scenario)
 {
@@ -20,7 +21,7 @@ static bool list_tiles(inlay_scenario *scenario)
                                 .name = inner->parts[shown->part].name,
                                 .tags = inner->parts[shown->part].tags,
                                 .glyph = face->glyph,
-                                .turn = shown->turn * 90,
+                                .turn = turn_degrees(inner->map.lattice, shown->turn),
                                 .flip = shown->flip,
                                 .layer = face->layer};
     }
@@ -126,9 +127,11 @@ inlay_status inlay_chunks(inlay_context *context, const inlay_scenario *scenario
         *made = *scenario;
         made->inner = (struct scenario){0};
     }
-    const bool is_made = made ? chunks_scenario(&scenario->inner, (struct box){x, y, columns, rows},
-                                                &made->inner, &context->messages)
-                              : messages_no_memory(&context->messages);
+    const bool is_made =
+        made ? grid_supports(&scenario->inner.map, FEATURE_CHUNKS, NO_SOURCE, &context->messages) &&
+                   chunks_scenario(&scenario->inner, (struct box){x, y, columns, rows},
+                                   &made->inner, &context->messages)
+             : messages_no_memory(&context->messages);
     const inlay_status status = call_end(context, status_if(is_made));
     *chunks = status == INLAY_OK ? made : NULL;
     if (!*chunks)
@@ -157,7 +160,12 @@ int32_t inlay_width(const inlay_scenario *scenario)
 
 int32_t inlay_height(const inlay_scenario *scenario)
 {
-    return scenario->inner.map.height;
+    return map_rows(&scenario->inner.map);
+}
+
+int32_t inlay_depth(const inlay_scenario *scenario)
+{
+    return map_depth(&scenario->inner.map);
 }
 
 int32_t inlay_tile_width(const inlay_scenario *scenario)

@@ -5,6 +5,7 @@
 #include "api/places.h"
 #include "chunk/chunk.h"
 #include "formats/report.h"
+#include "scenario/support.h"
 
 static void note_stats(inlay_context *context, const struct decision_stats *stats)
 {
@@ -50,6 +51,12 @@ inlay_report *search_run(inlay_context *context, const inlay_scenario *scenario,
     inlay_report *report = report_new(context, scenario, deciding.seed);
     if (!report)
         return NULL;
+    const struct rule *unsampled = first_unsampled_rule(&scenario->inner);
+    if (unsampled && decide == decide_generate)
+        messages_warning(
+            &context->messages, unsampled->source,
+            "on %s only the complete search can meet [%s], and it suits only small maps",
+            grid_phrase(&scenario->inner.map), unsampled->section);
     deciding.threads = inlay_threads(context);
     deciding.engine = context_engine(context);
     deciding.max_nodes = context_max_nodes(context);
@@ -123,8 +130,7 @@ static void keep_placement(const struct scenario *scenario, const uint32_t *face
     for (int is_keeping = 0; is_keeping < 2; is_keeping++)
         for (uint32_t i = 0; i < orientation->face_count; i++) {
             const struct face *face = head + i;
-            const uint32_t cell =
-                map_offset(&scenario->map, first, face->x - head->x, face->y - head->y);
+            const uint32_t cell = sibling_cell(&scenario->map, first, head, face);
             if (cell == NO_CELL || faces[cell] != faces[first] + i || redo[cell])
                 return;
             if (is_keeping)
@@ -192,7 +198,8 @@ inlay_status inlay_redo(inlay_context *context, const inlay_layout *from, const 
     call_begin(context);
     work_clock(context, from->scenario, "preparing the search");
     struct deciding deciding = {.seed = seed, .kept = &from->inner};
-    if (!refuses_chunks(from->scenario, "drawn anew in part", &context->messages))
+    if (!refuses_chunks(from->scenario, "drawn anew in part", &context->messages) &&
+        grid_supports(&from->scenario->inner.map, FEATURE_REPAIR, NO_SOURCE, &context->messages))
         deciding.keep = cells_to_keep(context, from, regions);
     return search(context, from->scenario, decide_generate, deciding, layout, report);
 }

@@ -12,7 +12,7 @@ struct cutter {
     uint32_t *renumbered; /* for each face of the piece in hand, its new number or BLANK */
 };
 
-static uint32_t sibling_cell(const struct scenario *scenario, uint32_t face, uint32_t cell,
+static uint32_t cell_of_face(const struct scenario *scenario, uint32_t face, uint32_t cell,
                              uint32_t other)
 {
     const struct face *faces = scenario->faces;
@@ -33,7 +33,7 @@ static uint32_t cut_size(const struct scenario *scenario, const uint32_t *grid, 
     uint32_t size = 0;
     for (uint32_t other = shape->first_face; other < shape->first_face + shape->face_count;
          other++) {
-        const uint32_t place = sibling_cell(scenario, grid[cell], cell, other);
+        const uint32_t place = cell_of_face(scenario, grid[cell], cell, other);
         if (place != NO_CELL && grid[place] != other)
             return 0;
         size += place != NO_CELL;
@@ -50,7 +50,7 @@ static void cut_piece(const struct cutter *cutter, uint32_t *grid, uint32_t cell
     struct box box = {0};
     for (uint32_t i = 0; i < whole.face_count; i++) {
         const uint32_t old = whole.first_face + i,
-                       place = sibling_cell(scenario, leader, cell, old);
+                       place = cell_of_face(scenario, leader, cell, old);
         cutter->renumbered[i] = place == NO_CELL ? BLANK : scenario->face_count++;
         if (place == NO_CELL)
             continue;
@@ -70,15 +70,11 @@ static void cut_piece(const struct cutter *cutter, uint32_t *grid, uint32_t cell
                 face->inner[side] = cutter->renumbered[face->inner[side] - whole.first_face];
     }
     cutter->orientations[scenario->orientation_count++] =
-        (struct orientation){whole.part,
-                             whole.turn,
-                             whole.flip,
-                             .overlaps_itself = true,
-                             .is_cut = true,
-                             .width = box.width,
-                             .height = box.height,
-                             .first_face = first,
-                             .face_count = scenario->face_count - first};
+        (struct orientation){whole.part,           whole.turn,
+                             whole.flip,           .overlaps_itself = true,
+                             .is_cut = true,       .width = box.width,
+                             .height = box.height, .depth = 1,
+                             .first_face = first,  .face_count = scenario->face_count - first};
 }
 
 static bool cut_pieces(struct excerpt *excerpt)
@@ -284,7 +280,7 @@ void excerpt_keep(struct excerpt *excerpt, uint32_t layer, uint32_t cell)
     if (keep[cell] || (layer == 0 && face == BLANK))
         return;
     for (uint32_t i = 0; i < shape->face_count; i++) {
-        const uint32_t place = sibling_cell(scenario, face, cell, shape->first_face + i);
+        const uint32_t place = cell_of_face(scenario, face, cell, shape->first_face + i);
         if (place == NO_CELL)
             continue;
         keep[place] = true;

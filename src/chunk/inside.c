@@ -106,7 +106,7 @@ static bool has_seams(const struct inside *inside)
     bool is_whole = true, has_gates = true;
     for (uint32_t cell = 0; cell < before->layout.cells; cell++)
         is_whole &= before->layout.faces[cell] != BLANK ||
-                    map_depth(&home->map, home_cell(&home->map, &map, cell)) > 0;
+                    rim_distance(&home->map, home_cell(&home->map, &map, cell)) > 0;
     inside->breaches[2 * (size_t)home->rule_count] = !is_whole;
     EACH_CONSTRAINT (each, home)
         for (enum side side = NORTH; each->primitive == GRAPH_CONNECTED && side < SIDES; side++)
@@ -160,7 +160,7 @@ enum outcome draw_chunk(struct world *world, struct block chunk, struct decision
     if (world_had_memory(world, !inside.arena.failed) &&
         world_before(world, chunk, &inside.before)) {
         for (uint32_t cell = 0; cell < map_cells(home); cell++)
-            inside.depths[cell] = map_depth(home, cell);
+            inside.depths[cell] = rim_distance(home, cell);
         outcome = draw(&inside);
     }
     layout_free(&inside.before.layout);

@@ -32,7 +32,7 @@ struct drafting {
 
 static int32_t seam_depth(const struct world *world, const struct map *map, uint32_t cell)
 {
-    return map_depth(&world->home->map, home_cell(&world->home->map, map, cell));
+    return rim_distance(&world->home->map, home_cell(&world->home->map, map, cell));
 }
 
 /* Corners share the world out in boxes, and strips in diamonds. */
@@ -244,7 +244,7 @@ static void ban(const struct drafting *drafting, struct excerpt *excerpt,
     const struct selector *of = constraint_profile(count).of;
     for (uint32_t cell = 0; flags && cell < map_cells(map); cell++) {
         flags[cell] = !flags[cell] || seam_depth(drafting->world, map, cell) >= depth;
-        flags[cell] |= (map_depth(map, cell) == 0 || excerpt->keep[cell]) &&
+        flags[cell] |= (rim_distance(map, cell) == 0 || excerpt->keep[cell]) &&
                        layout_covers(&excerpt->scenario, &excerpt->layout, of, cell);
     }
     excerpt_pose(excerpt, count->rule,

@@ -72,7 +72,7 @@ struct binder {
 
 static bool is_bound(const struct binder *binder, uint32_t cell, int32_t depth)
 {
-    return map_depth(binder->map, cell) < depth &&
+    return rim_distance(binder->map, cell) < depth &&
            excerpt_face(binder->excerpt, 0, cell)->orientation != BLANK &&
            !(binder->terms->is_free && binder->terms->is_free[cell]);
 }
@@ -112,10 +112,11 @@ static bool is_loose(const struct scenario *home, uint32_t label, uint32_t layer
 {
     const enum side back = side_opposite(side);
     for (const struct face *face = home->faces + 1; face < home->faces + home->face_count; face++)
-        if (shows_side(face, layer, back) && labels_fit(home, LABEL_EMPTY, face->edges[back]) &&
-            !labels_fit(home, label, face->edges[back]))
+        if (shows_side(face, layer, back) &&
+            labels_fit(home, LABEL_EMPTY, side, face->edges[back]) &&
+            !labels_fit(home, label, side, face->edges[back]))
             return false;
-    return labels_fit(home, label, LABEL_EMPTY);
+    return labels_fit(home, label, side, LABEL_EMPTY);
 }
 
 static struct side_labels labels_at(struct excerpt *excerpt, uint32_t layer, enum side side)
@@ -133,7 +134,7 @@ static struct side_labels labels_at(struct excerpt *excerpt, uint32_t layer, enu
             continue;
         labels.of_tiles[label] |= face->piece == BLANK && home->parts[face->tile].alone;
         labels.loose[label] =
-            layer > 0 && (labels.loose[label] || (labels_fit(home, label, LABEL_EMPTY) &&
+            layer > 0 && (labels.loose[label] || (labels_fit(home, label, side, LABEL_EMPTY) &&
                                                   is_loose(home, label, layer, side)));
         first = first == UINT32_MAX ? label : first;
         labels.are_alike &= layer > 0 ? labels.loose[label] : label == first;
@@ -168,8 +169,8 @@ static uint32_t pin_side(const struct binder *binder, uint32_t layer, enum side 
         if (!is_bound(binder, cell, 1) || excerpt_is_cut(excerpt, layer, cell))
             continue;
         const bool is_idle =
-            layer > 0 && labels_fit(home, label, LABEL_EMPTY) &&
-            labels_fit(home, LABEL_EMPTY, label_outside(binder, layer, cell, side));
+            layer > 0 && labels_fit(home, label, side, LABEL_EMPTY) &&
+            labels_fit(home, LABEL_EMPTY, side, label_outside(binder, layer, cell, side));
         if (!is_idle && !labels.of_tiles[label])
             excerpt_keep(excerpt, layer, cell);
         else if (!is_idle && layer > 0)
@@ -281,7 +282,7 @@ static struct area bind_shared(const struct binder *binder, const struct constra
     freeze_things(binder, constraint->rule, &sum->of, sum->radius);
     freeze_things(binder, constraint->rule, &sum->to, 2 * sum->radius);
     for (uint32_t cell = 0; cell < map_cells(binder->map); cell++)
-        binder->flags[cell] = map_depth(binder->map, cell) >= sum->radius;
+        binder->flags[cell] = rim_distance(binder->map, cell) >= sum->radius;
     return flagged(binder);
 }
 

@@ -86,8 +86,8 @@ bool *ways_reaching_inside(const struct ways *ways, const struct map *home, int3
     for (uint32_t cell = 0; flags && cell < map_cells(map); cell++)
         flags[cell] =
             ways_have(ways, cell) &&
-            (map_depth(map, cell) == 0 ||
-             (!is_in_piece(ways, cell) && map_depth(home, home_cell(home, map, cell)) >= fixed));
+            (rim_distance(map, cell) == 0 ||
+             (!is_in_piece(ways, cell) && rim_distance(home, home_cell(home, map, cell)) >= fixed));
     return spread(ways, home, WITHIN_CHUNKS, flags, arena);
 }
 
@@ -106,7 +106,7 @@ static bool *flag_open_ways(const struct ways *ways, const struct map *home, boo
     for (uint32_t cell = 0; flags && cell < ways->layout->cells; cell++)
         flags[cell] =
             ways_have(ways, cell) && (!straddles(ways, home, cell) ||
-                                      (with_rim && map_depth(&ways->scenario->map, cell) == 0));
+                                      (with_rim && rim_distance(&ways->scenario->map, cell) == 0));
     return flags;
 }
 
@@ -196,7 +196,7 @@ void ways_flag_exits(const struct excerpt *excerpt, const struct connectivity *n
 {
     const struct map *map = &excerpt->scenario.map;
     for (uint32_t cell = 0; net->walk.via && cell < map_cells(map); cell++)
-        for (enum side side = NORTH; map_depth(map, cell) == 0 && side < SIDES; side++)
+        for (enum side side = NORTH; rim_distance(map, cell) == 0 && side < SIDES; side++)
             for (uint32_t layer = 0; layer < excerpt->layout.layer_count; layer++) {
                 const struct face *face = excerpt_face(excerpt, layer, cell);
                 flags[cell] |= map_neighbour(map, cell, side) == NO_CELL && face->piece == BLANK &&
@@ -213,7 +213,7 @@ void ways_hold_gate(struct excerpt *excerpt, const struct constraint *connect, u
         const struct face *face = excerpt_face(excerpt, layer, cell);
         if (face->piece == BLANK && face->tile != BLANK && walk->via[face->edges[side]] &&
             marks_match(selector_marks(&walk->through, face)) &&
-            (layer == 0 || !labels_fit(excerpt->home, face->edges[side], LABEL_EMPTY)))
+            (layer == 0 || !labels_fit(excerpt->home, face->edges[side], side, LABEL_EMPTY)))
             return;
     }
     excerpt_keep(excerpt, excerpt->layout.layer_count - 1, cell);

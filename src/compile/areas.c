@@ -52,11 +52,12 @@ static struct components find_components(const struct survey *survey,
     return found;
 }
 
-static bool may_fill_box(const struct map *map, const struct area_labels *maybe, struct box box)
+static bool may_fill_box(const struct map *map, const struct area_labels *maybe, struct box box,
+                         int32_t z)
 {
     for (int32_t y = box.y; y < box.y + box.height; y++) {
         for (int32_t x = box.x; x < box.x + box.width; x++) {
-            const uint32_t cell = map_cell(map, x, y);
+            const uint32_t cell = map_locate(map, (struct point){x, y, z});
             if (cell == NO_CELL || maybe->numbers[cell] == NO_AREA)
                 return false;
         }
@@ -82,7 +83,7 @@ static bool may_become_area(const struct survey *survey, const struct area_shape
     return least->cells <= shapes->cells.high && least->box.width <= shapes->width.high &&
            least->box.height <= shapes->height.high &&
            (!shapes->is_rectangle ||
-            may_fill_box(&survey->scenario->map, &both[MAYBE].labels, least->box));
+            may_fill_box(&survey->scenario->map, &both[MAYBE].labels, least->box, least->z));
 }
 
 static enum outcome bound_areas(const struct survey *survey, struct watch_board *board,

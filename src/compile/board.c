@@ -35,7 +35,7 @@ void board_watch(struct watch_board *board, const struct constraint *constraint,
     board->latest = watch;
 }
 
-static uint16_t traits_of(const struct scenario *scenario, const struct senses *senses,
+static uint32_t traits_of(const struct scenario *scenario, const struct senses *senses,
                           const struct face *face)
 {
     uint32_t traits = 0;
@@ -48,13 +48,13 @@ static uint16_t traits_of(const struct scenario *scenario, const struct senses *
     const uint32_t marks = senses->match && !traits ? selector_marks(senses->match, face) : 0;
     if (marks)
         traits |= marks_match(marks) ? TRAIT_MATCHES : TRAIT_SPOILS;
-    for (enum side side = NORTH; senses->via && side < SIDES; side++) {
+    for (enum side side = NORTH; senses->via && side < scenario->map.lattice->side_count; side++) {
         if (senses->via[face->edges[side]])
             traits |= (uint32_t)TRAIT_VIA << side;
         if (own_look_goes_on(scenario, face, side))
             traits |= (uint32_t)TRAIT_OWN_LOOK << side;
     }
-    return (uint16_t)traits;
+    return traits;
 }
 
 struct sensor *board_sense(struct watch_board *board, struct senses senses)
@@ -62,7 +62,7 @@ struct sensor *board_sense(struct watch_board *board, struct senses senses)
     const struct scenario *scenario = board->scenario;
     struct arena *arena = &board->arena;
     struct sensor *sensor = ARENA_NEW(arena, struct sensor, 1);
-    uint16_t *traits = ARENA_NEW(arena, uint16_t, scenario->face_count);
+    uint32_t *traits = ARENA_NEW(arena, uint32_t, scenario->face_count);
     struct view *views = ARENA_NEW(arena, struct view, board->stale.count);
     const struct short_list changes = short_list_new(arena, board->place_count);
     if (arena->failed)
@@ -178,7 +178,7 @@ static void board_restore(void *state, uint32_t row)
 static void look(struct watch_board *board, struct sensor *sensor, uint32_t column,
                  uint32_t face_count)
 {
-    struct view view = {{0, UINT16_MAX}, board->faces[0]};
+    struct view view = {{0, UINT32_MAX}, board->faces[0]};
     for (uint32_t i = 0; i < face_count; i++) {
         view.traits[MAYBE] |= sensor->traits[board->faces[i]];
         view.traits[SURELY] &= sensor->traits[board->faces[i]];

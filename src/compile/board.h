@@ -16,13 +16,15 @@ enum certainty { MAYBE, SURELY };
 enum thing_role { SUBJECT, OBJECT, ROLES };
 
 enum trait {
-    TRAIT_MATCHES = 1 << 0,  /* the face is chosen and not barred, or has TRAIT_THING */
-    TRAIT_SPOILS = 1 << 1,   /* it is barred, and lacks TRAIT_THING */
-    TRAIT_THING = 1 << 2,    /* it has one of the next four */
-    TRAIT_TILE = 1 << 3,     /* shifted by the role: its tile is selected */
-    TRAIT_PIECE = 1 << 5,    /* likewise its piece */
-    TRAIT_VIA = 1 << 7,      /* shifted by the side: it shows one of the labels there */
-    TRAIT_OWN_LOOK = 1 << 11 /* likewise: it and the next face of its piece have the piece's look */
+    TRAIT_MATCHES = 1 << 0, /* the face is chosen and not barred, or has TRAIT_THING */
+    TRAIT_SPOILS = 1 << 1,  /* it is barred, and lacks TRAIT_THING */
+    TRAIT_THING = 1 << 2,   /* it has one of the next four */
+    TRAIT_TILE = 1 << 3,    /* shifted by the role: its tile is selected */
+    TRAIT_PIECE = 1 << 5,   /* likewise its piece */
+    TRAIT_VIA = 1 << 7,     /* shifted by the side: it shows one of the labels there */
+    TRAIT_OWN_LOOK =
+        TRAIT_VIA
+        << MAX_SIDES /* likewise: it and the next face of its piece have the piece's look */
 };
 
 /* What a sensor looks for. Each may be NULL. */
@@ -36,7 +38,7 @@ struct senses {
 
 /* One layer of one place. */
 struct view {
-    uint16_t traits[2]; /* by certainty */
+    uint32_t traits[2]; /* by certainty */
     uint32_t face;      /* where only one is left and it is of a selected piece; else BLANK */
 };
 
@@ -55,7 +57,7 @@ static inline void short_list_clear(struct short_list *list)
 
 struct sensor {
     struct sensor *next;
-    const uint16_t *traits;    /* for each face */
+    const uint32_t *traits;    /* for each face */
     struct view *views;        /* for each column of a cell */
     struct short_list changes; /* the places that changed since its watch last allowed the board */
     bool any_change, any_face;

@@ -185,6 +185,6 @@ void compiled_layout(const struct compiled *compiled, const uint32_t *rows, uint
         const struct placement_orbit *row = &compiled->rows[rows[i]];
         for (const struct placement *p = row->placements; p < row->placements + row->count; p++)
             if (p->orientation != BLANK)
-                layout_place(layout, compiled->scenario, p->orientation, p->x, p->y);
+                layout_lay(layout, compiled->scenario, p);
     }
 }

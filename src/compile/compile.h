@@ -24,7 +24,7 @@ enum origin_kind {
 /* What a column stands for. */
 struct origin {
     enum origin_kind kind;
-    enum side side;                      /* EAST or SOUTH */
+    enum side side;                      /* one that leads on */
     const struct constraint *constraint; /* NULL unless ORIGIN_RULE */
     uint32_t part;        /* also the part that a count with `each` counts; else BLANK */
     uint32_t cell, layer; /* 0 for ORIGIN_RULE */

@@ -49,17 +49,17 @@ static void add_if_fitting(const struct scenario *scenario, uint32_t face,
         bitset_add(set, number - 1);
 }
 
-/* Only `*` can fit more than its reverse, its partners, `*` and the blank. */
+/* Only `*` can fit more than its mate, its partners, `*` and the blank. */
 static void find_partners(const struct scenario *scenario, uint32_t face, const struct shore *other,
                           uint64_t *set)
 {
-    const uint32_t own = scenario->faces[face].edges[side_opposite(other->side)];
+    const uint32_t own = scenario->faces[face].edges[map_opposite(&scenario->map, other->side)];
     const struct label *label = &scenario->labels[own];
     for (uint32_t i = 0; i < label->partner_count; i++)
         add_if_fitting(scenario, face, other, label->partners[i], set);
     for (uint32_t any = 0; own == LABEL_ANY && any < scenario->label_count; any++)
         add_if_fitting(scenario, face, other, any, set);
-    add_if_fitting(scenario, face, other, label->reverse, set);
+    add_if_fitting(scenario, face, other, label_mate(scenario, own, other->side), set);
     add_if_fitting(scenario, face, other, LABEL_ANY, set);
     add_if_fitting(scenario, face, other, label_of(scenario, BLANK, other->side), set);
 }
@@ -136,7 +136,7 @@ static void add_shore(struct builder *builder, const struct shore *shore, uint32
 
 static void compile_direction(struct builder *builder, uint32_t layer, enum side side)
 {
-    struct shore near = {.side = side}, far = {.side = side_opposite(side)};
+    struct shore near = {.side = side}, far = {.side = map_opposite(&builder->scenario->map, side)};
     if (!list_labels(builder, &near, layer) || !list_labels(builder, &far, layer) ||
         !color_labels(builder, &near, &far) || !color_labels(builder, &far, &near))
         return;
@@ -156,8 +156,8 @@ static void compile_direction(struct builder *builder, uint32_t layer, enum side
 
 void compile_edges(struct builder *builder)
 {
-    for (uint32_t layer = 0; layer < builder->scenario->layer_count; layer++) {
-        compile_direction(builder, layer, EAST);
-        compile_direction(builder, layer, SOUTH);
-    }
+    for (uint32_t layer = 0; layer < builder->scenario->layer_count; layer++)
+        EACH_SIDE (side, &builder->scenario->map)
+            if (side_leads_on(builder->scenario->map.lattice, side))
+                compile_direction(builder, layer, side);
 }

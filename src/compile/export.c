@@ -13,13 +13,13 @@ static char *column_name(const struct compiled *compiled, const struct origin *o
     if (origin->kind == ORIGIN_RULE)
         return arena_format(arena, "%s%s%s#%u", origin->constraint->rule->section, *part ? "/" : "",
                             part, number);
-    const int x = map_x(map, origin->cell), y = map_y(map, origin->cell);
+    const struct map_text cell = cell_name(map, origin->cell);
     if (origin->kind == ORIGIN_ON)
-        return arena_format(arena, "on/%s/%d,%d#%u", part, x, y, number);
-    const char *side = origin->side == EAST ? "/east" : "/south";
-    return arena_format(arena, "%d,%d%s%s%s", x, y, origin->layer ? "@" : "",
-                        origin->layer ? scenario->layers[origin->layer] : "",
-                        origin->kind == ORIGIN_EDGE ? side : "");
+        return arena_format(arena, "on/%s/%s#%u", part, cell.text, number);
+    const bool is_edge = origin->kind == ORIGIN_EDGE;
+    return arena_format(arena, "%s%s%s%s%s", cell.text, origin->layer ? "@" : "",
+                        origin->layer ? scenario->layers[origin->layer] : "", is_edge ? "/" : "",
+                        is_edge ? map_side_name(map, origin->side) : "");
 }
 
 const char *const *compiled_column_names(const struct compiled *compiled, struct clock *clock,

@@ -62,7 +62,7 @@ static const bool *flood_from_goals(const struct survey *survey, const struct wa
     for (uint32_t done = 0; done < count && survey_goes_on(survey, watch->moves.count); done++) {
         for (uint32_t m = 0; m < watch->moves.count; m++) {
             const struct posed_move *move = &watch->moves.moves[m];
-            const uint32_t from = map_offset(map, queue[done], -move->dx, -move->dy);
+            const uint32_t from = map_shift(map, queue[done], point_times(move_offset(move), -1));
             if (from != NO_CELL && !is_reached[from] && prospects[from] & MAY_LEAD_ON &&
                 may_move(map, prospects, move, from))
                 is_reached[queue[count++] = from] = true;

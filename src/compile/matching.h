@@ -47,9 +47,10 @@ void list_groups(const struct map *map, const struct constraint *sum, const uint
 /* The cell of a pattern whose cell `known` lies at x, y; NO_CELL outside the area. */
 static inline uint32_t pattern_cell_at(const struct map *map, const struct area *in,
                                        const struct pattern_cell *wanted,
-                                       const struct pattern_cell *known, int32_t x, int32_t y)
+                                       const struct pattern_cell *known, uint32_t at)
 {
-    const uint32_t cell = map_cell(map, x + wanted->x - known->x, y + wanted->y - known->y);
+    const uint32_t cell =
+        at == NO_CELL ? NO_CELL : map_shift(map, at, pattern_offset(known, wanted));
     return cell != NO_CELL && area_has(in, cell) ? cell : NO_CELL;
 }
 

@@ -16,14 +16,13 @@ bool patterns_need_watcher(const struct scenario *scenario, const struct constra
 }
 
 static void compile_place(struct builder *builder, const struct constraint *constraint,
-                          const struct pattern *pattern, const uint32_t *layers, int32_t x,
-                          int32_t y)
+                          const struct pattern *pattern, const uint32_t *layers, uint32_t first)
 {
     column_begin_for(builder, constraint);
     for (uint32_t i = 0; i < pattern->cell_count; i++) {
         const struct pattern_cell *wanted = &pattern->cells[i];
-        const uint32_t cell =
-            pattern_cell_at(&builder->scenario->map, &constraint->in, wanted, pattern->cells, x, y);
+        const uint32_t cell = pattern_cell_at(&builder->scenario->map, &constraint->in, wanted,
+                                              pattern->cells, first);
         if (!column_add_matches(builder, cell, wanted->selector, layers[i]))
             return;
     }
@@ -46,7 +45,7 @@ void compile_patterns(struct builder *builder, const struct constraint *constrai
         }
         for (int32_t y = box.y; y < box.y + box.height; y++)
             for (int32_t x = box.x; x < box.x + box.width && builder_goes_on(builder); x++)
-                compile_place(builder, constraint, pattern, layers, x, y);
+                compile_place(builder, constraint, pattern, layers, map_cell(&scenario->map, x, y));
     }
 }
 
@@ -62,11 +61,10 @@ static bool occurs(struct watch_board *board, const struct pattern_watch *watch,
 {
     const struct map *map = &board->scenario->map;
     const uint32_t cell = compiled_cell(board->compiled, place);
-    const int32_t x = map_x(map, cell), y = map_y(map, cell);
     for (uint32_t i = 0; i < watch->pattern->cell_count; i++) {
         const uint32_t other =
             compiled_place(board->compiled,
-                           pattern_cell_at(map, watch->in, &watch->pattern->cells[i], known, x, y));
+                           pattern_cell_at(map, watch->in, &watch->pattern->cells[i], known, cell));
         board->inquiry->work += 4;
         if (other == NO_PLACE || !sensor_matches(board, watch->sensors[i], other, SURELY))
             return false;

@@ -41,7 +41,7 @@ static bool is_placed(const struct scenario *scenario, uint32_t orientation)
 static uint32_t labelled_sides(const struct face *face)
 {
     uint32_t sides = 0;
-    for (enum side side = NORTH; side < SIDES; side++)
+    for (enum side side = NORTH; side < MAX_SIDES; side++)
         sides += face->inner[side] == BLANK && face->edges[side] != LABEL_ANY;
     return sides;
 }
@@ -107,7 +107,7 @@ static bool lay_row(const struct scenario *scenario, struct trial *trial,
 static bool fits(const struct scenario *scenario, const struct trial *trial)
 {
     for (const struct cell_face *spot = trial->spots; spot < trial->spots + trial->count; spot++) {
-        for (enum side side = NORTH; side < SIDES; side++) {
+        EACH_SIDE (side, &scenario->map) {
             const uint32_t next = map_neighbour(&scenario->map, spot->cell, side);
             if (next == NO_CELL ? !face_fits_border(scenario, spot->face, side)
                                 : trial->shown[next] && !faces_fit(scenario, spot->face, side,

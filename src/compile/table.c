@@ -77,10 +77,12 @@ static bool allows(struct watch_board *board, void *data)
         find_possible(board, watch, changes->at[c]);
     for (uint32_t c = 0; c < changes->count && board_goes_on(board); c++) {
         const uint32_t cell = compiled_cell(board->compiled, changes->at[c]);
-        for (int32_t i = 0; i < table->width * table->height; i++)
-            if (!has_pattern(board, watch, map_x(map, cell) - i % table->width,
-                             map_y(map, cell) - i / table->width))
+        for (int32_t i = 0; i < table->width * table->height; i++) {
+            const struct point first = position_shifted(
+                map, map_position(map, cell), point_times(table_offset(map, table, i), -1));
+            if (!has_pattern(board, watch, first.x, first.y))
                 return board_blame(board, changes->at[c]);
+        }
     }
     return true;
 }

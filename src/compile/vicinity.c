@@ -94,15 +94,33 @@ static void count_straight(struct watch_board *board, struct near_watch *watch,
                            struct found *nearby, uint32_t cell)
 {
     const struct map *map = &board->scenario->map;
-    const int32_t steps = MIN(watch->vicinity.distance, MAX(map->width, map->height));
+    const int32_t steps = MIN(watch->vicinity.distance, map_longest_line(map));
     EACH_SIDE (side, map)
         for (int32_t step = 1; watch->vicinity.sides >> side & 1 && step <= steps; step++)
             count_cell(board, watch, nearby, map_step(map, cell, side, step));
 }
 
+struct counting_round {
+    struct watch_board *board;
+    struct near_watch *watch;
+    struct found *nearby;
+};
+
+static bool count_visited(void *data, uint32_t cell)
+{
+    const struct counting_round *round = data;
+    count_cell(round->board, round->watch, round->nearby, cell);
+    return !is_enough(round->watch, round->nearby);
+}
+
 static void count_round(struct watch_board *board, struct near_watch *watch, struct found *nearby,
                         uint32_t cell)
 {
+    if (!map_is_of_squares(&board->scenario->map)) {
+        vicinity_visit(&board->scenario->map, watch->vicinity, cell, count_visited,
+                       &(struct counting_round){board, watch, nearby});
+        return;
+    }
     const struct box box = surroundings(board, watch, cell);
     for (int32_t dy = box.y; dy < box.y + box.height && !is_enough(watch, nearby); dy++)
         for (int32_t dx = box.x; dx < box.x + box.width; dx++)
@@ -174,7 +192,8 @@ static bool allows(struct watch_board *board, void *data)
     const struct short_list *changes = &watch->sensor->changes;
     const uint64_t side = 2 * (uint64_t)watch->vicinity.distance + 1;
     watch->round++;
-    if (board->place_count / side / side > changes->count) {
+    if (map_is_of_squares(&board->scenario->map) &&
+        board->place_count / side / side > changes->count) {
         for (uint32_t c = 0; c < changes->count; c++)
             if (!judge_round(board, watch, compiled_cell(board->compiled, changes->at[c])))
                 return false;

@@ -70,7 +70,8 @@ static void locate(const struct scenario *scenario, const struct proof *proof, u
         mark_box(map, whole, cells);
         is_everywhere = true;
     }
-    *where = is_everywhere ? whole : box_round(map, cells);
+    *where = is_everywhere || map_is_3d(map) ? (struct box){0, 0, map->width, map_rows(map)}
+                                             : box_round(map, cells);
 }
 
 static const char *plain_reason(const struct question *question, const struct proof *proof,
@@ -78,7 +79,7 @@ static const char *plain_reason(const struct question *question, const struct pr
 {
     const struct scenario *scenario = question->scenario;
     const struct map *map = &scenario->map;
-    const char *place = where.width == map->width && where.height == map->height
+    const char *place = where.width == map->width && where.height == map_rows(map)
                             ? "the map"
                             : arena_format(arena, "cells %d,%d to %d,%d", where.x, where.y,
                                            where.x + where.width - 1, where.y + where.height - 1);
@@ -101,8 +102,8 @@ static const char *plain_reason(const struct question *question, const struct pr
                          : "leaves a gap or an edge that does not fit");
     if (!reason || proof->worst_cell == NO_CELL || proof->method == METHOD_CLAUSES)
         return reason;
-    return arena_format(arena, "%s Most often nothing fits cell %d,%d.", reason,
-                        map_x(map, proof->worst_cell), map_y(map, proof->worst_cell));
+    return arena_format(arena, "%s Most often nothing fits cell %s.", reason,
+                        cell_name(map, proof->worst_cell).text);
 }
 
 bool describe_conflict(const struct question *question, const struct proof *proof,

@@ -99,9 +99,8 @@ static void take_example(struct shrinking *shrinking, const struct rule *rule,
         verify(&alone, layout, (struct verifying){&faults, .clock = shrinking->budget->clock});
     if (outcome == OUTCOME_NONE)
         shrinking->example = arena_format(
-            &shrinking->arena, "In a layout that keeps all else but [%s], %s, at %d,%d.",
-            rule->section, faults.list.at->text, map_x(&alone.map, faults.list.at->cell),
-            map_y(&alone.map, faults.list.at->cell));
+            &shrinking->arena, "In a layout that keeps all else but [%s], %s, at %s.",
+            rule->section, faults.list.at->text, cell_name(&alone.map, faults.list.at->cell).text);
     shrinking->no_memory |= outcome == OUTCOME_NO_MEMORY || shrinking->arena.failed;
     faults_free(&faults);
 }

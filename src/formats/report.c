@@ -36,7 +36,7 @@ static void write_verdict(struct stream *out, const struct conflict *conflict)
 
 static void write_where(struct stream *out, const struct map *map, struct box box)
 {
-    if (box.width == map->width && box.height == map->height)
+    if (box.width == map->width && box.height == map_rows(map))
         stream_text(out, "where: the whole map\n");
     else if (box.width == 1 && box.height == 1)
         stream_format(out, "where: cell %d,%d\n", box.x, box.y);

@@ -23,6 +23,8 @@ static uint32_t add_label(struct loader *loader, const char *name, number_list w
         SCRATCH_PUSH(loader, words, number);
     const struct label label = {.name = keep_text(loader, name),
                                 .reverse = number,
+                                .turned = number,
+                                .flipped = number,
                                 .words = KEEP_LIST(loader, words),
                                 .word_count = (uint32_t)words.count,
                                 .source = source};
@@ -117,43 +119,91 @@ void start_labels(struct loader *loader)
     add_word(loader, "empty", NO_SOURCE);
 }
 
-/* False where there are none, as after an error. */
-static bool read_four(struct loader *loader, const struct entry *entry, bool are_corners,
-                      uint32_t labels[SIDES])
+/* Makes what a label of the up or down side becomes in each pose. Its words are NW NE SE SW. */
+static void add_poses(struct loader *loader, uint32_t label, struct source source)
 {
+    if (loader->labels.at[label].word_count != SIDES || loader->labels.at[label].turned != label)
+        return;
+    const uint32_t *words = loader->labels.at[label].words;
+    uint32_t turned[] = {words[3], words[0], words[1], words[2]};
+    uint32_t flipped[] = {words[1], words[0], words[3], words[2]};
+    const uint32_t after_turn = join_words(loader, (number_list){turned, SIDES, SIDES}, source);
+    const uint32_t after_flip = join_words(loader, (number_list){flipped, SIDES, SIDES}, source);
+    loader->labels.at[label].turned = after_turn;
+    loader->labels.at[label].flipped = after_flip;
+    add_poses(loader, after_turn, source);
+    add_poses(loader, after_flip, source);
+}
+
+static void report_count(struct loader *loader, const struct entry *entry, bool are_corners,
+                         size_t count)
+{
+    static const char *const sides[] = {[GRID_SQUARE] = "four for north, east, south and west",
+                                        [GRID_ISOMETRIC] = "four for north, east, south and west",
+                                        [GRID_HEX] = "six, clockwise from north-east",
+                                        [GRID_HEX_FLAT] = "six, clockwise from north"};
+    static const char *const corners[] = {[GRID_SQUARE] = "four for NW NE SE SW",
+                                          [GRID_ISOMETRIC] = "four for NW NE SE SW",
+                                          [GRID_HEX] = "six, clockwise from the top corner",
+                                          [GRID_HEX_FLAT] =
+                                              "six, clockwise from the upper left corner"};
+    const struct map *map = &loader->scenario->map;
+    LOAD_ERROR(loader, entry->source, "'%s' takes one word, or %s%s; this has %zu",
+               entry->key->name, (are_corners ? corners : sides)[map->grid],
+               map_is_3d(map) && !are_corners ? ", or six with up and down" : "", count);
+}
+
+/* False where there are none, as after an error. Sides that the words leave out get `*`. */
+static bool read_sides(struct loader *loader, const struct entry *entry, bool are_corners,
+                       uint32_t labels[MAX_SIDES])
+{
+    const struct lattice *lattice = loader->scenario->map.lattice;
+    const uint32_t most = are_corners ? lattice->turn_count : lattice->side_count;
     const token_list words = read_list(loader, entry);
-    bool is_read = words.count == 1 || words.count == SIDES;
+    const bool is_read =
+        words.count == 1 || words.count == lattice->turn_count || words.count == most;
+    memset(labels, 0, MAX_SIDES * sizeof *labels);
     for (size_t i = 0; i < words.count; i++) {
         const struct token word = words.at[i];
-        labels[i % SIDES] = are_corners ? read_word(loader, word.text, *word.source, false)
-                                        : read_label(loader, word, false);
-        if (labels[i % SIDES] == NO_NUMBER)
+        labels[i % most] = are_corners ? read_word(loader, word.text, *word.source, false)
+                                       : read_label(loader, word, false);
+        if (labels[i % most] == NO_NUMBER)
             return false;
     }
     if (!is_read && words.count > 0)
-        LOAD_ERROR(loader, entry->source, "'%s' takes one word, or four for %s; this has %zu",
-                   entry->key->name, are_corners ? "NW NE SE SW" : "north, east, south and west",
-                   words.count);
-    for (enum side side = EAST; words.count == 1 && side < SIDES; side++)
-        labels[side] = labels[NORTH];
+        report_count(loader, entry, are_corners, words.count);
+    for (uint32_t side = 1; words.count == 1 && side < most; side++)
+        labels[side] = labels[0];
     return is_read;
 }
 
-void read_edges(struct loader *loader, const struct entry *entry, uint32_t edges[SIDES])
+void read_edges(struct loader *loader, const struct entry *entry, uint32_t edges[MAX_SIDES])
 {
-    uint32_t labels[SIDES];
-    if (read_four(loader, entry, false, labels))
-        memcpy(edges, labels, sizeof labels);
+    uint32_t labels[MAX_SIDES];
+    if (!read_sides(loader, entry, false, labels))
+        return;
+    for (enum side side = UP; map_is_3d(&loader->scenario->map) && side <= DOWN; side++) {
+        const struct label *label = &loader->labels.at[labels[side]];
+        if (label->word_count != 1 && label->word_count != SIDES) {
+            LOAD_ERROR(loader, entry->source,
+                       "a label for up or down is one word, or four for NW/NE/SE/SW, and not '%s'",
+                       label->name);
+            return;
+        }
+        add_poses(loader, labels[side], entry->source);
+    }
+    memcpy(edges, labels, sizeof labels);
 }
 
-void read_corners(struct loader *loader, const struct entry *entry, uint32_t edges[SIDES])
+void read_corners(struct loader *loader, const struct entry *entry, uint32_t edges[MAX_SIDES])
 {
-    uint32_t corners[SIDES + 1];
-    if (!read_four(loader, entry, true, corners))
+    const uint32_t count = loader->scenario->map.lattice->turn_count;
+    uint32_t corners[MAX_SIDES + 1];
+    if (!read_sides(loader, entry, true, corners))
         return;
-    corners[SIDES] = corners[0];
+    corners[count] = corners[0];
     const size_t errors = loader->messages->errors;
-    for (enum side side = NORTH; side < SIDES && loader->messages->errors == errors; side++)
+    for (uint32_t side = 0; side < count && loader->messages->errors == errors; side++)
         edges[side] = join_words(loader, (number_list){corners + side, 2, 2}, entry->source);
 }
 

@@ -7,9 +7,10 @@
 /* Makes `*` and `empty`. */
 void start_labels(struct loader *loader);
 
-/* These read one word for all sides, or four. They leave `edges` alone where there are none. */
-void read_edges(struct loader *loader, const struct entry *entry, uint32_t edges[SIDES]);
-void read_corners(struct loader *loader, const struct entry *entry, uint32_t edges[SIDES]);
+/* These read one word for all sides, or one for each. They leave `edges` alone where there are
+ * none. */
+void read_edges(struct loader *loader, const struct entry *entry, uint32_t edges[MAX_SIDES]);
+void read_corners(struct loader *loader, const struct entry *entry, uint32_t edges[MAX_SIDES]);
 
 /* For each label, whether the list has it. All of them must exist. NULL where there is no list. */
 const bool *read_label_set(struct loader *loader, const struct entry *entry);

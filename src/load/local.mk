@@ -15,6 +15,8 @@ libcore_la_SOURCES += \
 	src/load/locks.c \
 	src/load/map/cells.c \
 	src/load/map/cells.h \
+	src/load/map/grid.c \
+	src/load/map/grid.h \
 	src/load/map/map.c \
 	src/load/map/regions.c \
 	src/load/map/regions.h \
@@ -39,6 +41,8 @@ libcore_la_SOURCES += \
 	src/load/sections.c \
 	src/load/sections.h \
 	src/load/settings.c \
+	src/load/shapes.c \
+	src/load/shapes.h \
 	src/load/steps.h \
 	src/load/syntax.c \
 	src/load/syntax.h \

@@ -143,6 +143,11 @@ uint64_t read_weight(struct loader *loader, const struct entry *entry)
     return weight == 0 && value > 0 ? 1 : weight;
 }
 
+static bool scan_times(const char **text)
+{
+    return scan_mark(text, "x") || scan_mark(text, "X") || scan_mark(text, "×");
+}
+
 struct size read_size(struct loader *loader, const struct entry *entry, int32_t longest,
                       bool may_be_square)
 {
@@ -152,7 +157,7 @@ struct size read_size(struct loader *loader, const struct entry *entry, int32_t 
     int64_t width = 0;
     bool is_read = scan_integer(&rest, &width);
     int64_t height = width;
-    if (is_read && (scan_mark(&rest, "x") || scan_mark(&rest, "X") || scan_mark(&rest, "×")))
+    if (is_read && scan_times(&rest))
         is_read = scan_integer(&rest, &height);
     else
         is_read &= may_be_square;
@@ -163,6 +168,26 @@ struct size read_size(struct loader *loader, const struct entry *entry, int32_t 
              check_allowed(loader, entry->key->name, entry->source, height, allowed))
         return (struct size){(int32_t)width, (int32_t)height};
     return (struct size){0};
+}
+
+struct point read_solid_size(struct loader *loader, const struct entry *entry, int32_t longest)
+{
+    const char *rest = read_text(loader, entry);
+    int64_t sides[3] = {0};
+    if (!scan_integer(&rest, &sides[0]) || !scan_times(&rest) || !scan_integer(&rest, &sides[1]) ||
+        !scan_times(&rest)) {
+        const struct size flat = read_size(loader, entry, longest, false);
+        return (struct point){flat.width, flat.height, 0};
+    }
+    if (!scan_integer(&rest, &sides[2]) || *rest) {
+        report_form(loader, entry, "WIDTHxHEIGHT or WIDTHxHEIGHTxDEPTH");
+        return (struct point){0};
+    }
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        if (!check_allowed(loader, entry->key->name, entry->source, sides[i],
+                           (struct range){1, longest}))
+            return (struct point){0};
+    return (struct point){(int32_t)sides[0], (int32_t)sides[1], (int32_t)sides[2]};
 }
 
 static struct bound scan_bound(const char **text)
@@ -232,20 +257,24 @@ struct range read_range(struct loader *loader, const struct entry *entry, struct
     return bounds_range(loader, entry, bounds);
 }
 
-struct position read_position(struct loader *loader, const struct entry *entry)
+struct point read_position(struct loader *loader, const struct entry *entry)
 {
-    const token_list words = read_list(loader, entry);
-    if (words.count != 2) {
-        if (words.count > 0)
-            report_form(loader, entry, "two numbers, X and Y");
-        return (struct position){0};
-    }
     const struct map *map = &loader->scenario->map;
+    const token_list words = read_list(loader, entry);
+    if (words.count != 2 && (words.count != 3 || !map_is_3d(map))) {
+        if (words.count > 0)
+            report_form(loader, entry,
+                        map_is_3d(map) ? "three numbers, X, Y and Z" : "two numbers, X and Y");
+        return (struct point){0};
+    }
     const struct range allowed = {-MAX_MAP_SIDE, MAX_MAP_SIDE};
     const size_t errors = loader->messages->errors;
-    const int32_t x = token_integer(loader, entry->key->name, words.at[0], allowed);
-    const int32_t y = token_integer(loader, entry->key->name, words.at[1], allowed);
-    if (loader->messages->errors > errors)
-        return (struct position){0};
-    return (struct position){x < 0 ? map->width + x : x, y < 0 ? map->height + y : y};
+    int32_t at[] = {0, 0, 0};
+    const int32_t sizes[] = {map->width, map_rows(map), map_depth(map)};
+    for (size_t i = 0; i < words.count; i++) {
+        at[i] = token_integer(loader, entry->key->name, words.at[i], allowed);
+        at[i] += at[i] < 0 ? sizes[i] : 0;
+    }
+    return loader->messages->errors > errors ? (struct point){0}
+                                             : (struct point){at[0], at[1], at[2]};
 }

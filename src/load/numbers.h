@@ -23,6 +23,9 @@ struct size {
 struct size read_size(struct loader *loader, const struct entry *entry, int32_t longest,
                       bool may_be_square);
 
+/* WIDTHxHEIGHT, where z is 0, or WIDTHxHEIGHTxDEPTH. All are 0 where there is none. */
+struct point read_solid_size(struct loader *loader, const struct entry *entry, int32_t longest);
+
 /* One end of a range, as it was written. */
 struct bound {
     bool is_given, is_share;
@@ -48,7 +51,7 @@ struct position {
     int32_t x, y;
 };
 
-/* `X Y`, where a negative number counts from the far side of the map. */
-struct position read_position(struct loader *loader, const struct entry *entry);
+/* `X Y`, or in 3D `X Y Z` too. A negative number counts from the far side of the map. */
+struct point read_position(struct loader *loader, const struct entry *entry);
 
 #endif

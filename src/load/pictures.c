@@ -28,35 +28,73 @@ static bool add_row(struct loader *loader, struct picture *picture, const char *
     return true;
 }
 
+static bool add_storey(struct loader *loader, struct storeys *storeys, struct source source,
+                       int32_t longest)
+{
+    const size_t count = storeys->pictures.count;
+    if (count > 0 && storeys->pictures.at[count - 1].size.height == 0)
+        return LOAD_ERROR(loader, source, "a line '--' stands between the rows of two storeys");
+    loader_limit(loader, source, "storeys in this picture", count + 1, (uint64_t)longest);
+    SCRATCH_PUSH(loader, storeys->pictures, (struct picture){0});
+    return true;
+}
+
 /* A line may hold several rows, as an override must. */
-static bool add_barred_rows(struct loader *loader, struct picture *picture, struct token line,
-                            int32_t longest)
+static bool add_barred_rows(struct loader *loader, struct storeys *storeys, struct token line,
+                            int32_t longest, bool may_be_3d)
 {
     for (const char *start = line.text; *start;) {
+        if (strncmp(start, "--", 2) == 0) {
+            if (!may_be_3d)
+                return LOAD_ERROR(loader, *line.source,
+                                  "'--' parts storeys, and this map has none");
+            if (!add_storey(loader, storeys, *line.source, longest))
+                return false;
+            start = skip_blanks(start + 2);
+            continue;
+        }
         const char *end = *start == '|' ? strchr(start + 1, '|') : NULL;
         if (!end) {
             LOAD_ERROR(loader, *line.source, "a row of a picture stands between two bars");
             LOAD_HINT(loader, "write it as |#..#|, with no bar or ';' inside and nothing after");
             return false;
         }
+        struct picture *picture = &storeys->pictures.at[storeys->pictures.count - 1];
         if (!add_row(loader, picture, start + 1, end, *line.source, longest))
             return false;
+        storeys->size.width = MAX(storeys->size.width, picture->size.width);
+        storeys->size.height = MAX(storeys->size.height, picture->size.height);
         start = skip_blanks(end + 1);
     }
     return true;
 }
 
+struct storeys read_storeys(struct loader *loader, const struct entry *entry, int32_t longest,
+                            bool may_be_3d)
+{
+    struct storeys storeys = {0};
+    if (!entry)
+        return storeys;
+    add_storey(loader, &storeys, entry->source, longest);
+    for (size_t i = 0; i < entry->lines.count; i++)
+        if (!add_barred_rows(loader, &storeys, entry->lines.at[i], longest, may_be_3d))
+            return (struct storeys){0};
+    if (storeys.size.width == 0)
+        LOAD_ERROR(loader, entry->source, "this picture has no cells");
+    else if (storeys.pictures.at[storeys.pictures.count - 1].size.height == 0)
+        LOAD_ERROR(loader, entry->source, "a line '--' stands between the rows of two storeys");
+    else
+        return storeys;
+    return (struct storeys){0};
+}
+
 struct picture read_picture(struct loader *loader, const struct entry *entry, int32_t longest)
 {
-    struct picture picture = {0};
-    for (size_t i = 0; entry && i < entry->lines.count; i++)
-        if (!add_barred_rows(loader, &picture, entry->lines.at[i], longest))
-            return (struct picture){0};
-    if (entry && picture.size.width == 0) {
-        LOAD_ERROR(loader, entry->source, "this picture has no cells");
-        return (struct picture){0};
-    }
-    return picture;
+    const struct storeys storeys =
+        read_storeys(loader, entry, longest, map_is_3d(&loader->scenario->map));
+    if (storeys.pictures.count > 1)
+        LOAD_ERROR(loader, entry->source, "this picture can have only one storey");
+    return storeys.pictures.count == 1 ? storeys.pictures.at[0] : (struct picture){0};
 }
 
 struct picture parse_picture_file(struct loader *loader, const char *path, char *text)

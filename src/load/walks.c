@@ -26,10 +26,11 @@ const struct section_kind move_section = {"move", NAME_ALWAYS, keys, NULL};
 static struct move_table step_table(struct loader *loader)
 {
     const struct map *map = &loader->scenario->map;
-    struct posed_move *moves = KEEP_NEW(loader, struct posed_move, SIDES);
+    struct posed_move *moves = KEEP_NEW(loader, struct posed_move, MAX_SIDES);
     EACH_SIDE (side, map) {
         const struct point step = map->lattice->steps[side];
-        moves[side] = (struct posed_move){STEP, step.x, step.y, 1, .is_step = true, side};
+        moves[side] =
+            (struct posed_move){STEP, step.x, step.y, 1, .is_step = true, side, .dz = step.z};
     }
     return (struct move_table){moves, map->lattice->side_count, .has_only_steps = true};
 }
@@ -101,8 +102,9 @@ static struct posed_move read_move(struct loader *loader, const struct section *
     }
     const int32_t steps =
         read_integer(loader, section_key(section, "steps"), (struct range){1, MAX_DISTANCE}, 1);
-    return (struct posed_move){section->name,   b.x - a.x,         b.y - a.y,
-                               (uint32_t)steps, .cells = cells.at, (uint32_t)cells.count};
+    return (struct posed_move){section->name,     b.x - a.x,
+                               b.y - a.y,         (uint32_t)steps,
+                               .cells = cells.at, .cell_count = (uint32_t)cells.count};
 }
 
 static void turn_offset(int32_t *x, int32_t *y, uint32_t pose)

@@ -94,6 +94,8 @@ static void explain(struct grid *grid, struct proof *proof)
 enum outcome prove_by_deduction(const struct question *question, struct deducing *deducing,
                                 struct budget *budget, struct proof *proof)
 {
+    if (!map_is_of_squares(&question->scenario->map))
+        return OUTCOME_UNDECIDED;
     struct grid grid;
     grid_init(&grid, question->scenario, deducing->sets, budget);
     grid.is_explaining = deducing->is_explaining;

@@ -9,7 +9,8 @@ static bool is_alike_everywhere(const struct question *question)
     EACH_CONSTRAINT (constraint, scenario)
         if (!constraint_profile(constraint).is_same_under_shifts)
             return false;
-    return (map->wrap_x || map->wrap_y) && !map->holes && !map->symmetry && !question->kept;
+    return (map->wrap_x || map->wrap_y) && map_is_of_squares(map) && !map->holes &&
+           !map->symmetry && !question->kept;
 }
 
 enum outcome exhaust_compile(struct exhaustion *exhaustion, const struct question *question,

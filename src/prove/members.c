@@ -57,12 +57,15 @@ const char *row_name(const struct compiled *compiled, uint32_t row, struct arena
     for (uint32_t i = 0; name && i < compiled->rows[row].count; i++) {
         const struct placement *placement = &compiled->rows[row].placements[i];
         const struct orientation *shape = &scenario->orientations[placement->orientation];
+        const struct map_text at =
+            position_text(&scenario->map, placement_extent(scenario, placement).least);
         name = placement->orientation == BLANK
-                   ? arena_format(arena, "%s%snothing at %d,%d on %s", name, i ? " and " : "",
-                                  placement->x, placement->y, scenario->layers[placement->layer])
-                   : arena_format(arena, "%s%s%s at %d,%d%s turned %d", name, i ? " and " : "",
-                                  scenario->parts[shape->part].name, placement->x, placement->y,
-                                  shape->flip ? " flipped and" : "", 90 * shape->turn);
+                   ? arena_format(arena, "%s%snothing at %s on %s", name, i ? " and " : "", at.text,
+                                  scenario->layers[placement->layer])
+                   : arena_format(arena, "%s%s%s at %s%s turned %d", name, i ? " and " : "",
+                                  scenario->parts[shape->part].name, at.text,
+                                  shape->flip ? " flipped and" : "",
+                                  turn_degrees(scenario->map.lattice, shape->turn));
     }
     return name;
 }

@@ -39,9 +39,7 @@ static uint64_t scaled(uint64_t weight, uint64_t times)
 static uint64_t weight_of(const struct scenario *scenario, const struct placement *placement)
 {
     const struct orientation *orientation = &scenario->orientations[placement->orientation];
-    const struct face *first = &scenario->faces[orientation->first_face];
-    const uint32_t cell =
-        map_cell(&scenario->map, placement->x + first->x, placement->y + first->y);
+    const uint32_t cell = placement_cell(scenario, placement, 0);
     uint64_t weight = orientation->weight;
     for (uint32_t i = 0; i < scenario->steering_count; i++) {
         const struct steering *steering = &scenario->steerings[i];

@@ -113,7 +113,8 @@ enum outcome prove_by_windows(const struct question *question, const struct trou
                               uint64_t effort, struct budget *budget, struct proof *proof)
 {
     struct box foci[MAX_FOCI];
-    const uint32_t count = list_foci(question->scenario, troubles, foci);
+    const uint32_t count =
+        map_is_3d(&question->scenario->map) ? 0 : list_foci(question->scenario, troubles, foci);
     const uint64_t start = budget->spent;
     for (int32_t margin = 2; margin <= LARGEST_MARGIN; margin *= 2)
         for (uint32_t i = 0; i < count && budget->spent - start < effort && budget_left(budget);
@@ -142,7 +143,7 @@ bool narrow_window(const struct question *question, uint64_t effort, struct cloc
     const struct map *map = &question->scenario->map;
     struct budget budget = budget_new(clock, effort);
     struct box box = proof->window.width ? proof->window : map_box(map);
-    for (int32_t cells = MAX(box.width, box.height) / 2; cells > 0; cells /= 2)
+    for (int32_t cells = map_is_3d(map) ? 0 : MAX(box.width, box.height) / 2; cells > 0; cells /= 2)
         for (enum side side = NORTH; side < SIDES; side++)
             while (budget_left(&budget)) {
                 const struct box smaller = trimmed(box, side, cells);

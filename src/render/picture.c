@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "render/scene.h"
+#include "scenario/support.h"
 
 enum { USUAL_COLUMNS = 16 };
 
@@ -11,7 +12,8 @@ bool picture_check(const struct scenario *scenario, const struct drawing *drawin
                    struct messages *messages)
 {
     const struct scene scene = scene_of_map(scenario, drawing);
-    return scene_check(&scene, messages);
+    return grid_supports(&scenario->map, FEATURE_PICTURES, NO_SOURCE, messages) &&
+           scene_check(&scene, messages);
 }
 
 static bool set_artwork(struct scene *scene, const struct layout *layout, struct arena *arena,

@@ -13,7 +13,7 @@ static const struct key keys[] = {
     {0},
 };
 
-static const char *const LINES[] = {"row", "column", "diagonal"};
+static const char *const LINES[] = {"row", "column", "diagonal", "storey"};
 
 static bool is_plain_number(struct bound bound)
 {
@@ -51,7 +51,7 @@ static void load_named_groups(struct loader *loader, const struct entry *entry,
         return;
     }
     struct names known = {0};
-    for (uint32_t i = 0; i < COUNT_OF(LINES); i++)
+    for (uint32_t i = 0; i < COUNT_OF(LINES) - !map_is_3d(&loader->scenario->map); i++)
         names_add(loader, &known, LINES[i], i);
     for (uint32_t i = 0; i < loader->area_names.count; i++)
         names_add(loader, &known, loader->area_names.at[i].text, i);
@@ -61,6 +61,22 @@ static void load_named_groups(struct loader *loader, const struct entry *entry,
     names_require(loader, &known, "value", name, entry->source);
 }
 
+static void load_blocks(struct loader *loader, const struct entry *entry, struct group_sum *sum)
+{
+    const struct point block = read_solid_size(loader, entry, MAX_MAP_SIDE);
+    if (block.x == 0)
+        return;
+    if (block.z && !map_is_3d(&loader->scenario->map))
+        LOAD_ERROR(loader, entry->source, "this map has no storeys");
+    else if (!block.z && map_is_3d(&loader->scenario->map))
+        LOAD_ERROR(loader, entry->source, "a block of a 3D map has a depth, as in %dx%dx1", block.x,
+                   block.y);
+    sum->per = PER_BLOCK;
+    sum->block_width = block.x;
+    sum->block_height = block.y;
+    sum->block_depth = MAX(block.z, 1);
+}
+
 static void load_grouping(struct loader *loader, const struct entry *entry, struct area_sum *count)
 {
     const char *text = read_text(loader, entry);
@@ -68,20 +84,16 @@ static void load_grouping(struct loader *loader, const struct entry *entry, stru
     for (uint32_t i = 0; i < COUNT_OF(LINES); i++)
         if (text_same(text, LINES[i]))
             sum->per = (enum grouping)(PER_ROW + i);
+    if (sum->per == PER_STOREY && !map_is_3d(&loader->scenario->map))
+        LOAD_ERROR(loader, entry->source, "this map has no storeys");
     if (sum->per != PER_MAP)
         return;
     const bool is_name = names_find(&loader->area_names, text) != NO_NUMBER ||
                          names_find(&loader->things, text) != NO_NUMBER;
-    if (text_same(text, "storey")) {
-        LOAD_ERROR(loader, entry->source, "this map has no storeys");
-    } else if (is_digit(text[0]) && (!is_name || !text[strspn(text, "0123456789xX")])) {
-        const struct size block = read_size(loader, entry, MAX_MAP_SIDE, false);
-        sum->per = block.width ? PER_BLOCK : PER_MAP;
-        sum->block_width = block.width;
-        sum->block_height = block.height;
-    } else {
+    if (is_digit(text[0]) && (!is_name || !text[strspn(text, "0123456789xX")]))
+        load_blocks(loader, entry, sum);
+    else
         load_named_groups(loader, entry, count);
-    }
 }
 
 static void load_count(struct loader *loader, const struct section *section, struct rule *rule)

@@ -13,48 +13,38 @@ static const struct key keys[] = {
     {0},
 };
 
-/* NULL for a cell that is no part of the picture, and after an error. */
-static const struct selector *look_up(struct loader *loader, struct shape_legend *legend,
-                                      const struct picture *picture, struct position position)
+/* The character itself, if the legend has a selector for it or can be given one. */
+static uint32_t look_up(struct loader *loader, void *data, uint32_t character, struct source source)
 {
-    const uint32_t character = picture_at(picture, position);
-    const struct selector *known = legend_find(legend, character);
-    if (known || character == ' ' || character == '?' || legend->is_damaged)
-        return known;
-    const struct source source = picture->rows.at[position.y].source;
+    struct shape_legend *legend = data;
+    if (legend_find(legend, character))
+        return character;
+    if (character == ' ' || character == '?' || legend->is_damaged)
+        return NOT_IN_SHAPE;
     const uint32_t part = require_glyph(loader, character, source, &legend->reported);
     if (part == NO_NUMBER)
-        return NULL;
+        return NOT_IN_SHAPE;
     legend_define(loader, legend, character, look_selector(loader, part, source));
-    return legend->selectors.at[legend->selectors.count - 1];
+    return character;
 }
 
-/* Its cells are in reading order, and the box round them starts at 0, 0. */
-static struct pattern turn_pattern(struct loader *loader, struct shape_legend *legend,
-                                   const struct picture *picture, struct box box, uint32_t pose)
+static struct pattern pattern_of(struct loader *loader, struct shape_legend *legend,
+                                 struct lattice_shape shape)
 {
-    const struct size size = {box.width, box.height}, turned = turn_size(size, pose);
-    const size_t area = (size_t)size.width * (size_t)size.height;
-    loader_charge(loader, picture->rows.at[0].source, area * sizeof(struct pattern_cell));
-    struct pattern_cell *cells = KEEP_NEW(loader, struct pattern_cell, area);
-    uint32_t count = 0;
-    for (int32_t y = 0; y < turned.height; y++) {
-        for (int32_t x = 0; x < turned.width; x++) {
-            const struct position from = turn_back((struct position){x, y}, size, pose);
-            const struct selector *selector =
-                look_up(loader, legend, picture, (struct position){box.x + from.x, box.y + from.y});
-            if (selector)
-                cells[count++] = (struct pattern_cell){x, y, selector};
-        }
+    struct pattern_cell *cells = KEEP_NEW(loader, struct pattern_cell, shape.count);
+    for (uint32_t i = 0; i < shape.count; i++) {
+        const struct point at = shape.cells[i].at;
+        cells[i] =
+            (struct pattern_cell){at.x, at.y, at.z, legend_find(legend, shape.cells[i].value)};
     }
-    return (struct pattern){cells, count};
+    return (struct pattern){cells, shape.count};
 }
 
 static bool patterns_equal(const struct pattern *a, const struct pattern *b)
 {
     for (uint32_t i = 0; i < a->cell_count; i++)
         if (a->cells[i].x != b->cells[i].x || a->cells[i].y != b->cells[i].y ||
-            a->cells[i].selector != b->cells[i].selector)
+            a->cells[i].z != b->cells[i].z || a->cells[i].selector != b->cells[i].selector)
             return false;
     return true;
 }
@@ -67,17 +57,23 @@ static void load_forbid(struct loader *loader, const struct section *section, st
     struct shape_legend legend = read_legend(loader, section);
     const bool rotate = read_turning(loader, section_key(section, "rotate")) != TURNING_NO;
     const bool mirror = read_turning(loader, section_key(section, "mirror")) != TURNING_NO;
-    const struct picture picture = read_picture(loader, shape, MAX_SHAPE_SIDE);
-    const struct box box = picture_box(&picture, " ?");
-    if (box.width == 0 && picture.size.width > 0)
+    const struct map *map = &loader->scenario->map;
+    const struct storeys storeys = read_storeys(loader, shape, MAX_SHAPE_SIDE, map_is_3d(map));
+    bool is_blank = storeys.pictures.count > 0;
+    for (size_t z = 0; z < storeys.pictures.count; z++)
+        is_blank &= picture_box(&storeys.pictures.at[z], " ?").width == 0;
+    if (is_blank)
         LOAD_ERROR(loader, shape->source, "this picture has only '?' and spaces");
+    const struct lattice_shape drawn = shape_of_storeys(loader, &storeys, look_up, &legend);
 
-    struct pattern *patterns = KEEP_NEW(loader, struct pattern, POSES);
+    struct pattern *patterns = KEEP_NEW(loader, struct pattern, MAX_POSES);
     uint32_t count = 0;
-    for (uint32_t pose = 0; pose < POSES && box.width > 0; pose++) {
-        if ((pose_turn(pose) && !rotate) || (pose_flips(pose) && !mirror))
+    for (uint32_t pose = 0; pose < lattice_pose_count(map->lattice) && !is_blank && drawn.count > 0;
+         pose++) {
+        if ((lattice_turn(map->lattice, pose) && !rotate) ||
+            (lattice_flips(map->lattice, pose) && !mirror))
             continue;
-        patterns[count] = turn_pattern(loader, &legend, &picture, box, pose);
+        patterns[count] = pattern_of(loader, &legend, shape_in_pose(loader, drawn, pose));
         uint32_t first = 0;
         while (!patterns_equal(&patterns[first], &patterns[count]))
             first++;

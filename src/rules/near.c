@@ -14,8 +14,7 @@ static const struct key keys[] = {
 
 static void load_near(struct loader *loader, const struct section *section, struct rule *rule)
 {
-    const char *const sides[] = {side_name(NORTH), side_name(EAST), side_name(SOUTH),
-                                 side_name(WEST), NULL};
+    const char *const *sides = loader->scenario->map.lattice->side_names;
     struct sight_sum *sight = &RULE_DATA(loader, rule, near)->sum;
     struct vicinity_sum *near = &sight->sum;
     near->of = read_things(loader, section_key(section, "of"), &sight->of_areas);

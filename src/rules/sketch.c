@@ -16,7 +16,7 @@ static const struct key keys[] = {
 
 struct sketcher {
     struct loader *loader;
-    struct position at;
+    struct point at; /* in a picture with storeys, of the one at hand */
     struct pin *pins;
     uint32_t pin_count;
     bool has_strayed;
@@ -33,19 +33,20 @@ static void add_pin(struct sketcher *sketcher, struct position position, struct 
 {
     struct loader *loader = sketcher->loader;
     const struct map *map = &loader->scenario->map;
-    const int32_t x = sketcher->at.x + position.x, y = sketcher->at.y + position.y;
+    const struct point at = point_plus(sketcher->at, (struct point){position.x, position.y, 0});
     loader_work(loader, 1);
-    pin.cell = map_cell(map, x, y);
+    pin.cell = map_locate(map, at);
     if (pin.cell != NO_CELL) {
         sketcher->pins[sketcher->pin_count++] = pin;
     } else if (!sketcher->has_strayed && loader->has_size) {
-        const bool is_outside = (!map->wrap_x && (x < 0 || x >= map->width)) ||
-                                (!map->wrap_y && (y < 0 || y >= map->height));
-        if (is_outside)
-            LOAD_ERROR(loader, source, "this sketch draws on %d,%d, outside the %dx%d map", x, y,
-                       map->width, map->height);
+        struct map whole = *map;
+        whole.holes = NULL;
+        if (map_locate(&whole, at) == NO_CELL)
+            LOAD_ERROR(loader, source, "this sketch draws on %s, outside the %s map",
+                       position_text(map, at).text, map_size_text(map).text);
         else
-            LOAD_ERROR(loader, source, "this sketch draws on %d,%d, which is a hole", x, y);
+            LOAD_ERROR(loader, source, "this sketch draws on %s, which is a hole",
+                       position_text(map, at).text);
         sketcher->has_strayed = true;
     }
 }
@@ -66,20 +67,34 @@ static bool is_free(uint32_t glyph)
     return glyph == ' ' || glyph == '?';
 }
 
-static void pin_picture(struct sketcher *sketcher, struct picture picture, struct source source)
+static void pin_storeys(struct sketcher *sketcher, const struct picture *storeys, size_t depth,
+                        struct source source)
 {
     size_t count = 0;
-    for (int32_t y = 0; y < picture.size.height; y++)
-        for (int32_t x = 0; x < picture.rows.at[y].length; x++)
-            count += !is_free(picture.rows.at[y].cells[x]);
+    for (const struct picture *picture = storeys; picture < storeys + depth; picture++)
+        for (int32_t y = 0; y < picture->size.height; y++)
+            for (int32_t x = 0; x < picture->rows.at[y].length; x++)
+                count += !is_free(picture->rows.at[y].cells[x]);
     reserve_pins(sketcher, count, source);
     struct names reported = {0};
-    for (int32_t y = 0; y < picture.size.height; y++) {
-        const struct picture_row *row = &picture.rows.at[y];
-        for (int32_t x = 0; x < row->length; x++)
-            if (!is_free(row->cells[x]))
-                pin_glyph(sketcher, (struct position){x, y}, row->cells[x], row->source, &reported);
+    for (size_t z = 0; z < depth; z++, sketcher->at.z++) {
+        for (int32_t y = 0; y < storeys[z].size.height; y++) {
+            const struct picture_row *row = &storeys[z].rows.at[y];
+            for (int32_t x = 0; x < row->length; x++)
+                if (!is_free(row->cells[x]))
+                    pin_glyph(sketcher, (struct position){x, y}, row->cells[x], row->source,
+                              &reported);
+        }
     }
+}
+
+static void pin_shape(struct sketcher *sketcher, const struct entry *entry)
+{
+    struct loader *loader = sketcher->loader;
+    const struct storeys storeys =
+        read_storeys(loader, entry, MAX_MAP_SIDE, map_is_3d(&loader->scenario->map));
+    if (storeys.pictures.count > 0)
+        pin_storeys(sketcher, storeys.pictures.at, storeys.pictures.count, entry->source);
 }
 
 /* False after an error. */
@@ -144,7 +159,8 @@ static void pin_file(struct sketcher *sketcher, const struct entry *entry)
     else if (is_table)
         pin_table(sketcher, path, text);
     else
-        pin_picture(sketcher, parse_picture_file(loader, path, text), entry->source);
+        pin_storeys(sketcher, (struct picture[]){parse_picture_file(loader, path, text)}, 1,
+                    entry->source);
 }
 
 static void load_sketch(struct loader *loader, const struct section *section, struct rule *rule)
@@ -153,7 +169,7 @@ static void load_sketch(struct loader *loader, const struct section *section, st
     struct sketcher sketcher = {loader, .at = read_position(loader, section_key(section, "at"))};
     section_either(loader, section, "shape", "file");
     if (shape)
-        pin_picture(&sketcher, read_picture(loader, shape, MAX_MAP_SIDE), shape->source);
+        pin_shape(&sketcher, shape);
     else if (file)
         pin_file(&sketcher, file);
     else if (!section->is_damaged)

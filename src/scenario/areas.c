@@ -71,10 +71,29 @@ bool label_areas(const struct survey *survey, const struct area_class *class,
     return survey_goes_on(survey, 1);
 }
 
+/* On hexagons: the steps across three sides in a row, less the cell and the triples between them.
+ */
+static int32_t hex_loops_at(const struct survey *survey, const struct area_class *class,
+                            const uint32_t *numbers, uint32_t cell)
+{
+    int32_t loops = -1;
+    uint32_t last = NO_CELL;
+    for (enum side side = 0; side < 3; side++) {
+        const uint32_t next = step_to(survey, class, numbers, cell, side, numbers[cell]);
+        loops += next != NO_CELL &&
+                 (last == NO_CELL ||
+                  step_to(survey, class, numbers, last, side + 1, numbers[cell]) == NO_CELL);
+        last = next;
+    }
+    return loops;
+}
+
 /* What a cell adds to the loops of its area: its steps east and south, less it and its square. */
 static int32_t loops_at(const struct survey *survey, const struct area_class *class,
                         const uint32_t *numbers, uint32_t cell)
 {
+    if (map_is_of_hexagons(&survey->scenario->map))
+        return hex_loops_at(survey, class, numbers, cell);
     const uint32_t number = numbers[cell];
     const uint32_t east = step_to(survey, class, numbers, cell, EAST, number);
     const uint32_t south = step_to(survey, class, numbers, cell, SOUTH, number);
@@ -84,7 +103,12 @@ static int32_t loops_at(const struct survey *survey, const struct area_class *cl
     return (east != NO_CELL) + (south != NO_CELL) - 1 - is_square;
 }
 
-/* The columns or the rows of the map, each with the latest area that has a cell in it, plus 1. */
+static int32_t row_of(const struct map *map, uint32_t cell)
+{
+    return map_position(map, cell).y;
+}
+
+/* The columns or the rows of a storey, each with the latest area that has a cell in it, plus 1. */
 struct lines {
     uint32_t *stamps;
     int32_t count;
@@ -156,9 +180,27 @@ static void filter_grid(const struct survey *survey, strip_filter *filter, int32
     for (size_t y = 0; y < height && survey_goes_on(survey, width); y++)
         filter(from, between, (struct strip){y * width, 1, map->width, map->wrap_x},
                map->wrap_x ? MIN(size, map->width) : size);
-    for (size_t x = 0; x < width && survey_goes_on(survey, height); x++)
-        filter(between, to, (struct strip){x, width, map->height, map->wrap_y},
-               map->wrap_y ? MIN(size, map->height) : size);
+    const int32_t rows = map_rows(map);
+    for (size_t first = 0; first < map_cells(map); first += width * (size_t)rows)
+        for (size_t x = 0; x < width && survey_goes_on(survey, (uint64_t)rows); x++)
+            filter(between, to, (struct strip){first + x, width, rows, map->wrap_y},
+                   map->wrap_y ? MIN(size, rows) : size);
+}
+
+/* On hexagons a block is three cells round a corner or, for a thickness of 3, a cell with its ring.
+ */
+static void mark_hex_blocks(const struct map *map, const uint32_t *numbers, int32_t thickness,
+                            uint32_t cell, uint32_t *thick)
+{
+    uint32_t ring[MAX_SIDES], own = 0;
+    for (enum side side = 0; side < MAX_SIDES; side++) {
+        ring[side] = map_neighbour(map, cell, side);
+        own |= (uint32_t)(ring[side] != NO_CELL && numbers[ring[side]] == numbers[cell]) << side;
+    }
+    if (thickness == 2 ? own & (own >> 1 | own << (MAX_SIDES - 1)) : word_count(own) == MAX_SIDES)
+        thick[cell] = numbers[cell];
+    for (enum side side = 0; word_count(own) == MAX_SIDES && side < MAX_SIDES; side++)
+        thick[ring[side]] = numbers[cell];
 }
 
 /* The morphological opening: the numbers of only those cells that lie in a block of their area. */
@@ -167,8 +209,15 @@ static const uint32_t *thick_cells(const struct survey *survey, const uint32_t *
 {
     if (thickness <= 1)
         return numbers;
-    uint32_t *between = SURVEY_NEW(survey, uint32_t, survey->layout->cells);
     uint32_t *thick = SURVEY_NEW(survey, uint32_t, survey->layout->cells);
+    if (thick && map_is_of_hexagons(&survey->scenario->map)) {
+        memset(thick, 0xFF, survey->layout->cells * sizeof *thick);
+        for (uint32_t cell = 0; cell < survey->layout->cells && survey_goes_on(survey, 1); cell++)
+            if (numbers[cell] != NO_AREA)
+                mark_hex_blocks(&survey->scenario->map, numbers, thickness, cell, thick);
+        return thick;
+    }
+    uint32_t *between = SURVEY_NEW(survey, uint32_t, survey->layout->cells);
     filter_grid(survey, erode, thickness, numbers, between, thick);
     filter_grid(survey, dilate, thickness, thick, between, thick);
     return thick;
@@ -182,18 +231,21 @@ const struct area_measures *measure_areas(const struct survey *survey,
     struct area_measures *areas = SURVEY_NEW(survey, struct area_measures, labels->count);
     const struct lines columns = {SURVEY_NEW(survey, uint32_t, (size_t)map->width), map->width,
                                   map_x};
-    const struct lines rows = {SURVEY_NEW(survey, uint32_t, (size_t)map->height), map->height,
-                               map_y};
+    const struct lines rows = {SURVEY_NEW(survey, uint32_t, (size_t)map->height), map_rows(map),
+                               row_of};
     const uint32_t *thick = thick_cells(survey, labels->numbers, thickness);
     for (uint32_t a = 0; a < labels->count && survey_goes_on(survey, 1); a++) {
         const uint32_t *cells = labels->cells + labels->starts[a];
         struct area_measures *area = &areas[a];
         *area = (struct area_measures){cells[0], labels->starts[a + 1] - labels->starts[a],
-                                       .loops = 1, .thin_cell = NO_CELL};
+                                       .z = map_position(map, cells[0]).z, .loops = 1,
+                                       .thin_cell = NO_CELL};
         area->box.width = span_of(map, labels, a, columns, &area->box.x);
         area->box.height = span_of(map, labels, a, rows, &area->box.y);
         for (uint32_t i = 0; i < area->cells && survey_goes_on(survey, 1); i++) {
-            area->loops += loops_at(survey, class, labels->numbers, cells[i]);
+            area->depth = MAX(area->depth, map_position(map, cells[i]).z - area->z + 1);
+            if (!map_is_3d(map))
+                area->loops += loops_at(survey, class, labels->numbers, cells[i]);
             if (thick[cells[i]] != a)
                 area->thin_cell = MIN(area->thin_cell, cells[i]);
         }
@@ -209,7 +261,10 @@ enum area_flaw area_flaw(const struct area_shapes *shapes, const struct area_mea
         return AREA_WIDTH;
     if (!range_has(shapes->height, area->box.height))
         return AREA_HEIGHT;
-    if (shapes->is_rectangle && area->cells != (int64_t)area->box.width * area->box.height)
+    if (!range_has(shapes->depth, area->depth))
+        return AREA_DEPTH;
+    if (shapes->is_rectangle &&
+        area->cells != (int64_t)area->box.width * area->box.height * area->depth)
         return AREA_FORM;
     if (area->thin_cell != NO_CELL)
         return AREA_THIN;

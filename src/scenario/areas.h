@@ -18,8 +18,10 @@ bool label_areas(const struct survey *survey, const struct area_class *class,
 
 struct area_measures {
     uint32_t first_cell, cells;
-    struct box box; /* it starts on the map, and may reach over a seam */
-    int64_t loops;
+    struct box
+        box; /* it starts on the map, and may reach over a seam. Its rows are those of a storey */
+    int32_t z, depth;
+    int64_t loops;      /* not counted in 3D */
     uint32_t thin_cell; /* one that lies in no block of the thickness, or NO_CELL */
 };
 
@@ -28,7 +30,16 @@ const struct area_measures *measure_areas(const struct survey *survey,
                                           const struct area_class *class,
                                           const struct area_labels *labels, int32_t thickness);
 
-enum area_flaw { AREA_FITS, AREA_CELLS, AREA_WIDTH, AREA_HEIGHT, AREA_FORM, AREA_THIN, AREA_LOOPS };
+enum area_flaw {
+    AREA_FITS,
+    AREA_CELLS,
+    AREA_WIDTH,
+    AREA_HEIGHT,
+    AREA_DEPTH,
+    AREA_FORM,
+    AREA_THIN,
+    AREA_LOOPS
+};
 
 /* The first key that an area does not meet. */
 enum area_flaw area_flaw(const struct area_shapes *shapes, const struct area_measures *area);

@@ -12,7 +12,9 @@ void bfs_prepare(struct bfs *bfs, const struct scenario *scenario, struct arena 
                         .queue = ARENA_NEW(arena, uint32_t, cells)};
     EACH_SIDE (side, map)
         bfs->strides[side] =
-            (uint32_t)(map->lattice->steps[side].y * map->width + map->lattice->steps[side].x);
+            (uint32_t)((map->lattice->steps[side].z * map_rows(map) + map->lattice->steps[side].y) *
+                           map->width +
+                       map->lattice->steps[side].x);
     if (bfs->distances)
         memset(bfs->distances, 0xFF, cells * sizeof *bfs->distances);
 }
@@ -50,10 +52,11 @@ uint32_t bfs_next(struct bfs *bfs, const uint8_t *exits)
     if (bfs->next == bfs->count)
         return NO_CELL;
     const uint32_t cell = bfs->queue[bfs->next++], distance = bfs->distances[cell] + 1;
-    const bool has_seams = map->wrap_x || map->wrap_y;
+    const bool has_strides = !map->wrap_x && !map->wrap_y && !map_is_of_hexagons(map);
     for (uint32_t sides = exits[cell]; sides; sides &= sides - 1) {
         const enum side side = (enum side)word_lowest(sides);
-        reach(bfs, has_seams ? map_step(map, cell, side, 1) : cell + bfs->strides[side], distance);
+        reach(bfs, has_strides ? cell + bfs->strides[side] : map_step(map, cell, side, 1),
+              distance);
     }
     return cell;
 }

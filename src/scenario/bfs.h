@@ -7,9 +7,10 @@
 /* Starts zeroed. */
 struct bfs {
     const struct scenario *scenario;
-    uint32_t *distances;     /* for each cell, the steps from the nearest start; or UNREACHED */
-    uint32_t *queue;         /* the cells reached, the nearest first */
-    uint32_t strides[SIDES]; /* what a step adds to a cell, where no seam is in the way */
+    uint32_t *distances; /* for each cell, the steps from the nearest start; or UNREACHED */
+    uint32_t *queue;     /* the cells reached, the nearest first */
+    uint32_t
+        strides[MAX_SIDES]; /* what a step adds to a cell, where no seam or stagger is in the way */
     uint32_t count;
     uint32_t next; /* the cells before this one have been left again */
 };

@@ -11,6 +11,7 @@ static int32_t pattern_reach(const struct pattern_sum *sum)
         for (uint32_t i = 0; i < pattern->cell_count; i++)
             box = box_union(box, (struct box){pattern->cells[i].x, pattern->cells[i].y, 1, 1});
         reach = MAX(reach, MAX(box.width, box.height) - 1);
+        reach = MAX(reach, pattern->cells[pattern->cell_count - 1].z);
     }
     return reach;
 }
@@ -97,12 +98,15 @@ uint32_t count_group_total(const struct group_sum *sum, const struct map *map)
     case PER_ROW:
         return (uint32_t)map->height;
     case PER_COLUMN:
-        return (uint32_t)map->width;
+        return (uint32_t)(map->width * map_depth(map));
+    case PER_STOREY:
+        return (uint32_t)map_depth(map);
     case PER_DIAGONAL:
         return (uint32_t)(2 * (map->width + map->height - 1));
     case PER_BLOCK:
         return (uint32_t)(blocks(map->width, sum->block_width) *
-                          blocks(map->height, sum->block_height));
+                          blocks(map_rows(map), sum->block_height) *
+                          (map_is_3d(map) ? blocks(map_depth(map), sum->block_depth) : 1));
     default:
         return 1;
     }
@@ -111,21 +115,29 @@ uint32_t count_group_total(const struct group_sum *sum, const struct map *map)
 uint32_t count_groups_of(const struct group_sum *sum, const struct map *map, uint32_t cell,
                          uint32_t groups[2])
 {
-    const int32_t x = map_x(map, cell), y = map_y(map, cell);
+    const struct point at = map_position(map, cell);
+    const int32_t x = at.x, y = at.y;
     switch (sum->per) {
     case PER_ROW:
-        groups[0] = (uint32_t)y;
+        groups[0] = (uint32_t)(at.z * map_rows(map) + y);
         return 1;
     case PER_COLUMN:
-        groups[0] = (uint32_t)x;
+        groups[0] = (uint32_t)(at.z * map->width + x);
+        return 1;
+    case PER_STOREY:
+        groups[0] = (uint32_t)at.z;
         return 1;
     case PER_DIAGONAL:
         groups[0] = (uint32_t)(x + y);
         groups[1] = (uint32_t)(map->width + map->height - 1 + x + map->height - 1 - y);
         return 2;
     case PER_BLOCK:
-        groups[0] = (uint32_t)(y / sum->block_height * blocks(map->width, sum->block_width) +
-                               x / sum->block_width);
+        groups[0] = (uint32_t)(y / sum->block_height);
+        if (at.z)
+            groups[0] +=
+                (uint32_t)(at.z / sum->block_depth * blocks(map_rows(map), sum->block_height));
+        groups[0] = groups[0] * (uint32_t)blocks(map->width, sum->block_width) +
+                    (uint32_t)(x / sum->block_width);
         return 1;
     default:
         groups[0] = 0;

@@ -30,7 +30,7 @@ struct pin_mask {
     uint32_t pin_count;
 };
 
-enum grouping { PER_MAP, PER_ROW, PER_COLUMN, PER_DIAGONAL, PER_BLOCK };
+enum grouping { PER_MAP, PER_ROW, PER_COLUMN, PER_DIAGONAL, PER_STOREY, PER_BLOCK };
 
 /* 100%, in the unit of a share. */
 #define SHARE_WHOLE INT64_C(100000000)
@@ -43,7 +43,7 @@ struct group_sum {
     bool is_nearest; /* a single percentage */
     bool each;       /* each part of `of` has a sum of its own */
     enum grouping per;
-    int32_t block_width, block_height;
+    int32_t block_width, block_height, block_depth;
 };
 
 /* Round each thing of `of`, the other things of `to` that are close number `is`. */
@@ -57,9 +57,15 @@ struct vicinity_sum {
 };
 
 struct pattern_cell {
-    int32_t x, y;
+    int32_t x, y, z;                 /* an offset */
     const struct selector *selector; /* a glyph is the selector of its one tile */
 };
+
+static inline struct point pattern_offset(const struct pattern_cell *from,
+                                          const struct pattern_cell *to)
+{
+    return (struct point){to->x - from->x, to->y - from->y, to->z - from->z};
+}
 
 struct pattern {
     const struct pattern_cell *cells;
@@ -120,7 +126,7 @@ struct area_classes {
 /* The areas of a class number `is`, and each has these measures. */
 struct area_shapes {
     const struct area_class *of;
-    struct range is, cells, width, height, loops;
+    struct range is, cells, width, height, depth, loops;
     bool is_rectangle;
     int32_t thickness;
 };
@@ -157,7 +163,13 @@ struct posed_move {
     enum side side;
     const struct move_cell *cells;
     uint32_t cell_count;
+    int32_t dz; /* only a step has one */
 };
+
+static inline struct point move_offset(const struct posed_move *move)
+{
+    return (struct point){move->dx, move->dy, move->dz};
+}
 
 struct move_table {
     const struct posed_move *moves;

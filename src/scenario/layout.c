@@ -19,19 +19,25 @@ void layout_free(struct layout *layout)
     *layout = (struct layout){0};
 }
 
+bool layout_lay(struct layout *layout, const struct scenario *scenario,
+                const struct placement *placement)
+{
+    const struct orientation *shape = &scenario->orientations[placement->orientation];
+    for (uint32_t i = 0; i < shape->face_count; i++)
+        if (placement_cell(scenario, placement, i) == NO_CELL)
+            return false;
+    uint32_t *grid = layout_layer(layout, placement->layer);
+    for (uint32_t i = 0; i < shape->face_count; i++)
+        grid[placement_cell(scenario, placement, i)] = shape->first_face + i;
+    return true;
+}
+
 bool layout_place(struct layout *layout, const struct scenario *scenario, uint32_t orientation,
                   int32_t x, int32_t y)
 {
-    const uint32_t first = scenario->orientations[orientation].first_face;
-    const uint32_t end = first + scenario->orientations[orientation].face_count;
-    const struct face *faces = scenario->faces;
-    for (uint32_t f = first; f < end; f++)
-        if (map_cell(&scenario->map, x + faces[f].x, y + faces[f].y) == NO_CELL)
-            return false;
-    uint32_t *grid = layout_layer(layout, faces[first].layer);
-    for (uint32_t f = first; f < end; f++)
-        grid[map_cell(&scenario->map, x + faces[f].x, y + faces[f].y)] = f;
-    return true;
+    const struct placement placement =
+        placement_from_least(scenario, orientation, (struct point){x, y, 0});
+    return layout_lay(layout, scenario, &placement);
 }
 
 bool face_leads(const struct scenario *scenario, uint32_t face, uint32_t cell)
@@ -94,9 +100,17 @@ bool next_piece(const struct layout *layout, const struct scenario *scenario,
         const uint32_t cell = (uint32_t)(at % layout->cells);
         if (!face_leads(scenario, layout->faces[at], cell))
             continue;
-        const struct box box = placement_box(scenario, layout->faces[at], cell);
-        *piece =
-            (struct placed_piece){&scenario->parts[face->piece], orientation, box.x, box.y, at + 1};
+        const struct placement placement =
+            placement_showing(scenario, layout->faces[at], cell, face->layer);
+        const struct cell_extent extent = placement_extent(scenario, &placement);
+        const struct point least = position_within_seams(&scenario->map, extent.least);
+        *piece = (struct placed_piece){&scenario->parts[face->piece],
+                                       orientation,
+                                       least.x,
+                                       least.y,
+                                       least.z,
+                                       extent.size,
+                                       .next = at + 1};
         return true;
     }
     return false;

@@ -2,7 +2,7 @@
 #ifndef INLAY_SCENARIO_LAYOUT_H
 #define INLAY_SCENARIO_LAYOUT_H
 
-#include "scenario/scenario.h"
+#include "scenario/placement.h"
 
 struct layout {
     uint32_t *faces; /* layer after layer; BLANK in a hole or an uncovered cell */
@@ -21,17 +21,19 @@ static inline uint32_t *layout_layer(const struct layout *layout, uint32_t layer
     return layout->faces + (size_t)layer * layout->cells;
 }
 
-/*
- * Writes a placement whose box has its top left corner at x, y. False, with nothing written, if a
- * cell of it is outside the map or in a hole.
- */
+/* False, with nothing written, if a cell of it is outside the map or in a hole. */
+bool layout_lay(struct layout *layout, const struct scenario *scenario,
+                const struct placement *placement);
+
+/* The same for the one whose least column and row are x and y, in the lowest storey. */
 bool layout_place(struct layout *layout, const struct scenario *scenario, uint32_t orientation,
                   int32_t x, int32_t y);
 
 struct placed_piece {
     const struct part *part;
     const struct orientation *orientation;
-    int32_t x, y;
+    int32_t x, y, z; /* the least of its cells, within the seams */
+    struct point size;
     size_t next; /* where the search goes on */
 };
 

@@ -17,6 +17,7 @@ libcore_la_SOURCES += \
 	src/scenario/lattice.h \
 	src/scenario/layout.c \
 	src/scenario/layout.h \
+	src/scenario/map.c \
 	src/scenario/map.h \
 	src/scenario/measures.c \
 	src/scenario/measures.h \
@@ -24,6 +25,7 @@ libcore_la_SOURCES += \
 	src/scenario/moves.h \
 	src/scenario/original.c \
 	src/scenario/original.h \
+	src/scenario/placement.c \
 	src/scenario/placement.h \
 	src/scenario/pose.h \
 	src/scenario/quest/graph.c \
@@ -41,6 +43,8 @@ libcore_la_SOURCES += \
 	src/scenario/scenario.h \
 	src/scenario/sight.c \
 	src/scenario/sight.h \
+	src/scenario/support.c \
+	src/scenario/support.h \
 	src/scenario/survey.c \
 	src/scenario/survey.h \
 	src/scenario/symmetry.c \

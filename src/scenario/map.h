@@ -1,4 +1,10 @@
-/* The grid: its size, holes and seams, and sets of its cells. A cell is y * width + x. */
+/*
+ * The grid: its size, holes and seams, and sets of its cells. A cell is y * width + x.
+ *
+ * The storeys of a 3D map are stored one after another, the lowest first. `height`, map_y(),
+ * map_cell() and boxes count the rows of all storeys together, which serves to go through cells.
+ * What lies beside a cell is found only by map_step() and map_shift(), and users see positions.
+ */
 #ifndef INLAY_SCENARIO_MAP_H
 #define INLAY_SCENARIO_MAP_H
 
@@ -13,6 +19,11 @@ enum symmetry {
     SYMMETRY_MIRROR_XY,
     SYMMETRY_ROTATE_90
 };
+
+enum grid_kind { GRID_SQUARE, GRID_ISOMETRIC, GRID_HEX, GRID_HEX_FLAT };
+
+/* As a rule file has them. NULL follows the last. */
+extern const char *const GRID_NAMES[];
 
 enum { MAX_MOTIONS = 2, MAX_ORBIT = 4 };
 
@@ -35,8 +46,12 @@ struct map {
     bool wrap_x, wrap_y;
     bool weights_are_shares; /* of the lowest layer's cells, and not the odds of each choice */
     enum symmetry symmetry;
-    const uint64_t *holes;  /* a bit for each cell, or NULL for none */
-    uint32_t border[SIDES]; /* the label that the outside and holes show to that side of a cell */
+    const uint64_t *holes;      /* a bit for each cell, or NULL for none */
+    uint32_t border[MAX_SIDES]; /* the label that the outside and holes show to each side */
+    enum grid_kind grid;
+    bool staggers_even;    /* whether the even lines of hexagons are pushed, and not the odd */
+    int32_t hex_side;      /* in pixels, or 0 for half the tile */
+    int32_t storey_height; /* in rows, or 0 on a flat map */
     /* It is cut out of an endless world: anything fits its rim, and pieces may reach past it. */
     bool is_open;
     int64_t left, top; /* where its cell 0,0 then lies in the world */
@@ -55,6 +70,7 @@ struct area {
     uint32_t size;
 };
 
+/* These four are for flat squares alone. */
 static inline enum side side_opposite(enum side side)
 {
     return (enum side)((side + 2) % SIDES);
@@ -129,13 +145,53 @@ static inline bool map_is_hole(const struct map *map, uint32_t cell)
     return map->holes && bitset_has(map->holes, cell);
 }
 
+/* Flat ones, which an isometric map has too. */
+static inline bool map_is_of_squares(const struct map *map)
+{
+    return map->lattice == &square_lattice;
+}
+
+static inline bool map_is_of_hexagons(const struct map *map)
+{
+    return map->grid == GRID_HEX || map->grid == GRID_HEX_FLAT;
+}
+
+static inline bool map_is_3d(const struct map *map)
+{
+    return map->storey_height > 0;
+}
+
+/* Of one storey. */
+static inline int32_t map_rows(const struct map *map)
+{
+    return map_is_3d(map) ? map->storey_height : map->height;
+}
+
+static inline int32_t map_depth(const struct map *map)
+{
+    return map_is_3d(map) ? map->height / map->storey_height : 1;
+}
+
+static inline enum side map_opposite(const struct map *map, enum side side)
+{
+    return map->lattice->opposites[side];
+}
+
+static inline const char *map_side_name(const struct map *map, enum side side)
+{
+    return map->lattice->side_names[side];
+}
+
+/* Whether no step across that side leaves the map. */
 static inline bool map_wraps(const struct map *map, enum side side)
 {
-    return side_dx(side) ? map->wrap_x : map->wrap_y;
+    const struct point step = map->lattice->steps[side];
+    return !step.z && (map->wrap_x || !(step.x || map->grid == GRID_HEX)) &&
+           (map->wrap_y || !(step.y || map->grid == GRID_HEX_FLAT));
 }
 
 /* The cells between a cell and the nearest side of the map. */
-static inline int32_t map_depth(const struct map *map, uint32_t cell)
+static inline int32_t rim_distance(const struct map *map, uint32_t cell)
 {
     const int32_t x = map_x(map, cell), y = map_y(map, cell);
     return MIN(MIN(x, map->width - 1 - x), MIN(y, map->height - 1 - y));
@@ -147,7 +203,7 @@ static inline bool map_has_border(const struct map *map, enum side side)
     return map->holes || !map_wraps(map, side);
 }
 
-/* The cell at a position, round the seams. NO_CELL outside the map and in a hole. */
+/* The cell in a column and a row, round the seams. NO_CELL outside the map and in a hole. */
 static inline uint32_t map_cell(const struct map *map, int32_t x, int32_t y)
 {
     if (x < 0 || x >= map->width) {
@@ -164,29 +220,108 @@ static inline uint32_t map_cell(const struct map *map, int32_t x, int32_t y)
     return map_is_hole(map, cell) ? NO_CELL : cell;
 }
 
-static inline uint32_t map_offset(const struct map *map, uint32_t cell, int32_t dx, int32_t dy)
+static inline struct point map_position(const struct map *map, uint32_t cell)
 {
-    return map_cell(map, map_x(map, cell) + dx, map_y(map, cell) + dy);
+    const int32_t x = map_x(map, cell), y = map_y(map, cell), rows = map->storey_height;
+    return rows ? (struct point){x, y % rows, y / rows} : (struct point){x, y, 0};
 }
 
-static inline uint32_t map_neighbour(const struct map *map, uint32_t cell, enum side side)
+static inline struct point position_within_seams(const struct map *map, struct point at)
 {
-    return map_offset(map, cell, side_dx(side), side_dy(side));
+    return (struct point){map->wrap_x ? modulo(at.x, map->width) : at.x,
+                          map->wrap_y ? modulo(at.y, map_rows(map)) : at.y, at.z};
+}
+
+/* The cell at a position, round the seams. NO_CELL outside the map and in a hole. */
+static inline uint32_t map_locate(const struct map *map, struct point at)
+{
+    const int32_t rows = map->storey_height;
+    if (!rows)
+        return at.z ? NO_CELL : map_cell(map, at.x, at.y);
+    const bool is_past = at.y < 0 || at.y >= rows;
+    if (at.z < 0 || (int64_t)at.z * rows >= map->height || (is_past && !map->wrap_y))
+        return NO_CELL;
+    return map_cell(map, at.x, at.z * rows + (is_past ? modulo(at.y, rows) : at.y));
+}
+
+/* By how many whole cells the stagger has pushed a line of hexagons, counted from line 0. */
+static inline int32_t stagger_of(const struct map *map, int32_t line)
+{
+    line += map->staggers_even;
+    return (line - (line < 0)) / 2;
+}
+
+/* The offset from 0,0,0 to a position. */
+static inline struct point position_as_offset(const struct map *map, struct point at)
+{
+    return (struct point){at.x - (map->grid == GRID_HEX ? stagger_of(map, at.y) : 0),
+                          at.y - (map->grid == GRID_HEX_FLAT ? stagger_of(map, at.x) : 0), at.z};
+}
+
+/* It pays no heed to seams or to the sides of the map. */
+static inline struct point position_shifted(const struct map *map, struct point at,
+                                            struct point offset)
+{
+    struct point to = point_plus(at, offset);
+    if (map->grid == GRID_HEX)
+        to.x += stagger_of(map, to.y) - stagger_of(map, at.y);
+    else if (map->grid == GRID_HEX_FLAT)
+        to.y += stagger_of(map, to.x) - stagger_of(map, at.x);
+    return to;
+}
+
+/* What map_shift() does off flat squares. */
+uint32_t map_shift_on_lattice(const struct map *map, uint32_t cell, struct point offset);
+
+/* The cell at an offset from another, round the seams. NO_CELL outside the map and in a hole. */
+static inline uint32_t map_shift(const struct map *map, uint32_t cell, struct point offset)
+{
+    if (!map_is_of_squares(map))
+        return map_shift_on_lattice(map, cell, offset);
+    return map_cell(map, map_x(map, cell) + offset.x, map_y(map, cell) + offset.y);
+}
+
+/* Within a storey. */
+static inline uint32_t map_offset(const struct map *map, uint32_t cell, int32_t dx, int32_t dy)
+{
+    return map_shift(map, cell, (struct point){dx, dy, 0});
 }
 
 #define EACH_SIDE(side, map) for (enum side side = 0; (side) < (map)->lattice->side_count; (side)++)
 
-/* map_neighbour() for any lattice, and `steps` cells on in a straight line. */
+/* The cell that is `steps` on in a straight line. */
 static inline uint32_t map_step(const struct map *map, uint32_t cell, enum side side, int32_t steps)
 {
-    const struct point step = map->lattice->steps[side];
-    return map_offset(map, cell, steps * step.x, steps * step.y);
+    return map_shift(map, cell, point_times(map->lattice->steps[side], steps));
 }
 
-static inline bool map_is_of_squares(const struct map *map)
+static inline uint32_t map_neighbour(const struct map *map, uint32_t cell, enum side side)
 {
-    return map->lattice == &square_lattice;
+    return map_shift(map, cell, map->lattice->steps[side]);
 }
+
+/* The most steps of a straight line, before it ends or comes back. */
+int32_t map_longest_line(const struct map *map);
+
+/* Lists the offsets from one cell to another that can be the shortest round the seams. */
+enum { MAX_READINGS = 9 };
+uint32_t map_offsets_between(const struct map *map, uint32_t from, uint32_t to,
+                             struct point offsets[MAX_READINGS]);
+
+struct map_text {
+    char text[40];
+};
+
+/* "3,4", or "3,4,0" on a 3D map. */
+struct map_text position_text(const struct map *map, struct point at);
+
+static inline struct map_text cell_name(const struct map *map, uint32_t cell)
+{
+    return position_text(map, map_position(map, cell));
+}
+
+/* "16x12", or "16x12x4". */
+struct map_text map_size_text(const struct map *map);
 
 static inline const struct motions *motions_of(const struct map *map)
 {

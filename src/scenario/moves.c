@@ -32,7 +32,8 @@ enum arc_kind move_arc(const struct terrain *terrain, const struct posed_move *m
     const struct map *map = &survey->scenario->map;
     const int32_t x = map_x(map, from), y = map_y(map, from);
     enum arc_kind kind = ARC_ALWAYS;
-    *to = map_cell(map, x + move->dx, y + move->dy);
+    *to = map_is_of_squares(map) ? map_cell(map, x + move->dx, y + move->dy)
+                                 : map_shift(map, from, move_offset(move));
     if (*to == NO_CELL || !(terrain->cells[*to] & CELL_IS_WALKABLE) ||
         (move->is_step && !survey_crosses(survey, terrain->via, from, move->side, *to)))
         return ARC_NONE;
@@ -101,7 +102,8 @@ static void spread(struct backward_search *search, struct move_table table)
              move++) {
             const struct arrival next = {
                 at.length + move->steps,
-                map_offset(&survey->scenario->map, at.cell, -move->dx, -move->dy), at.mark};
+                map_shift(&survey->scenario->map, at.cell, point_times(move_offset(move), -1)),
+                at.mark};
             uint32_t to;
             if (next.cell != NO_CELL && search->terrain.cells[next.cell] == CELL_IS_WALKABLE &&
                 is_news(search, next) && move_arc(&search->terrain, move, next.cell, &to))

@@ -142,7 +142,7 @@ void spread_over_placements(const struct scenario *scenario, const struct layout
     struct placed_piece piece = {0};
     while (next_piece(layout, scenario, &piece)) {
         const struct placement placement = {(uint32_t)(piece.orientation - scenario->orientations),
-                                            piece.part->layer, piece.x, piece.y};
+                                            piece.part->layer, piece.x, piece.y, piece.z};
         bool *own = marks + (size_t)placement.layer * layout->cells, has_mark = false;
         for (uint32_t i = 0; i < piece.orientation->face_count; i++)
             has_mark |= own[placement_cell(scenario, &placement, i)] == mark;

@@ -52,8 +52,7 @@ void add_fitting_labels(const struct scenario *scenario, uint32_t label, uint64_
 
 static int by_position(const void *a, const void *b)
 {
-    const struct face *first = a, *second = b;
-    return first->y != second->y ? first->y - second->y : first->x - second->x;
+    return point_compare(face_offset(a), face_offset(b));
 }
 
 uint32_t orientation_face(const struct scenario *scenario, uint32_t orientation, int32_t x,

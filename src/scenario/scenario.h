@@ -69,7 +69,7 @@ struct constraint *copy_constraints(const struct scenario *scenario, struct aren
 /* The first part that is a piece, or BLANK. */
 uint32_t first_piece(const struct scenario *scenario);
 
-/* The face at a position in the box of an orientation, or BLANK. */
+/* The face at an offset in the lowest storey of the box of an orientation, or BLANK. */
 uint32_t orientation_face(const struct scenario *scenario, uint32_t orientation, int32_t x,
                           int32_t y);
 
@@ -89,15 +89,22 @@ static inline bool label_has_partner(const struct label *label, uint32_t other)
     return label->partner_count > 0 && *first == other;
 }
 
-static inline bool labels_fit(const struct scenario *scenario, uint32_t a, uint32_t b)
+/* The label that fits one across a side, where neither has `meets`. */
+static inline uint32_t label_mate(const struct scenario *scenario, uint32_t label, enum side side)
+{
+    return side_is_upright(scenario->map.lattice, side) ? scenario->labels[label].reverse : label;
+}
+
+static inline bool labels_fit(const struct scenario *scenario, uint32_t a, enum side side,
+                              uint32_t b)
 {
     const struct label *near = &scenario->labels[a], *far = &scenario->labels[b];
     if (near->has_meets || far->has_meets)
         return label_has_partner(near, b);
-    return near->reverse == b || a == LABEL_ANY || b == LABEL_ANY;
+    return label_mate(scenario, a, side) == b || a == LABEL_ANY || b == LABEL_ANY;
 }
 
-/* Adds to a set of labels those that fit one label. */
+/* Adds to a set of labels those that fit one label across an upright side. */
 void add_fitting_labels(const struct scenario *scenario, uint32_t label, uint64_t *labels);
 
 /* Whether face `b` may lie across `side` of face `a`, on one layer. */
@@ -105,10 +112,11 @@ static inline bool faces_fit(const struct scenario *scenario, uint32_t a, enum s
                              uint32_t b)
 {
     const struct face *near = &scenario->faces[a], *far = &scenario->faces[b];
-    const enum side back = side_opposite(side);
+    const enum side back = map_opposite(&scenario->map, side);
     if (near->inner[side] != BLANK || far->inner[back] != BLANK)
         return near->inner[side] == b && far->inner[back] == a;
-    return (a == BLANK && b == BLANK) || labels_fit(scenario, near->edges[side], far->edges[back]);
+    return (a == BLANK && b == BLANK) ||
+           labels_fit(scenario, near->edges[side], side, far->edges[back]);
 }
 
 /* Whether a face may have the outside or a hole across `side`. */
@@ -122,9 +130,9 @@ static inline bool face_fits_border(const struct scenario *scenario, uint32_t fa
     if (scenario->map.is_open)
         return true;
     if (inside->layer > 0)
-        return labels_fit(scenario, inside->edges[side], LABEL_EMPTY);
+        return labels_fit(scenario, inside->edges[side], side, LABEL_EMPTY);
     const uint32_t border = scenario->map.border[side];
-    return border == LABEL_ANY || labels_fit(scenario, inside->edges[side], border);
+    return border == LABEL_ANY || labels_fit(scenario, inside->edges[side], side, border);
 }
 
 #endif

@@ -76,9 +76,25 @@ static struct range offsets_of(int32_t at, int32_t size, bool wraps, int32_t rea
                           MIN(reach, wraps ? size / 2 : size - 1 - at)};
 }
 
+struct glance {
+    struct lookout *lookout;
+    uint32_t from;
+};
+
+static bool glance_at(void *data, uint32_t cell)
+{
+    const struct glance *glance = data;
+    look_at(glance->lookout, glance->from, cell);
+    return looks_on(glance->lookout);
+}
+
 static void look_round(struct lookout *lookout, uint32_t from)
 {
     const struct map *map = &lookout->survey->scenario->map;
+    if (!map_is_of_squares(map)) {
+        vicinity_visit(map, lookout->vicinity, from, glance_at, &(struct glance){lookout, from});
+        return;
+    }
     const int32_t x = map_x(map, from), y = map_y(map, from), reach = lookout->vicinity.distance;
     const struct range across = offsets_of(x, map->width, map->wrap_x, reach);
     const struct range down = offsets_of(y, map->height, map->wrap_y, reach);
@@ -97,7 +113,7 @@ static void look_round(struct lookout *lookout, uint32_t from)
 static void look_along(struct lookout *lookout, uint32_t from, enum side side)
 {
     const struct map *map = &lookout->survey->scenario->map;
-    const int32_t most = MIN(lookout->vicinity.distance, MAX(map->width, map->height));
+    const int32_t most = MIN(lookout->vicinity.distance, map_longest_line(map));
     for (int32_t steps = 1; steps <= most && looks_on(lookout); steps++) {
         const uint32_t cell = map_step(map, from, side, steps);
         if (cell != NO_CELL)

@@ -36,7 +36,7 @@ static bool is_whole(const struct survey *survey, const struct face *first, uint
 {
     const struct map *map = &survey->scenario->map;
     for (const struct face *face = first + 1; face < first + size; face++) {
-        const uint32_t other = map_offset(map, cell, face->x - first->x, face->y - first->y);
+        const uint32_t other = sibling_cell(map, cell, first, face);
         if (other == NO_CELL ? !map->is_open : survey_face(survey, layer, other) != face)
             return false;
     }
@@ -59,8 +59,7 @@ static void list_thing(const struct survey *survey, struct listing *listing, uin
         uint32_t *cells = listing->cells + listing->cell_count;
         size = 0;
         for (uint32_t i = 0; i < faces; i++) {
-            cells[size] =
-                map_offset(&scenario->map, cell, first[i].x - first->x, first[i].y - first->y);
+            cells[size] = sibling_cell(&scenario->map, cell, first, &first[i]);
             size += cells[size] != NO_CELL;
         }
         listing->roster.at[listing->roster.count] =

@@ -29,7 +29,7 @@ static struct placement moved(const struct scenario *scenario, struct placement 
         box_in_pose((struct box){placement.x, placement.y, shape->width, shape->height}, map->width,
                     map->height, motions_of(map)->poses[motion]);
     return within_seams(map, (struct placement){shape->images[motion].orientations[number],
-                                                placement.layer, box.x, box.y});
+                                                placement.layer, box.x, box.y, placement.z});
 }
 
 static bool has_image_in(const struct scenario *scenario, const struct placement_orbit *orbit,

@@ -14,9 +14,22 @@ uint32_t table_stack_at(const struct scenario *scenario, const struct window_tab
     return tuples_find(&table->stacks, looks);
 }
 
+static bool window_on_lattice(const struct map *map, const struct window_table *table,
+                              const struct area *in, uint32_t first, uint32_t *cells)
+{
+    for (int32_t i = 0; first != NO_CELL && i < table->width * table->height; i++) {
+        cells[i] = map_shift(map, first, table_offset(map, table, i));
+        if (cells[i] == NO_CELL || !area_has(in, cells[i]))
+            return false;
+    }
+    return first != NO_CELL;
+}
+
 bool table_window(const struct map *map, const struct window_table *table, const struct area *in,
                   int32_t x, int32_t y, uint32_t *cells)
 {
+    if (!map_is_of_squares(map))
+        return window_on_lattice(map, table, in, map_cell(map, x, y), cells);
     const bool is_plain = !map->holes && !in->cells && x >= 0 && y >= 0 &&
                           x + table->width <= map->width && y + table->height <= map->height;
     const int32_t width = table->width, height = table->height, stride = map->width;

@@ -41,6 +41,13 @@ static inline bool table_has_layer(const struct window_table *table, uint32_t la
     return table->layers >> layer & 1;
 }
 
+/* From the first cell of a window to another. A window has the form of the map's top left one. */
+static inline struct point table_offset(const struct map *map, const struct window_table *table,
+                                        int32_t number)
+{
+    return position_as_offset(map, (struct point){number % table->width, number / table->width, 0});
+}
+
 /* The cell of a window that stands for it. */
 static inline uint32_t table_middle(const struct window_table *table)
 {

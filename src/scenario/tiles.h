@@ -24,13 +24,15 @@ enum { LABEL_ANY = 0, LABEL_EMPTY = 1 };
 
 /*
  * Two labels without `meets` fit if one is the reverse of the other, or is `*`. Any other two fit
- * if the `meets` of one lists the other.
+ * if the `meets` of one lists the other. Up and down, "the same as" takes the place of "the reverse
+ * of".
  */
 struct label {
     const char *name;      /* its words, joined by `/` */
     uint32_t reverse;      /* the label read the other way */
     const uint32_t *words; /* the label of each word; a label of one word lists itself */
     uint32_t word_count;
+    uint32_t turned, flipped; /* what it becomes on the up or down side of a cell */
     struct source source;     /* its [edge], or else where it was first named */
     const uint32_t *partners; /* in rising order: those that it lists, and those that list it */
     uint32_t partner_count;
@@ -126,30 +128,42 @@ struct image_list {
 
 struct orientation {
     uint32_t part;
-    uint8_t turn; /* quarter turns clockwise, after the flip */
+    uint8_t turn; /* turns of the lattice, clockwise, after the flip */
     bool flip;
     bool overlaps_itself; /* round a seam of this map, so that it can never be placed */
     bool is_cut;          /* what lies on an open map of a piece across its rim; never placed */
-    int32_t width, height;
-    uint32_t first_face, face_count; /* in reading order */
+    int32_t width, height, depth;    /* of the box round the offsets of its faces */
+    uint32_t first_face, face_count; /* in the order of point_compare() */
     uint64_t weight;                 /* its share of the part's */
     struct image_list images[MAX_MOTIONS];
 };
 
 struct face {
     uint32_t orientation;
-    int32_t x, y;   /* within the orientation's box */
-    uint32_t tile;  /* the part of the tile that it shows; BLANK for a piece's own look */
-    uint32_t piece; /* the part of the piece that it lies in, or BLANK */
-    uint32_t look;  /* for a tile in a piece, the face of that tile alone; else the face itself */
+    int32_t x, y, z; /* its offset from the corner of the orientation's box */
+    uint32_t tile;   /* the part of the tile that it shows; BLANK for a piece's own look */
+    uint32_t piece;  /* the part of the piece that it lies in, or BLANK */
+    uint32_t look;   /* for a tile in a piece, the face of that tile alone; else the face itself */
     uint32_t layer;
-    uint32_t edges[SIDES];
+    uint32_t edges[MAX_SIDES];
     /* The face across each side within the same placement, round a seam too, or BLANK. */
-    uint32_t inner[SIDES];
+    uint32_t inner[MAX_SIDES];
     uint32_t glyph; /* a code point */
     int32_t index;
     struct art art;
 };
+
+static inline struct point face_offset(const struct face *face)
+{
+    return (struct point){face->x, face->y, face->z};
+}
+
+/* Where another face of a placement lies, if `face` lies in `cell`. May be NO_CELL. */
+static inline uint32_t sibling_cell(const struct map *map, uint32_t cell, const struct face *face,
+                                    const struct face *other)
+{
+    return map_shift(map, cell, point_minus(face_offset(other), face_offset(face)));
+}
 
 /* The tile that a face shows, or the piece whose own look it has. */
 static inline uint32_t part_shown(const struct face *face)

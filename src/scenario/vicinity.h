@@ -14,7 +14,21 @@ struct vicinity {
 
 struct vicinity vicinity_of(const struct map *map, const struct vicinity_sum *sum);
 
-/* Whether a cell that is `dx` and `dy` from another is near it. Seams are the caller's business. */
+/* Whether a cell that is `dx` and `dy` from another is near it. Seams are the caller's business,
+ * and so are storeys. */
 bool vicinity_has(struct vicinity vicinity, int32_t dx, int32_t dy);
+
+/* Whether one cell is near another, in any way round the seams. */
+bool cell_is_near(const struct map *map, struct vicinity vicinity, uint32_t from, uint32_t to);
+
+/* False ends the visit. */
+typedef bool cell_visitor(void *data, uint32_t cell);
+
+/*
+ * Visits the cells near one, on any lattice; round a seam, some more than once. False if that was
+ * ended. Flat squares have quicker ways, row by row.
+ */
+bool vicinity_visit(const struct map *map, struct vicinity vicinity, uint32_t cell,
+                    cell_visitor *visit, void *data);
 
 #endif

@@ -25,13 +25,26 @@ static void judge_area(struct check *check, const struct area_shapes *shapes,
         report(check, cell, 0, "this '%s' is %d high, and must be %s", name, box.height,
                range_phrase(shapes->height).text);
         break;
+    case AREA_DEPTH:
+        report(check, cell, 0, "this '%s' is %d deep, and must be %s", name, area->depth,
+               range_phrase(shapes->depth).text);
+        break;
     case AREA_FORM:
-        report(check, cell, 0, "this '%s' is no rectangle: it has %u of the cells of its %dx%d box",
-               name, area->cells, box.width, box.height);
+        if (map_is_3d(check->map))
+            report(check, cell, 0, "this '%s' is no box: it has %u of the cells of one of %dx%dx%d",
+                   name, area->cells, box.width, box.height, area->depth);
+        else
+            report(check, cell, 0,
+                   "this '%s' is no rectangle: it has %u of the cells of its %dx%d box", name,
+                   area->cells, box.width, box.height);
         break;
     case AREA_THIN:
-        report(check, area->thin_cell, 0, "this cell lies in no %dx%d block of its '%s'",
-               shapes->thickness, shapes->thickness, name);
+        if (map_is_of_hexagons(check->map))
+            report(check, area->thin_cell, 0, "at this cell its '%s' is less than %d thick", name,
+                   shapes->thickness);
+        else
+            report(check, area->thin_cell, 0, "this cell lies in no %dx%d block of its '%s'",
+                   shapes->thickness, shapes->thickness, name);
         break;
     case AREA_LOOPS:
         report(check, cell, 0, "this '%s' has %" PRId64 " loop%s, and must have %s", name,

@@ -21,7 +21,7 @@ struct islands {
 static uint32_t flood(const struct ground *ground, uint32_t start, uint32_t number,
                       uint32_t *numbers, uint32_t *queue)
 {
-    uint32_t count = 1, next[SIDES];
+    uint32_t count = 1, next[MAX_SIDES];
     numbers[queue[0] = start] = number;
     for (uint32_t done = 0; done < count && goes_on(ground->check); done++)
         for (uint32_t i = ground_steps(ground, queue[done], next); i-- > 0;)
@@ -94,9 +94,9 @@ static void check_all_cells(struct check *check, const struct islands *islands)
     for (size_t i = 0; i < islands->list.count && goes_on(check); i++) {
         const struct island *island = &islands->list.at[i];
         if (island != best && !island->is_spared)
-            report(check, island->first_cell, 0, "%u walkable %s cut off from the %u at %d,%d",
+            report(check, island->first_cell, 0, "%u walkable %s cut off from the %u at %s",
                    island->score, island->score == 1 ? "cell is" : "cells are", best->score,
-                   map_x(check->map, best->first_cell), map_y(check->map, best->first_cell));
+                   cell_name(check->map, best->first_cell).text);
     }
 }
 
@@ -127,9 +127,8 @@ static void check_joined(struct check *check, const struct islands *islands)
             is_spared &= island_at(check, islands, &thing, i)->is_spared;
         }
         if (!is_joined && !is_spared)
-            report(check, thing.cell, thing.layer, "'%s' is cut off from what is at %d,%d",
-                   thing_name(check, &thing), map_x(check->map, best->first_cell),
-                   map_y(check->map, best->first_cell));
+            report(check, thing.cell, thing.layer, "'%s' is cut off from what is at %s",
+                   thing_name(check, &thing), cell_name(check->map, best->first_cell).text);
     }
 }
 

@@ -120,21 +120,24 @@ static void tally_cell(struct group_counter *counter, uint32_t cell)
 static struct phrase group_phrase(const struct check *check, const struct wrong_amount *wrong)
 {
     const struct count_rule *count = as_count(check->rule);
-    const int32_t x = map_x(check->map, wrong->first_cell),
-                  y = map_y(check->map, wrong->first_cell);
+    const struct point at = map_position(check->map, wrong->first_cell);
+    const struct map_text name = position_text(check->map, at);
     const enum grouping per = count->sum.sum.per;
     struct phrase phrase;
     if (groups_are_things(&count->sum))
-        snprintf(phrase.text, sizeof phrase.text, "the '%.200s' at %d,%d", wrong->group->name, x,
-                 y);
+        snprintf(phrase.text, sizeof phrase.text, "the '%.200s' at %s", wrong->group->name,
+                 name.text);
     else if (per == PER_MAP)
         snprintf(phrase.text, sizeof phrase.text, "the %s", count->in.cells ? "region" : "map");
+    else if (per == PER_STOREY)
+        snprintf(phrase.text, sizeof phrase.text, "storey %d", at.z);
     else if (per == PER_ROW || per == PER_COLUMN)
-        snprintf(phrase.text, sizeof phrase.text, "%s %d", per == PER_ROW ? "row" : "column",
-                 per == PER_ROW ? y : x);
+        snprintf(phrase.text, sizeof phrase.text,
+                 map_is_3d(check->map) ? "%s %d of storey %d" : "%s %d",
+                 per == PER_ROW ? "row" : "column", per == PER_ROW ? at.y : at.x, at.z);
     else
-        snprintf(phrase.text, sizeof phrase.text, "%s from %d,%d",
-                 per == PER_BLOCK ? "the block" : "a diagonal", x, y);
+        snprintf(phrase.text, sizeof phrase.text, "%s from %s",
+                 per == PER_BLOCK ? "the block" : "a diagonal", name.text);
     return phrase;
 }
 

@@ -8,8 +8,9 @@ static void check_border(struct check *check, uint32_t layer, uint32_t cell, enu
     const struct face *face = &scenario->faces[number];
     if (!face_fits_border(scenario, number, side))
         report(check, cell, layer,
-               "the %s edge of '%s' is '%s', which does not fit the border, '%s'", side_name(side),
-               face_name(check, face), scenario->labels[face->edges[side]].name,
+               "the %s edge of '%s' is '%s', which does not fit the border, '%s'",
+               map_side_name(check->map, side), face_name(check, face),
+               scenario->labels[face->edges[side]].name,
                scenario->labels[layer ? LABEL_EMPTY : check->map->border[side]].name);
 }
 
@@ -20,29 +21,33 @@ static void report_misfit(struct check *check, uint32_t layer, uint32_t cell, en
     const struct face *far = face_at(check, layer, map_neighbour(check->map, cell, side));
     if (far->orientation == BLANK)
         report(check, cell, layer, "the %s edge of '%s' is '%s', and has nothing beside it",
-               side_name(side), face_name(check, near), labels[near->edges[side]].name);
+               map_side_name(check->map, side), face_name(check, near),
+               labels[near->edges[side]].name);
     else
         report(check, cell, layer, "the %s edge of '%s' is '%s', which does not fit '%s' of '%s'",
-               side_name(side), face_name(check, near), labels[near->edges[side]].name,
-               labels[far->edges[side_opposite(side)]].name, face_name(check, far));
+               map_side_name(check->map, side), face_name(check, near),
+               labels[near->edges[side]].name,
+               labels[far->edges[map_opposite(check->map, side)]].name, face_name(check, far));
 }
 
-/* Each pair of cells is checked from its western or northern one. */
+/* Each pair of cells is checked from the one that comes first. */
 static void check_cell(struct check *check, uint32_t layer, int32_t x, int32_t y)
 {
     const uint32_t *grid = layout_layer(&check->layout, layer), cell = map_cell(check->map, x, y);
-    for (enum side side = NORTH; side < SIDES && cell != NO_CELL; side++) {
-        const uint32_t other = map_cell(check->map, x + side_dx(side), y + side_dy(side));
+    if (cell == NO_CELL)
+        return;
+    EACH_SIDE (side, check->map) {
+        const uint32_t other = map_neighbour(check->map, cell, side);
         if (other == NO_CELL) {
             check_border(check, layer, cell, side);
             continue;
         }
         const bool is_uncovered = layer == 0 && (grid[cell] == BLANK || grid[other] == BLANK);
-        if (side == NORTH || side == WEST || is_uncovered ||
+        if (!side_leads_on(check->map->lattice, side) || is_uncovered ||
             faces_fit(check->scenario, grid[cell], side, grid[other]))
             continue;
         if (grid[cell] == BLANK)
-            report_misfit(check, layer, other, side_opposite(side));
+            report_misfit(check, layer, other, map_opposite(check->map, side));
         else
             report_misfit(check, layer, cell, side);
     }
@@ -55,7 +60,7 @@ static const uint8_t *tabulate(struct check *check)
 {
     const struct scenario *scenario = check->scenario;
     const size_t count = scenario->face_count;
-    if (check->map->holes || count > check->layout.cells / count)
+    if (check->map->holes || !map_is_of_squares(check->map) || count > check->layout.cells / count)
         return NULL;
     uint8_t *table = check_new(check, count, count);
     for (uint32_t a = 0; table && a < count && goes_on_after(check, count); a++)

@@ -5,14 +5,14 @@
 #include "scenario/sight.h"
 #include "verify/nearby.h"
 
-static struct phrase sides_phrase(uint32_t sides)
+static struct phrase sides_phrase(const struct map *map, uint32_t sides)
 {
     struct phrase phrase = {""};
     size_t length = 0;
-    for (enum side side = NORTH; side < SIDES; side++)
+    EACH_SIDE (side, map)
         if (sides & 1U << side)
             length += (size_t)snprintf(phrase.text + length, sizeof phrase.text - length, " %s %s",
-                                       length ? "or" : "to the", side_name(side));
+                                       length ? "or" : "to the", map_side_name(map, side));
     return phrase;
 }
 
@@ -23,8 +23,8 @@ static void report_count(struct check *check, const char *name, uint32_t cell, u
     const struct vicinity_sum *near = &sight->sum;
     report(check, cell, layer, "'%s' has %" PRId64 "%s of '%s' %swithin %d%s, and must have %s",
            name, count, count > near->is.high ? " or more" : "", near->to.text,
-           sight->blocked_by.parts ? "in sight " : "", near->radius, sides_phrase(near->sides).text,
-           range_phrase(near->is).text);
+           sight->blocked_by.parts ? "in sight " : "", near->radius,
+           sides_phrase(check->map, near->sides).text, range_phrase(near->is).text);
 }
 
 /* On an open map, what a thing lacks may lie past the rim. */
@@ -32,7 +32,7 @@ static bool may_be_served(const struct check *check, uint32_t cell, int64_t coun
 {
     const struct vicinity_sum *near = &as_near(check->rule)->sum.sum;
     return check->map->is_open && count < near->is.low &&
-           map_depth(check->map, cell) < MAX(near->radius, 1);
+           rim_distance(check->map, cell) < MAX(near->radius, 1);
 }
 
 static bool report_subject(void *data, const struct close_things *wrong)
@@ -51,7 +51,7 @@ void check_near(struct check *check)
 {
     const struct sight_sum *sight = &as_near(check->rule)->sum;
     const struct vicinity_sum *near = &sight->sum;
-    if (!is_plain_vicinity(sight)) {
+    if (!is_plain_vicinity(sight) || !map_is_of_squares(check->map)) {
         const struct survey survey = survey_of(check);
         find_wrong_vicinities(&survey, sight, report_subject, check);
         return;

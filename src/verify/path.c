@@ -38,7 +38,8 @@ static void spread(struct walk_search *search, const struct ground *ground,
         for (uint32_t i = 0; i < thing.size; i++)
             arrive(search, thing_cell(ground->check, &thing, i),
                    (struct walk_arrival){thing.id + 1, 0});
-    for (uint32_t done = 0, next[SIDES]; done < search->count && goes_on(ground->check); done++) {
+    for (uint32_t done = 0, next[MAX_SIDES]; done < search->count && goes_on(ground->check);
+         done++) {
         const struct walk_arrival from = search->arrivals[search->queue[done]];
         for (uint32_t i = ground_steps(ground, search->queue[done] / 2, next); i-- > 0;)
             arrive(search, next[i], (struct walk_arrival){from.thing, from.steps + 1});
@@ -132,9 +133,8 @@ void check_path(struct check *check)
         check_moves(check, travel, &ways);
     if (ways.longest.steps - ways.shortest.steps > travel->spread)
         report(check, ways.longest.cell, ways.longest.layer,
-               "the way from '%s' has length %" PRId64 " and that from '%s' at %d,%d has %" PRId64
+               "the way from '%s' has length %" PRId64 " and that from '%s' at %s has %" PRId64
                ", and they may differ by at most %" PRId64,
                ways.longest.name, ways.longest.steps, ways.shortest.name,
-               map_x(check->map, ways.shortest.cell), map_y(check->map, ways.shortest.cell),
-               ways.shortest.steps, travel->spread);
+               cell_name(check->map, ways.shortest.cell).text, ways.shortest.steps, travel->spread);
 }

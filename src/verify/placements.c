@@ -27,15 +27,6 @@ static void mend(struct cover *cover, uint32_t cell, uint32_t face)
         check->out_of_memory = true;
 }
 
-/* The cell of face `other`, in the placement that has face `face` at `cell`. */
-static uint32_t sibling_cell(const struct check *check, uint32_t face, uint32_t cell,
-                             uint32_t other)
-{
-    const struct face *faces = check->scenario->faces;
-    return map_offset(check->map, cell, faces[other].x - faces[face].x,
-                      faces[other].y - faces[face].y);
-}
-
 /* Marks the cells of a piece if its first face is at `cell` and all others are in their places. */
 static void mark_if_whole(struct cover *cover, uint32_t cell)
 {
@@ -47,12 +38,14 @@ static void mark_if_whole(struct cover *cover, uint32_t cell)
     if (first != piece->first_face)
         return;
     for (uint32_t face = first; face < first + piece->face_count; face++) {
-        const uint32_t place = sibling_cell(cover->check, first, cell, face);
+        const uint32_t place =
+            sibling_cell(&scenario->map, cell, &scenario->faces[first], &scenario->faces[face]);
         if (place == NO_CELL || cover->grid[place] != face)
             return;
     }
     for (uint32_t face = first; face < first + piece->face_count; face++)
-        bitset_add(cover->whole, sibling_cell(cover->check, first, cell, face));
+        bitset_add(cover->whole, sibling_cell(&scenario->map, cell, &scenario->faces[first],
+                                              &scenario->faces[face]));
 }
 
 static void check_face(struct cover *cover, uint32_t cell)

@@ -8,8 +8,8 @@ static bool report_pair(void *data, const struct close_things *wrong)
     const struct spacing_rule *spacing = as_spacing(check->rule);
     const uint32_t other = wrong->last->cells[0];
     report(check, wrong->subject->cells[0], wrong->subject->layer,
-           "'%s' is less than %d from '%s' at %d,%d%s", wrong->subject->name, spacing->at_least,
-           wrong->last->name, map_x(check->map, other), map_y(check->map, other),
+           "'%s' is less than %d from '%s' at %s%s", wrong->subject->name, spacing->at_least,
+           wrong->last->name, cell_name(check->map, other).text,
            spacing->blocked_by.parts ? ", and in sight of it" : "");
     return goes_on(check);
 }
@@ -41,7 +41,7 @@ static void check_between(struct check *check, struct selector of, struct area_c
         of_areas,
         to_areas,
         spacing->blocked_by};
-    if (is_plain_vicinity(&sight))
+    if (is_plain_vicinity(&sight) && map_is_of_squares(check->map))
         check_plainly(check, &sight.sum);
     else
         find_wrong_vicinities(&survey, &sight, report_pair, check);

@@ -47,8 +47,7 @@ uint32_t things_at(const struct check *check, const struct selector *selector, u
             things[count++] = make_thing(check, layer, cell, false);
         if (selector_has(selector, face->piece)) {
             const struct face *first = first_face(check, face);
-            const uint32_t start =
-                map_offset(check->map, cell, first->x - face->x, first->y - face->y);
+            const uint32_t start = sibling_cell(check->map, cell, face, first);
             things[count++] = make_thing(check, layer, start, true);
         }
     }
@@ -60,6 +59,5 @@ uint32_t thing_cell(const struct check *check, const struct thing *thing, uint32
     if (number == 0)
         return thing->cell;
     const struct face *first = face_at(check, thing->layer, thing->cell);
-    return map_offset(check->map, thing->cell, first[number].x - first->x,
-                      first[number].y - first->y);
+    return sibling_cell(check->map, thing->cell, first, &first[number]);
 }

@@ -21,7 +21,8 @@ static bool is_open(const struct ground *ground, uint32_t cell, enum side side, 
     for (uint32_t layer = 0; layer < ground->check->layout.layer_count; layer++) {
         const struct face *near = face_at(ground->check, layer, cell);
         const struct face *far = face_at(ground->check, layer, other);
-        if (ground->via[near->edges[side]] && ground->via[far->edges[side_opposite(side)]])
+        if (ground->via[near->edges[side]] &&
+            ground->via[far->edges[map_opposite(ground->check->map, side)]])
             return true;
         if (near->inner[side] != BLANK && near->tile == BLANK && far->tile == BLANK)
             return true;
@@ -29,13 +30,12 @@ static bool is_open(const struct ground *ground, uint32_t cell, enum side side, 
     return false;
 }
 
-uint32_t ground_steps(const struct ground *ground, uint32_t cell, uint32_t next[SIDES])
+uint32_t ground_steps(const struct ground *ground, uint32_t cell, uint32_t next[MAX_SIDES])
 {
     const struct map *map = ground->check->map;
-    const int32_t x = map_x(map, cell), y = map_y(map, cell);
     uint32_t count = 0;
-    for (enum side side = NORTH; side < SIDES; side++) {
-        const uint32_t other = map_cell(map, x + side_dx(side), y + side_dy(side));
+    EACH_SIDE (side, map) {
+        const uint32_t other = map_neighbour(map, cell, side);
         if (other != NO_CELL && ground->walkable[other] &&
             (!ground->via || is_open(ground, cell, side, other)))
             next[count++] = other;

@@ -16,6 +16,6 @@ bool ground_start(struct ground *ground, struct check *check, const struct walk 
                   const struct selector ends[2]);
 
 /* The cells that are one step from a walkable cell. Returns how many. */
-uint32_t ground_steps(const struct ground *ground, uint32_t cell, uint32_t next[SIDES]);
+uint32_t ground_steps(const struct ground *ground, uint32_t cell, uint32_t next[MAX_SIDES]);
 
 #endif

@@ -98,7 +98,7 @@ static uint32_t find_wall(const struct scenario *scenario, const struct label_us
     for (uint32_t label = 0; label < scenario->label_count; label++) {
         const struct label_use use = uses[label];
         if (label == LABEL_ANY || !use.is_solid || use.is_ground ||
-            !labels_fit(scenario, label, label))
+            !labels_fit(scenario, label, EAST, label))
             continue;
         EACH_SIDE (side, &scenario->map)
             if (use.sides >> side & use.sides >> scenario->map.lattice->opposites[side] & 1)

@@ -6,7 +6,7 @@
 static void mark_shown(const struct scenario *scenario, bool *shown)
 {
     shown[LABEL_ANY] = shown[LABEL_EMPTY] = true;
-    for (enum side side = NORTH; side < SIDES; side++) {
+    EACH_SIDE (side, &scenario->map) {
         shown[scenario->map.border[side]] = true;
         for (uint32_t f = 1; f < scenario->face_count; f++)
             shown[scenario->faces[f].edges[side]] = true;
@@ -35,8 +35,8 @@ static void warn_of_regions(const struct scenario *scenario, struct messages *me
     for (uint32_t r = 1; r < scenario->region_count; r++) {
         const struct region *region = &scenario->regions[r];
         if (region->is_void)
-            messages_warning(messages, region->source, "region '%s' has no cell of this %dx%d map",
-                             region->name, scenario->map.width, scenario->map.height);
+            messages_warning(messages, region->source, "region '%s' has no cell of this %s map",
+                             region->name, map_size_text(&scenario->map).text);
     }
 }
 
@@ -44,9 +44,11 @@ bool warn_of_flaws(const struct scenario *scenario, struct messages *messages)
 {
     struct arena arena = {0};
     warn_of_labels(scenario, &arena, messages);
-    warn_of_unusable(scenario, &arena, messages);
-    warn_of_corners(scenario, &arena, messages);
-    warn_of_walks(scenario, &arena, messages);
+    if (map_is_of_squares(&scenario->map)) {
+        warn_of_unusable(scenario, &arena, messages);
+        warn_of_corners(scenario, &arena, messages);
+        warn_of_walks(scenario, &arena, messages);
+    }
     warn_of_regions(scenario, messages);
     if (arena.failed)
         messages_no_memory(messages);

@@ -5,6 +5,7 @@ dist_check_SCRIPTS += \
 	tests/cli/examples_test.sh \
 	tests/cli/faults_test.sh \
 	tests/cli/generate_test.sh \
+	tests/cli/grids_test.sh \
 	tests/cli/import_test.sh \
 	tests/cli/limits_test.sh \
 	tests/cli/repair_test.sh \
@@ -12,7 +13,7 @@ dist_check_SCRIPTS += \
 	tests/cli/unattended_test.sh \
 	tests/cli/usage_test.sh
 THREADED_TESTS += tests/cli/batch_test.sh tests/cli/choosing_test.sh
-EXTRA_DIST += tests/cli/data tests/data/import tests/cli/installed.sh tests/support/shell.sh
+EXTRA_DIST += tests/cli/data tests/data/grids tests/data/import tests/cli/installed.sh tests/support/shell.sh
 
 check-threads: inlay$(EXEEXT)
 

@@ -168,7 +168,7 @@ static void expect_a_box_to_admit_a_layout(struct trial *trial)
     const uint64_t bits = random_hash(trial->seed, 1);
     const struct box box = {(int32_t)(bits & 3) - 1, (int32_t)(bits >> 2 & 3) - 1,
                             (int32_t)(bits >> 4 & 3) + 1, (int32_t)(bits >> 6 & 3) + 1};
-    bool keep[3 * 5 * 5];
+    bool keep[3 * 5 * 5 * 3];
     EXPECT(trial, slots_of(&trial->witness) <= COUNT_OF(keep));
     memset(keep, true, sizeof keep);
     recompile(trial, (struct compile_options){.box = &box, .kept = &trial->witness, .keep = keep});
@@ -202,7 +202,7 @@ START_TEST(the_solutions_of_a_matrix_are_the_layouts_of_its_scenario)
     uint32_t possible = 0;
     for (uint64_t i = 0; i < SCENARIOS_A_ROUND; i++) {
         struct trial trial = {.seed = (uint64_t)_i * SCENARIOS_A_ROUND + i};
-        random_scenario(trial.seed, trial.text);
+        (i % 4 ? random_scenario : random_grid_scenario)(trial.seed, trial.text);
         scenario_from_text(&trial.scenario, trial.text);
         EXPECT(&trial, layout_init(&trial.layout, &trial.scenario) &&
                            layout_init(&trial.witness, &trial.scenario));

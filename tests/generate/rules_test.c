@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "generate/sampling.h"
+#include "scenario/support.h"
 #include "support/brute.h"
 #include "support/random_scenario.h"
 
@@ -49,8 +50,12 @@ START_TEST(random_scenarios_are_sampled_alike_on_both_engines)
         char text[RANDOM_SCENARIO_SIZE];
         struct scenario scenario;
         struct layout bits, links;
-        random_scenario(seed, text);
+        (seed % 3 ? random_scenario : random_grid_scenario)(seed, text);
         scenario_from_text(&scenario, text);
+        if (first_unsampled_rule(&scenario)) {
+            scenario_free(&scenario);
+            continue;
+        }
         const bool exists = brute_exists(&scenario);
         struct sampling sampling = {.seed = seed, .attempt = exists ? 0 : SAMPLING_ATTEMPTS - 1};
         const bool is_found = try_to_sample(&scenario, sampling, &bits);

@@ -269,7 +269,7 @@ START_TEST(labels_fit_their_reverse_unless_meets_says_otherwise)
     const char *pairs = "";
     for (uint32_t a = 0; a < scenario.label_count; a++)
         for (uint32_t b = a; b < scenario.label_count; b++)
-            if (labels_fit(&scenario, a, b) && labels_fit(&scenario, b, a))
+            if (labels_fit(&scenario, a, EAST, b) && labels_fit(&scenario, b, WEST, a))
                 pairs =
                     test_text("%s %s=%s", pairs, scenario.labels[a].name, scenario.labels[b].name);
     ck_assert_str_eq(pairs, " *=* *=empty *=a *=b *=a/b *=b/a *=hall *=gate empty=empty a=a b=b"

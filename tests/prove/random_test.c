@@ -28,9 +28,17 @@ struct sample {
     bool exists;
 };
 
+/* Seeds from here on give hexagons or storeys. */
+enum { OFF_SQUARES = 1 << 30 };
+
+static uint64_t on_any_grid(uint64_t seed)
+{
+    return seed % 5 < 2 ? OFF_SQUARES + seed : seed;
+}
+
 static void load_sample(struct sample *sample, uint64_t seed)
 {
-    random_scenario(seed, sample->text);
+    (seed >= OFF_SQUARES ? random_grid_scenario : random_scenario)(seed, sample->text);
     scenario_from_text(&sample->scenario, sample->text);
     sample->question = (struct question){.scenario = &sample->scenario};
     sample->exists = brute_exists(&sample->scenario);
@@ -166,7 +174,7 @@ START_TEST(no_method_on_a_matrix_or_a_window_refutes_a_scenario_with_a_layout)
     struct tally_of_proofs whole = {0}, windows = {0};
     for (uint64_t seed = 0; seed < seeds(400); seed++) {
         struct sample sample;
-        load_sample(&sample, 100000000 + seed);
+        load_sample(&sample, on_any_grid(100000000 + seed));
         const struct box window = {(int32_t)(seed % 3) - 1, (int32_t)(seed / 3 % 3) - 1,
                                    2 + (int32_t)(seed / 9 % 2), 2};
         try_matrix(&sample, (struct box){0}, &whole);
@@ -210,7 +218,7 @@ START_TEST(refute_and_generate_say_impossible_just_when_brute_force_finds_nothin
         const struct deciding deciding = {.seed = seed, .threads = 1, .max_nodes = NO_NODE_LIMIT};
         struct sample sample;
         struct decision decision;
-        load_sample(&sample, 200000000 + seed);
+        load_sample(&sample, on_any_grid(200000000 + seed));
         const enum outcome outcome =
             (seed % 4 ? decide_refute : decide_generate)(&sample.scenario, &deciding, &decision);
         EXPECT(outcome == (sample.exists ? OUTCOME_FOUND : OUTCOME_NONE), &sample);
@@ -272,7 +280,7 @@ START_TEST(exported_clauses_have_as_many_models_as_there_are_layouts)
         struct sample sample;
         struct clauses clauses;
         struct messages messages = {0};
-        load_sample(&sample, 300000000 + seed);
+        load_sample(&sample, on_any_grid(300000000 + seed));
         if (export_clauses(&sample.scenario, NULL, &clauses, &messages)) {
             int8_t *values = memory_new((size_t)clauses.variables + 1, 1);
             EXPECT(count_models(&clauses, values) == brute_count(&sample.scenario), &sample);

@@ -34,7 +34,7 @@ static bool may_be_image(const struct scenario *scenario, uint32_t face, uint32_
 
 static bool suits_its_cell(const struct scenario *scenario, const uint32_t *grid, uint32_t cell)
 {
-    for (enum side side = NORTH; side < SIDES; side++) {
+    EACH_SIDE (side, &scenario->map) {
         const uint32_t other = map_neighbour(&scenario->map, cell, side);
         if (other == NO_CELL
                 ? !face_fits_border(scenario, grid[cell], side)
@@ -62,8 +62,8 @@ static void lay(struct brute *brute, uint32_t place, uint32_t face, uint32_t nex
         return;
     }
     uint32_t *grid = layout_layer(&brute->layout, place / brute->layout.cells);
-    const uint32_t cell = map_offset(&scenario->map, place % brute->layout.cells,
-                                     faces[next].x - faces[face].x, faces[next].y - faces[face].y);
+    const uint32_t cell =
+        sibling_cell(&scenario->map, place % brute->layout.cells, &faces[face], &faces[next]);
     if (cell == NO_CELL || grid[cell] != OPEN)
         return;
     grid[cell] = next;

@@ -14,9 +14,13 @@ static void write_area(struct writer *w, const char *name, bool has_shape)
     MAYBE(w, 3, "cells", "1", "2..", "3..", "..2", "2..4");
     MAYBE(w, 5, "width", "1", "2", "2..", "..2");
     MAYBE(w, 5, "height", "1", "2", "2..", "..2");
-    MAYBE(w, 4, "form", "rectangle", "rectangle", "any");
+    if (w->depth)
+        MAYBE(w, 3, "depth", "1", "2");
+    if (!on_hexagons(w))
+        MAYBE(w, 4, "form", "rectangle", "rectangle", "any");
     MAYBE(w, 5, "thickness", "2", "2", "3");
-    MAYBE(w, 5, "loops", "0", "0", "1", "1..");
+    if (!w->depth)
+        MAYBE(w, 5, "loops", "0", "0", "1", "1..");
 }
 
 static void write_shapes(struct writer *w)
@@ -53,6 +57,8 @@ static void write_area_count(struct writer *w)
     say_regions(w, 4);
     if (part->is_piece)
         say(w, "per = %c\n", part->glyph);
+    else if (!on_squares(w))
+        MAYBE(w, 2, "per", "room", "hall", "row");
     else if (!one_in(w, 4))
         say(w, "per = %s\n", PICK(w, "room", "room", "hall", "row", "diagonal", "2x2"));
     MAYBE(w, 4, "each", "yes");
@@ -61,17 +67,20 @@ static void write_area_count(struct writer *w)
 static void write_area_confine(struct writer *w)
 {
     write_two_areas(w);
-    say(w, "[region dots]\nevery = %s\n", PICK(w, "2x1", "2x2", "3x2"));
+    say(w, w->depth ? "[region dots]\nshape = |x x| -- |%s|\n" : "[region dots]\nevery = %s\n",
+        PICK(w, "2x1", "2x2", "3x2"));
     MAYBE(w, 2, "at", "1 0", "-1 -1");
-    MAYBE(w, 2, "shape", "|xx|", "| x|");
+    if (!w->depth)
+        MAYBE(w, 2, "shape", "|xx|", "| x|");
     say(w, "[confine]\nin = %s\n", PICK(w, "dots", "!dots", "r", "!s"));
     say_things(w, "of");
 }
 
 static void say_sight(struct writer *w)
 {
-    MAYBE(w, 2, "metric", "chebyshev", "euclidean");
-    if (!w->wraps && one_in(w, 2))
+    if (!on_hexagons(w))
+        MAYBE(w, 2, "metric", "chebyshev", "euclidean");
+    if (!w->wraps && on_squares(w) && one_in(w, 2))
         say_selector(w, "blocked-by");
 }
 
@@ -95,7 +104,10 @@ static void write_wide_near(struct writer *w)
     say_things(w, "to");
     MAYBE(w, 2, "within", "0", "2", "2", "3");
     MAYBE(w, 2, "is", "0", "1", "2", "..1", "1..2");
-    MAYBE(w, 4, "side", "north", "east west", "south west");
+    if (!on_squares(w))
+        say_sides_off_squares(w, 4);
+    else
+        MAYBE(w, 4, "side", "north", "east west", "south west");
     say_sight(w);
 }
 
@@ -117,6 +129,8 @@ static void write_move(struct writer *w, const char *name)
 
 static void write_moves(struct writer *w)
 {
+    if (!on_squares(w))
+        return;
     write_move(w, "hop");
     write_move(w, "leap");
 }
@@ -126,11 +140,12 @@ static void say_journey(struct writer *w)
     say_selector(w, "from");
     say_selector(w, "to");
     say_walk(w);
-    if (!one_in(w, 3))
+    if (on_squares(w) && !one_in(w, 3))
         say(w, "moves = %s\n", PICK(w, "hop", "hop leap", "hop leap", "step hop"));
     if (one_in(w, 3))
         say_selector(w, "deadly");
-    MAYBE(w, 6, "wander", "0", "0.5", "1");
+    if (!w->depth)
+        MAYBE(w, 6, "wander", "0", "0.5", "1");
     if (one_in(w, 6))
         say_selector(w, "avoid");
 }

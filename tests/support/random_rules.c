@@ -33,7 +33,12 @@ static void write_count(struct writer *w)
             : PICK(w, "1", "1", "2", "3", "0", "..1", "..2", "1..", "2..", "1..2", "2..4"));
     say_selector(w, "of");
     say_regions(w, 4);
-    MAYBE(w, 3, "per", "row", "column", "diagonal", "2x2", "2x1", "3x2");
+    if (w->depth)
+        MAYBE(w, 2, "per", "row", "column", "storey", "2x1x2", "1x2x1");
+    else if (on_hexagons(w))
+        MAYBE(w, 3, "per", "row", "column", "2x2");
+    else
+        MAYBE(w, 3, "per", "row", "column", "diagonal", "2x2", "2x1", "3x2");
     MAYBE(w, 4, "each", "yes");
 }
 
@@ -43,7 +48,8 @@ static void write_spacing(struct writer *w)
     say_selector(w, "of");
     if (one_in(w, 2))
         say_selector(w, "to");
-    MAYBE(w, 2, "metric", "manhattan", "chebyshev", "euclidean");
+    if (!on_hexagons(w))
+        MAYBE(w, 2, "metric", "manhattan", "chebyshev", "euclidean");
 }
 
 static void write_near(struct writer *w)
@@ -53,8 +59,12 @@ static void write_near(struct writer *w)
     say_selector(w, "to");
     MAYBE(w, 2, "within", "0", "1", "2", "2", "3");
     MAYBE(w, 2, "is", "0", "1", "2", "..1", "1..2", "2..");
-    MAYBE(w, 3, "metric", "chebyshev", "euclidean");
-    MAYBE(w, 3, "side", "north", "east", "south", "west", "east west", "south west");
+    if (!on_hexagons(w))
+        MAYBE(w, 3, "metric", "chebyshev", "euclidean");
+    if (!on_squares(w))
+        say_sides_off_squares(w, 3);
+    else
+        MAYBE(w, 3, "side", "north", "east", "south", "west", "east west", "south west");
 }
 
 static void write_forbid(struct writer *w)
@@ -67,7 +77,7 @@ static void write_forbid(struct writer *w)
         if (*c == 'o')
             say(w, "%c", one_in(w, 4) ? '@' : any_part(w)->glyph);
         else
-            say(w, *c == '|' ? "|\n  |" : "?");
+            say(w, *c != '|' ? "?" : w->depth && one_in(w, 2) ? "| -- |" : "|\n  |");
     }
     say(w, "|\n");
     MAYBE(w, 3, "rotate", "yes");
@@ -78,9 +88,15 @@ static void write_forbid(struct writer *w)
 /* Mostly of one tile, so that its windows often make up a map. */
 static void write_sample(struct writer *w)
 {
+    if (w->depth) {
+        write_forbid(w);
+        return;
+    }
     const int layer = any_part(w)->layer, width = 3 + below(w, 3), height = 3 + below(w, 2);
     const struct random_part *common = NULL;
-    say(w, "[sample]\nsize = %s\nshape =\n", PICK(w, "1", "2", "2", "2", "2x1", "1x2", "3x2", "3"));
+    say(w, "[sample]\nsize = %s\nshape =\n",
+        on_hexagons(w) ? PICK(w, "1", "2", "2", "2x1", "1x2")
+                       : PICK(w, "1", "2", "2", "2", "2x1", "1x2", "3x2", "3"));
     for (int cell = 0; cell < width * height; cell++) {
         const struct random_part *part = common && one_in(w, 2) ? common : any_part(w);
         while (part->layer != layer)
@@ -89,10 +105,12 @@ static void write_sample(struct writer *w)
         say(w, "%s%c%s", cell % width ? "" : "  |",
             cell % width > 2 && one_in(w, 6) ? '?' : part->glyph, (cell + 1) % width ? "" : "|\n");
     }
-    MAYBE(w, 2, "rotate", "yes");
-    MAYBE(w, 2, "mirror", "yes");
-    MAYBE(w, 2, "wrap", "x", "y", "both");
-    MAYBE(w, 4, "border", "south", "north", "east west", "south west");
+    if (on_squares(w)) {
+        MAYBE(w, 2, "rotate", "yes");
+        MAYBE(w, 2, "mirror", "yes");
+        MAYBE(w, 2, "wrap", "x", "y", "both");
+        MAYBE(w, 4, "border", "south", "north", "east west", "south west");
+    }
     say_regions(w, 4);
 }
 

@@ -9,23 +9,26 @@
 
 enum { LONGEST_SIDE = 5, MOST_GRIDS = 3000, ONE_WAY = 16 };
 
-/* Returns whether all four are the same. */
+/* Returns whether all are the same. */
 static bool say_edges(struct writer *w, int layer)
 {
     if (!w->has_edges || one_in(w, 5))
         return true;
-    const int count = one_in(w, 3) ? 1 : 4;
     const bool as_corners = w->has_corners && layer == 0;
+    const int count = one_in(w, 3) ? 1 : on_hexagons(w) || (w->depth && !as_corners) ? 6 : 4;
     say(w, as_corners ? "corners =" : "edges =");
     for (int i = 0; i < count; i++) {
         if (as_corners)
             say(w, " %s", PICK(w, "a", "a", "b"));
+        else if (w->depth && i >= UP && one_in(w, 4))
+            say(w, " %s", PICK(w, "a/b/b/b", "b/a/b/b", "a/b/a/b"));
         else if (layer > 0)
             say(w, " %s", PICK(w, "empty", "empty", "empty", "a", "a", "*"));
         else
             say(w, " %s",
-                count == 4 && one_in(w, 10) ? PICK(w, "a/b", "b/a")
-                                            : PICK(w, "a", "a", "a", "b", "b", "*"));
+                count > 1 && (i < UP || !w->depth) && one_in(w, 10)
+                    ? PICK(w, "a/b", "b/a")
+                    : PICK(w, "a", "a", "a", "b", "b", "*"));
     }
     say(w, "\n");
     return count == 1;
@@ -55,7 +58,7 @@ static struct random_part *start_part(struct writer *w, int layer, bool is_piece
 static void write_tile(struct writer *w, int layer, bool is_first)
 {
     struct random_part *tile = start_part(w, layer, false);
-    const bool is_even = tile->is_supple, always = one_in(w, 24);
+    const bool is_even = tile->is_supple, always = one_in(w, 24) && !on_hexagons(w);
     const bool rotate = always || one_in(w, 2), mirror = !always && one_in(w, 3);
     say(w, "glyph = %c", tile->glyph);
     if (always)
@@ -64,7 +67,8 @@ static void write_tile(struct writer *w, int layer, bool is_first)
     const bool twice = mirror && is_even && one_in(w, 8);
     say(w, "mirror = %s\n", twice ? "always" : mirror ? "yes" : "no");
     tile->is_supple |= rotate && mirror;
-    uint64_t ways = (uint64_t)ONE_WAY * (always || (rotate && !is_even) ? 4 : 1);
+    uint64_t ways =
+        (uint64_t)ONE_WAY * (always || (rotate && !is_even) ? 4U + 2 * on_hexagons(w) : 1);
     ways *= twice || (mirror && !is_even) ? 2 : 1;
     if (!is_first && one_in(w, 10))
         say(w, "alone = no\n");
@@ -89,7 +93,7 @@ static void write_piece(struct writer *w, int layer)
         if (*c == 'o')
             say(w, "%c", has_tiles && can_hold ? tile->glyph : '*');
         else
-            say(w, *c == '|' ? "|\n  |" : " ");
+            say(w, *c != '|' ? " " : w->depth && one_in(w, 2) ? "| -- |" : "|\n  |");
     }
     say(w, "|\n");
     w->ways[layer] += (uint64_t)(ONE_WAY * (rotate ? 3 : 1) * (mirror && cells > 1 ? 3 : 2) /
@@ -123,7 +127,7 @@ static bool is_bearable(const struct writer *w)
 {
     const int cells =
         w->symmetry ? (w->width * w->height * (w->symmetry > SYMMETRY_ROTATE_180 ? 2 : 3) + 3) / 4
-                    : w->width * w->height;
+                    : w->width * w->height * MAX(w->depth, 1);
     uint64_t grids = ONE_WAY;
     for (int cell = 0; cell < cells; cell++)
         for (int layer = 0; layer < w->layers && grids <= (uint64_t)MOST_GRIDS * ONE_WAY; layer++)
@@ -152,7 +156,7 @@ static void write_map(struct writer *w)
 {
     static const char *const symmetries[] = {"none",       "mirror-x",  "mirror-y",
                                              "rotate-180", "mirror-xy", "rotate-90"};
-    w->symmetry = one_in(w, 3) ? 1 + below(w, 5) : 0;
+    w->symmetry = on_squares(w) && one_in(w, 3) ? 1 + below(w, 5) : 0;
     const int longest = w->is_large ? LONGEST_LARGE_SIDE : LONGEST_SIDE;
     w->width = one_in(w, 14) ? 1 : 3 + below(w, longest - 2);
     w->height = one_in(w, 14) ? 1 : 3 + below(w, longest - 2);
@@ -162,26 +166,43 @@ static void write_map(struct writer *w)
     }
     if (w->symmetry == SYMMETRY_ROTATE_90)
         w->width = w->height = MIN(w->width, w->height);
-    say(w, "[map]\nsize = %dx%d\nsymmetry = %s\n", w->width, w->height, symmetries[w->symmetry]);
+    say(w, "[map]\nsize = %dx%d", w->width, w->height);
+    if (w->depth)
+        say(w, "x%d", w->depth);
+    say(w, "\nsymmetry = %s\n", symmetries[w->symmetry]);
+    if (on_hexagons(w))
+        say(w, "grid = %s\nstagger = %s\n", GRID_NAMES[w->grid], PICK(w, "odd", "even"));
     say(w, "layers = %.*s\n", 3 * w->layers - 1, "l0 l1 l2");
     w->wraps = one_in(w, 3);
-    if (w->wraps)
+    if (w->wraps && on_hexagons(w) && (w->grid == GRID_HEX ? w->height : w->width) % 2)
+        say(w, "wrap = %s\n", w->grid == GRID_HEX ? "x" : "y");
+    else if (w->wraps)
         say(w, "wrap = %s\n",
             w->symmetry == SYMMETRY_ROTATE_90 ? "both" : PICK(w, "x", "y", "both"));
-    if (w->has_edges)
+    if (w->has_edges && !on_squares(w))
+        MAYBE(w, 4, "border", "a", "b", "a * b * * *", "* * * * * a");
+    else if (w->has_edges)
         MAYBE(w, 4, "border", "a", "a", "b", "a * b *", "* a * a");
-    if (w->width * w->height > (w->symmetry > SYMMETRY_ROTATE_180 ? MAX_ORBIT : 2) && one_in(w, 5))
+    if (!w->depth && w->width * w->height > (w->symmetry > SYMMETRY_ROTATE_180 ? MAX_ORBIT : 2) &&
+        one_in(w, 5))
         write_outline(w);
     say(w, "[region r]\nx = %s\n", PICK(w, "0", "..1", "1..", "-1", "..50%", "40%.."));
     MAYBE(w, 3, "y", "0", "1..", "..-2");
+    if (w->depth)
+        MAYBE(w, 2, "z", "0", "1..");
     say(w, "[region s]\nshape =\n  |x x|\n  | x|\n");
     MAYBE(w, 2, "at", "1 0", "0 1", "-2 -2");
 }
 
-static void write_scenario(uint64_t seed, bool is_large, char text[RANDOM_SCENARIO_SIZE])
+static void write_scenario(uint64_t seed, bool is_large, bool is_off_squares,
+                           char text[RANDOM_SCENARIO_SIZE])
 {
     struct writer w = {.random = random_stream(seed, 0, 0), .is_large = is_large};
     w.text = text;
+    if (is_off_squares && one_in(&w, 2))
+        w.depth = 2 + one_in(&w, 4);
+    else if (is_off_squares)
+        w.grid = one_in(&w, 2) ? GRID_HEX : GRID_HEX_FLAT;
     write_parts(&w);
     write_map(&w);
     const bool is_level = random_hash(seed, 0) % 3 == 0;
@@ -196,16 +217,22 @@ static void write_scenario(uint64_t seed, bool is_large, char text[RANDOM_SCENAR
         say(&w, "[weight]\ntimes = %s\n", PICK(&w, "0.1", "3"));
         say_selector(&w, "of");
         say_regions(&w, 2);
-        MAYBE(&w, 2, "noise", "2");
+        if (on_squares(&w))
+            MAYBE(&w, 2, "noise", "2");
     }
 }
 
 void random_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE])
 {
-    write_scenario(seed, false, text);
+    write_scenario(seed, false, false, text);
 }
 
 void random_large_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE])
 {
-    write_scenario(seed, true, text);
+    write_scenario(seed, true, false, text);
+}
+
+void random_grid_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE])
+{
+    write_scenario(seed, false, true, text);
 }

@@ -12,4 +12,7 @@ void random_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE]);
 /* The same on a map of up to 14x14, which is too large for brute force. */
 void random_large_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE]);
 
+/* The same as the first, on hexagons of either kind and stagger or with storeys. */
+void random_grid_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE]);
+
 #endif

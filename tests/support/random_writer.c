@@ -46,3 +46,16 @@ void say_walk(struct writer *w)
     if (w->has_edges || one_in(w, 8))
         MAYBE(w, 2, "via", "a", "a", "b", "a b", "a empty");
 }
+
+void say_sides_off_squares(struct writer *w, int odds)
+{
+    const struct lattice *lattice = w->depth              ? &cube_lattice
+                                    : w->grid == GRID_HEX ? &hex_row_lattice
+                                                          : &hex_column_lattice;
+    if (!one_in(w, odds))
+        return;
+    say(w, "side =");
+    for (int left = 1 + below(w, 2); left > 0; left--)
+        say(w, " %s", lattice->side_names[below(w, MAX_SIDES)]);
+    say(w, "\n");
+}

@@ -5,6 +5,7 @@
 #include "base/messages.h"
 #include "base/numbers.h"
 #include "base/random.h"
+#include "scenario/map.h"
 
 enum { MOST_PARTS = 10, MOST_LAYERS = 3, LONGEST_LARGE_SIDE = 14 };
 
@@ -24,6 +25,8 @@ struct writer {
     struct random_part parts[MOST_PARTS];
     uint64_t ways[MOST_LAYERS]; /* to fill a cell, in ONE_WAY */
     int symmetry, width, height;
+    enum grid_kind grid;
+    int depth; /* 0 on a flat map */
     bool holes[LONGEST_LARGE_SIDE][LONGEST_LARGE_SIDE];
 };
 
@@ -51,6 +54,19 @@ static inline const struct random_part *any_part(struct writer *w)
 {
     return &w->parts[below(w, w->part_count)];
 }
+
+static inline bool on_hexagons(const struct writer *w)
+{
+    return w->grid == GRID_HEX || w->grid == GRID_HEX_FLAT;
+}
+
+static inline bool on_squares(const struct writer *w)
+{
+    return !on_hexagons(w) && !w->depth;
+}
+
+/* Now and then, a `side` of the grid, or two. */
+void say_sides_off_squares(struct writer *w, int odds);
 
 /* Each writes a line, or now and then none: a selector, `in`, and `through` with `via`. */
 void say_selector(struct writer *w, const char *key);

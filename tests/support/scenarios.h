@@ -34,7 +34,7 @@ struct counted_file {
     uint64_t layouts;
 };
 
-enum { SMALL_FILES = 71 };
+enum { SMALL_FILES = 85 };
 
 /* One line of tests/data/small/expected.tsv, from 0. The path is for scenario_from_source(). */
 struct counted_file small_file(int number);

@@ -3,7 +3,7 @@
  *
  * Each cell is a primary column. A tie from one cell to another is a secondary column, in which
  * each row has a colour, and a table says which rows of the other cell a colour fits. The first
- * four ties are a cell's sides. Only the cells of the patch being searched take up memory.
+ * ties are a cell's sides. Only the cells of the patch being searched take up memory.
  */
 #ifndef INLAY_COVER_STENCIL_STENCIL_H
 #define INLAY_COVER_STENCIL_STENCIL_H

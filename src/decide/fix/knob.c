@@ -78,7 +78,7 @@ struct knobs knobs_of(struct fixer *fixer, const struct rule *const *rules, uint
 
 struct knobs knobs_of_size(struct fixer *fixer)
 {
-    const int64_t side = MAX(fixer->scenario->map.width, fixer->scenario->map.height);
+    const int64_t side = MAX(fixer->scenario->map.width, map_rows(&fixer->scenario->map));
     const struct knob both[] = {{.start = side, .way = 1, .most = MOST_GROWTH * side},
                                 {.start = side, .way = -1, .most = side / 2}};
     struct knob *knobs = arena_copy(&fixer->arena, both, COUNT_OF(both), sizeof *both);
@@ -117,7 +117,7 @@ struct change knob_change(struct fixer *fixer, const struct knob *knob, int64_t 
     if (!knob->rule) {
         const int64_t side = knob->start + knob->way * steps;
         return change_of_size(fixer, (int32_t)MAX(map->width * side / knob->start, 1),
-                              (int32_t)MAX(map->height * side / knob->start, 1));
+                              (int32_t)MAX(map_rows(map) * side / knob->start, 1));
     }
     const char *value = value_text(fixer, knob, steps);
     const bool allows_none =

@@ -7,10 +7,14 @@
 struct change change_of_size(struct fixer *fixer, int32_t width, int32_t height)
 {
     const struct map *map = &fixer->scenario->map;
+    struct map resized = *map;
+    resized.width = width;
+    resized.height = height * map_depth(map);
+    resized.storey_height = map_is_3d(map) && height > 0 ? height : 0;
+    const struct map_text size = map_size_text(&resized);
     return (struct change){
-        fixer_format(fixer, "map.size=%dx%d", width, height),
-        fixer_format(fixer, "at %dx%d in place of %dx%d", width, height, map->width, map->height),
-        RESIZES};
+        fixer_format(fixer, "map.size=%s", size.text),
+        fixer_format(fixer, "at %s in place of %s", size.text, map_size_text(map).text), RESIZES};
 }
 
 static enum verdict offer_if_it_works(struct fixer *fixer, struct changes others,
@@ -33,7 +37,7 @@ static bool offer_near_size(struct fixer *fixer)
         for (int32_t turn = 0; turn < 4 * apart; turn++) {
             const int32_t along = turn % (2 * apart), sign = turn < 2 * apart ? 1 : -1;
             const int32_t width = map->width + sign * (apart - along),
-                          height = map->height + sign * (apart - abs(apart - along));
+                          height = map_rows(map) + sign * (apart - abs(apart - along));
             const enum verdict verdict = offer_if_it_works(
                 fixer, (struct changes){0}, change_of_size(fixer, width, height), proof);
             doubts += verdict == UNKNOWN;
@@ -67,7 +71,7 @@ static bool offer_setting(struct fixer *fixer, const char *setting, const char *
 static const char *outline_but(struct fixer *fixer, uint32_t filled)
 {
     const struct map *map = &fixer->scenario->map;
-    char *text = ARENA_NEW(&fixer->arena, char, (size_t)(map->width + 3) * (size_t)map->height);
+    char *text = ARENA_NEW(&fixer->arena, char, (size_t)(map->width + 3) * (size_t)map_rows(map));
     char *next = text;
     for (uint32_t cell = 0; text && cell < map_cells(map); cell++) {
         if (map_x(map, cell) == 0)
@@ -90,8 +94,9 @@ static void offer_fewer_holes(struct fixer *fixer)
     const size_t holes = bitset_count(map->holes, words);
     enum verdict verdict = FAILS;
     for (uint32_t cell = bitset_next(map->holes, words, 0);
-         holes > 1 && holes <= MOST_HOLES_TRIED && map_cells(map) <= LARGEST_OUTLINE &&
-         cell != BITSET_END && (verdict == FAILS || verdict == REFUSED);
+         !map_is_3d(map) && holes > 1 && holes <= MOST_HOLES_TRIED &&
+         map_cells(map) <= LARGEST_OUTLINE && cell != BITSET_END &&
+         (verdict == FAILS || verdict == REFUSED);
          cell = bitset_next(map->holes, words, cell + 1)) {
         const char *text =
             fixer_format(fixer, "without the hole at %d,%d", map_x(map, cell), map_y(map, cell));
@@ -101,7 +106,7 @@ static void offer_fewer_holes(struct fixer *fixer)
     if (verdict == WORKS ||
         offer_setting(fixer, no_regions.setting, "without the regions that are holes"))
         return;
-    struct change whole = change_of_size(fixer, map->width, map->height);
+    struct change whole = change_of_size(fixer, map->width, map_rows(map));
     whole.text = "without holes";
     whole.remedy = RESHAPES;
     offer_if_it_works(fixer,

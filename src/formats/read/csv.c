@@ -53,7 +53,7 @@ static struct frame find_frame(const struct layout_reader *reader, const struct 
         frame.gaps = GAPS_EMPTY_ROWS;
     frame.height = count_rows(csv, frame.gaps, csv->height);
     if (csv->full_width >= width && csv->rows.count >= height &&
-        may_end_early(reader, frame.width, frame.height))
+        may_end_early(reader, 0, frame.width, frame.height))
         return (struct frame){frame.gaps, frame.left, width, height};
     return frame;
 }
@@ -92,8 +92,27 @@ static bool fill_layer(struct layout_reader *reader, const struct csv *csv, stru
     return true;
 }
 
+/* An empty line parts storeys. */
+static bool read_storeys(struct layout_reader *reader, const struct csv *csv)
+{
+    size_t depth = 0;
+    for (size_t y = 0, first = 0; y <= csv->height; y++) {
+        if (y < csv->height && csv_row_length(csv, y) > 0)
+            continue;
+        if (y > first && !check_layout_size(reader, csv->width, y - first))
+            return false;
+        depth += y > first;
+        first = y + 1;
+    }
+    const struct frame frame = {GAPS_EMPTY_ROWS, 0, csv->width,
+                                (size_t)reader->scenario->map.height};
+    return check_storeys(reader, depth) && fill_layer(reader, csv, frame);
+}
+
 static bool read_table(struct layout_reader *reader, const struct csv *csv)
 {
+    if (map_is_3d(&reader->scenario->map))
+        return read_storeys(reader, csv);
     const struct frame frame = find_frame(reader, csv);
     return check_frame(reader, csv, frame) && fill_layer(reader, csv, frame);
 }

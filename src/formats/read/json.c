@@ -1,6 +1,8 @@
 /* Reads inlay's own .json layout. */
 #include "formats/read/readers.h"
 
+#include <string.h>
+
 #include "formats/tiled/tiled.h"
 #include "scenario/chunks.h"
 
@@ -24,7 +26,8 @@ static const struct bounds position_bounds = {-MAX_TILED_SIDE, MAX_TILED_SIDE};
 static bool find_face(struct json_reader *json, struct legend *legend, struct json_tile *tile)
 {
     const struct scenario *scenario = json->reader->scenario;
-    const uint32_t pose = read_pose(json->document, tile->node, "turn", tile->node, "flip");
+    const uint32_t pose = read_lattice_pose(json->document, scenario->map.lattice, tile->node,
+                                            "turn", tile->node, "flip");
     const uint32_t part =
         find_part(json->reader, document_text(json->document, tile->node, "name"));
     const uint32_t unturned =
@@ -121,10 +124,13 @@ static bool read_pieces(struct layout_reader *reader, struct document *document)
     for (size_t p = 0; p < json_array_size(pieces); p++) {
         const json_t *node = json_array_get(pieces, p);
         const char *name = document_text(document, node, "name");
-        struct listed_piece piece = {.pose = read_pose(document, node, "turn", node, "flip"),
+        struct listed_piece piece = {.pose =
+                                         read_lattice_pose(document, reader->scenario->map.lattice,
+                                                           node, "turn", node, "flip"),
                                      .source = FILE_SOURCE(reader->path)};
         piece.x = (int32_t)document_integer(document, node, "x", REQUIRED, position_bounds);
         piece.y = (int32_t)document_integer(document, node, "y", REQUIRED, position_bounds);
+        piece.z = (int32_t)document_integer(document, node, "z", 0, position_bounds);
         if (document->failed || !list_piece(reader, name, piece))
             return false;
     }
@@ -155,6 +161,20 @@ static void compare_chunks(const struct layout_reader *reader, struct document *
     }
 }
 
+/* A layout that does not name its grid or its stagger is taken to have the map's. */
+static bool check_grid(const struct map *map, struct document *document)
+{
+    const char *grid = json_string_value(json_object_get(document->root, "grid"));
+    const char *stagger = json_string_value(json_object_get(document->root, "stagger"));
+    const char *own = map->staggers_even ? "even" : "odd";
+    if (grid && strcmp(grid, GRID_NAMES[map->grid]) != 0)
+        return document_error(document, NULL, "this layout has the grid '%s', but the map has '%s'",
+                              grid, GRID_NAMES[map->grid]);
+    return !stagger || !map_is_of_hexagons(map) || strcmp(stagger, own) == 0 ||
+           document_error(document, NULL, "this layout has the stagger '%s', but the map has '%s'",
+                          stagger, own);
+}
+
 bool read_json(struct layout_reader *reader, struct document *document)
 {
     const json_t *root = document->root;
@@ -169,7 +189,9 @@ bool read_json(struct layout_reader *reader, struct document *document)
     const size_t height = (size_t)document_integer(document, root, "height", REQUIRED, positive);
     struct json_reader json = {.reader = reader, .document = document};
     compare_chunks(reader, document);
-    if (document->failed || !check_layout_size(reader, width, height))
+    const size_t depth = (size_t)document_integer(document, root, "depth", 1, positive);
+    if (document->failed || !check_grid(&reader->scenario->map, document) ||
+        !check_storeys(reader, depth) || !check_layout_size(reader, width, height))
         return false;
     reader->layout->seed = json_seed(json_object_get(root, "seed"), reader->layout->seed);
     return read_tiles(&json) && read_layers(&json) && read_pieces(reader, document);

@@ -10,20 +10,15 @@ struct settler {
     uint64_t *claimed; /* a bit for each cell of each layer */
 };
 
-struct piece_place {
-    uint32_t orientation;
-    int32_t x, y;
-};
-
 #define NOWHERE SIZE_MAX
 #define UNLISTED "the cell %d, %d shows the piece '%s', but the list of pieces has none there"
 
 /* Where in the layout a face of the placement lies, if no other piece has claimed that cell. */
-static size_t free_place(const struct settler *settler, struct piece_place placement, uint32_t f)
+static size_t free_place(const struct settler *settler, struct placement placement, uint32_t f)
 {
     const struct face *face = &settler->scenario->faces[f];
-    const uint32_t cell =
-        map_cell(&settler->scenario->map, placement.x + face->x, placement.y + face->y);
+    const uint32_t first = settler->scenario->orientations[placement.orientation].first_face;
+    const uint32_t cell = placement_cell(settler->scenario, &placement, f - first);
     const size_t place = (size_t)face->layer * settler->reader->layout->cells + cell;
     return cell == NO_CELL || bitset_has(settler->claimed, place) ? NOWHERE : place;
 }
@@ -35,15 +30,14 @@ static bool shows(const struct settler *settler, size_t place, uint32_t face)
            faces[settler->reader->layout->faces[place]].index == faces[face].index;
 }
 
-static bool is_past_open_rim(const struct settler *settler, struct piece_place placement,
-                             uint32_t f)
+static bool is_past_open_rim(const struct settler *settler, struct placement placement, uint32_t f)
 {
     const struct map *map = &settler->scenario->map;
     const struct face *face = &settler->scenario->faces[f];
     return map->is_open && !box_has(map_box(map), placement.x + face->x, placement.y + face->y);
 }
 
-static bool is_whole(const struct settler *settler, struct piece_place placement)
+static bool is_whole(const struct settler *settler, struct placement placement)
 {
     const struct orientation *shape = &settler->scenario->orientations[placement.orientation];
     for (uint32_t f = shape->first_face; f < shape->first_face + shape->face_count; f++)
@@ -63,7 +57,7 @@ static void claim_cell(const struct settler *settler, size_t place, uint32_t fac
  * Claims the cells that show what the piece has there, so that the verifier misses the others. A
  * piece of which nothing shows gets one cell, for the same end. False if it can have none.
  */
-static bool claim(const struct settler *settler, struct piece_place placement)
+static bool claim(const struct settler *settler, struct placement placement)
 {
     const struct orientation *shape = &settler->scenario->orientations[placement.orientation];
     const uint32_t end = shape->first_face + shape->face_count;
@@ -85,19 +79,18 @@ static bool claim(const struct settler *settler, struct piece_place placement)
 }
 
 /* A pose that repeats an earlier orientation has none of its own, so the cells decide. */
-static struct piece_place placement_of(const struct settler *settler,
-                                       const struct listed_piece *piece)
+static struct placement placement_of(const struct settler *settler,
+                                     const struct listed_piece *piece)
 {
-    const struct part *part = &settler->scenario->parts[piece->part];
-    struct piece_place placement = {
-        orientation_with_pose(settler->scenario, piece->part, piece->pose), piece->x, piece->y};
-    for (uint32_t o = 0; placement.orientation == BLANK && o < part->orientation_count; o++)
-        if (is_whole(settler,
-                     (struct piece_place){part->first_orientation + o, piece->x, piece->y}))
-            placement.orientation = part->first_orientation + o;
-    if (placement.orientation == BLANK)
-        placement.orientation = part->first_orientation;
-    return placement;
+    const struct scenario *scenario = settler->scenario;
+    const struct part *part = &scenario->parts[piece->part];
+    const struct point least = {piece->x, piece->y, piece->z};
+    uint32_t orientation = orientation_with_pose(scenario, piece->part, piece->pose);
+    for (uint32_t o = 0; orientation == BLANK && o < part->orientation_count; o++)
+        if (is_whole(settler, placement_from_least(scenario, part->first_orientation + o, least)))
+            orientation = part->first_orientation + o;
+    return placement_from_least(
+        scenario, orientation == BLANK ? part->first_orientation : orientation, least);
 }
 
 static bool settle_listed(const struct settler *settler)
@@ -107,7 +100,7 @@ static bool settle_listed(const struct settler *settler)
         (uint64_t)reader->layout->cells * reader->layout->layer_count * MAX_OVERLAP + SPARE_CELLS;
     for (size_t p = 0; p < reader->pieces.count; p++) {
         const struct listed_piece *piece = &reader->pieces.at[p];
-        const struct piece_place placement = placement_of(settler, piece);
+        const struct placement placement = placement_of(settler, piece);
         const uint32_t size = settler->scenario->orientations[placement.orientation].face_count;
         if (size > room)
             return messages_error(reader->messages, piece->source,

@@ -9,6 +9,12 @@
 #include "formats/tiled/tiled.h"
 #include "io/path.h"
 #include "scenario/chunks.h"
+#include "scenario/support.h"
+
+static bool grid_has(const struct layout_reader *reader, enum feature feature)
+{
+    return grid_supports(&reader->scenario->map, feature, NO_SOURCE, reader->messages);
+}
 
 static bool read_tree(struct layout_reader *reader)
 {
@@ -16,8 +22,8 @@ static bool read_tree(struct layout_reader *reader)
     const bool was_read = document_read(&document, reader->path, MAX_LAYOUT_FILE_SIZE, NO_SOURCE,
                                         reader->work.clock, reader->messages) &&
                           (tiled_is_document(&document) || !path_has_ending(reader->path, ".json")
-                               ? read_tiled
-                               : read_json)(reader, &document);
+                               ? grid_has(reader, FEATURE_TILED) && read_tiled(reader, &document)
+                               : read_json(reader, &document));
     document_free(&document);
     return was_read;
 }
@@ -88,6 +94,9 @@ bool run_reader(struct layout_reader *reader, const char *name)
                       "layouts are read from .json, .csv, .txt, .tmx, .tmj and .ldtk files");
         return false;
     }
+    if ((format->read == read_ldtk && !grid_has(reader, FEATURE_LDTK)) ||
+        (reader->leniency && !grid_has(reader, FEATURE_REPAIR)))
+        return false;
     struct texts unwanted = {0}, *files = reader->files;
     reader->files = files ? files : &unwanted;
     const bool was_read = read_files(reader, format, name);

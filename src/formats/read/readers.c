@@ -6,10 +6,19 @@
 #include "io/text.h"
 #include "render/picture.h"
 
+bool check_storeys(const struct layout_reader *reader, size_t depth)
+{
+    const int32_t wanted = map_depth(&reader->scenario->map);
+    return depth == (size_t)wanted ||
+           messages_error(reader->messages, FILE_SOURCE(reader->path),
+                          "this layout has %zu storey%s, but the map has %d", depth,
+                          depth == 1 ? "" : "s", (int)wanted);
+}
+
 bool check_layout_size(const struct layout_reader *reader, size_t width, size_t height)
 {
     const struct map *map = &reader->scenario->map;
-    if (width == (size_t)map->width && height == (size_t)map->height)
+    if (width == (size_t)map->width && height == (size_t)map_rows(map))
         return true;
     if (reader->takes_any_size && width > 0 && height > 0)
         return take_layout_size(reader, width, height);
@@ -17,22 +26,23 @@ bool check_layout_size(const struct layout_reader *reader, size_t width, size_t 
         return messages_error(reader->messages, FILE_SOURCE(reader->path), "this layout is empty");
     messages_error(reader->messages, FILE_SOURCE(reader->path),
                    "this layout is %zux%zu, but the map is %dx%d", width, height, (int)map->width,
-                   (int)map->height);
+                   (int)map_rows(map));
     if (reader->scenario->world)
         messages_hint(
             reader->messages, "a chunk is %dx%d, and --chunk must name all that the file holds",
             (int)reader->scenario->world->map.width, (int)reader->scenario->world->map.height);
-    else if (width > 0 && height > 0)
+    else if (width > 0 && height > 0 && !map_is_3d(map))
         messages_hint(reader->messages, "--size %zux%zu gives the map that size", width, height);
     return false;
 }
 
-bool may_end_early(const struct layout_reader *reader, size_t width, size_t height)
+bool may_end_early(const struct layout_reader *reader, uint32_t storey, size_t width, size_t height)
 {
     const struct map *map = &reader->scenario->map;
-    bool fits = width <= (size_t)map->width && height <= (size_t)map->height;
-    for (uint32_t cell = 0; fits && reader->file_layer == 0 && cell < map_cells(map); cell++)
-        fits = map_is_hole(map, cell) ||
+    const uint32_t cells = (uint32_t)(map->width * map_rows(map));
+    bool fits = width <= (size_t)map->width && height <= (size_t)map_rows(map);
+    for (uint32_t cell = 0; fits && reader->file_layer == 0 && cell < cells; cell++)
+        fits = map_is_hole(map, storey * cells + cell) ||
                ((size_t)map_x(map, cell) < width && (size_t)map_y(map, cell) < height);
     return fits;
 }
@@ -41,7 +51,7 @@ bool refuse_empty_row(const struct layout_reader *reader, uint32_t line, size_t 
 {
     messages_error(reader->messages, (struct source){reader->path, line, NULL},
                    "this row is empty, and with it the layout has %zu rows for a map of %d", height,
-                   (int)reader->scenario->map.height);
+                   (int)map_rows(&reader->scenario->map));
     messages_hint(reader->messages, "take out each empty line that is no row of the map");
     return false;
 }
@@ -124,21 +134,31 @@ uint32_t legend_next(struct legend *legend, uint32_t key)
     return legend->faces[place];
 }
 
+uint32_t read_lattice_pose(struct document *document, const struct lattice *lattice,
+                           const json_t *turn_node, const char *turn_key, const json_t *flip_node,
+                           const char *flip_key)
+{
+    const int32_t turn = turn_degrees(lattice, 1);
+    const int64_t degrees =
+        document_integer(document, turn_node, turn_key, 0, (struct bounds){0, 360 - turn});
+    if (degrees % turn != 0)
+        document_error(document, turn_node, "a turn is %s",
+                       turn == 90 ? "0, 90, 180 or 270" : "0, 60, 120, 180, 240 or 300");
+    return lattice_pose(lattice, (uint32_t)(degrees / turn),
+                        document_boolean(document, flip_node, flip_key));
+}
+
 uint32_t read_pose(struct document *document, const json_t *turn_node, const char *turn_key,
                    const json_t *flip_node, const char *flip_key)
 {
-    const int64_t degrees =
-        document_integer(document, turn_node, turn_key, 0, (struct bounds){0, 270});
-    if (degrees % 90 != 0)
-        document_error(document, turn_node, "a turn is 0, 90, 180 or 270");
-    return pose_of((uint8_t)(degrees / 90), document_boolean(document, flip_node, flip_key));
+    return read_lattice_pose(document, &square_lattice, turn_node, turn_key, flip_node, flip_key);
 }
 
 uint32_t orientation_with_pose(const struct scenario *scenario, uint32_t part, uint32_t pose)
 {
     const uint32_t first = scenario->parts[part].first_orientation;
     for (uint32_t o = first; o < first + scenario->parts[part].orientation_count; o++)
-        if (orientation_pose(&scenario->orientations[o]) == pose)
+        if (lattice_pose_of(scenario->map.lattice, &scenario->orientations[o]) == pose)
             return o;
     return BLANK;
 }
@@ -148,13 +168,14 @@ uint32_t face_in_pose(const struct scenario *scenario, uint32_t face, uint32_t p
     const struct face *given = &scenario->faces[face];
     if (pose == 0 || given->piece != BLANK)
         return pose == 0 ? face : NO_FACE;
+    const struct lattice *lattice = scenario->map.lattice;
     const struct orientation *now = &scenario->orientations[given->orientation];
-    const uint32_t exact =
-        orientation_with_pose(scenario, given->tile, pose_after(orientation_pose(now), pose));
+    const uint32_t exact = orientation_with_pose(
+        scenario, given->tile, lattice_pose_after(lattice, lattice_pose_of(lattice, now), pose));
     if (exact != BLANK)
         return scenario->orientations[exact].first_face;
-    uint32_t edges[SIDES];
-    turn_edges(scenario->labels, given->edges, pose, edges);
+    uint32_t edges[MAX_SIDES];
+    turn_edges(lattice, scenario->labels, given->edges, pose, edges);
     const struct part *tile = &scenario->parts[given->tile];
     for (uint32_t o = 0; o < tile->orientation_count; o++) {
         const uint32_t other = scenario->orientations[tile->first_orientation + o].first_face;

@@ -16,6 +16,7 @@ struct listed_piece {
     uint32_t part, pose;
     int32_t x, y;
     struct source source;
+    int32_t z;
 };
 
 struct layout_reader {
@@ -50,10 +51,13 @@ bool read_json(struct layout_reader *reader, struct document *document);
 bool read_tiled(struct layout_reader *reader, struct document *document);
 
 /* A lenient reader takes that size, and its map and its layout's faces are then new. */
+bool check_storeys(const struct layout_reader *reader, size_t depth);
+/* Of one storey. */
 bool check_layout_size(const struct layout_reader *reader, size_t width, size_t height);
 
 /* Whether all of the map past that size may be empty in this file: holes, or a higher layer. */
-bool may_end_early(const struct layout_reader *reader, size_t width, size_t height);
+bool may_end_early(const struct layout_reader *reader, uint32_t storey, size_t width,
+                   size_t height);
 
 /* For a layout with too many rows, of which the one on that line is empty. Returns false. */
 bool refuse_empty_row(const struct layout_reader *reader, uint32_t line, size_t height);
@@ -97,6 +101,10 @@ bool legend_init(struct legend *legend, struct layout_reader *reader, enum legen
 uint32_t legend_next(struct legend *legend, uint32_t key);
 
 /* From a turn in degrees and a flip, each a member of a node that may be NULL. */
+uint32_t read_lattice_pose(struct document *document, const struct lattice *lattice,
+                           const json_t *turn_node, const char *turn_key, const json_t *flip_node,
+                           const char *flip_key);
+/* The same on squares. */
 uint32_t read_pose(struct document *document, const json_t *turn_node, const char *turn_key,
                    const json_t *flip_node, const char *flip_key);
 

@@ -8,7 +8,7 @@
 
 struct glyph {
     uint32_t code_point, tile;
-    uint8_t choices; /* a bit for each orientation of the tile that has it */
+    uint16_t choices; /* a bit for each orientation of the tile that has it */
 };
 
 struct text_reader {
@@ -16,12 +16,12 @@ struct text_reader {
     const struct scenario *scenario;
     struct glyph *glyphs; /* sorted */
     size_t glyph_count;
-    uint32_t *grid;   /* holds the tile of each cell until its orientation is known */
-    uint8_t *choices; /* for each cell */
-    uint32_t *stack;  /* the cells to look at again, each at most once */
+    uint32_t *grid;    /* holds the tile of each cell until its orientation is known */
+    uint16_t *choices; /* for each cell */
+    uint32_t *stack;   /* the cells to look at again, each at most once */
     bool *is_stacked;
     size_t stack_size;
-    bool has_misfit, skips_empty_lines;
+    bool has_misfit;
 };
 
 static int by_code_point(const void *a, const void *b)
@@ -49,21 +49,50 @@ static void list_glyphs(struct text_reader *text)
                 g++;
             if (g == text->glyph_count)
                 text->glyphs[text->glyph_count++] = (struct glyph){code_point, tile, 0};
-            text->glyphs[g].choices |= (uint8_t)(1U << o);
+            text->glyphs[g].choices |= (uint16_t)(1U << o);
         }
     }
     qsort(text->glyphs, text->glyph_count, sizeof *text->glyphs, by_code_point);
+}
+
+/* The text of one storey, which on a flat map is all of it. */
+struct storey_text {
+    const char *start, *end;
+    uint32_t z, line; /* the latter is the number of its first */
+    bool skips_empty_lines;
+};
+
+/* Before the last row of a storey, a line `--` is a row of glyphs. */
+static const char *storey_end(const struct map *map, const char *at)
+{
+    for (int32_t y = 0; map_is_3d(map) && strchr(at, '\n'); y++, at = strchr(at, '\n') + 1)
+        if (y >= map_rows(map) && strncmp(at, "--", 2) == 0 &&
+            at[2 + strspn(at + 2, " \t")] == '\n')
+            return at;
+    return at + strlen(at);
+}
+
+/* False after the last. */
+static bool next_storey(const struct map *map, struct storey_text *storey)
+{
+    if (!*storey->end)
+        return false;
+    for (const char *next = strchr(storey->end, '\n') + 1; storey->start < next; storey->start++)
+        storey->line += *storey->start == '\n';
+    storey->end = storey_end(map, storey->start);
+    storey->z++;
+    return true;
 }
 
 /*
  * Editors trim and add blanks at the ends, so only the lowest layer shows a size that is wrong.
  * Empty lines are no rows where the others are just enough.
  */
-static bool check_size(const struct layout_reader *reader, const char *at, bool *skips_empty_lines)
+static bool check_size(const struct layout_reader *reader, struct storey_text *storey)
 {
-    const size_t wanted = (size_t)reader->scenario->map.height;
+    const size_t wanted = (size_t)map_rows(&reader->scenario->map);
     size_t width = 0, height = 0, filled = 0, first_empty = 0, x = 0, y = 0;
-    while (*at) {
+    for (const char *at = storey->start; at < storey->end;) {
         const uint32_t point = utf8_next(&at);
         x = point == '\n' ? 0 : x + 1;
         y += point == '\n';
@@ -74,20 +103,24 @@ static bool check_size(const struct layout_reader *reader, const char *at, bool 
             height = y + 1;
         }
     }
-    *skips_empty_lines = filled == wanted;
-    height = *skips_empty_lines ? filled : height;
+    storey->skips_empty_lines = filled == wanted;
+    height = storey->skips_empty_lines ? filled : height;
     if (height > wanted && first_empty && !reader->takes_any_size)
-        return refuse_empty_row(reader, (uint32_t)first_empty, height);
-    return may_end_early(reader, width, height) || check_layout_size(reader, width, height);
+        return refuse_empty_row(reader, storey->line - 1 + (uint32_t)first_empty, height);
+    return may_end_early(reader, storey->z, width, height) ||
+           check_layout_size(reader, width, height);
 }
 
-static bool read_glyphs(const struct text_reader *text, const char *at)
+static bool read_glyphs(const struct text_reader *text, const struct storey_text *storey)
 {
-    const size_t width = (size_t)text->scenario->map.width;
-    memset(text->choices, 1, map_cells(&text->scenario->map));
-    uint32_t line = 1;
-    bool is_row = !text->skips_empty_lines;
-    for (size_t x = 0, y = 0; *at; x++) {
+    const struct map *map = &text->scenario->map;
+    const size_t width = (size_t)map->width, rows = (size_t)map_rows(map);
+    for (size_t cell = 0; cell < width * rows; cell++)
+        text->choices[storey->z * width * rows + cell] = 1;
+    const char *at = storey->start;
+    uint32_t line = storey->line;
+    bool is_row = !storey->skips_empty_lines;
+    for (size_t x = 0, y = storey->z * rows; at < storey->end; x++) {
         const char *start = at;
         const struct glyph wanted = {.code_point = utf8_next(&at)};
         if (!reader_goes_on(text->reader))
@@ -96,7 +129,7 @@ static bool read_glyphs(const struct text_reader *text, const char *at)
             x = SIZE_MAX;
             y += is_row;
             line++;
-            is_row = !text->skips_empty_lines;
+            is_row = !storey->skips_empty_lines;
         } else if (*start != ' ' && *start != '\t') {
             is_row = true;
             const struct glyph *glyph =
@@ -137,12 +170,12 @@ static void push(struct text_reader *text, uint32_t cell)
     }
 }
 
-static void narrow(struct text_reader *text, uint32_t cell, uint8_t choices)
+static void narrow(struct text_reader *text, uint32_t cell, uint16_t choices)
 {
     if (choices == text->choices[cell])
         return;
     text->choices[cell] = choices;
-    for (enum side side = NORTH; side < SIDES; side++)
+    EACH_SIDE (side, &text->scenario->map)
         push(text, map_neighbour(&text->scenario->map, cell, side));
 }
 
@@ -152,13 +185,13 @@ static void propagate(struct text_reader *text)
     while (text->stack_size > 0 && budget_spend(&text->reader->work, 1)) {
         const uint32_t cell = text->stack[--text->stack_size];
         text->is_stacked[cell] = false;
-        for (enum side side = NORTH; side < SIDES; side++) {
+        EACH_SIDE (side, &text->scenario->map) {
             const uint32_t next = map_neighbour(&text->scenario->map, cell, side);
-            uint8_t fitting = 0;
+            uint16_t fitting = 0;
             for (uint32_t o = 0; text->choices[cell] >> o; o++)
                 if (text->choices[cell] >> o & 1 &&
                     can_fit(text, face_of_choice(text->scenario, text->grid[cell], o), side, next))
-                    fitting |= (uint8_t)(1U << o);
+                    fitting |= (uint16_t)(1U << o);
             text->has_misfit |= fitting == 0;
             if (fitting != 0)
                 narrow(text, cell, fitting);
@@ -177,7 +210,7 @@ static bool choose_orientations(struct text_reader *text)
     const bool is_broken = text->has_misfit;
     bool has_guessed = false;
     for (uint32_t cell = 0; cell < map_cells(map); cell++) {
-        const uint8_t first = (uint8_t)(1U << word_lowest(text->choices[cell]));
+        const uint16_t first = (uint16_t)(1U << word_lowest(text->choices[cell]));
         has_guessed |= first != text->choices[cell];
         if (!reader_goes_on(text->reader))
             return false;
@@ -203,24 +236,32 @@ static bool choose_orientations(struct text_reader *text)
 
 static bool read_text(struct layout_reader *reader, const char *glyphs)
 {
-    bool skips_empty_lines = false;
-    if (!check_size(reader, glyphs, &skips_empty_lines))
-        return false;
     const struct scenario *scenario = reader->scenario;
+    const struct storey_text lowest = {glyphs, storey_end(&scenario->map, glyphs), .line = 1};
+    struct storey_text storey = lowest;
+    while (next_storey(&scenario->map, &storey))
+        continue;
+    if (!check_storeys(reader, (size_t)storey.z + 1))
+        return false;
+    storey = lowest;
+    if (!check_size(reader, &storey))
+        return false;
     struct arena arena = {0};
     const size_t cells = reader->layout->cells;
     struct text_reader text = {.reader = reader,
                                .scenario = scenario,
                                .glyphs = ARENA_NEW(&arena, struct glyph, scenario->face_count),
                                .grid = layout_layer(reader->layout, reader->file_layer),
-                               .choices = ARENA_NEW(&arena, uint8_t, cells),
+                               .choices = ARENA_NEW(&arena, uint16_t, cells),
                                .stack = ARENA_NEW(&arena, uint32_t, cells),
-                               .is_stacked = ARENA_NEW(&arena, bool, cells),
-                               .skips_empty_lines = skips_empty_lines};
+                               .is_stacked = ARENA_NEW(&arena, bool, cells)};
     if (!arena.failed)
         list_glyphs(&text);
-    const bool was_read = (!arena.failed || messages_no_memory(reader->messages)) &&
-                          read_glyphs(&text, glyphs) && choose_orientations(&text);
+    bool was_read =
+        (!arena.failed || messages_no_memory(reader->messages)) && read_glyphs(&text, &storey);
+    while (was_read && next_storey(&scenario->map, &storey))
+        was_read = check_size(reader, &storey) && read_glyphs(&text, &storey);
+    was_read = was_read && choose_orientations(&text);
     arena_free(&arena);
     return was_read;
 }

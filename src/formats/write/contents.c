@@ -66,8 +66,8 @@ bool list_areas(struct layout_job *job)
             label_areas(&survey, class, &labels) ? measure_areas(&survey, class, &labels, 1) : NULL;
         goes_on = areas && LIST_RESERVE(job->areas, job->areas.count + labels.count);
         for (uint32_t a = 0; goes_on && a < labels.count; a++)
-            job->areas.at[job->areas.count++] =
-                (struct listed_area){class->name, areas[a].box, areas[a].cells};
+            job->areas.at[job->areas.count++] = (struct listed_area){
+                class->name, areas[a].box, areas[a].cells, areas[a].z, areas[a].depth};
         job->has_areas = true;
         arena_free(&scratch);
     }

@@ -64,6 +64,7 @@ struct text_grid {
     const struct spelling *spellings;
     const char *row_start;
     bool joins_rows;
+    size_t storey_height; /* after which comes an empty line; or 0 */
 };
 
 static void write_band(const void *data, size_t band, struct stream *out)
@@ -71,6 +72,8 @@ static void write_band(const void *data, size_t band, struct stream *out)
     const struct text_grid *grid = data;
     const size_t first = band * grid->band_height;
     for (size_t y = first; y < MIN(first + grid->band_height, grid->height); y++) {
+        if (grid->storey_height && y > 0 && y % grid->storey_height == 0)
+            stream_char(out, '\n');
         stream_text(out, grid->row_start);
         const uint32_t *row = grid->faces + y * grid->width;
         const bool ends_in_comma = grid->joins_rows && y + 1 < grid->height;
@@ -86,8 +89,9 @@ void write_grid(const struct layout_job *job, const uint32_t *cells, const char 
 {
     const size_t width = (size_t)job->scenario->map.width;
     const size_t height = (size_t)job->scenario->map.height;
-    const struct text_grid grid = {cells,          width,     height,    CELLS_IN_BAND / width + 1,
-                                   job->spellings, row_start, joins_rows};
+    const struct text_grid grid = {
+        cells,          width,     height,     CELLS_IN_BAND / width + 1,
+        job->spellings, row_start, joins_rows, (size_t)job->scenario->map.storey_height};
     stream_bands(job->stream, &(struct bands){(height - 1) / grid.band_height + 1, write_band,
                                               &grid, job->writing->drawing.threads, "writing"});
 }
@@ -111,6 +115,8 @@ void write_layout_text(struct stream *stream, const struct scenario *scenario,
 {
     const size_t width = (size_t)scenario->map.width;
     for (size_t row = 0; row < layout->cells; row += width) {
+        if (row > 0 && row / width % (size_t)map_rows(&scenario->map) == 0)
+            stream_text(stream, "--\n");
         char *at = stream_room(stream, width * UTF8_MAX_LENGTH + 1);
         if (!at)
             return;

@@ -4,9 +4,10 @@
 #include "scenario/chunks.h"
 #include "scenario/measures.h"
 
-static void note_orientation(struct notation *notation, const struct orientation *orientation)
+static void note_orientation(struct notation *notation, const struct map *map,
+                             const struct orientation *orientation)
 {
-    note_number(notation, "turn", INT64_C(90) * orientation->turn);
+    note_number(notation, "turn", turn_degrees(map->lattice, orientation->turn));
     note_boolean(notation, "flip", orientation->flip);
 }
 
@@ -21,7 +22,7 @@ static void note_tiles(struct notation *notation, const struct scenario *scenari
         note_open(notation, NULL, ONE_LINE_OBJECT);
         note_number(notation, "index", index);
         note_text(notation, "name", part->name);
-        note_orientation(notation, &scenario->orientations[face->orientation]);
+        note_orientation(notation, &scenario->map, &scenario->orientations[face->orientation]);
         note_open(notation, "tags", ONE_LINE_LIST);
         for (uint32_t t = 0; t < part->tag_count; t++)
             note_text(notation, NULL, part->tags[t]);
@@ -41,7 +42,9 @@ static void note_pieces(struct notation *notation, const struct layout_job *job)
         note_text(notation, "layer", job->scenario->layers[piece.part->layer]);
         note_number(notation, "x", piece.x);
         note_number(notation, "y", piece.y);
-        note_orientation(notation, piece.orientation);
+        if (map_is_3d(&job->scenario->map))
+            note_number(notation, "z", piece.z);
+        note_orientation(notation, &job->scenario->map, piece.orientation);
         note_close(notation);
     }
     note_close(notation);
@@ -58,6 +61,10 @@ static void note_areas(struct notation *notation, const struct layout_job *job)
         note_number(notation, "y", area->box.y);
         note_number(notation, "width", area->box.width);
         note_number(notation, "height", area->box.height);
+        if (map_is_3d(&job->scenario->map)) {
+            note_number(notation, "z", area->z);
+            note_number(notation, "depth", area->depth);
+        }
         note_number(notation, "cells", area->cells);
         note_close(notation);
     }
@@ -123,7 +130,7 @@ static void note_sprites(struct notation *notation, const struct scenario *scena
         if (art->atlas && art->atlas->name) {
             note_text(notation, "atlas", art->atlas->name);
             note_number(notation, "sprite", art->sprite);
-            note_number(notation, "turn", INT64_C(90) * art->turn);
+            note_number(notation, "turn", turn_degrees(scenario->map.lattice, art->turn));
             note_boolean(notation, "flip", art->flip);
         }
         note_close(notation);
@@ -180,6 +187,18 @@ bool prepare_json(struct layout_job *job)
     return prepare_indices(job) && prepare_artwork(job) && list_game_things(job) && list_areas(job);
 }
 
+static void note_map(struct notation *notation, const struct map *map)
+{
+    note_number(notation, "width", map->width);
+    note_number(notation, "height", map_rows(map));
+    if (map_is_3d(map))
+        note_number(notation, "depth", map_depth(map));
+    if (map->grid != GRID_SQUARE)
+        note_text(notation, "grid", GRID_NAMES[map->grid]);
+    if (map_is_of_hexagons(map))
+        note_text(notation, "stagger", map->staggers_even ? "even" : "odd");
+}
+
 void write_json(const struct layout_job *job)
 {
     struct notation notation = {.stream = job->stream};
@@ -187,8 +206,7 @@ void write_json(const struct layout_job *job)
     note_number(&notation, "format", JSON_FORMAT);
     note_number(&notation, "generator", job->writing->generator);
     note_unsigned(&notation, "seed", job->layout.seed);
-    note_number(&notation, "width", job->scenario->map.width);
-    note_number(&notation, "height", job->scenario->map.height);
+    note_map(&notation, &job->scenario->map);
     if (job->scenario->world) {
         note_open(&notation, "chunk", ONE_LINE_OBJECT);
         note_number(&notation, "x", chunks_of(job->scenario).x);

@@ -8,6 +8,7 @@
 #include "formats/write/writers.h"
 #include "io/file.h"
 #include "io/path.h"
+#include "scenario/support.h"
 
 static void write_png(const struct layout_job *job)
 {
@@ -30,15 +31,21 @@ struct output_format {
     bool (*prepare)(struct layout_job *job); /* or NULL */
     layout_writer *write;
     bool holds_one_layer;
+    enum feature feature;
 };
 
 static const struct output_format formats[] = {
-    {".txt", NULL, write_text, false},          {".png", NULL, write_png, false},
-    {".csv", prepare_indices, write_csv, true}, {".json", prepare_json, write_json, false},
-    {".tmx", prepare_tiled, write_tmx, false},  {".tmj", prepare_tiled, write_tmj, false},
-    {".lua", prepare_tiled, write_lua, false},  {".ldtk", prepare_ldtk, write_ldtk, false}};
+    {".txt", NULL, write_text, false, FEATURE_ANYWHERE},
+    {".png", NULL, write_png, false, FEATURE_PICTURES},
+    {".csv", prepare_indices, write_csv, true, FEATURE_ANYWHERE},
+    {".json", prepare_json, write_json, false, FEATURE_ANYWHERE},
+    {".tmx", prepare_tiled, write_tmx, false, FEATURE_TILED},
+    {".tmj", prepare_tiled, write_tmj, false, FEATURE_TILED},
+    {".lua", prepare_tiled, write_lua, false, FEATURE_TILED},
+    {".ldtk", prepare_ldtk, write_ldtk, false, FEATURE_LDTK}};
 
-static const struct output_format index_png = {".png", NULL, write_index_png, true};
+static const struct output_format index_png = {".png", NULL, write_index_png, true,
+                                               FEATURE_INDEX_PICTURES};
 
 static const struct output_format *format_of(enum layout_file kind, const char *name)
 {
@@ -58,6 +65,10 @@ static bool check_format(const struct writing *writing, const struct output_form
         messages_error(messages, NO_SOURCE, "cannot write %s: its ending names no format", name);
         messages_hint(messages,
                       "a layout's name ends in .png, .csv, .json, .txt, .tmx, .tmj, .lua or .ldtk");
+        return false;
+    }
+    if (!grid_supports(&writing->scenario->map, format->feature, NO_SOURCE, messages)) {
+        messages_hint(messages, "a layout of any grid can be written as .json, .csv or .txt");
         return false;
     }
     if (format->holds_one_layer && writing->scenario->layer_count > 1 && !name_has_layer(name)) {
@@ -149,6 +160,8 @@ bool write_layout_over(const struct writing *writing, const char *name, const st
 
 static struct stream *open_picture(const struct writing *writing, const char *path)
 {
+    if (!grid_supports(&writing->scenario->map, FEATURE_PICTURES, NO_SOURCE, writing->messages))
+        return NULL;
     if (path_has_ending(path, ".png") || output_is_direct(path))
         return outputs_open(writing->outputs, path, writing->messages);
     messages_error(writing->messages, NO_SOURCE, "cannot write %s: a picture's name ends in .png",

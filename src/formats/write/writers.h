@@ -15,6 +15,7 @@ struct listed_area {
     const char *name;
     struct box box;
     uint32_t cells;
+    int32_t z, depth;
 };
 
 /* One file to write. */

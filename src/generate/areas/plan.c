@@ -329,7 +329,7 @@ static void cast_walk(struct board *board, uint8_t *roles, const struct walk *wa
     if (board->arena.failed)
         return;
     *class = (struct area_class){NULL, *walk, {NULL, map_box(board->map), board->cells}};
-    *shapes = (struct area_shapes){class, {0, 1}, any, any, any, any, false, 1};
+    *shapes = (struct area_shapes){class, {0, 1}, any, any, any, any, any, false, 1};
     cast(board, roles, shapes, NULL);
 }
 

@@ -45,8 +45,28 @@ bool box_holds(const struct map *map, struct box box, uint32_t cell)
            span_holds(box.y, box.height, map->height, map->wrap_y, map_y(map, cell));
 }
 
+bool box_holds_in_any_storey(const struct map *map, struct box box, uint32_t cell)
+{
+    const struct point at = map_position(map, cell);
+    return span_holds(box.x, box.width, map->width, map->wrap_x, at.x) &&
+           span_holds(box.y, box.height, map_rows(map), map->wrap_y, at.y);
+}
+
+static uint32_t steps_on_lattice(const struct map *map, uint32_t a, uint32_t b)
+{
+    struct point offsets[MAX_READINGS];
+    int64_t fewest = INT64_MAX;
+    for (uint32_t i = map_offsets_between(map, a, b, offsets); i-- > 0;) {
+        const int64_t steps = map->lattice->compare(METRIC_MANHATTAN, offsets[i], 0);
+        fewest = MIN(fewest, steps);
+    }
+    return (uint32_t)fewest;
+}
+
 uint32_t cells_apart(const struct map *map, uint32_t a, uint32_t b)
 {
+    if (!map_is_of_squares(map))
+        return steps_on_lattice(map, a, b);
     const int32_t across = abs(map_x(map, a) - map_x(map, b)),
                   down = abs(map_y(map, a) - map_y(map, b));
     return (uint32_t)((map->wrap_x ? MIN(across, map->width - across) : across) +
@@ -64,6 +84,13 @@ struct box box_clipped(const struct map *map, struct box box)
 {
     clip_span(&box.x, &box.width, map->width, map->wrap_x);
     clip_span(&box.y, &box.height, map->height, map->wrap_y);
+    return box;
+}
+
+struct box box_clipped_to_storey(const struct map *map, struct box box)
+{
+    clip_span(&box.x, &box.width, map->width, map->wrap_x);
+    clip_span(&box.y, &box.height, map_rows(map), map->wrap_y);
     return box;
 }
 
@@ -122,9 +149,22 @@ static void clear_from_holes(const struct board *board, uint8_t *clearances, int
     }
 }
 
+static bool list_neighbours(struct board *board)
+{
+    uint32_t *neighbours = BOARD_NEW(board, uint32_t, (size_t)board->cells * MAX_SIDES);
+    board->clearances = BOARD_NEW(board, uint8_t, board->cells);
+    board->neighbours = neighbours;
+    for (uint32_t cell = 0; neighbours && cell < board->cells && board_polls(board, cell); cell++)
+        EACH_SIDE (side, board->map)
+            neighbours[(size_t)cell * MAX_SIDES + side] = map_neighbour(board->map, cell, side);
+    return board_goes_on(board);
+}
+
 bool board_survey(struct board *board)
 {
     const struct map *map = board->map;
+    if (!map_is_of_squares(map))
+        return list_neighbours(board);
     uint8_t *clearances = BOARD_NEW(board, uint8_t, board->cells), *next = clearances;
     if (!clearances)
         return false;

@@ -19,7 +19,7 @@ enum cell_state {
 /* Where a tie leads. Those to images follow the sides, one for each motion. */
 struct tie_reach {
     bool to_image;
-    int32_t dx, dy;
+    struct point offset;
 };
 
 /*
@@ -41,7 +41,8 @@ struct layer {
     const uint32_t *rows;  /* of each face, or NO_ROW */
 
     struct stencil stencil;
-    uint32_t words; /* of a set of the stencil's rows, as are all sets here */
+    uint32_t side_count; /* so many of its ties are the sides */
+    uint32_t words;      /* of a set of the stencil's rows, as are all sets here */
     struct tie_reach reaches[MAX_TIES];
     const uint32_t *colours[MAX_TIES];   /* of each face of the layer */
     const uint64_t *at_border[MAX_TIES]; /* the rows whose tie may lead off the map */
@@ -72,8 +73,9 @@ struct board {
     uint32_t figure_count;
 
     /* After board_survey() */
-    const uint8_t *clearances; /* of each cell: all offsets up to this long lead to plain cells */
-    int32_t strides[SIDES];    /* what a step across each side then adds to a cell */
+    const uint8_t *clearances;  /* of each cell: all offsets up to this long lead to plain cells */
+    int32_t strides[SIDES];     /* what a step across each side then adds to a cell */
+    const uint32_t *neighbours; /* off squares, where no cell is clear: MAX_SIDES for each cell */
 };
 
 /* False when memory runs out, here and wherever a function sets something up. */
@@ -131,8 +133,10 @@ static inline enum side board_opposite(const struct board *board, enum side side
 /* As map_step() and map_offset(), and quick away from borders, seams and holes. */
 static inline uint32_t board_step(const struct board *board, uint32_t cell, enum side side)
 {
-    return board->clearances[cell] ? cell + (uint32_t)board->strides[side]
-                                   : map_step(board->map, cell, side, 1);
+    if (board->clearances[cell])
+        return cell + (uint32_t)board->strides[side];
+    return board->neighbours ? board->neighbours[(size_t)cell * MAX_SIDES + side]
+                             : map_neighbour(board->map, cell, side);
 }
 
 static inline uint32_t board_offset(const struct board *board, uint32_t cell, int32_t dx,
@@ -142,6 +146,12 @@ static inline uint32_t board_offset(const struct board *board, uint32_t cell, in
     if (MAX(dx, -dx) <= clear && MAX(dy, -dy) <= clear)
         return cell + (uint32_t)(dy * board->map->width + dx);
     return map_offset(board->map, cell, dx, dy);
+}
+
+static inline uint32_t board_shift(const struct board *board, uint32_t cell, struct point offset)
+{
+    return offset.z ? map_shift(board->map, cell, offset)
+                    : board_offset(board, cell, offset.x, offset.y);
 }
 
 static inline const struct face *board_face(const struct board *board, uint32_t layer,
@@ -160,7 +170,7 @@ static inline uint32_t face_cell(const struct board *board, uint32_t cell, uint3
                                  uint32_t other)
 {
     const struct face *from = &board->scenario->faces[face], *to = &board->scenario->faces[other];
-    return board_offset(board, cell, to->x - from->x, to->y - from->y);
+    return board_shift(board, cell, point_minus(face_offset(to), face_offset(from)));
 }
 
 /* The marks of a cell on the layers below `end`. */
@@ -222,7 +232,10 @@ static inline const uint64_t *rows_fitting_across(const struct board *board,
 /* Whether a row fits itself on all sides, and so could fill the map. */
 static inline bool layer_tiles_alone(const struct layer *layer, uint32_t row)
 {
-    return bitset_has(layer->on_itself[EAST], row) && bitset_has(layer->on_itself[SOUTH], row);
+    for (uint32_t side = 0; side < layer->side_count; side++)
+        if (!bitset_has(layer->on_itself[side], row))
+            return false;
+    return true;
 }
 
 /* Whether some row may not have the outside or a hole across a side. */
@@ -234,7 +247,9 @@ static inline bool layer_border_limits(const struct layer *layer, enum side side
 /* Whether a cell lies in a box, round the seams too. */
 bool box_holds(const struct map *map, struct box box, uint32_t cell);
 
-/* The cells between two along both axes together, round the seams too. */
+/* The same for a box of one storey, which stands for its cells in all of them. */
+bool box_holds_in_any_storey(const struct map *map, struct box box, uint32_t cell);
+/* The fewest steps between two cells, round the seams too. */
 uint32_t cells_apart(const struct map *map, uint32_t a, uint32_t b);
 
 static inline struct box box_grown(struct box box, int32_t by)
@@ -244,5 +259,7 @@ static inline struct box box_grown(struct box box, int32_t by)
 
 /* The part of a box that is on the map, with no cell in it twice. */
 struct box box_clipped(const struct map *map, struct box box);
+/* The same within one storey. */
+struct box box_clipped_to_storey(const struct map *map, struct box box);
 
 #endif

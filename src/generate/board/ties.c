@@ -27,8 +27,10 @@ static bool orientation_fits_map(const struct scenario *scenario, uint32_t orien
 {
     const struct orientation *shape = &scenario->orientations[orientation];
     const struct map *map = &scenario->map;
-    return !shape->overlaps_itself && (shape->width <= map->width || map->wrap_x) &&
-           (shape->height <= map->height || map->wrap_y);
+    return !shape->overlaps_itself &&
+           (map_is_of_hexagons(map) ||
+            ((shape->width <= map->width || map->wrap_x) &&
+             (shape->height <= map_rows(map) || map->wrap_y) && shape->depth <= map_depth(map)));
 }
 
 static uint32_t add_tie(struct layer *layer, struct tie_reach reach, uint32_t back)
@@ -44,10 +46,10 @@ static uint32_t tie_between(struct tie_builder *builder, uint32_t from, uint32_t
 {
     struct layer *layer = builder->layer;
     const struct face *faces = builder->scenario->faces;
-    const int32_t dx = faces[to].x - faces[from].x, dy = faces[to].y - faces[from].y;
+    const struct point offset = point_minus(face_offset(&faces[to]), face_offset(&faces[from]));
     const uint32_t count = layer->stencil.tie_count;
-    for (uint32_t tie = SIDES; tie < count; tie++)
-        if (builder->partners[tie] && layer->reaches[tie].dx == dx && layer->reaches[tie].dy == dy)
+    for (uint32_t tie = layer->side_count; tie < count; tie++)
+        if (builder->partners[tie] && point_compare(layer->reaches[tie].offset, offset) == 0)
             return tie;
     if (count + 2 > MAX_TIES)
         return MAX_TIES;
@@ -55,8 +57,8 @@ static uint32_t tie_between(struct tie_builder *builder, uint32_t from, uint32_t
         builder->partners[tie] = BOARD_NEW(builder->board, uint32_t, builder->scenario->face_count);
     if (builder->board->arena.failed)
         return MAX_TIES;
-    add_tie(layer, (struct tie_reach){false, dx, dy}, count + 1);
-    add_tie(layer, (struct tie_reach){false, -dx, -dy}, count);
+    add_tie(layer, (struct tie_reach){false, offset}, count + 1);
+    add_tie(layer, (struct tie_reach){false, point_times(offset, -1)}, count);
     return count;
 }
 
@@ -67,7 +69,7 @@ static void see_stretch(struct tie_builder *builder, uint32_t start)
     builder->seen[start] = true;
     while (count) {
         const uint32_t *inner = builder->scenario->faces[builder->stack[--count]].inner;
-        for (uint32_t side = 0; side < SIDES; side++)
+        EACH_SIDE (side, builder->board->map)
             if (inner[side] != BLANK && !builder->seen[inner[side]]) {
                 builder->seen[inner[side]] = true;
                 builder->stack[count++] = inner[side];
@@ -144,7 +146,7 @@ static void choose_rows(struct tie_builder *builder)
 static uint32_t colour_key(const struct tie_builder *builder, uint32_t tie, uint32_t face)
 {
     const struct face *own = &builder->scenario->faces[face];
-    if (tie < SIDES && face != BLANK && own->inner[tie] == BLANK)
+    if (tie < builder->layer->side_count && face != BLANK && own->inner[tie] == BLANK)
         return own->edges[tie];
     if (builder->partners[tie] && builder->partners[tie][face] == BLANK)
         return 0;
@@ -167,7 +169,8 @@ static void find_images(const struct tie_builder *builder, uint32_t face, uint32
 /* The face of its own piece that a face needs at the end of a tie, or BLANK. */
 static uint32_t partner_of(const struct tie_builder *builder, uint32_t tie, uint32_t face)
 {
-    return tie < SIDES ? builder->scenario->faces[face].inner[tie] : builder->partners[tie][face];
+    return tie < builder->layer->side_count ? builder->scenario->faces[face].inner[tie]
+                                            : builder->partners[tie][face];
 }
 
 static void group_by_label(struct tie_builder *builder, enum side side)
@@ -204,11 +207,12 @@ static void find_neighbours(const struct tie_builder *builder, enum side side, u
 {
     const struct label *labels = builder->scenario->labels;
     const uint32_t label = builder->scenario->faces[face].edges[side];
+    const uint32_t mate = label_mate(builder->scenario, label, side);
     if (!labels[label].has_meets) {
         rows_copy(rows, label == LABEL_ANY ? builder->showing_plain : builder->showing_any,
                   builder->layer->words);
-        if (!labels[labels[label].reverse].has_meets)
-            add_showing(builder, labels[label].reverse, rows);
+        if (!labels[mate].has_meets)
+            add_showing(builder, mate, rows);
     }
     for (uint32_t i = 0; i < labels[label].partner_count; i++)
         add_showing(builder, labels[label].partners[i], rows);
@@ -221,10 +225,10 @@ static void find_fitting(const struct tie_builder *builder, uint32_t tie, uint32
 {
     const struct layer *layer = builder->layer;
     if (layer->reaches[tie].to_image) {
-        find_images(builder, face, tie - SIDES, rows);
+        find_images(builder, face, tie - layer->side_count, rows);
     } else if (partner_of(builder, tie, face) != BLANK) {
         add_face(builder, rows, partner_of(builder, tie, face));
-    } else if (tie < SIDES) {
+    } else if (tie < builder->layer->side_count) {
         find_neighbours(builder, (enum side)tie, face, rows);
     } else {
         for (uint32_t row = 0; row < layer->stencil.row_count; row++)
@@ -266,8 +270,8 @@ static bool build_tie(struct tie_builder *builder, uint32_t t)
     uint64_t *fits = BOARD_NEW(board, uint64_t, number_colours(builder, t, colours) * words);
     if (!fits)
         return false;
-    if (t < SIDES)
-        group_by_label(builder, side_opposite((enum side)t));
+    if (t < layer->side_count)
+        group_by_label(builder, map_opposite(board->map, (enum side)t));
     for (uint32_t i = 0, done = 0; i < builder->member_count; i++) {
         const uint32_t face = builder->members[i];
         uint64_t *fitting = fits + colours[face] * words;
@@ -284,8 +288,8 @@ static bool build_tie(struct tie_builder *builder, uint32_t t)
         row_colours[i] = colours[face];
         if (bitset_has(fitting, i))
             bitset_add(on_itself, i);
-        if (t < SIDES ? face_fits_border(builder->scenario, face, (enum side)t)
-                      : !builder->partners[t] || builder->partners[t][face] == BLANK)
+        if (t < layer->side_count ? face_fits_border(builder->scenario, face, (enum side)t)
+                                  : !builder->partners[t] || builder->partners[t][face] == BLANK)
             bitset_add(at_border, i);
     }
     layer->colours[t] = colours;
@@ -310,12 +314,13 @@ bool ties_build(struct board *board, struct layer *layer)
                                   .seen = BOARD_NEW(board, bool, faces)};
     if (board->arena.failed)
         return false;
-    for (enum side side = NORTH; side < SIDES; side++)
-        add_tie(layer, (struct tie_reach){false, side_dx(side), side_dy(side)},
-                side_opposite(side));
+    layer->side_count = board->map->lattice->side_count;
+    EACH_SIDE (side, board->map)
+        add_tie(layer, (struct tie_reach){false, board->map->lattice->steps[side]},
+                map_opposite(board->map, side));
     EACH_MOTION (motion, board->map)
         add_tie(layer, (struct tie_reach){.to_image = true},
-                SIDES + motions_of(board->map)->backs[motion]);
+                layer->side_count + motions_of(board->map)->backs[motion]);
     choose_rows(&builder);
     builder.first_showing = BOARD_NEW(board, uint32_t, scenario->label_count);
     builder.next_showing = BOARD_NEW(board, uint32_t, layer->stencil.row_count);

@@ -153,7 +153,7 @@ static bool start_fronts(struct draft *draft, struct component_set *components)
         fronts[components->fronts.count++] =
             (struct front){i, graph->nodes[old.cell] != 0, label, .cluster = i};
         flood_add(draft, old.cell, i);
-        for (uint32_t sides = old.node & ALL_SIDES; sides;) {
+        for (uint32_t sides = old.node & SIDE_BITS; sides;) {
             const struct flooded *linked =
                 flood_find(draft->flood, next_linked(draft->board, old.cell, &sides));
             if (linked)
@@ -218,7 +218,7 @@ static void advance(struct draft *draft, struct component_set *components, struc
     struct front *fronts = components->fronts.at;
     const uint32_t root = front_root(fronts, from.value);
     fronts[root].waiting--;
-    for (uint32_t sides = components->graph.nodes[from.cell] & ALL_SIDES; sides;) {
+    for (uint32_t sides = components->graph.nodes[from.cell] & SIDE_BITS; sides;) {
         const uint32_t next = next_linked(draft->board, from.cell, &sides);
         const struct flooded *met = flood_find(draft->flood, next);
         const uint32_t other = met ? front_root(fronts, met->value) : root;

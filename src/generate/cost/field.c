@@ -81,7 +81,7 @@ static bool is_supported(const struct board *board, const struct distance_field 
     for (uint32_t i = own < ONE_STEP ? sources_at(board, field, cell, sources) : 0; i-- > 0;)
         if (sources[i] == own)
             return true;
-    for (uint32_t sides = own < ONE_STEP ? 0 : field->graph.nodes[cell] & ALL_SIDES; sides;)
+    for (uint32_t sides = own < ONE_STEP ? 0 : field->graph.nodes[cell] & SIDE_BITS; sides;)
         if (holds(field, next_linked(board, cell, &sides), own - ONE_STEP))
             return true;
     return false;
@@ -99,7 +99,7 @@ static void drop_unsupported(struct draft *draft, struct distance_field *field, 
             write_bearing(draft, field, place, field->bearings[last]);
         write_bearing(draft, field, last, NO_BEARING);
         BOARD_PUSH(board, field->emptied, cell);
-        for (uint32_t sides = field->graph.nodes[cell] & ALL_SIDES; sides;) {
+        for (uint32_t sides = field->graph.nodes[cell] & SIDE_BITS; sides;) {
             const uint32_t next = next_linked(board, cell, &sides);
             if (holds(field, next, own + ONE_STEP))
                 BOARD_PUSH(board, field->suspects, next);
@@ -128,9 +128,9 @@ static bool take(struct draft *draft, struct distance_field *field, uint32_t cel
 
 static void gather_offers(struct draft *draft, struct distance_field *field, uint32_t cell)
 {
-    bearing offered[MOST_ITEMS_IN_CELL + 2 * SIDES];
+    bearing offered[MOST_ITEMS_IN_CELL + 2 * MAX_SIDES];
     uint32_t count = sources_at(draft->board, field, cell, offered);
-    for (uint32_t sides = field->graph.nodes[cell] & ALL_SIDES; sides;) {
+    for (uint32_t sides = field->graph.nodes[cell] & SIDE_BITS; sides;) {
         const bearing *own =
             field->bearings + (size_t)next_linked(draft->board, cell, &sides) * field->depth;
         for (uint32_t i = 0; i < field->depth && own[i] != NO_BEARING; i++)
@@ -162,7 +162,7 @@ static bool spread(struct draft *draft, struct distance_field *field, uint64_t m
         if (is_early ? !take(draft, field, offer.place, offer.bearing)
                      : !holds(field, offer.place, offer.bearing))
             continue;
-        for (uint32_t sides = field->graph.nodes[offer.place] & ALL_SIDES; sides;) {
+        for (uint32_t sides = field->graph.nodes[offer.place] & SIDE_BITS; sides;) {
             const uint32_t next = next_linked(draft->board, offer.place, &sides);
             if (take(draft, field, next, offer.bearing + ONE_STEP))
                 BOARD_PUSH(draft->board, field->offers,

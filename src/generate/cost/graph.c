@@ -32,7 +32,7 @@ bool graph_start(struct draft *draft, struct tracker *tracker, struct graph *gra
 {
     struct board *board = draft->board;
     const struct scenario *scenario = board->scenario;
-    const uint32_t relevant = graph->walk->via ? UINT32_MAX : ~(uint32_t)ALL_SIDES;
+    const uint32_t relevant = graph->walk->via ? UINT32_MAX : ~(uint32_t)SIDE_BITS;
     graph->traits = BOARD_NEW(board, uint16_t, scenario->face_count);
     for (uint32_t face = 0; graph->traits && face < scenario->face_count; face++) {
         graph->traits[face] = traits_of(board, graph, &scenario->faces[face]);
@@ -76,25 +76,25 @@ bool graph_crosses(const struct board *board, const struct graph *graph, uint32_
     return !graph->walk->via;
 }
 
-static uint8_t with_arcs(const struct board *board, const struct graph *graph, uint32_t cell)
+static uint16_t with_arcs(const struct board *board, const struct graph *graph, uint32_t cell)
 {
-    uint32_t node = graph->nodes[cell] & ~(uint32_t)ALL_SIDES;
+    uint32_t node = graph->nodes[cell] & ~(uint32_t)SIDE_BITS;
     EACH_SIDE (side, board->map) {
         const uint32_t next = node ? board_step(board, cell, side) : NO_CELL;
         if (next != NO_CELL && graph->nodes[next] && graph_crosses(board, graph, cell, side, next))
             node |= 1U << side;
     }
-    return (uint8_t)node;
+    return (uint16_t)node;
 }
 
 bool graph_build(struct draft *draft, struct graph *graph)
 {
     struct board *board = draft->board;
     if (!graph->nodes)
-        graph->nodes = BOARD_NEW(board, uint8_t, board->cells);
+        graph->nodes = BOARD_NEW(board, uint16_t, board->cells);
     for (uint32_t cell = 0;
          graph->nodes && cell < board->cells && board_spend(board, cell % 8 == 0); cell++)
-        graph->nodes[cell] = (uint8_t)graph_openings(board, graph, cell);
+        graph->nodes[cell] = (uint16_t)graph_openings(board, graph, cell);
     for (uint32_t cell = 0;
          graph->nodes && cell < board->cells && board_spend(board, cell % 8 == 0); cell++)
         graph->nodes[cell] = with_arcs(board, graph, cell);
@@ -102,7 +102,7 @@ bool graph_build(struct draft *draft, struct graph *graph)
 }
 
 /* A thing at an end may be another though the node is the same, so that counts as altered too. */
-enum { HAS_NEW_END = 1 << 8 };
+enum { HAS_NEW_END = UINT16_MAX + 1 };
 
 void graph_update(struct draft *draft, struct graph *graph)
 {
@@ -122,11 +122,11 @@ void graph_update(struct draft *draft, struct graph *graph)
     const size_t changed = flood->queue.count;
     for (size_t i = 0; i < changed; i++)
         graph->nodes[flood->queue.at[i].cell] =
-            (uint8_t)graph_openings(board, graph, flood->queue.at[i].cell);
+            (uint16_t)graph_openings(board, graph, flood->queue.at[i].cell);
     for (size_t i = 0; i < changed; i++) {
         const struct flooded old = flood->queue.at[i];
         graph->nodes[old.cell] = with_arcs(board, graph, old.cell);
-        for (uint32_t sides = (graph->nodes[old.cell] ^ old.value) & ALL_SIDES; sides;) {
+        for (uint32_t sides = (graph->nodes[old.cell] ^ old.value) & SIDE_BITS; sides;) {
             const uint32_t next = next_linked(board, old.cell, &sides);
             if (flood_add(draft, next, graph->nodes[next]))
                 graph->nodes[next] = with_arcs(board, graph, next);
@@ -136,7 +136,7 @@ void graph_update(struct draft *draft, struct graph *graph)
          old++)
         if (old->value != graph->nodes[old->cell])
             BOARD_PUSH(draft->board, graph->altered,
-                       (struct old_node){old->cell, (uint8_t)old->value});
+                       (struct old_node){old->cell, (uint16_t)old->value});
 }
 
 void graph_settle(struct graph *graph, bool keep)
@@ -181,7 +181,7 @@ void flood_run(struct draft *draft, const struct graph *graph, size_t most, uint
         const struct flooded from = flood->queue.at[i];
         if (from.value >= steps || !board_spend(draft->board, i % 8 == 0))
             return;
-        for (uint32_t sides = graph->nodes[from.cell] & ALL_SIDES; sides;)
+        for (uint32_t sides = graph->nodes[from.cell] & SIDE_BITS; sides;)
             flood_add(draft, next_linked(draft->board, from.cell, &sides), from.value + 1);
     }
 }

@@ -5,14 +5,16 @@
 #include "generate/cost/things.h"
 
 /* A node has a bit for each side that an arc crosses, and these. A cell that is none has 0. */
-enum { ALL_SIDES = (1 << SIDES) - 1, WALKABLE = 1 << SIDES, AT_END = WALKABLE << 1 };
+enum { SIDE_BITS = (1 << MAX_SIDES) - 1, WALKABLE = 1 << MAX_SIDES, AT_END = WALKABLE << 1 };
+/* Those of a square. */
+enum { ALL_SIDES = (1 << SIDES) - 1 };
 
 /* The traits of a face are the sides that it opens, these, and its marks. */
-enum { COVERED_BY_END = WALKABLE, MARKS_SHIFT = SIDES + 3 };
+enum { COVERED_BY_END = WALKABLE, MARKS_SHIFT = MAX_SIDES + 3 };
 
 struct old_node {
     uint32_t cell;
-    uint8_t node;
+    uint16_t node;
 };
 
 struct graph {
@@ -23,7 +25,7 @@ struct graph {
     uint16_t *traits;
     uint32_t layers;               /* that bear on it */
     uint32_t passable;             /* the layers that have a face of `through` */
-    uint8_t *nodes;                /* NULL until graph_build() */
+    uint16_t *nodes;               /* NULL until graph_build() */
     LIST(struct old_node) altered; /* by the move, each once */
 };
 

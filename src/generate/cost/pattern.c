@@ -5,7 +5,7 @@ static uint32_t cell_of_term(const struct board *board, const struct pattern *pa
                              uint32_t cell, uint32_t from, uint32_t to)
 {
     const struct pattern_cell *cells = pattern->cells;
-    return board_offset(board, cell, cells[to].x - cells[from].x, cells[to].y - cells[from].y);
+    return board_shift(board, cell, pattern_offset(&cells[from], &cells[to]));
 }
 
 /* With term `from` in a cell. */

@@ -32,18 +32,39 @@ static int32_t axis_gap(int32_t from, int32_t length, int32_t other, int32_t oth
     return MAX(wraps ? MIN(ahead, behind) : MAX(ahead, behind), 0);
 }
 
+static bool is_close_on_lattice(const struct board *board, const struct proximity *proximity,
+                                struct item from, struct item to)
+{
+    const int32_t slack = item_extent(board, from) + item_extent(board, to);
+    struct vicinity round = {board->map->lattice, METRIC_CHEBYSHEV, proximity->reach + slack, false,
+                             0};
+    if (slack > 0 && !cell_is_near(board->map, round, from.cell, to.cell))
+        return false;
+    for (uint32_t i = 0; i < item_size(board, from); i++) {
+        const uint32_t own = item_cell(board, from, i);
+        for (uint32_t j = 0; own != NO_CELL && j < item_size(board, to); j++) {
+            const uint32_t other = item_cell(board, to, j);
+            if (other != NO_CELL && cell_is_near(board->map, proximity->shape, own, other))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* The gap between their boxes settles it for most pairs. */
 static bool is_close(const struct board *board, const struct proximity *proximity, struct item from,
                      struct item to)
 {
     const struct map *map = board->map;
+    if (!map_is_of_squares(map))
+        return is_close_on_lattice(board, proximity, from, to);
     const struct box a = item_box(board, from), b = item_box(board, to);
     const int32_t across = axis_gap(a.x, a.width, b.x, b.width, map->width, map->wrap_x);
     const int32_t down = axis_gap(a.y, a.height, b.y, b.height, map->height, map->wrap_y);
     const uint32_t from_size = item_size(board, from), to_size = item_size(board, to);
     if (MAX(across, down) > proximity->reach)
         return false;
-    if (!proximity->shape.sides && map_is_of_squares(map)) {
+    if (!proximity->shape.sides) {
         if (!vicinity_has(proximity->shape, across, down))
             return false;
         if ((int32_t)from_size == a.width * a.height && (int32_t)to_size == b.width * b.height)
@@ -105,6 +126,23 @@ static bool scan_spans(const struct nearby_scan *scan, const struct plane *plane
     return true;
 }
 
+/* Off squares, in each storey within reach. Round a seam it takes all rows of one. */
+static bool scan_storeys(struct nearby_scan *scan, const struct plane *plane, int32_t reach)
+{
+    const struct map *map = scan->board->map;
+    const struct point at = map_position(map, scan->item.cell);
+    struct box box = box_grown((struct box){at.x, at.y, 1, 1}, reach);
+    if (map_is_3d(map) && map->wrap_y)
+        box = (struct box){box.x, 0, box.width, map_rows(map)};
+    box = box_clipped_to_storey(map, box);
+    for (int32_t z = MAX(at.z - reach, 0); z <= MIN(at.z + reach, map_depth(map) - 1); z++)
+        if (!plane_scan(scan->board, plane,
+                        (struct box){box.x, box.y + z * map_rows(map), box.width, box.height},
+                        visit_if_close, scan))
+            return false;
+    return true;
+}
+
 bool proximity_scan(const struct board *board, const struct proximity *proximity, struct item item,
                     bool backward, item_visitor *visit, void *data)
 {
@@ -115,6 +153,11 @@ bool proximity_scan(const struct board *board, const struct proximity *proximity
     for (const struct plane *plane = index->planes; plane < index->planes + index->plane_count;
          plane++) {
         const int32_t reach = proximity->reach + (plane->is_piece ? index->extent : 0);
+        if (!map_is_of_squares(board->map)) {
+            if (!scan_storeys(&scan, plane, reach + item_extent(board, item)))
+                return false;
+            continue;
+        }
         if (plane->count &&
             !(item.is_piece || plane->is_piece || meets_seam
                   ? plane_scan(board, plane, box_grown(item_box(board, item), reach),
@@ -272,7 +315,9 @@ static bool start(struct draft *draft, struct tracker *tracker)
     const struct vicinity_sum *sum = &tracker->constraint->vicinity;
     const struct vicinity shape = vicinity_of(board->map, sum);
     const int32_t reach =
-        MAX(MIN(shape.distance - shape.is_strict, MAX(board->map->width, board->map->height)), 0);
+        MAX(MIN(shape.distance - shape.is_strict,
+                map_longest_line(board->map) * (map_is_of_hexagons(board->map) ? 2 : 1)),
+            0);
     struct proximity *proximity = tracker->proximity = BOARD_NEW(board, struct proximity, 1);
     struct line_span *spans = BOARD_NEW(board, struct line_span, 2 * (size_t)reach + 1);
     if (board->arena.failed)

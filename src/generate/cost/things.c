@@ -9,7 +9,22 @@ struct box item_box(const struct board *board, struct item item)
     const struct box box = cell_box(board->map, item.cell);
     if (!item.is_piece)
         return box;
-    return (struct box){box.x - face->x, box.y - face->y, shape->width, shape->height};
+    if (!map_is_of_hexagons(board->map))
+        return (struct box){box.x - face->x, box.y - face->y, shape->width, shape->height};
+    const struct placement placement =
+        placement_showing(board->scenario, item.face, item.cell, item.layer);
+    const struct cell_extent extent = placement_extent(board->scenario, &placement);
+    return (struct box){extent.least.x, extent.least.y, extent.size.x, extent.size.y};
+}
+
+int32_t item_extent(const struct board *board, struct item item)
+{
+    const struct orientation *shape = orientation_of(board, item.face);
+    if (!item.is_piece)
+        return 0;
+    if (map_is_of_hexagons(board->map))
+        return shape->width + shape->height - 2;
+    return MAX(MAX(shape->width, shape->height), shape->depth) - 1;
 }
 
 struct item placement_at(const struct board *board, uint32_t layer, uint32_t cell, uint32_t face)
@@ -49,8 +64,7 @@ static bool add_planes(struct draft *draft, struct index *index)
     for (uint32_t face = 1; face < board->scenario->face_count; face++) {
         struct item items[2];
         for (uint32_t i = items_anchored(board, index->selector, 0, face, items); i-- > 0;) {
-            const struct box box = item_box(board, items[i]);
-            index->extent = MAX(index->extent, MAX(box.width, box.height) - 1);
+            index->extent = MAX(index->extent, item_extent(board, items[i]));
             index->layers |= 1U << items[i].layer;
             planes |= UINT64_C(1) << (2 * items[i].layer + items[i].is_piece);
             draft->indexed[face] |= UINT64_C(1) << draft->indexes.count % 64;

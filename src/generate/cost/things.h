@@ -38,7 +38,9 @@ static inline uint32_t item_cell(const struct board *board, struct item item, ui
     return i ? face_cell(board, item.cell, item.face, item.face + i) : item.cell;
 }
 
-/* It may reach past the edges of the map. */
+/* How many columns, rows or storeys a cell of it can be from its first. */
+int32_t item_extent(const struct board *board, struct item item);
+/* It may reach past the edges of the map. In 3D it is that of its lowest storey. */
 struct box item_box(const struct board *board, struct item item);
 
 /* The whole tile or piece that has a face in a cell. */

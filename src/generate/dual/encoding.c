@@ -165,8 +165,8 @@ static bool number_patterns(struct encoder *encoder)
         const uint32_t face = dual->faces[pattern] =
             part->first_orientation + part->orientation_count++;
         dual->patterns[face] = pattern;
-        encoder->orientations[face] =
-            (struct orientation){number, .width = 1, .height = 1, face, .face_count = 1};
+        encoder->orientations[face] = (struct orientation){number,     .width = 1, .height = 1,
+                                                           .depth = 1, face,       .face_count = 1};
         encoder->faces[face] = (struct face){face, .tile = number, .look = face};
     }
     dual->scenario.part_count = families.count + 1;

@@ -132,7 +132,7 @@ static bool is_in_core(const struct map *map, const struct frame_plan *plan, uin
 {
     uint32_t orbit[MAX_ORBIT];
     for (uint32_t i = map_orbit(map, cell, orbit); i-- > 0;)
-        if (box_holds(map, plan->core, orbit[i]))
+        if (box_holds_in_any_storey(map, plan->core, orbit[i]))
             return true;
     return false;
 }

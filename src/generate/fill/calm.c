@@ -8,7 +8,7 @@ static enum calmness calmness_of(const struct odds *odds, const struct layer *la
     const struct map *map = odds->draft->board->map;
     if (!layer_tiles_alone(layer, row))
         return bitset_has(odds->layers[layer->number].tiers, row) ? NEEDS_OTHERS : DISFAVOURED;
-    for (enum side side = NORTH; side < SIDES; side++)
+    EACH_SIDE (side, map)
         if (map_has_border(map, side) && !bitset_has(layer->at_border[side], row))
             return TILES_ALONE;
     return FILLS_THE_MAP;

@@ -156,7 +156,7 @@ bool fill_layer(struct odds *odds, struct layer *layer, uint32_t round)
         .is_watched = fill_is_watched(odds, layer),
         .most_work = UINT64_MAX,
         .width = board->map->width,
-        .height = board->map->height,
+        .height = map_rows(board->map),
         .threads = threads,
         .frames = BOARD_NEW(board, struct frame, threads),
         .wave = BOARD_NEW(board, struct block_try, (size_t)board->map->height / LOWEST_BLOCK + 1)};

@@ -55,11 +55,12 @@ static bool tie_up(struct frame *frame, uint32_t place)
     const struct layer *layer = frame->layer;
     const struct map *map = frame->board->map;
     const uint32_t cell = frame->cells.at[place], ties = layer->stencil.tie_count;
-    const int32_t x = map_x(map, cell), y = map_y(map, cell);
+    const struct point at = map_position(map, cell);
     for (uint32_t tie = 0; tie < ties; tie++) {
         const struct tie_reach reach = layer->reaches[tie];
-        const uint32_t far = reach.to_image ? map_image(map, cell, tie - SIDES)
-                                            : map_cell(map, x + reach.dx, y + reach.dy);
+        const uint32_t far = reach.to_image
+                                 ? map_image(map, cell, tie - layer->side_count)
+                                 : map_locate(map, position_shifted(map, at, reach.offset));
         uint32_t *next = &frame->next.at[(size_t)place * ties + tie];
         const uint64_t *fitting = NULL;
         *next = ABSENT;
@@ -103,7 +104,7 @@ static bool takes(const struct frame *frame, const struct frame_plan *plan, uint
 {
     const uint8_t state = frame->layer->states[cell];
     return state == CELL_OPEN || (plan->redraws && state == CELL_FILLED &&
-                                  box_holds(frame->board->map, plan->core, cell));
+                                  box_holds_in_any_storey(frame->board->map, plan->core, cell));
 }
 
 /* A walk over a box: `minor` steps of one, `major` times. */
@@ -128,15 +129,17 @@ static bool goes_back(const struct frame_plan *plan, int32_t line)
 }
 
 /* A cell's images come right after it. */
-static void add_box(struct frame *frame, const struct frame_plan *plan, struct box box)
+static void add_storey(struct frame *frame, const struct frame_plan *plan, struct box box,
+                       int32_t z)
 {
     const struct map *map = frame->board->map;
-    const struct scan scan = scan_of(box_clipped(map, box), plan->scan);
+    const struct scan scan = scan_of(box_clipped_to_storey(map, box), plan->scan);
     for (int32_t j = 0; j < scan.major; j++)
         for (int32_t count = 0; count < scan.minor; count++) {
             const int32_t i = goes_back(plan, j) ? scan.minor - 1 - count : count;
-            const uint32_t cell = map_cell(map, scan.x + i * scan.minor_dx + j * scan.major_dx,
-                                           scan.y + i * scan.minor_dy + j * scan.major_dy);
+            const uint32_t cell =
+                map_locate(map, (struct point){scan.x + i * scan.minor_dx + j * scan.major_dx,
+                                               scan.y + i * scan.minor_dy + j * scan.major_dy, z});
             if (cell == NO_CELL || !takes(frame, plan, cell))
                 continue;
             uint32_t orbit[MAX_ORBIT];
@@ -144,6 +147,12 @@ static void add_box(struct frame *frame, const struct frame_plan *plan, struct b
                 if (frame->layer->states[orbit[n]] <= frame->layer->states[cell])
                     frame_add(frame, orbit[n]);
         }
+}
+
+static void add_box(struct frame *frame, const struct frame_plan *plan, struct box box)
+{
+    for (int32_t z = 0; z < map_depth(frame->board->map); z++)
+        add_storey(frame, plan, box, z);
 }
 
 static bool over_any_box(struct frame *frame, const struct frame_plan *plan)

@@ -18,7 +18,7 @@ struct spread {
 static bool border_limits(const struct board *board, const struct layer *layer)
 {
     const struct map *map = board->map;
-    for (enum side side = NORTH; side < SIDES; side++)
+    EACH_SIDE (side, map)
         if (map_has_border(map, side) && layer_border_limits(layer, side))
             return true;
     return false;
@@ -28,10 +28,10 @@ static bool border_limits(const struct board *board, const struct layer *layer)
 static void mark_blocks_round(const struct spread *spread, uint32_t cell)
 {
     const struct map *map = spread->board->map;
-    const int32_t x = map_x(map, cell), y = map_y(map, cell);
+    const int32_t x = map_x(map, cell), y = map_position(map, cell).y;
     for (int32_t corner = 0; corner < 4; corner++) {
         const int32_t near_x = modulo(x + (corner & 1 ? 1 : -1), map->width);
-        const int32_t near_y = modulo(y + (corner & 2 ? 1 : -1), map->height);
+        const int32_t near_y = modulo(y + (corner & 2 ? 1 : -1), map_rows(map));
         spread->is_stale[near_y / SPREAD_BLOCK * spread->columns + near_x / SPREAD_BLOCK] = true;
     }
 }
@@ -69,7 +69,7 @@ void spread_limits(struct board *board, struct frame *frame, const struct layer 
                             frame,
                             layer,
                             (board->map->width - 1) / SPREAD_BLOCK + 1,
-                            (board->map->height - 1) / SPREAD_BLOCK + 1,
+                            (map_rows(board->map) - 1) / SPREAD_BLOCK + 1,
                             NULL,
                             NULL};
     const int32_t blocks = spread.columns * spread.rows;
@@ -78,8 +78,8 @@ void spread_limits(struct board *board, struct frame *frame, const struct layer 
     if (board->arena.failed)
         return;
     for (int32_t block = 0; block < blocks; block++)
-        spread.is_stale[block] = !uniform || board->map->holes || block < spread.columns ||
-                                 block >= blocks - spread.columns ||
+        spread.is_stale[block] = !uniform || board->map->holes || map_is_3d(board->map) ||
+                                 block < spread.columns || block >= blocks - spread.columns ||
                                  (block + 1) % spread.columns < 2;
     for (bool again = true, backward = false; again; backward = !backward) {
         again = false;

@@ -145,7 +145,7 @@ enum waves_end fill_in_waves(struct filler *filler)
             const int32_t x = (wave - 2 * j) * width, y = j * height;
             struct box block = {x, y, MIN(width, filler->width - x),
                                 MIN(height, filler->height - y)};
-            if (!filler->care->stirs)
+            if (!filler->care->stirs && !map_is_3d(filler->board->map))
                 block = from_first_open_line(filler, block);
             if (block.height > 0)
                 filler->wave[count++] = filler_plan(filler, block, 0);

@@ -12,7 +12,7 @@
 
 /* Weights are scaled so that factors have room both ways. */
 enum { HEAVIEST_BITS = 28, MOST_LEAN = MOST_LEAN_DOUBLINGS * LOG_TWO };
-enum { LAST_RESORT = SIDES + 2, RANKS = 2 * LAST_RESORT };
+enum { LAST_RESORT = MAX_SIDES + 2, RANKS = 2 * LAST_RESORT };
 
 static struct drift *drift_for(struct odds *odds, const struct steering *steering)
 {
@@ -233,7 +233,7 @@ bool odds_vary(const struct odds *odds, const struct layer *layer, struct box bo
     for (const struct drift *drift = odds->drifts; drift < odds->drifts + odds->drift_count;
          drift++)
         if ((drift->layers >> layer->number & 1) &&
-            (map->symmetry || boxes_meet(map, box, drift->steering->in.box)))
+            (map->symmetry || map_is_3d(map) || boxes_meet(map, box, drift->steering->in.box)))
             return true;
     return layer->number == 0 && odds->lean_count;
 }

@@ -101,7 +101,7 @@ static int64_t grip_at(const struct odds *odds, uint32_t cell)
 {
     const struct map *map = odds->draft->board->map;
     const int32_t width = odds->wishes->rim_width;
-    return map->is_open ? FULL_GRIP * (MIN(map_depth(map, cell), width) + 1) / (width + 1) + 1
+    return map->is_open ? FULL_GRIP * (MIN(rim_distance(map, cell), width) + 1) / (width + 1) + 1
                         : FULL_GRIP;
 }
 
@@ -313,7 +313,7 @@ bool wishes_start(struct odds *odds)
 {
     struct board *board = odds->draft->board;
     const struct layer *ground = &board->layers[0];
-    if (odds->drift_count == 0)
+    if (odds->drift_count == 0 || !map_is_of_squares(board->map))
         return true;
     struct wishes *wishes = BOARD_NEW(board, struct wishes, 1);
     struct row_traits *traits = BOARD_NEW(board, struct row_traits, ground->stencil.row_count);

@@ -21,7 +21,7 @@ struct literal {
 };
 
 struct sum_term {
-    int32_t dx, dy;
+    struct point offset;
     struct literal *literal;
 };
 
@@ -105,7 +105,7 @@ static bool read_column(const struct search *search, const struct local_column *
     sum->sure = sum->possible = sum->now = 0;
     for (uint32_t i = 1; i < column->term_count; i++) {
         const struct sum_term *term = &column->terms[i];
-        const uint32_t cell = board_offset(search->board, anchor, term->dx, term->dy);
+        const uint32_t cell = board_shift(search->board, anchor, term->offset);
         const bool is_there = cell != NO_CELL && area_has(in, cell);
         if (!is_there && column->is_whole)
             return false;
@@ -205,7 +205,7 @@ bool columns_propagate(struct search *search, uint32_t cell)
         const struct term_watch *watch = literal->watches[holds].at;
         for (size_t left = literal->watches[holds].count; left; left--, watch++) {
             const struct sum_term *term = &watch->column->terms[watch->term];
-            const uint32_t anchor = board_offset(board, cell, -term->dx, -term->dy);
+            const uint32_t anchor = board_shift(board, cell, point_times(term->offset, -1));
             if (anchor != NO_CELL && watch->column->tracker->stage <= search->draft->stage &&
                 !propagate_column(search, watch->column, anchor))
                 return false;
@@ -327,7 +327,7 @@ static bool add_patterns(struct search *search, const struct tracker *tracker)
             continue;
         }
         for (uint32_t i = 0; i < count; i++)
-            terms[i] = (struct sum_term){cells[i].x - cells->x, cells[i].y - cells->y,
+            terms[i] = (struct sum_term){pattern_offset(cells, &cells[i]),
                                          literal_for(search, cells[i].selector, 0)};
         if (!add_column(search,
                         (struct local_column){tracker,
@@ -356,8 +356,8 @@ static uint32_t list_vicinity(struct search *search, const struct tracker *track
                     continue;
                 if (count > MOST_COLUMN_TERMS)
                     return 0;
-                terms[count++] =
-                    (struct sum_term){dx, dy, literal_for(search, to, 1U << word_lowest(layers))};
+                terms[count++] = (struct sum_term){
+                    {dx, dy, 0}, literal_for(search, to, 1U << word_lowest(layers))};
             }
         }
     return count;
@@ -377,7 +377,9 @@ static bool add_vicinity(struct search *search, const struct tracker *tracker)
     const struct map *map = search->board->map;
     const struct proximity *proximity = tracker->proximity;
     const struct vicinity_sum *sum = &tracker->constraint->vicinity;
-    const bool is_simple = !has_pieces(proximity->of) && !has_pieces(proximity->to) &&
+    const bool has_spans =
+        map_is_of_squares(map) || (map_is_of_hexagons(map) && !map->wrap_x && !map->wrap_y);
+    const bool is_simple = has_spans && !has_pieces(proximity->of) && !has_pieces(proximity->to) &&
                            (!map->wrap_x || 2 * proximity->reach < map->width) &&
                            (!map->wrap_y || 2 * proximity->reach < map->height);
     struct sum_term terms[1 + MOST_COLUMN_TERMS];
@@ -392,7 +394,7 @@ static bool add_vicinity(struct search *search, const struct tracker *tracker)
             search->columns->vetoes |= tracker->interest;
             continue;
         }
-        terms[0] = (struct sum_term){0, 0, literal_for(search, &sum->of, 1U << layer)};
+        terms[0] = (struct sum_term){{0}, literal_for(search, &sum->of, 1U << layer)};
         if (sum->is.high > 0 && !add_column(search, column, terms))
             return false;
         column.term_count = 2;

@@ -143,11 +143,11 @@ static bool stir_component(struct search *search, const struct tracker *tracker,
         return false;
     uint32_t cell = draw_listed(search);
     for (uint32_t try = 0;
-         try < FEWEST_SITES && (tracker->components->graph.nodes[cell] & ALL_SIDES) == ALL_SIDES;
+         try < FEWEST_SITES && (tracker->components->graph.nodes[cell] & SIDE_BITS) == SIDE_BITS;
          try++)
         cell = draw_listed(search);
     const struct selector *through = &tracker->constraint->connected.walk.through;
-    const uint32_t closed = ~tracker->components->graph.nodes[cell] & ALL_SIDES;
+    const uint32_t closed = ~tracker->components->graph.nodes[cell] & SIDE_BITS;
     const uint32_t wall =
         closed ? board_step(search->board, cell, (enum side)search_draw_bit(search, closed))
                : NO_CELL;

@@ -104,9 +104,9 @@ static size_t find_wavefront(struct search *search, const struct tracker *tracke
     if (!flood || !flood_add(search->draft, cell, 0))
         return SIZE_MAX;
     for (size_t i = 0; i < flood->queue.count && flood->queue.count < most; i++)
-        for (uint32_t sides = field->graph.nodes[flood->queue.at[i].cell] & ALL_SIDES; sides;) {
+        for (uint32_t sides = field->graph.nodes[flood->queue.at[i].cell] & SIDE_BITS; sides;) {
             const uint32_t between = next_linked(search->board, flood->queue.at[i].cell, &sides);
-            for (uint32_t onward = field->graph.nodes[between] & ALL_SIDES; onward;) {
+            for (uint32_t onward = field->graph.nodes[between] & SIDE_BITS; onward;) {
                 const uint32_t next = next_linked(search->board, between, &onward);
                 if (field_bearing(field, next, key) == field_bearing(field, cell, key))
                     flood_add(search->draft, next, 0);
@@ -164,7 +164,7 @@ static bool cut_walk(struct search *search, const struct tracker *tracker, uint6
     /* Terrain takes the next wavefront too, so that it hangs together. */
     for (size_t i = 0, end = search->terrain[0] && search->lowest == 0 ? search->cells.count : 0;
          end > 1 && i < end; i++)
-        for (uint32_t sides = tracker->field->graph.nodes[search->cells.at[i]] & ALL_SIDES;
+        for (uint32_t sides = tracker->field->graph.nodes[search->cells.at[i]] & SIDE_BITS;
              sides;) {
             const uint32_t next = next_linked(search->board, search->cells.at[i], &sides);
             if (field_bearing(tracker->field, next, (uint32_t)key) >

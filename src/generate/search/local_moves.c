@@ -397,8 +397,8 @@ static uint32_t draw_term(struct search *search, const struct tracker *tracker, 
         &tracker->constraint->pattern.patterns[key / search->board->cells];
     const struct pattern_cell *term = &pattern->cells[search_draw(search, pattern->cell_count)];
     *selector = term->selector;
-    return board_offset(search->board, (uint32_t)(key % search->board->cells),
-                        term->x - pattern->cells->x, term->y - pattern->cells->y);
+    return board_shift(search->board, (uint32_t)(key % search->board->cells),
+                       pattern_offset(pattern->cells, term));
 }
 
 static bool flip_term(struct search *search, const struct tracker *tracker, uint64_t key)

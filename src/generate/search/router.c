@@ -18,7 +18,7 @@
 #include "generate/search/window.h"
 
 #define NO_ARRIVAL UINT32_MAX
-enum { NO_SIDE = SIDES, COST_SHIFT };
+enum { NO_SIDE = MAX_SIDES, COST_SHIFT };
 
 struct arrival {
     uint32_t cell;         /* NO_CELL once the route has ended */
@@ -30,7 +30,7 @@ struct arrival {
 };
 
 /* The sets of tiles that a router keeps. */
-enum { CHOSEN, UNBARRED, OPENING, OPEN = OPENING + SIDES, CHOICE, SETS };
+enum { CHOSEN, UNBARRED, OPENING, OPEN = OPENING + MAX_SIDES, CHOICE, SETS };
 
 struct router {
     LIST(struct arrival) arrivals;
@@ -162,7 +162,8 @@ static uint64_t toll_of_tile(const struct search *search, const struct arrival *
  * them.
  */
 static bool choose_tile(const struct search *search, const struct arrival *at,
-                        const uint64_t *const fitting[SIDES], uint32_t exit, struct arrival *next)
+                        const uint64_t *const fitting[MAX_SIDES], uint32_t exit,
+                        struct arrival *next)
 {
     const struct router *router = search->router;
     uint64_t *rows = set_of(router, CHOICE), least = UINT64_MAX;
@@ -194,7 +195,7 @@ static bool choose_tile(const struct search *search, const struct arrival *at,
 
 static bool can_stay(const struct arrival *at, uint32_t openings, uint32_t exit)
 {
-    const uint32_t needed = WALKABLE | (((1U << at->entry) | (1U << exit)) & ALL_SIDES);
+    const uint32_t needed = WALKABLE | (((1U << at->entry) | (1U << exit)) & SIDE_BITS);
     return (openings & needed) == needed;
 }
 
@@ -241,7 +242,7 @@ static void expand(struct search *search, uint32_t number)
     const uint32_t toll = find_open(search, at.cell, at.entry), old = router->layer->grid[at.cell];
     const uint32_t openings = router->graph ? graph_openings(board, router->graph, at.cell) : 0;
     const bool is_goal = verdict == GOAL;
-    const uint64_t *fitting[SIDES] = {0};
+    const uint64_t *fitting[MAX_SIDES] = {0};
     EACH_SIDE (side, board->map)
         fitting[side] = side == at.entry
                             ? layer_fitting(router->layer, board_opposite(board, side), at.face)
@@ -443,7 +444,7 @@ static void begin(struct search *search, const struct layer *layer, const struct
     memset(router->sets, 0, (size_t)SETS * router->words * sizeof *router->sets);
     for (uint32_t row = 0; row < layer->tile_count; row++) {
         const uint32_t face = layer->faces[row], traits = route ? router->graph->traits[face] : 0;
-        const uint32_t sets = (traits & ALL_SIDES) << OPENING |
+        const uint32_t sets = (traits & SIDE_BITS) << OPENING |
                               (uint32_t)marks_match(traits >> MARKS_SHIFT) << CHOSEN |
                               (uint32_t) !(traits >> MARKS_SHIFT & SELECTOR_BARRED) << UNBARRED;
         const bool is_full = (board->roles[face] & ROLE_SCARCE) &&

@@ -16,7 +16,7 @@ uint32_t trace_walk(struct search *search, const struct tracker *tracker, uint64
          BOARD_PUSH(board, search->cells, cell) && first != NO_BEARING && bearing_steps(left);) {
         const uint32_t from = cell;
         left -= UINT64_C(1) << 32;
-        for (uint32_t sides = field->graph.nodes[from] & ALL_SIDES, seen = 0; sides;) {
+        for (uint32_t sides = field->graph.nodes[from] & SIDE_BITS, seen = 0; sides;) {
             const uint32_t next = next_linked(board, from, &sides);
             cell =
                 bearing_steps(field_bearing(field, next, (uint32_t)key)) == bearing_steps(left) &&

@@ -34,12 +34,13 @@ struct branch {
 
 static uint32_t tie_count(const struct board *board)
 {
-    return SIDES + motions_of(board->map)->count;
+    return board->map->lattice->side_count + motions_of(board->map)->count;
 }
 
 static uint32_t across_tie(const struct board *board, uint32_t cell, uint32_t tie)
 {
-    return tie >= SIDES ? map_image(board->map, cell, tie - SIDES)
+    const uint32_t sides = board->map->lattice->side_count;
+    return tie >= sides ? map_image(board->map, cell, tie - sides)
                         : board_step(board, cell, (enum side)tie);
 }
 
@@ -177,15 +178,17 @@ static bool narrow_neighbours(struct search *search, uint32_t slot)
         uint64_t excluded = 0;
         for (uint32_t w = 0; w < words; w++) {
             rows[w] = (has_tiles ? fitting[tie * words + w] : 0) |
-                      (may_be_piece && tie < SIDES ? sets->beside_piece[tie * words + w] : 0);
+                      (may_be_piece && tie < window->layer->side_count
+                           ? sets->beside_piece[tie * words + w]
+                           : 0);
             excluded |= sets->all[w] & ~rows[w];
         }
         const bool keeps_pieces =
             may_be_piece || !window->pieces.count ||
-            (tie < SIDES && bitset_meets(live,
-                                         sets->beside_piece +
-                                             (size_t)window->layer->stencil.ties[tie].back * words,
-                                         words));
+            (tie < window->layer->side_count &&
+             bitset_meets(
+                 live, sets->beside_piece + (size_t)window->layer->stencil.ties[tie].back * words,
+                 words));
         if ((excluded || !keeps_pieces) && !slot_narrow(search, other, rows, false, keeps_pieces))
             return false;
     }
@@ -225,12 +228,12 @@ static bool announce(struct search *search, uint32_t cell)
     const uint32_t face = layer->grid[cell];
     const bool is_piece = layer->rows[face] >= layer->tile_count;
     for (uint32_t tie = 0; tie < tie_count(search->board); tie++) {
-        const uint32_t far = layer->is_free && tie < SIDES && !is_piece
+        const uint32_t far = layer->is_free && tie < window->layer->side_count && !is_piece
                                  ? NO_CELL
                                  : across_tie(search->board, cell, tie);
         const uint32_t other = far == NO_CELL ? NO_SLOT : undecided_slot(window, far);
-        if (other != NO_SLOT &&
-            !slot_narrow(search, other, layer_fitting(layer, tie, face), false, tie < SIDES))
+        if (other != NO_SLOT && !slot_narrow(search, other, layer_fitting(layer, tie, face), false,
+                                             tie < window->layer->side_count))
             return false;
     }
     return window->style.is_soft || columns_propagate(search, cell);
@@ -270,11 +273,8 @@ static bool has_room_for(const struct search *search, uint32_t cell, uint32_t fa
 {
     const struct board *board = search->board;
     const struct orientation *shape = orientation_of(board, face);
-    const struct face *faces = board->scenario->faces;
-    const int32_t x = map_x(board->map, cell) - faces[face].x,
-                  y = map_y(board->map, cell) - faces[face].y;
     for (uint32_t own = shape->first_face; own < shape->first_face + shape->face_count; own++) {
-        const uint32_t at = map_cell(board->map, x + faces[own].x, y + faces[own].y);
+        const uint32_t at = face_cell(board, cell, face, own);
         if (at == NO_CELL || undecided_slot(search->window, at) == NO_SLOT)
             return false;
     }
@@ -344,7 +344,7 @@ static uint32_t draw_by_odds(struct search *search, uint32_t cell, const uint64_
     const struct board *board = search->board;
     const struct window *window = search->window;
     const struct layer *layer = window->layer;
-    const uint64_t *fitting[SIDES];
+    const uint64_t *fitting[MAX_SIDES];
     uint32_t sides = 0;
     EACH_SIDE (side, board->map) {
         const uint32_t next = layer->is_free ? NO_CELL : board_step(board, cell, side);
@@ -569,13 +569,22 @@ uint32_t window_add(struct search *search, uint32_t cell)
     return cell == NO_CELL ? NO_SLOT : add_one(search, cell);
 }
 
-void window_add_box(struct search *search, struct box box)
+static void add_rows(struct search *search, struct box box)
 {
     box = box_clipped(search->board->map, box);
     for (int32_t y = box.y; y < box.y + box.height; y++)
         for (int32_t x = box.x; x < box.x + box.width; x++)
             window_add(search, map_cell(search->board->map, x, y));
     board_spend(search->board, (uint64_t)MAX(box.width * box.height, 0) / 16);
+}
+
+/* In 3D it reaches about as far up and down as it does to the sides. */
+void window_add_box(struct search *search, struct box box)
+{
+    const struct map *map = search->board->map;
+    const int32_t storeys = MIN(MAX(MIN(box.width, box.height) / 2, 0), map_depth(map) - 1);
+    for (int32_t z = -storeys; z <= storeys; z++)
+        add_rows(search, (struct box){box.x, box.y + z * map_rows(map), box.width, box.height});
 }
 
 void window_redraw(struct search *search, uint32_t cell, uint32_t preferred, uint32_t meanwhile)
@@ -681,7 +690,7 @@ static bool start_sets(struct search *search, const struct layer *layer, struct 
     const size_t words = tile_words(layer);
     sets->all = BOARD_NEW(board, uint64_t, words);
     sets->usual = BOARD_NEW(board, uint64_t, words);
-    sets->beside_piece = BOARD_NEW(board, uint64_t, SIDES * words);
+    sets->beside_piece = BOARD_NEW(board, uint64_t, layer->side_count * words);
     if (board->arena.failed)
         return false;
     for (uint32_t row = 0; row < layer->tile_count; row++) {
@@ -690,7 +699,7 @@ static bool start_sets(struct search *search, const struct layer *layer, struct 
             bitset_add(sets->usual, row);
     }
     for (uint32_t row = layer->tile_count; row < layer->row_count; row++)
-        for (size_t i = 0; i < SIDES * words; i++)
+        for (size_t i = 0; i < layer->side_count * words; i++)
             sets->beside_piece[i] |=
                 layer_fitting(layer, (uint32_t)(i / words), layer->faces[row])[i % words] &
                 sets->all[i % words];

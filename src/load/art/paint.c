@@ -75,8 +75,9 @@ static void read_pattern(struct loader *loader, struct paint_draft *draft)
     if (!of && !shape && !section->is_damaged && !loader->incomplete)
         LOAD_ERROR(loader, section->source, "[%s] needs 'shape' or 'of'", section->title);
     if (of)
-        SCRATCH_PUSH(loader, draft->pattern,
-                     (struct pattern_cell){0, 0, keep_selector(loader, read_selector(loader, of))});
+        SCRATCH_PUSH(
+            loader, draft->pattern,
+            (struct pattern_cell){0, 0, 0, keep_selector(loader, read_selector(loader, of))});
     struct shape_legend legend = read_legend(loader, section);
     const struct picture picture = read_picture(loader, shape, MAX_SHAPE_SIDE);
     draft->size = (struct size){MAX(picture.size.width, 1), MAX(picture.size.height, 1)};
@@ -85,7 +86,7 @@ static void read_pattern(struct loader *loader, struct paint_draft *draft)
         for (int32_t x = 0; x < row->length; x++) {
             const struct selector *selector = look_up(loader, &legend, row->cells[x], row->source);
             if (selector)
-                SCRATCH_PUSH(loader, draft->pattern, (struct pattern_cell){x, y, selector});
+                SCRATCH_PUSH(loader, draft->pattern, (struct pattern_cell){x, y, 0, selector});
         }
     }
 }

@@ -1,6 +1,7 @@
 /* [map]: size, holes, seams and layers. */
 
 #include "load/labels.h"
+#include "load/map/grid.h"
 #include "load/map/regions.h"
 #include "load/pictures.h"
 #include "load/steps.h"
@@ -8,6 +9,9 @@
 
 static const struct key keys[] = {
     {.name = "size"},
+    {.name = "grid"},
+    {.name = "stagger"},
+    {.name = "hex-side"},
     {"outline", .may_be_empty = true, .replaces = "size"},
     {"holes", .may_be_empty = true},
     {.name = "wrap"},
@@ -30,27 +34,36 @@ static void report_no_size(struct loader *loader, const struct section *section)
     LOAD_HINT(loader, "give one under [map], such as 'size = 24x16'");
 }
 
-static void load_size(struct loader *loader, const struct section *section, struct size outline)
+static void load_size(struct loader *loader, const struct section *section,
+                      const struct storeys *outline)
 {
+    struct map *map = &loader->scenario->map;
     const struct entry *given = section_key(section, "size");
     const struct entry *entry = given ? given : section_key(section, "outline");
-    struct size size = given ? read_size(loader, given, MAX_MAP_SIDE, false) : outline;
+    const int32_t storeys = (int32_t)outline->pictures.count;
+    const struct point drawn = {outline->size.width, outline->size.height,
+                                storeys > 1 ? storeys : 0};
+    struct point size = given ? read_solid_size(loader, given, MAX_MAP_SIDE) : drawn;
     if (!entry) {
         report_no_size(loader, section);
-    } else if (size.width && outline.width &&
-               (size.width != outline.width || size.height != outline.height)) {
-        LOAD_ERROR(loader, entry->source, "the size is %dx%d, but the outline is %dx%d", size.width,
-                   size.height, outline.width, outline.height);
+    } else if (size.x && drawn.x && (size.x != drawn.x || size.y != drawn.y)) {
+        LOAD_ERROR(loader, entry->source, "the size is %dx%d, but the outline is %dx%d", size.x,
+                   size.y, drawn.x, drawn.y);
         LOAD_HINT(loader, "a map with an outline has that size; 'holes' works at any size");
-        size = (struct size){0};
+        size = (struct point){0};
+    } else if (size.x && drawn.x && MAX(size.z, 1) != storeys) {
+        LOAD_ERROR(loader, entry->source, "the size has a depth of %d, but the outline of %d",
+                   MAX(size.z, 1), storeys);
+        LOAD_HINT(loader, "a line '--' parts the storeys of an outline; 'holes' works at any size");
+        size = (struct point){0};
     } else {
         loader_limit(loader, entry->source, "cells in the map",
-                     (uint64_t)size.width * (uint64_t)size.height, MAX_MAP_CELLS);
+                     (uint64_t)size.x * (uint64_t)size.y * (uint64_t)MAX(size.z, 1), MAX_MAP_CELLS);
     }
-    loader->has_size = size.width > 0;
-    loader->scenario->map.lattice = &square_lattice;
-    loader->scenario->map.width = MAX(size.width, 1);
-    loader->scenario->map.height = MAX(size.height, 1);
+    loader->has_size = size.x > 0;
+    map->width = MAX(size.x, 1);
+    map->height = MAX(size.y, 1) * MAX(size.z, 1);
+    map->storey_height = size.z ? size.y : 0;
 }
 
 static void load_layers(struct loader *loader, const struct entry *entry)
@@ -78,16 +91,17 @@ static void load_layers(struct loader *loader, const struct entry *entry)
     loader->scenario->layer_count = count;
 }
 
-static uint64_t *outline_holes(struct loader *loader, const struct picture *outline)
+static uint64_t *outline_holes(struct loader *loader, const struct storeys *outline)
 {
     const struct map *map = &loader->scenario->map;
     uint64_t *holes = KEEP_NEW(loader, uint64_t, bitset_words(map_cells(map)));
     if (!loader->has_size)
         return holes;
-    for (int32_t y = 0; y < outline->size.height; y++)
-        for (int32_t x = 0; x < outline->size.width; x++)
-            if (picture_at(outline, (struct position){x, y}) == ' ')
-                bitset_add(holes, map_cell(map, x, y));
+    for (uint32_t cell = 0; outline->pictures.count > 0 && cell < map_cells(map); cell++) {
+        const struct point at = map_position(map, cell);
+        if (picture_at(&outline->pictures.at[at.z], (struct position){at.x, at.y}) == ' ')
+            bitset_add(holes, cell);
+    }
     return holes;
 }
 
@@ -122,6 +136,8 @@ static void load_symmetry(struct loader *loader, const struct entry *entry)
                                              "mirror-xy", "rotate-90", NULL};
     struct map *map = &loader->scenario->map;
     map->symmetry = (enum symmetry)read_keyword(loader, entry, symmetries);
+    if (!map_is_of_squares(map))
+        map->symmetry = SYMMETRY_NONE; /* it has been refused */
     if (map->symmetry != SYMMETRY_ROTATE_90 ||
         (map->width == map->height && map->wrap_x == map->wrap_y))
         return;
@@ -136,7 +152,7 @@ static void load_symmetry(struct loader *loader, const struct entry *entry)
 
 /* In `holes`, the region `border` is that of the outline. Afterwards it goes round them too. */
 static void load_holes(struct loader *loader, const struct section *section,
-                       const struct picture *outline)
+                       const struct storeys *outline)
 {
     struct map *map = &loader->scenario->map;
     const size_t words = bitset_words(map_cells(map));
@@ -163,12 +179,14 @@ void load_map(struct loader *loader)
     const section_list sections = sections_of(loader, &map_section);
     const struct section *section = sections.count ? sections.at[0] : &missing;
 
-    const struct picture outline =
-        read_picture(loader, section_key(section, "outline"), MAX_MAP_SIDE);
-    load_size(loader, section, outline.size);
+    const struct storeys outline =
+        read_storeys(loader, section_key(section, "outline"), MAX_MAP_SIDE, true);
+    load_size(loader, section, &outline);
     const uint32_t wrap = read_keyword(loader, section_key(section, "wrap"), wraps);
     scenario->map.wrap_x = wrap & 1;
     scenario->map.wrap_y = wrap & 2;
+    load_grid(loader, section);
+    refuse_unsupported(loader);
     load_symmetry(loader, section_key(section, "symmetry"));
     scenario->map.weights_are_shares =
         read_keyword(loader, section_key(section, "weights"), meanings) == 1;

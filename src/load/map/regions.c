@@ -6,8 +6,8 @@
 #include "load/values.h"
 
 static const struct key keys[] = {
-    {.name = "x"},    {.name = "y"}, {.name = "shape"}, {.name = "at"}, {.name = "every"},
-    {.name = "mask"}, {0},
+    {.name = "x"},  {.name = "y"},     {.name = "z"},    {.name = "shape"},
+    {.name = "at"}, {.name = "every"}, {.name = "mask"}, {0},
 };
 
 const struct section_kind region_section = {"region", NAME_ALWAYS, keys, NULL};
@@ -19,17 +19,16 @@ static struct area border_area(struct loader *loader)
         cells_add_box(loader, (struct box){0, 0, 1, map->height});
         cells_add_box(loader, (struct box){map->width - 1, 0, 1, map->height});
     }
-    if (!map->wrap_y) {
-        cells_add_box(loader, (struct box){0, 0, map->width, 1});
-        cells_add_box(loader, (struct box){0, map->height - 1, map->width, 1});
+    for (int32_t y = 0; !map->wrap_y && y < map->height; y += map_rows(map)) {
+        cells_add_box(loader, (struct box){0, y, map->width, 1});
+        cells_add_box(loader, (struct box){0, y + map_rows(map) - 1, map->width, 1});
     }
     const size_t words = map->holes ? bitset_words(map_cells(map)) : 0;
     for (uint32_t hole = bitset_next(map->holes, words, 0); hole != BITSET_END;
          hole = bitset_next(map->holes, words, hole + 1)) {
-        const int32_t x = map_x(map, hole), y = map_y(map, hole);
         loader_work(loader, 1);
-        for (enum side side = NORTH; side < SIDES; side++) {
-            const uint32_t cell = map_cell(map, x + side_dx(side), y + side_dy(side));
+        for (enum side side = 0; side_is_upright(map->lattice, side); side++) {
+            const uint32_t cell = map_neighbour(map, hole, side);
             if (cell != NO_CELL)
                 cells_add_box(loader, cell_box(map, cell));
         }
@@ -56,18 +55,24 @@ static int32_t read_span(struct loader *loader, const struct entry *entry, int32
     return MAX(end - *first, 0);
 }
 
-/* The cells of the shape that lie within a box. */
-static void add_shape(struct loader *loader, const struct section *section, struct box box)
+/* The cells of the shape that lie within a box of some storeys. */
+static void add_shape(struct loader *loader, const struct section *section, struct box box,
+                      struct range storeys)
 {
     const struct map *map = &loader->scenario->map;
-    const struct picture shape = read_picture(loader, section_key(section, "shape"), MAX_MAP_SIDE);
-    const struct position at = read_position(loader, section_key(section, "at"));
-    for (int32_t y = 0; y < shape.size.height; y++) {
-        for (int32_t x = 0; x < shape.rows.at[y].length; x++) {
-            const uint32_t cell = map_cell(map, at.x + x, at.y + y);
-            if (cell != NO_CELL && shape.rows.at[y].cells[x] != ' ' &&
-                box_has(box, map_x(map, cell), map_y(map, cell)))
-                cells_add_box(loader, cell_box(map, cell));
+    const struct storeys shape =
+        read_storeys(loader, section_key(section, "shape"), MAX_MAP_SIDE, map_is_3d(map));
+    const struct point corner = read_position(loader, section_key(section, "at"));
+    for (struct point at = {0}; (size_t)at.z < shape.pictures.count; at.z++) {
+        const struct picture *picture = &shape.pictures.at[at.z];
+        for (at.y = 0; at.y < picture->size.height; at.y++) {
+            for (at.x = 0; at.x < picture->rows.at[at.y].length; at.x++) {
+                const struct point place = position_within_seams(map, point_plus(corner, at));
+                const uint32_t cell = map_locate(map, place);
+                if (cell != NO_CELL && picture->rows.at[at.y].cells[at.x] != ' ' &&
+                    box_has(box, place.x, place.y) && range_has(storeys, place.z))
+                    cells_add_box(loader, cell_box(map, cell));
+            }
         }
     }
 }
@@ -98,7 +103,7 @@ static void add_repeated(struct loader *loader, const struct section *section, s
                        *rows = section_key(section, "shape");
     const struct size period = read_size(loader, every, MAX_MAP_SIDE, false);
     const struct picture shape = read_picture(loader, rows, MAX_MAP_SIDE);
-    const struct position at = read_position(loader, section_key(section, "at"));
+    const struct point at = read_position(loader, section_key(section, "at"));
     if (period.width == 0)
         return;
     const size_t across = (size_t)MIN(shape.size.width, period.width);
@@ -107,7 +112,7 @@ static void add_repeated(struct loader *loader, const struct section *section, s
                   words * sizeof(uint64_t) + (uint64_t)box.width * (uint64_t)box.height / 8);
     uint64_t *phases = SCRATCH_NEW(loader, uint64_t, words);
     if (!rows)
-        add_copies(loader, at, period, box);
+        add_copies(loader, (struct position){at.x, at.y}, period, box);
     for (int32_t y = 0; y < shape.size.height; y++) {
         for (int32_t x = 0; x < shape.rows.at[y].length; x++) {
             const size_t phase = (size_t)(y % period.height) * across + (size_t)(x % period.width);
@@ -150,7 +155,8 @@ static void keep_mask(struct loader *loader, const struct entry *entry)
         columns[x] = pixel_under(box.x + x, map->width, mask.width);
     for (int32_t y = box.y; y < box.y + box.height; y++) {
         const struct pixel *row =
-            mask.pixels + pixel_under(y, map->height, mask.height) * (size_t)mask.width;
+            mask.pixels +
+            pixel_under(y % map_rows(map), map_rows(map), mask.height) * (size_t)mask.width;
         loader_work(loader, (uint64_t)box.width);
         for (int32_t x = 0; x < box.width; x++)
             if (!is_lit(row[columns[x]]))
@@ -169,7 +175,8 @@ const uint8_t *read_brightness(struct loader *loader, const struct entry *entry)
     uint8_t *cells = KEEP_NEW(loader, uint8_t, map_cells(map)), *next = cells;
     for (int32_t y = 0; y < map->height; y++) {
         const struct pixel *row =
-            mask.pixels + pixel_under(y, map->height, mask.height) * (size_t)mask.width;
+            mask.pixels +
+            pixel_under(y % map_rows(map), map_rows(map), mask.height) * (size_t)mask.width;
         loader_work(loader, (uint64_t)map->width);
         for (int32_t x = 0; x < map->width; x++) {
             const struct pixel pixel = row[pixel_under(x, map->width, mask.width)];
@@ -184,14 +191,21 @@ static struct area load_region(struct loader *loader, const struct section *sect
     const struct map *map = &loader->scenario->map;
     struct box box;
     box.width = read_span(loader, section_key(section, "x"), map->width, &box.x);
-    box.height = read_span(loader, section_key(section, "y"), map->height, &box.y);
+    box.height = read_span(loader, section_key(section, "y"), map_rows(map), &box.y);
+    const struct entry *z = section_key(section, "z");
+    int32_t lowest;
+    const int32_t depth = read_span(loader, z, map_depth(map), &lowest);
+    if (z && !map_is_3d(map) && loader->has_size)
+        LOAD_ERROR(loader, z->source, "this map has no storeys");
     const struct entry *at = section_key(section, "at"), *mask = section_key(section, "mask");
     if (section_key(section, "every")) {
         add_repeated(loader, section, box);
     } else if (section_key(section, "shape")) {
-        add_shape(loader, section, box);
+        add_shape(loader, section, box, (struct range){lowest, lowest + depth - 1});
     } else {
-        cells_add_box(loader, box);
+        for (int32_t storey = lowest; storey < lowest + depth; storey++)
+            cells_add_box(
+                loader, (struct box){box.x, box.y + storey * map_rows(map), box.width, box.height});
         if (at && !section->is_damaged)
             LOAD_ERROR(loader, at->source, "'at' places a 'shape', and this region has none");
     }

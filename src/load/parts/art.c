@@ -1,6 +1,7 @@
 /* `image`, `sprite` and the first of `variants`: which pixels each face shows. */
 #include "load/art/art.h"
 #include "load/parts/parts.h"
+#include "scenario/support.h"
 
 /* The top left corner of the box round a shape, within its turned picture. */
 static struct position turned_corner(const struct part_draft *draft, uint32_t pose)
@@ -30,8 +31,8 @@ static bool paint(struct loader *loader, const struct orientation *orientation, 
     const struct position corner = turned_corner(draft, pose);
     const int32_t columns = art.atlas->columns, first = (int32_t)art.sprite;
     if (!is_turned) {
-        art.turn = pose_turn(pose);
-        art.flip = pose_flips(pose);
+        art.turn = orientation->turn;
+        art.flip = orientation->flip;
     }
     for (uint32_t f = 0; f < orientation->face_count; f++) {
         struct face *face = &loader->faces.at[orientation->first_face + f];
@@ -122,6 +123,10 @@ void load_art(struct loader *loader, uint32_t part)
     const struct entry *image = section_key(draft->section, "image");
     const struct entry *sprite = section_key(draft->section, "sprite");
     const struct entry *variants = section_key(draft->section, "variants");
+    const struct entry *given = image ? image : sprite ? sprite : variants;
+    if (given && loader->parts[part].is_piece &&
+        !grid_supports(&loader->scenario->map, FEATURE_PIECE_ART, given->source, loader->messages))
+        return;
     section_either(loader, draft->section, "image", "sprite");
     section_either(loader, draft->section, image ? "image" : "sprite", "variants");
     if (draft->has_own_look && image)

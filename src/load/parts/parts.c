@@ -37,10 +37,11 @@ static void add_blank(struct loader *loader)
     static const uint32_t blank = BLANK;
     loader->parts[BLANK] = (struct part){.name = "", .alone = true, .orientation_count = 1};
     const struct orientation orientation = {
-        .width = 1, .height = 1, .face_count = 1, .images = {{&blank, 1}, {&blank, 1}}};
+        .width = 1, .height = 1, .depth = 1, .face_count = 1, .images = {{&blank, 1}, {&blank, 1}}};
     SCRATCH_PUSH(loader, loader->orientations, orientation);
-    const struct face face = {
-        .edges = {LABEL_EMPTY, LABEL_EMPTY, LABEL_EMPTY, LABEL_EMPTY}, .glyph = ' ', .index = -1};
+    struct face face = {.glyph = ' ', .index = -1};
+    EACH_SIDE (side, &loader->scenario->map)
+        face.edges[side] = LABEL_EMPTY;
     SCRATCH_PUSH(loader, loader->faces, face);
 }
 
@@ -101,13 +102,21 @@ static void load_keys(struct loader *loader, const struct section *section, uint
     read_glyphs(loader, number);
 }
 
+struct piece_reading {
+    uint32_t piece;
+    struct names reported;
+};
+
 /* What a character of a piece's shape stands for. */
-static uint32_t shape_cell(struct loader *loader, uint32_t piece, uint32_t glyph,
-                           struct source source, struct names *reported)
+static uint32_t read_piece_cell(struct loader *loader, void *data, uint32_t glyph,
+                                struct source source)
 {
+    struct piece_reading *reading = data;
+    const uint32_t piece = reading->piece;
     if (glyph == ' ')
         return NOT_IN_SHAPE;
-    const uint32_t owner = glyph == '*' ? piece : require_glyph(loader, glyph, source, reported);
+    const uint32_t owner =
+        glyph == '*' ? piece : require_glyph(loader, glyph, source, &reading->reported);
     struct part_draft *draft = &loader->drafts[piece];
     if (owner != piece && owner != NO_NUMBER) {
         const struct part *tile = &loader->parts[owner];
@@ -130,27 +139,30 @@ static uint32_t shape_cell(struct loader *loader, uint32_t piece, uint32_t glyph
     return BLANK;
 }
 
+static void turn_shape(struct loader *loader, struct part_draft *draft, struct lattice_shape shape)
+{
+    const uint32_t poses = lattice_pose_count(loader->scenario->map.lattice);
+    draft->shapes = SCRATCH_NEW(loader, struct lattice_shape, poses);
+    for (uint32_t pose = 0; pose < poses; pose++)
+        draft->shapes[pose] = shape_in_pose(loader, shape, pose);
+}
+
 static void load_shape(struct loader *loader, uint32_t piece)
 {
     struct part_draft *draft = &loader->drafts[piece];
     const struct entry *entry = section_key(draft->section, "shape");
-    const struct picture picture = read_picture(loader, entry, MAX_SHAPE_SIDE);
-    const struct box box = draft->box = picture_box(&picture, " ");
-    draft->picture = picture.size;
-    if (box.width == 0) {
-        if (picture.size.width > 0)
-            LOAD_ERROR(loader, entry->source, "this shape has only spaces");
-        draft->is_doubtful = true;
-        return;
-    }
-    const size_t area = (size_t)box.width * (size_t)box.height;
-    loader_charge(loader, entry->source, area * POSES * SIDES * sizeof(uint32_t));
-    uint32_t *cell = draft->shape = SCRATCH_NEW(loader, uint32_t, area);
-    struct names reported = {0};
-    for (int32_t y = box.y; y < box.y + box.height; y++)
-        for (int32_t x = box.x; x < box.x + box.width; x++)
-            *cell++ = shape_cell(loader, piece, picture_at(&picture, (struct position){x, y}),
-                                 picture.rows.at[y].source, &reported);
+    const struct storeys storeys =
+        read_storeys(loader, entry, MAX_SHAPE_SIDE, map_is_3d(&loader->scenario->map));
+    const struct lattice_shape shape = shape_of_storeys(loader, &storeys, read_piece_cell,
+                                                        &(struct piece_reading){.piece = piece});
+    draft->picture = storeys.size;
+    for (size_t z = 0; z < storeys.pictures.count; z++)
+        draft->box = box_union(draft->box, picture_box(&storeys.pictures.at[z], " "));
+    if (shape.count == 0 && storeys.pictures.count > 0)
+        LOAD_ERROR(loader, entry->source, "this shape has only spaces");
+    draft->is_doubtful |= shape.count == 0;
+    if (shape.count > 0)
+        turn_shape(loader, draft, shape);
 }
 
 static void load_looks(struct loader *loader, uint32_t number)
@@ -161,7 +173,8 @@ static void load_looks(struct loader *loader, uint32_t number)
     } else {
         draft->picture = (struct size){1, 1};
         draft->box = (struct box){0, 0, 1, 1};
-        draft->shape = SCRATCH_NEW(loader, uint32_t, 1);
+        turn_shape(loader, draft,
+                   (struct lattice_shape){SCRATCH_NEW(loader, struct shape_cell, 1), 1, {1, 1, 1}});
         draft->has_own_look = true;
     }
     if (draft->has_own_look)

@@ -3,22 +3,21 @@
 #define INLAY_LOAD_PARTS_PARTS_H
 
 #include "load/parts/turns.h"
+#include "load/shapes.h"
 #include "load/values.h"
-
-/* In a shape: a cell that is no part of it. */
-#define NOT_IN_SHAPE UINT32_MAX
 
 /* A tile or piece as it was written, before it is turned. */
 struct part_draft {
     const struct section *section;
-    uint32_t edges[SIDES];
+    uint32_t edges[MAX_SIDES];
     enum turning rotate, mirror;
     number_list glyphs;
     number_list tags; /* numbers in `loader->things`, in order, each once */
 
     struct size picture; /* a tile's is one cell */
     struct box box;      /* round the cells of the picture; it is empty after an error */
-    uint32_t *shape;     /* the box: a tile's face, BLANK for the own look, or NOT_IN_SHAPE */
+    struct lattice_shape
+        *shapes; /* in each pose, or NULL. A value is a tile's face, or BLANK for the own look */
     bool has_own_look;
     bool is_doubtful; /* after an error, its number of orientations may not be the one meant */
 

@@ -157,11 +157,11 @@ struct selector look_selector(struct loader *loader, uint32_t part, struct sourc
 {
     const struct part_draft *draft = &loader->drafts[part];
     uint8_t *marks = new_marks(loader, source);
-    const size_t cells = (size_t)draft->box.width * (size_t)draft->box.height;
+    const size_t cells = draft->shapes ? draft->shapes->count : 0;
     loader_charge(loader, source, cells);
     for (size_t i = 0; i < cells; i++)
-        if (draft->shape[i] != NOT_IN_SHAPE && draft->shape[i] != BLANK)
-            marks[loader->faces.at[draft->shape[i]].tile] = SELECTOR_BARRED;
+        if (draft->shapes->cells[i].value != BLANK)
+            marks[loader->faces.at[draft->shapes->cells[i].value].tile] = SELECTOR_BARRED;
     marks[part] = SELECTOR_CHOSEN;
     return (struct selector){marks, loader->parts[part].name};
 }

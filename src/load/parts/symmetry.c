@@ -14,7 +14,7 @@ static void find_own_images(struct loader *loader, struct orientation *orientati
         for (uint32_t i = 0; i < part->orientation_count; i++) {
             const uint32_t other = part->first_orientation + i;
             const uint32_t pose = orientation_pose(&loader->orientations.at[other]);
-            if (pose_likeness(pose, ideal) == likeness &&
+            if (pose_likeness(&square_lattice, pose, ideal) == likeness &&
                 shapes_alike(loader, &loader->drafts[orientation->part], pose, ideal))
                 images[orientation->images[motion].count++] = other;
         }
@@ -43,10 +43,10 @@ static uint32_t group_of(struct loader *loader, struct twins *twins, uint32_t or
 {
     const struct face *face = &loader->faces.at[loader->orientations.at[orientation].first_face];
     const number_list tags = loader->drafts[face->tile].tags;
-    uint32_t key[SIDES + 2];
-    turn_edges(loader->labels.at, face->edges, pose, key);
-    key[SIDES] = face->layer;
-    key[SIDES + 1] =
+    uint32_t key[MAX_SIDES + 2];
+    turn_edges(loader->scenario->map.lattice, loader->labels.at, face->edges, pose, key);
+    key[MAX_SIDES] = face->layer;
+    key[MAX_SIDES + 1] =
         names_add(loader, &twins->tag_sets, numbers_name(loader, tags.at, tags.count), orientation);
     const uint32_t end = (uint32_t)twins->groups.count;
     const uint32_t group =

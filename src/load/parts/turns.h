@@ -6,9 +6,9 @@
 #include "scenario/pose.h"
 
 /* How well art that went through one serves for the other. Most art is its own mirror image. */
-static inline int pose_likeness(uint32_t a, uint32_t b)
+static inline int pose_likeness(const struct lattice *lattice, uint32_t a, uint32_t b)
 {
-    return pose_turn(a) == pose_turn(b) ? 1 + (a == b) : 0;
+    return lattice_turn(lattice, a) == lattice_turn(lattice, b) ? 1 + (a == b) : 0;
 }
 
 static inline struct size turn_size(struct size size, uint32_t pose)

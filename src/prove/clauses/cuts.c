@@ -59,13 +59,13 @@ static void define_steps(struct encoding *encoding, const bool *via, uint32_t ce
     EACH_SIDE (side, map) {
         const uint32_t other = map_step(map, cell, side, 1);
         if (other == NO_CELL) {
-            walk->steps[SIDES * cell + side] = NEVER;
+            walk->steps[MAX_SIDES * cell + side] = NEVER;
         } else if (side_leads_on(map->lattice, side)) {
             literal step = define_both(formula, walk->walkable[cell], walk->walkable[other]);
             if (via && step != NEVER)
                 step = define_both(formula, step, define_open(encoding, via, cell, side, other));
-            walk->steps[SIDES * cell + side] = step;
-            walk->steps[SIDES * other + map->lattice->opposites[side]] = step;
+            walk->steps[MAX_SIDES * cell + side] = step;
+            walk->steps[MAX_SIDES * other + map->lattice->opposites[side]] = step;
         }
     }
 }
@@ -79,7 +79,7 @@ void encode_walk(struct encoding *encoding, const struct constraint *constraint)
     const struct walk *walk = profile.walk;
     struct walk_literals literals = {
         constraint, ARENA_NEW(&encoding->arena, literal, map_cells(map)),
-        .steps = ARENA_NEW(&encoding->arena, literal, SIDES * (size_t)map_cells(map))};
+        .steps = ARENA_NEW(&encoding->arena, literal, MAX_SIDES * (size_t)map_cells(map))};
     literals.from = list_things(encoding, profile.of);
     literals.to = profile.to ? list_things(encoding, profile.to) : literals.from;
     for (uint32_t place = 0; place < compiled->place_count && formula_goes_on(formula); place++) {
@@ -126,7 +126,7 @@ static void find_exits(struct cutting *cutting)
         cutting->exits[cell] = 0;
         EACH_SIDE (side, cutting->map)
             if (!map_is_hole(cutting->map, cell) &&
-                is_taken(cutting, cutting->walk->steps[SIDES * cell + side]))
+                is_taken(cutting, cutting->walk->steps[MAX_SIDES * cell + side]))
                 cutting->exits[cell] |= (uint8_t)(1 << side);
     }
 }
@@ -147,7 +147,7 @@ static void cut_round(struct cutting *cutting, size_t mark, int64_t most_steps)
     for (uint32_t i = 0; i < cutting->bfs.next; i++) {
         const uint32_t cell = cutting->bfs.queue[i], distance = cutting->bfs.distances[cell];
         EACH_SIDE (side, cutting->map) {
-            const literal step = cutting->walk->steps[SIDES * cell + side];
+            const literal step = cutting->walk->steps[MAX_SIDES * cell + side];
             const uint32_t there =
                 step == NEVER ? 0 : cutting->bfs.distances[map_step(cutting->map, cell, side, 1)];
             if (most_steps == RANGE_OPEN ? there == UNREACHED : there > distance + 1)
@@ -219,7 +219,7 @@ static const struct possible_thing *push_targets(struct cutting *cutting,
 static void cut_along(struct cutting *cutting, size_t mark, uint32_t cell)
 {
     while (cutting->bfs.distances[cell] > 0) {
-        const literal *steps = cutting->walk->steps + (size_t)SIDES * cell;
+        const literal *steps = cutting->walk->steps + (size_t)MAX_SIDES * cell;
         enum side side = 0;
         while (!is_true(cutting, steps[side]) ||
                cutting->bfs.distances[map_step(cutting->map, cell, side, 1)] !=

@@ -31,10 +31,27 @@ static void push_things_at(struct neighbourhood *near, const struct possible_thi
     }
 }
 
+struct survey_round {
+    struct neighbourhood *near;
+    const struct possible_thing *self;
+};
+
+static bool push_visited(void *data, uint32_t cell)
+{
+    const struct survey_round *round = data;
+    push_things_at(round->near, round->self, cell);
+    formula_work(&round->near->encoding->formula, 1);
+    return formula_goes_on(&round->near->encoding->formula);
+}
+
 static void push_things_round(struct neighbourhood *near, const struct possible_thing *self,
                               uint32_t cell)
 {
     const struct map *map = &near->encoding->compiled->scenario->map;
+    if (!map_is_of_squares(map)) {
+        vicinity_visit(map, near->vicinity, cell, push_visited, &(struct survey_round){near, self});
+        return;
+    }
     const int32_t across = MIN(near->vicinity.distance, map->width),
                   down = MIN(near->vicinity.distance, map->height);
     for (int32_t dy = -down; dy <= down && formula_goes_on(&near->encoding->formula); dy++) {
@@ -76,8 +93,7 @@ static void encode_pattern(struct encoding *encoding, const struct area *in,
     const size_t mark = formula_mark(&encoding->formula);
     for (uint32_t i = 0; i < pattern->cell_count; i++) {
         const struct pattern_cell *wanted = &pattern->cells[i];
-        const uint32_t cell =
-            pattern_cell_at(map, in, wanted, pattern->cells, map_x(map, first), map_y(map, first));
+        const uint32_t cell = pattern_cell_at(map, in, wanted, pattern->cells, first);
         const uint32_t place = compiled_place(encoding->compiled, cell);
         push(&encoding->formula,
              place == NO_PLACE ? ALWAYS : -define_match(encoding, place, wanted->selector));

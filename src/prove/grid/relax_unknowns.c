@@ -192,8 +192,8 @@ static void survey_orientation(struct survey *survey, uint32_t orientation, uint
         for (int32_t x = 0; x < map->width && survey->is_complete && grid_work(survey->grid, 1);
              x++) {
             if (!repeats(survey->plain_columns, map->width, x, shape->width))
-                visit_orbits(survey->grid->scenario, (struct placement){orientation, layer, x, y},
-                             add_orbit, survey);
+                visit_orbits(survey->grid->scenario,
+                             (struct placement){orientation, layer, x, y, 0}, add_orbit, survey);
         }
     }
 }

@@ -45,6 +45,22 @@ static bool gather(const struct sample_picture *picture, struct size size, struc
     return true;
 }
 
+/* The same on hexagons, where a window has the form of the top left one. */
+static bool gather_hexagons(const struct map *map, const struct sample_picture *picture,
+                            struct size size, struct position at, uint32_t *stacks)
+{
+    const struct box whole = {0, 0, picture->size.width, picture->size.height};
+    for (int32_t i = 0; i < size.width * size.height; i++) {
+        const struct point offset =
+            position_as_offset(map, (struct point){i % size.width, i / size.width, 0});
+        const struct point own = position_shifted(map, (struct point){at.x, at.y, 0}, offset);
+        if (!box_has(whole, own.x, own.y) ||
+            (stacks[i] = picture->stacks[own.y * whole.width + own.x]) == NO_TUPLE)
+            return false;
+    }
+    return true;
+}
+
 static uint32_t sides_touched(struct size picture, struct size size, struct position at)
 {
     const int32_t right = picture.width - at.x - size.width,
@@ -56,6 +72,7 @@ static uint32_t sides_touched(struct size picture, struct size size, struct posi
 static bool list_drawn(const struct samples *samples, const struct sample_picture *picture,
                        struct size size, struct window_list *list)
 {
+    const struct map *map = &samples->loader->scenario->map;
     const int32_t across = picture->size.width - (samples->wrap_x ? 0 : size.width - 1);
     const int32_t down = picture->size.height - (samples->wrap_y ? 0 : size.height - 1);
     uint32_t stacks[MAX_WINDOW_CELLS];
@@ -63,7 +80,8 @@ static bool list_drawn(const struct samples *samples, const struct sample_pictur
         for (at.x = 0; at.x < across; at.x++) {
             const struct pattern_facts facts = {1, .sides = sides_touched(picture->size, size, at)};
             loader_work(samples->loader, list->patterns.length);
-            if (gather(picture, size, at, stacks) &&
+            if ((map_is_of_hexagons(map) ? gather_hexagons(map, picture, size, at, stacks)
+                                         : gather(picture, size, at, stacks)) &&
                 !note_window(samples->loader, list, stacks, facts, &(uint32_t){NO_TUPLE}))
                 return false;
         }
@@ -75,14 +93,16 @@ static uint32_t turn_look(const struct loader *loader, uint32_t look, uint32_t p
 {
     const struct orientation *orientations = loader->orientations.at;
     const uint32_t number = orientations[look].part;
-    const uint32_t wanted = pose_after(orientation_pose(&orientations[look]), pose);
+    const struct lattice *lattice = loader->scenario->map.lattice;
+    const uint32_t wanted =
+        lattice_pose_after(lattice, lattice_pose_of(lattice, &orientations[look]), pose);
     const struct part *part = &loader->parts[number];
     uint32_t best = look;
     int highest = -1;
     for (uint32_t i = 0; look != BLANK && i < part->orientation_count; i++) {
         const uint32_t other = part->first_orientation + i,
-                       own = orientation_pose(&orientations[other]);
-        const int rank = 2 * pose_likeness(own, wanted) + (other == look);
+                       own = lattice_pose_of(lattice, &orientations[other]);
+        const int rank = 2 * pose_likeness(lattice, own, wanted) + (other == look);
         if (rank > highest && shapes_alike(loader, &loader->drafts[number], own, wanted)) {
             highest = rank;
             best = other;

@@ -1,0 +1,104 @@
+#include "scenario/support.h"
+
+enum {
+    ON_ISOMETRIC = 1,
+    ON_HEXAGONS = 2,
+    IN_3D = 4,
+    OFF_SQUARES = ON_HEXAGONS | IN_3D,
+    OFF_PLAIN_SQUARES = OFF_SQUARES | ON_ISOMETRIC
+};
+
+static const struct {
+    uint32_t grids;
+    const char *name;
+} LACKING[FEATURES] = {
+    [FEATURE_PICTURES] = {OFF_PLAIN_SQUARES, "pictures"},
+    [FEATURE_INDEX_PICTURES] = {IN_3D, "pictures of indices"},
+    [FEATURE_TILED] = {OFF_PLAIN_SQUARES, "Tiled maps"},
+    [FEATURE_LDTK] = {OFF_PLAIN_SQUARES, "LDtk projects"},
+    [FEATURE_PIECE_ART] = {OFF_SQUARES, "the art of a piece"},
+    [FEATURE_REPAIR] = {OFF_SQUARES, "repair"},
+    [FEATURE_CONTENTS] = {OFF_SQUARES, "inlay_list_contents()"},
+    [FEATURE_PLACING] = {OFF_SQUARES, "inlay_place_piece()"},
+    [FEATURE_CHUNKS] = {OFF_SQUARES, "chunks"},
+};
+
+static const struct refusal REFUSALS[] = {
+    /* These have no meaning there. */
+    {ON_HEXAGONS, "map", "symmetry", .except = "none"},
+    {ON_HEXAGONS, "spacing", .key = "metric"},
+    {ON_HEXAGONS, "near", .key = "metric"},
+    {ON_HEXAGONS, "spacing", .key = "blocked-by"},
+    {ON_HEXAGONS, "near", .key = "blocked-by"},
+    {ON_HEXAGONS, "sample", "border", .except = "none"},
+    {ON_HEXAGONS, "area", "form", .value = "rectangle"},
+    {ON_HEXAGONS, .section = "autotile"},
+    {OFF_SQUARES, "count", "per", .value = "diagonal"},
+    {IN_3D, "area", .key = "loops"},
+
+    /* These have one, but their code knows only flat squares. */
+    {IN_3D, "map", "symmetry", .except = "none"},
+    {OFF_SQUARES, "map", "weights", .value = "shares"},
+    {OFF_SQUARES, "weight", "noise", .except = "0"},
+    {IN_3D, "region", .key = "every"},
+    {IN_3D, "spacing", .key = "blocked-by"},
+    {IN_3D, "near", .key = "blocked-by"},
+    {IN_3D, "sketch", .key = "file"},
+    {IN_3D, "connect", .key = "wander"},
+    {IN_3D, "path", .key = "wander"},
+    {IN_3D, .section = "sample"},
+    {ON_HEXAGONS, "sample", .key = "file"},
+    {ON_HEXAGONS, "sample", "rotate", .except = "no"},
+    {ON_HEXAGONS, "sample", "mirror", .except = "no"},
+    {ON_HEXAGONS, "sample", "wrap", .except = "none"},
+    {OFF_SQUARES, .section = "move"},
+    {IN_3D, .section = "autotile"},
+    {OFF_SQUARES, .section = "paint"},
+    {OFF_SQUARES, .section = "property"},
+};
+
+/* The sampler has no tracker for these, so the complete search alone finds layouts. */
+static const uint32_t UNSAMPLED[PRIMITIVES] = {
+    [TABLE_WINDOWS] = OFF_SQUARES, [GRAPH_AREAS] = OFF_SQUARES,  [SUM_AREAS] = OFF_SQUARES,
+    [SUM_SIGHT] = OFF_SQUARES,     [GRAPH_TRAVEL] = OFF_SQUARES, [GRAPH_QUEST] = OFF_SQUARES,
+};
+
+static uint32_t grids_of(const struct map *map)
+{
+    return (map->grid == GRID_ISOMETRIC ? ON_ISOMETRIC : 0U) |
+           (map_is_of_hexagons(map) ? ON_HEXAGONS : 0U) | (map_is_3d(map) ? IN_3D : 0U);
+}
+
+const char *grid_phrase(const struct map *map)
+{
+    if (map_is_3d(map))
+        return "a 3D map";
+    if (map_is_of_hexagons(map))
+        return "a hexagonal map";
+    return map->grid == GRID_ISOMETRIC ? "an isometric map" : "a square map";
+}
+
+bool grid_supports(const struct map *map, enum feature feature, struct source source,
+                   struct messages *messages)
+{
+    return !(LACKING[feature].grids & grids_of(map)) ||
+           messages_error(messages, source, "%s cannot be used with %s", LACKING[feature].name,
+                          grid_phrase(map));
+}
+
+const struct refusal *next_refusal(const struct map *map, const struct refusal *last)
+{
+    for (const struct refusal *next = last ? last + 1 : REFUSALS;
+         next < REFUSALS + COUNT_OF(REFUSALS); next++)
+        if (next->grids & grids_of(map))
+            return next;
+    return NULL;
+}
+
+const struct rule *first_unsampled_rule(const struct scenario *scenario)
+{
+    EACH_CONSTRAINT (constraint, scenario)
+        if (UNSAMPLED[constraint->primitive] & grids_of(&scenario->map))
+            return constraint->rule;
+    return NULL;
+}

@@ -1,0 +1,67 @@
+#!/bin/sh
+# Hexagonal, isometric and 3D maps, from the rule file to the layout and back.
+# shellcheck source=tests/support/shell.sh
+. "$INLAY_SOURCE/tests/support/shell.sh"
+
+levels=$source/tests/data/grids
+small=$source/tests/data/small
+
+rules() { printf '%s\n' '[map]' "$@" >r.ini; }
+
+test_a_box_of_3x3x2_has_229_domino_tilings() {
+    rules 'size = 3x3x2' '[piece lying]' 'rotate = yes' 'shape = |**|' \
+        '[piece standing]' 'shape = |*| -- |*|'
+    exits 0 inlay count r.ini
+    same "$(output)" 229
+}
+
+test_each_level_accepts_its_witness() {
+    for level in "$levels"/*.ini; do
+        exits 0 inlay check "$level" "${level%.ini}.witness.json"
+    done
+}
+
+test_pieces_are_read_back_from_json() {
+    for name in hex-piece hex-piece-mirror solid-dominoes; do
+        exits 0 inlay generate "$small/$name.ini" --size "$(size_for "$name")" -o m.json
+        exits 0 inlay check "$small/$name.ini" --size "$(size_for "$name")" m.json
+    done
+    same "$(json '(it["height"], it["depth"], max(p["z"] for p in it["pieces"]))' m.json)" '(4, 3, 2)'
+}
+
+size_for() { case $1 in hex-*) echo 9x7 ;; *) echo 6x4x3 ;; esac }
+
+test_storeys_are_parted_in_text_and_tables() {
+    rules 'size = 2x1x2' '[tile a]' 'glyph = a' '[tile b]' 'glyph = b' \
+        '[sketch]' 'shape = |ab| -- |bb|'
+    exits 0 inlay generate r.ini -o m.txt -o m.csv
+    same "$(cat m.txt)" "$(printf 'ab\n--\nbb')"
+    same "$(cat m.csv)" "$(printf '0,1\n\n1,1')"
+    exits 0 inlay check r.ini m.txt
+    exits 0 inlay check r.ini m.csv
+    printf 'ab\n--\nba\n' >m.txt
+    exits 1 inlay check r.ini m.txt
+    prints 'at 1,0,1'
+    printf 'ab\n' >m.txt
+    refuses 'this layout has 1 storey, but the map has 2' check r.ini m.txt
+}
+
+test_a_triangle_of_hexagons_has_no_two_colouring() {
+    rules 'size = 2x2' '[tile a]' 'edges = a' '[tile b]' 'edges = b' '[edge a]' 'meets = b' \
+        '[edge b]' 'meets = a'
+    exits 1 inlay refute r.ini --set map.grid=isometric
+    exits 0 inlay refute r.ini --set map.grid=hex
+}
+
+test_what_a_grid_lacks_is_refused_by_name() {
+    rules 'size = 4x3' 'grid = hex' '[tile a]'
+    refuses "'symmetry' of [map] cannot be used with a hexagonal map" \
+        check r.ini --set map.symmetry=mirror-x
+    refuses 'needs an even number of rows, and it has 3' check r.ini --set map.wrap=y
+    refuses 'a hexagonal map cannot have storeys' check r.ini --size 4x3x2
+    refuses 'LDtk projects cannot be used with a hexagonal map' generate r.ini -o m.ldtk
+    rules 'size = 4x3' '[piece a]' 'shape = |*| -- |*|'
+    refuses "'--' parts storeys, and this map has none" check r.ini
+}
+
+run_tests
