@@ -296,6 +296,18 @@ static void put_ends(const struct course *course, const uint32_t ends[2])
                         TOO_COSTLY - 1);
 }
 
+/* No ledge is to hang close over the start or the goal. */
+static void keep_sky_over(const struct course *course, const uint32_t ends[2])
+{
+    for (uint32_t end = 0; end < 2; end++)
+        for (int32_t dy = -SKY_ROWS; ends[end] != NO_CELL && dy < 0; dy++) {
+            const uint32_t cell = board_offset(course->search->board, ends[end], 0, dy);
+            if (facts_at(course->mover, cell) & IS_OPEN)
+                claim(course->search, course->mover, cell, IS_OPEN, NO_FACE);
+        }
+    course->stunts.at[course->stunts.count - 1].claims = course->mover->claimed.count;
+}
+
 /* Returns the total of the paths and quests that now have both their ends. */
 static int64_t watch_course(struct search *search, bool does)
 {
@@ -353,6 +365,7 @@ static bool try_course(struct course *course, uint32_t ends[2])
     ends[1] =
         end_near(course, 1, along(course, latest(course).end), across(course, latest(course).end));
     lay_platform(course, ends[1], way, false);
+    keep_sky_over(course, ends);
     const size_t length = course->stunts.count;
     EACH_TRACKER (each, search->draft)
         for (uint32_t group = 0; counts_visits(course, each) && group < each->tally->group_count;

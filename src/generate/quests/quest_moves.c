@@ -230,6 +230,14 @@ static bool serves_a_move(const struct mover *mover, uint32_t cell, uint64_t nam
     return false;
 }
 
+/* The course has laid all that is of use. More come only for a rule, and not in mid-air. */
+static bool suits_course(const struct search *search, const struct mover *mover, uint32_t cell,
+                         uint64_t named)
+{
+    return draft_total(search->draft) > 0 &&
+           (facts_at(mover, board_step(search->board, cell, SOUTH)) & (IS_SOLID | named));
+}
+
 bool is_out_of_play(const struct search *search, uint32_t cell, uint32_t face)
 {
     bool is_named = false;
@@ -239,7 +247,8 @@ bool is_out_of_play(const struct search *search, uint32_t cell, uint32_t face)
     EACH_TRACKER (each, search->draft) {
         const uint64_t named =
             mover_of(each) ? each->mover->facts[face].chosen & ~(uint64_t)(FIRST_LEGEND - 1) : 0;
-        if (named && serves_a_move(each->mover, cell, named))
+        if (named && serves_a_move(each->mover, cell, named) &&
+            (!each->mover->has_course || suits_course(search, each->mover, cell, named)))
             return false;
         is_named |= named != 0;
     }

@@ -29,23 +29,28 @@ static int32_t draw_extent(struct search *search, uint32_t face, bool is_height,
     return draw_between(search, range.low, range.high);
 }
 
-/* A face that would give a cell some facts, and none of some others. Only a hazard is counted. */
+/* Whether a face would give a cell some facts, and has none of some others. Only a hazard is
+ * counted. */
+static bool gives(const struct course *course, uint32_t face, uint32_t cell, uint64_t facts,
+                  uint64_t barred)
+{
+    const struct board *board = course->search->board;
+    const struct face *own = &board->scenario->faces[face];
+    return cell != NO_CELL && has_facts(facts_with(course->mover, cell, own->layer, face), facts) &&
+           !(course->mover->facts[face].chosen & barred) &&
+           (facts == IS_DEADLY
+                ? own->layer <= course->search->draft->stage
+                : own->layer == 0 && own->piece == BLANK && !(board->roles[face] & ROLE_SCARCE)) &&
+           masks_allow(board, &board->layers[own->layer], cell, face);
+}
+
 static uint32_t draw_face_with(const struct course *course, uint32_t cell, uint64_t facts,
                                uint64_t barred)
 {
-    const struct board *board = course->search->board;
     uint32_t drawn = NO_FACE, seen = 0;
-    for (uint32_t face = 1; cell != NO_CELL && face < board->scenario->face_count; face++) {
-        const struct face *own = &board->scenario->faces[face];
-        const uint64_t has = facts_with(course->mover, cell, own->layer, face);
-        if (has_facts(has, facts) && !(course->mover->facts[face].chosen & barred) &&
-            (facts == IS_DEADLY
-                 ? own->layer <= course->search->draft->stage
-                 : own->layer == 0 && own->piece == BLANK && !(board->roles[face] & ROLE_SCARCE)) &&
-            masks_allow(board, &board->layers[own->layer], cell, face) &&
-            search_chance(course->search, ++seen))
+    for (uint32_t face = 1; face < course->search->board->scenario->face_count; face++)
+        if (gives(course, face, cell, facts, barred) && search_chance(course->search, ++seen))
             drawn = face;
-    }
     return drawn;
 }
 
@@ -142,6 +147,70 @@ static void lay_hazard(const struct course *course, uint32_t from, const struct 
             draft_rewind(search->draft, since);
             drop_claims(mover, claims);
         }
+    }
+}
+
+/* Makes a row of cells deadly from wall to wall, on ground. It may open no other cell. */
+static bool line_pit(const struct course *course, uint32_t first, int32_t width, uint32_t face)
+{
+    struct search *search = course->search;
+    struct mover *mover = course->mover;
+    const struct board *board = search->board;
+    const size_t since = search->draft->changes.count;
+    bool fits = true;
+    for (int32_t x = 0; fits && x < width; x++) {
+        const uint32_t cell = board_offset(board, first, x, 0);
+        fits = (facts_at(mover, cell) & IS_DEADLY) ||
+               (gives(course, face, cell, IS_DEADLY, IS_THING) && stamp(search, cell, face));
+    }
+    for (size_t i = since; fits && i < search->draft->changes.count; i++) {
+        const struct face_change change = search->draft->changes.at[i];
+        const uint64_t facts = facts_at(mover, change.cell);
+        fits = has_facts(facts, mover->claims[change.cell]) &&
+               board->scenario->faces[change.old_face].piece == BLANK &&
+               (change.cell - first < (uint32_t)width ||
+                facts_with(mover, change.cell, change.layer, change.old_face) == facts ||
+                (facts & IS_SOLID));
+    }
+    for (int32_t x = 0; fits && x < width; x++) {
+        uint32_t cell = board_offset(board, first, x, 0);
+        fits = claim(search, mover, cell, IS_DEADLY, NO_FACE);
+        for (int32_t depth = 0; fits && depth < board->map->height &&
+                                (cell = board_step(board, cell, SOUTH)) != NO_CELL &&
+                                (depth == 0 || (facts_at(mover, cell) & IS_OPEN) ||
+                                 (facts_at(mover, board_step(board, cell, SOUTH)) & IS_OPEN));
+             depth++)
+            fits = pave(search, mover, cell, IS_SOLID, mover->rock);
+    }
+    return fits;
+}
+
+/* Gives the gap between two cliffs a deadly floor: a few cells down, or as deep as it must lie. */
+static void lay_pit(const struct course *course, uint32_t from, const struct stride *stride)
+{
+    struct search *search = course->search;
+    const struct board *board = search->board;
+    const size_t since = search->draft->changes.count, claims = course->mover->claimed.count;
+    const uint32_t faces = board->scenario->face_count, offset = search_draw(search, faces);
+    const int32_t dx = stride->needs->x, top = MAX(stride->needs->y, 0) + 1;
+    for (int32_t dy = top, least = top + draw_between(search, 0, LONGEST_DROP - 1);
+         dy < board->map->height; dy++) {
+        const uint32_t first = board_offset(board, from, MIN(dx, 0) + 1, dy);
+        const bool is_last = !(facts_at(course->mover, first) & IS_OPEN);
+        if (first == NO_CELL || (facts_at(course->mover, first) & IS_DEADLY))
+            return;
+        if (dy < least && !is_last &&
+            (facts_at(course->mover, board_step(board, first, SOUTH)) & IS_OPEN))
+            continue;
+        for (uint32_t i = 0, face = offset; i < faces; i++, face = (face + 1) % faces) {
+            if (face && gives(course, face, first, IS_DEADLY, IS_THING) &&
+                line_pit(course, first, abs(dx) - 1, face))
+                return;
+            draft_rewind(search->draft, since);
+            drop_claims(course->mover, claims);
+        }
+        if (is_last)
+            return;
     }
 }
 
@@ -264,6 +333,9 @@ struct stunt draw_stunt(const struct course *course, struct stunt before)
         search_chance(search, 2))
         lay_hazard(course, from, stride, false);
     stunt.is_grounded = !floats && ground(course);
+    if (stunt.has_gap && stunt.is_grounded && before.is_grounded && stride == stunt.first &&
+        !search_chance(search, 4))
+        lay_pit(course, from, stride);
     fit_edges(search, mover, 0);
     return stunt;
 }
