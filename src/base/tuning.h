@@ -76,6 +76,7 @@ enum {
 enum {
     TRIAL_EFFORT = 1 << 17,      /* to decide a conflict less some rules, at least */
     LAST_TRIAL_EFFORT = 1 << 21, /* more, for the rules that are still open then */
+    MOST_FREAK_SLOTS = 128, /* with more, a deduced clash of moves or quests goes without that */
     EXPLAINING_EFFORT = 1 << 19, /* to find a reason, or a smaller window */
     COUNTING_EFFORT = 1 << 20,   /* to confirm the clauses of a counting argument: a second */
     CONFIRMING_EFFORT = 1 << 22, /* to confirm other clauses */

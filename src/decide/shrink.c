@@ -227,6 +227,20 @@ static bool needs_symmetry(struct shrinking *shrinking, uint64_t effort)
            (was_deduced && outcome == OUTCOME_UNDECIDED && budget_left(&part));
 }
 
+/*
+ * Less one rule, such a conflict has a layout that is guessed at once or else a freak, such as one
+ * with many starts that share a key. Except on a tiny map, the search for that takes many seconds.
+ */
+static bool is_plain_clash_of_plays(struct shrinking *shrinking)
+{
+    pose(shrinking, 0, 0);
+    EACH_CONSTRAINT (each, &shrinking->subset.scenario)
+        if (each->primitive == GRAPH_QUEST || each->primitive == GRAPH_TRAVEL)
+            return is_deduction(shrinking->proof.method) &&
+                   question_slots(shrinking->whole) > MOST_FREAK_SLOTS;
+    return false;
+}
+
 static bool write_conflict(struct shrinking *shrinking, struct decision *decision)
 {
     const struct scenario *scenario = shrinking->whole->scenario;
@@ -269,7 +283,8 @@ bool shrink_conflict(struct job *job, const struct question *question, const str
     explain(&shrinking);
     leave_out_runs(&shrinking, 1, false, effort);
     explain(&shrinking);
-    leave_out_runs(&shrinking, 1, false, 4 * effort + LAST_TRIAL_EFFORT);
+    if (!is_plain_clash_of_plays(&shrinking))
+        leave_out_runs(&shrinking, 1, false, 4 * effort + LAST_TRIAL_EFFORT);
     explain(&shrinking);
     shrinking.needs_symmetry = needs_symmetry(&shrinking, effort);
     const bool is_written = !shrinking.no_memory && write_conflict(&shrinking, decision);
