@@ -118,7 +118,7 @@ static const struct {
                "[confine]\nof = start\nin = west\n[confine]\nof = goal\nin = east\n"
                "[quest]\nfrom = start\nto = goal\nthrough = air\ntraps = yes\n"
                "moves = walk fall hop jump vault leap\n[region gap]\nx = 20..",
-               22, "keeps to x = 0..22"},
+               22, "keeps to x = 0..20"},
               {"[map]\nsize = 24x16\nlayers = ground things\n[tile floor]\n[tile wall]\n"
                "[tile door]\n[tile key]\nlayer = things\non = floor\n"
                "[tile start]\nlayer = things\non = floor\n[tile goal]\nlayer = things\non = floor\n"
