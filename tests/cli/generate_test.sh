@@ -185,14 +185,14 @@ test_a_redo_that_can_change_nothing_says_so() {
 }
 
 test_a_picture_shows_the_winning_play_and_exports_refuse_the_quest() {
-    rules=$INLAY_SOURCE/tests/data/small/quest-spent.ini
+    rules=$INLAY_SOURCE/docs/rules/quest.ini
     exits 0 inlay generate "$rules" -o m.json --picture play.png
     exits 0 inlay check "$rules" m.json --picture again.png
     cmp play.png again.png
-    exits 0 inlay check "$rules" m.json --picture bare.png --set 'quest main.enabled=no'
+    exits 0 inlay check "$rules" m.json --picture bare.png --set 'quest treasure.enabled=no'
     differ play.png bare.png
-    refuses '.cnf cannot hold [quest main]' compile "$rules" -o m.cnf
-    refuses '.dlx cannot hold [quest main]' compile "$rules" -o m.dlx
+    refuses '.cnf cannot hold [quest treasure]' compile "$rules" -o m.cnf
+    refuses '.dlx cannot hold [quest treasure]' compile "$rules" -o m.dlx
 }
 
 run_tests
