@@ -68,11 +68,9 @@ static void load_forbid(struct loader *loader, const struct section *section, st
 
     struct pattern *patterns = KEEP_NEW(loader, struct pattern, MAX_POSES);
     uint32_t count = 0;
-    for (uint32_t pose = 0; pose < lattice_pose_count(map->lattice) && !is_blank && drawn.count > 0;
-         pose++) {
-        if ((lattice_turn(map->lattice, pose) && !rotate) ||
-            (lattice_flips(map->lattice, pose) && !mirror))
-            continue;
+    const uint32_t turns = rotate ? map->lattice->turn_count : 1;
+    for (uint32_t i = 0; i < (mirror ? 2 * turns : turns) && !is_blank && drawn.count > 0; i++) {
+        const uint32_t pose = i < turns ? i : lattice_pose(map->lattice, i - turns, true);
         patterns[count] = pattern_of(loader, &legend, shape_in_pose(loader, drawn, pose));
         uint32_t first = 0;
         while (!patterns_equal(&patterns[first], &patterns[count]))
