@@ -128,11 +128,13 @@ static bool is_bearable(const struct writer *w)
     const int cells =
         w->symmetry ? (w->width * w->height * (w->symmetry > SYMMETRY_ROTATE_180 ? 2 : 3) + 3) / 4
                     : w->width * w->height * MAX(w->depth, 1);
+    /* With six sides, the estimate is far too low for pieces. */
+    const uint64_t most = (uint64_t)MOST_GRIDS * ONE_WAY / (on_squares(w) ? 1 : 10);
     uint64_t grids = ONE_WAY;
     for (int cell = 0; cell < cells; cell++)
-        for (int layer = 0; layer < w->layers && grids <= (uint64_t)MOST_GRIDS * ONE_WAY; layer++)
+        for (int layer = 0; layer < w->layers && grids <= most; layer++)
             grids = grids * MAX(w->ways[layer], ONE_WAY * 3 / 2) / ONE_WAY;
-    return grids <= (uint64_t)MOST_GRIDS * ONE_WAY || w->width * w->height == 1;
+    return grids <= most || w->width * w->height == 1;
 }
 
 static void write_outline(struct writer *w)
