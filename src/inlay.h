@@ -123,6 +123,13 @@ void inlay_set_file_reader(inlay_context *context, inlay_file_reader *callback, 
 typedef bool inlay_file_writer(void *data, const char *path, const void *bytes, size_t size);
 void inlay_set_file_writer(inlay_context *context, inlay_file_writer *callback, void *data);
 
+/*
+ * Called with each path that later calls look for or read, before they do so, and even if they then
+ * fail. An editor learns from it which files to watch. It must not use the context.
+ */
+typedef void inlay_file_watcher(void *data, const char *path);
+void inlay_set_file_watcher(inlay_context *context, inlay_file_watcher *callback, void *data);
+
 /* Both apply to each later load. A setting is "SECTION.KEY=VALUE", such as "map.size=64x64". */
 inlay_status inlay_add_include_folder(inlay_context *context, const char *folder);
 inlay_status inlay_override(inlay_context *context, const char *setting);
@@ -204,6 +211,17 @@ inlay_status inlay_repair(inlay_context *context, const inlay_layout *from, cons
                           const char *keep, uint64_t seed, inlay_layout **layout,
                           inlay_report **report);
 
+/*
+ * inlay_redo() and inlay_repair() with cells in place of a list: a flag for each cell, row by row
+ * and then layer by layer. `count` must be that many.
+ */
+inlay_status inlay_redo_cells(inlay_context *context, const inlay_layout *from, const bool *redo,
+                              size_t count, uint64_t seed, inlay_layout **layout,
+                              inlay_report **report);
+inlay_status inlay_repair_cells(inlay_context *context, const inlay_layout *from, const bool *keep,
+                                size_t count, uint64_t seed, inlay_layout **layout,
+                                inlay_report **report);
+
 /* INLAY_OK for 0 layouts too. With INLAY_UNDECIDED, `count` is how many had been found. */
 inlay_status inlay_count(inlay_context *context, const inlay_scenario *scenario, uint64_t *count);
 
@@ -236,6 +254,7 @@ typedef struct inlay_tile {
     int32_t turn;            /* degrees clockwise, after the flip */
     bool flip;
     uint32_t layer;
+    bool is_piece; /* it is a piece's own look, which only inlay_place_piece() puts on a map */
 } inlay_tile;
 
 /* A tile for each index that the rules use, in rising order: from 0, and NULL past the last. */
@@ -374,6 +393,37 @@ const inlay_area *inlay_area_at(const inlay_contents *contents, size_t number);
 const inlay_area *inlay_area_of_cell(const inlay_contents *contents, const char *name, int32_t x,
                                      int32_t y);
 
+/* ---- Rules ---- */
+
+typedef struct inlay_rule {
+    const char *section; /* "count towers" */
+    const char *file;    /* or NULL */
+    uint32_t line;
+} inlay_rule;
+
+/* In the order of the file, from 0; NULL past the last. */
+const inlay_rule *inlay_rule_at(const inlay_scenario *scenario, size_t number);
+
+typedef enum inlay_role {
+    INLAY_IN_REGION = 1, /* where the rule applies, unless that is everywhere */
+    INLAY_SUBJECT = 2,   /* its `of`, `from` or `join` */
+    INLAY_OBJECT = 4,    /* its `to`; and what a quest visits, picks up and opens */
+    INLAY_WALKABLE = 8,  /* its `through` */
+    INLAY_IN_AREA = 16   /* the areas of an [area], and what a [count] is `per` */
+} inlay_role;
+
+/* Cells are numbered row by row. */
+typedef struct inlay_rule_view {
+    const uint8_t *roles;  /* for each cell, a sum of roles */
+    const uint32_t *steps; /* two cells for each move of the shortest walks, or of a winning play */
+    size_t step_count;
+} inlay_rule_view;
+
+/* What a rule speaks of; without a layout, only its region. The view belongs to the context. */
+inlay_status inlay_view_rule(inlay_context *context, const inlay_scenario *scenario,
+                             const inlay_layout *layout, size_t number,
+                             const inlay_rule_view **view);
+
 /* ---- Reports ---- */
 
 /* Whole lines. The text is empty where a check found nothing broken. */
@@ -382,6 +432,9 @@ const char *inlay_report_json(const inlay_report *report);
 
 /* How many cells inlay_repair() changed, not counting those that it drew anew. */
 uint32_t inlay_changed_cells(const inlay_report *report);
+
+/* Whether a conflict lies at a cell, or a repair changed it. Cells are numbered row by row. */
+bool inlay_is_marked(const inlay_report *report, size_t cell);
 
 /* A rule of a conflict, one that undecided attempts left broken, or a fault that a check found. */
 typedef struct inlay_finding {

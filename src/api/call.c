@@ -12,6 +12,7 @@ void call_begin(inlay_context *context)
 {
     messages_free(&context->messages);
     context->messages.supplier = context->supplier.find ? &context->supplier : NULL;
+    context->messages.watcher = context->watcher.tell ? &context->watcher : NULL;
     arena_free(&context->scratch);
     context->shown_count = 0;
     context->subject[0] = '\0';

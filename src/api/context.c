@@ -74,6 +74,7 @@ inlay_context *inlay_context_copy(const inlay_context *context)
     memcpy(copy->options, context->options, sizeof copy->options);
     copy->deadline = context->deadline;
     copy->supplier = context->supplier;
+    copy->watcher = context->watcher;
     copy->taker = context->taker;
     inlay_set_progress(copy, context->progress, context->progress_data);
     inlay_set_trace(copy, context->trace, context->trace_data);
@@ -128,6 +129,11 @@ void inlay_set_trace(inlay_context *context, inlay_trace *callback, void *data)
 void inlay_set_file_reader(inlay_context *context, inlay_file_reader *callback, void *data)
 {
     context->supplier = (struct file_supplier){callback, data};
+}
+
+void inlay_set_file_watcher(inlay_context *context, inlay_file_watcher *callback, void *data)
+{
+    context->watcher = (struct file_watcher){callback, data};
 }
 
 void inlay_set_file_writer(inlay_context *context, inlay_file_writer *callback, void *data)

@@ -18,6 +18,7 @@ struct inlay_context {
     inlay_trace *trace;
     void *progress_data, *trace_data;
     struct file_supplier supplier;
+    struct file_watcher watcher;
     struct file_taker taker;
     struct texts include_folders, settings;
     struct texts inputs; /* each file that was read, once */

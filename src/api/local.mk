@@ -17,6 +17,7 @@ libcore_la_SOURCES += \
 	src/api/repair.c \
 	src/api/report.c \
 	src/api/report.h \
+	src/api/rules.c \
 	src/api/scenario.c \
 	src/api/scenario.h \
 	src/api/search.c \

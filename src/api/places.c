@@ -93,3 +93,15 @@ const bool *listed_places(inlay_context *context, const struct scenario *scenari
                ? places
                : NULL;
 }
+
+const bool *flagged_places(inlay_context *context, const struct scenario *scenario,
+                           const bool *flags, size_t count)
+{
+    const size_t wanted = (size_t)map_cells(&scenario->map) * scenario->layer_count;
+    if (flags && count == wanted)
+        return flags;
+    messages_error(&context->messages, NO_SOURCE,
+                   "the map has %zu cells on all its layers, but there are flags for %zu", wanted,
+                   flags ? count : 0);
+    return NULL;
+}

@@ -12,4 +12,8 @@
 const bool *listed_places(inlay_context *context, const struct scenario *scenario,
                           const char *list);
 
+/* `flags` if there are `count` of them, one for each cell of each layer. NULL after an error. */
+const bool *flagged_places(inlay_context *context, const struct scenario *scenario,
+                           const bool *flags, size_t count);
+
 #endif

@@ -9,7 +9,8 @@
 struct repair_job {
     inlay_context *context;
     const inlay_layout *from, *was;
-    const char *keep_list;
+    const char *keep_list; /* or NULL */
+    const bool *listed;    /* the slots that the caller keeps, or NULL */
     struct original original;
     const bool *keep; /* or NULL, where nothing must stay */
     size_t painted;
@@ -36,20 +37,18 @@ static bool *find_fixed(struct repair_job *job)
 {
     const struct scenario *scenario = job->original.scenario;
     const struct layout *stored = job->original.stored;
-    const bool *listed =
-        job->keep_list ? listed_places(job->context, scenario, job->keep_list) : NULL;
     bool *is_fixed = ARENA_NEW(&job->context->scratch, bool, count_slots(stored));
-    if (!is_fixed)
+    if (!is_fixed) {
         messages_no_memory(&job->context->messages);
-    if (!is_fixed || (job->keep_list && !listed))
         return NULL;
+    }
     for (size_t slot = 0; slot < count_slots(stored); slot++) {
         if (job->original.is_unknown[slot])
             continue;
         const bool is_painted = job->was && scenario->faces[stored->faces[slot]].look !=
                                                 scenario->faces[job->was->inner.faces[slot]].look;
         job->painted += is_painted;
-        is_fixed[slot] = is_painted || (listed && listed[slot]);
+        is_fixed[slot] = is_painted || (job->listed && job->listed[slot]);
     }
     return is_fixed;
 }
@@ -102,6 +101,8 @@ static bool describe_clash(const struct repair_job *job, inlay_report *report)
     stream_format(&out, "%sThe rules clash with what must not change: ", text ? text : "");
     if (job->keep_list)
         stream_format(&out, "what is kept ('%s')%s", job->keep_list, job->painted ? " and " : "");
+    else if (job->listed)
+        stream_text(&out, "the cells that are kept");
     if (job->painted)
         stream_format(&out, "the %zu painted cell%s", job->painted, job->painted == 1 ? "" : "s");
     stream_text(&out, ".\n");
@@ -149,15 +150,14 @@ static bool describe_repair(const struct repair_job *job, inlay_report *report)
            (!report->decision.conflict.needs_kept || describe_clash(job, report));
 }
 
-inlay_status inlay_repair(inlay_context *context, const inlay_layout *from, const inlay_layout *was,
-                          const char *keep, uint64_t seed, inlay_layout **layout,
-                          inlay_report **report)
+static inlay_status repair(struct repair_job job, uint64_t seed, inlay_layout **layout,
+                           inlay_report **report)
 {
-    call_begin(context);
-    work_clock(context, from->scenario, "preparing the repair");
-    struct repair_job job = {context, from, was, .keep_list = keep};
+    inlay_context *context = job.context;
+    const inlay_layout *from = job.from;
     struct deciding deciding = {.seed = seed, .original = &job.original};
-    if (!refuses_chunks(from->scenario, "repaired", &context->messages) &&
+    if (!messages_failed(&context->messages) &&
+        !refuses_chunks(from->scenario, "repaired", &context->messages) &&
         grid_supports(&from->scenario->inner.map, FEATURE_REPAIR, NO_SOURCE, &context->messages) &&
         prepare_repair(&job) && job.keep) {
         deciding.kept = &job.original.whole;
@@ -174,6 +174,27 @@ inlay_status inlay_repair(inlay_context *context, const inlay_layout *from, cons
         (made && report && !describe_repair(&job, made)))
         messages_no_memory(&context->messages);
     return search_end(context, status, found, made, layout, report);
+}
+
+inlay_status inlay_repair(inlay_context *context, const inlay_layout *from, const inlay_layout *was,
+                          const char *keep, uint64_t seed, inlay_layout **layout,
+                          inlay_report **report)
+{
+    call_begin(context);
+    work_clock(context, from->scenario, "preparing the repair");
+    const bool *listed = keep ? listed_places(context, &from->scenario->inner, keep) : NULL;
+    return repair((struct repair_job){context, from, was, keep, .listed = listed}, seed, layout,
+                  report);
+}
+
+inlay_status inlay_repair_cells(inlay_context *context, const inlay_layout *from, const bool *keep,
+                                size_t count, uint64_t seed, inlay_layout **layout,
+                                inlay_report **report)
+{
+    call_begin(context);
+    work_clock(context, from->scenario, "preparing the repair");
+    const bool *listed = flagged_places(context, &from->scenario->inner, keep, count);
+    return repair((struct repair_job){context, from, .listed = listed}, seed, layout, report);
 }
 
 uint32_t inlay_changed_cells(const inlay_report *report)

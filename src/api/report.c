@@ -58,6 +58,15 @@ const inlay_finding *inlay_finding_at(const inlay_report *report, size_t number)
     return number < report->finding_count ? &report->findings[number] : NULL;
 }
 
+bool inlay_is_marked(const inlay_report *report, size_t cell)
+{
+    const uint64_t *cells = report->decision.outcome == OUTCOME_NONE
+                                ? report->decision.conflict.cells
+                                : report->changed_cells;
+    return cells && cell < map_cells(&report->scenario->inner.map) &&
+           bitset_has(cells, (uint32_t)cell);
+}
+
 void inlay_report_free(inlay_report *report)
 {
     if (report)

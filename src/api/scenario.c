@@ -23,7 +23,8 @@ static bool list_tiles(inlay_scenario *scenario)
                                 .glyph = face->glyph,
                                 .turn = turn_degrees(inner->map.lattice, shown->turn),
                                 .flip = shown->flip,
-                                .layer = face->layer};
+                                .layer = face->layer,
+                                .is_piece = inner->parts[shown->part].is_piece};
     }
     uint32_t *listed = ARENA_NEW(&inner->arena, uint32_t, inner->index_count);
     for (uint32_t index = 0; listed && index < inner->index_count; index++)
@@ -84,7 +85,7 @@ static bool fill_scenario(inlay_context *context, struct load_request request,
     if (!load_scenario(&request, &scenario->inner, messages))
         return false;
     if (!keep_request(scenario, request) || !list_tiles(scenario) || !list_sprites(scenario) ||
-        !list_measures(scenario))
+        !list_measures(scenario) || !list_rules(scenario))
         return messages_no_memory(messages);
     return context_note_inputs(context, scenario->inner.files, scenario->inner.file_count);
 }

@@ -12,13 +12,15 @@ struct inlay_scenario {
     const uint32_t *listed_faces; /* one for each index that a tile has, in order */
     uint32_t listed_count;
     const inlay_sprite *sprites;
+    const inlay_rule *rules;
     const char *const *measure_names;
     const uint32_t *measure_rules;
     uint32_t measure_count;
 };
 
-/* Both are false when memory runs out. */
+/* Each is false when memory runs out. */
 bool list_measures(inlay_scenario *scenario);
+bool list_rules(inlay_scenario *scenario);
 bool list_sprites(inlay_scenario *scenario);
 
 /* True, with an error, for a range of chunks. `what` is such as "counted". */

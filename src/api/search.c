@@ -168,12 +168,10 @@ static void warn_of_fixed_area(const struct scenario *scenario, const bool *redo
  * For each cell of each layer, whether it stays. An uncovered cell does, but for one of the lowest
  * layer. NULL after an error.
  */
-static const bool *cells_to_keep(inlay_context *context, const inlay_layout *from,
-                                 const char *regions)
+static const bool *cells_to_keep(inlay_context *context, const inlay_layout *from, const bool *redo)
 {
     const struct scenario *scenario = &from->scenario->inner;
     const struct layout *layout = &from->inner;
-    const bool *redo = listed_places(context, scenario, regions);
     if (!redo)
         return NULL;
     warn_of_fixed_area(scenario, redo, &context->messages);
@@ -192,14 +190,31 @@ static const bool *cells_to_keep(inlay_context *context, const inlay_layout *fro
     return keep;
 }
 
+static inlay_status redo_places(inlay_context *context, const inlay_layout *from, const bool *redo,
+                                uint64_t seed, inlay_layout **layout, inlay_report **report)
+{
+    struct deciding deciding = {.seed = seed, .kept = &from->inner};
+    if (!refuses_chunks(from->scenario, "drawn anew in part", &context->messages) &&
+        grid_supports(&from->scenario->inner.map, FEATURE_REPAIR, NO_SOURCE, &context->messages))
+        deciding.keep = cells_to_keep(context, from, redo);
+    return search(context, from->scenario, decide_generate, deciding, layout, report);
+}
+
 inlay_status inlay_redo(inlay_context *context, const inlay_layout *from, const char *regions,
                         uint64_t seed, inlay_layout **layout, inlay_report **report)
 {
     call_begin(context);
     work_clock(context, from->scenario, "preparing the search");
-    struct deciding deciding = {.seed = seed, .kept = &from->inner};
-    if (!refuses_chunks(from->scenario, "drawn anew in part", &context->messages) &&
-        grid_supports(&from->scenario->inner.map, FEATURE_REPAIR, NO_SOURCE, &context->messages))
-        deciding.keep = cells_to_keep(context, from, regions);
-    return search(context, from->scenario, decide_generate, deciding, layout, report);
+    const bool *places = listed_places(context, &from->scenario->inner, regions);
+    return redo_places(context, from, places, seed, layout, report);
+}
+
+inlay_status inlay_redo_cells(inlay_context *context, const inlay_layout *from, const bool *redo,
+                              size_t count, uint64_t seed, inlay_layout **layout,
+                              inlay_report **report)
+{
+    call_begin(context);
+    work_clock(context, from->scenario, "preparing the search");
+    const bool *places = flagged_places(context, &from->scenario->inner, redo, count);
+    return redo_places(context, from, places, seed, layout, report);
 }

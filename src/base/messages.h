@@ -36,6 +36,7 @@ struct messages {
     bool last_was_kept;
     /* Where the job's files come from, or NULL for the disk. Every reader has the messages. */
     const struct file_supplier *supplier;
+    const struct file_watcher *watcher; /* or NULL */
 };
 
 enum { MAX_MESSAGES = 100 };

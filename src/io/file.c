@@ -133,11 +133,18 @@ static bool keep_if(bool was_read, struct bytes *bytes)
     return was_read;
 }
 
+static void announce(const char *path, const struct messages *messages)
+{
+    if (messages->watcher)
+        messages->watcher->tell(messages->watcher->data, path);
+}
+
 bool file_read(const char *path, size_t limit, struct source named_at, struct bytes *bytes,
                struct messages *messages)
 {
     const struct reading reading = {path, limit, named_at, messages};
     *bytes = (struct bytes){0};
+    announce(path, messages);
     if (messages->supplier)
         return keep_if(read_supplied(&reading, bytes), bytes);
     const int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
@@ -164,6 +171,7 @@ bool input_exists(const char *path, const struct messages *messages)
 {
     const void *bytes;
     size_t size;
+    announce(path, messages);
     return messages->supplier ? ask(messages->supplier, path, &bytes, &size) : file_exists(path);
 }
 

@@ -16,6 +16,12 @@ struct file_supplier {
     void *data;
 };
 
+/* It is told each path before that is looked for or read. */
+struct file_watcher {
+    void (*tell)(void *data, const char *path);
+    void *data;
+};
+
 /*
  * Reads at most `limit` bytes; a longer file is an error. `named_at` is where another file names
  * this one, and then it must be a plain file. With NO_SOURCE the user named it, and it may be a

@@ -1,7 +1,7 @@
 /*
  * The kinds of rule, each with the members of its `struct NAME_rule`. rules/NAME.c fills that in
  * and lowers it to constraints, and verify/NAME.c checks a layout against it. Beyond those, only
- * measures.c reads it.
+ * measures.c and subjects.c read it.
  */
 #ifndef INLAY_SCENARIO_KINDS_H
 #define INLAY_SCENARIO_KINDS_H

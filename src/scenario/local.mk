@@ -43,6 +43,8 @@ libcore_la_SOURCES += \
 	src/scenario/scenario.h \
 	src/scenario/sight.c \
 	src/scenario/sight.h \
+	src/scenario/subjects.c \
+	src/scenario/subjects.h \
 	src/scenario/support.c \
 	src/scenario/support.h \
 	src/scenario/survey.c \

@@ -76,6 +76,7 @@ struct backward_search {
     struct terrain terrain;
     struct arrival *arrivals; /* two for each cell, the nearer first. A mark is a goal plus 1 */
     arrival_heap heap;
+    struct roster from, goals;
 };
 
 static bool is_news(const struct backward_search *search, struct arrival arrival)
@@ -112,40 +113,86 @@ static void spread(struct backward_search *search, struct move_table table)
     }
 }
 
-static int64_t shortest_walk(const struct backward_search *search, struct roster goals,
-                             const struct listed_thing *thing)
+/* Where the shortest walk from a thing to another starts, or NULL if there is none. */
+static struct arrival *nearest_start(const struct backward_search *search,
+                                     const struct listed_thing *thing)
 {
-    int64_t length = NO_LENGTH;
+    struct arrival *nearest = NULL;
     for (uint32_t i = 0; i < thing->size; i++) {
-        const struct arrival *other = &search->arrivals[2 * (size_t)thing->cells[i]];
-        other += other->mark && same_thing(&goals.at[other->mark - 1], thing);
-        if (other->mark)
-            length = MIN(length, other->length);
+        struct arrival *other = &search->arrivals[2 * (size_t)thing->cells[i]];
+        other += other->mark && same_thing(&search->goals.at[other->mark - 1], thing);
+        if (other->mark && (!nearest || other->length < nearest->length))
+            nearest = other;
     }
-    return length;
+    return nearest;
+}
+
+static bool search_backward(const struct survey *survey, const struct travel *travel,
+                            struct backward_search *search)
+{
+    *search = (struct backward_search){
+        .arrivals = SURVEY_NEW(survey, struct arrival, 2 * (size_t)survey->layout->cells)};
+    if (!roster_of(survey, &travel->distance.from, NO_AREAS, &search->from) ||
+        !roster_of(survey, &travel->distance.to, NO_AREAS, &search->goals) ||
+        !terrain_start(&search->terrain, survey, &travel->distance.walk, &travel->deadly))
+        return false;
+    terrain_add(&search->terrain, search->from, 0);
+    terrain_add(&search->terrain, search->goals, 0);
+    for (uint32_t g = 0; g < search->goals.count; g++)
+        for (uint32_t i = 0; i < search->goals.at[g].size; i++)
+            heap_push(search, (struct arrival){0, search->goals.at[g].cells[i], g + 1});
+    spread(search, travel->moves);
+    free(search->heap.at);
+    return survey_goes_on(survey, search->from.count);
 }
 
 const int64_t *travel_lengths(const struct survey *survey, const struct travel *travel,
                               struct roster *from)
 {
-    struct backward_search search = {
-        .arrivals = SURVEY_NEW(survey, struct arrival, 2 * (size_t)survey->layout->cells)};
-    struct roster goals;
-    if (!roster_of(survey, &travel->distance.from, NO_AREAS, from) ||
-        !roster_of(survey, &travel->distance.to, NO_AREAS, &goals) ||
-        !terrain_start(&search.terrain, survey, &travel->distance.walk, &travel->deadly))
+    struct backward_search search;
+    if (!search_backward(survey, travel, &search))
         return NULL;
-    terrain_add(&search.terrain, *from, 0);
-    terrain_add(&search.terrain, goals, 0);
-    for (uint32_t g = 0; g < goals.count; g++)
-        for (uint32_t i = 0; i < goals.at[g].size; i++)
-            heap_push(&search, (struct arrival){0, goals.at[g].cells[i], g + 1});
-    spread(&search, travel->moves);
-    free(search.heap.at);
+    *from = search.from;
     int64_t *lengths = SURVEY_NEW(survey, int64_t, from->count);
-    if (!survey_goes_on(survey, from->count))
-        return NULL;
-    for (uint32_t t = 0; t < from->count; t++)
-        lengths[t] = shortest_walk(&search, goals, &from->at[t]);
+    for (uint32_t t = 0; lengths && t < from->count; t++) {
+        const struct arrival *start = nearest_start(&search, &from->at[t]);
+        lengths[t] = start ? start->length : NO_LENGTH;
+    }
     return lengths;
+}
+
+/* The arrival from which the search came to this one, or NULL at a goal. */
+static struct arrival *next_on_walk(const struct backward_search *search, struct move_table table,
+                                    const struct arrival *at)
+{
+    for (const struct posed_move *move = table.moves; move < table.moves + table.count; move++) {
+        uint32_t to;
+        if (!move_arc(&search->terrain, move, at->cell, &to))
+            continue;
+        struct arrival *next = &search->arrivals[2 * (size_t)to];
+        next += next->mark != at->mark;
+        if (next->mark == at->mark && next->length + move->steps == at->length)
+            return next;
+    }
+    return NULL;
+}
+
+bool list_shortest_walks(const struct survey *survey, const struct travel *travel, step_list *steps)
+{
+    struct backward_search search;
+    bool *is_left = SURVEY_NEW(survey, bool, 2 * (size_t)survey->layout->cells);
+    if (!is_left || !search_backward(survey, travel, &search))
+        return false;
+    for (uint32_t t = 0; t < search.from.count; t++) {
+        const struct arrival *at = nearest_start(&search, &search.from.at[t]);
+        while (at && !is_left[at - search.arrivals] &&
+               survey_goes_on(survey, travel->moves.count)) {
+            const struct arrival *next = next_on_walk(&search, travel->moves, at);
+            is_left[at - search.arrivals] = true;
+            survey->arena->failed |=
+                next && !LIST_PUSH(*steps, ((struct cell_step){at->cell, next->cell}));
+            at = next;
+        }
+    }
+    return survey_goes_on(survey, 1);
 }

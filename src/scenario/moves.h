@@ -36,4 +36,14 @@ bool move_fits_gates(const struct terrain *terrain, const struct posed_move *mov
 const int64_t *travel_lengths(const struct survey *survey, const struct travel *travel,
                               struct roster *from);
 
+struct cell_step {
+    uint32_t from, to;
+};
+
+typedef LIST(struct cell_step) step_list;
+
+/* Adds the moves of those shortest walks. Where two walks join, what they share is added once. */
+bool list_shortest_walks(const struct survey *survey, const struct travel *travel,
+                         step_list *steps);
+
 #endif

@@ -1,4 +1,4 @@
-/* Measures of layouts that are made by hand, and the shortest play against a plain search. */
+/* What an editor asks of small, given layouts: measures, views of rules, and edits by cell. */
 #include "api/calls.h"
 #include "base/random.h"
 
@@ -173,8 +173,117 @@ START_TEST(a_quest_measures_its_shortest_winning_play)
 }
 END_TEST
 
+static const char YARD[] = "[map]\nsize = 4x3\n[region top]\ny = 0\n[tile f]\nglyph = .\n"
+                           "[tile w]\nglyph = #\n[tile a]\nglyph = a\n[tile b]\nglyph = b\n";
+static const char YARD_CELLS[] = "a#b."
+                                 ".##."
+                                 "....";
+
+/* A letter for the roles of each cell: '@' for none, 'A' for 1, and so on. */
+static const char *roles_of(const inlay_rule_view *view)
+{
+    char text[sizeof YARD_CELLS] = "";
+    for (size_t cell = 0; cell + 1 < sizeof text; cell++)
+        text[cell] = (char)('@' + view->roles[cell]);
+    return test_text("%s", text);
+}
+
+START_TEST(a_view_has_the_cells_and_the_walk_that_a_rule_speaks_of)
+{
+    static const struct {
+        const char *rule, *roles;
+        size_t steps;
+    } CASES[] = {{"[sketch m]\nshape = |a#|", "AA@@@@@@@@@@", 0},
+                 {"[count m]\nof = w\nin = top\nis = ..", "ACAA@@@@@@@@", 0},
+                 {"[confine m]\nof = w\nin = top", "ACAA@BB@@@@@", 0},
+                 {"[fill m]\nwith = w\nin = top", "AAAA@@@@@@@@", 0},
+                 {"[near m]\nof = a\nto = b", "B@D@@@@@@@@@", 0},
+                 {"[spacing m]\nof = b\nto = a\nat-least = 2", "D@B@@@@@@@@@", 0},
+                 {"[forbid m]\nshape = |ab|", "B@B@@@@@@@@@", 0},
+                 {"[area m]\nof = w", "@P@@@PP@@@@@", 0},
+                 {"[connect m]\nthrough = f a b\njoin = a", "J@HHH@@HHHHH", 0},
+                 {"[path m]\nfrom = a\nto = b\nthrough = f", "B@DHH@@HHHHH", 8},
+                 {"[quest m]\nfrom = a\nto = b\nthrough = f", "B@DHH@@HHHHH", 8}};
+    static const uint32_t WALK[] = {0, 4, 8, 9, 10, 11, 7, 3, 2};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        inlay_context *context = inlay_context_new();
+        inlay_scenario *scenario = load_text(context, test_text("%s%s", YARD, CASES[i].rule));
+        inlay_layout *layout = layout_of(context, scenario, YARD_CELLS);
+        const inlay_rule_view *view;
+        ck_assert_uint_eq(inlay_rule_at(scenario, 0)->line, 13);
+        ck_assert_ptr_null(inlay_rule_at(scenario, 1));
+        ASSERT_OK(inlay_view_rule(context, scenario, layout, 0, &view));
+        ck_assert_str_eq(roles_of(view), CASES[i].roles);
+        ck_assert_uint_eq(view->step_count, CASES[i].steps);
+        for (size_t end = 0; end < 2 * view->step_count; end++)
+            ck_assert_uint_eq(view->steps[end], WALK[(end + 1) / 2]);
+        ASSERT_OK(inlay_view_rule(context, scenario, NULL, 0, &view));
+        for (size_t cell = 0; YARD_CELLS[cell]; cell++)
+            ck_assert_int_eq(view->roles[cell], CASES[i].roles[cell] & INLAY_IN_REGION);
+        ck_assert_int_eq(inlay_view_rule(context, scenario, layout, 1, &view), INLAY_ERROR);
+        inlay_layout_free(layout);
+        inlay_scenario_free(scenario);
+        inlay_context_free(context);
+    }
+}
+END_TEST
+
+START_TEST(cells_are_kept_or_drawn_anew_by_their_flags)
+{
+    inlay_context *context = inlay_context_new();
+    inlay_scenario *scenario = load_text(context, test_text("%s[count]\nof = w\nis = 2", YARD));
+    inlay_layout *layout = layout_of(context, scenario, YARD_CELLS), *made;
+    inlay_report *report;
+    const char *text;
+    bool flags[12] = {[1] = true, [6] = true};
+    ASSERT_OK(inlay_repair_cells(context, layout, flags, 12, 1, &made, &report));
+    for (size_t cell = 0; cell <= 12; cell++)
+        ck_assert_int_eq(inlay_is_marked(report, cell), cell == 5);
+    inlay_report_free(report);
+    inlay_layout_free(made);
+    flags[5] = true;
+    ck_assert_int_eq(inlay_repair_cells(context, layout, flags, 12, 1, NULL, &report),
+                     INLAY_IMPOSSIBLE);
+    ck_assert_ptr_nonnull(strstr(inlay_report_text(report), "the cells that are kept"));
+    inlay_report_free(report);
+    ASSERT_OK(inlay_redo_cells(context, layout, flags, 12, 1, &made, NULL));
+    ASSERT_OK(inlay_check(context, scenario, made, NULL));
+    ASSERT_OK(inlay_layout_text(context, made, &text));
+    for (size_t cell = 0; cell < 12; cell++)
+        ck_assert(flags[cell] || text[cell + cell / 4] == YARD_CELLS[cell]);
+    inlay_layout_free(made);
+    ck_assert_int_eq(inlay_redo_cells(context, layout, flags, 11, 1, &made, NULL), INLAY_ERROR);
+    ck_assert_int_eq(inlay_repair_cells(context, layout, flags, 11, 1, &made, NULL), INLAY_ERROR);
+    inlay_layout_free(layout);
+    inlay_scenario_free(scenario);
+    inlay_context_free(context);
+}
+END_TEST
+
+static void note_path(void *paths, const char *path)
+{
+    *(const char **)paths = test_text("%s %s", *(const char **)paths, path);
+}
+
+START_TEST(a_watcher_hears_of_a_missing_file_where_the_load_fails)
+{
+    static const char RULES[] = "[include]\nfile = missing.ini\n";
+    inlay_context *context = inlay_context_new();
+    inlay_scenario *scenario;
+    const char *paths = "";
+    inlay_set_file_watcher(context, note_path, &paths);
+    ck_assert_int_eq(inlay_load_text(context, "levels/a.ini", RULES, strlen(RULES), &scenario),
+                     INLAY_ERROR);
+    ck_assert_ptr_nonnull(strstr(paths, " levels/missing.ini"));
+    inlay_context_free(context);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_view_has_the_cells_and_the_walk_that_a_rule_speaks_of);
+    tcase_add_test(tests, cells_are_kept_or_drawn_anew_by_their_flags);
+    tcase_add_test(tests, a_watcher_hears_of_a_missing_file_where_the_load_fails);
     tcase_add_test(tests, each_kind_gives_its_least_or_none);
     tcase_add_loop_test(tests, a_quest_measures_its_shortest_winning_play, 0, 2);
 }

@@ -134,6 +134,15 @@ static inlay_status redo(inlay_context *context)
     return conclude(status, layout, NULL);
 }
 
+static inlay_status view_rules(inlay_context *context)
+{
+    const inlay_rule_view *view;
+    inlay_status status = INLAY_OK;
+    for (size_t i = 0; status == INLAY_OK && inlay_rule_at(given.scenario, i); i++)
+        status = inlay_view_rule(context, given.scenario, given.layout, i, &view);
+    return status;
+}
+
 /* Which method ends it may depend on memory, but the rules that clash may not. */
 static inlay_status refute(inlay_context *context)
 {
@@ -350,6 +359,7 @@ static const struct trial {
     {generate, "field.ini", INLAY_OK, NULL, NULL},
     {generate, "clash.ini", INLAY_IMPOSSIBLE, NULL, NULL},
     {redo, "hut.ini", INLAY_OK, NULL, NULL},
+    {view_rules, "hut.ini", INLAY_OK, NULL, NULL},
     {refute, "clash.ini", INLAY_IMPOSSIBLE, NULL, NULL},
     {fix, "clash.ini", INLAY_OK, NULL, NULL},
     {refute, "hut.ini", INLAY_OK, NULL, NULL},
