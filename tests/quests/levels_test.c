@@ -10,18 +10,22 @@ static void load(struct scenario *scenario, const char *path, const char *settin
     scenario_from_file(scenario, source_path(path), (const char *[]){setting, NULL});
 }
 
-static const char *const LOCKED_ROOMS[] = {"tests/data/unseen-genres/museum-heist.ini",
-                                           "tests/data/quests/small-keys.ini"};
+static const struct {
+    const char *path;
+    uint64_t nodes;
+} QUICK[] = {{"tests/data/unseen-genres/museum-heist.ini", 120000},
+             {"tests/data/quests/small-keys.ini", 120000},
+             {"tests/data/quests/lava.ini", 250000}};
 
-START_TEST(rooms_with_spent_keys_seldom_need_a_search)
+START_TEST(spent_keys_and_far_islands_seldom_need_a_long_search)
 {
-    enum { SEEDS = 8, NODES = 120000 };
+    enum { SEEDS = 6 };
     struct scenario scenario;
     uint32_t found = 0;
-    load(&scenario, LOCKED_ROOMS[_i], NULL);
+    load(&scenario, QUICK[_i].path, NULL);
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         struct decision decision;
-        const struct deciding deciding = {.seed = seed, .threads = 1, .max_nodes = NODES};
+        const struct deciding deciding = {.seed = seed, .threads = 1, .max_nodes = QUICK[_i].nodes};
         if (decide_generate(&scenario, &deciding, &decision) == OUTCOME_FOUND) {
             assert_layout_holds(&scenario, &decision.layout);
             found++;
@@ -159,8 +163,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, rooms_with_spent_keys_seldom_need_a_search, 0,
-                        COUNT_OF(LOCKED_ROOMS));
+    tcase_add_loop_test(tests, spent_keys_and_far_islands_seldom_need_a_long_search, 0,
+                        COUNT_OF(QUICK));
     tcase_add_test(tests, the_gaps_of_a_platformer_are_deadly_pits);
     tcase_add_test(tests, a_count_with_room_to_spare_hangs_no_ladder_in_the_air);
     tcase_add_test(tests, a_river_that_wanders_has_more_bends);

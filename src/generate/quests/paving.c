@@ -1,5 +1,6 @@
 #include "generate/quests/paving.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "generate/board/masks.h"
@@ -164,6 +165,42 @@ void fit_edges(struct search *search, struct mover *mover, size_t since)
 
 /* Routes */
 
+/* The shape that areas give the ground on which one steps, seen from above. Or NULL. */
+static const struct area_shapes *shape_of_ground(const struct mover *mover)
+{
+    const struct board *board = mover->draft->board;
+    EACH_CONSTRAINT (each, board->scenario)
+        for (size_t i = 0;
+             mover->has_steps && each->primitive == GRAPH_AREAS && i < mover->palette.count; i++)
+            if ((each->areas.cells.low > 1 || each->areas.thickness > 1) &&
+                mover->facts[mover->palette.at[i]].chosen == IS_THROUGH &&
+                selector_covers(&each->areas.of->walk.through,
+                                &board->scenario->faces[mover->palette.at[i]]))
+                return &each->areas;
+    return NULL;
+}
+
+/* Opens the square block round a cell that takes the fewest changes and touches no claim. */
+static void thicken(struct search *search, struct mover *mover, uint32_t cell, int32_t size)
+{
+    int32_t best = 0, least = INT32_MAX;
+    for (int32_t place = 0; place < size * size; place++) {
+        int32_t changes = 0;
+        for (int32_t i = 0; i < size * size; i++) {
+            const uint32_t own =
+                board_offset(search->board, cell, i % size - place % size, i / size - place / size);
+            if (!has_facts(facts_at(mover, own), IS_OPEN | IS_SAFE))
+                changes += own == NO_CELL || mover->claims[own] ? size * size : 1;
+        }
+        best = changes < least ? place : best;
+        least = MIN(changes, least);
+    }
+    for (int32_t i = 0; i < size * size; i++)
+        pave(search, mover,
+             board_offset(search->board, cell, i % size - best % size, i / size - best / size),
+             IS_OPEN | IS_SAFE, NO_FACE);
+}
+
 /* What the moves that lead to a visit need of a cell. */
 static uint64_t recall_needs(const struct mover *mover, uint32_t place, uint32_t cell)
 {
@@ -225,6 +262,11 @@ static bool lay_route(struct search *search, struct mover *mover, uint32_t end)
                 pave(search, mover, board_offset(search->board, change.cell, dx, 0), IS_SOLID,
                      change_new_face(search->draft, &change));
     }
+    const struct area_shapes *shape = is_laid ? shape_of_ground(mover) : NULL;
+    for (size_t i = since, last = search->draft->changes.count;
+         shape && shape->thickness > 1 && shape->thickness <= THICKEST_ROUTE && i < last; i++)
+        if (has_facts(facts_at(mover, search->draft->changes.at[i].cell), IS_OPEN | IS_SAFE))
+            thicken(search, mover, search->draft->changes.at[i].cell, (int32_t)shape->thickness);
     if (is_laid)
         fit_edges(search, mover, since);
     drop_claims(mover, 0);
@@ -261,6 +303,8 @@ bool pave_route(struct search *search, const struct tracker *tracker, uint32_t t
         return route_through(search, &(struct route){tracker, judge_step, .home = target});
     const uint64_t seed = random_next(&search->random);
     const struct bearing_line line = bearing_of(search, &mover->graph.walk->wishes, target, seed);
+    /* A stepping stone would be too small an area, so the shore reaches out instead. */
+    const bool lands_on_land = shape_of_ground(mover) && !search_chance(search, 4);
     uint64_t left = search->cells.count + ((uint64_t)ROUTE_ARRIVALS << MIN(search->stall / 2, 8));
     mover_begin(mover);
     for (size_t i = 0; i < search->cells.count; i++)
@@ -282,7 +326,9 @@ bool pave_route(struct search *search, const struct tracker *tracker, uint32_t t
             const uint32_t toll = known && (known->length <= at.length || known->before == NO_VISIT)
                                       ? UINT32_MAX
                                       : paving_toll(search, mover, place, stride, seed);
-            if (toll == UINT32_MAX)
+            if (toll == UINT32_MAX ||
+                (lands_on_land && abs(stride->needs->x) + abs(stride->needs->y) > 1 &&
+                 !has_facts(facts_at(mover, next), IS_OPEN | IS_SAFE)))
                 continue;
             const uint64_t length =
                 (uint64_t)at.length + toll * (has_alike(mover->shunned, stride) ? 8 : 1) +

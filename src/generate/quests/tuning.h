@@ -30,6 +30,7 @@ enum {
     WHIM_TOLL = 24,         /* up to so much more for each kind of move, drawn for each route, */
     CHANGE_TOLL = 24,       /* and for each cell that must change, up to twice so much */
     GUESSED_MOVE_TOLL = 16, /* for each cell that is left */
+    THICKEST_ROUTE = 6,     /* cells. Areas that must be thicker are left to their own moves */
     MOVES_RECALLED = 6,     /* a move must agree with the pictures of so many before it */
     ROUTE_ARRIVALS = 400, /* cells that a route may look at, and so many more each time it fails */
 
