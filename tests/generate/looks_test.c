@@ -1,8 +1,10 @@
 /* Which layouts the sampler gives: fair ones, and ones that look designed. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/random.h"
 #include "generate/sampling.h"
+#include "scenario/areas.h"
 #include "support/brute.h"
 #include "verify/verify.h"
 
@@ -239,6 +241,79 @@ START_TEST(a_share_is_spread_evenly_whatever_the_weights)
 }
 END_TEST
 
+/* Tells of the areas of one name, in the layouts of some seeds. */
+struct area_tally {
+    uint32_t cells, box_cells, smallest, largest;
+    uint32_t specks; /* cells of the lowest layer that have no neighbour like them */
+};
+
+static uint32_t count_specks(const struct map *map, const struct layout *layout)
+{
+    uint32_t specks = 0;
+    for (uint32_t cell = 0; cell < layout->cells; cell++) {
+        bool is_alone = true;
+        for (enum side side = NORTH; side < SIDES; side++) {
+            const uint32_t next = map_neighbour(map, cell, side);
+            is_alone &= next == NO_CELL || layout->faces[next] != layout->faces[cell];
+        }
+        specks += is_alone;
+    }
+    return specks;
+}
+
+static struct area_tally tally_areas(const char *path, const char *name, uint64_t seeds)
+{
+    struct scenario scenario;
+    struct area_tally tally = {.smallest = UINT32_MAX};
+    const struct area_class *class = NULL;
+    scenario_from_source(&scenario, path);
+    EACH_CONSTRAINT (each, &scenario)
+        if (each->primitive == GRAPH_AREAS && strcmp(each->areas.of->name, name) == 0)
+            class = each->areas.of;
+    ck_assert_ptr_nonnull(class);
+    for (uint64_t seed = 1; seed <= seeds; seed++) {
+        struct layout layout = sample(&scenario, seed);
+        struct arena arena = {0};
+        struct budget work = budget_new(NULL, NO_NODE_LIMIT);
+        const struct survey survey = {&scenario, &layout, &arena, &work};
+        struct area_labels labels;
+        ck_assert(label_areas(&survey, class, &labels));
+        const struct area_measures *areas = measure_areas(&survey, class, &labels, 1);
+        for (uint32_t i = 0; i < labels.count; i++) {
+            tally.cells += areas[i].cells;
+            tally.box_cells += (uint32_t)(areas[i].box.width * areas[i].box.height);
+            tally.smallest = MIN(tally.smallest, areas[i].cells);
+            tally.largest = MAX(tally.largest, areas[i].cells);
+        }
+        tally.specks += count_specks(&scenario.map, &layout);
+        arena_free(&arena);
+        layout_free(&layout);
+    }
+    scenario_free(&scenario);
+    return tally;
+}
+
+START_TEST(rooms_vary_in_size)
+{
+    const struct area_tally rooms = tally_areas("tests/data/genres/crypt.ini", "room", 3);
+    ck_assert_uint_ge(rooms.largest, 3 * rooms.smallest);
+}
+END_TEST
+
+START_TEST(each_terrain_of_a_map_without_ground_comes_in_compact_areas)
+{
+    const struct area_tally provinces =
+        tally_areas("tests/data/levels/provinces.ini", (const char *[]){"r", "b", "g", "y"}[_i], 3);
+    ck_assert_uint_ge(2 * provinces.cells, provinces.box_cells);
+}
+END_TEST
+
+START_TEST(noise_leaves_few_specks_round_painted_lakes)
+{
+    ck_assert_uint_le(tally_areas("tests/data/levels/lakes-in-noise.ini", "lake", 4).specks, 12);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, counted_things_come_in_each_number_and_each_quarter, 0,
@@ -249,5 +324,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, rules_leave_the_sea_where_noise_has_put_it, 0, COUNT_OF(SEAS));
     tcase_add_test(tests, corridors_take_under_a_fifth_of_the_rock);
     tcase_add_test(tests, a_higher_layer_holds_only_what_a_rule_calls_for);
+    tcase_add_test(tests, rooms_vary_in_size);
+    tcase_add_loop_test(tests, each_terrain_of_a_map_without_ground_comes_in_compact_areas, 0, 4);
+    tcase_add_test(tests, noise_leaves_few_specks_round_painted_lakes);
     tcase_add_test(tests, a_share_is_spread_evenly_whatever_the_weights);
 }

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "generate/areas/areas.h"
 #include "generate/areas/shaper.h"
 #include "generate/board/masks.h"
 #include "generate/odds/logarithm.h"
@@ -197,17 +198,31 @@ static uint32_t ground_under(struct search *search, const struct recipe *recipe,
     return row == NO_ROW ? NO_FACE : recipe->layer->faces[row];
 }
 
-/* One of the own tiles that fit as the plainest does, by their weights. Noise makes patches. */
-static uint32_t draw_own(struct search *search, const struct recipe *recipe, uint32_t cell)
+static bool is_on_coast(struct board *board, const struct recipe *recipe, uint32_t cell)
+{
+    const int32_t reach = recipe->coast.shape.distance;
+    board_spend(board, (uint64_t)(reach * reach) / 4);
+    for (int32_t dy = -reach; dy <= reach; dy++)
+        for (int32_t dx = -reach; dx <= reach; dx++) {
+            const uint32_t other = board_offset(board, cell, dx, dy);
+            if (other != NO_CELL && vicinity_has(recipe->coast.shape, dx, dy) &&
+                board_matches(board, recipe->coast.from, other))
+                return true;
+        }
+    return false;
+}
+
+uint32_t draw_own(struct search *search, const struct recipe *recipe, uint32_t cell)
 {
     const struct board *board = search->board;
-    const struct face *faces = board->scenario->faces;
+    const bool is_beach = recipe->inland && is_on_coast(search->board, recipe, cell);
     uint32_t drawn = recipe->figure->face;
     uint64_t total = 0;
     FOR_EACH_ROW (row, recipe->own_rows, tile_words(recipe->layer)) {
         const uint32_t face = recipe->layer->faces[row];
-        if (board->roles[face] != board->roles[recipe->figure->face] ||
-            memcmp(faces[face].edges, faces[drawn].edges, sizeof faces->edges) != 0 ||
+        if (!can_stand_in(board, recipe, face) ||
+            (recipe->inland &&
+             selector_covers(recipe->inland, &board->scenario->faces[face]) == is_beach) ||
             !masks_allow(board, recipe->layer, cell, face) || masks_unmet_on(board, cell, face))
             continue;
         const uint64_t odds = log_scale(search->looks[face].odds,
@@ -217,6 +232,28 @@ static uint32_t draw_own(struct search *search, const struct recipe *recipe, uin
             drawn = face;
     }
     return drawn;
+}
+
+/* Moves the beach to where the coast now is, in and round the shape. */
+static bool line_coast(struct search *search, const struct recipe *recipe)
+{
+    const struct board *board = search->board;
+    const int32_t reach = recipe->coast.shape.distance, side = 2 * reach + 1;
+    if (!flood_begin(search->draft))
+        return false;
+    for (size_t i = 0; i < search->shaper->shape.count; i++)
+        for (int32_t j = 0; j < side * side; j++) {
+            const uint32_t cell = board_offset(board, search->shaper->shape.at[i], j % side - reach,
+                                               j / side - reach);
+            const uint32_t face = cell == NO_CELL ? BLANK : recipe->layer->grid[cell];
+            if (recipe->figure->is_own[face] && !is_fixture(board, recipe->layer, cell) &&
+                flood_add(search->draft, cell, 0) &&
+                selector_covers(recipe->inland, &board->scenario->faces[face]) ==
+                    is_on_coast(search->board, recipe, cell) &&
+                !stamp(search, cell, draw_own(search, recipe, cell)))
+                return false;
+        }
+    return true;
 }
 
 /* With `via`, a cell must open toward the rest of its area. */
@@ -269,6 +306,30 @@ static bool paint_by_window(struct search *search, const struct recipe *recipe, 
     return window_solve(search);
 }
 
+bool areas_hold_cell(const struct search *search, uint32_t cell)
+{
+    EACH_RECIPE (each, search)
+        if (each->figure->casting == FIGURE && label_at(each->areas, cell))
+            return search->stall < HOLDING_STALL;
+    return false;
+}
+
+void areas_hold_boxes(struct search *search, const struct layer *layer)
+{
+    const struct window *window = search->window;
+    EACH_RECIPE (each, search) {
+        if (each->layer != layer || each->figure->casting != FIGURE || !each->figure->is_box ||
+            search->stall >= HOLDING_STALL)
+            continue;
+        for (size_t i = 0; i < window->slots.count; i++) {
+            const uint32_t cell = window->slots.at[i].cell, face = layer->grid[cell];
+            if (each->figure->is_own[face] || !figure_has(search->board, each->figure, face))
+                window_force(search, cell,
+                             each->figure->is_own[face] ? each->own_rows : each->other_rows);
+        }
+    }
+}
+
 bool clear_above(struct search *search, uint32_t layer, size_t since)
 {
     const struct board *board = search->board;
@@ -299,6 +360,8 @@ bool paint(struct search *search, const struct recipe *recipe, bool inside)
         if (!(face == BLANK ? lift(search, layer->number, cell) : stamp(search, cell, face)))
             return false;
     }
+    if (fits && recipe->inland && !line_coast(search, recipe))
+        return false;
     for (size_t i = 0; fits && i < shaper->shape.count; i++) {
         const uint32_t cell = shaper->shape.at[i];
         EACH_SIDE (side, board->map)

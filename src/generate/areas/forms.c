@@ -215,8 +215,7 @@ struct blob {
     struct box bounds; /* so far, from the seed */
 };
 
-/* Value noise from -height to height. */
-static int64_t noise_at(uint64_t seed, int32_t x, int32_t y, int32_t wave, int64_t height)
+int64_t noise_at(uint64_t seed, int32_t x, int32_t y, int32_t wave, int64_t height)
 {
     const int32_t across = modulo(x, wave), down = modulo(y, wave);
     int64_t sum = 0;
@@ -229,7 +228,7 @@ static int64_t noise_at(uint64_t seed, int32_t x, int32_t y, int32_t wave, int64
     return sum * height / 256 / wave / wave;
 }
 
-static struct box offset_from(const struct map *map, uint32_t seed, uint32_t cell)
+struct box offset_from(const struct map *map, uint32_t seed, uint32_t cell)
 {
     const int32_t x = map_x(map, cell) - map_x(map, seed), y = map_y(map, cell) - map_y(map, seed);
     return (struct box){
@@ -365,6 +364,46 @@ static bool take_block(struct search *search, struct blob *blob, uint32_t head, 
     return true;
 }
 
+static bool falls_short(const struct blob *blob)
+{
+    const struct area_shapes *shapes = blob->proposal->recipe->shapes;
+    return blob->bounds.width < shapes->width.low || blob->bounds.height < shapes->height.low;
+}
+
+/* Takes the block at a place along the axis and across it, and offers those beside it. */
+static bool take_on_axis(struct search *search, struct blob *blob, int32_t along, int32_t across,
+                         int64_t most)
+{
+    const uint32_t head =
+        board_offset(search->board, blob->proposal->seed, blob->along[0] ? along : across,
+                     blob->along[0] ? across : along);
+    if (head == NO_CELL || !take_block(search, blob, head, most))
+        return false;
+    EACH_SIDE (side, search->board->map)
+        offer_block(search, blob, board_step(search->board, head, side));
+    return true;
+}
+
+/* A river first runs its whole length, so that it does not use up its cells in getting wide. */
+static void trace_axis(struct search *search, struct blob *blob, int64_t most)
+{
+    int32_t ends[2] = {0, 0};
+    bool is_open[2] = {true, true};
+    for (int32_t step = 0; (is_open[0] || is_open[1]) && falls_short(blob) &&
+                           board_spend(search->board, 2) && step < (int64_t)search->board->cells;
+         step++) {
+        const int32_t along = step % 2 ? -(step + 1) / 2 : step / 2;
+        const int64_t aim = sway(blob, along) / (blob->along[0] ? -16 : 16);
+        int32_t *end = &ends[step % 2];
+        const int32_t turn = (aim > *end) - (aim < *end);
+        if (!is_open[step % 2])
+            continue;
+        is_open[step % 2] = take_on_axis(search, blob, along, *end, most);
+        if (is_open[step % 2] && turn && take_on_axis(search, blob, along, *end + turn, most))
+            *end += turn;
+    }
+}
+
 static bool grow_blob(struct search *search, const struct proposal *proposal)
 {
     const struct board *board = search->board;
@@ -382,6 +421,8 @@ static bool grow_blob(struct search *search, const struct proposal *proposal)
     for (int32_t i = 0; i < blob.brush * blob.brush; i++)
         offer_block(search, &blob,
                     board_offset(board, proposal->seed, -(i % blob.brush), -(i / blob.brush)));
+    if (blob.bend && images == 1)
+        trace_axis(search, &blob, most);
     const uint64_t dearest =
         COST_OF_SEED + (proposal->hugs || proposal->self ? UINT16_MAX : DEAREST_COST);
     while (shaper->heap.count && *shaper->heap.at >> 32 < dearest && is_small &&
@@ -393,14 +434,15 @@ static bool grow_blob(struct search *search, const struct proposal *proposal)
         }
         EACH_SIDE (side, board->map)
             offer_block(search, &blob, board_step(board, head, side));
-        is_small = (int64_t)shaper->shape.count < cells ||
-                   (!proposal->self && (blob.bounds.width < recipe->shapes->width.low ||
-                                        blob.bounds.height < recipe->shapes->height.low));
+        is_small = (int64_t)shaper->shape.count < cells || (!proposal->self && falls_short(&blob));
         if (proposal->self && !shaper->shape.count &&
             search->draft->flood->queue.count > FIRST_HORIZON)
             return false;
     }
     if (proposal->is_picky && refused * 100 > (refused + shaper->heap.count) * CUT_PERCENT)
+        return false;
+    /* It is seldom possible to stretch a river that has stopped short. */
+    if (!proposal->self && !proposal->hugs && images == 1 && falls_short(&blob))
         return false;
     return proposal->self || (int64_t)shaper->shape.count * images >= MAX(recipe->least, cells / 2);
 }

@@ -414,12 +414,15 @@ static bool erase_vacant(struct search *search, const struct recipe *inner)
 /* Returns how far the layer is from having the areas that it needs, in areas. */
 static int64_t lay_all(struct search *search, uint32_t round)
 {
-    int64_t lack = 0;
+    /* Every other attempt paints even a mosaic area by area, which heeds more kinds of rule. */
+    const bool is_divided =
+        search->draft->stage == 0 && search->board->sampling->attempt % 2 == 0 && is_mosaic(search);
+    int64_t lack = is_divided ? lay_mosaic(search) : 0;
     for (uint64_t done = 0;;) {
         struct recipe *next = NULL;
         EACH_RECIPE (each, search)
             if (is_at_hand(search, each) && each->figure->casting == FIGURE &&
-                rank_of(search, each) > done &&
+                (!is_divided || each->outer) && rank_of(search, each) > done &&
                 (!next || rank_of(search, each) < rank_of(search, next)))
                 next = each;
         if (!next || !board_goes_on(search->board))
@@ -510,6 +513,15 @@ void areas_construct(struct search *search)
         if (is_at_hand(search, each) && each->figure->casting != LOOSE &&
             !each->shapes->of->walk.via)
             reach_loops(search, each);
+    search->draft->horizon = FIRST_HORIZON;
+}
+
+void areas_link_ways(struct search *search)
+{
+    search->draft->horizon = UINT32_MAX;
+    EACH_RECIPE (each, search)
+        if (is_at_hand(search, each) && each->figure->is_joined && each->shapes->of->walk.via)
+            link_all(search, each);
     search->draft->horizon = FIRST_HORIZON;
 }
 

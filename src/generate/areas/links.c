@@ -12,6 +12,7 @@
 #include "generate/search/router.h"
 
 #define NO_STEP UINT32_MAX
+#define NO_LABEL_YET UINT32_MAX
 
 struct link {
     const struct recipe *recipe;
@@ -265,6 +266,8 @@ static enum verdict judge(struct search *search, const struct route *route, uint
     const struct link link = {search->shaper->linking, .home = route->home};
     if (!link.home && 2 * steps * LINK_STEP > longest_loop(search))
         return KEEP_OUT;
+    if (is_goal(search, &link, cell) && (int64_t)steps < link.recipe->shortest && search->stall < 4)
+        return KEEP_OUT;
     return is_goal(search, &link, cell)                  ? GOAL
            : steps && label_at(link.recipe->areas, cell) ? KEEP_OUT
                                                          : GO_ON;
@@ -317,6 +320,22 @@ bool link_loop(struct search *search, const struct recipe *recipe, uint32_t cell
 {
     flood_area(search, recipe->areas, cell, steps / 4, steps + steps / 4, SIZE_MAX);
     return make_link(search, recipe, 0);
+}
+
+bool link_shape(struct search *search, const struct recipe *recipe)
+{
+    const struct shaper *shaper = search->shaper;
+    search->cells.count = 0;
+    for (size_t i = 0; i < shaper->shape.count; i++) {
+        bool is_at_rim = false;
+        EACH_SIDE (side, search->board->map) {
+            const uint32_t next = board_step(search->board, shaper->shape.at[i], side);
+            is_at_rim |= next != NO_CELL && mark_of(shaper, next) != TAKEN;
+        }
+        if (is_at_rim)
+            BOARD_PUSH(search->board, search->cells, shaper->shape.at[i]);
+    }
+    return make_link(search, recipe, NO_LABEL_YET);
 }
 
 bool link_some_area(struct search *search, const struct recipe *recipe)

@@ -8,6 +8,7 @@ libcore_la_SOURCES += \
 	src/generate/areas/labels.h \
 	src/generate/areas/laying.c \
 	src/generate/areas/links.c \
+	src/generate/areas/mosaic.c \
 	src/generate/areas/moves.c \
 	src/generate/areas/plan.c \
 	src/generate/areas/plan.h \

@@ -43,6 +43,17 @@ struct recipe *evict(struct search *search, const struct recipe *recipe, struct 
     return NULL;
 }
 
+/* A new room would only trade one violation for another, unless it comes with its corridor. */
+static bool join_network(struct search *search, const struct recipe *recipe)
+{
+    EACH_RECIPE (each, search)
+        if (each != recipe && each->figure->casting == NETWORK && each->figure->is_joined &&
+            each->areas->count && !recipe->figure->outer &&
+            figure_has(search->board, each->figure, recipe->figure->face))
+            return search_chance(search, 4) || link_shape(search, each);
+    return true;
+}
+
 static bool add_area(struct search *search, struct recipe *recipe, struct box box)
 {
     if (!recipe)
@@ -62,7 +73,8 @@ static bool add_area(struct search *search, struct recipe *recipe, struct box bo
         proposal.cells = (int64_t)box.width * box.height;
         proposal.hugs = true;
     }
-    return find_seed(search, &proposal, box, is_snug) && propose(search, &proposal);
+    return find_seed(search, &proposal, box, is_snug) && propose(search, &proposal) &&
+           join_network(search, recipe);
 }
 
 /* Near by, anywhere, or in exchange for an area of another figure. */

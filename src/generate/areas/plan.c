@@ -151,11 +151,26 @@ static const struct walk *walk_of(const struct constraint *each)
                                                                     : constraint_profile(each).walk;
 }
 
-static bool is_room(const struct area_shapes *shapes)
+/* Whether each of its areas may be small and must touch just two others, as a bridge does. */
+static bool is_span(const struct board *board, const struct area_shapes *shapes)
 {
-    return shapes->is_rectangle ||
-           (shapes->is.low > 1 &&
-            (shapes->cells.low > PASSAGE_CELLS || (shapes->thickness > 1 && is_bounded(shapes))));
+    if (shapes->cells.low > PASSAGE_CELLS ||
+        MIN(shapes->width.low, shapes->height.low) > WIDEST_PASSAGE - 1)
+        return false;
+    EACH_CONSTRAINT (each, board->scenario)
+        if (each->primitive == SUM_SIGHT && has_class(each->sight.of_areas, shapes->of) &&
+            each->sight.to_areas.count && !has_class(each->sight.to_areas, shapes->of) &&
+            each->sight.sum.is.low == 2 && each->sight.sum.radius <= 1)
+            return true;
+    return false;
+}
+
+static bool is_room(const struct board *board, const struct area_shapes *shapes)
+{
+    return !is_span(board, shapes) &&
+           (shapes->is_rectangle ||
+            (shapes->is.low > 1 &&
+             (shapes->cells.low > PASSAGE_CELLS || (shapes->thickness > 1 && is_bounded(shapes)))));
 }
 
 /* Areas of no substance, or one that may spread, on a walk through rooms are what joins those
@@ -164,8 +179,8 @@ static bool is_passage(const struct board *board, const struct figure *figure, u
 {
     const struct area_shapes *shapes = figure->shapes;
     const struct face *faces = board->scenario->faces;
-    if (is_room(shapes) || (shapes->is.high == 1 ? shapes->thickness > WIDEST_PASSAGE
-                                                 : shapes->cells.low > PASSAGE_CELLS))
+    if (is_room(board, shapes) || (shapes->is.high == 1 ? shapes->thickness > WIDEST_PASSAGE
+                                                        : shapes->cells.low > PASSAGE_CELLS))
         return false;
     EACH_CONSTRAINT (each, board->scenario) {
         const struct walk *walk = walk_of(each);
@@ -173,8 +188,9 @@ static bool is_passage(const struct board *board, const struct figure *figure, u
             selector_covers(&walk->through, &faces[filler]))
             continue;
         EACH_FIGURE (room, board)
-            if (room->casting == FIGURE && is_room(room->shapes) && room->shapes->is.high > 1 &&
-                (room->shapes->is_rectangle || shapes->is.low <= 1) &&
+            if (room->casting == FIGURE && is_room(board, room->shapes) &&
+                room->shapes->is.high > 1 &&
+                (room->shapes->is_rectangle || shapes->is.low <= 1 || is_span(board, shapes)) &&
                 !lies_in(board, room, figure) &&
                 selector_covers(&walk->through, &faces[room->face]))
                 return true;
@@ -340,10 +356,12 @@ static bool goes_before(const struct board *board, const struct area_shapes *a,
     const struct figure first = {.shapes = a}, second = {.shapes = b};
     if (lies_in(board, &first, &second) || lies_in(board, &second, &first))
         return lies_in(board, &first, &second);
+    if (is_span(board, a) != is_span(board, b))
+        return is_span(board, b);
     if (is_bounded(a) != is_bounded(b) || a->is_rectangle != b->is_rectangle)
         return is_bounded(a) && !b->is_rectangle;
-    if (is_room(a) != is_room(b))
-        return is_room(a);
+    if (is_room(board, a) != is_room(board, b))
+        return is_room(board, a);
     return (a->is.high == 1) != (b->is.high == 1) ? b->is.high == 1 : a->cells.high < b->cells.high;
 }
 

@@ -1,5 +1,6 @@
 /* Works out, once for each attempt, what an area of each figure must keep clear of. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "generate/areas/areas.h"
 #include "generate/areas/shaper.h"
@@ -12,6 +13,14 @@ bool selector_has_own(const struct search *search, const struct selector *select
         if (selector_covers(selector, &search->board->scenario->faces[recipe->layer->faces[row]]))
             return true;
     return false;
+}
+
+bool can_stand_in(const struct board *board, const struct recipe *recipe, uint32_t face)
+{
+    const struct face *own = &board->scenario->faces[face];
+    const uint32_t plainest = recipe->figure->face;
+    return board->roles[face] == board->roles[plainest] &&
+           memcmp(own->edges, board->scenario->faces[plainest].edges, sizeof own->edges) == 0;
 }
 
 int64_t drift_over_ground(const struct search *search, const struct recipe *recipe, uint32_t cell)
@@ -67,6 +76,32 @@ static void read_vicinity(const struct board *board, struct recipe *recipe,
     }
 }
 
+/* Whether a spacing keeps some of its tiles off the ground, and leaves others to line it. */
+static bool read_coast(const struct board *board, struct recipe *recipe,
+                       const struct vicinity_sum *sum)
+{
+    const struct face *faces = board->scenario->faces;
+    const uint32_t ground = ground_of(recipe);
+    if (recipe->inland || ground == NO_FACE || sum->is.high > 0 || sum->sides ||
+        sum->radius > WIDEST_BEACH || recipe->figure->casting != FIGURE)
+        return false;
+    const bool is_back = selector_covers(&sum->of, &faces[ground]);
+    const struct selector *inland = is_back ? &sum->to : &sum->of,
+                          *sea = is_back ? &sum->of : &sum->to;
+    bool has[2] = {false, false};
+    FOR_EACH_ROW (row, recipe->own_rows, tile_words(recipe->layer)) {
+        const uint32_t face = recipe->layer->faces[row];
+        if (selector_covers(sea, &faces[face]))
+            return false;
+        has[selector_covers(inland, &faces[face])] |= can_stand_in(board, recipe, face);
+    }
+    if (!has[false] || !has[true] || !selector_covers(sea, &faces[ground]))
+        return false;
+    recipe->inland = inland;
+    recipe->coast = (struct berth){sea, vicinity_of(board->map, sum)};
+    return true;
+}
+
 /* Whether a pattern forbids every block of four. */
 static bool forbids_blocks(const struct board *board, const struct constraint *each, uint32_t face)
 {
@@ -91,7 +126,7 @@ static void read_rules(const struct board *board, struct recipe *recipe)
         const struct face *face = &board->scenario->faces[figure->face];
         if (each->primitive == SUM_SIGHT)
             read_vicinity(board, recipe, &each->sight.sum, &each->sight);
-        if (each->primitive == SUM_VICINITY)
+        if (each->primitive == SUM_VICINITY && !read_coast(board, recipe, sum))
             read_vicinity(board, recipe, sum, &(struct sight_sum){0});
         recipe->is_line |=
             (each->primitive == SUM_PATTERN && forbids_blocks(board, each, figure->face)) ||
@@ -105,6 +140,11 @@ static void read_rules(const struct board *board, struct recipe *recipe)
     EACH_FIGURE (other, board)
         if (figure_has(board, other, figure->face))
             recipe->brush = MAX(recipe->brush, MIN(other->shapes->thickness, WIDEST_BERTH));
+    EACH_FIGURE (passage, board)
+        if (figure->is_joined && passage->casting == LOOSE && passage->face != NO_FACE &&
+            figure->is_own[passage->face] && passage->shapes->cells.low > 1 &&
+            passage->shapes->cells.low <= PASSAGE_CELLS)
+            recipe->shortest = MAX(recipe->shortest, (int32_t)passage->shapes->cells.low + 3);
     EACH_FIGURE (other, board)
         if (figure_has(board, other, ground) && !figure_has(board, other, figure->face) &&
             (other->shapes->is.high == 1 || other->shapes->thickness > 1))

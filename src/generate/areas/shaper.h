@@ -30,13 +30,16 @@ struct recipe {
 
     struct berth berths[MOST_BERTHS];
     uint32_t berth_count;
-    int32_t reach;     /* of the widest */
-    int32_t gap;       /* cells between two of its areas, at least */
-    int32_t clearance; /* that the ground needs to get round an area */
-    int32_t brush;     /* how wide its links are */
-    bool fills_outer;  /* it is a rectangle of any size within one, and takes all that it can */
-    bool is_line;      /* it can have no block of four */
-    bool is_bridged;   /* something must be close to two of its areas */
+    const struct selector *inland; /* own tiles that keep off the ground, or NULL: */
+    struct berth coast;            /* there the others make a beach */
+    int32_t reach;                 /* of the widest berth */
+    int32_t gap;                   /* cells between two of its areas, at least */
+    int32_t clearance;             /* that the ground needs to get round an area */
+    int32_t brush;                 /* how wide its links are */
+    int32_t shortest; /* steps of a link, so that the passage which it makes is not too small */
+    bool fills_outer; /* it is a rectangle of any size within one, and takes all that it can */
+    bool is_line;     /* it can have no block of four */
+    bool is_bridged;  /* something must be close to two of its areas */
 
     int64_t least, most, usual; /* cells of an area */
 };
@@ -91,6 +94,9 @@ void shape_take_box(struct search *search, struct box box);
 /* The answer is kept until shape_begin(). */
 bool admits(struct search *search, const struct proposal *proposal, uint32_t cell);
 
+/* One of the own tiles that fit as the plainest does, by their weights. Noise makes patches. */
+uint32_t draw_own(struct search *search, const struct recipe *recipe, uint32_t cell);
+
 /* Makes the cells of the shape part of the recipe's areas or not, and their neighbours fit. */
 bool paint(struct search *search, const struct recipe *recipe, bool inside);
 
@@ -119,6 +125,12 @@ uint32_t draw_cell_of(struct search *search, const struct labelling *areas, uint
 /* The line of cells across a side of a box, or with `inward` within it. */
 struct box box_side(struct box box, enum side side, bool inward);
 
+/* Value noise from -height to height. */
+int64_t noise_at(uint64_t seed, int32_t x, int32_t y, int32_t wave, int64_t height);
+
+/* Where a cell lies from another, the short way round a seam. */
+struct box offset_from(const struct map *map, uint32_t seed, uint32_t cell);
+
 /* Roughly. */
 int64_t square_root(int64_t number);
 
@@ -135,6 +147,14 @@ void lay_copies(struct search *search, const struct recipe *recipe, const struct
 bool copy_area(struct search *search, const struct recipe *recipe, uint32_t label, bool lifts,
                const struct box *within);
 
+/* mosaic.c */
+
+/* Whether even the ground of the lowest layer comes in areas, like the figures on it. */
+bool is_mosaic(const struct search *search);
+
+/* Divides that layer among them. Returns roughly how many areas are amiss. */
+int64_t lay_mosaic(struct search *search);
+
 /* recipes.c */
 
 /* What its areas are painted on, or NO_FACE. */
@@ -142,6 +162,9 @@ static inline uint32_t ground_of(const struct recipe *recipe)
 {
     return recipe->figure->outer ? recipe->figure->outer->face : recipe->layer->background;
 }
+
+/* Whether one of its own tiles fits, and is laid, just as the plainest is. */
+bool can_stand_in(const struct board *board, const struct recipe *recipe, uint32_t face);
 
 /* The logarithm of the factor by which [weight] sections favour its tile in a cell. */
 int64_t drift_over_ground(const struct search *search, const struct recipe *recipe, uint32_t cell);
@@ -172,6 +195,9 @@ bool link_areas(struct search *search, const struct recipe *recipe, uint32_t cel
 
 /* The same to a part of its own area that is at least so many steps away. */
 bool link_loop(struct search *search, const struct recipe *recipe, uint32_t cell, uint32_t steps);
+
+/* Lays a way from the shape, which this move has painted, to any area. */
+bool link_shape(struct search *search, const struct recipe *recipe);
 
 /* Links one of the smaller areas. */
 bool link_some_area(struct search *search, const struct recipe *recipe);

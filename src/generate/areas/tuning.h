@@ -11,6 +11,7 @@ enum {
     PASSAGE_CELLS = 8,    /* areas that may be so small can be the corridors between rooms */
     WIDEST_PASSAGE = 3,   /* and so can a single one that is no thicker */
     WIDEST_FRINGE = 3,    /* tiles between an area and the background, such as coasts */
+    WIDEST_BEACH = 8,     /* of its own tiles, between the others and the ground */
     WIDEST_BERTH = 24,    /* a spacing is kept while an area grows only up to so far */
     MOST_BERTHS = 16,     /* and only so many spacings */
     LARGEST_ERASED = 512, /* cells of an area that one move takes away, on a small map */
@@ -40,10 +41,17 @@ enum {
     SMOOTH_CELLS = 24,    /* a blob of so many is at least two thick */
     STRAIGHT_STEPS = 4,   /* on average, between the bends of an area that is a line */
 
+    MOST_TERRAINS = 16,     /* of a mosaic, */
+    MOST_NEIGHBOURS = 14,   /* and provinces beside one that its colouring heeds */
+    MOSAIC_GROWTHS = 5,     /* in which their sizes are brought into range */
+    COLOURING_PASSES = 256, /* over all provinces */
+    COLOURING_FAULT = 16,   /* the cost of two alike side by side, or of a wrong size or number */
+
     WIDEST_COPY = 48,  /* cells a side of an area from a sample, with all that touches it */
     STRETCH_TRIES = 3, /* before one that misses its measures is taken away */
     COPY_GAP = 2,      /* of bare ground round a copy */
 
+    HOLDING_STALL = 16,       /* after so many failures a way may change a painted area */
     LINK_SOURCES = 300,       /* cells from which a link may start */
     LINK_ARRIVALS = 6000,     /* that its search may look at, doubled as moves fail */
     LINK_STEP = 8,            /* the toll of a step, */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "generate/board/masks.h"
+#include "generate/board/roles.h"
 #include "generate/odds/logarithm.h"
 #include "generate/odds/terraces.h"
 #include "generate/odds/tuning.h"
@@ -28,7 +29,7 @@ struct wishes {
     uint64_t *allowed;           /* scratch */
 };
 
-static bool has_noise(const struct odds *odds, uint32_t cell)
+static bool is_under_noise(const struct odds *odds, uint32_t cell)
 {
     for (uint32_t i = 0; i < odds->drift_count; i++)
         if (odds->drifts[i].noise && (odds->drifts[i].layers & 1) &&
@@ -83,7 +84,7 @@ static void score_terrains(const struct odds *odds, uint32_t cell, int64_t *scor
 {
     const struct board *board = odds->draft->board;
     const struct wishes *wishes = odds->wishes;
-    const bool can_wish = !map_is_hole(board->map, cell) && has_noise(odds, cell);
+    const bool can_wish = !map_is_hole(board->map, cell) && is_under_noise(odds, cell);
     find_allowed(board, wishes, cell, wishes->allowed);
     for (uint32_t i = 0; i < wishes->terraces.count; i++) {
         const struct terrain *terrain = &wishes->terraces.terrains[i];
@@ -245,7 +246,8 @@ static bool offer_terrain(const struct board *board, struct wishes *wishes, uint
     const uint32_t face = board->layers[0].faces[row];
     const struct part *part = &scenario->parts[scenario->faces[face].tile];
     const uint64_t weight = board->weights[face];
-    if (!traits->is_plain || !weight || !bitset_has(masks_base_rows(board->layers, 0), row) ||
+    if (!traits->is_plain || !weight || (board->roles[face] & ROLE_SHAPED) ||
+        !bitset_has(masks_base_rows(board->layers, 0), row) ||
         scenario->faces[face].orientation != part->first_orientation)
         return false;
     const struct terrain offered = {row, log_of(weight * part->orientation_count),

@@ -55,7 +55,7 @@ static bool has_fixture(const struct search *search)
     for (size_t i = 0; i < search->cells.count; i++)
         for (uint32_t layer = search->lowest; layer <= search->draft->stage; layer++)
             if (board->roles[board->layers[layer].grid[search->cells.at[i]]] &
-                (ROLE_SCARCE | ROLE_HELD_BACK))
+                (ROLE_SCARCE | ROLE_HELD_BACK | ROLE_SHAPED))
                 return true;
     return false;
 }
@@ -130,8 +130,8 @@ static bool splice_component(struct search *search, const struct tracker *tracke
     const uint32_t other =
         route_target(search, &(struct route){tracker, judge_link, .home = component->parent}, &cell,
                      1, route_limit(search));
-    return other != NO_CELL && !is_fixture(search->board, layer, cell) &&
-           !is_fixture(search->board, layer, other) &&
+    return other != NO_CELL && !areas_hold_cell(search, cell) && !areas_hold_cell(search, other) &&
+           !is_fixture(search->board, layer, cell) && !is_fixture(search->board, layer, other) &&
            retract(search, layer->number, cell, false) &&
            retract(search, layer->number, other, false) && heal(search, layer->number, 0);
 }
@@ -146,6 +146,8 @@ static bool stir_component(struct search *search, const struct tracker *tracker,
          try < FEWEST_SITES && (tracker->components->graph.nodes[cell] & SIDE_BITS) == SIDE_BITS;
          try++)
         cell = draw_listed(search);
+    if (tracker->components->graph.walk->via && areas_hold_cell(search, cell))
+        return false;
     const struct selector *through = &tracker->constraint->connected.walk.through;
     const uint32_t closed = ~tracker->components->graph.nodes[cell] & SIDE_BITS;
     const uint32_t wall =

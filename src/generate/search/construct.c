@@ -314,6 +314,7 @@ void construct(struct search *search)
         place_by_weight(search);
     activate(search, 1U << GRAPH_CONNECTED);
     anneal(search, 1U << MISFITS, search->patience / 2);
+    areas_link_ways(search);
     anneal(search, 1U << MISFITS | 1U << GRAPH_CONNECTED, search->patience / 2);
     areas_loop_ways(search);
     for (size_t i = 0; i < count; i++)

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "generate/areas/areas.h"
 #include "generate/board/masks.h"
 #include "generate/cost/components.h"
 #include "generate/cost/misfit.h"
@@ -424,6 +425,7 @@ static bool lay_route(struct search *search, uint64_t limit)
             window_force(search, at->cell, set_of(router, OPEN));
         }
     }
+    areas_hold_boxes(search, router->layer);
     return window_solve(search) || !is_rough;
 }
 

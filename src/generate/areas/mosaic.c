@@ -1,0 +1,322 @@
+/*
+ * Where every terrain comes in areas there is no ground to paint them on. So the map is divided as
+ * a Voronoi diagram with ragged borders, and its provinces are coloured with the terrains.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include "generate/areas/shaper.h"
+#include "generate/board/masks.h"
+#include "generate/odds/logarithm.h"
+#include "generate/search/edits.h"
+#include "generate/search/sites.h"
+
+struct terrain_class {
+    const struct recipe *recipe;
+    int64_t count, cells; /* of its provinces, and in each on average */
+};
+
+struct province {
+    uint32_t seed, class, first_class;
+    int64_t radius, cells; /* the radius is in sixteenths of a cell */
+    uint32_t neighbours[MOST_NEIGHBOURS], neighbour_count;
+};
+
+struct mosaic {
+    struct terrain_class classes[MOST_TERRAINS];
+    uint32_t class_count;
+    LIST(struct province) provinces;
+    uint32_t *owners; /* of each cell: its province, from 1 */
+    uint64_t noise;
+};
+
+static bool is_terrain(const struct recipe *recipe)
+{
+    const struct figure *figure = recipe->figure;
+    return figure->layer == 0 && !figure->outer && figure->face != NO_FACE &&
+           (figure->casting == FIGURE || figure->face == recipe->layer->background);
+}
+
+bool is_mosaic(const struct search *search)
+{
+    const struct board *board = search->board;
+    const struct recipe *ground = NULL;
+    uint32_t count = 0, bounded = 0;
+    uint64_t heaviest = 0;
+    EACH_RECIPE (each, search) {
+        if (!is_terrain(each))
+            continue;
+        const struct area_shapes *shapes = each->shapes;
+        if (shapes->is.high <= 1 || each->figure->is_box || each->is_line || each->berth_count ||
+            each->figure->shore != NO_FACE || shapes->loops.low > 0 ||
+            2 * shapes->width.low > board->map->width ||
+            2 * shapes->height.low > board->map->height)
+            return false;
+        count++;
+        bounded += is_bounded(shapes);
+        if (each->figure->casting == FIGURE)
+            heaviest = MAX(heaviest, board->weights[each->figure->face]);
+        else
+            ground = each;
+    }
+    return ground && count > 2 && count <= MOST_TERRAINS &&
+           (is_bounded(ground->shapes) ||
+            (!bounded && board->weights[ground->figure->face] <= 2 * heaviest));
+}
+
+/* Each class gets its fewest areas, and then more by its weight until they would cover the map. */
+static int64_t plan_classes(struct search *search, struct mosaic *mosaic)
+{
+    const struct board *board = search->board;
+    int64_t covered = 0, provinces = 0;
+    EACH_RECIPE (each, search) {
+        if (!is_terrain(each))
+            continue;
+        const int64_t cells = is_bounded(each->shapes)
+                                  ? (each->least + each->most) / 2
+                                  : MAX(2 * each->least, MIN(board->cells / 16, 4 * USUAL_CELLS));
+        const int64_t count = MIN(MAX(each->shapes->is.low, 1), board->cells / cells + 1);
+        mosaic->classes[mosaic->class_count++] = (struct terrain_class){each, count, cells};
+        covered += count * cells;
+        provinces += count;
+    }
+    while (covered < board->cells && board_spend(search->board, 1)) {
+        struct terrain_class *drawn = NULL;
+        uint64_t total = 0;
+        for (struct terrain_class *each = mosaic->classes;
+             each < mosaic->classes + mosaic->class_count; each++) {
+            const uint64_t odds = each->count < each->recipe->shapes->is.high
+                                      ? board->weights[each->recipe->figure->face] + 1
+                                      : 0;
+            total += odds;
+            drawn = odds && random_below(&search->random, total) < odds ? each : drawn;
+        }
+        if (!drawn)
+            break;
+        drawn->count++;
+        covered += drawn->cells;
+        provinces++;
+    }
+    return provinces;
+}
+
+/* Poisson-disc sampling: each seed keeps the others off a square, which shrinks if need be. */
+static void sow(struct search *search, struct mosaic *mosaic, int64_t count)
+{
+    struct board *board = search->board;
+    const int32_t reach = (int32_t)(square_root(board->cells / count) * 2 / 3);
+    for (uint32_t kind = 0; kind < mosaic->class_count; kind++)
+        for (int64_t i = 0; i < mosaic->classes[kind].count && board_spend(board, 1); i++) {
+            uint32_t seed = NO_CELL;
+            for (uint32_t try = 0; try < SEED_TRIES; try++) {
+                const uint32_t cell = draw_cell(search, map_box(board->map));
+                if (seed == NO_CELL ||
+                    (cell != NO_CELL && mosaic->owners[cell] < mosaic->owners[seed]))
+                    seed = cell;
+                if (seed != NO_CELL && !mosaic->owners[seed])
+                    break;
+            }
+            if (seed == NO_CELL)
+                continue;
+            for (int32_t dy = -reach; dy <= reach; dy++)
+                for (int32_t dx = -reach; dx <= reach; dx++) {
+                    const uint32_t cell = board_offset(board, seed, dx, dy);
+                    const uint32_t nearness = (uint32_t)(reach + 1 - MAX(abs(dx), abs(dy)));
+                    if (cell != NO_CELL)
+                        mosaic->owners[cell] = MAX(mosaic->owners[cell], nearness);
+                }
+            BOARD_PUSH(
+                board, mosaic->provinces,
+                ((struct province){seed, kind, kind,
+                                   .radius = square_root(mosaic->classes[kind].cells * 85)}));
+        }
+}
+
+/* Each step of the shaper stands for a cell that a province, in place of a face, might take. */
+static void offer(struct search *search, const struct mosaic *mosaic, uint32_t number,
+                  uint32_t cell)
+{
+    if (cell == NO_CELL || mosaic->owners[cell])
+        return;
+    const struct province *province = &mosaic->provinces.at[number];
+    const struct box at = offset_from(search->board->map, province->seed, cell);
+    const int32_t wave = (int32_t)MAX(MIN(province->radius / 20, LONGEST_WAVE), 3);
+    const int64_t cost =
+        square_root(256 * ((int64_t)at.x * at.x + (int64_t)at.y * at.y)) * RIM_COST /
+            MAX(province->radius, 1) +
+        noise_at(mosaic->noise + number, at.x, at.y, wave, FINE_NOISE) +
+        noise_at(~mosaic->noise + number, at.x + at.y / 2, at.y - at.x / 2, 3, FINE_NOISE / 2);
+    if (BOARD_PUSH(search->board, search->shaper->steps,
+                   ((struct link_step){cell, .face = number})))
+        heap_push(search, cell == province->seed ? 0 : (uint32_t)(cost + RIM_COST),
+                  (uint32_t)search->shaper->steps.count - 1);
+}
+
+static void grow(struct search *search, struct mosaic *mosaic)
+{
+    struct shaper *shaper = search->shaper;
+    shaper->steps.count = shaper->heap.count = 0;
+    memset(mosaic->owners, 0, search->board->cells * sizeof *mosaic->owners);
+    for (uint32_t i = 0; i < mosaic->provinces.count; i++)
+        offer(search, mosaic, i, mosaic->provinces.at[i].seed);
+    while (shaper->heap.count && board_spend(search->board, 1)) {
+        const struct link_step step = shaper->steps.at[heap_pop(shaper)];
+        if (mosaic->owners[step.cell])
+            continue;
+        mosaic->owners[step.cell] = step.face + 1;
+        EACH_SIDE (side, search->board->map)
+            offer(search, mosaic, step.face, board_step(search->board, step.cell, side));
+    }
+}
+
+/* How many of the blocks of four round a cell would be of one province, if the cell were. */
+static uint32_t blocks_with(const struct board *board, const uint32_t *owners, uint32_t cell,
+                            uint32_t owner)
+{
+    uint32_t blocks = 0;
+    for (int32_t corner = 0; corner < 4; corner++) {
+        bool is_whole = true;
+        for (int32_t i = 1; i < 4; i++) {
+            const uint32_t next = board_offset(board, cell, i % 2 * (corner % 2 * 2 - 1),
+                                               i / 2 * (corner / 2 * 2 - 1));
+            is_whole &= next != NO_CELL && owners[next] == owner;
+        }
+        blocks += is_whole;
+    }
+    return blocks;
+}
+
+/* A spike of one cell goes to a province in which it is none. */
+static void blunt_spikes(struct board *board, uint32_t *owners)
+{
+    for (uint32_t cell = 0; cell < board->cells && board_spend(board, cell % 4 == 0); cell++)
+        EACH_SIDE (side, board->map) {
+            const uint32_t next = board_step(board, cell, side);
+            if (next != NO_CELL && owners[cell] && owners[next] != owners[cell] &&
+                !blocks_with(board, owners, cell, owners[cell]) &&
+                blocks_with(board, owners, cell, owners[next]))
+                owners[cell] = owners[next];
+        }
+}
+
+static void survey_provinces(const struct board *board, struct mosaic *mosaic)
+{
+    for (size_t i = 0; i < mosaic->provinces.count; i++)
+        mosaic->provinces.at[i].cells = mosaic->provinces.at[i].neighbour_count = 0;
+    for (uint32_t cell = 0; cell < board->cells; cell++) {
+        if (!mosaic->owners[cell])
+            continue;
+        struct province *province = &mosaic->provinces.at[mosaic->owners[cell] - 1];
+        province->cells++;
+        EACH_SIDE (side, board->map) {
+            const uint32_t next = board_step(board, cell, side);
+            const uint32_t other = next == NO_CELL ? 0 : mosaic->owners[next];
+            bool is_new = other && other != mosaic->owners[cell];
+            for (uint32_t i = 0; is_new && i < province->neighbour_count; i++)
+                is_new = province->neighbours[i] != other - 1;
+            if (is_new && province->neighbour_count < MOST_NEIGHBOURS)
+                province->neighbours[province->neighbour_count++] = other - 1;
+        }
+    }
+}
+
+/* A province of the wrong size is to grow faster or slower. Returns whether there was one. */
+static bool adjust_radii(struct mosaic *mosaic)
+{
+    bool has_changed = false;
+    for (struct province *province = mosaic->provinces.at;
+         province < mosaic->provinces.at + mosaic->provinces.count; province++) {
+        const struct recipe *recipe = mosaic->classes[province->class].recipe;
+        const int64_t sign = (province->cells < recipe->least) - (province->cells > recipe->most);
+        province->radius += sign * (province->radius / 5);
+        has_changed |= sign != 0;
+    }
+    return has_changed;
+}
+
+/* What is wrong with giving a class to a province, which the classes' counts leave out for now. */
+static int64_t misfit_of(const struct search *search, const struct mosaic *mosaic,
+                         const struct province *province, uint32_t number)
+{
+    const struct terrain_class *class = &mosaic->classes[number];
+    const struct recipe *recipe = class->recipe;
+    const struct range is = recipe->shapes->is;
+    int64_t faults =
+        !range_has((struct range){recipe->least, recipe->most}, province->cells) +
+        (class->count >= is.high) - (class->count < is.low) +
+        (masks_allow(search->board, recipe->layer, province->seed, recipe->figure->face) ? 0 : 4);
+    for (uint32_t i = 0; i < province->neighbour_count; i++)
+        faults += mosaic->provinces.at[province->neighbours[i]].class == number &&
+                  (is_bounded(recipe->shapes) || class->count <= is.low);
+    return faults * COLOURING_FAULT +
+           (number != province->first_class) * COLOURING_FAULT /
+               (is_bounded(recipe->shapes) ? 16 : 4) -
+           odds_drift(search->odds, recipe->figure->face, province->seed) * COLOURING_FAULT / 4 /
+               LOG_TWO;
+}
+
+/* Min-conflicts, with noise that dies away. */
+static void colour(struct search *search, struct mosaic *mosaic)
+{
+    for (uint32_t pass = COLOURING_PASSES; pass-- > 0;)
+        for (struct province *province = mosaic->provinces.at;
+             province < mosaic->provinces.at + mosaic->provinces.count &&
+             board_spend(search->board, 1);
+             province++) {
+            int64_t least = INT64_MAX;
+            mosaic->classes[province->class].count--;
+            for (uint32_t kind = 0; kind < mosaic->class_count; kind++) {
+                const int64_t misfit =
+                    misfit_of(search, mosaic, province, kind) +
+                    search_draw(search, pass < 2 ? 1
+                                                 : COLOURING_FAULT +
+                                                       COLOURING_FAULT * pass / COLOURING_PASSES);
+                province->class = misfit < least ? kind : province->class;
+                least = MIN(least, misfit);
+            }
+            mosaic->classes[province->class].count++;
+        }
+}
+
+static void paint_provinces(struct search *search, const struct mosaic *mosaic)
+{
+    const struct board *board = search->board;
+    for (uint32_t cell = 0; cell < board->cells && board_spend(search->board, cell % 4 == 0);
+         cell++) {
+        if (!mosaic->owners[cell] || is_fixture(board, board->layers, cell))
+            continue;
+        const struct recipe *recipe =
+            mosaic->classes[mosaic->provinces.at[mosaic->owners[cell] - 1].class].recipe;
+        const uint32_t face = draw_own(search, recipe, cell);
+        if (masks_allow(board, board->layers, cell, face))
+            stamp(search, cell, face);
+    }
+    keep_within(search, true, TOO_COSTLY - 1);
+}
+
+int64_t lay_mosaic(struct search *search)
+{
+    struct board *board = search->board;
+    struct mosaic mosaic = {.owners = memory_new(board->cells, sizeof *mosaic.owners),
+                            .noise = random_next(&search->random)};
+    int64_t flaws = 0;
+    if (board_had_memory(board, mosaic.owners)) {
+        sow(search, &mosaic, MAX(plan_classes(search, &mosaic), 1));
+        for (uint32_t round = 0; round < MOSAIC_GROWTHS && (round == 0 || adjust_radii(&mosaic));
+             round++) {
+            grow(search, &mosaic);
+            blunt_spikes(board, mosaic.owners);
+            blunt_spikes(board, mosaic.owners);
+            survey_provinces(board, &mosaic);
+        }
+        colour(search, &mosaic);
+        paint_provinces(search, &mosaic);
+    }
+    free(mosaic.owners);
+    free(mosaic.provinces.at);
+    EACH_TRACKER (each, search->draft)
+        EACH_RECIPE (recipe, search)
+            if (each->kind == GRAPH_AREAS && each->areas == recipe->areas && is_terrain(recipe))
+                flaws += each->total;
+    return flaws / UNIT;
+}
