@@ -8,7 +8,7 @@ CLEANFILES += $(EXTRA_PROGRAMS)
 EXTRA_DIST += \
 	bench/art.py \
 	bench/balance.py \
-	bench/compare.py \
+	bench/chunks.py bench/compare.py \
 	bench/costs.py \
 	bench/cover.py \
 	bench/editing.py \

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import art
 import balance
+import chunks
 import compare
 import costs
 import cover
@@ -37,6 +38,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "unseen-levels": unseen.unseen_levels,
     "genres": genres.genres,
     "growth": scaling.growth,
+    "chunks": chunks.worlds,
     "costs": costs.costs,
     "art": art.cost,
     "timeouts": costs.timeouts,

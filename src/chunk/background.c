@@ -94,35 +94,48 @@ static bool pieces_fit(const struct scenario *home, int32_t side)
     return true;
 }
 
-static bool find_period(struct world *world, int32_t side)
+/* Only the sampler looks, so that no solver that a build may lack has a say in the world. */
+static bool find_period(struct world *world, int32_t side, uint32_t tries)
 {
     struct excerpt excerpt;
-    struct decision decision = {0};
-    struct deciding deciding = *world->deciding;
-    deciding.max_nodes = BACKGROUND_NODES;
-    enum outcome outcome = OUTCOME_NO_MEMORY;
-    if (excerpt_start(&excerpt, world->home, NULL, (struct extent){0, 0, side, side})) {
+    struct tract period = {.at = {0, 0, side, side}};
+    const uint64_t slots = (uint64_t)(side * side) * world->home->layer_count + BLOCK_SPARE_SLOTS;
+    bool is_found = false;
+    if (world_had_memory(world, excerpt_start(&excerpt, world->home, NULL, period.at))) {
         excerpt.scenario.map.is_open = false;
         excerpt.scenario.map.wrap_x = excerpt.scenario.map.wrap_y = true;
         terms_pose_bare(&excerpt, true);
-        outcome = excerpt.arena.failed ? outcome
-                                       : decide_generate(&excerpt.scenario, &deciding, &decision);
+        for (uint32_t try = 0; !is_found && try < tries; try++)
+            is_found =
+                world_sample(world, &excerpt, (struct block){BLOCK_CORNER, 0, 0}, try,
+                             slots * BLOCK_NODES_FOR_A_SLOT, &period.layout) == OUTCOME_FOUND &&
+                repeats_well(world, &period);
     }
-    world_had_memory(world, outcome != OUTCOME_NO_MEMORY);
-    const struct tract period = {{0, 0, side, side}, decision.layout};
-    const bool is_found = outcome == OUTCOME_FOUND && repeats_well(world, &period);
-    if (is_found) {
+    if (is_found)
         world->background = period;
-        decision.layout = (struct layout){0};
-    }
-    decision_free(&decision);
+    else
+        layout_free(&period.layout);
     excerpt_free(&excerpt);
     return is_found;
 }
 
+/* Whether a chunk is just like any other stretch of the world. */
+static bool is_uniform(const struct scenario *home)
+{
+    EACH_CONSTRAINT (each, home)
+        if (tie_of(home, each) == TIE_NONE)
+            return false;
+    return home->steering_count == 0;
+}
+
+/* A block whose rim looks like the rest of the world does so too. Else the plainest does least
+ * harm. */
 void find_background(struct world *world)
 {
-    bool is_found = find_tile(world);
+    const struct scenario *home = world->home;
+    bool is_found = (is_uniform(home) && pieces_fit(home, LARGEST_PERIOD) &&
+                     find_period(world, LARGEST_PERIOD, 1)) ||
+                    find_tile(world);
     for (int32_t side = 2; !is_found && side <= LARGEST_PERIOD && world_goes_on(world); side++)
-        is_found = pieces_fit(world->home, side) && find_period(world, side);
+        is_found = pieces_fit(home, side) && find_period(world, side, PERIOD_TRIES);
 }

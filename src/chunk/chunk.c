@@ -12,7 +12,8 @@ static int32_t strip_reach(const struct scenario *home, int32_t side)
 {
     int32_t reach = MAX(MIN(side / SIDE_FOR_A_STRIP, WIDEST_STRIP), NARROWEST_STRIP);
     EACH_CONSTRAINT (each, home)
-        reach = MAX(reach, 2 * MIN(tie_depth(home, each), side) + 2);
+        reach = MAX(reach, 2 * MIN(tie_depth(home, each), side) +
+                               (tie_of(home, each) == TIE_APART ? 0 : 2));
     for (uint32_t i = 1; i < home->orientation_count; i++)
         reach = MAX(reach, MAX(home->orientations[i].width, home->orientations[i].height) + 2);
     return MIN(reach, side / 4);
@@ -23,9 +24,11 @@ static void world_start(struct world *world, uint32_t columns)
     const struct scenario *home = world->home;
     world->strip_x = strip_reach(home, home->map.width);
     world->strip_y = strip_reach(home, home->map.height);
+    world->spare = MIN(MIN(world->strip_x, world->strip_y), bound_depth(home) + CORNER_SPARE);
     world->columns = columns + 1;
     world->drawn =
         ARENA_NEW(&world->arena, struct drawn_block, (size_t)world->columns * 2 * BLOCK_CHUNK);
+    find_passes(world);
     fit_climate(world);
 }
 

@@ -85,8 +85,7 @@ static const struct lean *wished_lean(const struct trial *trial, const struct co
 /* Transitions take cells from a terrain, so more must wish for it than are to show it. */
 static void allow_for_transitions(struct world *world, int64_t *shares)
 {
-    const struct map *home = &world->home->map;
-    const struct extent at = {0, 0, MIN(home->width, TRIAL_SIDE), MIN(home->height, TRIAL_SIDE)};
+    const struct extent at = {0, 0, TRIAL_SIDE, TRIAL_SIDE};
     struct trial trial = {0};
     const bool is_full = trial_start(&trial, world, at, shares, 0) && trial.odds.wishes &&
                          fill_layer(&trial.odds, trial.board.layers, 0);
@@ -162,7 +161,9 @@ void world_steer(const struct world *world, struct excerpt *excerpt, bool with_c
     uint32_t count = 0;
     for (; more && with_climate && count < world->climate_size; count++)
         more[count] = world->climate[count];
-    if (more && find_passes(world->home, &more[count]))
-        more[count++].mask = mask_of_passes(world->home, &excerpt->scenario.map, &excerpt->arena);
+    if (more && world->passing) {
+        more[count] = world->passes;
+        more[count++].mask = mask_of_passes(world, &excerpt->scenario.map, &excerpt->arena);
+    }
     excerpt_steer(excerpt, more, count);
 }

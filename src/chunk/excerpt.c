@@ -315,3 +315,12 @@ bool layout_covers(const struct scenario *scenario, const struct layout *layout,
             return true;
     return false;
 }
+
+bool selectors_overlap(const struct scenario *home, const struct selector *a,
+                       const struct selector *b)
+{
+    for (uint32_t part = 1; part < home->part_count; part++)
+        if (selector_has(a, part) && selector_has(b, part))
+            return true;
+    return false;
+}

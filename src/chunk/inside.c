@@ -64,6 +64,20 @@ static void note_breaches(const struct inside *inside, const struct excerpt *exc
     }
 }
 
+/* The chunks beyond count on them, and the verifier does not know where they are. */
+static bool keeps_gates(const struct inside *inside, const struct excerpt *excerpt,
+                        const struct layout *layout)
+{
+    EACH_CONSTRAINT (each, excerpt->home)
+        for (enum side side = NORTH; each->primitive == GRAPH_CONNECTED && side < SIDES; side++) {
+            const uint32_t gate = gate_of(inside->world, inside->chunk, side, &each->connected);
+            if (gate == NO_CELL ||
+                !ways_have(&(struct ways){&excerpt->scenario, layout, &each->connected}, gate))
+                return false;
+        }
+    return true;
+}
+
 static bool try_chunk(const struct inside *inside, uint32_t try)
 {
     struct world *world = inside->world;
@@ -81,8 +95,7 @@ static bool try_chunk(const struct inside *inside, uint32_t try)
         inside->decision->stats.attempts++;
         outcome = world_verify(world, &excerpt, layout, &faults);
         note_breaches(inside, &excerpt, &faults);
-        /* The verifier knows nothing of gates, nor of what is kept. */
-        outcome = is_drawn ? outcome : OUTCOME_UNDECIDED;
+        outcome = is_drawn && keeps_gates(inside, &excerpt, layout) ? outcome : OUTCOME_UNDECIDED;
         if (layout->faces)
             excerpt_restore(&excerpt, layout);
     }

@@ -34,8 +34,8 @@ static struct place hub_of(const struct tracer *tracer, const struct map *home, 
 {
     const struct place middle = {x * home->width + home->width / 2,
                                  y * home->height + home->height / 2};
-    return (struct place){middle.x + stray(tracer, middle, 0, home->width / 3),
-                          middle.y + stray(tracer, middle, 1, home->height / 3)};
+    return (struct place){middle.x + stray(tracer, middle, 0, home->width / 4),
+                          middle.y + stray(tracer, middle, 1, home->height / 4)};
 }
 
 /* The factor falls off with the square of the distance, so the pass is widest where it is easiest.
@@ -74,9 +74,29 @@ static void trace(const struct tracer *tracer, struct place from, struct place t
     trace(tracer, bent, to);
 }
 
-const uint8_t *mask_of_passes(const struct scenario *home, const struct map *map,
-                              struct arena *arena)
+/* From the hub of a chunk to that of the next. It crosses their seam within the strip. */
+static void trace_pass(const struct tracer *tracer, const struct world *world, struct block next)
 {
+    const struct map *home = &world->home->map;
+    const struct extent strip = block_extent(world, next);
+    const bool is_north = next.kind == BLOCK_NORTH;
+    const int32_t length = is_north ? strip.width : strip.height;
+    const int32_t leeway = MAX(length / 2 - tracer->radius, 0);
+    const struct place key = {strip.x, strip.y};
+    const int64_t along = length / 2 + stray(tracer, key, 4, leeway * 2 / 3);
+    const int64_t slant = stray(tracer, key, 5, MIN(leeway / 3, tracer->radius));
+    const struct place in = {strip.x + (is_north ? along - slant : 0),
+                             strip.y + (is_north ? 0 : along - slant)};
+    const struct place out = {strip.x + (is_north ? along + slant : strip.width),
+                              strip.y + (is_north ? strip.height : along + slant)};
+    trace(tracer, hub_of(tracer, home, next.x - !is_north, next.y - is_north), in);
+    trace(tracer, in, out);
+    trace(tracer, out, hub_of(tracer, home, next.x, next.y));
+}
+
+const uint8_t *mask_of_passes(const struct world *world, const struct map *map, struct arena *arena)
+{
+    const struct scenario *home = world->home;
     const struct map *chunk = &home->map;
     const struct tracer tracer = {map, ARENA_NEW(arena, uint8_t, map_cells(map)), home->seed,
                                   MIN(PASS_RADIUS, MIN(chunk->width, chunk->height) / 4)};
@@ -84,8 +104,8 @@ const uint8_t *mask_of_passes(const struct scenario *home, const struct map *map
     const int64_t bottom = period_of(map->top + map->height, chunk->height) + 1;
     for (int64_t y = period_of(map->top, chunk->height) - 1; tracer.mask && y <= bottom; y++)
         for (int64_t x = period_of(map->left, chunk->width) - 1; x <= right; x++) {
-            trace(&tracer, hub_of(&tracer, chunk, x, y), hub_of(&tracer, chunk, x + 1, y));
-            trace(&tracer, hub_of(&tracer, chunk, x, y), hub_of(&tracer, chunk, x, y + 1));
+            trace_pass(&tracer, world, (struct block){BLOCK_NORTH, x, y});
+            trace_pass(&tracer, world, (struct block){BLOCK_WEST, x, y});
         }
     return tracer.mask;
 }
@@ -104,8 +124,9 @@ static const struct selector *ground_of(const struct scenario *home, const struc
     return best && best->on.parts ? &best->on : NULL;
 }
 
-bool find_passes(const struct scenario *home, struct steering *passes)
+void find_passes(struct world *world)
 {
+    const struct scenario *home = world->home;
     int64_t height = 0;
     for (const struct steering *at = home->steerings; at < home->steerings + home->steering_count;
          at++)
@@ -113,10 +134,10 @@ bool find_passes(const struct scenario *home, struct steering *passes)
     EACH_CONSTRAINT (each, home) {
         const struct selector *ground =
             each->primitive == GRAPH_CONNECTED ? ground_of(home, &each->connected.walk) : NULL;
-        if (ground && height) {
-            *passes = (struct steering){*ground, .times = log_scale(WEIGHT_ONE, height + LOG_TWO)};
-            return true;
+        if (ground && height && !world->passing) {
+            world->passing = each;
+            world->passes =
+                (struct steering){*ground, .times = log_scale(WEIGHT_ONE, height + LOG_TWO)};
         }
     }
-    return false;
 }

@@ -92,9 +92,6 @@ static bool can_be_endless(const struct scenario *home, struct messages *message
                       : map->holes               ? "holes"
                       : map->symmetry            ? "symmetry"
                                                  : NULL;
-    if (!map_is_of_squares(map))
-        return messages_error(messages, source,
-                              "only a flat map of squares can be a chunk of an endless world");
     if (home->world)
         return messages_error(messages, NO_SOURCE, "this scenario is a range of chunks already");
     if (key) {

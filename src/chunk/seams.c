@@ -23,11 +23,12 @@ struct drafting {
     struct tract before;
     int32_t *depths;
     uint32_t try;
-    bool *is_free;     /* the gaps in the rim through which ways are made to cross */
-    int32_t *openings; /* for each rule, where along the seam they are; or 0 */
-    bool *is_shut_in;  /* ways that a chunk could not have reached */
-    bool mends;        /* this try changes `tract` only round those */
-    bool is_crowded;   /* the seams had too many things for some count */
+    bool *is_free;          /* the gaps in the rim through which ways are made to cross */
+    int32_t (*openings)[2]; /* for each rule, where they are along each long side; or 0 */
+    const uint8_t *passes;  /* or NULL */
+    bool *is_shut_in;       /* ways that a chunk could not have reached */
+    bool mends;             /* this try changes `tract` only round those */
+    bool is_crowded;        /* the seams had too many things for some count */
 };
 
 static int32_t seam_depth(const struct world *world, const struct map *map, uint32_t cell)
@@ -69,25 +70,12 @@ static int32_t strip_reach(const struct map *map, enum block_kind kind)
 
 /* Ways */
 
-/* How deep a chunk must leave its ways as they are. */
-static int32_t fixed_depth(const struct scenario *home, const struct connectivity *net)
-{
-    int32_t depth = net->walk.via ? MIN(WAY_DEPTH, MIN(home->map.width, home->map.height) / 8) : 0;
-    EACH_CONSTRAINT (each, home) {
-        const enum tie_kind tie = tie_of(home, each);
-        if (tie == TIE_TABLE || tie == TIE_PATTERN || tie == TIE_SHARED)
-            depth = MAX(depth, tie_depth(home, each));
-    }
-    return depth;
-}
-
 /* The place along a strip's seam at which both chunks can best take up a way; or 0. */
 static int32_t find_gate(struct world *world, const struct ways *ways, enum block_kind kind)
 {
     const struct map *map = &ways->scenario->map;
     struct arena arena = {0};
-    const bool *leads_in =
-        ways_reaching_inside(ways, &world->home->map, fixed_depth(world->home, ways->net), &arena);
+    const bool *leads_in = ways_reaching_inside(ways, world->home, &arena);
     const enum side on = kind == BLOCK_NORTH ? SOUTH : EAST;
     int32_t best = 0;
     uint64_t highest = 0;
@@ -126,16 +114,6 @@ static bool suits_way(const struct ways *ways, uint32_t cell)
     return ways_have(ways, cell);
 }
 
-/* How near a rim the windows of patterns, tables and small vicinities keep what they see. */
-static int32_t bound_depth(const struct scenario *home)
-{
-    int32_t depth = 1;
-    EACH_CONSTRAINT (each, home)
-        if (tie_of(home, each) != TIE_APART)
-            depth = MAX(depth, tie_depth(home, each));
-    return depth;
-}
-
 /* Nothing lasts of the long sides of a strip, so one that is hard to draw need not fit there. */
 static void free_long_sides(const struct drafting *drafting)
 {
@@ -147,33 +125,84 @@ static void free_long_sides(const struct drafting *drafting)
             drafting->is_free[strip_cell(map, kind, along, across)] = true;
 }
 
-/* Opens the rim of a strip on both sides, where a way across it has least to cut through. */
-static void open_strip(struct drafting *drafting, const struct constraint *connect)
+/* Where a way has least to cut through to a long side: in a pass, or else as the strip was drawn.
+ */
+static int32_t best_opening(const struct drafting *drafting, const struct constraint *connect,
+                            int32_t side)
 {
     const struct ways ways = {&drafting->view, &drafting->tract->layout, &connect->connected};
     const struct map *map = &drafting->view.map;
     const enum block_kind kind = drafting->block.kind;
     const int32_t length = strip_length(map, kind), reach = strip_reach(map, kind);
-    const int32_t bound = bound_depth(drafting->world->home);
-    const int32_t end = MIN(2 * OPENING_RADIUS + bound, (length - 1) / 2);
-    int32_t *opening = &drafting->openings[connect->rule - drafting->view.rules];
+    const int32_t end = MIN(OPENING_RADIUS + bound_depth(drafting->world->home), (length - 1) / 2);
     uint64_t highest = 0;
+    int32_t best = 0;
     for (int32_t along = end; along < length - end; along++) {
         uint64_t rank = 1;
         for (int32_t across = -reach; across < reach; across++)
             rank += suits_way(&ways, strip_cell(map, kind, along, across));
+        if (connect == drafting->world->passing)
+            rank +=
+                (uint64_t)drafting->passes[strip_cell(map, kind, along, side ? reach - 1 : -reach)];
         const uint64_t place = random_hash((uint64_t)(map->left + along), (uint64_t)map->top);
         rank = rank << 32 | (uint32_t)random_hash(place, drafting->view.seed + drafting->try);
         if (rank > highest) {
             highest = rank;
-            *opening = along;
+            best = along;
         }
     }
-    const int32_t radius = MAX(OPENING_RADIUS, fixed_depth(drafting->world->home, ways.net));
-    for (int32_t along = MAX(*opening - radius, bound);
-         along <= MIN(*opening + radius, length - 1 - bound); along++)
-        for (int32_t across = -reach; across < reach; across++)
-            drafting->is_free[strip_cell(map, kind, along, across)] = true;
+    return best;
+}
+
+/* Opens the rim of a strip on both long sides, for a way that is to lead from one to the other. */
+static void open_strip(struct drafting *drafting, const struct constraint *connect)
+{
+    const struct scenario *home = drafting->world->home;
+    const struct map *map = &drafting->view.map;
+    const enum block_kind kind = drafting->block.kind;
+    const int32_t bound = bound_depth(home), reach = strip_reach(map, kind);
+    const int32_t radius = MAX(OPENING_RADIUS, ways_fixed_depth(home, &connect->connected));
+    for (int32_t side = 0; side < 2; side++) {
+        const int32_t opening = best_opening(drafting, connect, side);
+        const int32_t last = MIN(opening + radius, strip_length(map, kind) - 1 - bound);
+        drafting->openings[connect->rule - home->rules][side] = opening;
+        for (int32_t along = MAX(opening - radius, bound); along <= last; along++)
+            for (int32_t across = 0; across < reach; across++)
+                drafting->is_free[strip_cell(map, kind, along, side ? across : -1 - across)] = true;
+    }
+}
+
+/* Lines seldom cross a strip unasked, and the terrain under noise needs no rim to hold on to. */
+static void prepare_strip(struct drafting *drafting)
+{
+    const struct scenario *home = drafting->world->home;
+    if (drafting->passes)
+        free_long_sides(drafting);
+    EACH_CONSTRAINT (each, home)
+        if (each->primitive == GRAPH_CONNECTED && !ways_are_terrain(home, &each->connected) &&
+            (each->connected.join.parts || first_piece(home) != BLANK))
+            open_strip(drafting, each);
+}
+
+/* Whether a block keeps what the ways of the passes join in them. */
+static bool keeps_to_passes(const struct world *world)
+{
+    return world->passing && !ways_are_terrain(world->home, &world->passing->connected) &&
+           world->passing->connected.join.parts;
+}
+
+/* What lay on an islet beside a seam would make its chunk build a causeway. */
+static void confine_to_passes(const struct drafting *drafting, struct excerpt *excerpt,
+                              const struct constraint *connect, const struct selector *of)
+{
+    const struct map *map = &drafting->view.map;
+    bool *flags = ARENA_NEW(&excerpt->arena, bool, map_cells(map));
+    for (uint32_t cell = 0; flags && cell < map_cells(map); cell++)
+        flags[cell] =
+            drafting->passes[cell] || layout_covers(&excerpt->scenario, &excerpt->layout, of, cell);
+    excerpt_pose(excerpt, connect->rule,
+                 (struct constraint){MASK_CONFINE, area_of_flags(map, flags, &excerpt->arena),
+                                     .selector = *of});
 }
 
 static void pose_connect(const struct drafting *drafting, struct excerpt *excerpt,
@@ -181,22 +210,32 @@ static void pose_connect(const struct drafting *drafting, struct excerpt *excerp
 {
     const struct map *map = &drafting->view.map;
     const enum block_kind kind = drafting->block.kind;
-    const int32_t opening = drafting->openings[connect->rule - drafting->view.rules];
+    const int32_t *openings = drafting->openings[connect->rule - drafting->view.rules];
     bool *gates = ARENA_NEW(&excerpt->arena, bool, map_cells(map));
+    const struct selector through = ways_through(excerpt, &connect->connected);
     if (!gates)
         return;
-    if (opening) {
-        gates[strip_cell(map, kind, opening, -strip_reach(map, kind))] = true;
-        gates[strip_cell(map, kind, opening, strip_reach(map, kind) - 1)] = true;
+    if (openings[0]) {
+        gates[strip_cell(map, kind, openings[0], -strip_reach(map, kind))] = true;
+        gates[strip_cell(map, kind, openings[1], strip_reach(map, kind) - 1)] = true;
         excerpt_pose(excerpt, connect->rule,
                      (struct constraint){MASK_MATCH, area_of_flags(map, gates, &excerpt->arena),
-                                         .selector = connect->connected.walk.through});
+                                         .selector = through});
     }
+    if (connect == drafting->world->passing && keeps_to_passes(drafting->world))
+        confine_to_passes(drafting, excerpt, connect, &connect->connected.join);
     if (!connect->connected.join.parts)
-        pose_mismatch(excerpt, connect->rule, &connect->connected.walk.through,
+        pose_mismatch(excerpt, connect->rule, &through,
                       area_of_flags(map, drafting->is_shut_in, &excerpt->arena));
     ways_flag_exits(excerpt, &connect->connected, gates);
     ways_pose(excerpt, connect, gates, NULL);
+}
+
+/* Whether no strip will be drawn over a cell. */
+static bool lasts(const struct drafting *drafting, uint32_t cell)
+{
+    return drafting->block.kind != BLOCK_CORNER ||
+           rim_distance(&drafting->view.map, cell) >= drafting->world->spare;
 }
 
 /* Whether each chunk can join the ways of the block. If not, the next try is told what to change.
@@ -211,11 +250,10 @@ static bool review_ways(struct drafting *drafting, const struct constraint *conn
         return false;
     }
     const bool *leads_in = ways_through_straddlers(
-        &ways, home,
-        ways_reaching_inside(&ways, home, fixed_depth(world->home, ways.net), &drafting->arena),
-        &drafting->arena);
+        &ways, home, ways_reaching_inside(&ways, world->home, &drafting->arena), &drafting->arena);
     for (uint32_t cell = 0; leads_in && cell < ways.layout->cells; cell++)
-        if (!leads_in[cell] && ways_have(&ways, cell) && !ways.net->join.parts)
+        if (!leads_in[cell] && ways_have(&ways, cell) && !ways.net->join.parts &&
+            lasts(drafting, cell))
             drafting->mends = drafting->is_shut_in[cell] = true;
     return !drafting->mends;
 }
@@ -278,6 +316,9 @@ static void pose_count(const struct drafting *drafting, struct excerpt *excerpt,
     struct range is = {(MIN(bounds.low, cells) * posed.in.size + chance) / cells, RANGE_OPEN};
     if (bounds.high != RANGE_OPEN)
         is.high = (MIN(bounds.high, cells * MAX_LAYERS) * posed.in.size + chance) / cells;
+    if (keeps_to_passes(world) &&
+        selectors_overlap(world->home, &count->group.of, &world->passing->connected.join))
+        is.low = 0;
     if (count->group.is_share) {
         const int64_t slack = MAX(count->in.size / groups / MAX(most, 1), 1) * bounds.high / cells;
         is.low = MAX(is.low - slack / 2, 0) * SHARE_WHOLE / posed.in.size;
@@ -302,8 +343,9 @@ static bool review_count(struct drafting *drafting, const struct constraint *cou
     if (most == RANGE_OPEN || count->group.per != PER_MAP || first_piece(view) == BLANK)
         return true;
     const struct map *home = &drafting->world->home->map;
-    const struct box lasting = {drafting->world->strip_x, drafting->world->strip_y,
-                                view->map.width / 2, view->map.height / 2};
+    const int32_t spare = drafting->world->spare;
+    const struct box lasting = {spare, spare, view->map.width - 2 * spare,
+                                view->map.height - 2 * spare};
     for (struct placed_piece piece = {0}; next_piece(layout, view, &piece);) {
         const struct orientation *shape = piece.orientation;
         const bool straddles =
@@ -338,13 +380,20 @@ static void keep_all_but_shut_in(const struct drafting *drafting, struct excerpt
     }
 }
 
+/* Areas keep off the seams, which would cut them, unless they are what the world is made of. */
+static bool is_background(const struct world *world, const struct selector *of)
+{
+    const struct layout *background = &world->background.layout;
+    return background->faces && layout_covers(world->home, background, of, 0);
+}
+
 /* Returns how many of the rules must hold. The others come after them. */
 static uint32_t pose_block(const struct drafting *drafting, struct excerpt *excerpt)
 {
     const struct world *world = drafting->world;
     const struct map *map = &drafting->view.map;
-    const int32_t x = drafting->block.kind == BLOCK_NORTH ? 0 : world->strip_x / 2;
-    const int32_t y = drafting->block.kind == BLOCK_WEST ? 0 : world->strip_y / 2;
+    const int32_t x = drafting->block.kind == BLOCK_NORTH ? 0 : world->spare / 2;
+    const int32_t y = drafting->block.kind == BLOCK_WEST ? 0 : world->spare / 2;
     if (drafting->mends)
         keep_all_but_shut_in(drafting, excerpt);
     world_steer(world, excerpt, true);
@@ -358,7 +407,8 @@ static uint32_t pose_block(const struct drafting *drafting, struct excerpt *exce
             pose_connect(drafting, excerpt, each);
         else if (each->primitive == SUM_GROUP && aims)
             pose_count(drafting, excerpt, each);
-        else if (each->primitive == GRAPH_AREAS && drafting->try < BLOCK_TRIES / 2)
+        else if (each->primitive == GRAPH_AREAS && drafting->try < BLOCK_TRIES / 2 &&
+                 !is_background(world, constraint_profile(each).of))
             ban(drafting, excerpt,
                 &(struct constraint){GRAPH_AREAS, .areas = each->areas, .rule = each->rule}, 1);
     }
@@ -424,12 +474,17 @@ static void draw_block(struct world *world, struct block block, struct tract *tr
     drafting.depths = ARENA_NEW(&drafting.arena, int32_t, cells);
     drafting.is_free = ARENA_NEW(&drafting.arena, bool, cells);
     drafting.is_shut_in = ARENA_NEW(&drafting.arena, bool, cells);
-    drafting.openings = ARENA_NEW(&drafting.arena, int32_t, world->home->rule_count);
+    drafting.openings =
+        arena_new(&drafting.arena, world->home->rule_count, sizeof *drafting.openings);
+    drafting.passes =
+        world->passing ? mask_of_passes(world, &drafting.view.map, &drafting.arena) : NULL;
     if (world_had_memory(world, !drafting.arena.failed && tract_init(tract, world->home, at)) &&
         world_before(world, block, &drafting.before)) {
         tract_paste(tract, &drafting.before);
         for (uint32_t cell = 0; cell < cells; cell++)
             drafting.depths[cell] = depth_in_share(&drafting, cell);
+        if (block.kind != BLOCK_CORNER)
+            prepare_strip(&drafting);
         while (drafting.try < BLOCK_TRIES && world_goes_on(world) && !try_block(&drafting))
             drafting.try++;
     }

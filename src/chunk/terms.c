@@ -21,7 +21,8 @@ static bool can_be_forced(const struct scenario *home, const struct selector *of
         if (selector_has(of, face->piece))
             return false;
         for (enum side side = NORTH; selector_has(of, face->tile) && side < SIDES; side++)
-            is_forced |= face->layer == 0 || face->edges[side] != LABEL_EMPTY;
+            is_forced |=
+                face->layer == 0 || !labels_fit(home, face->edges[side], side, LABEL_EMPTY);
     }
     return is_forced;
 }
@@ -61,6 +62,15 @@ int32_t tie_depth(const struct scenario *home, const struct constraint *constrai
     default:
         return 0;
     }
+}
+
+int32_t bound_depth(const struct scenario *home)
+{
+    int32_t depth = 1;
+    EACH_CONSTRAINT (each, home)
+        if (tie_of(home, each) != TIE_APART)
+            depth = MAX(depth, tie_depth(home, each));
+    return depth;
 }
 
 struct binder {
@@ -201,7 +211,8 @@ static void bind_edges(const struct binder *binder)
 void pose_mismatch(struct excerpt *excerpt, const struct rule *source,
                    const struct selector *selector, struct area area)
 {
-    const struct pattern_cell cell = {.selector = selector};
+    const struct pattern_cell cell = {
+        .selector = arena_copy(&excerpt->arena, selector, 1, sizeof *selector)};
     const struct pattern pattern = {arena_copy(&excerpt->arena, &cell, 1, sizeof cell), 1};
     const struct pattern_sum sum = {arena_copy(&excerpt->arena, &pattern, 1, sizeof pattern), 1};
     if (area.size)

@@ -22,6 +22,9 @@ enum tie_kind tie_of(const struct scenario *home, const struct constraint *const
 /* How many cells from the rim that has a say. */
 int32_t tie_depth(const struct scenario *home, const struct constraint *constraint);
 
+/* The most of that for patterns, tables and small vicinities, which hold cells as they are. */
+int32_t bound_depth(const struct scenario *home);
+
 struct terms {
     const struct tract *before; /* the world round the block, and in it */
     /* For each cell, how many lie between it and where another block may draw at the same time. */
@@ -37,7 +40,7 @@ void terms_pose(struct excerpt *excerpt, const struct terms *terms);
 /* Adds the same constraints with no terms, for a map that wraps or a proof. */
 void terms_pose_bare(struct excerpt *excerpt, bool with_lower_ends);
 
-/* Makes the cells of an area fail to match a selector, which must outlive the excerpt. */
+/* Makes the cells of an area fail to match a selector. */
 void pose_mismatch(struct excerpt *excerpt, const struct rule *source,
                    const struct selector *selector, struct area area);
 

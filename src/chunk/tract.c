@@ -2,9 +2,10 @@
 
 struct map open_map(const struct map *home, struct extent at)
 {
-    return (struct map){
-        home->lattice,   at.width,     at.height,  .weights_are_shares = home->weights_are_shares,
-        .is_open = true, .left = at.x, .top = at.y};
+    return (struct map){home->lattice,      at.width,
+                        at.height,          .weights_are_shares = home->weights_are_shares,
+                        .grid = home->grid, .is_open = true,
+                        .left = at.x,       .top = at.y};
 }
 
 bool tract_init(struct tract *tract, const struct scenario *home, struct extent at)

@@ -5,9 +5,10 @@
 
 enum {
     SMALLEST_CHUNK = 8,   /* cells along a side */
-    NARROWEST_STRIP = 6,  /* cells on each side of a seam, where the chunk has room for them */
+    NARROWEST_STRIP = 9,  /* cells on each side of a seam, where the chunk has room for them */
     WIDEST_STRIP = 16,    /* unless pieces or a spacing need more */
     SIDE_FOR_A_STRIP = 8, /* between those, one for so many cells of the chunk's side */
+    CORNER_SPARE = 3,     /* cells between what lasts of a corner and what its rim binds */
     SHARED_RADIUS = 2,    /* up to this, a [near] of tiles may be met from across a seam */
     FEW_THINGS = 4,       /* a count of fewer keeps its things off the seams */
     OPENING_RADIUS = 2,   /* of the gaps in a strip's rim through which a way is made to cross */
@@ -23,11 +24,11 @@ enum {
     CHUNK_NODES_FOR_A_SLOT = 1024,
     CHUNK_SPARE_SLOTS = 1 << 12,
 
-    LARGEST_PERIOD = 16,        /* of a background */
-    BACKGROUND_NODES = 1 << 16, /* for each period */
-    PROOF_NODES = 1 << 20,      /* for each question, when a chunk has failed */
+    LARGEST_PERIOD = 16,   /* of a background */
+    PERIOD_TRIES = 3,      /* for each period, as long as those at a block */
+    PROOF_NODES = 1 << 20, /* for each question, when a chunk has failed */
 
-    TRIAL_SIDE = 48,  /* of the map on which a count under noise is fitted, at most, */
+    TRIAL_SIDE = 48,  /* of the map on which a count under noise is fitted, */
     SURVEY_SIDE = 48, /* and of the one with fine noise on which its factor is found */
     SURVEY_NOISE = 2
 };

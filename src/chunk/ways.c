@@ -1,5 +1,9 @@
 #include "chunk/ways.h"
 
+#include "chunk/terms.h"
+#include "chunk/tuning.h"
+#include "generate/board/roles.h"
+
 bool ways_have(const struct ways *ways, uint32_t cell)
 {
     return marks_match(
@@ -78,17 +82,60 @@ static bool *spread(const struct ways *ways, const struct map *home, enum course
     return queue ? flags : NULL;
 }
 
-bool *ways_reaching_inside(const struct ways *ways, const struct map *home, int32_t fixed,
-                           struct arena *arena)
+bool ways_are_terrain(const struct scenario *home, const struct connectivity *net)
+{
+    for (const struct face *face = home->faces + 1; face < home->faces + home->face_count; face++)
+        if (face->layer == 0 && selector_covers(&net->walk.through, face) && has_noise(home, face))
+            return true;
+    return false;
+}
+
+/* Whether no rule keeps a tile of a way from being changed for one with a further arm. */
+static bool can_branch(const struct scenario *home, const struct connectivity *net)
+{
+    EACH_CONSTRAINT (each, home)
+        if (each->primitive == TABLE_WINDOWS ||
+            (each->primitive == SUM_VICINITY &&
+             selectors_overlap(home, &each->vicinity.of, &net->walk.through)))
+            return false;
+    return true;
+}
+
+int32_t ways_fixed_depth(const struct scenario *home, const struct connectivity *net)
+{
+    int32_t depth = 0;
+    if (net->walk.via && !ways_are_terrain(home, net))
+        depth =
+            can_branch(home, net) ? 1 : MIN(WAY_DEPTH, MIN(home->map.width, home->map.height) / 8);
+    EACH_CONSTRAINT (each, home)
+        if (tie_of(home, each) != TIE_APART)
+            depth = MAX(depth, tie_depth(home, each));
+    return depth;
+}
+
+static bool is_drawn_anew(const struct ways *ways, const struct map *home, uint32_t cell,
+                          int32_t fixed)
+{
+    return cell != NO_CELL && !is_in_piece(ways, cell) &&
+           rim_distance(home, home_cell(home, &ways->scenario->map, cell)) >= fixed;
+}
+
+const bool *ways_reaching_inside(const struct ways *ways, const struct scenario *home,
+                                 struct arena *arena)
 {
     const struct map *map = &ways->scenario->map;
+    const int32_t fixed = ways_fixed_depth(home, ways->net);
+    const bool branches = can_branch(home, ways->net);
     bool *flags = ARENA_NEW(arena, bool, map_cells(map));
-    for (uint32_t cell = 0; flags && cell < map_cells(map); cell++)
-        flags[cell] =
-            ways_have(ways, cell) &&
-            (rim_distance(map, cell) == 0 ||
-             (!is_in_piece(ways, cell) && rim_distance(home, home_cell(home, map, cell)) >= fixed));
-    return spread(ways, home, WITHIN_CHUNKS, flags, arena);
+    for (uint32_t cell = 0; flags && cell < map_cells(map); cell++) {
+        if (!ways_have(ways, cell))
+            continue;
+        flags[cell] = rim_distance(map, cell) == 0 || is_drawn_anew(ways, &home->map, cell, fixed);
+        EACH_SIDE (side, map)
+            flags[cell] |= branches && !is_in_piece(ways, cell) &&
+                           is_drawn_anew(ways, &home->map, map_step(map, cell, side, 1), fixed);
+    }
+    return spread(ways, &home->map, WITHIN_CHUNKS, flags, arena);
 }
 
 const bool *ways_through_straddlers(const struct ways *ways, const struct map *home,
@@ -166,24 +213,25 @@ static bool *spare_in_chunk(struct excerpt *excerpt, const struct connectivity *
  * A selector such as `!rock` chooses things of higher layers too, which says nothing where each
  * tile under them is chosen or barred. Without them, the ways are joined as the ground is drawn.
  */
-static const uint8_t *without_idle_parts(struct excerpt *excerpt, const uint8_t *marks)
+struct selector ways_through(struct excerpt *excerpt, const struct connectivity *net)
 {
     const struct scenario *home = excerpt->home;
+    struct selector through = net->walk.through;
     for (uint32_t part = 1; part < home->part_count; part++)
-        if (home->parts[part].layer == 0 && !marks[part])
-            return marks;
-    uint8_t *fewer = arena_copy(&excerpt->arena, marks, home->part_count, sizeof *marks);
+        if (home->parts[part].layer == 0 && !through.parts[part])
+            return through;
+    uint8_t *fewer = arena_copy(&excerpt->arena, through.parts, home->part_count, sizeof *fewer);
     for (uint32_t part = 1; fewer && part < home->part_count; part++)
         fewer[part] &= home->parts[part].layer ? (uint8_t)SELECTOR_BARRED : UINT8_MAX;
-    return fewer ? fewer : marks;
+    through.parts = fewer ? fewer : through.parts;
+    return through;
 }
 
 void ways_pose(struct excerpt *excerpt, const struct constraint *connect, const bool *gates,
                const struct tract *before)
 {
     struct constraint posed = *connect;
-    posed.connected.walk.through.parts =
-        without_idle_parts(excerpt, connect->connected.walk.through.parts);
+    posed.connected.walk.through = ways_through(excerpt, &connect->connected);
     if (excerpt->originals)
         posed.connected.spared =
             new_area(excerpt, before ? spare_in_chunk(excerpt, &connect->connected, before)

@@ -16,13 +16,18 @@ bool ways_have(const struct ways *ways, uint32_t cell);
 /* The cell that a step from a walkable one leads to, or NO_CELL. */
 uint32_t ways_step(const struct ways *ways, uint32_t cell, enum side side);
 
+/* Whether noise draws them in patches. */
+bool ways_are_terrain(const struct scenario *home, const struct connectivity *net);
+
+/* How deep a chunk may have to leave its ways as they are. */
+int32_t ways_fixed_depth(const struct scenario *home, const struct connectivity *net);
+
 /*
- * A flag for each walkable cell from which a walk within its own chunk reaches a cell that the
- * chunk will draw anew: one in no piece, at least `fixed` cells from a seam or on the rim of the
- * map. NULL when memory runs out.
+ * A flag for each walkable cell from which a walk within its own chunk reaches the rim of the map,
+ * or a cell that the chunk is free to draw anew. NULL when memory runs out.
  */
-bool *ways_reaching_inside(const struct ways *ways, const struct map *home, int32_t fixed,
-                           struct arena *arena);
+const bool *ways_reaching_inside(const struct ways *ways, const struct scenario *home,
+                                 struct arena *arena);
 
 /* Those flags, and the cells that they reach within pieces that lie across seams. Likewise. */
 const bool *ways_through_straddlers(const struct ways *ways, const struct map *home,
@@ -38,6 +43,9 @@ const bool *ways_reached(const struct ways *ways, const struct map *home, struct
  */
 void ways_pose(struct excerpt *excerpt, const struct constraint *connect, const bool *gates,
                const struct tract *before);
+
+/* A selector that matches the cells that the net's `through` does. */
+struct selector ways_through(struct excerpt *excerpt, const struct connectivity *net);
 
 /* Keeps a cell of the rim walkable, and open across a side. */
 void ways_hold_gate(struct excerpt *excerpt, const struct constraint *connect, uint32_t cell,

@@ -18,7 +18,7 @@ struct extent block_extent(const struct world *world, struct block block)
     const int32_t x = world->strip_x, y = world->strip_y;
     switch (block.kind) {
     case BLOCK_CORNER:
-        return (struct extent){chunk.x - x - x, chunk.y - y - y, 4 * x, 4 * y};
+        return extent_grown((struct extent){chunk.x - x, chunk.y - y, 2 * x, 2 * y}, world->spare);
     case BLOCK_NORTH:
         return (struct extent){chunk.x + x, chunk.y - y, chunk.width - 2 * x, 2 * y};
     case BLOCK_WEST:
@@ -41,6 +41,8 @@ enum outcome world_sample(struct world *world, const struct excerpt *excerpt, st
                                       .attempt = attempt,
                                       .threads = deciding->threads,
                                       .engine = deciding->engine,
+                                      .order =
+                                          block.kind == BLOCK_CHUNK ? FILL_INWARD : FILL_ACROSS,
                                       .kept = &excerpt->layout,
                                       .keep = excerpt->keep};
     struct budget budget = budget_new(deciding->clock, MIN(nodes, deciding->max_nodes));

@@ -28,8 +28,11 @@ struct world {
     const struct scenario *home; /* with no border, and the world's seed */
     const struct deciding *deciding;
     struct arena arena;
-    int32_t strip_x, strip_y; /* how far a strip reaches from its seam, along each axis */
-    struct tract background;  /* one period; it has no faces if none was found */
+    int32_t strip_x, strip_y;         /* how far a strip reaches from its seam, along each axis */
+    int32_t spare;                    /* how far a corner reaches past the part of it that lasts */
+    const struct constraint *passing; /* the [connect] that has passes, or NULL */
+    struct steering passes;           /* the factor on its ground in the middle of one */
+    struct tract background;          /* one period; it has no faces if none was found */
 
     /* What stands in for the counts under noise: a factor for each, the same all over the world. */
     struct steering *climate;
@@ -74,11 +77,10 @@ void world_steer(const struct world *world, struct excerpt *excerpt, bool with_c
 
 /* passes.c */
 
-/* The factor on the ground of a [connect] in the middle of a pass. False if none is needed. */
-bool find_passes(const struct scenario *home, struct steering *passes);
+void find_passes(struct world *world);
 
-/* For each cell of an open map, how much of that factor it has. NULL when memory runs out. */
-const uint8_t *mask_of_passes(const struct scenario *home, const struct map *map,
+/* For each cell of an open map, how much of their factor it has. NULL when memory runs out. */
+const uint8_t *mask_of_passes(const struct world *world, const struct map *map,
                               struct arena *arena);
 
 /* seams.c */

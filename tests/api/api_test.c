@@ -274,9 +274,42 @@ START_TEST(threads_share_a_scenario)
 }
 END_TEST
 
+START_TEST(chunks_share_their_cells_and_refuse_what_needs_a_whole_map)
+{
+    inlay_scenario *world = load_data(context, "meadow.ini"), *one, *two, *none;
+    inlay_layout *part, *whole;
+    uint64_t count;
+    const char *text;
+    ASSERT_OK(inlay_chunks(context, world, -3, 5, 1, 1, &one));
+    ASSERT_OK(inlay_chunks(context, world, -4, 5, 2, 1, &two));
+    ck_assert_int_eq(inlay_width(two), 16);
+    ASSERT_OK(inlay_generate(context, one, 7, &part, NULL));
+    ASSERT_OK(inlay_generate(context, two, 7, &whole, NULL));
+    for (int32_t cell = 0; cell < 64; cell++)
+        ck_assert_ptr_eq(inlay_tile_at(part, 0, cell % 8, cell / 8),
+                         inlay_tile_at(whole, 0, 8 + cell % 8, cell / 8));
+    ck_assert_int_eq(inlay_chunks(context, one, 0, 0, 1, 1, &none), INLAY_ERROR);
+    ck_assert_int_eq(inlay_chunks(context, world, 0, 0, 0, 1, &none), INLAY_ERROR);
+    ck_assert_ptr_null(none);
+    ck_assert_int_eq(inlay_count(context, one, &count), INLAY_ERROR);
+    ck_assert_int_eq(inlay_describe_matrix(context, one, &text), INLAY_ERROR);
+    ck_assert_int_eq(inlay_refute(context, one, 1, NULL, NULL), INLAY_ERROR);
+    ck_assert_int_eq(inlay_redo(context, part, "border", 1, NULL, NULL), INLAY_ERROR);
+    ck_assert_int_eq(inlay_repair(context, part, NULL, NULL, 1, NULL, NULL), INLAY_ERROR);
+    ck_assert_str_eq(inlay_message_at(context, 0)->text,
+                     "the chunks of an endless world cannot be repaired");
+    inlay_layout_free(part);
+    inlay_layout_free(whole);
+    inlay_scenario_free(one);
+    inlay_scenario_free(two);
+    inlay_scenario_free(world);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_test(tests, chunks_share_their_cells_and_refuse_what_needs_a_whole_map);
     tcase_add_test(tests, a_layout_shows_its_tiles_and_pieces);
     tcase_add_test(tests, errors_are_values_with_their_place);
     tcase_add_test(tests, an_override_changes_the_count);

@@ -347,6 +347,43 @@ static inlay_status write_sheet(inlay_context *context)
     return status;
 }
 
+/* Its answer is the file that it writes. */
+static inlay_status draw_chunk(inlay_context *context)
+{
+    inlay_scenario *chunk;
+    inlay_layout *layout = NULL, *copy = NULL;
+    inlay_status status = inlay_chunks(context, given.scenario, -1, 2, 1, 1, &chunk);
+    if (status == INLAY_OK)
+        status = inlay_generate(context, chunk, 1, &layout, NULL);
+    if (status == INLAY_OK)
+        status = inlay_layout_copy(context, layout, &copy);
+    if (status == INLAY_OK)
+        status = inlay_write_layout(context, copy, INLAY_BY_ENDING, given.path);
+    inlay_layout_free(copy);
+    inlay_layout_free(layout);
+    inlay_scenario_free(chunk);
+    return status;
+}
+
+/* The name has no {x}, so the one file stands for both chunks. */
+static inlay_status join_chunks(inlay_context *context)
+{
+    inlay_scenario *chunks;
+    inlay_layout *layout = NULL;
+    char name[1024];
+    snprintf(name, sizeof name, "%s/old{y}.json", given.folder);
+    inlay_status status = inlay_chunks(context, given.scenario, 0, 0, 2, 1, &chunks);
+    if (status == INLAY_OK)
+        status = inlay_read_layout(context, chunks, name, &layout);
+    if (status == INLAY_OK && inlay_check(context, chunks, layout, NULL) == INLAY_ERROR)
+        status = INLAY_ERROR;
+    if (status == INLAY_OK)
+        status = inlay_write_layout(context, layout, INLAY_BY_ENDING, given.path);
+    inlay_layout_free(layout);
+    inlay_scenario_free(chunks);
+    return status;
+}
+
 static const struct trial {
     inlay_status (*run)(inlay_context *context);
     const char *rules; /* in tests/cli/data */
@@ -381,6 +418,8 @@ static const struct trial {
     {write_layout, "coast.ini", INLAY_OK, "new.tmx", NULL},
     {write_layout, "game.ini", INLAY_OK, "new.ldtk", NULL},
     {import, "coins.ini", INLAY_OK, "new.ini", "old.ldtk"},
+    {draw_chunk, "meadow.ini", INLAY_OK, "new.json", NULL},
+    {join_chunks, "meadow.ini", INLAY_OK, "new.json", "old0.json"},
     {place_piece, "hut.ini", INLAY_OK, NULL, NULL},
     {list_contents, "game.ini", INLAY_OK, NULL, NULL},
     {copy_pixels, "game.ini", INLAY_OK, NULL, NULL},

@@ -90,4 +90,18 @@ test_the_y_pentominoes_fill_their_square() {
     same "$(json 'len(it["pieces"])' y.json)" 45
 }
 
+test_a_world_is_drawn_by_many_processes_and_resumes() {
+    needs parallel
+    export PARALLEL_HOME="$scratch/parallel"
+    copy_example parallel
+    sed -i 's/40x40/24x24/' hamlets.ini
+    mkdir -p chunks/1_0.json
+    exits 1 ./world.sh hamlets.ini 2 2
+    rmdir chunks/1_0.json
+    exits 0 ./world.sh hamlets.ini 2 2
+    same "$(grep -c inlay world.log)" 5
+    inlay generate hamlets.ini --chunk 0..1,0..1 -o whole.png
+    cmp world.png whole.png
+}
+
 run_tests

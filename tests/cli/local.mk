@@ -1,6 +1,7 @@
 dist_check_SCRIPTS += \
 	tests/cli/batch_test.sh \
 	tests/cli/choosing_test.sh \
+	tests/cli/chunks_test.sh \
 	tests/cli/commands_test.sh \
 	tests/cli/examples_test.sh \
 	tests/cli/faults_test.sh \

@@ -7,6 +7,13 @@
 
 struct original;
 
+/* Where a fill begins, its tiles come more freely than elsewhere; where it ends, less so. */
+enum fill_order {
+    FILL_OUTWARD, /* from the middle of a small map */
+    FILL_INWARD,  /* from the rim of a chunk, so that what crosses it goes on as it likes */
+    FILL_ACROSS   /* line by line, so that a seam in the middle is like any other line */
+};
+
 struct sampling {
     uint64_t seed;
     uint32_t attempt; /* from 0. Each draws anew, and later ones vary the method */
@@ -17,6 +24,7 @@ struct sampling {
     const struct layout *kept;
     const bool *keep;                /* for each cell of each layer; it never splits a placement */
     const struct original *original; /* in a repair, else NULL */
+    enum fill_order order;
 };
 
 struct sample_report {

@@ -33,7 +33,8 @@ bool spiral_order(struct frame *frame, const struct frame_plan *plan)
         const uint32_t rank = rank_in(box, plan->scan & SCAN_LEFTWARD ? box.width - 1 - x : x,
                                       plan->scan & SCAN_UPWARD ? box.height - 1 - y : y,
                                       &frame->is_upright.at[place]);
-        frame->ranked.at[rank] = place;
+        frame->ranked.at[frame->board->sampling->order == FILL_INWARD ? area - 1 - rank : rank] =
+            place;
     }
     uint32_t *order = frame->order.at;
     for (size_t rank = 0; rank < area; rank++)

@@ -74,6 +74,12 @@ static void arrive(struct search *search, struct arrival arrival)
         enqueue(search, (uint32_t)search->router->arrivals.count - 1);
 }
 
+/* The shortest way between two ends on a chunk's rim runs along it, and would trace the seam. */
+static uint32_t rim_toll(const struct map *map, uint32_t cell)
+{
+    return map->is_open ? (uint32_t)MAX(2 - rim_distance(map, cell), 0) * 2 * STEP_TOLL : 0;
+}
+
 static uint32_t ground_toll(const struct search *search, uint32_t cell)
 {
     const struct router *router = search->router;
@@ -82,7 +88,8 @@ static uint32_t ground_toll(const struct search *search, uint32_t cell)
     const uint64_t wide = random_hash(router->seed, (x + y / 3) / 7 << 32 | (y + x / 3) / 7);
     const uint64_t narrow = random_hash(~router->seed, x / 2 << 32 | y / 2);
     const struct way_wishes *wishes = router->line.wishes;
-    return STEP_TOLL + (wishes ? toll_of_wishes(search->board, &router->line, cell) : 0) +
+    return STEP_TOLL + rim_toll(map, cell) +
+           (wishes ? toll_of_wishes(search->board, &router->line, cell) : 0) +
            (uint32_t)(wide % PATCH_TOLL + narrow % PATCH_TOLL) /
                (wishes && wishes->has_wander ? 8 : 2) +
            (resting_face(search, router->layer, cell) != router->layer->background &&
