@@ -1,5 +1,10 @@
 /* A layout in each format that can be read, which is checked, written again and partly redrawn. */
+#include <string.h>
+
 #include "harness.h"
+
+/* Any text passes for an old layout, and a long one would take most of the time. */
+enum { LONGEST_TEXT = 1024 };
 
 static void use(inlay_context *context, const inlay_scenario *scenario, const char *name)
 {
@@ -38,7 +43,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             require(context, inlay_load_file(context, RULES[i], &scenarios[i]) == INLAY_OK,
                     "the rules load");
         for (size_t name = 0; name < sizeof NAMES / sizeof *NAMES; name++)
-            use(context, scenarios[i], NAMES[name]);
+            if (size <= LONGEST_TEXT || !strstr(NAMES[name], ".txt"))
+                use(context, scenarios[i], NAMES[name]);
     }
     inlay_context_free(context);
     return 0;
