@@ -85,14 +85,15 @@ START_TEST(a_river_that_wanders_has_more_bends)
 {
     const char *path = "tests/data/quests/river.ini";
     ck_assert_uint_gt(pairs_drawn(path, NULL, 4, "river", 0, 1, "river"),
-                      2 * pairs_drawn(path, "path to-the-sea.wander=0", 4, "river", 0, 1, "river"));
+                      UINT64_C(2) *
+                          pairs_drawn(path, "path to-the-sea.wander=0", 4, "river", 0, 1, "river"));
 }
 END_TEST
 
 START_TEST(roads_keep_off_what_they_avoid)
 {
     const char *path = "tests/data/quests/roads.ini";
-    ck_assert_uint_lt(2 * pairs_drawn(path, NULL, 6, "road", 0, 0, "water"),
+    ck_assert_uint_lt(UINT64_C(2) * pairs_drawn(path, NULL, 6, "road", 0, 0, "water"),
                       pairs_drawn(path, "connect roads.avoid=grass", 6, "road", 0, 0, "water"));
 }
 END_TEST

@@ -135,7 +135,7 @@ static int64_t toll_of_doorway(struct search *search, const struct mover *mover,
         const uint32_t own = map_cell(board->map, map_x(board->map, cell), y);
         if (own != cell && visit_of(mover, own) &&
             !(facts_at(mover, board_step(board, own, SOUTH)) & IS_OPEN))
-            toll += 4 * WALL_SCORE;
+            toll += INT64_C(4) * WALL_SCORE;
     }
     return toll;
 }
@@ -248,7 +248,7 @@ static int64_t score_cut(const struct arrangement *plan, struct item gate, uint3
     const int64_t imbalance = abs(log_of((uint64_t)zone * gates_left) - log_of(rest));
     return harm == TOO_COSTLY
                ? harm
-               : harm + (stranded + loses) * STRANDING_SCORE + walls * WALL_SCORE +
+               : harm + (stranded + loses) * STRANDING_SCORE + (int64_t)walls * WALL_SCORE +
                      (walls ? IMBALANCE_SCORE : 0) + imbalance * IMBALANCE_SCORE / LOG_TWO +
                      (branches ? plan->branch_score : 0);
 }
@@ -285,9 +285,9 @@ static void settle_gate(struct arrangement *plan, const struct item *gates, uint
         if (score < least) {
             least = score;
             best = gate;
-            is_clean = try < stays && score < 3 * IMBALANCE_SCORE + plan->branch_score &&
-                       draft->net.count <= 2 * (item_size(search->board, gate) +
-                                                item_size(search->board, gates[try]));
+            is_clean = try < stays && score < INT64_C(3) * IMBALANCE_SCORE + plan->branch_score &&
+                       draft->net.count <= (size_t)2 * (item_size(search->board, gate) +
+                                                        item_size(search->board, gates[try]));
             plan->best.count = 0;
             draft_gather(draft);
             EACH_CHANGE (change, draft)
@@ -558,7 +558,7 @@ static void leave_pocket(struct arrangement *plan)
                                    &(struct wanted){.box = map_box(search->board->map),
                                                     .toll = toll_off_flood,
                                                     .data = plan}),
-                        4 * VIOLATION)) {
+                        INT64_C(4) * VIOLATION)) {
             size = larger;
             start.cell = NO_CELL;
             index_next(search->board, mover->from, &start);

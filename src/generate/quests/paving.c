@@ -331,7 +331,7 @@ bool pave_route(struct search *search, const struct tracker *tracker, uint32_t t
                  !has_facts(facts_at(mover, next), IS_OPEN | IS_SAFE)))
                 continue;
             const uint64_t length =
-                (uint64_t)at.length + toll * (has_alike(mover->shunned, stride) ? 8 : 1) +
+                (uint64_t)at.length + (uint64_t)toll * (has_alike(mover->shunned, stride) ? 8 : 1) +
                 (uint64_t)stride->steps * MOVE_TOLL + random_hash(~seed, i) % WHIM_TOLL +
                 guessed_toll(search, next, target) + toll_of_wishes(board, &line, next) -
                 guessed_toll(search, at.cell, target);
@@ -484,8 +484,8 @@ uint32_t wall_walk(struct search *search, struct mover *mover, uint32_t end, uin
         const uint32_t width = narrowest_run(mover, cell, &own);
         const uint32_t score =
             width * WALL_SCORE + apart +
-            search_draw(search,
-                        (uint64_t)(2 + MIN(search->stall, WIDEST_CUT)) * WALL_SCORE + 2 * width);
+            search_draw(search, (uint64_t)(2 + MIN(search->stall, WIDEST_CUT)) * WALL_SCORE +
+                                    2 * (uint64_t)width);
         if (score < least) {
             least = score;
             best = cell;

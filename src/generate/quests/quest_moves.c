@@ -187,7 +187,7 @@ static int64_t toll_unless_entered(struct search *search, const void *data, uint
 
 static int64_t toll_of_visit(const struct mover *mover, uint32_t cell)
 {
-    return !plays_enter(mover, cell) ? 2 * VIOLATION
+    return !plays_enter(mover, cell) ? INT64_C(2) * VIOLATION
            : mover->has_course       ? toll_of_footing(mover, cell)
                                      : 0;
 }
@@ -318,7 +318,7 @@ static bool move_prize(struct search *search, const struct tracker *tracker, uin
     const struct board *board = search->board;
     struct mover *mover = tracker->mover;
     const struct quest *quest = &tracker->constraint->quest;
-    struct item item, start;
+    struct item item = {.cell = NO_CELL}, start;
     if (key >> 32 == FLAW_UNWON && (uint32_t)key != NO_CELL && quest->deadly.parts &&
         search_chance(search, 2) && draw_obstacle(search, mover, (uint32_t)key, &item))
         return shift_thing(search, item, NULL, NULL);

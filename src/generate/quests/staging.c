@@ -152,7 +152,7 @@ static void move_things(struct staging *staging, const struct mission *mission)
 {
     struct mover *mover = staging->tracker->mover;
     const struct cast *cast = &staging->cast;
-    bool is_lifted[MOST_MISSION_THINGS];
+    bool is_lifted[MOST_MISSION_THINGS] = {false};
     for (uint32_t i = 0; i < cast->count; i++)
         is_lifted[i] = (mission->districts[i] != staging->present.districts[i] ||
                         (i > 0 && !cast->is_arranged) ||

@@ -298,8 +298,8 @@ struct stunt draw_stunt(const struct course *course, struct stunt before)
     const uint32_t material = draw_material(course, before.end);
     struct stunt stunt = {.landing =
                               turns && search_chance(search, 2) ? before.landing : before.end};
-    stunt.length = before.length +
-                   cells_apart(map, before.landing, stunt.landing) * find_gait(mover, 0)->steps;
+    stunt.length = before.length + (int64_t)cells_apart(map, before.landing, stunt.landing) *
+                                       find_gait(mover, 0)->steps;
     const struct stride *stride = NULL;
     uint32_t from = NO_CELL;
     for (uint32_t moves = 0; !moves || !stand(course, stunt.landing, material); moves++) {
@@ -321,9 +321,9 @@ struct stunt draw_stunt(const struct course *course, struct stunt before)
             stunt.landing = claim_stride(search, mover, course->fall, stunt.landing, material);
         if (stunt.landing == NO_CELL)
             return (struct stunt){.end = NO_CELL};
-        stunt.length += stride->steps * (abs(stride->needs->x) + abs(stride->needs->y) == 1
-                                             ? cells_apart(map, from, stunt.landing)
-                                             : 1);
+        stunt.length += (int64_t)stride->steps * (abs(stride->needs->x) + abs(stride->needs->y) == 1
+                                                      ? cells_apart(map, from, stunt.landing)
+                                                      : 1);
     }
     stunt.has_gap = abs(stride->needs->x) > 1;
     const bool floats = course->is_spur || search_chance(search, stunt.has_gap ? 2 : 4);
