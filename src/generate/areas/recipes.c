@@ -223,7 +223,8 @@ bool areas_start(struct search *search)
     shaper->marks = BOARD_NEW(board, uint32_t, board->figure_count ? board->cells : 0);
     EACH_TRACKER (each, search->draft)
         if (each->kind == SUM_VICINITY ||
-            (each->kind == SUM_PATTERN && each->constraint->pattern.patterns->cell_count <= SIDES))
+            (each->kind == SUM_PATTERN && each->constraint->pattern.pattern_count > 0 &&
+             each->constraint->pattern.patterns->cell_count <= SIDES))
             shaper->locals |= each->interest & search->draft->clashers;
     for (uint32_t i = 0; i < board->figure_count; i++)
         if (!board_goes_on(board) || !start_recipe(search, &shaper->recipes[i], &board->figures[i]))
