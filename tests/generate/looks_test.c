@@ -304,7 +304,7 @@ START_TEST(each_terrain_of_a_map_without_ground_comes_in_compact_areas)
 {
     const struct area_tally provinces =
         tally_areas("tests/data/levels/provinces.ini", (const char *[]){"r", "b", "g", "y"}[_i], 3);
-    ck_assert_uint_ge(2 * provinces.cells, provinces.box_cells);
+    ck_assert_uint_ge(provinces.cells * 100 / provinces.box_cells, 60);
 }
 END_TEST
 

@@ -104,7 +104,7 @@ static int64_t plan_classes(struct search *search, struct mosaic *mosaic)
 static void sow(struct search *search, struct mosaic *mosaic, int64_t count)
 {
     struct board *board = search->board;
-    const int32_t reach = (int32_t)(square_root(board->cells / count) * 2 / 3);
+    const int32_t reach = (int32_t)(square_root(board->cells / MAX(count, 1)) * 2 / 3);
     for (uint32_t kind = 0; kind < mosaic->class_count; kind++)
         for (int64_t i = 0; i < mosaic->classes[kind].count && board_spend(board, 1); i++) {
             uint32_t seed = NO_CELL;
@@ -301,7 +301,7 @@ int64_t lay_mosaic(struct search *search)
                             .noise = random_next(&search->random)};
     int64_t flaws = 0;
     if (board_had_memory(board, mosaic.owners)) {
-        sow(search, &mosaic, MAX(plan_classes(search, &mosaic), 1));
+        sow(search, &mosaic, plan_classes(search, &mosaic));
         for (uint32_t round = 0; round < MOSAIC_GROWTHS && (round == 0 || adjust_radii(&mosaic));
              round++) {
             grow(search, &mosaic);
