@@ -38,6 +38,8 @@ enum {
     MOST_CHESSBOARD_LABELS = 16, /* with more, edges get no chessboard argument */
     LARGEST_COUNTED_RADIUS = 12, /* a wider vicinity gets no count of sides */
     LONGEST_PERIOD = 30,         /* of a colouring; below 31 */
+    LARGEST_MODULUS = 32,        /* of the powers of 2, 3 and 5 by which remainders are taken */
+    MOST_FACE_CLASSES = 4,       /* that share no slot, and so get zones of their own */
     PIVOTS_PER_ROW = 40          /* after which the simplex method gives up */
 };
 

@@ -34,7 +34,7 @@ static void flood_to_visits(struct grid *grid)
 }
 
 /* A colouring tells against pieces in periods that divide their sides, and in 2 against edges. */
-static void colour(struct grid *grid)
+static uint32_t periods_of(struct grid *grid)
 {
     uint32_t periods = grid->scenario->label_count > LABEL_EMPTY + 1 ? 1U << 2 : 0;
     EACH_FACE (f, grid->sets, grid->all_live) {
@@ -42,16 +42,31 @@ static void colour(struct grid *grid)
         if (shape->face_count > 1)
             periods |= 1U << 2 | 1U << MIN(shape->width, 31) | 1U << MIN(shape->height, 31);
     }
-    /* Blocks show all that stripes do, but stripes are easier to check. */
-    for (enum colour_style style = 0; grid->is_explaining && style < COLOUR_BLOCKS; style++)
+    EACH_SETS (sets, grid)
+        periods |= fixes_degree(grid, sets) ? 1U << 2 : 0;
+    return periods;
+}
+
+/* Stripes make a plainer reason than probing or blocks, so they are tried first for that. */
+static void colour_plainly(struct grid *grid)
+{
+    const uint32_t periods = grid->is_explaining ? periods_of(grid) : 0;
+    for (enum colour_style style = 0; style < COLOUR_BLOCKS; style++)
         for (int32_t period = 2; period <= LONGEST_PERIOD && grid_goes_on(grid); period++)
             if (periods >> period & 1)
                 solve_relaxation(grid, (struct colouring){period, style});
-    for (int32_t period = 2; period <= LONGEST_PERIOD && grid_goes_on(grid); period++)
+}
+
+/* A long period has too many cells for a colour each. */
+static void colour(struct grid *grid)
+{
+    const uint32_t periods = periods_of(grid);
+    for (int32_t period = 2; period <= LONGEST_PERIOD && grid_goes_on(grid); period++) {
+        const enum colour_style style =
+            period * period < MAX_ZONES ? COLOUR_BLOCKS : COLOUR_DIAGONALS;
         if (periods >> period & 1)
-            solve_relaxation(grid, (struct colouring){period, period * period < MAX_ZONES
-                                                                  ? COLOUR_BLOCKS
-                                                                  : COLOUR_DIAGONALS});
+            solve_relaxation(grid, (struct colouring){period, style});
+    }
 }
 
 static void probe_things(struct grid *grid)
@@ -69,10 +84,15 @@ static const struct {
     enum depth depth;
     enum method method;
 } STAGES[] = {
-    {settle, DEPTH_PROPAGATION, METHOD_PROPAGATION},   {flood, DEPTH_FLOODS, METHOD_FLOOD},
-    {flood_to_visits, DEPTH_ARITHMETIC, METHOD_FLOOD}, {cross_ways, DEPTH_ARITHMETIC, METHOD_FLOOD},
-    {count_up, DEPTH_ARITHMETIC, METHOD_ARITHMETIC},   {probe_things, DEPTH_CASES, METHOD_PROBING},
-    {colour, DEPTH_CASES, METHOD_ARITHMETIC},          {probe_pairs, DEPTH_PAIRS, METHOD_PROBING},
+    {settle, DEPTH_PROPAGATION, METHOD_PROPAGATION},
+    {flood, DEPTH_FLOODS, METHOD_FLOOD},
+    {flood_to_visits, DEPTH_ARITHMETIC, METHOD_FLOOD},
+    {cross_ways, DEPTH_ARITHMETIC, METHOD_FLOOD},
+    {count_up, DEPTH_ARITHMETIC, METHOD_ARITHMETIC},
+    {colour_plainly, DEPTH_CASES, METHOD_ARITHMETIC},
+    {probe_things, DEPTH_CASES, METHOD_PROBING},
+    {colour, DEPTH_CASES, METHOD_ARITHMETIC},
+    {probe_pairs, DEPTH_PAIRS, METHOD_PROBING},
 };
 
 static void explain(struct grid *grid, struct proof *proof)

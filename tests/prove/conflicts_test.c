@@ -8,7 +8,7 @@
 #include "support/scenarios.h"
 #include "support/suite.h"
 
-enum { ARGUMENT_FILES = 9 };
+enum { ARGUMENT_FILES = 9, UNSEEN_FILES = 10 };
 enum { IMPOSSIBLE_FILES = 8, MISTAKE_FILES = 40 };
 
 static const struct deciding UNLIMITED = {.seed = 1, .threads = 1, .max_nodes = NO_NODE_LIMIT};
@@ -21,8 +21,10 @@ static const char *sections_of(const struct conflict *conflict)
     return sections;
 }
 
-/* Line `number` of the folder's expected.tsv, past its heading, names a file and its conflict.
- * If it has further fields, the last is the reason. */
+/*
+ * Line `number` of the folder's expected.tsv, past its heading, names a file and its conflict. An
+ * argument may follow, and after that the reason that the report gives.
+ */
 static void check_listed_file(const char *folder, int number)
 {
     const char *line = read_test_file(source_path(test_text("%s/expected.tsv", folder)), NULL);
@@ -36,8 +38,9 @@ static void check_listed_file(const char *folder, int number)
     ck_assert_int_eq(decide_refute(&scenario, &UNLIMITED, &decision), OUTCOME_NONE);
     ck_assert_str_eq(sections_of(&decision.conflict),
                      test_text("%.*s", (int)strcspn(expected, "\t\n"), expected));
-    const char *reason = strrchr(test_text("%.*s", (int)strcspn(expected, "\n"), expected), '\t');
-    if (reason)
+    const char *fields = test_text("%.*s", (int)strcspn(expected, "\n"), expected);
+    const char *reason = strrchr(fields, '\t');
+    if (reason && reason != strchr(fields, '\t'))
         ck_assert_str_eq(decision.conflict.reason, reason + 1);
     ck_assert(decision.conflict.minimal);
     decision_free(&decision);
@@ -60,6 +63,12 @@ END_TEST
 START_TEST(each_mistake_with_a_known_argument_has_its_conflict_and_reason)
 {
     check_listed_file("tests/data/arguments", _i);
+}
+END_TEST
+
+START_TEST(each_mistake_that_was_written_from_the_manual_alone_has_its_conflict)
+{
+    check_listed_file("tests/data/unseen-mistakes", _i);
 }
 END_TEST
 
@@ -147,7 +156,7 @@ static const struct {
     const char *rules, *setting, *reason;
 } BRINKS[] = {
     {"[map]\nsize = 12x10\n[piece l]\nrotate = yes\nmirror = yes\nshape =\n |***|\n |*|\n",
-     "map.size=30x22", "one is always left over"},
+     "map.size=30x22", "660 cells take 165"},
     {"[map]\nsize = 7x6\n" LOOPS, "map.size=63x41", "each edge r joins a black cell to a white"},
     {"[map]\nsize = 20x20\n" LOOPS "[tile grass]\nedges = g\n[count]\nof = !grass\nis = 30\n",
      "count.is=31", "each edge r joins a black cell to a white"},
@@ -211,6 +220,26 @@ static const struct {
     {"[map]\nsize = 10x4\n[tile a]\n[piece i]\nshape = |****|\n[piece o]\nshape =\n |**|\n |**|\n"
      "[count i]\nof = i\nis = 4\n[count o]\nof = o\nis = 6\n",
      "count o.is=7", "44 cells for 40"},
+    {"[map]\nsize = 6x6\n[tile a]\n[piece t]\nrotate = yes\nshape = |***| | * |\n[fill]\nin = "
+     "border\nwith = a\n"
+     "[confine]\nof = a\nin = border\n",
+     "map.size=8x8", "covers 3 of one colour and 1 of the other"},
+    {"[map]\nsize = 12x3\n[tile a]\nglyph = a\n[tile b]\n[forbid]\nshape = |aa| "
+     "|aa|\n[connect]\nthrough = b\n"
+     "[count]\nof = b\nis = ..10\n",
+     "count.is=..9", "at most 2n + 2 places, so it takes 10"},
+    {"[map]\nsize = 7x3\n[tile a]\n[tile b]\n[tile c]\n[near]\nof = b\nto = a\n[area aisle]\nof = "
+     "a\nis = 1\n"
+     "[count]\nof = b\nis = 14\n",
+     "count.is=15", "by [area aisle] n cells of a hang together"},
+    {LEVEL("3x5") SPOTS PATH("a", "b") "length = 10..\n[count walls]\nof = wall\nis = ..4\n",
+     "count walls.is=..1", "10 steps need 2 cells of wall"},
+    {"[map]\nsize = 8x8\n[tile a]\n[tile b]\n[near]\nof = b\nto = b\nis = 2\n[count]\nof = b\nis = "
+     "8\n",
+     "count.is=9", "on black as on white"},
+    {LEVEL("5x5") SPOTS "[tile d]\n[path]\nfrom = d\nto = a\nthrough = floor\nlength = ..1\n[count "
+                        "d]\nof = d\nis = 4\n",
+     "count d.is=5", "one a serves at most 4"},
     {LEVEL("6x6") SQUARES "is = 4\n[spacing]\nof = room\nat-least = 3\nmetric = chebyshev\n",
      "spacing.at-least=4", "a block of 5x5"},
     {LEVEL("8x2") SQUARES "is = 3\n", "map.size=7x2", "There is no room for the 3 of room"},
@@ -394,6 +423,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, each_mistake_in_a_level_has_its_conflict, 0, MISTAKE_FILES);
     tcase_add_loop_test(tests, each_mistake_with_a_known_argument_has_its_conflict_and_reason, 0,
                         ARGUMENT_FILES);
+    tcase_add_loop_test(tests, each_mistake_that_was_written_from_the_manual_alone_has_its_conflict,
+                        0, UNSEEN_FILES);
     tcase_add_test(tests, generate_finds_a_local_clash_and_its_place);
     tcase_add_loop_test(tests, a_report_gives_the_reason, 0, COUNT_OF(REASONS));
     tcase_add_loop_test(tests, a_bound_holds_up_to_the_brink_and_no_further, 0, COUNT_OF(BRINKS));

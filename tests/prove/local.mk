@@ -7,4 +7,5 @@ EXTRA_DIST += \
 	tests/data/arguments \
 	tests/data/genres \
 	tests/data/impossible \
-	tests/data/mistakes
+	tests/data/mistakes \
+	tests/data/unseen-mistakes

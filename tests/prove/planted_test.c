@@ -229,6 +229,7 @@ static const char WAY_TILES[] =
     "[move slant]\nrotate = yes\nsteps = %s\nshape =\n |A?|\n |?B|\n"
     "[count]\nof = a b c d\neach = yes\nis = %s\n[count]\nof = e\nis = %s\n"
     "[count]\nof = a\nis = 0..\n[count]\nof = b\nis = 0..\n[count]\nof = c\nis = 0..\n"
+    "[count]\nof = !road !a !b !c !d !e\nis = 0..\n"
     "[count]\nof = e\nis = 0..\n[count]\nof = road\nis = 0..\n[count]\nof = river\nis = 0..\n";
 
 static const char *spots(struct random *random)
@@ -271,7 +272,23 @@ static const char *random_network(struct random *random)
     const char *of = grounds(random), *to = grounds(random), *spot = spots(random);
     const char *side = PICK(random, "north", "south", "west", "east");
     const char *near = PICK(random, "1", "1", "1", "1\nmetric = chebyshev", "2");
-    switch (random_below(random, 8)) {
+    const char *tile = PICK(random, "road", "river");
+    switch (random_below(random, 13)) {
+    case 8:
+        return test_text("[forbid]\nlegend = t = %s\nshape = %s\n",
+                         PICK(random, "!road", "!river", "river"),
+                         PICK(random, "|tt| |tt|", "|ttt|", "|tt| |t?|"));
+    case 9:
+        return test_text("[near]\nof = %s\nto = road ford\nis = 0..\n[near]\nof = ford\nto = road "
+                         "ford\nis = 0..\n",
+                         tile);
+    case 10:
+        return test_text("[area a%u]\nof = %s\n", (unsigned)random_below(random, 1U << 30), tile);
+    case 11:
+        return test_text("[path]\nfrom = %s\nto = %s\nthrough = %s\n", tile, spot, tile);
+    case 12:
+        return test_text("[quest]\nfrom = %s\nto = %s\nthrough = %s\ntraps = yes\n",
+                         PICK(random, "a", "e"), PICK(random, "b", "c"), of);
     case 0:
     case 1:
         return test_text("[connect]\nthrough = %s\n", of);
@@ -290,6 +307,25 @@ static const char *random_network(struct random *random)
     default:
         return test_text("[confine]\nof = %s\nin = border\n", spot);
     }
+}
+
+/* Pieces alone inside a frame, where remainders and colourings have most to say. */
+static const char *random_paving(struct random *random)
+{
+    const int width = 4 + (int)random_below(random, 5), height = 4 + (int)random_below(random, 4);
+    const char *text =
+        test_text("[map]\nsize = %dx%d\n%s[tile hedge]\n[tile spare]\nweight = 0.01\n"
+                  "[fill]\nin = border\nwith = hedge\n[confine]\nof = hedge\nin = border\n"
+                  "[count]\nof = spare\nis = 0..\n",
+                  width, height, PICK(random, "", "", "wrap = x\n", "symmetry = rotate-180\n"));
+    for (uint64_t i = 1 + random_below(random, 3); i-- > 0;)
+        text = test_text(
+            "%s[piece p%d]\nrotate = yes\nmirror = yes\nshape = %s\n[count]\nof = p%d\nis = 0..\n",
+            text, (int)i,
+            PICK(random, "|**|", "|***|", "|****|", "|***| | * |", "|***| |*  |", "|**| |* |",
+                 "|**| |**|"),
+            (int)i);
+    return text;
 }
 
 /* Drawn by these two, a layout has as much river along one road as the weights bring. */
@@ -438,7 +474,7 @@ static bool try_seed(uint64_t seed, const char *(*make_text)(struct random *), e
     bool *keep = memory_new(slots, sizeof *keep);
     const uint64_t ground = random_below(&random, 3) * 50, top = random_below(&random, 3) * 48;
     for (size_t slot = 0; slot < slots; slot++)
-        keep[slot] = random_below(&random, 100) < (slot < slots / 2 ? ground : top);
+        keep[slot] = random_below(&random, 100) < (slot < map_cells(&scenario.map) ? ground : top);
     if (is_drawn)
         check_planted(&scenario, &decision.layout, keep, depth,
                       test_text("seed %llu\n%s", (unsigned long long)seed, text));
@@ -469,14 +505,14 @@ START_TEST(deduction_never_refutes_areas_moves_and_quests_that_a_level_just_keep
 }
 END_TEST
 
-/* $INLAY_WAY_ROUNDS makes a longer run. Probing takes long, and is left to one seed in 25. */
+/* $INLAY_WAY_ROUNDS makes a longer run. Probing and colourings are left to one seed in 5. */
 START_TEST(deduction_never_refutes_chains_parities_sides_and_crossings_that_a_layout_just_keeps)
 {
     enum { SEEDS = 100 };
     uint32_t drawn = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++)
-        drawn += try_seed((uint64_t)_i * SEEDS + seed, random_ways,
-                          seed % 25 ? DEPTH_ARITHMETIC : DEPTH_CASES);
+        drawn += try_seed((uint64_t)_i * SEEDS + seed, seed % 10 == 5 ? random_paving : random_ways,
+                          seed % 5 ? DEPTH_ARITHMETIC : DEPTH_CASES);
     ck_assert_uint_gt(drawn, SEEDS / 2);
 }
 END_TEST

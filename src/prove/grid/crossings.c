@@ -34,12 +34,24 @@ struct choice {
     uint32_t group;
 };
 
+/* Whether the constraint needs a walk from each of some things to one of `to`. */
+static bool has_goal(const struct constraint_sets *sets)
+{
+    return sets->constraint->primitive == GRAPH_QUEST || (sets->path && !sets->path->none);
+}
+
 static bool is_way(struct grid *grid, const struct constraint_sets *sets)
 {
     if (sets->constraint->primitive == GRAPH_CONNECTED)
         return !sets->has_broken_end;
-    return sets->path && !sets->path->none && (!sets->moves || sets->moves->has_only_steps) &&
+    return has_goal(sets) && (!sets->moves || sets->moves->has_only_steps) &&
            !sets->has_broken_end && !has_broken_piece(grid, &sets->to);
+}
+
+/* The faces that make a cell walkable, whether or not it matches `through`. */
+static faceset things_walked(struct grid *grid, const struct constraint_sets *sets)
+{
+    return faceset_or(grid->sets, sets->trodden, sets->gates);
 }
 
 /* How a cell can be on a way: it shows one of the faces, and matches the selection if there is one.
@@ -87,9 +99,9 @@ static struct use use_by_sides(struct grid *grid, const struct constraint_sets *
 static bool may_share(struct grid *grid, const struct constraint_sets *a,
                       const struct constraint_sets *b, uint32_t cell)
 {
-    const struct use firsts[] = {{a->through.chosen, &a->through}, {a->trodden, NULL}},
-                     seconds[] = {{b->through.chosen, &b->through}, {b->trodden, NULL}};
-    if (a->walk->via && b->walk->via &&
+    const struct use firsts[] = {{a->through.chosen, &a->through}, {things_walked(grid, a), NULL}},
+                     seconds[] = {{b->through.chosen, &b->through}, {things_walked(grid, b), NULL}};
+    if (a->walk->via && b->walk->via && !a->locks && !b->locks &&
         !may_have_both(grid, use_by_sides(grid, a), use_by_sides(grid, b), cell))
         return false;
     for (size_t i = 0; i < 4; i++)
@@ -101,7 +113,7 @@ static bool may_share(struct grid *grid, const struct constraint_sets *a,
 static bool may_walk(struct grid *grid, const struct constraint_sets *sets, uint32_t cell)
 {
     return cell_may_match(grid, &sets->through, cell, grid->layers) ||
-           cell_may_show(grid, sets->trodden, cell);
+           cell_may_show(grid, things_walked(grid, sets), cell);
 }
 
 /* Makes the grid's `is_walkable` the ground of both ways. False if they may share a cell. */
@@ -201,6 +213,35 @@ static void add_end(struct way *way, struct end end)
         way->ends[way->count++] = end;
 }
 
+/* Takes a cell off the rim, if each of the things that may lie on it has another there. */
+static bool do_without(struct grid *grid, const struct rim *rim, const struct selection *of,
+                       uint32_t cell)
+{
+    bool is_spare = true;
+    rim->has[cell] = false;
+    for (uint32_t layer = 0; layer < grid->layers; layer++)
+        EACH_FACE (f, grid->sets, faceset_and(grid->sets, grid_at(grid, cell, layer), of->chosen))
+            is_spare &=
+                !faceset_has(grid->sets, of->tiles, f) && touches_rim(grid, rim, f, cell, layer);
+    rim->has[cell] = !is_spare;
+    return is_spare;
+}
+
+/* A piece has several cells on the rim, and any one of them will do. */
+static struct end trim_end(struct grid *grid, const struct rim *rim, const struct selection *of,
+                           struct end end)
+{
+    const size_t size = rim->cells.count;
+    while (end.length > 0 && do_without(grid, rim, of, rim->cells.at[end.start]))
+        end = (struct end){(end.start + 1) % size, end.length - 1, end.noun};
+    while (end.length > 0 &&
+           do_without(grid, rim, of, rim->cells.at[(end.start + end.length) % size]))
+        end.length--;
+    for (size_t i = 0; i < size; i++)
+        rim->has[rim->cells.at[i]] = true;
+    return end;
+}
+
 /* Adds the shortest stretch of the rim that one of the things, which must exist, is sure to touch.
  */
 static void add_choice(struct grid *grid, const struct rim *rim, struct choice choice,
@@ -222,8 +263,9 @@ static void add_choice(struct grid *grid, const struct rim *rim, struct choice c
         }
         last = i;
     }
+    const struct end end = {start, size - widest, noun};
     if (widest > 0)
-        add_end(way, (struct end){start, size - widest, noun});
+        add_end(way, strays ? trim_end(grid, rim, choice.of, end) : end);
 }
 
 /* Of a tally with many groups, the first and the last are the likeliest to lie on the rim. */
@@ -245,20 +287,21 @@ static void find_ends(struct grid *grid, const struct rim *rim, struct way *way)
     const struct constraint_sets *sets = way->sets;
     const struct selector *of = constraint_profile(sets->constraint).of;
     way->count = 0;
-    if (sets->path)
-        add_choice(grid, rim, (struct choice){.of = &sets->to}, sets->path->to.text, way);
-    if (sets->path && way->count == 0)
+    if (has_goal(sets))
+        add_choice(grid, rim, (struct choice){.of = &sets->to},
+                   constraint_profile(sets->constraint).to->text, way);
+    if (has_goal(sets) && way->count == 0)
         return;
     EACH_TALLY (tally, grid)
         if (tally->demand > 0 &&
-            (sets->path ? tally_within(grid, tally, of) : connect_joins(grid, sets, tally)) &&
+            (has_goal(sets) ? tally_within(grid, tally, of) : connect_joins(grid, sets, tally)) &&
             !has_broken_piece(grid, &tally->of))
             add_demands(grid, rim, tally, way);
     bool was_end = false;
     for (size_t i = 0; i < rim->cells.count && grid_work(grid, 1); i++) {
         const uint32_t cell = rim->cells.at[i];
-        const bool is_end =
-            sets->path ? cell_must_show(grid, sets->of.chosen, cell) : is_joined(grid, sets, cell);
+        const bool is_end = has_goal(sets) ? cell_must_show(grid, sets->of.chosen, cell)
+                                           : is_joined(grid, sets, cell);
         if (is_end && !was_end)
             add_end(way, (struct end){i, 0, of && of->parts ? of->text : sets->walk->through.text});
         was_end = is_end;
@@ -309,7 +352,7 @@ static void refute_crossing(struct grid *grid, const struct rim *rim, const stru
 
 static bool are_joined(const struct way *way, uint32_t a, uint32_t b)
 {
-    return a != b && (!way->sets->path || a == 0 || b == 0);
+    return a != b && (!has_goal(way->sets) || a == 0 || b == 0);
 }
 
 static void check_rim(struct grid *grid, const struct rim *rim, struct way ways[2])

@@ -155,6 +155,9 @@ struct colouring {
 /* relaxation.c: arithmetic on how often each placement occurs on the cells of each colour. */
 void solve_relaxation(struct grid *grid, struct colouring colouring);
 
+/* relax_graphs.c: whether a constraint says exactly how many neighbours of a tile are of a kind. */
+bool fixes_degree(const struct grid *grid, const struct constraint_sets *sets);
+
 /* probing.c: tries each place for what must exist, `depth` things at a time. */
 void probe(struct grid *grid, uint32_t depth);
 

@@ -79,58 +79,83 @@ static int64_t *add_row(struct table *table, uint32_t i, uint8_t uses, int64_t r
     return row;
 }
 
-static void blame(const struct table *table, const int64_t *row, struct clash *clash)
+/* Notes the inequalities that a row holds: with a `modulus` other than 0, no multiple of it. */
+static void blame(const struct table *table, const int64_t *row, int64_t modulus,
+                  struct clash *clash)
 {
     for (uint32_t r = 0; r < table->rows; r++)
-        if (row[table->unknowns + r])
+        if (modulus ? row[table->unknowns + r] % modulus : row[table->unknowns + r])
             clash->uses[table->inequalities[r]] |= table->uses[r];
 }
 
-static int64_t residue(int64_t value, int64_t prime)
+static int64_t residue(int64_t value, int64_t modulus)
 {
-    return value - floor_divide(value, prime) * prime;
+    return value - floor_divide(value, modulus) * modulus;
 }
 
-/* Gaussian elimination of the inequalities with one value, modulo a prime. */
-static void eliminate(struct grid *grid, struct table *table, int64_t prime, struct clash *clash)
+/* Makes a column 0 in the rows that are not done. Its entries there are multiples of `power`. */
+static void clear_column(struct grid *grid, struct table *table, const int64_t *row,
+                         uint32_t column, const bool *is_done, int64_t power, int64_t modulus)
 {
-    for (uint32_t r = 0; r < table->rows; r++) {
-        const int64_t *row = table_row(table, r);
-        uint32_t pivot = 0;
-        while (pivot < table->unknowns && !row[pivot])
-            pivot++;
-        if (pivot == table->unknowns && row[table->width - 1]) {
-            clash->kind = CLASH_REMAINDER;
-            clash->divisor = prime;
-            blame(table, row, clash);
-            return;
-        }
-        for (uint32_t below = r + 1; pivot < table->unknowns && below < table->rows; below++) {
-            int64_t *other = table_row(table, below);
-            const int64_t factor = (prime - other[pivot]) % prime;
-            for (size_t i = 0; factor && i < table->width; i++)
-                other[i] = (other[i] * row[pivot] + row[i] * factor) % prime;
-            if (!grid_work(grid, factor ? table->width / 2 : 1))
-                return;
-        }
+    for (uint32_t r = 0; r < table->rows && grid_work(grid, 1); r++) {
+        int64_t *other = table_row(table, r);
+        if (is_done[r] || !other[column])
+            continue;
+        const int64_t factor = modulus - other[column] / power, unit = row[column] / power;
+        for (size_t i = 0; i < table->width; i++)
+            other[i] = (other[i] * unit + row[i] * factor) % modulus;
+        grid_work(grid, table->width / 2);
     }
+}
+
+/*
+ * Gaussian elimination of the inequalities with one value, modulo a power of a prime. The pivots
+ * that the prime divides least often come first. A row is left that it divides more often, and
+ * then it must divide the right-hand side as often.
+ */
+static void eliminate(struct grid *grid, struct table *table, int64_t prime, int64_t modulus,
+                      struct clash *clash)
+{
+    bool is_done[MOST_ROWS] = {false};
+    for (int64_t power = 1; power < modulus; power *= prime)
+        for (uint32_t r = 0; r < table->rows && grid_work(grid, 1); r++) {
+            const int64_t *row = table_row(table, r);
+            uint32_t pivot = 0;
+            if (is_done[r])
+                continue;
+            while (pivot < table->unknowns && row[pivot] % (power * prime) == 0)
+                pivot++;
+            grid->sets->work += pivot / 4;
+            is_done[r] = pivot < table->unknowns;
+            if (is_done[r]) {
+                clear_column(grid, table, row, pivot, is_done, power, modulus);
+            } else if (row[table->width - 1] % (power * prime)) {
+                clash->kind = CLASH_REMAINDER;
+                clash->divisor = power * prime;
+                blame(table, row, clash->divisor, clash);
+                return;
+            }
+        }
 }
 
 static void find_remainder(struct grid *grid, const struct equations *equations, int64_t prime,
                            struct clash *clash)
 {
     struct table table = table_new(grid, equations->unknown_count, equations->count);
+    int64_t modulus = prime;
+    while (modulus * prime <= LARGEST_MODULUS)
+        modulus *= prime;
     for (uint32_t i = 0; i < equations->count && grid_goes_on(grid); i++) {
         const struct range bounds = equations->bounds[i];
-        const int64_t divisor = common_divisor(equations, i);
         if (bounds.low != bounds.high)
             continue;
+        const int64_t divisor = common_divisor(equations, i);
         int64_t *row =
-            add_row(&table, i, USES_LOW | USES_HIGH, residue(bounds.low / divisor, prime));
+            add_row(&table, i, USES_LOW | USES_HIGH, residue(bounds.low / divisor, modulus));
         for (uint32_t u = 0; u < table.unknowns; u++)
-            row[u] = residue(amount(equations, i, u) / divisor, prime);
+            row[u] = residue(amount(equations, i, u) / divisor, modulus);
     }
-    eliminate(grid, &table, prime, clash);
+    eliminate(grid, &table, prime, modulus, clash);
     free(table.at);
 }
 
@@ -215,7 +240,7 @@ static void run_simplex(struct grid *grid, struct table *table, struct clash *cl
             column++;
         if (column == table->width - 1) {
             clash->kind = CLASH_BOUNDS;
-            blame(table, row, clash);
+            blame(table, row, 0, clash);
             break;
         }
         if (!pivot_on(table, worst, column) || !grid_work(grid, table->width * table->rows / 8))

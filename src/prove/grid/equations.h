@@ -17,7 +17,7 @@ enum { USES_LOW = 1, USES_HIGH = 2, USES_PARITY = 4 };
 
 struct clash {
     enum { CLASH_NONE, CLASH_DIVISOR, CLASH_REMAINDER, CLASH_BOUNDS } kind;
-    int64_t divisor; /* of all amounts of one inequality, or the prime that leaves the remainder */
+    int64_t divisor; /* of all amounts of one inequality, or the one that leaves the remainder */
     uint8_t uses[MAX_INEQUALITIES]; /* for each, which of its bounds take part */
 };
 

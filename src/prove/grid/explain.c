@@ -1,6 +1,7 @@
 #include "prove/grid/explain.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "prove/grid/wording.h"
 
@@ -45,6 +46,18 @@ static const char *cause_text(struct grid *grid, const struct contradiction *con
                                : "That is not what is to be kept there.";
 }
 
+/* Whether a change lies in the radius round the cause of a later one, on the same layer. */
+static bool is_involved(const struct grid *grid, const struct change *earlier,
+                        const struct change *later)
+{
+    const struct map *map = grid->map;
+    const uint32_t cell = earlier->slot % grid->cells;
+    return later->cause.kind == CAUSE_AROUND && earlier->slot != later->slot &&
+           earlier->slot / grid->cells == later->slot / grid->cells &&
+           abs(map_x(map, cell) - map_x(map, later->cause.cell)) <= later->cause.radius &&
+           abs(map_y(map, cell) - map_y(map, later->cause.cell)) <= later->cause.radius;
+}
+
 /* Whether a change may have led to a later one: it lies where that has its cause. */
 static bool may_cause(const struct grid *grid, const struct change *earlier,
                       const struct change *later)
@@ -58,28 +71,44 @@ static bool may_cause(const struct grid *grid, const struct change *earlier,
         return other == map_neighbour(map, cell, (enum side)cause.kind);
     if (cause.kind < DIRECTIONS)
         return other == map_image(map, cell, cause.kind - TOWARD_IMAGE);
-    return cause.kind == CAUSE_AROUND && other == cause.cell;
+    return cause.kind == CAUSE_AROUND &&
+           (cause.cell == cell ? is_involved(grid, earlier, later) : other == cause.cell);
 }
 
 enum { STEPS_LISTED = 5 };
 
 /* The latest change of a slot, the latest before it that may have led to it, and so on back. */
 struct lineage {
-    const struct change *first[STEPS_LISTED], *last; /* the earliest first */
+    struct change first[STEPS_LISTED], last; /* the earliest first */
     uint32_t count;
 };
 
-static struct lineage lineage_of(const struct grid *grid, uint32_t slot)
+/* Whether a mask made the change, and would have left more but for an earlier one on its slot. */
+static bool builds_on_slot(struct grid *grid, const struct change *change)
+{
+    return change->applied && change->applied->constraint->primitive == MASK_MATCH &&
+           change->cause.kind == CAUSE_AROUND &&
+           faceset_and(grid->sets, change->applied->of.chosen,
+                       grid->live[change->slot / grid->cells]) != change->after;
+}
+
+static struct lineage lineage_of(struct grid *grid, uint32_t slot)
 {
     struct lineage lineage = {0};
     for (size_t i = grid->trail.count; i-- > 0;) {
         const struct change *change = &grid->trail.at[i];
-        if (lineage.count ? !may_cause(grid, change, lineage.first[0]) : change->slot != slot)
-            continue;
-        for (size_t step = STEPS_LISTED - 1; step > 0; step--)
-            lineage.first[step] = lineage.first[step - 1];
-        lineage.first[0] = change;
-        lineage.last = lineage.count++ ? lineage.last : change;
+        struct change *earliest = lineage.first;
+        if (lineage.count && change->slot == earliest->slot && builds_on_slot(grid, earliest) &&
+            change->applied) {
+            earliest->cause = change->cause;
+            earliest->applied = change->applied;
+        } else if (lineage.count ? may_cause(grid, change, earliest) : change->slot == slot) {
+            memmove(earliest + 1, earliest, (STEPS_LISTED - 1) * sizeof *earliest);
+            *earliest = *change;
+            lineage.count++;
+        }
+        if (lineage.count == 1)
+            lineage.last = *earliest;
     }
     return lineage;
 }
@@ -97,26 +126,12 @@ static const char *step_text(struct grid *grid, const struct change *change)
 /* Up to `listed` steps from the first on, and the last. */
 static const char *lineage_text(struct grid *grid, const struct lineage *lineage, uint32_t listed)
 {
-    const char *text = step_text(grid, lineage->first[0]);
+    const char *text = step_text(grid, &lineage->first[0]);
     for (uint32_t i = 1; i < MIN(listed, lineage->count - 1); i++)
-        text = grid_text(grid, "%s, so %s", text, step_text(grid, lineage->first[i]));
+        text = grid_text(grid, "%s, so %s", text, step_text(grid, &lineage->first[i]));
     return grid_text(grid, "%s, %s %s", text,
                      lineage->count > listed + 1 ? "and so on until" : "so",
-                     step_text(grid, lineage->last));
-}
-
-/* Whether a slot of the same layer lies where a change has its cause, or in the radius round that.
- */
-static bool is_involved(const struct grid *grid, const struct change *earlier,
-                        const struct change *later)
-{
-    const struct map *map = grid->map;
-    const uint32_t cell = earlier->slot % grid->cells;
-    return may_cause(grid, earlier, later) ||
-           (later->cause.kind == CAUSE_AROUND && earlier->slot != later->slot &&
-            earlier->slot / grid->cells == later->slot / grid->cells &&
-            abs(map_x(map, cell) - map_x(map, later->cause.cell)) <= later->cause.radius &&
-            abs(map_y(map, cell) - map_y(map, later->cause.cell)) <= later->cause.radius);
+                     step_text(grid, &lineage->last));
 }
 
 /* Where it took several steps: those to the slot that was left empty, and to one that it clashes
@@ -124,16 +139,20 @@ static bool is_involved(const struct grid *grid, const struct change *earlier,
 static const char *steps_text(struct grid *grid)
 {
     const struct change *clash = &grid->contradiction.change;
+    /* The steps from one cell of a piece to the next would tell a reader nothing. */
+    if (grid->scenario->faces[faceset_next(grid->sets, clash->before, 0)].piece != BLANK)
+        return "";
     const struct lineage own = lineage_of(grid, clash->slot);
     const char *text =
         own.count > 2 ? grid_text(grid, "Cell %s. ", lineage_text(grid, &own, STEPS_LISTED)) : "";
     for (size_t i = grid->trail.count, tried = 0; i-- > 0 && tried < SIDES;) {
         const struct change *change = &grid->trail.at[i];
-        if (!is_involved(grid, change, clash) || (own.count && may_cause(grid, change, own.last)))
+        if (!(may_cause(grid, change, clash) || is_involved(grid, change, clash)) ||
+            (own.count && may_cause(grid, change, &own.last)))
             continue;
         const struct lineage other = lineage_of(grid, change->slot);
         tried++;
-        if (other.count > 2 && (own.count <= 2 || other.first[1] != own.first[1]))
+        if (other.count > 2 && (own.count <= 2 || other.first[1].slot != own.first[1].slot))
             return grid_text(grid, "%s%s %s. ", text, *text ? "Likewise" : "Cell",
                              lineage_text(grid, &other, *text ? 3 : STEPS_LISTED));
     }

@@ -46,13 +46,47 @@ static bool is_demanded(const struct grid *grid, const struct selector *selector
     return false;
 }
 
+/*
+ * A shortest walk meets each free run of a row in one stretch, or it could cut along the run. So it
+ * changes row less often than there are runs, and each wall makes one more. Columns are alike.
+ */
+static void add_detours(struct relaxation *lp, const struct constraint_sets *sets)
+{
+    struct grid *grid = lp->grid;
+    const struct map *map = grid->map;
+    const int64_t length = MIN(sets->path->length.low, LARGEST_AMOUNT);
+    int64_t straight = (int64_t)map->width + map->height - 2;
+    if (!map_is_of_squares(map) || map->wrap_x || map->wrap_y || sets->walk->via)
+        return;
+    if (map->holes)
+        straight += 2 * (int64_t)bitset_count(map->holes, bitset_words(grid->cells));
+    if (length <= straight)
+        return;
+    const faceset walls = faceset_minus(
+        grid->sets,
+        faceset_or(grid->sets, faceset_minus(grid->sets, grid->live[0], sets->through.chosen),
+                   sets->through.barred),
+        sets->trodden);
+    const int64_t needed = (length - straight + 1) / 2;
+    const char *text =
+        grid_text(grid,
+                  "no walk of [%s] is longer than %" PRId64 " steps and 2 for each cell "
+                  "that blocks it, so %" PRId64 " steps need %" PRId64 " cells of %s",
+                  sets->section, straight, length, needed, faces_text(grid, walls));
+    add_amounts(grid, new_inequality(lp, needed, RANGE_OPEN, text), walls, 1);
+}
+
 static void add_path(struct relaxation *lp, const struct constraint_sets *sets)
 {
+    struct grid *grid = lp->grid;
     const struct distance *path = &sets->constraint->distance;
-    if (!path->none && path->length.low >= 2 && is_demanded(lp->grid, &path->from))
-        bound_walk(lp, sets, MIN(path->length.low, LARGEST_AMOUNT) + 1,
-                   grid_text(lp->grid, "[%s] needs more than %" PRId64 " cells to walk on",
-                             sets->section, path->length.low));
+    if (path->none || path->length.low < 2 ||
+        (!is_demanded(grid, &path->from) && first_showing(grid, sets->of.chosen) == NO_CELL))
+        return;
+    bound_walk(lp, sets, MIN(path->length.low, LARGEST_AMOUNT) + 1,
+               grid_text(grid, "[%s] needs more than %" PRId64 " cells to walk on", sets->section,
+                         path->length.low));
+    add_detours(lp, sets);
 }
 
 /* Things that are joined and far apart each have the first half of a walk to themselves. */
@@ -152,21 +186,42 @@ static faceset faces_showing(struct grid *grid, uint32_t layer, enum side side, 
     return faceset_finish(grid->sets);
 }
 
-/* ", and each tile that has one has 2", if those with the label all show it as often. */
+/* " and lies on black", if the faces can only lie on one colour of a chessboard. */
+static const char *colour_text(struct grid *grid, faceset faces)
+{
+    bool has_colour[2] = {false, false};
+    for (uint32_t cell = 0; cell < grid->cells; cell++)
+        if (cell_may_show(grid, faces, cell))
+            has_colour[colour_of(grid->map, cell, (struct colouring){2, COLOUR_DIAGONALS})] = true;
+    return has_colour[0] == has_colour[1] ? ""
+           : has_colour[0]                ? " and lies on black"
+                                          : " and lies on white";
+}
+
+/* How many edges with the label each tile has. */
 static const char *degree_text(struct grid *grid, const faceset showing[SIDES], faceset any)
 {
-    uint32_t common = 0;
-    EACH_FACE (f, grid->sets, any) {
-        uint32_t count = 0;
-        EACH_SIDE (side, grid->map)
-            count += faceset_has(grid->sets, showing[side], f);
-        if (common && count != common)
-            return "";
-        common = count;
+    const char *text = "";
+    for (uint32_t degree = 1; degree <= SIDES && grid->is_explaining; degree++) {
+        EACH_FACE (f, grid->sets, any) {
+            uint32_t count = 0;
+            EACH_SIDE (side, grid->map)
+                count += faceset_has(grid->sets, showing[side], f);
+            if (count == degree)
+                faceset_draft(grid->sets, f);
+        }
+        const faceset faces = faceset_finish(grid->sets);
+        if (faces == any)
+            return grid_text(grid,
+                             ", and each cell with one has %" PRIu32
+                             ", so as many of those are black as white",
+                             degree);
+        if (faces != NO_FACES)
+            text = grid_text(grid, "%s%s each %s has %" PRIu32 "%s", text,
+                             *text ? "," : ", so both colours have as many, but",
+                             faces_text(grid, faces), degree, colour_text(grid, faces));
     }
-    return grid_text(
-        grid, ", and each cell with one has %" PRIu32 ", so as many of those are black as white",
-        common);
+    return text;
 }
 
 /* A label that fits only itself shows as often on black cells of a chessboard as on white ones. */
@@ -194,14 +249,61 @@ static void add_chessboard(struct relaxation *lp, uint32_t layer, uint32_t label
         add_side_amounts(lp, inequality, showing[side], side, 1);
 }
 
+bool fixes_degree(const struct grid *grid, const struct constraint_sets *sets)
+{
+    const struct vicinity_sum *sum = &sets->constraint->vicinity;
+    return sets->constraint->primitive == SUM_VICINITY && map_is_of_squares(grid->map) &&
+           sum->is.low == sum->is.high && sum->is.low > 0 && sum->is.low <= SIDES && !sum->sides &&
+           vicinity_has(sets->vicinity, 1, 0) && !vicinity_has(sets->vicinity, 1, 1) &&
+           sets->to.pieces == NO_FACES;
+}
+
+/* The same for tiles that each have a fixed number of their own kind beside them. */
+static void add_degrees(struct relaxation *lp, const struct constraint_sets *first)
+{
+    struct grid *grid = lp->grid;
+    const faceset tiles = faceset_and(grid->sets, first->to.tiles, grid->all_live);
+    faceset degrees[SIDES + 1] = {0}, left = tiles;
+    const char *text = "";
+    if (only_layer(grid, tiles) == MAX_LAYERS || faceset_meets(grid->sets, tiles, lp->pieces))
+        return;
+    EACH_SETS (sets, grid) {
+        const faceset own = faceset_and(grid->sets, sets->of.tiles, left);
+        if (!fixes_degree(grid, sets) || sets->to.tiles != first->to.tiles || own == NO_FACES)
+            continue;
+        if (left == tiles && sets != first)
+            return;
+        const int64_t degree = sets->constraint->vicinity.is.low;
+        degrees[degree] = faceset_or(grid->sets, degrees[degree], own);
+        left = faceset_minus(grid->sets, left, own);
+        text = grid_text(grid, "%s, and by [%s] each %s has %" PRId64 "%s", text, sets->section,
+                         faces_text(grid, own), degree,
+                         grid->is_explaining ? colour_text(grid, own) : "");
+    }
+    if (left != NO_FACES)
+        return;
+    struct inequality *inequality = new_inequality(
+        lp, 0, 0,
+        grid_text(
+            grid,
+            "the cells of %s have as many such neighbours on black as on white of a chessboard%s",
+            faces_text(grid, tiles), text));
+    inequality->is_chequered = true;
+    for (int64_t degree = 1; degree <= SIDES; degree++)
+        add_amounts(grid, inequality, degrees[degree], degree);
+}
+
 static void add_chessboards(struct relaxation *lp)
 {
     struct grid *grid = lp->grid;
     if (!grid->map->lattice->is_two_coloured || (grid->map->wrap_x && grid->map->width % 2) ||
-        (grid->map->wrap_y && grid->map->height % 2) ||
-        grid->scenario->label_count > MOST_CHESSBOARD_LABELS)
+        (grid->map->wrap_y && grid->map->height % 2))
         return;
-    for (uint32_t layer = 0; layer < grid->layers; layer++)
+    EACH_SETS (sets, grid)
+        if (fixes_degree(grid, sets))
+            add_degrees(lp, sets);
+    for (uint32_t layer = 0;
+         layer < grid->layers && grid->scenario->label_count <= MOST_CHESSBOARD_LABELS; layer++)
         for (uint32_t label = LABEL_EMPTY + 1; label < grid->scenario->label_count; label++)
             add_chessboard(lp, layer, label);
 }

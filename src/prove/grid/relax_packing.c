@@ -236,4 +236,5 @@ void add_pattern_packing(struct relaxation *lp, const struct constraint_sets *se
     const char *text = grid_text(grid, "[%s] leaves room for %" PRId64 " cells of %s",
                                  sets->section, most, faces_text(grid, matching));
     add_amounts(grid, new_inequality(lp, NO_LOW, most, text), matching, 1);
+    add_blocks_to_break(lp, sets, matching);
 }

@@ -1,7 +1,8 @@
-/* Counts of sides: a cell has only so many neighbours, and a network uses some up to hold together.
+/* Counts of sides and blocks: a cell is near only so much, and a network near less than its cells.
  */
 #include <inttypes.h>
 
+#include "prove/grid/company.h"
 #include "prove/grid/flood.h"
 #include "prove/grid/relaxation.h"
 #include "prove/grid/wording.h"
@@ -37,6 +38,55 @@ static bool never_matches(struct grid *grid, faceset faces, const struct selecti
             only_layer(grid, faceset_or(grid->sets, rest, cells->chosen)) < MAX_LAYERS);
 }
 
+/* Some cells, and all that a constraint lets one walk to from them, fall into few components. */
+struct network {
+    const struct constraint_sets *rule;
+    int64_t parts; /* at most; 0 if there is no such bound */
+};
+
+/* Each component of a path has one of its goals, and one goal is in only one. */
+static int64_t parts_of_path(struct grid *grid, const struct constraint_sets *sets, faceset faces)
+{
+    if (sets->path->none || !faceset_within(grid->sets, faces, sets->of.tiles) ||
+        (sets->to.pieces != NO_FACES && (sets->walk->via || has_broken_piece(grid, &sets->to))))
+        return 0;
+    return most_things(grid, &sets->path->to).most;
+}
+
+/* The network that takes in each cell with one of the faces. */
+static struct network network_of(struct grid *grid, const struct constraint_sets *sets,
+                                 faceset faces)
+{
+    const struct constraint *constraint = sets->constraint;
+    int64_t parts = 0;
+    faces = faceset_and(grid->sets, faces, grid->all_live);
+    if (constraint->primitive == GRAPH_CONNECTED)
+        parts = constraint->connected.join.parts ? faceset_within(grid->sets, faces, sets->of.tiles)
+                                                 : faces_imply_match(grid, faces, &sets->through);
+    else if (constraint->primitive == GRAPH_DISTANCE)
+        parts = parts_of_path(grid, sets, faces);
+    else if (constraint->primitive == GRAPH_AREAS && !sets->within->cells &&
+             faces_imply_match(grid, faces, &sets->through))
+        parts = constraint->areas.is.high;
+    return (struct network){sets, parts < grid->cells ? parts : 0};
+}
+
+/* Each cell of it shows one of these, or more. */
+static faceset network_faces(struct grid *grid, struct network network)
+{
+    const struct selection *through = &network.rule->through;
+    return faceset_or(grid->sets, faceset_minus(grid->sets, through->chosen, through->barred),
+                      network.rule->trodden);
+}
+
+static const char *network_text(struct grid *grid, struct network network)
+{
+    return grid_text(
+        grid, "by [%s] n cells of %s hang together%s", network.rule->section,
+        faces_text(grid, network_faces(grid, network)),
+        network.parts > 1 ? grid_text(grid, " in %" PRId64 " parts or fewer", network.parts) : "");
+}
+
 /* A network of n cells has `slope` * n + `constant` of something, and each thing needs `needed`. */
 struct supply {
     int64_t slope, constant, needed;
@@ -44,49 +94,50 @@ struct supply {
 };
 
 static void bound_supply(struct relaxation *lp, const struct constraint_sets *near,
-                         const struct constraint_sets *network, struct supply supply)
+                         struct network network, struct supply supply)
 {
     struct grid *grid = lp->grid;
     const struct selector *of = &near->constraint->vicinity.of;
-    const char *ground = network->walk->through.text;
-    const char *text =
-        grid_text(grid,
-                  "by [%s] n cells of %s hang together, which leaves them at most "
-                  "%" PRId64 "n + %" PRId64 " %s, and by [%s] each %s needs %" PRId64,
-                  network->section, ground, supply.slope, supply.constant, supply.noun,
-                  near->section, of->text, supply.needed);
+    const faceset ground = network_faces(grid, network);
+    const char *text = grid_text(grid,
+                                 "%s, which leaves them at most %" PRId64 "n + %" PRId64
+                                 " %s, and by [%s] each %s needs %" PRId64,
+                                 network_text(grid, network), supply.slope, supply.constant,
+                                 supply.noun, near->section, of->text, supply.needed);
     int64_t demand = 0;
     EACH_TALLY (tally, grid)
         if (tally_within(grid, tally, of) && (!tally->sum->is_share || !tally->of.pieces))
             demand = MAX(demand, MIN(tally->demand, LARGEST_AMOUNT));
     if (demand * supply.needed > supply.constant)
         text = grid_text(grid, "%s, so %" PRId64 " need %" PRId64 " cells of %s", text, demand,
-                         (demand * supply.needed - supply.constant - 1) / supply.slope + 1, ground);
+                         (demand * supply.needed - supply.constant - 1) / supply.slope + 1,
+                         faces_text(grid, ground));
     struct inequality *inequality = new_inequality(lp, NO_LOW, supply.constant, text);
     add_amounts(grid, inequality, near->of.anchored.one, supply.needed);
-    add_amounts(grid, inequality,
-                faceset_minus(grid->sets, network->through.chosen, network->through.barred),
-                -supply.slope);
+    add_amounts(grid, inequality, ground, -supply.slope);
 }
 
-/* Each cell of a network but the first lies beside an earlier one, and so has little new near it.
- */
+/* Each cell of a component but the first lies beside an earlier one, so little near it is new. */
 static void add_frontage(struct relaxation *lp, const struct constraint_sets *near,
-                         const struct constraint_sets *network, struct extent extent)
+                         struct network network, struct extent extent)
 {
     struct grid *grid = lp->grid;
     const int64_t needed = MIN(near->constraint->vicinity.is.low, LARGEST_AMOUNT);
-    const bool is_off_it = never_matches(grid, near->of.chosen, &network->through);
+    const bool is_off_it = never_matches(grid, near->of.chosen, &network.rule->through) &&
+                           (network.rule->trodden == NO_FACES ||
+                            never_matches(grid, near->of.chosen,
+                                          &(struct selection){.chosen = network.rule->trodden}));
     const char *close = vicinity_text(grid, near->vicinity);
     const bool is_by_sides = is_off_it && extent.cells == 1 + SIDES;
     bound_supply(lp, near, network,
-                 (struct supply){extent.growth - is_off_it, extent.cells - extent.growth, 1,
+                 (struct supply){extent.growth - is_off_it,
+                                 (extent.cells - extent.growth) * network.parts, 1,
                                  is_by_sides ? "free sides"
                                              : grid_text(grid, "%scells %s",
                                                          is_off_it ? "other " : "", close)});
     if (needed > 1 && is_off_it && lie_apart(grid, &near->to))
         bound_supply(lp, near, network,
-                     (struct supply){extent.cells - 3, 2, needed,
+                     (struct supply){extent.cells - 3, 2 * network.parts, needed,
                                      is_by_sides
                                          ? "free sides"
                                          : grid_text(grid, "pairs with other cells %s", close)});
@@ -138,6 +189,63 @@ static void add_gaps(struct relaxation *lp, const struct constraint_sets *near, 
     add_amounts(grid, inequality, near->to.tiles, neighbours);
 }
 
+/* The cells of a picture that are new after a step along one axis, or along the other. */
+static int64_t pattern_growth(const struct pattern *pattern)
+{
+    int64_t across = pattern->cell_count, down = pattern->cell_count;
+    for (uint32_t i = 0; i < pattern->cell_count; i++)
+        for (uint32_t j = 0; j < pattern->cell_count; j++) {
+            const int32_t dx = pattern->cells[j].x - pattern->cells[i].x,
+                          dy = pattern->cells[j].y - pattern->cells[i].y;
+            across -= dx == 1 && dy == 0;
+            down -= dx == 0 && dy == 1;
+        }
+    return MAX(across, down);
+}
+
+static int64_t count_places(struct grid *grid, const struct pattern *pattern, const struct area *in)
+{
+    int64_t places = 0;
+    for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, pattern->cell_count); cell++) {
+        bool is_inside = true;
+        for (uint32_t i = 0; is_inside && i < pattern->cell_count; i++) {
+            const uint32_t other =
+                map_offset(grid->map, cell, pattern->cells[i].x - pattern->cells->x,
+                           pattern->cells[i].y - pattern->cells->y);
+            is_inside = other != NO_CELL && area_has(in, other);
+        }
+        places += is_inside;
+    }
+    return places;
+}
+
+void add_blocks_to_break(struct relaxation *lp, const struct constraint_sets *sets, faceset kind)
+{
+    struct grid *grid = lp->grid;
+    const struct pattern *pattern = sets->constraint->pattern.patterns;
+    const uint32_t layer = only_layer(grid, kind);
+    if (layer != 0 || !map_is_of_squares(grid->map) ||
+        pattern->cell_count > LARGEST_COUNTED_RADIUS * LARGEST_COUNTED_RADIUS)
+        return;
+    const faceset others = faceset_minus(grid->sets, grid->live[layer], kind);
+    EACH_SETS (rule, grid) {
+        const struct network network = network_of(grid, rule, others);
+        if (network.parts == 0)
+            continue;
+        const int64_t growth = pattern_growth(pattern),
+                      first = (pattern->cell_count - growth) * network.parts;
+        const int64_t places = count_places(grid, pattern, &sets->constraint->in);
+        const char *text = grid_text(
+            grid,
+            "each of the %" PRId64 " places of the picture of [%s] needs a cell of %s; %s, "
+            "and touch at most %" PRId64 "n + %" PRId64 " places, so it takes %" PRId64,
+            places, sets->section, faces_text(grid, others), network_text(grid, network), growth,
+            first, (places - first + growth - 1) / growth);
+        add_amounts(grid, new_inequality(lp, places - first, RANGE_OPEN, text),
+                    network_faces(grid, network), growth);
+    }
+}
+
 void add_sides(struct relaxation *lp, const struct constraint_sets *near)
 {
     struct grid *grid = lp->grid;
@@ -147,10 +255,11 @@ void add_sides(struct relaxation *lp, const struct constraint_sets *near)
         return;
     const struct extent extent = extent_of(near->vicinity);
     add_gaps(lp, near, extent.cells - 1);
-    EACH_SETS (network, grid)
-        if (near->constraint->vicinity.is.low > 0 &&
-            network->constraint->primitive == GRAPH_CONNECTED &&
-            !network->constraint->connected.join.parts &&
-            faces_imply_match(grid, near->to.chosen, &network->through))
+    EACH_SETS (rule, grid) {
+        if (near->constraint->vicinity.is.low == 0)
+            break;
+        const struct network network = network_of(grid, rule, near->to.chosen);
+        if (network.parts > 0)
             add_frontage(lp, near, network, extent);
+    }
 }

@@ -131,11 +131,11 @@ static void add_things(struct relaxation *lp, const struct tally *tally)
 }
 
 /* Counts the pairs that are near each other from both ends. */
-static void add_near(struct relaxation *lp, const struct constraint_sets *sets)
+static void add_near(struct relaxation *lp, const struct constraint_sets *sets,
+                     const struct vicinity_sum *near)
 {
     struct grid *grid = lp->grid;
-    const struct vicinity_sum *near = &sets->constraint->vicinity;
-    struct vicinity back = sets->vicinity;
+    struct vicinity back = vicinity_of(grid->map, near);
     back.sides = 0;
     EACH_SIDE (side, grid->map)
         back.sides |= (near->sides >> side & 1) << back.lattice->opposites[side];
@@ -202,22 +202,21 @@ static void add_vicinity(struct relaxation *lp, const struct constraint_sets *se
         add_packings(lp, sets);
     if (!sets->keeps_apart && sets->constraint->vicinity.is.low > 0) {
         check_pairs(lp->grid, sets);
-        add_near(lp, sets);
+        add_near(lp, sets, &sets->constraint->vicinity);
     }
     if (!sets->keeps_apart)
         add_sides(lp, sets);
 }
 
-/* The zones imply it, but its divisor gives the number of pieces, whose parity may tell. */
-static void add_whole_area(struct relaxation *lp)
+/* What a short walk leads to is near. */
+static void add_short_walk(struct relaxation *lp, const struct constraint_sets *sets)
 {
-    struct grid *grid = lp->grid;
-    int64_t cells = 0;
-    for (uint32_t zone = 0; zone < lp->zone_count; zone++)
-        cells += lp->equations.bounds[zone].low;
-    cells /= grid->layers;
-    const char *text = grid_text(grid, "exactly %" PRId64 " cells must be covered", cells);
-    add_amounts(grid, new_inequality(lp, cells, cells, text), grid->live[0], 1);
+    const struct distance *path = sets->path;
+    const struct map *map = lp->grid->map;
+    if (!path->none && path->length.high < (map->width + map->height) / 2 && map_is_of_squares(map))
+        add_near(lp, sets,
+                 &(struct vicinity_sum){path->from, path->to, .is = {1, RANGE_OPEN},
+                                        .radius = (int32_t)path->length.high});
 }
 
 void add_inequalities(struct relaxation *lp)
@@ -225,6 +224,7 @@ void add_inequalities(struct relaxation *lp)
     static void (*const SUMS[PRIMITIVES])(struct relaxation *, const struct constraint_sets *) = {
         [SUM_VICINITY] = add_vicinity,
         [SUM_PATTERN] = add_pattern_packing,
+        [GRAPH_DISTANCE] = add_short_walk,
         [GRAPH_QUEST] = add_keys};
     struct grid *grid = lp->grid;
     EACH_TALLY (tally, grid)
@@ -238,6 +238,4 @@ void add_inequalities(struct relaxation *lp)
     for (size_t i = 0; i < grid->footings.count && has_room(lp); i++)
         add_footing(lp, &grid->footings.at[i]);
     add_links(lp);
-    if (lp->colouring.period > 1)
-        add_whole_area(lp);
 }

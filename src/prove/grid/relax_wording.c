@@ -12,50 +12,80 @@ static const char *add_clause(struct grid *grid, const char *text, const char *c
     return *text ? grid_text(grid, "%s; %s", text, clause) : clause;
 }
 
-static uint32_t colour_count(struct colouring colouring)
-{
-    return (uint32_t)(colouring.period * (colouring.style == COLOUR_BLOCKS ? colouring.period : 1));
-}
+/* The cells that a clash of colours speaks of. */
+struct coloured_cells {
+    int64_t counts[MAX_ZONES], total;
+    faceset faces;
+};
 
-/* Counts the cells of each colour on the first layer that the clash speaks of, and returns that. */
-static uint32_t count_colours(const struct relaxation *lp, const struct clash *clash,
-                              int64_t cells[MAX_ZONES])
+/* They are those of each class of zones that takes part, on the first layer that has one. */
+static struct coloured_cells count_colours(const struct relaxation *lp, const struct clash *clash)
 {
     struct grid *grid = lp->grid;
-    uint32_t slot = 0;
-    while (slot + 1 < grid->slots && (grid->at[slot] == NO_FACES || !clash->uses[lp->zones[slot]]))
-        slot++;
-    const uint32_t layer = slot / grid->cells;
-    for (uint32_t cell = 0; cell < grid->cells; cell++)
-        if (faceset_meets(grid->sets, grid_at(grid, cell, layer), lp->coloured))
-            cells[colour_of(grid->map, cell, lp->colouring)]++;
-    return layer;
+    struct coloured_cells cells = {.total = 0};
+    bool takes_part[MAX_ZONES] = {false};
+    for (uint32_t zone = 0; zone < lp->zone_count; zone++)
+        for (uint32_t other = 0; other < lp->zone_count; other++)
+            takes_part[zone] |= clash->uses[other] && lp->classes[other] == lp->classes[zone];
+    for (uint32_t slot = 0; slot < grid->slots && (slot % grid->cells || !cells.total); slot++)
+        if (faceset_meets(grid->sets, grid->at[slot], lp->coloured) &&
+            takes_part[lp->zones[slot]]) {
+            cells.counts[colour_of(grid->map, slot % grid->cells, lp->colouring)]++;
+            cells.total++;
+            cells.faces = faceset_or(grid->sets, cells.faces, grid->at[slot]);
+        }
+    return cells;
 }
 
-/* Whether all that may lie on the coloured cells of a layer covers each colour alike. */
-static bool covers_evenly(const struct relaxation *lp, uint32_t layer)
+/* The fewest and the most cells of one colour that a piece covers. */
+static struct range cover_of(const struct relaxation *lp, const struct orientation *shape)
+{
+    int64_t covered[MAX_ZONES] = {0};
+    struct range cover = {INT64_MAX, 0};
+    for (uint32_t i = 0; i < shape->face_count; i++) {
+        const struct face *face = &lp->grid->scenario->faces[shape->first_face + i];
+        covered[colour_at(face->x, face->y, lp->colouring)]++;
+    }
+    for (uint32_t c = 0; c < colour_count(lp->colouring); c++)
+        cover = (struct range){MIN(cover.low, covered[c]), MAX(cover.high, covered[c])};
+    return cover;
+}
+
+/* Why what may lie on the cells cannot cover them. */
+static const char *cover_text(const struct relaxation *lp, const struct coloured_cells *cells)
 {
     struct grid *grid = lp->grid;
     const struct map *map = grid->map;
     const int32_t period = lp->colouring.period;
-    faceset faces = NO_FACES;
-    if ((map->wrap_x && map->width % period) || (map->wrap_y && map->height % period))
-        return false;
-    for (uint32_t cell = 0; cell < grid->cells; cell++)
-        if (faceset_meets(grid->sets, grid_at(grid, cell, layer), lp->coloured))
-            faces = faceset_or(grid->sets, faces, grid_at(grid, cell, layer));
-    EACH_FACE (f, grid->sets, faces) {
-        const struct orientation *shape = shape_of(grid, f);
-        uint32_t covered[MAX_ZONES] = {0};
-        for (uint32_t i = 0; i < shape->face_count; i++) {
-            const struct face *face = &grid->scenario->faces[shape->first_face + i];
-            covered[colour_at(face->x, face->y, lp->colouring)]++;
-        }
-        for (uint32_t c = 1; c < colour_count(lp->colouring); c++)
-            if (covered[c] != covered[0])
-                return false;
+    const bool has_no_shift =
+        !(map->wrap_x && map->width % period) && !(map->wrap_y && map->height % period);
+    bool is_alike = has_no_shift && colour_count(lp->colouring) == 2, are_equal = true;
+    struct range common = {0, 0};
+    EACH_FACE (f, grid->sets, cells->faces) {
+        const struct range cover = cover_of(lp, shape_of(grid, f));
+        if (cover.low != cover.high || !has_no_shift)
+            faceset_draft(grid->sets, f);
+        is_alike &= common.high == 0 || (cover.low == common.low && cover.high == common.high);
+        common = cover;
     }
-    return true;
+    const faceset uneven = faceset_finish(grid->sets);
+    for (uint32_t c = 1; c < colour_count(lp->colouring); c++)
+        are_equal &= cells->counts[c] == cells->counts[0];
+    const int64_t size = MAX(common.low + common.high, 1);
+    if (uneven == NO_FACES && !are_equal)
+        return "but each piece covers as many of one colour as of another";
+    if (uneven != NO_FACES && uneven != cells->faces)
+        return grid_text(
+            grid,
+            "and only %s covers more of one colour than of another, which no mix makes up for",
+            faces_text(grid, uneven));
+    if (!is_alike || !are_equal || common.low == common.high || cells->total % (2 * size) != size)
+        return "and no mix of what may be placed covers just those";
+    return grid_text(grid,
+                     "but each piece covers %" PRId64 " of one colour and %" PRId64
+                     " of the other, so it takes an even number of them, and %" PRId64
+                     " cells take %" PRId64,
+                     common.high, common.low, cells->total, cells->total / size);
 }
 
 static const char *pattern_text(struct grid *grid, struct colouring colouring)
@@ -75,8 +105,8 @@ static const char *colours_text(const struct relaxation *lp, const struct clash 
     struct grid *grid = lp->grid;
     const struct map *map = grid->map;
     const uint32_t count = colour_count(lp->colouring);
-    int64_t cells[MAX_ZONES] = {0};
-    const uint32_t layer = count_colours(lp, clash, cells);
+    const struct coloured_cells coloured = count_colours(lp, clash);
+    const int64_t *cells = coloured.counts;
     const char *text = "";
     bool is_about_edges = false;
     for (uint32_t c = 0; c < count; c++)
@@ -99,10 +129,7 @@ static const char *colours_text(const struct relaxation *lp, const struct clash 
         is_about_edges |= clash->uses[i] && lp->inequalities[i].is_chequered;
     if (is_about_edges)
         return text;
-    return grid_text(grid, "%s, %s", text,
-                     covers_evenly(lp, layer)
-                         ? "but each piece covers as many of one colour as of another"
-                         : "and no mix of what may be placed covers just those");
+    return grid_text(grid, "%s, %s", text, cover_text(lp, &coloured));
 }
 
 /* The cells of the zones that take part, and in `*uses` how they do. */
@@ -255,7 +282,7 @@ const char *clash_text(const struct relaxation *lp, const struct clash *clash)
                               clash->uses[i] == USES_LOW && is_about_area
                                   ? lp->inequalities[i].low_text
                                   : lp->inequalities[i].text);
-    if (clash->kind == CLASH_REMAINDER)
+    if (clash->kind == CLASH_REMAINDER && (!is_about_area || lp->colouring.period == 1))
         return add_clause(grid, text,
                           is_odd ? "one is always left over" : "that never comes out even");
     return add_clause(grid, text, total_text(lp, clash));

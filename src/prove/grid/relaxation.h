@@ -15,9 +15,9 @@ struct inequality {
     const struct area *area; /* or NULL: only cells in it add anything */
     int32_t *amounts;        /* for each face */
     int32_t *side_amounts;   /* or NULL: for each side of each face that has a neighbour; no area */
-    bool is_chequered;       /* `side_amounts` are negated where x + y is odd */
-    faceset touching;        /* a placement with any of these faces in the area adds 1 */
-    const char *text;        /* what it says, as a clause of a sentence */
+    bool is_chequered; /* what it adds is negated where x + y is odd. No piece has `amounts` */
+    faceset touching;  /* a placement with any of these faces in the area adds 1 */
+    const char *text;  /* what it says, as a clause of a sentence */
     const char *low_text, *high_text; /* the same where only that bound matters */
     const char *noun;                 /* what it adds up */
     /* For the wording, of a count: its faces, and the cells that its lower bound takes, or 0. */
@@ -36,9 +36,16 @@ struct relaxation {
     faceset coloured; /* only slots with one of these faces are told apart by colour */
     uint8_t *zones;   /* for each slot */
     uint32_t zone_count;
+    uint32_t classes[MAX_ZONES]; /* the same for zones of one layer that hold the same things */
+    faceset pieces;              /* the faces of all */
     struct equations equations;
     struct inequality inequalities[MAX_INEQUALITIES + 1]; /* the last is the dummy */
 };
+
+static inline uint32_t colour_count(struct colouring colouring)
+{
+    return (uint32_t)(colouring.period * (colouring.style == COLOUR_BLOCKS ? colouring.period : 1));
+}
 
 uint32_t colour_at(int32_t x, int32_t y, struct colouring colouring);
 
@@ -72,6 +79,9 @@ void add_pattern_packing(struct relaxation *lp, const struct constraint_sets *se
 void add_links(struct relaxation *lp);
 void add_keys(struct relaxation *lp, const struct constraint_sets *sets);
 void add_sides(struct relaxation *lp, const struct constraint_sets *near);
+
+/* For a forbidden picture whose cells all match just the faces `kind`. */
+void add_blocks_to_break(struct relaxation *lp, const struct constraint_sets *sets, faceset kind);
 
 /* relax_unknowns.c: finds the unknowns. False if there are too many, or the work has ended. */
 bool find_unknowns(struct relaxation *lp);
