@@ -76,8 +76,9 @@ typedef enum inlay_option {
     INLAY_WINDOW_HEIGHT = 13,
     INLAY_SCREENSHOT_TILE_WIDTH = 14, /* the pixels of one cell of a picture: one */
     INLAY_SCREENSHOT_TILE_HEIGHT = 15,
-    INLAY_PAIRS = 16,      /* 1 learns the pairs of a Tiled map, not its windows */
-    INLAY_WITHOUT_ART = 17 /* 1 loads rules without their art. Never changes a layout */
+    INLAY_PAIRS = 16,       /* 1 learns the pairs of a Tiled map, not its windows */
+    INLAY_WITHOUT_ART = 17, /* 1 loads rules without their art. Never changes a layout */
+    INLAY_PLAN = 18         /* z + 1 makes pictures a plan of storey z: they show all storeys */
 } inlay_option;
 
 typedef enum inlay_engine {
@@ -313,13 +314,25 @@ inlay_status inlay_place_piece(inlay_context *context, inlay_layout *layout, con
 
 /*
  * The pixels of a layout's .png: red, green, blue and alpha, not premultiplied. `rgba` has `size`
- * bytes, with `stride` from one row to the next. It heeds the options for scale and tile size.
+ * bytes, with `stride` from one row to the next. It heeds INLAY_SCALE, INLAY_PLAN and the tile
+ * size.
  */
 inlay_status inlay_copy_pixels(inlay_context *context, const inlay_layout *layout, uint8_t *rgba,
                                size_t stride, size_t size);
 
+/* How many pixels that picture has. */
+inlay_status inlay_picture_size(inlay_context *context, const inlay_scenario *scenario,
+                                int32_t *width, int32_t *height);
+
+/*
+ * The corners of a cell in that picture, or of its floor: x and y in turn, clockwise from where its
+ * first side starts. Returns 4 or 6, or 0 for a cell that the picture lacks.
+ */
+size_t inlay_cell_outline(const inlay_context *context, const inlay_scenario *scenario, int32_t x,
+                          int32_t y, int32_t z, int32_t points[12]);
+
 typedef struct inlay_sprite {
-    int32_t x, y, width, height; /* where it is drawn, in pixels from its cell's top left */
+    int32_t x, y, width, height; /* where it is drawn, in pixels from its cell's box */
     int32_t index;               /* of the tile whose own look it is, or -1 */
     const char *atlas;           /* the name of its [atlas]; NULL if it is from none */
     uint32_t cell;               /* of that atlas, which is flipped and then turned */

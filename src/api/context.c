@@ -27,6 +27,7 @@ static const struct {
     [INLAY_COUNT_LIMIT] = {"the limit of a count", UINT64_MAX},
     [INLAY_SHARDS] = {"the number of shards", MAX_SHARDS},
     [INLAY_SHARD] = {"the shard, from 0,", MAX_SHARDS - 1},
+    [INLAY_PLAN] = {"the storey of a plan", INT32_MAX},
     [INLAY_SCALE] = {"the scale", MAX_SCALE},
     [INLAY_TILE_WIDTH] = {"the width of a drawn tile", MAX_DRAWN_TILE_SIZE},
     [INLAY_TILE_HEIGHT] = {"the height of a drawn tile", MAX_DRAWN_TILE_SIZE},
@@ -204,14 +205,24 @@ struct clock *search_clock(inlay_context *context, const inlay_scenario *scenari
     return clock;
 }
 
-struct drawing context_drawing(inlay_context *context, const inlay_scenario *scenario,
-                               const char *stage)
+struct drawing picture_options(const inlay_context *context, const struct scenario *scenario)
 {
+    const int32_t plan =
+        scenario && map_is_3d(&scenario->map) ? (int32_t)context->options[INLAY_PLAN] : 0;
     return (struct drawing){.tile_width = (int32_t)context->options[INLAY_TILE_WIDTH],
                             .tile_height = (int32_t)context->options[INLAY_TILE_HEIGHT],
                             .scale = (int32_t)context->options[INLAY_SCALE],
-                            .clock = work_clock(context, scenario, stage),
-                            .threads = inlay_threads(context)};
+                            .is_plan = plan > 0,
+                            .storey = MAX(plan - 1, 0)};
+}
+
+struct drawing context_drawing(inlay_context *context, const inlay_scenario *scenario,
+                               const char *stage)
+{
+    struct drawing drawing = picture_options(context, scenario ? &scenario->inner : NULL);
+    drawing.clock = work_clock(context, scenario, stage);
+    drawing.threads = inlay_threads(context);
+    return drawing;
 }
 
 uint32_t inlay_threads(const inlay_context *context)

@@ -9,7 +9,7 @@
 #include "io/output.h"
 #include "render/drawing.h"
 
-enum { OPTION_COUNT = INLAY_WITHOUT_ART + 1 };
+enum { OPTION_COUNT = INLAY_PLAN + 1 };
 
 struct inlay_context {
     uint64_t options[OPTION_COUNT];
@@ -70,6 +70,7 @@ struct clock *search_clock(inlay_context *context, const inlay_scenario *scenari
                            const char *stage);
 
 /* How the context would have pictures drawn. It starts the clock as work_clock() does. */
+struct drawing picture_options(const inlay_context *context, const struct scenario *scenario);
 struct drawing context_drawing(inlay_context *context, const inlay_scenario *scenario,
                                const char *stage);
 

@@ -10,7 +10,6 @@
 #include "render/sheet.h"
 #include "scenario/chunks.h"
 #include "scenario/measures.h"
-#include "scenario/support.h"
 
 enum { MAX_SHEET_SEEDS = 1000000 };
 
@@ -174,9 +173,6 @@ inlay_status inlay_sheet_new(inlay_context *context, const inlay_scenario *scena
     work_clock(context, scenario, "making a sheet");
     const uint64_t most = has_pictures ? MAX_SHEET_MAPS : MAX_SHEET_SEEDS;
     *sheet = NULL;
-    if (has_pictures &&
-        !grid_supports(&scenario->inner.map, FEATURE_PICTURES, NO_SOURCE, &context->messages))
-        return call_end(context, INLAY_ERROR);
     if (last_seed < first_seed || last_seed - first_seed >= most)
         messages_error(&context->messages, NO_SOURCE,
                        "the seeds %" PRIu64 "..%" PRIu64 " are past the limit of 1 to %" PRIu64

@@ -4,11 +4,10 @@
 #include "api/layout.h"
 #include "render/painter.h"
 #include "render/picture.h"
-#include "scenario/support.h"
 
 static inlay_sprite public_sprite(const struct scenario *scenario, uint32_t number)
 {
-    const struct art *art = sprite_art(scenario, number);
+    const struct art seen = art_as_seen(scenario, number), *art = &seen;
     const struct box box = sprite_box(scenario, number);
     return (inlay_sprite){.x = box.x,
                           .y = box.y,
@@ -55,14 +54,48 @@ inlay_status inlay_copy_pixels(inlay_context *context, const inlay_layout *layou
     const struct scenario *scenario = &layout->scenario->inner;
     const struct drawing asked = context_drawing(context, layout->scenario, "drawing");
     const struct drawing drawing = drawing_for(scenario, &asked);
-    const size_t across = (size_t)drawing.tile_width * (size_t)drawing.scale;
-    const size_t down = (size_t)drawing.tile_height * (size_t)drawing.scale;
+    const struct projection view = drawing_view(scenario, &drawing);
+    const struct picture_size picture = projection_size(&view);
     return call_end(
         context,
         status_if(picture_check(scenario, &drawing, messages) &&
-                  check_room(across * (size_t)scenario->map.width,
-                             down * (size_t)scenario->map.height, stride, size, messages) &&
+                  check_room((size_t)(picture.width * drawing.scale),
+                             (size_t)(picture.height * drawing.scale), stride, size, messages) &&
                   picture_pixels(scenario, &layout->inner, &drawing, rgba, stride, messages)));
+}
+
+inlay_status inlay_picture_size(inlay_context *context, const inlay_scenario *scenario,
+                                int32_t *width, int32_t *height)
+{
+    call_begin(context);
+    const struct drawing asked = context_drawing(context, scenario, "drawing");
+    const struct drawing drawing = drawing_for(&scenario->inner, &asked);
+    const struct projection view = drawing_view(&scenario->inner, &drawing);
+    const bool fits = picture_check(&scenario->inner, &drawing, &context->messages);
+    *width = fits ? (int32_t)projection_size(&view).width * drawing.scale : 0;
+    *height = fits ? (int32_t)projection_size(&view).height * drawing.scale : 0;
+    return call_end(context, status_if(fits));
+}
+
+size_t inlay_cell_outline(const inlay_context *context, const inlay_scenario *scenario, int32_t x,
+                          int32_t y, int32_t z, int32_t points[12])
+{
+    const struct drawing asked = picture_options(context, &scenario->inner);
+    const struct drawing drawing = drawing_for(&scenario->inner, &asked);
+    const struct projection view = drawing_view(&scenario->inner, &drawing);
+    const struct picture_size size = projection_size(&view);
+    if (x < 0 || x >= view.columns || y < 0 || y >= view.rows || z < view.first_storey ||
+        z >= view.first_storey + view.storeys ||
+        MAX(size.width, size.height) * drawing.scale > INT32_MAX / 2)
+        return 0;
+    const struct point origin = cell_origin(&view, (struct point){x, y, z});
+    struct point corners[MAX_CORNERS];
+    cell_corners(&view, corners);
+    for (size_t c = 0; c < projection_sides(&view); c++) {
+        points[2 * c] = (origin.x + corners[c].x) * drawing.scale;
+        points[2 * c + 1] = (origin.y + corners[c].y) * drawing.scale;
+    }
+    return projection_sides(&view);
 }
 
 static bool copy_sprite(struct painter *painter, uint32_t number, uint8_t *rgba, size_t stride)
@@ -87,9 +120,8 @@ inlay_status inlay_copy_sprite(inlay_context *context, const inlay_scenario *sce
     work_clock(context, scenario, "drawing");
     struct messages *messages = &context->messages;
     const inlay_sprite *sprite = inlay_sprite_at(scenario, number);
-    struct painter painter = {.scenario = &scenario->inner};
-    if (!grid_supports(&scenario->inner.map, FEATURE_PICTURES, NO_SOURCE, messages))
-        return call_end(context, INLAY_ERROR);
+    struct painter painter = {.scenario = &scenario->inner,
+                              .view = own_projection(&scenario->inner)};
     if (!sprite)
         messages_error(messages, NO_SOURCE, "there is no sprite %zu: the last is %u", number,
                        scenario->inner.art->sprite_count - 1);

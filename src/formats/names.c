@@ -9,7 +9,7 @@
 
 enum { MAX_WIDTH_DIGITS = 2 };
 
-enum field_kind { FIELD_UNKNOWN, FIELD_SEED, FIELD_LAYER, FIELD_X, FIELD_Y };
+enum field_kind { FIELD_UNKNOWN, FIELD_SEED, FIELD_LAYER, FIELD_X, FIELD_Y, FIELD_Z };
 
 struct field {
     enum field_kind kind;
@@ -29,6 +29,8 @@ static struct field read_field(const char *start, const char *end)
         field.kind = FIELD_X;
     if (strncmp(start, "{y}", (size_t)(end - start)) == 0)
         field.kind = FIELD_Y;
+    if (strncmp(start, "{z}", (size_t)(end - start)) == 0)
+        field.kind = FIELD_Z;
     if (strncmp(start, padded, strlen(padded)) == 0) {
         const char *digits = start + strlen(padded);
         digits += digits[0] == '0' && digits[1] != '}';
@@ -73,6 +75,11 @@ bool name_has_layer(const char *name)
     return has_field(name, FIELD_LAYER);
 }
 
+bool name_has_storey(const char *name)
+{
+    return has_field(name, FIELD_Z);
+}
+
 bool name_has_chunk(const char *name)
 {
     return has_field(name, FIELD_X) || has_field(name, FIELD_Y);
@@ -93,15 +100,19 @@ const char *name_fill(struct arena *arena, const char *name, struct name_values 
         } else if (is_place && values.scenario && values.scenario->world) {
             const struct box chunks = chunks_of(values.scenario);
             stream_number(&filled, field.kind == FIELD_X ? chunks.x : chunks.y);
-        } else if (is_place && strchr(field.end, '/')) {
+        } else if (field.kind == FIELD_Z && values.storey) {
+            stream_number(&filled, *values.storey);
+        } else if ((is_place || field.kind == FIELD_Z) && strchr(field.end, '/')) {
             stream_write(&filled, field.start, (size_t)(field.end - field.start));
         } else {
             messages_error(messages, NO_SOURCE, "%.*s cannot be filled in for %s",
                            (int)(field.end - field.start), field.start, name);
             messages_hint(messages,
                           is_place ? "{x} and {y} are the place of a chunk, and need --chunk"
-                                   : "the name of a layout to write may have {seed}, {seed:03} and "
-                                     "{layer}; that of a layout to read, {layer}");
+                          : field.kind == FIELD_Z
+                              ? "{z} is a storey, in the name of a .png of a 3D map"
+                              : "the name of a layout to write may have {seed}, {seed:03} and "
+                                "{layer}; that of a layout to read, {layer}");
             stream_free(&filled);
             return NULL;
         }

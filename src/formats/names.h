@@ -1,4 +1,4 @@
-/* File names with {seed}, {seed:03}, {layer}, {x} and {y} in them. */
+/* File names with {seed}, {seed:03}, {layer}, {x}, {y} and {z} in them. */
 #ifndef INLAY_FORMATS_NAMES_H
 #define INLAY_FORMATS_NAMES_H
 
@@ -10,10 +10,12 @@ struct name_values {
     const uint64_t *seed;
     const char *layer;
     const struct scenario *scenario; /* {x} and {y} are its first chunk, if it is a range */
+    const int32_t *storey;
 };
 
 bool name_has_seed(const char *name);
 bool name_has_layer(const char *name);
+bool name_has_storey(const char *name);
 bool name_has_chunk(const char *name);
 
 /* NULL after an error, such as an unknown word between braces. */

@@ -16,6 +16,7 @@ struct canvas {
     const struct plan *plan;
     const struct image *image;
     const uint8_t *surfaces; /* for each pixel */
+    int32_t span_x, span_y;  /* the pixels that TILE_DOTS dots take */
 };
 
 /* The nearest other surface. */
@@ -31,10 +32,29 @@ static struct pixel ink(char dot, struct pixel own)
     return fixed ? pixel_rgb(fixed) : pixel_shade(own, ink_shades[(unsigned char)dot]);
 }
 
+struct pixel surface_texel(const struct surface *surface, int32_t x, int32_t y)
+{
+    const struct bitmap texture = texture_bitmap(surface->texture);
+    return ink(bitmap_at(&texture, modulo(x, TILE_DOTS), modulo(y, TILE_DOTS)), surface->color);
+}
+
 /* The position of a pixel's centre. */
 static int32_t position(int32_t pixel, int32_t size)
 {
     return (2 * pixel + 1) * (TILE_SPAN / 2) / size;
+}
+
+static int32_t dot_of(int32_t position)
+{
+    return (position - modulo(position, DOT)) / DOT;
+}
+
+/* The same among the dots, which on a hexagon are square and lie round its middle. */
+static struct point dot_position(const struct canvas *canvas, int32_t x, int32_t y)
+{
+    return (struct point){
+        position(x - (canvas->image->width - canvas->span_x) / 2, canvas->span_x),
+        position(y - (canvas->image->height - canvas->span_y) / 2, canvas->span_y), 0};
 }
 
 /* What lies beyond a side is taken to be what lies just within it. */
@@ -42,8 +62,8 @@ static uint8_t surface_near(const struct canvas *canvas, int32_t x, int32_t y, i
                             int32_t dy)
 {
     const int32_t width = canvas->image->width, height = canvas->image->height;
-    x += (dx * width + (dx < 0 ? -HALF_SPAN : HALF_SPAN)) / TILE_SPAN;
-    y += (dy * height + (dy < 0 ? -HALF_SPAN : HALF_SPAN)) / TILE_SPAN;
+    x += (dx * canvas->span_x + (dx < 0 ? -HALF_SPAN : HALF_SPAN)) / TILE_SPAN;
+    y += (dy * canvas->span_y + (dy < 0 ? -HALF_SPAN : HALF_SPAN)) / TILE_SPAN;
     return canvas->surfaces[MAX(0, MIN(y, height - 1)) * width + MAX(0, MIN(x, width - 1))];
 }
 
@@ -56,7 +76,7 @@ static struct border find_border(const struct canvas *canvas, int32_t x, int32_t
     const struct plan *plan = canvas->plan;
     const uint8_t here = surface_near(canvas, x, y, 0, 0);
     /* In small tiles a slanted step is a whole pixel each way, which would thicken outlines. */
-    const bool is_small = canvas->image->width < 2 * TILE_DOTS;
+    const bool is_small = canvas->span_x < 2 * TILE_DOTS;
     for (int32_t distance = 1; plan->surface_count > 1 && distance <= BORDER_REACH; distance++) {
         for (int32_t d = 0; d < (is_small && distance == 1 ? SIDES : DIRECTIONS); d++) {
             const int32_t dx = steps[d][0] * distance, dy = steps[d][1] * distance;
@@ -152,16 +172,14 @@ static struct pixel surface_pixel(const struct canvas *canvas, int32_t x, int32_
     const struct surface *surface = &plan->surfaces[surface_near(canvas, x, y, 0, 0)];
     if (surface->color.alpha == 0)
         return (struct pixel){0};
-    const int32_t across = position(x, canvas->image->width),
-                  down = position(y, canvas->image->height);
-    const struct bitmap texture = texture_bitmap(surface->texture);
-    struct pixel pixel = ink(bitmap_at(&texture, across / DOT, down / DOT), surface->color);
+    const struct point at = dot_position(canvas, x, y);
+    struct pixel pixel = surface_texel(surface, dot_of(at.x), dot_of(at.y));
     if (surface->role == ROLE_GROVE)
         pixel = pixel_shade(pixel, -12);
     const struct border border = find_border(canvas, x, y);
     if (border.other)
         pixel = shade(plan, pixel, surface, border);
-    return shade_frame(plan, pixel, across, down);
+    return plan->corners ? pixel : shade_frame(plan, pixel, at.x, at.y);
 }
 
 /* Lays an icon with an outline over a pixel. x and y are in dots from the icon's middle. */
@@ -193,6 +211,25 @@ static void stamp_groves(const struct plan *plan, struct pixel *pixel, int32_t x
     }
 }
 
+/* The same from the top down, where three hexagons share each corner. `x` and `y` are pixels. */
+static void stamp_hexagon_groves(const struct canvas *canvas, int32_t x, int32_t y)
+{
+    static const uint32_t order[] = {0, 1, 5, MAX_CORNERS, 2, 4, 3};
+    const struct plan *plan = canvas->plan;
+    const struct image *image = canvas->image;
+    const int32_t dot = canvas->span_x / TILE_DOTS;
+    for (size_t p = 0; p < COUNT_OF(order); p++) {
+        const struct point at = order[p] < MAX_CORNERS ? plan->corners[order[p]]
+                                                       : (struct point){HALF_SPAN, HALF_SPAN, 0};
+        const struct surface *surface = &plan->surfaces[plan_surface_at(plan, at.x, at.y)];
+        const int32_t across = x - (at.x * image->width + HALF_SPAN) / TILE_SPAN;
+        const int32_t down = y - (at.y * image->height + HALF_SPAN) / TILE_SPAN;
+        if (surface->role == ROLE_GROVE)
+            stamp_icon(image_at(image, x, y), surface, (across - modulo(across, dot)) / dot,
+                       (down - modulo(down, dot)) / dot);
+    }
+}
+
 static void stamp_token(struct pixel *pixel, struct pixel color, int32_t x, int32_t y)
 {
     /* Letters have an odd size, so the disc's centre is that of a dot. */
@@ -207,8 +244,8 @@ static void stamp_token(struct pixel *pixel, struct pixel color, int32_t x, int3
 
 static void stamp_emblem(const struct plan *plan, struct pixel *pixel, int32_t x, int32_t y)
 {
-    const int32_t dot_x = x / DOT - TILE_DOTS / 2 - plan->emblem_x;
-    const int32_t dot_y = y / DOT - TILE_DOTS / 2 - plan->emblem_y;
+    const int32_t dot_x = dot_of(x) - TILE_DOTS / 2 - plan->emblem_x;
+    const int32_t dot_y = dot_of(y) - TILE_DOTS / 2 - plan->emblem_y;
     if (plan->emblem == EMBLEM_ICON) {
         stamp_icon(pixel, &plan->own, dot_x, dot_y);
         return;
@@ -223,23 +260,28 @@ static void stamp_emblem(const struct plan *plan, struct pixel *pixel, int32_t x
 void draw_plan(const struct plan *plan, const struct image *image, uint8_t *scratch,
                struct clock *clock)
 {
-    const struct canvas canvas = {plan, image, scratch};
+    const int32_t span = MAX(MIN(image->width, image->height) / HEXAGON_DOTS, 1) * TILE_DOTS;
+    const struct canvas canvas = {plan, image, scratch, plan->corners ? span : image->width,
+                                  plan->corners ? span : image->height};
     bool has_grove = false;
     for (uint8_t s = 0; s < plan->surface_count; s++)
-        has_grove |= plan->kind == PLAN_CORNERS && plan->surfaces[s].role == ROLE_GROVE;
+        has_grove |= plan->kind == PLAN_CORNERS && plan->surfaces[s].icon &&
+                     plan->surfaces[s].role == ROLE_GROVE;
     for (int32_t y = 0; y < image->height && clock_running(clock); y++)
         for (int32_t x = 0; x < image->width; x++)
             *scratch++ =
                 plan_surface_at(plan, position(x, image->width), position(y, image->height));
     for (int32_t y = 0; y < image->height && clock_running(clock); y++) {
         for (int32_t x = 0; x < image->width; x++) {
-            const int32_t across = position(x, image->width), down = position(y, image->height);
+            const struct point at = dot_position(&canvas, x, y);
             struct pixel *pixel = image_at(image, x, y);
             *pixel = surface_pixel(&canvas, x, y);
-            if (has_grove)
-                stamp_groves(plan, pixel, across, down);
+            if (has_grove && plan->corners)
+                stamp_hexagon_groves(&canvas, x, y);
+            else if (has_grove)
+                stamp_groves(plan, pixel, at.x, at.y);
             if (plan->emblem != EMBLEM_NONE)
-                stamp_emblem(plan, pixel, across, down);
+                stamp_emblem(plan, pixel, at.x, at.y);
         }
     }
 }

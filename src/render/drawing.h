@@ -3,7 +3,7 @@
 #define INLAY_RENDER_DRAWING_H
 
 #include "base/budget.h"
-#include "scenario/scenario.h"
+#include "scenario/projection.h"
 
 enum { MAX_SCALE = 256, MAX_DRAWN_TILE_SIZE = 4096 };
 #define MAX_PICTURE_AREA (UINT64_C(1) << 32)
@@ -14,6 +14,8 @@ struct drawing {
     int32_t scale;                   /* repeats each pixel */
     struct clock *clock;             /* polled, and told the progress */
     uint32_t threads;
+    bool is_plan; /* of one storey */
+    int32_t storey;
     /* For picture_with_marks(), of a layout whose pieces are whole. */
     bool shows_areas; /* tints each area of each [area] */
     bool shows_play;  /* draws a play that wins each [quest], where there is one */
@@ -28,6 +30,15 @@ static inline struct drawing drawing_for(const struct scenario *scenario,
     full.tile_height = full.tile_height ? full.tile_height : scenario->tile_height;
     full.scale = full.scale ? full.scale : 1;
     return full;
+}
+
+/* Before the scale repeats its pixels. */
+static inline struct projection drawing_view(const struct scenario *scenario,
+                                             const struct drawing *drawing)
+{
+    const struct drawing full = drawing_for(scenario, drawing);
+    return projection_of(scenario, full.tile_width, full.tile_height,
+                         full.is_plan ? full.storey : ALL_STOREYS);
 }
 
 #endif

@@ -1,6 +1,7 @@
 /* The picture with the cells at fault marked. */
 #include "render/picture.h"
 
+#include "render/outline.h"
 #include "render/overlay.h"
 #include "render/pixels.h"
 
@@ -12,36 +13,40 @@ enum { LARGEST_SIDE = 4096, SMALLEST_MARK = 9, SMALLEST_LINED_TILE = 4 };
  * The extra sprites. A mark is the sum of: a bit for each side with a line, and MARK_TINT. Those
  * after the marks are the two shades of an unfilled cell, and then come those of the overlay.
  */
-enum { MARK_TINT = 1 << SIDES, MARKS = 2 * MARK_TINT, EXTRAS = MARKS + 2 };
+enum { MARK_TINT = 1 << MAX_CORNERS, MARKS = 2 * MARK_TINT, EXTRAS = MARKS + 2 };
 
-static struct pixel extra_pixel(uint32_t extra, const struct image *image, int32_t x, int32_t y)
+static struct pixel extra_pixel(uint32_t extra, const struct projection *view,
+                                const struct outline *outline, int32_t x, int32_t y)
 {
+    if (!outline_has(outline, x, y))
+        return (struct pixel){0};
+    const int32_t thickness = MAX(MIN(view->tile_width, view->tile_height) / 8, 1);
+    const uint32_t near = sides_within(outline, x, y, thickness);
     if (extra >= EXTRAS)
-        return overlay_pixel(extra - EXTRAS, image, x, y);
+        return overlay_pixel(extra - EXTRAS, view, near, x, y);
     if (extra >= MARKS)
         return pixel_rgb(extra == MARKS ? 0xDAD7D0 : 0xCECBC4);
-    const int32_t distances[SIDES] = {y, image->width - 1 - x, image->height - 1 - y, x};
-    const int32_t thickness = MAX(MIN(image->width, image->height) / 8, 1);
-    for (enum side side = NORTH; side < SIDES; side++)
-        if (extra >> side & 1 && distances[side] < thickness)
-            return pixel_rgb(0xF0142D);
+    if (extra & near)
+        return pixel_rgb(0xF0142D);
     return extra & MARK_TINT ? (struct pixel){0xFF, 0x28, 0x3C, 0x68} : (struct pixel){0};
 }
 
-static bool paint_extra(struct painter *painter, uint32_t extra, const struct image *image)
+static bool paint_extra(const struct scene *scene, struct painter *painter, uint32_t extra,
+                        const struct image *image)
 {
     (void)painter;
+    const struct outline outline = outline_of(&scene->view);
     for (int32_t y = 0; y < image->height; y++)
         for (int32_t x = 0; x < image->width; x++)
-            *image_at(image, x, y) = extra_pixel(extra, image, x, y);
+            *image_at(image, x, y) = extra_pixel(extra, &scene->view, &outline, x, y);
     return true;
 }
 
 static struct drawing fit_drawing(const struct scenario *scenario, const struct drawing *given)
 {
     struct drawing drawing = drawing_for(scenario, given);
-    const int64_t side = MAX((int64_t)scenario->map.width * drawing.tile_width,
-                             (int64_t)scenario->map.height * drawing.tile_height);
+    const struct projection view = drawing_view(scenario, given);
+    const int64_t side = MAX(projection_size(&view).width, projection_size(&view).height);
     if (given->tile_width == 0 && side > LARGEST_SIDE) {
         drawing.tile_width = (int32_t)MAX((int64_t)drawing.tile_width * LARGEST_SIDE / side, 1);
         drawing.tile_height = (int32_t)MAX((int64_t)drawing.tile_height * LARGEST_SIDE / side, 1);
@@ -91,20 +96,24 @@ static void show_pinned(const struct scenario *scenario, const struct layout *la
         }
 }
 
-static void fill_ground(const struct scenario *scenario, const uint32_t *faces, uint32_t *ground)
+/* Where storeys would hide each other, only the lowest has it. */
+static void fill_ground(const struct scene *scene, const uint32_t *faces, uint32_t *ground)
 {
+    const struct scenario *scenario = scene->scenario;
     const struct map *map = &scenario->map;
     for (uint32_t cell = 0; cell < map_cells(map); cell++) {
-        const uint32_t shade = (uint32_t)(map_x(map, cell) + map_y(map, cell)) % 2;
-        const bool is_unfilled = faces[cell] == BLANK && !map_is_hole(map, cell);
+        const struct point at = map_position(map, cell);
+        const uint32_t shade = (uint32_t)(at.x + at.y) % 2;
+        const bool is_unfilled =
+            faces[cell] == BLANK && !map_is_hole(map, cell) && at.z == scene->view.first_storey;
         ground[cell] = is_unfilled ? scenario->art->sprite_count + MARKS + shade : BLANK;
     }
 }
 
 static void tint_around(const struct map *map, uint32_t cell, int32_t reach, uint32_t *grid)
 {
-    const int32_t x = map_x(map, cell), y = map_y(map, cell);
-    for (int32_t row = MAX(y - reach, 0); row <= MIN(y + reach, map->height - 1); row++)
+    const int32_t x = map_x(map, cell), y = map_y(map, cell), top = y - y % map_rows(map);
+    for (int32_t row = MAX(y - reach, top); row <= MIN(y + reach, top + map_rows(map) - 1); row++)
         for (int32_t column = MAX(x - reach, 0); column <= MIN(x + reach, map->width - 1); column++)
             grid[(size_t)row * (size_t)map->width + (size_t)column] = MARK_TINT;
 }
@@ -121,10 +130,12 @@ static uint32_t lines_at(const struct map *map, const uint32_t *grid, struct box
 {
     const bool tinted = is_tinted(map, grid, x, y), boxed = box_has(box, x, y);
     uint32_t lines = 0;
-    for (enum side side = NORTH; (tinted || boxed) && side < SIDES; side++) {
-        const int32_t next_x = x + side_dx(side), next_y = y + side_dy(side);
-        if ((tinted && !is_tinted(map, grid, next_x, next_y)) ||
-            (boxed && !box_has(box, next_x, next_y)))
+    for (enum side side = 0; (tinted || boxed) && side_is_upright(map->lattice, side); side++) {
+        const struct point at = {x, y % map_rows(map), 0};
+        const struct point next = position_shifted(map, at, map->lattice->steps[side]);
+        const int32_t next_y = next.y < 0 || next.y >= map_rows(map) ? -1 : y + next.y - at.y;
+        if ((tinted && !is_tinted(map, grid, next.x, next_y)) ||
+            (boxed && !box_has(box, next.x, next_y)))
             lines |= 1U << side;
     }
     return lines;
@@ -163,7 +174,7 @@ static bool save_marked(struct stream *stream, struct scene scene, const struct 
     struct plane *planes = ARENA_NEW(arena, struct plane, artwork.plane_count + overlay.count + 2);
     if (arena->failed)
         return messages_no_memory(messages);
-    fill_ground(scene.scenario, layout->faces, ground);
+    fill_ground(&scene, layout->faces, ground);
     fill_marks(&scene, marks, marked);
     planes[scene.plane_count++] = (struct plane){.sprites = ground, .opacity = FULL_OPACITY};
     for (uint32_t p = 0; p < artwork.plane_count; p++)
@@ -172,6 +183,7 @@ static bool save_marked(struct stream *stream, struct scene scene, const struct 
         planes[scene.plane_count++] = overlay.at[p];
     planes[scene.plane_count++] = (struct plane){.sprites = marked, .opacity = FULL_OPACITY};
     scene.planes = planes;
+    scene.top_count = overlay.count + 1;
     scene.extra_count = EXTRAS + OVERLAY_SPRITES;
     scene.paint_extra = paint_extra;
     return scene_save(stream, &scene, messages);

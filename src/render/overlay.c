@@ -19,29 +19,27 @@ static const int32_t SPOKE_X[SPOKES] = {0, 1, 1, 1, 0, -1, -1, -1};
 static const int32_t SPOKE_Y[SPOKES] = {-1, -1, 0, 1, 1, 1, 0, -1};
 static const uint32_t AREA_COLORS[] = {0x19D3F5, 0xFF9A1F, 0xC86BFF, 0x59E645, 0xFF6EB4, 0x4D7DFF};
 
-_Static_assert(FIRST_AREA_SPRITE + (COUNT_OF(AREA_COLORS) << SIDES) == OVERLAY_SPRITES,
+_Static_assert(FIRST_AREA_SPRITE + (COUNT_OF(AREA_COLORS) << MAX_CORNERS) == OVERLAY_SPRITES,
                "each sprite has a number");
 
 /* Sprites */
 
-static struct pixel area_pixel(uint32_t sprite, const struct image *image, int32_t x, int32_t y)
+static struct pixel area_pixel(uint32_t sprite, uint32_t near)
 {
-    const int32_t distances[SIDES] = {y, image->width - 1 - x, image->height - 1 - y, x};
-    const int32_t thickness = MAX(MIN(image->width, image->height) / 8, 1);
-    struct pixel pixel = pixel_rgb(AREA_COLORS[sprite >> SIDES]);
-    for (enum side side = NORTH; side < SIDES; side++)
-        if (sprite >> side & 1 && distances[side] < thickness)
-            return pixel;
-    pixel.alpha = 0x24;
+    struct pixel pixel = pixel_rgb(AREA_COLORS[sprite >> MAX_CORNERS]);
+    pixel.alpha = sprite & near ? OPAQUE : 0x24;
     return pixel;
 }
 
 /* `x` and `y` are from the middle of a cell that is 64 wide. `rim` widens the stroke. */
-static bool is_on_spoke(enum stroke stroke, uint32_t spoke, int32_t x, int32_t y, int32_t rim)
+static bool is_on_spoke(enum grid_kind grid, enum stroke stroke, uint32_t spoke, int32_t x,
+                        int32_t y, int32_t rim)
 {
     const int32_t tenths = spoke % 2 ? 7 : 10;
-    const int32_t along = (x * SPOKE_X[spoke] + y * SPOKE_Y[spoke]) * tenths / 10;
-    const int32_t across = abs(x * SPOKE_Y[spoke] - y * SPOKE_X[spoke]) * tenths / 10;
+    const int32_t lean = spoke % 2 ? 3 * ((grid == GRID_HEX_FLAT) - (grid == GRID_HEX)) : 0;
+    const int32_t right = SPOKE_X[spoke] * (2 * tenths + lean),
+                  down = SPOKE_Y[spoke] * (2 * tenths - lean);
+    const int32_t along = (x * right + y * down) / 20, across = abs(x * down - y * right) / 20;
     if (stroke == STROKE_ARROW)
         return along >= -8 - rim && across <= (28 - along) * 3 / 5 + rim;
     if (stroke == STROKE_JUMP)
@@ -49,18 +47,21 @@ static bool is_on_spoke(enum stroke stroke, uint32_t spoke, int32_t x, int32_t y
     return across <= 4 + rim && along >= -4 - rim;
 }
 
-struct pixel overlay_pixel(uint32_t sprite, const struct image *image, int32_t x, int32_t y)
+struct pixel overlay_pixel(uint32_t sprite, const struct projection *view, uint32_t near, int32_t x,
+                           int32_t y)
 {
     if (sprite >= FIRST_AREA_SPRITE)
-        return area_pixel(sprite - FIRST_AREA_SPRITE, image, x, y);
-    x = (2 * x + 1 - image->width) * 32 / image->width;
-    y = (2 * y + 1 - image->height) * 32 / image->height;
+        return area_pixel(sprite - FIRST_AREA_SPRITE, near);
+    const int32_t right = (2 * x + 1 - view->tile_width) * 32 / view->tile_width;
+    const int32_t down = (2 * y + 1 - view->tile_height) * 32 / view->tile_height;
+    x = view->grid == GRID_ISOMETRIC ? down + right : right;
+    y = view->grid == GRID_ISOMETRIC ? down - right : down;
     /* Yellow with a dark rim shows on any ground. Small tiles get at least one pixel of it. */
-    const int32_t least = MAX(32 / MIN(image->width, image->height) - 4, 0);
+    const int32_t least = MAX(32 / MIN(view->tile_width, view->tile_height) - 4, 0);
     for (int32_t rim = 0; rim <= 4; rim += 4)
         for (uint32_t spoke = 0; spoke < SPOKES; spoke++)
             if (sprite >> spoke & 1 &&
-                is_on_spoke((enum stroke)(sprite >> SPOKES), spoke, x, y, least + rim))
+                is_on_spoke(view->grid, (enum stroke)(sprite >> SPOKES), spoke, x, y, least + rim))
                 return pixel_rgb(rim ? 0x201A10 : 0xFFE83A);
     return (struct pixel){0};
 }
@@ -77,8 +78,8 @@ static bool outline_areas(const struct survey *survey, const struct area_class *
     for (uint32_t i = 0; i < labels.starts[labels.count]; i++) {
         const uint32_t cell = labels.cells[i];
         sprites[cell] = first_sprite;
-        for (enum side side = NORTH; side < SIDES; side++) {
-            const uint32_t next = map_offset(map, cell, side_dx(side), side_dy(side));
+        for (enum side side = 0; side_is_upright(map->lattice, side); side++) {
+            const uint32_t next = map_neighbour(map, cell, side);
             if (next == NO_CELL || labels.numbers[next] != labels.numbers[cell])
                 sprites[cell] += 1U << side;
         }
@@ -99,12 +100,28 @@ static int32_t part_of(int32_t offset, int32_t part, int32_t whole)
     return (2 * offset * part + (offset < 0 ? -whole : whole)) / (2 * whole);
 }
 
+/* Hexagons have no spoke for a move that is no step. */
+static void trace_hexagon_step(const struct map *map, uint32_t from, uint32_t to, bool has_arrow,
+                               uint32_t *const spokes[STROKES])
+{
+    static const uint32_t side_spokes[2][MAX_CORNERS] = {{1, 2, 3, 5, 6, 7}, {0, 1, 3, 4, 5, 7}};
+    EACH_SIDE (side, map) {
+        const uint32_t spoke = side_spokes[map->grid == GRID_HEX_FLAT][side];
+        if (map_neighbour(map, from, side) != to)
+            continue;
+        spokes[STROKE_WALK][from] |= 1U << spoke;
+        spokes[STROKE_WALK][to] |= 1U << (spoke + SPOKES / 2) % SPOKES;
+        spokes[STROKE_ARROW][from] |= (uint32_t)has_arrow << spoke;
+    }
+}
+
 /* A move to a cell that does not touch its own is dotted, along the straight line. */
 static void trace_move(const struct map *map, uint32_t from, uint32_t to, bool has_arrow,
                        uint32_t *const spokes[STROKES])
 {
     const int32_t dx = offset_along(map_x(map, from), map_x(map, to), map->width, map->wrap_x);
-    const int32_t dy = offset_along(map_y(map, from), map_y(map, to), map->height, map->wrap_y);
+    const int32_t dy = offset_along(map_position(map, from).y, map_position(map, to).y,
+                                    map_rows(map), map->wrap_y);
     const int32_t length = MAX(abs(dx), abs(dy));
     uint32_t *line = spokes[length > 1 ? STROKE_JUMP : STROKE_WALK];
     for (int32_t i = 0; i < length; i++) {
@@ -142,9 +159,9 @@ static bool trace_play(const struct survey *whole, const struct quest *quest,
         struct play play;
         find_winning_play(&chunk.survey, quest, &play);
         for (uint32_t i = 1; i < play.count; i++)
-            trace_move(&whole->scenario->map, cell_in_whole(whole, &chunk, play.cells[i - 1]),
-                       cell_in_whole(whole, &chunk, play.cells[i]), i % WALK_BETWEEN_ARROWS == 3,
-                       spokes);
+            (map_is_of_hexagons(&whole->scenario->map) ? trace_hexagon_step : trace_move)(
+                &whole->scenario->map, cell_in_whole(whole, &chunk, play.cells[i - 1]),
+                cell_in_whole(whole, &chunk, play.cells[i]), i % WALK_BETWEEN_ARROWS == 3, spokes);
         for (uint32_t i = 0; i < play.count; i++)
             for (uint32_t stroke = 0; stroke < STROKES; stroke++)
                 if (holds_landmark(&chunk.survey, quest, play.cells[i]))
@@ -176,7 +193,7 @@ static bool fill_planes(const struct scene *scene, const struct survey *survey,
         uint32_t *sprites = add_plane(planes, layout, arena);
         if (!sprites ||
             !outline_areas(survey, each->areas.of,
-                           first_sprite + FIRST_AREA_SPRITE + (color << SIDES), sprites))
+                           first_sprite + FIRST_AREA_SPRITE + (color << MAX_CORNERS), sprites))
             return false;
         arena_free(survey->arena);
     }

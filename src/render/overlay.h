@@ -4,7 +4,7 @@
 
 #include "render/scene.h"
 
-enum { OVERLAY_SPRITES = 864 };
+enum { OVERLAY_SPRITES = 1152 };
 
 struct overlay_planes {
     struct plane *at;
@@ -18,7 +18,8 @@ struct overlay_planes {
 bool overlay_of(const struct scene *scene, const struct layout *layout, uint32_t first_sprite,
                 struct arena *arena, struct messages *messages, struct overlay_planes *planes);
 
-/* Of a sprite below OVERLAY_SPRITES. */
-struct pixel overlay_pixel(uint32_t sprite, const struct image *image, int32_t x, int32_t y);
+/* Of a sprite below OVERLAY_SPRITES. `near` has a bit for each side whose line covers the pixel. */
+struct pixel overlay_pixel(uint32_t sprite, const struct projection *view, uint32_t near, int32_t x,
+                           int32_t y);
 
 #endif

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "render/scene.h"
-#include "scenario/support.h"
 
 enum { USUAL_COLUMNS = 16 };
 
@@ -12,8 +11,7 @@ bool picture_check(const struct scenario *scenario, const struct drawing *drawin
                    struct messages *messages)
 {
     const struct scene scene = scene_of_map(scenario, drawing);
-    return grid_supports(&scenario->map, FEATURE_PICTURES, NO_SOURCE, messages) &&
-           scene_check(&scene, messages);
+    return scene_check(&scene, messages);
 }
 
 static bool set_artwork(struct scene *scene, const struct layout *layout, struct arena *arena,
@@ -21,8 +19,8 @@ static bool set_artwork(struct scene *scene, const struct layout *layout, struct
 {
     struct artwork artwork;
     if (!scene_check(scene, messages) ||
-        !padded_artwork_of(scene->scenario, layout, arena, scene->drawing.clock, messages,
-                           &artwork))
+        !(scene->view.grid == GRID_SQUARE ? padded_artwork_of : artwork_of)(
+            scene->scenario, layout, arena, scene->drawing.clock, messages, &artwork))
         return false;
     scene->planes = artwork.planes;
     scene->plane_count = artwork.plane_count;
@@ -75,10 +73,12 @@ static void fill_index_row(const void *data, size_t y, uint8_t *row)
 void picture_of_indices(struct stream *stream, const struct scenario *scenario,
                         const struct layout *layout, const struct drawing *drawing)
 {
-    const struct index_rows rows = {scenario, layout->faces};
+    const int32_t height = map_rows(&scenario->map);
+    const struct index_rows rows = {scenario, layout->faces + (ptrdiff_t)drawing->storey * height *
+                                                                  scenario->map.width};
     clock_progress(drawing->clock, "drawing", 0);
     png_save(stream, &(struct png_rows){.width = (uint32_t)scenario->map.width,
-                                        .height = (uint32_t)scenario->map.height,
+                                        .height = (uint32_t)height,
                                         .format = PIXELS_GREY_16,
                                         .fill = fill_index_row,
                                         .data = &rows,
@@ -115,20 +115,42 @@ bool tileset_init(struct tileset *tileset, const struct scenario *scenario, bool
     return true;
 }
 
-static bool paint_index(struct painter *painter, uint32_t index, const struct image *image)
+static bool paint_index(const struct scene *scene, struct painter *painter, uint32_t index,
+                        const struct image *image)
 {
-    return painter_paint(painter, painter->scenario->index_faces[index], FACE_ALONE, image);
+    return painter_paint_from(painter, painter->scenario->index_faces[index], FACE_ALONE,
+                              scene->corner, image);
 }
 
-/* Its extras are the indices. */
+struct box tileset_box(const struct scenario *scenario, const struct tileset *tileset,
+                       const struct drawing *drawing)
+{
+    const struct drawing full = drawing_for(scenario, drawing);
+    const struct projection view = projection_of(scenario, full.tile_width, full.tile_height, 0);
+    return sheet_box(scenario, &view, tileset->faces, tileset->count);
+}
+
+/* Each cell shows a box of its sprite, unless that is empty. Its extras are the indices. */
 static bool save_grid(struct stream *stream, const struct scenario *scenario,
-                      const uint32_t *sprites, int32_t columns, int32_t rows, bool fits_cells,
+                      const uint32_t *sprites, int32_t columns, int32_t rows, struct box box,
                       const struct drawing *drawing, struct messages *messages)
 {
     const struct plane plane = {.sprites = sprites, .opacity = FULL_OPACITY};
-    const struct scene scene = {scenario,    columns, rows,       *drawing,
-                                &plane,      1,       fits_cells, scenario->index_count,
-                                paint_index, 0};
+    const struct drawing full = drawing_for(scenario, drawing);
+    const struct scene scene = {scenario,
+                                projection_of(scenario, full.tile_width, full.tile_height, 0),
+                                {.columns = columns,
+                                 .rows = rows,
+                                 .storeys = 1,
+                                 .tile_width = box.width ? box.width : full.tile_width,
+                                 .tile_height = box.width ? box.height : full.tile_height},
+                                *drawing,
+                                &plane,
+                                1,
+                                .fits_cells = box.width > 0,
+                                .corner = {box.x, box.y, 0},
+                                .extra_count = scenario->index_count,
+                                .paint_extra = paint_index};
     return scene_save(stream, &scene, messages);
 }
 
@@ -143,8 +165,8 @@ bool picture_of_tileset(struct stream *stream, const struct scenario *scenario,
         const bool is_index = cell < scenario->index_count && tileset->faces[cell] != BLANK;
         grid[cell] = is_index ? scenario->art->sprite_count + cell : tileset->faces[cell];
     }
-    const bool saved =
-        save_grid(stream, scenario, grid, tileset->columns, tileset->rows, true, drawing, messages);
+    const bool saved = save_grid(stream, scenario, grid, tileset->columns, tileset->rows,
+                                 tileset_box(scenario, tileset, drawing), drawing, messages);
     free(grid);
     return saved;
 }
@@ -153,14 +175,16 @@ bool picture_of_sprites(struct stream *stream, const struct scenario *scenario,
                         const uint32_t *sprites, int32_t columns, int32_t rows,
                         const struct drawing *drawing, struct messages *messages)
 {
-    return save_grid(stream, scenario, sprites, columns, rows, true, drawing, messages);
+    const struct tileset all = {sprites, (uint32_t)(columns * rows), columns, rows};
+    return save_grid(stream, scenario, sprites, columns, rows, tileset_box(scenario, &all, drawing),
+                     drawing, messages);
 }
 
 bool picture_of_plane(struct stream *stream, const struct scenario *scenario,
                       const uint32_t *sprites, int32_t columns, int32_t rows,
                       const struct drawing *drawing, struct messages *messages)
 {
-    return save_grid(stream, scenario, sprites, columns, rows, false, drawing, messages);
+    return save_grid(stream, scenario, sprites, columns, rows, (struct box){0}, drawing, messages);
 }
 
 static void fill_atlas_row(const void *data, size_t y, uint8_t *row)

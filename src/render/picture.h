@@ -37,7 +37,7 @@ bool picture_with_marks(struct stream *stream, const struct scenario *scenario,
                         const struct layout *layout, const struct marks *marks,
                         const struct drawing *drawing, struct messages *messages);
 
-/* One 16-bit grey pixel for each cell of the lowest layer: its index, or 65535. */
+/* One 16-bit grey pixel for each cell of the lowest layer in one storey: its index, or 65535. */
 void picture_of_indices(struct stream *stream, const struct scenario *scenario,
                         const struct layout *layout, const struct drawing *drawing);
 
@@ -54,6 +54,10 @@ struct tileset {
 /* False when memory runs out. */
 bool tileset_init(struct tileset *tileset, const struct scenario *scenario, bool with_outlines,
                   struct arena *arena);
+
+/* What each cell shows, from the origin of a cell of the map. Off squares it may be larger. */
+struct box tileset_box(const struct scenario *scenario, const struct tileset *tileset,
+                       const struct drawing *drawing);
 
 bool picture_of_tileset(struct stream *stream, const struct scenario *scenario,
                         const struct tileset *tileset, const struct drawing *drawing,

@@ -1,12 +1,6 @@
 /* Reads a face's edges, corners and name as a plan. */
 #include "render/plan.h"
 
-/* Where each corner and each side's middle lies in the grid of a way. */
-static const struct {
-    uint8_t x, y;
-} corner_points[CORNERS] = {{0, 0}, {2, 0}, {2, 2}, {0, 2}},
-  side_points[SIDES] = {{1, 0}, {2, 1}, {1, 2}, {0, 1}};
-
 struct planner {
     const struct style *style;
     const struct scenario *scenario;
@@ -14,6 +8,7 @@ struct planner {
     const struct part *part;
     const struct part_style *look;
     enum setting setting;
+    uint32_t sides; /* the upright ones */
     struct plan plan;
 };
 
@@ -26,7 +21,9 @@ static uint8_t add_surface(struct plan *plan, uint32_t word, struct surface surf
 
 static struct surface below(const struct planner *planner)
 {
-    return planner->face->layer > 0 ? (struct surface){0} : planner->style->ground;
+    const struct surface ground = planner->style->ground;
+    const bool is_cube = map_is_3d(&planner->scenario->map) && ground.texture != TEXTURE_SLABS;
+    return planner->face->layer > 0 || is_cube ? (struct surface){0} : ground;
 }
 
 static uint8_t add_word(struct planner *planner, uint32_t word)
@@ -41,14 +38,14 @@ static uint8_t add_word(struct planner *planner, uint32_t word)
 
 static const struct label *label_at(const struct planner *planner, uint32_t side)
 {
-    return &planner->scenario->labels[planner->face->edges[side % SIDES]];
+    return &planner->scenario->labels[planner->face->edges[side % planner->sides]];
 }
 
 /* NO_WORD for `*`, and where the middle of the edge is the border between two words. */
 static uint32_t middle_word(const struct planner *planner, uint32_t side)
 {
     const struct label *label = label_at(planner, side);
-    if (planner->face->edges[side % SIDES] == LABEL_ANY || label->word_count == 2)
+    if (planner->face->edges[side % planner->sides] == LABEL_ANY || label->word_count == 2)
         return NO_WORD;
     return label->words[label->word_count / 2];
 }
@@ -56,7 +53,7 @@ static uint32_t middle_word(const struct planner *planner, uint32_t side)
 static uint32_t corner_word(const struct planner *planner, uint32_t corner, uint32_t background)
 {
     const struct label *after = label_at(planner, corner);
-    const struct label *before = label_at(planner, corner + SIDES - 1);
+    const struct label *before = label_at(planner, corner + planner->sides - 1);
     if (after->word_count > 1)
         return after->words[0];
     if (before->word_count > 1)
@@ -74,7 +71,7 @@ static struct way *way_of(struct plan *plan, uint8_t surface)
     for (; at > 0 && plan->surfaces[plan->ways[at - 1].surface].role > plan->surfaces[surface].role;
          at--)
         plan->ways[at] = plan->ways[at - 1];
-    plan->ways[at] = (struct way){.surface = surface, .covers[1][1] = true};
+    plan->ways[at] = (struct way){.surface = surface};
     return &plan->ways[at];
 }
 
@@ -97,24 +94,23 @@ static void plan_terrain(struct planner *planner, uint32_t background)
 {
     struct plan *plan = &planner->plan;
     bool only_corners = false;
-    for (uint32_t side = 0; side < SIDES; side++)
+    for (uint32_t side = 0; side < planner->sides; side++)
         only_corners |= label_at(planner, side)->word_count == 2;
     add_word(planner, background);
-    for (uint32_t side = 0; side < SIDES; side++) {
+    for (uint32_t side = 0; side < planner->sides; side++) {
         const uint32_t word = middle_word(planner, side);
         if (word == NO_WORD || word == background ||
             (only_corners && label_at(planner, side)->word_count == 1 &&
              planner->style->words[word].is_terrain))
             continue;
-        way_of(plan, add_word(planner, word))->covers[side_points[side].y][side_points[side].x] =
-            true;
+        way_of(plan, add_word(planner, word))->sides |= 1U << side;
     }
-    for (uint32_t corner = 0; corner < CORNERS; corner++) {
+    for (uint32_t corner = 0; corner < planner->sides; corner++) {
         const uint8_t surface = add_word(planner, corner_word(planner, corner, background));
         plan->around[corner] = surface;
-        for (uint8_t w = 0; w < plan->way_count; w++) {
+        for (uint8_t w = 0; planner->sides == SIDES && w < plan->way_count; w++) {
             if (plan->ways[w].surface == surface) {
-                plan->ways[w].covers[corner_points[corner].y][corner_points[corner].x] = true;
+                plan->ways[w].corners |= 1U << corner;
                 plan->around[corner] = 0;
             }
         }
@@ -125,7 +121,7 @@ static void plan_terrain(struct planner *planner, uint32_t background)
 static void plan_wedges(struct planner *planner)
 {
     planner->plan.kind = PLAN_WEDGES;
-    for (enum side side = NORTH; side < SIDES; side++) {
+    for (enum side side = NORTH; side < planner->sides; side++) {
         planner->plan.has_wedge[side] = planner->face->edges[side] != LABEL_ANY;
         if (planner->plan.has_wedge[side])
             planner->plan.around[side] = add_word(planner, label_at(planner, side)->words[0]);
@@ -159,11 +155,11 @@ static void plan_block(struct planner *planner)
     plan->kind = PLAN_BLOCK;
     add_surface(plan, NO_WORD, below(planner));
     struct way *shape = way_of(plan, add_surface(plan, NO_WORD, plan->own));
-    for (uint32_t side = 0; planner->setting == FACE_IN_PIECE && side < SIDES; side++) {
-        const uint32_t next = face->inner[side], before = (side + SIDES - 1) % SIDES;
-        shape->covers[side_points[side].y][side_points[side].x] = next != BLANK;
-        shape->covers[corner_points[side].y][corner_points[side].x] =
-            faces[next].inner[before] != BLANK;
+    for (uint32_t side = 0; planner->setting == FACE_IN_PIECE && side < planner->sides; side++) {
+        const uint32_t next = face->inner[side],
+                       before = (side + planner->sides - 1) % planner->sides;
+        shape->sides |= (uint32_t)(next != BLANK) << side;
+        shape->corners |= (uint32_t)(faces[next].inner[before] != BLANK) << side;
     }
 }
 
@@ -173,13 +169,16 @@ static void place_emblem(struct planner *planner)
     const struct face *face = planner->face;
     const struct orientation *box = &planner->scenario->orientations[face->orientation];
     const struct face *faces = planner->scenario->faces;
-    const uint32_t middle =
-        orientation_face(planner->scenario, face->orientation, box->width / 2, box->height / 2);
-    const bool is_own = middle != BLANK && faces[middle].tile == BLANK;
-    if ((int64_t)box->width * box->height == box->face_count) {
+    const struct face *middle = &faces[box->first_face];
+    for (const struct face *other = middle; other < faces + box->first_face + box->face_count;
+         other++)
+        if (other->x == box->width / 2 && other->y == box->height / 2 && other->tile == BLANK)
+            middle = other;
+    if (planner->sides == SIDES &&
+        (int64_t)box->width * box->height * box->depth == box->face_count) {
         planner->plan.emblem_x = (box->width - 1 - 2 * face->x) * TILE_DOTS / 2;
         planner->plan.emblem_y = (box->height - 1 - 2 * face->y) * TILE_DOTS / 2;
-    } else if (face != &faces[is_own ? middle : box->first_face]) {
+    } else if (face != middle) {
         planner->plan.emblem = EMBLEM_NONE;
     }
 }
@@ -217,7 +216,9 @@ static void plan_plain(struct planner *planner, uint32_t word)
     const bool is_upper = planner->face->layer > 0;
     const bool stands = plan->own.role >= ROLE_BUILDING ||
                         (!is_terrain && (plan->own.role == ROLE_GROVE || is_upper));
-    if (stands && plan->own.icon) {
+    if (plan->own.icon == ICON_CRATE && !is_upper && map_is_3d(&planner->scenario->map)) {
+        plan_block(planner);
+    } else if (stands && plan->own.icon) {
         const bool on_word = word != NO_WORD && (is_terrain || !is_upper) &&
                              planner->style->words[word].surface.icon != plan->own.icon;
         add_word(planner, on_word ? word : NO_WORD);
@@ -239,10 +240,13 @@ static bool is_way(const struct planner *planner, uint32_t word)
 {
     const struct word_style *look = &planner->style->words[word];
     const enum role role = look->surface.role;
-    if (word == LABEL_EMPTY || look->is_terrain)
+    const struct motif *motif = planner->look->motif;
+    const bool is_floor =
+        motif && motif->role == ROLE_FLOOR && !map_is_of_squares(&planner->scenario->map);
+    if (word == LABEL_EMPTY || look->is_terrain || is_floor)
         return false;
     bool has_free_side = false;
-    for (enum side side = NORTH; side < SIDES; side++)
+    for (enum side side = NORTH; side < planner->sides; side++)
         has_free_side |= planner->face->edges[side] == LABEL_ANY;
     if (role == ROLE_ROAD || role == ROLE_HALL || role == ROLE_STREAM)
         return has_free_side || look->backdrop != NO_WORD;
@@ -251,17 +255,20 @@ static bool is_way(const struct planner *planner, uint32_t word)
             name_has_word(planner->part->name, " cross crossing crossroad junction "));
 }
 
-static bool is_split(const struct face *face)
+static bool is_split(const struct planner *planner)
 {
-    return (face->edges[NORTH] == LABEL_ANY && face->edges[SOUTH] == LABEL_ANY) ||
-           (face->edges[EAST] == LABEL_ANY && face->edges[WEST] == LABEL_ANY);
+    const uint32_t *edges = planner->face->edges, half = planner->sides / 2;
+    for (uint32_t side = 0; side < half; side++)
+        if (edges[side] == LABEL_ANY && edges[side + half] == LABEL_ANY)
+            return true;
+    return false;
 }
 
 /* Labels that only serve a table of `meets` say nothing of the look; the tile's colour does. */
 static bool has_only_color(const struct planner *planner)
 {
     bool has_meets = false;
-    for (uint32_t side = 0; side < SIDES; side++) {
+    for (uint32_t side = 0; side < planner->sides; side++) {
         const struct label *label = label_at(planner, side);
         if (label->has_color ||
             planner->style->words[planner->face->edges[side]].surface.role != ROLE_UNKNOWN)
@@ -280,7 +287,8 @@ static bool may_be_seen_from_the_side(const struct planner *planner)
     for (uint32_t i = 0; i < planner->part->orientation_count; i++)
         if (first[i].turn)
             return false;
-    return planner->look->motif && role < ROLE_BUILDING && role != ROLE_ROAD && role != ROLE_HALL;
+    return planner->scenario->map.grid == GRID_SQUARE && !map_is_3d(&planner->scenario->map) &&
+           planner->look->motif && role < ROLE_BUILDING && role != ROLE_ROAD && role != ROLE_HALL;
 }
 
 static void plan_edges(struct planner *planner, uint32_t background)
@@ -288,7 +296,7 @@ static void plan_edges(struct planner *planner, uint32_t background)
     const struct word_style *look = &planner->style->words[background];
     if (!look->is_terrain && look->surface.role == ROLE_SKY && may_be_seen_from_the_side(planner))
         plan_under_sky(planner);
-    else if (!look->is_terrain && is_split(planner->face))
+    else if (!look->is_terrain && is_split(planner))
         plan_wedges(planner);
     else
         plan_terrain(planner, background);
@@ -312,6 +320,18 @@ static void plan_tile(struct planner *planner)
         planner->plan.emblem = EMBLEM_ICON;
 }
 
+/* The storeys below show through it. */
+static void clear_air(struct planner *planner)
+{
+    struct plan *plan = &planner->plan;
+    const struct motif *motif = planner->look->motif;
+    if (motif && (motif->role == ROLE_SKY || motif == motif_of_name("empty")))
+        *plan = (struct plan){.surface_count = 1};
+    for (uint8_t s = 0; s < plan->surface_count; s++)
+        if (plan->surfaces[s].role == ROLE_SKY)
+            plan->surfaces[s] = (struct surface){0};
+}
+
 struct plan plan_of_face(const struct style *style, uint32_t face, enum setting setting)
 {
     const struct scenario *scenario = style->scenario;
@@ -323,10 +343,13 @@ struct plan plan_of_face(const struct style *style, uint32_t face, enum setting 
                               &scenario->parts[part],
                               &style->parts[part],
                               setting,
+                              scenario->map.lattice->turn_count,
                               {.own = style->parts[part].surface}};
     if (shown->tile == BLANK)
         plan_piece(&planner);
     else
         plan_tile(&planner);
+    if (map_is_3d(&scenario->map))
+        clear_air(&planner);
     return planner.plan;
 }

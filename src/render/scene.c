@@ -24,7 +24,6 @@ struct overlay {
     const uint32_t *sprites;
     uint32_t alpha;
     int32_t x, y;
-    int32_t top, bottom; /* round the boxes of its sprites */
 };
 
 struct renderer {
@@ -37,7 +36,9 @@ struct renderer {
     const uint32_t
         *lowest; /* a plane that is copied, since its sprites fill their cells; or NULL */
     struct overlay *overlays;
-    uint32_t overlay_count;
+    uint32_t overlay_count, first_top;
+    int32_t top, bottom; /* round the boxes of their sprites */
+    int32_t width;       /* of the picture, before the scale */
     struct palette palette;
     struct png_rows png;
 };
@@ -48,14 +49,17 @@ bool scene_check(const struct scene *scene, struct messages *messages)
     if (drawing.scale < 1 || drawing.scale > MAX_SCALE)
         return messages_error(messages, NO_SOURCE, "the scale must be from 1 to the limit of %d",
                               MAX_SCALE);
+    if (drawing.storey >= map_depth(&scene->scenario->map))
+        return messages_error(messages, NO_SOURCE, "there is no storey %d: the highest is %d",
+                              drawing.storey, map_depth(&scene->scenario->map) - 1);
     if (MIN(drawing.tile_width, drawing.tile_height) < 1 ||
         MAX(drawing.tile_width, drawing.tile_height) > MAX_DRAWN_TILE_SIZE)
         return messages_error(messages, NO_SOURCE,
                               "the tile size must be from 1 to the limit of %d pixels",
                               MAX_DRAWN_TILE_SIZE);
-    const uint64_t width = (uint64_t)scene->width * (uint64_t)(drawing.tile_width * drawing.scale);
-    const uint64_t height =
-        (uint64_t)scene->height * (uint64_t)(drawing.tile_height * drawing.scale);
+    const struct picture_size size = projection_size(&scene->cells);
+    const uint64_t width = (uint64_t)(size.width * drawing.scale);
+    const uint64_t height = (uint64_t)(size.height * drawing.scale);
     if (MAX(width, height) <= MAX_IMAGE_SIDE && width * height <= MAX_PICTURE_AREA)
         return true;
     messages_error(messages, NO_SOURCE,
@@ -88,57 +92,52 @@ static size_t area_of(const struct sprite *sprite)
     return (size_t)sprite->box.width * (size_t)sprite->box.height;
 }
 
-/* From pixels of the scenario's tile size to those of the drawing's, rounded down. */
-static struct point rescale(const struct renderer *renderer, int32_t x, int32_t y)
-{
-    const struct scenario *scenario = renderer->scene->scenario;
-    x *= renderer->drawing.tile_width;
-    y *= renderer->drawing.tile_height;
-    return (struct point){(x - modulo(x, scenario->tile_width)) / scenario->tile_width,
-                          (y - modulo(y, scenario->tile_height)) / scenario->tile_height, 0};
-}
-
 static struct box box_of(const struct renderer *renderer, uint32_t sprite)
 {
-    const struct scenario *scenario = renderer->scene->scenario;
-    if (renderer->scene->fits_cells || sprite >= scenario->art->sprite_count)
-        return (struct box){0, 0, renderer->drawing.tile_width, renderer->drawing.tile_height};
-    const struct box box = sprite_box(scenario, sprite);
-    const struct point start = rescale(renderer, box.x, box.y);
-    const struct point end = rescale(renderer, box.x + box.width, box.y + box.height);
-    return (struct box){start.x, start.y, MAX(end.x - start.x, 1), MAX(end.y - start.y, 1)};
+    const struct scene *scene = renderer->scene;
+    if (scene->fits_cells || sprite >= scene->scenario->art->sprite_count)
+        return (struct box){0, 0, scene->cells.tile_width, scene->cells.tile_height};
+    return sprite_box_in(scene->scenario, &scene->view, sprite);
 }
 
 /* The cells of a row of a plane, from the picture's first column. It may be a row of the margin. */
-static const uint32_t *row_of(const struct scene *scene, const uint32_t *sprites, int32_t row)
+static const uint32_t *row_of(const struct scene *scene, const uint32_t *sprites, int32_t row,
+                              int32_t storey)
 {
     const int32_t margin = scene->margin;
-    return sprites + (size_t)(row + margin) * (size_t)(scene->width + 2 * margin) + margin;
+    return sprites +
+           (size_t)(storey * scene->cells.rows + row + margin) *
+               (size_t)(scene->cells.columns + 2 * margin) +
+           margin;
 }
 
 /* `used` has room for each sprite. */
 static void add_plane(struct renderer *renderer, const struct plane *plane, bool *used)
 {
     const struct scene *scene = renderer->scene;
-    const struct point offset = rescale(renderer, plane->offset.x, plane->offset.y);
+    const struct point offset =
+        pixels_in_view(scene->scenario, &scene->view, plane->offset.x, plane->offset.y);
     const struct box cell = box_of(renderer, BLANK);
     /* Tiled rounds an opacity down twice. */
-    struct overlay overlay = {
-        plane->sprites, plane->opacity * 256 / FULL_OPACITY * OPAQUE / 256, offset.x, offset.y, 0,
-        cell.height};
-    bool is_lowest = !renderer->lowest && renderer->overlay_count == 0 && !offset.x && !offset.y &&
+    struct overlay overlay = {plane->sprites, plane->opacity * 256 / FULL_OPACITY * OPAQUE / 256,
+                              offset.x, offset.y};
+    bool is_lowest = scene->cells.grid == GRID_SQUARE && !renderer->lowest &&
+                     renderer->overlay_count == 0 && !offset.x && !offset.y &&
                      overlay.alpha == OPAQUE;
     memset(used, 0, renderer->sprite_count);
     const int32_t more = 2 * scene->margin;
-    for (size_t c = 0; c < (size_t)(scene->width + more) * (size_t)(scene->height + more); c++)
-        used[plane->sprites[c]] = true;
+    const uint32_t *first =
+        row_of(scene, plane->sprites, -scene->margin, scene->cells.first_storey) - scene->margin;
+    const size_t rows = (size_t)scene->cells.storeys * (size_t)(scene->cells.rows + more);
+    for (size_t c = 0; c < (size_t)(scene->cells.columns + more) * rows; c++)
+        used[first[c]] = true;
     for (uint32_t s = 0; s < renderer->sprite_count; s++) {
         if (!used[s])
             continue;
         const struct box box = renderer->sprites[s].box = box_of(renderer, s);
         is_lowest &= memcmp(&box, &cell, sizeof box) == 0;
-        overlay.top = MIN(overlay.top, box.y);
-        overlay.bottom = MAX(overlay.bottom, box.y + box.height);
+        renderer->top = MIN(renderer->top, box.y + offset.y);
+        renderer->bottom = MAX(renderer->bottom, offset.y + box.y + box.height);
     }
     for (uint32_t s = 0; s < renderer->sprite_count; s++) {
         renderer->sprites[s].is_lowest |= used[s] && is_lowest;
@@ -159,10 +158,12 @@ static bool find_used_sprites(struct renderer *renderer)
     bool *used = ARENA_NEW(&renderer->arena, bool, renderer->sprite_count);
     if (renderer->arena.failed)
         return messages_no_memory(renderer->messages);
-    for (const struct plane *plane = scene->planes; plane < scene->planes + scene->plane_count;
-         plane++)
-        if (!plane->layer || plane->layer->is_visible)
-            add_plane(renderer, plane, used);
+    for (uint32_t p = 0; p < scene->plane_count; p++) {
+        if (!scene->planes[p].layer || scene->planes[p].layer->is_visible)
+            add_plane(renderer, &scene->planes[p], used);
+        if (p + scene->top_count < scene->plane_count)
+            renderer->first_top = renderer->overlay_count;
+    }
     if (!renderer->lowest)
         renderer->sprites[BLANK] = (struct sprite){true, .box = box_of(renderer, BLANK)};
     uint64_t area = 0;
@@ -187,13 +188,16 @@ static bool paint_sprite(struct renderer *renderer, struct painter *painter, uin
     if (!image.pixels)
         return false;
     if (number >= first_extra)
-        return renderer->scene->paint_extra(painter, number - first_extra, &image);
+        return renderer->scene->paint_extra(renderer->scene, painter, number - first_extra, &image);
+    if (number != BLANK && renderer->scene->fits_cells)
+        return painter_paint_from(painter, number, FACE_IN_PIECE, renderer->scene->corner, &image);
     return number == BLANK || painter_paint(painter, number, FACE_IN_PIECE, &image);
 }
 
 static bool paint_sprites(struct renderer *renderer)
 {
     struct painter painter = {.scenario = renderer->scene->scenario,
+                              .view = renderer->scene->view,
                               .clock = renderer->drawing.clock};
     bool goes_on = true;
     for (uint32_t s = 0; goes_on && s < renderer->sprite_count; s++)
@@ -249,9 +253,8 @@ static void lay_over(const struct renderer *renderer, const struct sprite *sprit
                      int32_t x, int32_t y, uint8_t *row)
 {
     const size_t size = renderer->png.format;
-    const int32_t width = renderer->scene->width * renderer->drawing.tile_width;
     const size_t start = (size_t)y * (size_t)sprite->box.width;
-    const int32_t end = MIN(sprite->box.width, width - x);
+    const int32_t end = MIN(sprite->box.width, renderer->width - x);
     for (int32_t i = MAX(-x, 0); i < end; i++) {
         uint8_t *to = row + (size_t)(x + i) * size;
         struct pixel top = sprite->pixels[start + (size_t)i];
@@ -266,28 +269,54 @@ static void lay_over(const struct renderer *renderer, const struct sprite *sprit
     }
 }
 
-/* Cells are drawn in reading order, so what overhangs covers the rows above. */
-static void compose_overlay(const struct renderer *renderer, const struct overlay *overlay,
-                            int32_t y, uint8_t *row)
+/* A row of pixels in the making, and the storey whose turn it is. */
+struct scanline {
+    uint8_t *row;
+    int32_t y, storey;
+};
+
+static void compose_line(const struct renderer *renderer, const struct overlay *overlay,
+                         int32_t number, struct scanline scan)
 {
     const struct scene *scene = renderer->scene;
-    const int32_t tile_width = renderer->drawing.tile_width;
-    const int32_t tile_height = renderer->drawing.tile_height;
-    const int32_t margin = scene->margin;
-    y += margin * tile_height - overlay->y;
-    const int32_t last = MIN((y - overlay->top) / tile_height, scene->height + 2 * margin - 1);
-    for (int32_t r = MAX((y - overlay->bottom + tile_height) / tile_height, 0); r <= last; r++) {
-        const uint32_t *cells = row_of(scene, overlay->sprites, r - margin);
-        for (int32_t x = -margin; x < scene->width + margin; x++) {
-            if (cells[x] == BLANK)
-                continue;
-            const struct sprite *sprite = &renderer->sprites[cells[x]];
-            const int32_t within = y - r * tile_height - sprite->box.y;
-            if (within >= 0 && within < sprite->box.height)
-                lay_over(renderer, sprite, overlay->alpha,
-                         x * tile_width + overlay->x + sprite->box.x, within, row);
-        }
+    struct cell_line line = projection_line(&scene->cells, number);
+    line.first.x -= scene->margin;
+    line.first.z = scan.storey;
+    const uint32_t *cells =
+        row_of(scene, overlay->sprites, line.first.y, scan.storey) + line.first.x;
+    const ptrdiff_t stride = line.step.x + (ptrdiff_t)line.step.y * scene->cells.columns;
+    const struct point origin = cell_origin(&scene->cells, line.first);
+    const int32_t pitch =
+        cell_origin(&scene->cells, point_plus(line.first, line.step)).x - origin.x;
+    for (int32_t i = 0; i < line.count + 2 * scene->margin; i++) {
+        if (cells[i * stride] == BLANK)
+            continue;
+        const struct sprite *sprite = &renderer->sprites[cells[i * stride]];
+        const int32_t within = scan.y - origin.y - overlay->y - sprite->box.y;
+        if (within >= 0 && within < sprite->box.height)
+            lay_over(renderer, sprite, overlay->alpha,
+                     origin.x + i * pitch + overlay->x + sprite->box.x, within, scan.row);
     }
+}
+
+/*
+ * Lines are drawn from the top, so what overhangs covers those above. As in Tiled, each plane is
+ * done before the next. Cubes are not Tiled's, and hide what stands behind them on any plane.
+ */
+static void compose_planes(const struct renderer *renderer, uint32_t first, uint32_t end,
+                           struct scanline scan)
+{
+    const struct projection *cells = &renderer->scene->cells;
+    const int32_t pitch = projection_double_pitch(cells), margin = renderer->scene->margin;
+    const int32_t y = scan.y - (cells->first_storey + cells->storeys - scan.storey) * cells->rise;
+    const int32_t from = y < renderer->bottom ? -margin : 2 * (y - renderer->bottom) / pitch + 1;
+    const int32_t to =
+        MIN((2 * (y - renderer->top) + 1) / pitch, projection_line_count(cells) + margin - 1);
+    const uint32_t together = cells->is_of_cubes ? end - first : 1;
+    for (; first < end; first += together)
+        for (int32_t line = from; line <= to; line++)
+            for (uint32_t o = first; o < first + together; o++)
+                compose_line(renderer, &renderer->overlays[o], line, scan);
 }
 
 /* From the right, so that no pixel is overwritten before it is read. */
@@ -306,32 +335,41 @@ static void compose_row(const void *data, size_t y, uint8_t *row)
 {
     const struct renderer *renderer = data;
     const struct scene *scene = renderer->scene;
-    const size_t tile_width = (size_t)renderer->drawing.tile_width, width = (size_t)scene->width;
-    const size_t tile_height = (size_t)renderer->drawing.tile_height;
-    const size_t start = y % tile_height * tile_width;
-    const size_t run = tile_width * renderer->png.format, offset = start * renderer->png.format;
-    const uint32_t *lowest =
-        renderer->lowest ? row_of(scene, renderer->lowest, (int32_t)(y / tile_height)) : NULL;
-    for (size_t x = 0; x < width; x++)
-        memcpy(row + x * run, renderer->sprites[lowest ? lowest[x] : BLANK].bytes + offset, run);
-    for (uint32_t o = 0; o < renderer->overlay_count; o++)
-        compose_overlay(renderer, &renderer->overlays[o], (int32_t)y, row);
+    const struct projection *cells = &scene->cells;
+    const size_t size = renderer->png.format;
+    if (renderer->lowest) {
+        const size_t run = (size_t)cells->tile_width * size, height = (size_t)cells->tile_height;
+        const size_t offset = y % height * run, columns = (size_t)cells->columns;
+        const uint32_t *lowest =
+            row_of(scene, renderer->lowest, (int32_t)(y / height), cells->first_storey);
+        for (size_t x = 0; x < columns; x++)
+            memcpy(row + x * run, renderer->sprites[lowest[x]].bytes + offset, run);
+    } else {
+        memset(row, *renderer->sprites[BLANK].bytes, (size_t)renderer->width * size);
+    }
+    const int32_t end = cells->first_storey + cells->storeys;
+    for (int32_t z = cells->first_storey; z < end; z++)
+        compose_planes(renderer, 0, renderer->first_top, (struct scanline){row, (int32_t)y, z});
+    for (int32_t z = cells->first_storey; z < end; z++)
+        compose_planes(renderer, renderer->first_top, renderer->overlay_count,
+                       (struct scanline){row, (int32_t)y, z});
     enlarge_row(renderer, row);
 }
 
 static bool prepare_rows(struct renderer *renderer, enum pixel_format format)
 {
     const struct drawing *drawing = &renderer->drawing;
-    renderer->png = (struct png_rows){
-        .width = (uint32_t)(renderer->scene->width * drawing->tile_width * drawing->scale),
-        .height = (uint32_t)(renderer->scene->height * drawing->tile_height * drawing->scale),
-        .format = format,
-        .palette = renderer->palette.colors,
-        .palette_size = renderer->palette.size,
-        .fill = compose_row,
-        .data = renderer,
-        .threads = drawing->threads,
-        .repeats = (uint32_t)drawing->scale};
+    const struct picture_size size = projection_size(&renderer->scene->cells);
+    renderer->width = (int32_t)size.width;
+    renderer->png = (struct png_rows){.width = (uint32_t)(size.width * drawing->scale),
+                                      .height = (uint32_t)(size.height * drawing->scale),
+                                      .format = format,
+                                      .palette = renderer->palette.colors,
+                                      .palette_size = renderer->palette.size,
+                                      .fill = compose_row,
+                                      .data = renderer,
+                                      .threads = drawing->threads,
+                                      .repeats = (uint32_t)drawing->scale};
     for (uint32_t s = 0; s < renderer->sprite_count; s++) {
         if (!clock_allows(drawing->clock, renderer->messages))
             return false;

@@ -8,15 +8,19 @@
 
 struct scene {
     const struct scenario *scenario;
-    int32_t width, height; /* in cells */
+    struct projection view;  /* of the map, for which sprites are painted */
+    struct projection cells; /* how those of the planes lie: the same, or as on a sheet */
     struct drawing drawing;
     /* Lowest first. A number past the scenario's sprites is an extra. A plane needs no `layer`. */
     const struct plane *planes;
     uint32_t plane_count;
-    bool fits_cells; /* nothing overhangs */
+    uint32_t top_count;  /* the last planes, which lie over all storeys */
+    bool fits_cells;     /* nothing overhangs */
+    struct point corner; /* then the top left of each cell, from the origin of its sprite */
     uint32_t extra_count;
     /* False when memory runs out. */
-    bool (*paint_extra)(struct painter *painter, uint32_t extra, const struct image *image);
+    bool (*paint_extra)(const struct scene *scene, struct painter *painter, uint32_t extra,
+                        const struct image *image);
     int32_t margin; /* cells that each plane has past each side of the picture */
 };
 
@@ -24,7 +28,8 @@ struct scene {
 static inline struct scene scene_of_map(const struct scenario *scenario,
                                         const struct drawing *drawing)
 {
-    return (struct scene){scenario, scenario->map.width, scenario->map.height, .drawing = *drawing};
+    const struct projection view = drawing_view(scenario, drawing);
+    return (struct scene){scenario, view, view, .drawing = *drawing};
 }
 
 /* Whether its picture is within the limits. It needs no planes. */

@@ -1,4 +1,5 @@
-/* The geometry of a plan. Along a side it depends on that side's label alone, so tiles join. */
+/* The geometry of a square plan. Along a side it depends on that side's label alone, so tiles join.
+ */
 #include "render/plan.h"
 
 #include <stdlib.h>
@@ -41,26 +42,32 @@ static int64_t square(int64_t value)
     return value * value;
 }
 
+/* A point of a 3x3 grid over the tile: its corners, the middles of its sides, and its centre. */
+static bool covers(const struct way *way, int32_t row, int32_t column)
+{
+    static const uint8_t bits[3][3] = {{4, NORTH, 5}, {WEST, 8, EAST}, {7, SOUTH, 6}};
+    return (way->sides | way->corners << SIDES | 1U << 2 * SIDES) >> bits[row][column] & 1;
+}
+
 static bool is_bend(const struct way *way)
 {
-    const bool(*covers)[3] = way->covers;
-    return covers[0][1] != covers[2][1] && covers[1][0] != covers[1][2] && !covers[0][0] &&
-           !covers[0][2] && !covers[2][0] && !covers[2][2];
+    return covers(way, 0, 1) != covers(way, 2, 1) && covers(way, 1, 0) != covers(way, 1, 2) &&
+           !way->corners;
 }
 
 static bool way_covers(const struct way *way, enum role role, int32_t x, int32_t y)
 {
     if (role != ROLE_HALL && role != ROLE_WALL && is_bend(way)) {
-        const int64_t distance = square(way->covers[1][0] ? x : TILE_SPAN - x) +
-                                 square(way->covers[0][1] ? y : TILE_SPAN - y);
+        const int64_t distance = square(covers(way, 1, 0) ? x : TILE_SPAN - x) +
+                                 square(covers(way, 0, 1) ? y : TILE_SPAN - y);
         return distance >= square(QUARTER) && distance < square(TILE_SPAN - QUARTER);
     }
     const int32_t column = x >= HALF_SPAN, row = y >= HALF_SPAN;
     int64_t pulls[CORNERS];
     corner_pulls(ease(2 * x - column * TILE_SPAN), ease(2 * y - row * TILE_SPAN), pulls);
     const int64_t sum =
-        pulls[0] * way->covers[row][column] + pulls[1] * way->covers[row][column + 1] +
-        pulls[2] * way->covers[row + 1][column + 1] + pulls[3] * way->covers[row + 1][column];
+        pulls[0] * covers(way, row, column) + pulls[1] * covers(way, row, column + 1) +
+        pulls[2] * covers(way, row + 1, column + 1) + pulls[3] * covers(way, row + 1, column);
     return 2 * sum > square(TILE_SPAN);
 }
 
@@ -90,9 +97,9 @@ static bool is_in_block(const struct way *shape, int32_t x, int32_t y)
     const int32_t column = x < HALF_SPAN ? 0 : 2, row = y < HALF_SPAN ? 0 : 2;
     const int32_t across = HALF_SPAN - abs(x - HALF_SPAN) - BLOCK_MARGIN;
     const int32_t down = HALF_SPAN - abs(y - HALF_SPAN) - BLOCK_MARGIN;
-    const bool beside = shape->covers[1][column], above = shape->covers[row][1];
+    const bool beside = covers(shape, 1, column), above = covers(shape, row, 1);
     if (beside && above)
-        return shape->covers[row][column] || across >= 0 || down >= 0;
+        return covers(shape, row, column) || across >= 0 || down >= 0;
     if (beside || above)
         return (beside ? down : across) >= 0;
     return square(MAX(BLOCK_ROUNDING - across, 0)) + square(MAX(BLOCK_ROUNDING - down, 0)) <=
@@ -103,6 +110,8 @@ uint8_t plan_surface_at(const struct plan *plan, int32_t x, int32_t y)
 {
     if (plan->surface_count == 1)
         return 0;
+    if (plan->corners)
+        return hexagon_surface_at(plan, x, y);
     if (plan->kind == PLAN_WEDGES)
         return wedge_surface(plan, x, y);
     if (plan->kind == PLAN_CAP)

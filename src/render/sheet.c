@@ -39,15 +39,22 @@ enum {
     GOLD = 0xFFC83D
 };
 
-/* The tile that gives a thumbnail of about that area. */
+static struct picture_size size_with(const struct scenario *scenario, const struct drawing *drawing)
+{
+    const struct projection view = drawing_view(scenario, drawing);
+    return projection_size(&view);
+}
+
+/* The tile that gives a thumbnail of about that area. Off squares it has halves and quarters. */
 static int32_t fitting_tile(const struct scenario *scenario, int64_t area)
 {
-    const int64_t cells = map_cells(&scenario->map), own = scenario->tile_width;
+    const struct picture_size size = size_with(scenario, &(struct drawing){0});
+    const int64_t own = scenario->tile_width, unit = size.width * size.height / own;
     int64_t tile = 1;
-    while (tile < LARGEST_TILE &&
-           (2 * tile + 1) * (2 * tile + 1) * cells * scenario->tile_height <= 4 * area * own)
+    while (tile < LARGEST_TILE && (2 * tile + 1) * (2 * tile + 1) * unit <= 4 * area * own)
         tile++;
-    return (int32_t)(tile > own ? tile - tile % own : tile);
+    tile = tile > own ? tile - tile % own : tile;
+    return (int32_t)(scenario->map.grid == GRID_SQUARE ? tile : MAX(tile - tile % 4, 4));
 }
 
 bool sheet_reserve_thumbnails(struct contact_sheet *sheet, struct arena *arena)
@@ -58,13 +65,15 @@ bool sheet_reserve_thumbnails(struct contact_sheet *sheet, struct arena *arena)
         MIN(MAX(SCREEN_AREA / count, MIN(SMALL_THUMBNAIL, MOST_THUMBNAIL_AREA / count)),
             LARGEST_THUMBNAIL);
     const int32_t across = fitting_tile(scenario, area);
-    const int32_t down =
-        MIN(MAX(across * scenario->tile_height / scenario->tile_width, 1), LARGEST_TILE);
+    int32_t down = MIN(MAX(across * scenario->tile_height / scenario->tile_width, 1), LARGEST_TILE);
+    down += scenario->map.grid == GRID_SQUARE ? 0 : down % 2;
+    const struct picture_size size =
+        size_with(scenario, &(struct drawing){across, down, .scale = 1});
     int32_t shrink = 0, width, height;
     do {
         shrink++;
-        width = (scenario->map.width * across + shrink - 1) / shrink;
-        height = (scenario->map.height * down + shrink - 1) / shrink;
+        width = (int32_t)((size.width + shrink - 1) / shrink);
+        height = (int32_t)((size.height + shrink - 1) / shrink);
     } while ((int64_t)width * height > 2 * area);
     sheet->thumbnails.width = width;
     sheet->thumbnails.height = height;
@@ -104,8 +113,8 @@ bool sheet_draw_thumbnail(const struct contact_sheet *sheet, const struct layout
     const struct scenario *scenario = sheet->scenario;
     const struct drawing drawing = {sheet->thumbnails.tile_width, sheet->thumbnails.tile_height,
                                     .clock = clock};
-    struct image image = {scenario->map.width * drawing.tile_width,
-                          scenario->map.height * drawing.tile_height, NULL};
+    const struct picture_size size = size_with(scenario, &drawing);
+    struct image image = {(int32_t)size.width, (int32_t)size.height, NULL};
     const size_t stride = (size_t)image.width * sizeof *image.pixels;
     image.pixels = memory_new((size_t)image.height, stride);
     if (!image.pixels)
@@ -355,8 +364,8 @@ static bool lay_out(struct sheet_page *page)
     }
     lay_out_cards(page);
     const char *title = path_stem(arena, sheet->scenario->path);
-    add_to_heading(page, arena_format(arena, "%s, %dx%d", title ? title : "",
-                                      sheet->scenario->map.width, sheet->scenario->map.height));
+    add_to_heading(page, arena_format(arena, "%s, %s", title ? title : "",
+                                      map_size_text(&sheet->scenario->map).text));
     for (uint32_t i = 0; i < alike_count; i++)
         add_to_heading(page, alike[i]);
     page->top = (GAP + (int32_t)page->heading_count * LINE + FRAME) * page->dot;

@@ -44,7 +44,7 @@ static const struct face *first_face(const struct scenario *scenario, uint32_t p
 uint32_t face_only_word(const struct scenario *scenario, const struct face *face)
 {
     uint32_t only = NO_WORD;
-    for (enum side side = NORTH; side < SIDES; side++) {
+    for (enum side side = NORTH; side < scenario->map.lattice->turn_count; side++) {
         const uint32_t label = face->edges[side];
         if (label == LABEL_ANY)
             continue;
@@ -76,8 +76,9 @@ static bool lies_behind(const struct style *style, uint32_t a, uint32_t b)
 
 uint32_t style_background(const struct style *style, const struct face *face)
 {
+    const struct scenario *scenario = style->scenario;
     uint32_t best = NO_WORD;
-    for (enum side side = NORTH; side < SIDES; side++) {
+    for (enum side side = NORTH; side < scenario->map.lattice->turn_count; side++) {
         const struct label *label = &style->scenario->labels[face->edges[side]];
         for (uint32_t w = 0; face->edges[side] != LABEL_ANY && w < label->word_count; w++)
             if (best == NO_WORD || lies_behind(style, label->words[w], best))
@@ -109,7 +110,7 @@ static void survey_tile(struct style *style, uint32_t part)
 {
     const struct scenario *scenario = style->scenario;
     const struct face *face = first_face(scenario, part);
-    for (enum side side = NORTH; side < SIDES; side++)
+    for (enum side side = NORTH; side < scenario->map.lattice->turn_count; side++)
         if (face->edges[side] != LABEL_ANY)
             survey_label(style, &scenario->labels[face->edges[side]]);
     const uint32_t word = face_only_word(scenario, face);
@@ -153,8 +154,9 @@ static void style_words(struct style *style, uint32_t *spares)
 
 static void find_backdrops(struct style *style, const struct face *face)
 {
+    const struct scenario *scenario = style->scenario;
     const uint32_t background = style_background(style, face);
-    for (enum side side = NORTH; side < SIDES; side++) {
+    for (enum side side = NORTH; side < scenario->map.lattice->turn_count; side++) {
         struct word_style *word = &style->words[face->edges[side]];
         if (face->edges[side] != background && word->backdrop == NO_WORD)
             word->backdrop = background;

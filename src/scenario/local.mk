@@ -27,6 +27,8 @@ libcore_la_SOURCES += \
 	src/scenario/original.h \
 	src/scenario/placement.c \
 	src/scenario/placement.h \
+	src/scenario/projection.c \
+	src/scenario/projection.h \
 	src/scenario/pose.h \
 	src/scenario/quest/graph.c \
 	src/scenario/quest/graph.h \

@@ -12,8 +12,6 @@ static const struct {
     uint32_t grids;
     const char *name;
 } LACKING[FEATURES] = {
-    [FEATURE_PICTURES] = {OFF_PLAIN_SQUARES, "pictures"},
-    [FEATURE_INDEX_PICTURES] = {IN_3D, "pictures of indices"},
     [FEATURE_TILED] = {OFF_PLAIN_SQUARES, "Tiled maps"},
     [FEATURE_LDTK] = {OFF_PLAIN_SQUARES, "LDtk projects"},
     [FEATURE_PIECE_ART] = {OFF_SQUARES, "the art of a piece"},

@@ -57,7 +57,7 @@ static bool read_files(struct layout_reader *reader, const struct input_format *
     if (!index_parts(reader))
         return false;
     for (uint32_t layer = 0; layer < (is_split ? scenario->layer_count : 1); layer++) {
-        const struct name_values values = {NULL, scenario->layers[layer], scenario};
+        const struct name_values values = {NULL, scenario->layers[layer], .scenario = scenario};
         const char *path = is_split || (scenario->world && name_has_chunk(name))
                                ? name_fill(&reader->arena, name, values, reader->messages)
                                : name;

@@ -36,7 +36,7 @@ struct output_format {
 
 static const struct output_format formats[] = {
     {".txt", NULL, write_text, false, FEATURE_ANYWHERE},
-    {".png", NULL, write_png, false, FEATURE_PICTURES},
+    {".png", NULL, write_png, false, FEATURE_ANYWHERE},
     {".csv", prepare_indices, write_csv, true, FEATURE_ANYWHERE},
     {".json", prepare_json, write_json, false, FEATURE_ANYWHERE},
     {".tmx", prepare_tiled, write_tmx, false, FEATURE_TILED},
@@ -45,7 +45,7 @@ static const struct output_format formats[] = {
     {".ldtk", prepare_ldtk, write_ldtk, false, FEATURE_LDTK}};
 
 static const struct output_format index_png = {".png", NULL, write_index_png, true,
-                                               FEATURE_INDEX_PICTURES};
+                                               FEATURE_ANYWHERE};
 
 static const struct output_format *format_of(enum layout_file kind, const char *name)
 {
@@ -78,6 +78,12 @@ static bool check_format(const struct writing *writing, const struct output_form
         messages_hint(messages, "put {layer} in the name, as in map-{layer}%s", format->ending);
         return false;
     }
+    if (format == &index_png && map_is_3d(&writing->scenario->map) && !name_has_storey(name)) {
+        messages_error(messages, NO_SOURCE,
+                       "cannot write %s: it holds one storey, and this is a 3D map", name);
+        messages_hint(messages, "put {z} in the name, as in map-{z}.png");
+        return false;
+    }
     return format->write != write_png ||
            picture_check(writing->scenario, &writing->drawing, messages);
 }
@@ -93,9 +99,27 @@ static bool write_file(const struct output_format *format, struct layout_job *jo
            outputs_close(writing->outputs, writing->messages);
 }
 
+/* A picture of a 3D map with {z} in its name is a plan of each storey. False after the last file.
+ */
+static bool next_plan(struct writing *writing, const char *name, int32_t number)
+{
+    const struct map *map = &writing->scenario->map;
+    if (!map_is_3d(map) || !name_has_storey(name) || !path_has_ending(name, ".png"))
+        return number == 0;
+    writing->drawing.is_plan = true;
+    writing->drawing.storey = number;
+    return number < map_depth(map);
+}
+
+static const int32_t *storey_named(const struct writing *writing, const char *name)
+{
+    return writing->drawing.is_plan && path_has_ending(name, ".png") ? &writing->drawing.storey
+                                                                     : NULL;
+}
+
 /* Without `faces` in the layout it only checks. */
-static bool visit_files(const struct writing *writing, enum layout_file kind, const char *name,
-                        const struct layout *layout, const char *over, struct point at)
+static bool visit_layers(const struct writing *writing, enum layout_file kind, const char *name,
+                         const struct layout *layout, const char *over, struct point at)
 {
     const struct scenario *scenario = writing->scenario;
     const struct output_format *format = format_of(kind, name);
@@ -112,7 +136,8 @@ static bool visit_files(const struct writing *writing, enum layout_file kind, co
         over = NULL;
     }
     for (uint32_t layer = 0; goes_on && layer < (is_split ? scenario->layer_count : 1); layer++) {
-        const struct name_values values = {&layout->seed, scenario->layers[layer], scenario};
+        const struct name_values values = {&layout->seed, scenario->layers[layer], scenario,
+                                           storey_named(writing, name)};
         struct layout_job job = {writing,
                                  scenario,
                                  *layout,
@@ -139,6 +164,16 @@ static bool visit_files(const struct writing *writing, enum layout_file kind, co
     return goes_on;
 }
 
+static bool visit_files(const struct writing *writing, enum layout_file kind, const char *name,
+                        const struct layout *layout, const char *over, struct point at)
+{
+    struct writing each = *writing;
+    for (int32_t z = 0; next_plan(&each, name, z); z++)
+        if (!visit_layers(&each, kind, name, layout, over, at))
+            return false;
+    return true;
+}
+
 bool check_layout_name(const struct writing *writing, enum layout_file kind, const char *name,
                        uint64_t seed)
 {
@@ -160,8 +195,6 @@ bool write_layout_over(const struct writing *writing, const char *name, const st
 
 static struct stream *open_picture(const struct writing *writing, const char *path)
 {
-    if (!grid_supports(&writing->scenario->map, FEATURE_PICTURES, NO_SOURCE, writing->messages))
-        return NULL;
     if (path_has_ending(path, ".png") || output_is_direct(path))
         return outputs_open(writing->outputs, path, writing->messages);
     messages_error(writing->messages, NO_SOURCE, "cannot write %s: a picture's name ends in .png",
@@ -190,16 +223,28 @@ bool write_tileset(const struct writing *writing, const char *path)
     return written;
 }
 
-bool write_marked_picture(const struct writing *writing, const char *name, uint64_t seed,
-                          const struct layout *layout, const struct marks *marks)
+static bool write_marked_file(const struct writing *writing, const char *name, uint64_t seed,
+                              const struct layout *layout, const struct marks *marks)
 {
     struct arena arena = {0};
-    const char *path = name_fill(&arena, name, (struct name_values){&seed, NULL, writing->scenario},
-                                 writing->messages);
+    const char *path =
+        name_fill(&arena, name,
+                  (struct name_values){&seed, NULL, writing->scenario, storey_named(writing, name)},
+                  writing->messages);
     struct stream *stream = path ? open_picture(writing, path) : NULL;
     arena_free(&arena);
     return stream &&
            picture_with_marks(stream, writing->scenario, layout, marks, &writing->drawing,
                               writing->messages) &&
            outputs_close(writing->outputs, writing->messages);
+}
+
+bool write_marked_picture(const struct writing *writing, const char *name, uint64_t seed,
+                          const struct layout *layout, const struct marks *marks)
+{
+    struct writing each = *writing;
+    for (int32_t z = 0; next_plan(&each, name, z); z++)
+        if (!write_marked_file(&each, name, seed, layout, marks))
+            return false;
+    return true;
 }

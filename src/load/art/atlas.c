@@ -5,6 +5,7 @@
 #include "io/path.h"
 #include "load/art/art.h"
 #include "load/files.h"
+#include "load/parts/parts.h"
 #include "load/steps.h"
 
 static const struct key keys[] = {
@@ -15,6 +16,7 @@ static const struct key keys[] = {
     {.name = "spacing"},
     {.name = "transparent"},
     {.name = "overhang"},
+    {.name = "offset"},
     {0},
 };
 
@@ -31,6 +33,7 @@ static void open_image(struct loader *loader, struct atlas *atlas)
 struct atlas *add_image_atlas(struct loader *loader, const struct entry *entry)
 {
     struct atlas *atlas = &loader->atlases[loader->scenario->atlas_count++];
+    atlas->overhangs = loader->scenario->map.grid != GRID_SQUARE;
     if (!entry)
         return atlas;
     atlas->source = entry->source;
@@ -60,11 +63,15 @@ static void read_grid(struct loader *loader, const struct section *section, stru
     struct size tile = read_size(loader, section_key(section, "tile-size"), MAX_TILE_SIDE, true);
     if (tile.width == 0)
         tile = (struct size){scenario->tile_width, scenario->tile_height};
-    atlas->tile_width = tile.width ? tile.width : DEFAULT_TILE_SIDE;
-    atlas->tile_height = tile.height ? tile.height : DEFAULT_TILE_SIDE;
+    tile = tile.width ? tile : usual_tile_size(&scenario->map);
+    atlas->tile_width = tile.width;
+    atlas->tile_height = tile.height;
     const struct range gap = {0, MAX_TILE_SIDE};
     atlas->margin = read_integer(loader, section_key(section, "margin"), gap, 0);
     atlas->spacing = read_integer(loader, section_key(section, "spacing"), gap, 0);
+    const struct point offset = read_offset(loader, section_key(section, "offset"));
+    atlas->offset_x = offset.x;
+    atlas->offset_y = offset.y;
     atlas->has_transparent =
         read_color(loader, section_key(section, "transparent"), &atlas->transparent);
 }
@@ -110,7 +117,8 @@ static void load_collection(struct loader *loader, struct atlas *atlas)
 
 static void load_tileset(struct loader *loader, const struct section *section, struct atlas *atlas)
 {
-    static const char *const its_own[] = {"image", "tile-size", "margin", "spacing", "transparent"};
+    static const char *const its_own[] = {"image",   "tile-size",   "margin",
+                                          "spacing", "transparent", "offset"};
     const struct entry *entry = section_key(section, "tileset");
     for (size_t i = 0; i < COUNT_OF(its_own); i++)
         section_either(loader, section, "tileset", its_own[i]);
@@ -153,8 +161,8 @@ static void load_atlas(struct loader *loader, const struct section *section)
         load_tileset(loader, section, atlas);
     else if (!atlas->path && !section->is_damaged && !loader->incomplete)
         LOAD_ERROR(loader, section->source, "[%s] needs 'image' or 'tileset'", section->title);
-    atlas->overhangs =
-        read_boolean(loader, section_key(section, "overhang"), atlas->offset_x || atlas->offset_y);
+    atlas->overhangs = read_boolean(loader, section_key(section, "overhang"),
+                                    atlas->overhangs || atlas->offset_x || atlas->offset_y);
     if (!atlas->pixels || loader->messages->errors > errors)
         return;
     atlas->rows = tiles_along(atlas->height, atlas->tile_height, atlas->margin, atlas->spacing);

@@ -143,6 +143,16 @@ void load_art(struct loader *loader, uint32_t part)
     }
 }
 
+/* Drawn tiles look best at these. */
+struct size usual_tile_size(const struct map *map)
+{
+    static const struct size sizes[] = {[GRID_SQUARE] = {DEFAULT_TILE_SIDE, DEFAULT_TILE_SIDE},
+                                        [GRID_ISOMETRIC] = {64, 32},
+                                        [GRID_HEX] = {42, 48},
+                                        [GRID_HEX_FLAT] = {48, 42}};
+    return sizes[map->grid];
+}
+
 void settle_tile_size(struct loader *loader)
 {
     struct scenario *scenario = loader->scenario;
@@ -154,8 +164,10 @@ void settle_tile_size(struct loader *loader)
         if (scenario->atlases[a].tile_width > 0 &&
             (!first || first->overhangs || !scenario->atlases[a].overhangs))
             first = &scenario->atlases[a];
-    scenario->tile_width = first ? first->tile_width : DEFAULT_TILE_SIDE;
-    scenario->tile_height = first ? first->tile_height : DEFAULT_TILE_SIDE;
-    if (first && first->overhangs)
+    scenario->tile_width = first ? first->tile_width : usual_tile_size(&scenario->map).width;
+    scenario->tile_height = first ? first->tile_height : usual_tile_size(&scenario->map).height;
+    if (first && scenario->map.grid == GRID_ISOMETRIC)
+        scenario->tile_height = MAX(MIN(first->tile_height, first->tile_width / 2), 1);
+    else if (first && first->overhangs && scenario->map.grid == GRID_SQUARE)
         scenario->tile_width = scenario->tile_height = MIN(first->tile_width, first->tile_height);
 }

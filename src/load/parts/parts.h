@@ -43,6 +43,7 @@ uint32_t require_glyph(struct loader *loader, uint32_t glyph, struct source sour
 
 /* art.c */
 void load_art(struct loader *loader, uint32_t part);
+struct size usual_tile_size(const struct map *map);
 void settle_tile_size(struct loader *loader);
 
 /* Whether a face shows the look of its own part, and not that of a tile inside a piece. */
