@@ -255,6 +255,15 @@ bool is_out_of_play(const struct search *search, uint32_t cell, uint32_t face)
     return is_named;
 }
 
+bool is_visited_on_course(const struct search *search, uint32_t part)
+{
+    EACH_TRACKER (each, search->draft)
+        if (each->kind == GRAPH_QUEST && each->mover->has_course &&
+            selector_has(&each->constraint->quest.visit, part))
+            return true;
+    return false;
+}
+
 int64_t toll_of_play(const struct search *search, uint32_t cell, uint32_t face)
 {
     int64_t toll = 0;

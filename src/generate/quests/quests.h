@@ -17,6 +17,9 @@ void stage_quests(struct search *search);
  * long failed. */
 bool is_out_of_play(const struct search *search, uint32_t cell, uint32_t face);
 
+/* Whether a part must be visited on a course, so that only few cells will do for it. */
+bool is_visited_on_course(const struct search *search, uint32_t part);
+
 /* About what a thing in a cell would cost the quests, and the paths with moves. */
 int64_t toll_of_play(const struct search *search, uint32_t cell, uint32_t face);
 

@@ -223,7 +223,7 @@ static void place_batch(struct search *search, const struct thing_batch *batch)
     uint32_t most = tally->counters->number;
     uint64_t best = 0, latest = 0;
     if (tally_keys(tally) > 1 || batch->has_joints || batch->has_ends || most < DENSE_NUMBER ||
-        most >= needed - needed / 16)
+        most >= needed - needed / 16 || is_visited_on_course(search, batch->part))
         return;
     for (uint32_t try = 0; try < MOST_PACKINGS && most < needed; try++) {
         const uint32_t number = place_anew(search, batch, latest = random_next(&random) | 1);
