@@ -200,7 +200,7 @@ static int64_t pattern_growth(const struct pattern *pattern)
             across -= dx == 1 && dy == 0;
             down -= dx == 0 && dy == 1;
         }
-    return MAX(across, down);
+    return MAX(MAX(across, down), 1);
 }
 
 static int64_t count_places(struct grid *grid, const struct pattern *pattern, const struct area *in)
