@@ -36,8 +36,6 @@ static const struct refusal REFUSALS[] = {
 
     /* These have one, but their code knows only flat squares. */
     {IN_3D, "map", "symmetry", .except = "none"},
-    {OFF_SQUARES, "map", "weights", .value = "shares"},
-    {OFF_SQUARES, "weight", "noise", .except = "0"},
     {IN_3D, "region", .key = "every"},
     {IN_3D, "spacing", .key = "blocked-by"},
     {IN_3D, "near", .key = "blocked-by"},

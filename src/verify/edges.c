@@ -53,37 +53,55 @@ static void check_cell(struct check *check, uint32_t layer, int32_t x, int32_t y
     }
 }
 
-enum { FITS_EAST = 1, FITS_SOUTH = 2 };
-
-/* For each pair of faces, how the second may lie beside the first. NULL where that does not pay. */
+/* For each pair of faces, a bit for each side of the first where the second fits. Or NULL. */
 static const uint8_t *tabulate(struct check *check)
 {
     const struct scenario *scenario = check->scenario;
     const size_t count = scenario->face_count;
-    if (check->map->holes || !map_is_of_squares(check->map) || count > check->layout.cells / count)
+    if (check->map->holes || count > check->layout.cells / count)
         return NULL;
     uint8_t *table = check_new(check, count, count);
     for (uint32_t a = 0; table && a < count && goes_on_after(check, count); a++)
-        for (uint32_t b = 0; b < count; b++)
-            table[a * count + b] = (uint8_t)(faces_fit(scenario, a, EAST, b) * FITS_EAST |
-                                             faces_fit(scenario, a, SOUTH, b) * FITS_SOUTH);
+        EACH_SIDE (side, check->map)
+            for (uint32_t b = side_leads_on(check->map->lattice, side) ? 0 : UINT32_MAX; b < count;
+                 b++)
+                table[a * count + b] |= (uint8_t)(faces_fit(scenario, a, side, b) << side);
     return table;
 }
 
-/* Whether the table shows that all is well between the ends of an inner row. */
+/* Cells from `first` to before `end`, `step` apart, whose neighbours are as far apart. */
+struct cell_run {
+    size_t first, end, step;
+};
+
+static bool run_fits(const struct check *check, const uint8_t *table, const uint32_t *grid,
+                     struct cell_run run, enum side side)
+{
+    const size_t count = check->scenario->face_count;
+    size_t other = map_neighbour(check->map, (uint32_t)run.first, side);
+    uint32_t fits = 1U << side;
+    if (other == NO_CELL)
+        for (size_t cell = run.first; fits && cell < run.end; cell += run.step)
+            fits = face_fits_border(check->scenario, grid[cell], side);
+    else if (side_leads_on(check->map->lattice, side))
+        for (size_t cell = run.first; cell < run.end; cell += run.step, other += run.step)
+            fits &= table[grid[cell] * count + grid[other]];
+    return fits;
+}
+
+/* Whether the table shows that all is well between the ends of a row. */
 static bool row_fits(const struct check *check, const void *table, uint32_t layer, int32_t y)
 {
-    if (!table || y == 0 || y + 1 == check->map->height || check->map->width == 1)
+    const size_t width = (size_t)check->map->width, start = (size_t)y * width;
+    const size_t step = check->map->grid == GRID_HEX_FLAT ? 2 : 1;
+    if (!table || width < 2 + step)
         return false;
-    const size_t count = check->scenario->face_count, width = (size_t)check->map->width;
-    const uint32_t *row = layout_layer(&check->layout, layer) + (size_t)y * width;
-    uint8_t east = FITS_EAST, south = FITS_SOUTH;
-    for (size_t x = 1; x + 1 < width; x++) {
-        const uint8_t *beside = (const uint8_t *)table + row[x] * count;
-        east &= beside[row[x + 1]];
-        south &= beside[row[x + width]];
-    }
-    return east && south;
+    for (size_t x = 1; x <= step; x++)
+        EACH_SIDE (side, check->map)
+            if (!run_fits(check, table, layout_layer(&check->layout, layer),
+                          (struct cell_run){start + x, start + width - 1, step}, side))
+                return false;
+    return true;
 }
 
 void check_edges(struct check *check)

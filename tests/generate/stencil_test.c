@@ -494,8 +494,9 @@ START_TEST(a_chain_takes_every_line_that_has_a_next_and_hardly_any_other)
         struct chain chain, hasty;
         draw_grid(&problem, seed, 1, 1);
         const struct stencil *grid = &problem.stencil;
-        ck_assert(chain_of_grid(grid, EAST, SOUTH, UINT64_MAX, &chain, &arena) &&
-                  chain_of_grid(grid, EAST, SOUTH, 0, &hasty, &arena));
+        const struct heading heading = {EAST, SOUTH, SOUTH};
+        ck_assert(chain_of_grid(grid, heading, UINT64_MAX, &chain, &arena) &&
+                  chain_of_grid(grid, heading, 0, &hasty, &arena));
         for (uint32_t try = 0; try < 60; try++) {
             uint32_t line[LENGTH];
             bool fits = true;

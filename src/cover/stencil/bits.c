@@ -116,7 +116,13 @@ ALWAYS_INLINE enum outcome cover_chain(struct run *run, uint32_t words)
     STEPS(name, words, chunks_load(run, words, ties),                                              \
           chunks_decide(run, cell, row, others, words, ties), chunks_undo(run, mark, words))
 
-STEPS(ONE_WORD, 1, word_load(run), word_decide(run, cell, row, others), chunks_undo(run, mark, 1));
+#define WORD_STEPS(name, ties)                                                                     \
+    STEPS(name, 1, word_load(run, ties), word_decide(run, cell, row, others, ties),                \
+          chunks_undo(run, mark, 1))
+
+WORD_STEPS(ONE_WORD, GRID_TIES);
+WORD_STEPS(ONE_WORD_SIX_TIES, SIX_TIES);
+CHUNK_STEPS(TWO_WORDS_SIX_TIES, 2, SIX_TIES);
 CHUNK_STEPS(TWO_WORDS, 2, GRID_TIES);
 CHUNK_STEPS(THREE_WORDS, 3, GRID_TIES);
 CHUNK_STEPS(FOUR_WORDS, 4, GRID_TIES);
@@ -139,6 +145,8 @@ ALWAYS_INLINE enum outcome solve(struct run *run)
     }
     if (!chunks_serve(stencil))
         return drive(run, &COLOURS, words);
+    if (stencil->tie_count == SIX_TIES)
+        return words == 1 ? drive(run, &ONE_WORD_SIX_TIES, 1) : drive(run, &TWO_WORDS_SIX_TIES, 2);
     switch (stencil->tie_count == GRID_TIES ? words : 0) {
     case 1:
         return drive(run, &ONE_WORD, 1);

@@ -21,7 +21,7 @@ struct chain_state {
 
 struct automaton {
     const struct stencil *grid;
-    uint32_t ahead, below;
+    struct heading heading;
     uint64_t effort; /* left */
     uint32_t count, most;
     struct chain_state *states; /* one more than `most`, so that each has a next */
@@ -40,22 +40,24 @@ static void find_open(struct automaton *automaton, uint32_t row, const uint64_t 
 {
     const struct stencil *grid = automaton->grid;
     memset(open, 0, grid->words * sizeof *open);
-    FOR_EACH_ROW (under, stencil_fitting(grid, automaton->below, row), grid->words) {
+    FOR_EACH_ROW (under, stencil_fitting(grid, automaton->heading.below, row), grid->words) {
         if (left && !bitset_has(left, under))
             continue;
-        const uint64_t *fitting = stencil_fitting(grid, automaton->ahead, under);
+        const uint64_t *fitting = stencil_fitting(grid, automaton->heading.ahead, under);
         for (size_t w = 0; w < grid->words; w++)
             open[w] |= fitting[w];
         automaton->effort -= MIN(automaton->effort, grid->words);
     }
+    if (automaton->heading.below_ahead != automaton->heading.below)
+        rows_narrow(open, stencil_fitting(grid, automaton->heading.below_ahead, row), grid->words);
 }
 
 /* Where there is no room for a new state, it forgets what came before the row. */
 static uint32_t move(struct automaton *automaton, uint32_t from, uint32_t row)
 {
     const struct stencil *grid = automaton->grid;
-    if (!bitset_meets(open_of(automaton, from), stencil_fitting(grid, automaton->below, row),
-                      grid->words))
+    if (!bitset_meets(open_of(automaton, from),
+                      stencil_fitting(grid, automaton->heading.below, row), grid->words))
         return NO_ROW;
     if (automaton->effort == 0)
         return row;
@@ -84,7 +86,8 @@ static bool explore(struct automaton *automaton)
     }
     for (uint32_t state = 0; state < automaton->count; state++) {
         automaton->states[state].first_move = (uint32_t)automaton->moves.count;
-        FOR_EACH_ROW (row, stencil_fitting(grid, automaton->ahead, automaton->states[state].row),
+        FOR_EACH_ROW (row,
+                      stencil_fitting(grid, automaton->heading.ahead, automaton->states[state].row),
                       grid->words)
             if (!LIST_PUSH(automaton->moves, move(automaton, state, row)))
                 return false;
@@ -178,13 +181,12 @@ static bool build(const struct automaton *automaton, struct chain *chain, struct
     return true;
 }
 
-bool chain_of_grid(const struct stencil *grid, uint32_t ahead, uint32_t below, uint64_t effort,
+bool chain_of_grid(const struct stencil *grid, struct heading heading, uint64_t effort,
                    struct chain *chain, struct arena *arena)
 {
     const size_t most = (size_t)STATES_A_ROW * grid->row_count;
     struct automaton automaton = {.grid = grid,
-                                  .ahead = ahead,
-                                  .below = below,
+                                  .heading = heading,
                                   .effort = effort,
                                   .most = (uint32_t)most,
                                   .states = ARENA_NEW(arena, struct chain_state, most + 1),

@@ -15,11 +15,18 @@ struct chain {
 };
 
 /*
- * Lines run along the tie `ahead`, and follow each other along `below`. Any line that has a next
- * one covers the chain. No other does, unless it takes more than `effort` steps to make sure.
- * False when memory runs out.
+ * The ties along which lines run and follow each other. Where lines are staggered, a cell has two
+ * below it, and `below` leads to the one that comes first. Elsewhere the two ties are the same.
  */
-bool chain_of_grid(const struct stencil *grid, uint32_t ahead, uint32_t below, uint64_t effort,
+struct heading {
+    uint32_t ahead, below, below_ahead;
+};
+
+/*
+ * Any line that has a next one covers the chain. No other does, unless it takes more than `effort`
+ * steps to make sure. False when memory runs out.
+ */
+bool chain_of_grid(const struct stencil *grid, struct heading heading, uint64_t effort,
                    struct chain *chain, struct arena *arena);
 
 #endif

@@ -145,7 +145,7 @@ ALWAYS_INLINE void chunks_undo(struct run *run, size_t mark, size_t words)
  * For a grid with one word, a step is so short that the trail from `at` on serves as the queue,
  * though a cell may then be in it twice.
  */
-ALWAYS_INLINE bool word_propagate(struct run *run, size_t at)
+ALWAYS_INLINE bool word_propagate(struct run *run, size_t at, size_t ties)
 {
     const struct chunk_tables tables = *(const struct chunk_tables *)run->search->stencil->tables;
     uint64_t *const live = run->patch.live, *const trail = run->search->trail.at;
@@ -154,9 +154,9 @@ ALWAYS_INLINE bool word_propagate(struct run *run, size_t at)
     for (; at < top && live[trail[at + 1]]; at += 2) {
         const size_t cell = trail[at + 1];
         uint64_t fitting[MOST_ENTRY_WORDS];
-        join_entries(&tables, live + cell, 1, fitting);
-        EACH_OF_FEW (tie, GRID_TIES) {
-            const uint64_t far = next[cell * GRID_TIES + tie];
+        join_entries(&tables, live + cell, entry_vectors(1, ties), fitting);
+        EACH_OF_FEW (tie, ties) {
+            const uint64_t far = next[cell * ties + tie];
             const uint64_t before = live[far], after = before & fitting[tie];
             live[far] = after;
             trail[top] = before;
@@ -169,11 +169,11 @@ ALWAYS_INLINE bool word_propagate(struct run *run, size_t at)
 }
 
 /* Each record on the trail but a cell's first stands for a row that has gone, which bounds it. */
-ALWAYS_INLINE bool word_load(struct run *run)
+ALWAYS_INLINE bool word_load(struct run *run, size_t ties)
 {
     const struct chunk_tables *tables = run->search->stencil->tables;
     const size_t cells = run->patch.cell_count;
-    if (!reserve_trail(run, 2 * (cells * (run->search->stencil->row_count + 1) + GRID_TIES)))
+    if (!reserve_trail(run, 2 * (cells * (run->search->stencil->row_count + 1) + ties)))
         return false;
     const uint64_t harmless = *tables->harmless;
     uint64_t *trail = run->search->trail.at;
@@ -184,19 +184,20 @@ ALWAYS_INLINE bool word_load(struct run *run)
         top += (size_t)2 * ((rows != 0) & (rows != harmless));
     }
     run->search->trail.count = top;
-    const bool alive = word_propagate(run, 0);
+    const bool alive = word_propagate(run, 0, ties);
     run->search->trail.count = 0;
     return alive;
 }
 
-ALWAYS_INLINE bool word_decide(struct run *run, uint32_t cell, uint32_t row, uint64_t others)
+ALWAYS_INLINE bool word_decide(struct run *run, uint32_t cell, uint32_t row, uint64_t others,
+                               size_t ties)
 {
     const size_t at = run->search->trail.count;
     run->search->trail.at[at] = run->patch.live[cell];
     run->search->trail.at[at + 1] = cell;
     run->search->trail.count = at + 2;
     run->patch.live[cell] &= others ^ UINT64_C(1) << row;
-    return word_propagate(run, at);
+    return word_propagate(run, at, ties);
 }
 
 #endif

@@ -8,5 +8,6 @@ libcore_la_SOURCES += \
 	src/generate/board/roles.c \
 	src/generate/board/roles.h \
 	src/generate/board/sampling.h \
+	src/generate/board/stagger.h \
 	src/generate/board/ties.c \
 	src/generate/board/ties.h

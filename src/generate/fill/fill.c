@@ -85,12 +85,21 @@ static bool fill_fenced(struct filler *filler)
     return filler->can_fence && start_over(filler) && fill_with(filler, &bands);
 }
 
+static bool border_limits_below(const struct map *map, const struct layer *layer)
+{
+    EACH_SIDE (side, map)
+        if (map->lattice->steps[side].y > 0 && layer_border_limits(layer, side))
+            return true;
+    return false;
+}
+
 static bool fence_may_help(const struct filler *filler)
 {
     const struct map *map = filler->board->map;
     const struct layer *layer = filler->layer;
-    return !map->wrap_x && !map->wrap_y && layer->stencil.tie_count == SIDES &&
-           map->height > FENCED_BAND + FENCE_DISTANCE && layer_border_limits(layer, SOUTH) &&
+    return !map->wrap_x && !map->wrap_y && !map_is_3d(map) &&
+           layer->stencil.tie_count == layer->side_count &&
+           map->height > FENCED_BAND + FENCE_DISTANCE && border_limits_below(map, layer) &&
            !layer->has_kept && !masks_have_scarce(layer) && !filler->is_watched;
 }
 
@@ -105,7 +114,8 @@ static bool fill_round_the_seams(struct filler *filler)
                                .tries = SEAM_TRIES};
     if (!(board->map->wrap_x || board->map->wrap_y) || !board->map->weights_are_shares ||
         board->cells <= MOST_STEERED_CELLS ||
-        filler->width * filler->height < (int32_t)board->cells || filler->is_watched ||
+        filler->width * filler->height * map_depth(board->map) < (int32_t)board->cells ||
+        filler->is_watched ||
         (uint64_t)board->cells * filler->layer->stencil.row_count > LARGEST_BLOCK ||
         !start_over(filler))
         return false;

@@ -4,6 +4,7 @@
 
 #include "generate/board/domains.h"
 #include "generate/board/masks.h"
+#include "generate/board/stagger.h"
 
 static bool had_memory(struct frame *frame, bool enough)
 {
@@ -170,39 +171,67 @@ static bool over_any_box(struct frame *frame, const struct frame_plan *plan)
 bool frame_is_simple(const struct board *board, const struct layer *layer, struct box whole)
 {
     const struct map *map = board->map;
-    return layer->stencil.tie_count == SIDES && (!map->wrap_x || whole.width < map->width) &&
-           (!map->wrap_y || whole.height < map->height);
+    return layer->stencil.tie_count == layer->side_count &&
+           (!map->wrap_x || whole.width < map->width) &&
+           (!map->wrap_y || whole.height < map_rows(map));
 }
 
-/* Places run along the rows of the box and its ring, whose corner serves as ABSENT. */
-static void tie_grid(struct frame *frame, int32_t width, int32_t height)
+/* What a step across each side adds to a place, from one position of the ring. */
+static void find_strides(const struct map *map, struct box ring, int32_t x, int32_t y,
+                         uint32_t strides[MAX_SIDES])
 {
-    if (frame->width == width && frame->height >= height)
-        return;
-    for (uint32_t place = 0; place < frame->cells.count; place++) {
-        uint32_t *next = frame->next.at + (size_t)place * SIDES;
-        next[NORTH] = place - (uint32_t)width;
-        next[EAST] = place + 1;
-        next[SOUTH] = place + (uint32_t)width;
-        next[WEST] = place - 1;
+    const struct point at = {ring.x + x, ring.y + y, 0};
+    EACH_SIDE (side, map) {
+        const struct point step =
+            point_minus(position_shifted(map, at, map->lattice->steps[side]), at);
+        strides[side] = (uint32_t)((step.z * ring.height + step.y) * ring.width + step.x);
     }
-    frame->width = width;
-    frame->height = height;
+}
+
+/*
+ * Places run along the rows of the box and its ring, and then through the storeys. The ring's first
+ * corner serves as ABSENT.
+ */
+static void tie_grid(struct frame *frame, struct box ring)
+{
+    const struct map *map = frame->board->map;
+    const int32_t line = map->grid == GRID_HEX ? ring.y : ring.x;
+    const bool is_pushed = map_is_of_hexagons(map) && line_is_pushed(map, line);
+    if (frame->width == ring.width && frame->is_pushed == is_pushed &&
+        (map_is_3d(map) ? frame->height == ring.height : frame->height >= ring.height))
+        return;
+    const uint32_t sides = frame->layer->side_count, count = (uint32_t)frame->cells.count;
+    uint32_t strides[2][2][MAX_SIDES] = {0}, *next = frame->next.at;
+    for (int32_t i = 0; i < 4; i++)
+        find_strides(map, ring, i % 2, i / 2, strides[i / 2][i % 2]);
+    for (uint32_t place = 0, y = 0; place < count; y++)
+        for (int32_t x = 0; x < ring.width; x++, place++)
+            for (uint32_t side = 0; side < sides; side++) {
+                const uint32_t far = place + strides[y % 2][x % 2][side];
+                *next++ = far < count || !map_is_3d(map) ? far : ABSENT;
+            }
+    frame->width = ring.width;
+    frame->height = ring.height;
+    frame->is_pushed = is_pushed;
 }
 
 /* Gives the cells that the frame takes their rows, and lists the places that constrain them. */
-static bool gather_grid(struct frame *frame, const struct frame_plan *plan, struct box ring)
+static bool gather_storey(struct frame *frame, const struct frame_plan *plan, struct box ring,
+                          int32_t z)
 {
     const struct layer *layer = frame->layer;
     const struct map map = *frame->board->map;
     const uint32_t words = layer->words;
     const uint64_t *base = masks_base_rows(layer, plan->leeway);
     const bool uniform = masks_are_uniform(layer, plan->leeway) && !layer->domains->numbers;
-    uint32_t *cells = frame->cells.at, *fixed = frame->fixed.at, place = 0;
-    uint64_t *live = frame->live.at;
-    for (int32_t y = 0; y < ring.height; y++)
+    uint32_t *cells = frame->cells.at, *fixed = frame->fixed.at + frame->fixed.count;
+    uint32_t place = (uint32_t)(z * ring.width * ring.height);
+    uint64_t *live = frame_live(frame, place);
+    for (int32_t y = 0; y < ring.height; y++) {
+        const int32_t row = map.wrap_y ? modulo(ring.y + y, map_rows(&map)) : ring.y + y;
+        const int32_t stacked = row < 0 || row >= map_rows(&map) ? -1 : z * map_rows(&map) + row;
         for (int32_t x = 0; x < ring.width; x++, place++, live += words) {
-            const uint32_t cell = cells[place] = map_cell(&map, ring.x + x, ring.y + y);
+            const uint32_t cell = cells[place] = map_cell(&map, ring.x + x, stacked);
             const bool inside = x > 0 && y > 0 && x < ring.width - 1 && y < ring.height - 1;
             if (inside && cell != NO_CELL && takes(frame, plan, cell)) {
                 if (uniform && words == 1)
@@ -219,8 +248,34 @@ static bool gather_grid(struct frame *frame, const struct frame_plan *plan, stru
             if (cells[place] == NO_CELL || layer->states[cell] != CELL_OPEN)
                 *fixed++ = place;
         }
+    }
     frame->fixed.count = (size_t)(fixed - frame->fixed.at);
     return true;
+}
+
+/* Fits one storey to the outside, above or below it. */
+static bool fit_to_border(struct frame *frame, struct box ring, int32_t z, enum side side)
+{
+    const struct layer *layer = frame->layer;
+    const uint32_t area = (uint32_t)(ring.width * ring.height);
+    for (uint32_t i = layer_border_limits(layer, side) ? area : 0; i-- > 0;) {
+        uint64_t *live = frame_live(frame, (uint32_t)z * area + i);
+        if (bitset_meets(live, live, layer->words) &&
+            !rows_narrow(live, layer->at_border[side], layer->words))
+            return false;
+    }
+    return true;
+}
+
+static bool gather_grid(struct frame *frame, const struct frame_plan *plan, struct box ring)
+{
+    const struct map *map = frame->board->map;
+    frame->fixed.count = 0;
+    for (int32_t z = 0; z < map_depth(map); z++)
+        if (!gather_storey(frame, plan, ring, z))
+            return false;
+    return !map_is_3d(map) || (fit_to_border(frame, ring, 0, DOWN) &&
+                               fit_to_border(frame, ring, map_depth(map) - 1, UP));
 }
 
 /* Past the ends of a row lies the ring, which has no rows to narrow. */
@@ -229,14 +284,14 @@ static bool fit_grid(struct frame *frame)
     const struct layer *layer = frame->layer;
     for (size_t i = 0; i < frame->fixed.count; i++) {
         const uint32_t place = frame->fixed.at[i], cell = frame->cells.at[place];
-        for (enum side side = NORTH; side < SIDES; side++) {
-            const uint32_t near = frame->next.at[(size_t)place * SIDES + side];
+        for (enum side side = 0; side < layer->side_count; side++) {
+            const uint32_t near = frame->next.at[(size_t)place * layer->side_count + side];
             if (near >= frame->cells.count)
                 continue;
             uint64_t *live = frame_live(frame, near);
             if (bitset_meets(live, live, layer->words) &&
                 !rows_narrow(live,
-                             cell == NO_CELL ? layer->at_border[side_opposite(side)]
+                             cell == NO_CELL ? layer->at_border[layer->stencil.ties[side].back]
                                              : layer_fitting(layer, side, layer->grid[cell]),
                              layer->words))
                 return false;
@@ -245,15 +300,17 @@ static bool fit_grid(struct frame *frame)
     return true;
 }
 
-static void order_grid(struct frame *frame, const struct frame_plan *plan, struct box ring)
+static void order_storey(struct frame *frame, const struct frame_plan *plan, struct box ring,
+                         int32_t z)
 {
-    const struct scan scan = scan_of(box_clipped(frame->board->map, plan->searched), plan->scan);
+    const struct scan scan =
+        scan_of(box_clipped_to_storey(frame->board->map, plan->searched), plan->scan);
     const int32_t ahead = scan.minor_dx + scan.minor_dy * ring.width;
     const uint32_t words = frame->layer->words;
-    uint32_t *order = frame->order.at;
+    uint32_t *order = frame->order.at + frame->order.count;
     for (int32_t j = 0; j < scan.major; j++) {
-        int32_t place = (scan.y + j * scan.major_dy - ring.y) * ring.width + scan.x +
-                        j * scan.major_dx - ring.x;
+        int32_t place = (z * ring.height + scan.y + j * scan.major_dy - ring.y) * ring.width +
+                        scan.x + j * scan.major_dx - ring.x;
         const int32_t step = goes_back(plan, j) ? -ahead : ahead;
         place += goes_back(plan, j) ? (scan.minor - 1) * ahead : 0;
         for (int32_t i = 0; i < scan.minor; i++, place += step) {
@@ -270,15 +327,17 @@ bool frame_over(struct frame *frame, const struct layer *layer, const struct fra
     reset(frame, layer);
     if (!frame_is_simple(frame->board, layer, plan->whole))
         return over_any_box(frame, plan);
-    const struct box ring = box_grown(box_clipped(frame->board->map, plan->whole), 1);
-    const size_t places = (size_t)ring.width * (size_t)ring.height;
+    const struct box ring = box_grown(box_clipped_to_storey(frame->board->map, plan->whole), 1);
+    const int32_t depth = map_depth(frame->board->map);
+    const size_t places = (size_t)ring.width * (size_t)ring.height * (size_t)depth;
     if (!reserve(frame, places))
         return false;
     frame->cells.count = places;
-    tie_grid(frame, ring.width, ring.height);
+    tie_grid(frame, ring);
     if (!gather_grid(frame, plan, ring) || !fit_grid(frame))
         return false;
-    order_grid(frame, plan, ring);
+    for (int32_t z = 0; z < depth; z++)
+        order_storey(frame, plan, ring, z);
     return true;
 }
 

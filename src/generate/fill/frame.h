@@ -20,6 +20,7 @@ struct frame {
     uint32_t *places;      /* of each cell, for frame_add() */
     bool has_places;       /* whether `cells` came from frame_add() */
     int32_t width, height; /* of the box that `next` was made for, or 0 */
+    bool is_pushed;        /* whether the stagger pushes that box's first line */
     bool out_of_memory;
 };
 

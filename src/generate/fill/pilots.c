@@ -85,7 +85,8 @@ bool fill_balanced(struct filler *filler)
     struct balance *balance = filler->balance;
     struct board *board = filler->board;
     const bool is_small = board->cells <= MOST_STEERED_CELLS;
-    if (is_small && board->sampling->attempt == 0 && board->sampling->order != FILL_ACROSS &&
+    if (is_small && !map_is_3d(board->map) && board->sampling->attempt == 0 &&
+        board->sampling->order != FILL_ACROSS &&
         (uint64_t)board->cells * filler->layer->stencil.row_count <= LARGEST_SPIRAL)
         filler->upright = balance_twin(balance, board);
     /* Shares must not undo what [weight] and [count] ask for, so they are settled without them. */

@@ -8,18 +8,43 @@
 
 enum { CHAIN_CELLS = 1 + LONGEST_STRETCH + 2 * LOOK_AHEAD };
 
+/*
+ * Lines are rows, or on flat-topped hexagons columns. The sweep speaks of them as rows all the
+ * same: its x runs along a line to the right, and its y counts lines downward.
+ */
+struct ruling {
+    struct heading heading; /* rightward */
+    bool is_transposed, is_staggered;
+    bool wraps_x, wraps_y;
+    int32_t width, height;
+    uint32_t x_stride, y_stride; /* what a step adds to a cell */
+};
+
+/* For a flat map. */
+struct ruling ruling_of(const struct map *map);
+
+/* The box of the map that a box of the sweep stands for. */
+static inline struct box ruled_box(const struct ruling *ruling, struct box box)
+{
+    return ruling->is_transposed ? (struct box){box.y, box.x, box.height, box.width} : box;
+}
+
 /* What all the lines of a layer share. Sets and tables here are of the chain's rows. */
 struct lines {
     struct odds *odds;
     const struct layer *layer;
+    struct ruling ruling;
     int32_t width;    /* of the part to fill */
     bool is_leftward; /* whether a stretch is drawn from its right end */
     struct chain chain;
     struct shuffle shuffle;
     const uint32_t *faces;
-    const uint64_t *starts; /* the rows that may stand at the left edge of the map */
-    const uint64_t *under;  /* for each face, the rows that fit below it */
-    bool is_uniform;        /* or else the masks of some cells leave fewer */
+    /* The rows that may stand at the left edge of the map: in any other line, and in a pushed one.
+     */
+    const uint64_t *starts[2];
+    /* For each face, the rows that fit below it, and below it to the right. */
+    const uint64_t *under, *under_ahead;
+    bool is_uniform; /* or else the masks of some cells leave fewer */
 };
 
 /* The working memory of one thread. The caller gives it a stream and a budget, and frees its
@@ -33,7 +58,8 @@ struct line_worker {
     uint32_t order[CHAIN_CELLS], rows[CHAIN_CELLS], next[CHAIN_CELLS * CHAIN_TIES];
 };
 
-/* Needs the first four members. The layer must have four ties, one tier, and no leans. */
+/* Needs the first five members. The layer must have no ties but its sides, one tier, and no leans.
+ */
 bool lines_start(struct lines *lines);
 
 /* Takes the layer's weights over, after they have changed. False when memory runs out. */

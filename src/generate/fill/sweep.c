@@ -46,6 +46,7 @@ struct hand {
 
 struct sweep {
     struct board *board;
+    struct ruling ruling;
     struct lines lines[WAYS]; /* rightward and leftward */
     int32_t ways;             /* of those that take turns */
     struct balance *balance;  /* or NULL */
@@ -66,7 +67,8 @@ static enum outcome mend(const struct lines *lines, struct hand *hand, struct bo
     for (int32_t back = MEND_GROWTH; back <= MEND_TRIES * MEND_GROWTH; back += MEND_GROWTH) {
         const int32_t x = MAX(piece->x - back, 0), y = MAX(piece->y - back, 0);
         piece->width = MIN(piece->width + MEND_GROWTH, end - piece->x);
-        const struct box core = {x, y, piece->x + piece->width - x, piece->y + 1 - y};
+        const struct box core = ruled_box(
+            &lines->ruling, (struct box){x, y, piece->x + piece->width - x, piece->y + 1 - y});
         const struct box searched = box_grown(core, MEND_SEARCHED);
         struct block_try try = {.plan = {.core = core,
                                          .searched = searched,
@@ -166,7 +168,7 @@ static bool can_sweep(const struct filler *filler)
     return board->sampling->attempt == 0 && !filler->is_watched &&
            MIN(board->map->width, board->map->height) >= SMALLEST_SWEPT_SIDE &&
            !board->map->holes && rows * rows <= board->cells && !layer->has_kept &&
-           layer->stencil.tie_count == SIDES &&
+           !map_is_3d(board->map) && layer->stencil.tie_count == layer->side_count &&
            filler->odds->layers[layer->number].tier_count == 1 &&
            !(layer->number == 0 && filler->odds->wishes);
 }
@@ -178,7 +180,8 @@ static bool start(struct sweep *sweep, const struct filler *filler)
     sweep->hands = BOARD_NEW(sweep->board, struct hand, sweep->threads);
     bool is_ready = true;
     for (int32_t way = 0; is_ready && way < sweep->ways; way++) {
-        sweep->lines[way] = (struct lines){filler->odds, filler->layer, .is_leftward = way};
+        sweep->lines[way] =
+            (struct lines){filler->odds, filler->layer, sweep->ruling, .is_leftward = way};
         is_ready = lines_start(&sweep->lines[way]);
         for (uint32_t i = 0; is_ready && i < sweep->threads; i++) {
             struct hand *hand = &sweep->hands[i];
@@ -195,7 +198,8 @@ static bool refit(struct sweep *sweep, int32_t end)
 {
     const int32_t y = sweep->first_band * SWEEP_BAND;
     const struct box box = {0, y, sweep->width, MIN(end * SWEEP_BAND, sweep->height) - y};
-    balance_refit(sweep->balance, balance_count(sweep->balance, sweep->board->map, box));
+    balance_refit(sweep->balance,
+                  balance_count(sweep->balance, sweep->board->map, ruled_box(&sweep->ruling, box)));
     return balance_publish(sweep->balance, sweep->lines->odds) && lines_weigh(&sweep->lines[0]) &&
            lines_weigh(&sweep->lines[1]);
 }
@@ -225,7 +229,8 @@ static bool sweep_bands(struct sweep *sweep, int32_t count, int32_t epoch)
     }
     clock_trace(board->budget->clock, "swept %" PRId32 " of %" PRId32 " bands", kept, count);
     const int32_t height = MIN((int32_t)sweep->threads * SWEEP_BAND, sweep->height - y);
-    block_clear(board->map, sweep->lines->layer, (struct box){0, y, sweep->width, height});
+    block_clear(board->map, sweep->lines->layer,
+                ruled_box(&sweep->ruling, (struct box){0, y, sweep->width, height}));
     return kept == count && board_spend(board, 0);
 }
 
@@ -240,30 +245,49 @@ static void fit_in_pilots(struct sweep *sweep)
     while (left > 0) {
         const int32_t count = MIN(left, sweep->band_count);
         left = sweep_bands(sweep, count, 1) ? left - count : 0;
-        block_clear(sweep->board->map, sweep->lines->layer,
-                    (struct box){0, 0, sweep->width, MIN(count * SWEEP_BAND, sweep->height)});
+        block_clear(
+            sweep->board->map, sweep->lines->layer,
+            ruled_box(&sweep->ruling,
+                      (struct box){0, 0, sweep->width, MIN(count * SWEEP_BAND, sweep->height)}));
         sweep->seed = random_hash(sweep->seed, 0);
     }
     sweep->width = width;
+}
+
+/* Whether the right ends of the lines are not free to show anything. */
+static bool is_limited_ahead(const struct layer *layer, const struct ruling *ruling)
+{
+    const struct heading heading = ruling->heading;
+    return ruling->wraps_x || layer_border_limits(layer, (enum side)heading.ahead) ||
+           (ruling->is_staggered &&
+            (layer_border_limits(layer, (enum side)heading.below_ahead) ||
+             layer_border_limits(layer, (enum side)layer->stencil.ties[heading.below].back)));
+}
+
+static bool is_limited_below(const struct layer *layer, const struct ruling *ruling)
+{
+    return ruling->wraps_y || layer_border_limits(layer, (enum side)ruling->heading.below) ||
+           layer_border_limits(layer, (enum side)ruling->heading.below_ahead);
 }
 
 bool sweep_layer(const struct filler *filler)
 {
     struct board *board = filler->board;
     const struct layer *layer = filler->layer;
-    const struct map *map = board->map;
     if (!can_sweep(filler) || !board_spend(board, 0))
         return false;
-    const int32_t right = map->wrap_x || layer_border_limits(layer, EAST) ? SWEEP_MARGIN : 0;
-    const int32_t bottom = map->wrap_y || layer_border_limits(layer, SOUTH) ? SWEEP_MARGIN : 1;
+    const struct ruling ruling = ruling_of(board->map);
+    const int32_t right = is_limited_ahead(layer, &ruling) ? SWEEP_MARGIN : 0;
+    const int32_t bottom = is_limited_below(layer, &ruling) ? SWEEP_MARGIN : 1;
     const uint32_t useful =
-        MIN(board->cells / CELLS_A_THREAD, (uint32_t)map->width / LONGEST_STRETCH);
+        MIN(board->cells / CELLS_A_THREAD, (uint32_t)ruling.width / LONGEST_STRETCH);
     struct sweep sweep = {.board = board,
                           .ways = filler->balance ? WAYS : 1,
-                          .width = map->width - right,
+                          .ruling = ruling,
+                          .width = ruling.width - right,
                           .balance = filler->balance,
                           .seed = filler->seed,
-                          .height = map->height - bottom,
+                          .height = ruling.height - bottom,
                           .threads = MAX(MIN(filler->threads, useful), 1)};
     if (!start(&sweep, filler))
         return false;

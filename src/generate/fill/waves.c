@@ -58,7 +58,7 @@ static bool can_run_apart(const struct filler *filler, const struct block_try *t
     const struct box ring = box_grown(try->plan.whole, 1);
     return frame_is_simple(filler->board, filler->layer, try->plan.whole) &&
            !(map->wrap_x && (ring.x < 0 || ring.x + ring.width > map->width)) &&
-           !(map->wrap_y && (ring.y < 0 || ring.y + ring.height > map->height));
+           !(map->wrap_y && (ring.y < 0 || ring.y + ring.height > map_rows(map)));
 }
 
 static void run_apart(void *data, size_t task, uint32_t worker)
@@ -100,7 +100,11 @@ static bool count_wave(struct filler *filler, uint32_t count)
     if (!filler->balance || filler->is_steered || filler->calm || filler->care->stirs)
         return true;
     for (uint32_t i = 0; i < count; i++)
-        filler->counted += balance_count(filler->balance, board->map, filler->wave[i].plan.core);
+        for (int32_t z = 0; z < map_depth(board->map); z++) {
+            struct box core = filler->wave[i].plan.core;
+            core.y += z * map_rows(board->map);
+            filler->counted += balance_count(filler->balance, board->map, core);
+        }
     if (filler->counted < board->cells / EPOCHS)
         return true;
     balance_refit(filler->balance, filler->counted);

@@ -62,8 +62,8 @@ struct balance *balance_start(const struct odds *odds, const struct layer *layer
 {
     struct board *board = odds->draft->board;
     const uint32_t count = layer->stencil.row_count;
-    if (layer->is_free || !map_is_of_squares(board->map) || board->cells < FEWEST_BALANCED_CELLS ||
-        board->sampling->any_layout || (layer->number == 0 && odds->wishes))
+    if (layer->is_free || board->cells < FEWEST_BALANCED_CELLS || board->sampling->any_layout ||
+        (layer->number == 0 && odds->wishes))
         return NULL;
     struct balance *balance = BOARD_NEW(board, struct balance, 1);
     if (!balance)

@@ -1,7 +1,5 @@
 #include "generate/odds/gaps.h"
 
-#include <stdlib.h>
-
 #include "generate/odds/tuning.h"
 
 static void add_both_ways(const struct scenario *scenario, struct gaps *gaps, struct gap gap)
@@ -15,19 +13,20 @@ static void add_both_ways(const struct scenario *scenario, struct gaps *gaps, st
     gaps->list[gaps->count++] = (struct gap){gap.shunned, gap.round, gap.metric, gap.distance};
 }
 
-/* Two neighbours that are forbidden in all four turns are a spacing of 2. */
+/* Two neighbours that are forbidden in all turns are a spacing of 2. */
 static void add_forbid(const struct scenario *scenario, struct gaps *gaps,
                        const struct constraint *rule)
 {
     const struct pattern *pattern = rule->pattern.patterns;
-    if (rule->in.cells || rule->pattern.pattern_count < SIDES || pattern->cell_count != 2)
+    if (rule->in.cells || rule->pattern.pattern_count < scenario->map.lattice->turn_count ||
+        pattern->cell_count != 2)
         return;
     const struct pattern_cell *a = &pattern->cells[0], *b = &pattern->cells[1];
-    const int32_t across = abs(a->x - b->x), down = abs(a->y - b->y);
-    if (MAX(across, down) == 1)
+    const struct point offset = {a->x - b->x, a->y - b->y, 0};
+    if (a->z == b->z && scenario->map.lattice->compare(METRIC_CHEBYSHEV, offset, 1) == 0)
         add_both_ways(scenario, gaps,
                       (struct gap){a->selector, b->selector,
-                                   across == down ? METRIC_CHEBYSHEV : METRIC_MANHATTAN, 2});
+                                   offset.x && offset.y ? METRIC_CHEBYSHEV : METRIC_MANHATTAN, 2});
 }
 
 void gaps_list(const struct scenario *scenario, struct gaps *gaps)
@@ -60,7 +59,7 @@ uint32_t gaps_round(const struct gaps *gaps, const struct face *face)
 
 static bool is_on_rim(const struct map *map, const uint8_t *wishes, uint32_t cell)
 {
-    for (enum side side = NORTH; side < SIDES; side++) {
+    EACH_SIDE (side, map) {
         const uint32_t near = map_neighbour(map, cell, side);
         if (near != NO_CELL && wishes[near] != wishes[cell])
             return true;
@@ -71,14 +70,18 @@ static bool is_on_rim(const struct map *map, const uint8_t *wishes, uint32_t cel
 static void mark_round(struct board *board, const struct gaps *gaps, uint32_t number, uint32_t cell)
 {
     const struct gap *gap = &gaps->list[number];
-    const int32_t x = map_x(board->map, cell), y = map_y(board->map, cell);
-    for (int32_t dy = 1 - gap->distance; dy < gap->distance; dy++)
-        for (int32_t dx = 1 - gap->distance; dx < gap->distance; dx++) {
-            const uint32_t near = map_cell(board->map, x + dx, y + dy);
-            if (near != NO_CELL && metric_compare(gap->metric, dx, dy, gap->distance) < 0)
-                gaps->cells[near] |= 1U << number;
-        }
-    board_spend(board, (uint64_t)gap->distance * (uint64_t)gap->distance / 32);
+    const struct map *map = board->map;
+    const struct point at = map_position(map, cell);
+    const int32_t reach = gap->distance - 1, top = MIN(reach, map_depth(map) - 1 - at.z);
+    for (struct point by = {.z = -MIN(reach, at.z)}; by.z <= top; by.z++) {
+        for (by.y = -reach; by.y <= reach; by.y++)
+            for (by.x = -reach; by.x <= reach; by.x++) {
+                const uint32_t near = map_locate(map, position_shifted(map, at, by));
+                if (near != NO_CELL && map->lattice->compare(gap->metric, by, gap->distance) < 0)
+                    gaps->cells[near] |= 1U << number;
+            }
+        board_spend(board, (uint64_t)gap->distance * (uint64_t)gap->distance / 32);
+    }
 }
 
 void gaps_mark(struct board *board, const struct gaps *gaps, uint32_t set, const uint8_t *wishes,

@@ -13,14 +13,15 @@
 #include "scenario/pose.h"
 
 struct signatures {
-    uint64_t in_pose[POSES];
+    uint64_t in_pose[MAX_POSES];
 };
 
 struct refinement {
+    const struct lattice *lattice;
     const struct stencil *stencil;
     struct signatures *of_rows;
-    struct signatures *across[SIDES]; /* for each colour, the sum over the rows that fit it */
-    bool *is_summed;                  /* for each colour of one side */
+    struct signatures *across[MAX_SIDES]; /* for each colour, the sum over the rows that fit it */
+    bool *is_summed;                      /* for each colour of one side */
 };
 
 /* Whatever gives rows different odds tells them apart. */
@@ -49,7 +50,7 @@ static void sum_across(const struct refinement *refinement, enum side side)
             continue;
         struct signatures sum = {0};
         FOR_EACH_ROW (other, stencil_fitting(stencil, side, row), stencil->words)
-            for (uint32_t pose = 0; pose < POSES; pose++)
+            for (uint32_t pose = 0; pose < lattice_pose_count(refinement->lattice); pose++)
                 sum.in_pose[pose] += refinement->of_rows[other].in_pose[pose];
         refinement->across[side][colour] = sum;
         refinement->is_summed[colour] = true;
@@ -60,15 +61,17 @@ static void sum_across(const struct refinement *refinement, enum side side)
 static uint32_t refine(const struct refinement *refinement)
 {
     const struct stencil *stencil = refinement->stencil;
-    for (enum side side = NORTH; side < SIDES; side++)
+    const struct lattice *lattice = refinement->lattice;
+    for (enum side side = 0; side < lattice->side_count; side++)
         sum_across(refinement, side);
     uint32_t poses = 0;
     struct signatures total = {0};
-    for (uint32_t pose = 0; pose < POSES; pose++) {
+    for (uint32_t pose = 0; pose < lattice_pose_count(refinement->lattice); pose++) {
         for (uint32_t row = 0; row < stencil->row_count; row++) {
             uint64_t *signature = &refinement->of_rows[row].in_pose[pose];
-            for (uint32_t side = 0; side < SIDES; side++) {
-                const uint32_t source = pose_source_side(pose, side);
+            for (uint32_t side = 0; side < lattice->side_count; side++) {
+                const uint32_t source =
+                    side < lattice->turn_count ? lattice_source_side(lattice, pose, side) : side;
                 const uint32_t colour = stencil->ties[source].colours[row];
                 *signature =
                     random_hash(*signature, refinement->across[source][colour].in_pose[pose]);
@@ -94,23 +97,25 @@ static bool fit_alike(const struct stencil *stencil, enum side side, uint32_t a,
 static void add_corners(const struct refinement *refinement)
 {
     const struct stencil *stencil = refinement->stencil;
+    const uint32_t sides = refinement->lattice->turn_count;
     for (uint32_t row = 0; row < stencil->row_count; row++) {
-        uint32_t rivals[1 << SIDES] = {0}; /* for each pair of sides */
+        uint32_t rivals[1 << MAX_SIDES] = {0}; /* for each pair of sides */
         for (uint32_t other = 0; other < stencil->row_count; other++) {
             uint32_t alike = 0;
-            for (enum side side = NORTH; side < SIDES; side++)
+            for (enum side side = 0; side < sides; side++)
                 alike |= (uint32_t)fit_alike(stencil, side, row, other) << side;
-            for (uint32_t side = 0; alike && side < SIDES; side++) {
-                const uint32_t pair = 1U << side | 1U << (side + 1) % SIDES;
+            for (uint32_t side = 0; alike && side < sides; side++) {
+                const uint32_t pair = 1U << side | 1U << (side + 1) % sides;
                 rivals[pair] += (alike & pair) == pair;
             }
         }
-        for (uint32_t pose = 0; pose < POSES; pose++)
-            for (uint32_t side = 0; side < SIDES; side++) {
+        for (uint32_t pose = 0; pose < lattice_pose_count(refinement->lattice); pose++)
+            for (uint32_t side = 0; side < sides; side++) {
                 uint64_t *signature = &refinement->of_rows[row].in_pose[pose];
-                *signature = random_hash(*signature,
-                                         rivals[1U << pose_source_side(pose, side) |
-                                                1U << pose_source_side(pose, (side + 1) % SIDES)]);
+                *signature = random_hash(
+                    *signature, rivals[1U << lattice_source_side(refinement->lattice, pose, side) |
+                                       1U << lattice_source_side(refinement->lattice, pose,
+                                                                 (side + 1) % sides)]);
             }
     }
 }
@@ -137,17 +142,18 @@ static void join_symmetric_rows(const struct odds *odds, const struct layer *lay
 {
     struct board *board = odds->draft->board;
     const uint32_t count = layer->stencil.row_count;
-    struct refinement refinement = {&layer->stencil, BOARD_NEW(board, struct signatures, count),
+    struct refinement refinement = {board->map->lattice, &layer->stencil,
+                                    BOARD_NEW(board, struct signatures, count),
                                     .is_summed = BOARD_NEW(board, bool, count)};
     uint64_t *keys = BOARD_NEW(board, uint64_t, count);
-    for (enum side side = NORTH; side < SIDES; side++)
+    EACH_SIDE (side, board->map)
         refinement.across[side] =
             BOARD_NEW(board, struct signatures, layer->stencil.ties[side].colour_count);
     if (board->arena.failed)
         return;
     for (uint32_t row = 0; row < count; row++) {
         const uint64_t signature = first_signature(odds, layer, row);
-        for (uint32_t pose = 0; pose < POSES; pose++)
+        for (uint32_t pose = 0; pose < MAX_POSES; pose++)
             refinement.of_rows[row].in_pose[pose] = signature;
     }
     if (count <= MOST_CORNERED_ROWS)

@@ -33,18 +33,35 @@ static uint8_t give_way(const struct terraces *terraces, uint8_t base, uint8_t o
     return between;
 }
 
+/* The most offsets within a reach of 1 in 3D, or of 2 on hexagons. */
+enum { MOST_NEAR = 27 };
+
+static uint32_t list_near(const struct map *map, int32_t reach, struct point near[MOST_NEAR])
+{
+    uint32_t count = 0;
+    for (struct point by = {.z = -map_is_3d(map)}; by.z <= map_is_3d(map); by.z++)
+        for (by.y = -reach; by.y <= reach; by.y++)
+            for (by.x = -reach; by.x <= reach; by.x++)
+                if (map->lattice->compare(METRIC_CHEBYSHEV, by, reach) <= 0)
+                    near[count++] = by;
+    return count;
+}
+
 static void level_cliffs(struct board *board, const struct terraces *terraces, uint8_t base,
                          uint8_t *wishes)
 {
     const struct map *map = board->map;
+    struct point offsets[MOST_NEAR];
+    const uint32_t count = list_near(map, terraces->reach, offsets);
     bool again = terraces->has_cliffs;
     for (uint32_t pass = 0; again && pass < MOST_TERRACE_PASSES; pass++) {
         again = false;
         uint8_t *own = wishes;
         for (int32_t y = 0; y < map->height && (y % 16 || board_goes_on(board)); y++)
-            for (int32_t x = 0; x < map->width; x++, own++)
-                for (int32_t i = 0; i < 9; i++) {
-                    const uint32_t near = map_cell(map, x + i % 3 - 1, y + i / 3 - 1);
+            for (struct point at = {0, y % map_rows(map), y / map_rows(map)}; at.x < map->width;
+                 at.x++, own++)
+                for (uint32_t i = 0; i < count; i++) {
+                    const uint32_t near = map_locate(map, position_shifted(map, at, offsets[i]));
                     const uint8_t before = *own;
                     *own =
                         near == NO_CELL ? before : give_way(terraces, base, before, wishes[near]);

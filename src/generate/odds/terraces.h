@@ -17,6 +17,7 @@ struct terraces {
     struct terrain terrains[MAX_TERRAINS];
     uint32_t count;
     uint8_t steps[MAX_TERRAINS][MAX_TERRAINS]; /* from one terrain to another; 1 where they meet */
+    int32_t reach;                             /* wishes so far apart may meet in one tile */
     bool has_cliffs;                           /* two terrains that meet only by way of others */
     struct gaps gaps;
 };

@@ -11,11 +11,13 @@
 
 enum { UNLIKELY = 1 << 28, FULL_GRIP = 256 };
 
+_Static_assert((MAX_SIDES + 1) * DISAGREEMENT_BITS < 64, "a weight is shifted by so much");
+
 struct row_traits {
-    uint32_t words[SIDES]; /* the first word of each edge: with corners, NW NE SE SW */
-    uint64_t noises;       /* the noises that bear on it */
-    uint32_t shunning;     /* the gaps that it may not stand in */
-    bool is_plain;         /* a tile that fits itself */
+    uint32_t words[MAX_SIDES]; /* the first word of each edge: with corners, that at its start */
+    uint64_t noises;           /* the noises that bear on it */
+    uint32_t shunning;         /* the gaps that it may not stand in */
+    bool is_plain;             /* a tile that fits itself */
 };
 
 struct wishes {
@@ -56,24 +58,33 @@ static void find_allowed(const struct board *board, const struct wishes *wishes,
     }
 }
 
-/* Lowers the scores of the terrains that could not stand at the edge of the map across a side. */
-static void lower_toward_rim(const struct odds *odds, uint32_t cell, enum side side,
+/* The side of a cell that looks toward one end of the map, as a cube names them. */
+static enum side side_toward(const struct map *map, enum side end)
+{
+    static const enum side ON_HEXAGONS[2][SIDES] = {{0, 1, 3, 4}, {0, 2, 3, 5}};
+    return map_is_of_hexagons(map) ? ON_HEXAGONS[map->grid == GRID_HEX_FLAT][end] : end;
+}
+
+/* Lowers the scores of the terrains that could not stand at one end of the map. */
+static void lower_toward_rim(const struct odds *odds, struct point at, enum side end,
                              int64_t *scores)
 {
     const struct board *board = odds->draft->board;
     const struct wishes *wishes = odds->wishes;
     const struct map *map = board->map;
-    const int32_t x = map_x(map, cell), y = map_y(map, cell);
-    const int32_t steps = (int32_t[]){y, map->width - 1 - x, map->height - 1 - y, x}[side];
-    const int64_t width = wishes->rim_width;
-    if (steps >= width || map_wraps(map, side) || map->is_open)
+    const struct point way = cube_lattice.steps[end];
+    const int32_t steps = (int32_t[]){at.y, map->width - 1 - at.x,     map_rows(map) - 1 - at.y,
+                                      at.x, map_depth(map) - 1 - at.z, at.z}[end];
+    const int64_t width = way.z ? MIN(wishes->rim_width, map_depth(map) / 3) : wishes->rim_width;
+    if (steps >= width || (way.x && map->wrap_x) || (way.y && map->wrap_y) || map->is_open)
         return;
-    const uint32_t edge = map_step(map, cell, side, steps);
+    const uint32_t edge = map_locate(map, point_plus(at, point_times(way, steps)));
     const int64_t near = wishes->rim_drop * (width - steps) / width;
     rows_copy(wishes->allowed, board->layers->all, board->layers->words);
     if (edge != NO_CELL)
         find_allowed(board, wishes, edge, wishes->allowed);
-    rows_narrow(wishes->allowed, board->layers->at_border[side], board->layers->words);
+    rows_narrow(wishes->allowed, board->layers->at_border[side_toward(map, end)],
+                board->layers->words);
     for (uint32_t i = 0; i < wishes->terraces.count; i++)
         if (!bitset_has(wishes->allowed, wishes->terraces.terrains[i].row))
             scores[i] -= near * (width - steps) / width + near / (1 + steps);
@@ -93,8 +104,9 @@ static void score_terrains(const struct odds *odds, uint32_t cell, int64_t *scor
                 ? terrain->weight + odds_drift(odds, board->layers->faces[terrain->row], cell)
                 : INT32_MIN;
     }
-    EACH_SIDE (side, board->map)
-        lower_toward_rim(odds, cell, side, scores);
+    const struct point at = map_position(board->map, cell);
+    for (enum side end = NORTH; end < (map_is_3d(board->map) ? MAX_SIDES : SIDES); end++)
+        lower_toward_rim(odds, at, end, scores);
 }
 
 /* How much of a lean a cell feels. It fades toward a rim that must match the world beyond. */
@@ -224,12 +236,12 @@ static void describe_row(const struct odds *odds, struct wishes *wishes, uint32_
     const struct board *board = odds->draft->board;
     const struct face *face = &board->scenario->faces[board->layers[0].faces[row]];
     struct row_traits *traits = &wishes->traits[row];
-    for (enum side side = NORTH; side < SIDES; side++) {
+    EACH_SIDE (side, board->map) {
         const struct label *label = &board->scenario->labels[face->edges[side]];
         traits->words[side] = face->inner[side] != BLANK || face->edges[side] == LABEL_ANY
                                   ? LABEL_ANY
                                   : label->words[0];
-        wishes->by_corners |= label->word_count > 1;
+        wishes->by_corners |= label->word_count > 1 && side_is_upright(board->map->lattice, side);
     }
     for (uint32_t i = 0; i < odds->drift_count; i++)
         if (odds->drifts[i].noise && selector_covers(&odds->drifts[i].steering->of, face))
@@ -276,7 +288,7 @@ static bool edges_join(const struct layer *ground, const struct wishes *wishes, 
     for (const struct row_traits *traits = wishes->traits;
          traits < wishes->traits + ground->stencil.row_count; traits++) {
         bool has_a = false, has_b = false;
-        for (enum side side = NORTH; side < SIDES; side++) {
+        for (enum side side = 0; side < ground->side_count; side++) {
             has_a |= traits->words[side] == wishes->traits[a].words[side];
             has_b |= traits->words[side] == wishes->traits[b].words[side];
         }
@@ -308,14 +320,14 @@ static void plan_rim(const struct odds *odds, struct wishes *wishes)
             wishes->rim_width = MAX(wishes->rim_width, drift->size);
             wishes->rim_drop = MAX(wishes->rim_drop, (int32_t)MIN(drift->most, UNLIKELY));
         }
-    wishes->rim_width = MIN(wishes->rim_width, MIN(map->width, map->height) / 3);
+    wishes->rim_width = MIN(wishes->rim_width, MIN(map->width, map_rows(map)) / 3);
 }
 
 bool wishes_start(struct odds *odds)
 {
     struct board *board = odds->draft->board;
     const struct layer *ground = &board->layers[0];
-    if (odds->drift_count == 0 || !map_is_of_squares(board->map))
+    if (odds->drift_count == 0)
         return true;
     struct wishes *wishes = BOARD_NEW(board, struct wishes, 1);
     struct row_traits *traits = BOARD_NEW(board, struct row_traits, ground->stencil.row_count);
@@ -330,6 +342,7 @@ bool wishes_start(struct odds *odds)
     }
     if (!is_noisy)
         return true;
+    wishes->terraces.reach = map_is_of_hexagons(board->map) && wishes->by_corners ? 2 : 1;
     plan_terraces(ground, wishes);
     plan_rim(odds, wishes);
     wishes->cells = BOARD_NEW(board, uint8_t, board->cells);
@@ -383,45 +396,78 @@ static uint32_t gaps_at(const struct wishes *wishes, uint32_t cell)
     return wishes->terraces.gaps.count ? wishes->terraces.gaps.cells[cell] : 0;
 }
 
-static uint32_t disagreement(const struct wishes *wishes, uint32_t row,
-                             const uint32_t wished[SIDES], uint32_t gaps)
+/* What the wishes ask of one cell. */
+struct wished {
+    uint32_t sides, gaps;
+    uint32_t words[MAX_SIDES];
+    uint64_t noises;
+};
+
+static uint32_t disagreement(const struct row_traits *own, const struct wished *wished)
 {
-    const struct row_traits *own = &wishes->traits[row];
-    if (own->shunning & gaps)
-        return SIDES + 1;
+    if (own->shunning & wished->gaps)
+        return wished->sides + 1;
     uint32_t count = 0;
-    for (enum side side = NORTH; side < SIDES; side++) {
-        const uint32_t word = wishes->traits[wished[side]].words[side];
+    for (uint32_t side = 0; side < wished->sides; side++) {
+        const uint32_t word = wished->words[side];
         count += word != own->words[side] && word != LABEL_ANY && own->words[side] != LABEL_ANY;
     }
-    return count == 0 && own->is_plain && own->noises != wishes->traits[wished[NORTH]].noises
-               ? 2
-               : count;
+    return count == 0 && own->is_plain && own->noises != wished->noises ? 2 : count;
 }
 
-/* The wish of a cell is for its top left corner, or for its north and west edges. */
+/* The wish at an offset from a position, or `own` where there is none. */
+static uint8_t wish_beside(const struct odds *odds, struct point at, struct point offset,
+                           uint8_t own)
+{
+    const struct map *map = odds->draft->board->map;
+    const uint32_t cell = map_locate(map, position_shifted(map, at, offset));
+    return cell != NO_CELL && odds->wishes->cells[cell] != NO_TERRAIN ? odds->wishes->cells[cell]
+                                                                      : own;
+}
+
+/*
+ * The terrain for the first word of one edge. An edge goes by the later of its two cells. A corner
+ * of a square goes by the cell whose top left it is, and one of a hexagon by most of its three
+ * cells.
+ */
+static uint8_t wish_for_side(const struct odds *odds, struct point at, enum side side, uint8_t own)
+{
+    static const struct point CORNERS[SIDES] = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}};
+    const struct map *map = odds->draft->board->map;
+    const struct lattice *lattice = map->lattice;
+    if (!odds->wishes->by_corners || !side_is_upright(lattice, side))
+        return side_leads_on(lattice, side) ? wish_beside(odds, at, lattice->steps[side], own)
+                                            : own;
+    if (!map_is_of_hexagons(map))
+        return wish_beside(odds, at, CORNERS[side], own);
+    const uint8_t first =
+        wish_beside(odds, at, lattice->steps[(side + MAX_SIDES - 1) % MAX_SIDES], own);
+    const uint8_t second = wish_beside(odds, at, lattice->steps[side], own);
+    if (first == second || first == own || second == own)
+        return first == second ? first : own;
+    return MIN(own, MIN(first, second));
+}
+
 void wishes_weigh(const struct odds *odds, uint32_t cell, const uint64_t *rows, uint32_t words,
                   uint64_t *weights)
 {
-    static const int32_t OFFSETS[2][SIDES][2] = {{{0, 0}, {1, 0}, {0, 1}, {0, 0}},
-                                                 {{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
-    const struct board *board = odds->draft->board;
+    const struct map *map = odds->draft->board->map;
     const struct wishes *wishes = odds->wishes;
-    if (wishes->cells[cell] == NO_TERRAIN)
+    const struct terrain *terrains = wishes->terraces.terrains;
+    const uint8_t own = wishes->cells[cell];
+    if (own == NO_TERRAIN)
         return;
-    const int32_t x = map_x(board->map, cell), y = map_y(board->map, cell);
-    const uint32_t gaps = gaps_at(wishes, cell);
-    uint32_t wished[SIDES], least = UINT32_MAX;
-    for (enum side side = NORTH; side < SIDES; side++) {
-        const int32_t *offset = OFFSETS[wishes->by_corners][side];
-        const uint32_t other = map_cell(board->map, x + offset[0], y + offset[1]);
-        const bool has_wish = other != NO_CELL && wishes->cells[other] != NO_TERRAIN;
-        wished[side] = wishes->terraces.terrains[wishes->cells[has_wish ? other : cell]].row;
+    const struct point at = map_position(map, cell);
+    struct wished wished = {map->lattice->side_count, gaps_at(wishes, cell),
+                            .noises = wishes->traits[terrains[own].row].noises};
+    EACH_SIDE (side, map)
+        wished.words[side] =
+            wishes->traits[terrains[wish_for_side(odds, at, side, own)].row].words[side];
+    uint32_t least = UINT32_MAX;
+    FOR_EACH_ROW (row, rows, words)
+        least = MIN(least, disagreement(&wishes->traits[row], &wished));
+    FOR_EACH_ROW (row, rows, words) {
+        const uint32_t excess = disagreement(&wishes->traits[row], &wished) - least;
+        weights[row] = MAX(weights[row] >> DISAGREEMENT_BITS * excess, 1);
     }
-    FOR_EACH_ROW (row, rows, words)
-        least = MIN(least, disagreement(wishes, row, wished, gaps));
-    FOR_EACH_ROW (row, rows, words)
-        weights[row] = MAX(weights[row] >> DISAGREEMENT_BITS *
-                                               (disagreement(wishes, row, wished, gaps) - least),
-                           1);
 }
