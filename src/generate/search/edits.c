@@ -362,6 +362,20 @@ bool lay_ground(struct search *search, uint32_t layer, size_t since)
     return true;
 }
 
+/* Adds the cells that it lifts to `search->cells`. */
+static void lift_box(struct search *search, const struct layer *layer, struct box box,
+                     bool lifts_fixtures)
+{
+    struct board *board = search->board;
+    box = box_clipped(board->map, box);
+    for (int32_t i = 0; i < box.width * box.height; i++) {
+        const uint32_t cell = map_cell(board->map, box.x + i % box.width, box.y + i / box.width);
+        if (cell != NO_CELL && (lifts_fixtures || !is_fixture(board, layer, cell)) &&
+            lift(search, layer->number, cell))
+            BOARD_PUSH(board, search->cells, cell);
+    }
+}
+
 bool redraw(struct search *search, uint32_t layer, struct box box, const struct selector *wanted,
             uint32_t gain)
 {
@@ -371,14 +385,13 @@ bool redraw(struct search *search, uint32_t layer, struct box box, const struct 
     const size_t since = draft->changes.count;
     const bool moves_things = wanted || search_chance(search, 2),
                rests = !wanted && (search->terrain[layer] || search_chance(search, 2));
-    box = box_clipped(board->map, box);
+    const int32_t storeys =
+        map_is_3d(board->map) ? search_draw_size(search, 1, MAX(MIN(box.width, box.height), 1)) : 1;
+    box.y -=
+        storeys > 1 ? (int32_t)search_draw(search, (uint64_t)storeys) * map_rows(board->map) : 0;
     search->cells.count = 0;
-    for (int32_t i = 0; i < box.width * box.height; i++) {
-        const uint32_t cell = map_cell(board->map, box.x + i % box.width, box.y + i / box.width);
-        if (cell != NO_CELL && (moves_things || !is_fixture(board, own, cell)) &&
-            lift(search, layer, cell))
-            BOARD_PUSH(board, search->cells, cell);
-    }
+    for (int32_t z = 0; z < storeys; z++, box.y += map_rows(board->map))
+        lift_box(search, own, box, moves_things);
     for (size_t i = since; i < draft->changes.count; i++) {
         gain += wanted &&
                 selector_covers(wanted, &board->scenario->faces[draft->changes.at[i].old_face]);

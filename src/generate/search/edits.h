@@ -43,7 +43,8 @@ bool flip(struct search *search, const struct selector *selector, const uint32_t
 /* Changes lower layers where the changes to a layer since `since` stand on the wrong ground. */
 bool lay_ground(struct search *search, uint32_t layer, size_t since);
 
-/* Lifts all that touches a box and draws it anew. With `wanted`, that covers `gain` cells more. */
+/* Lifts all that touches a box and draws it anew. In 3D the box takes in some storeys above and
+ * below. With `wanted`, that covers `gain` cells more. */
 bool redraw(struct search *search, uint32_t layer, struct box box, const struct selector *wanted,
             uint32_t gain);
 

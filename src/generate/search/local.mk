@@ -10,6 +10,8 @@ libcore_la_SOURCES += \
 	src/generate/search/edits.c \
 	src/generate/search/edits.h \
 	src/generate/search/heap.h \
+	src/generate/search/jigsaw.c \
+	src/generate/search/jigsaw.h \
 	src/generate/search/local_moves.c \
 	src/generate/search/looks.c \
 	src/generate/search/looks.h \

@@ -2,6 +2,7 @@
 
 #include "generate/cost/proximity.h"
 #include "generate/search/edits.h"
+#include "generate/search/jigsaw.h"
 #include "generate/search/walks.h"
 
 static bool list_cell(void *data, struct item item)
@@ -30,9 +31,13 @@ static void make_room(struct search *search, struct item item)
 /* Heals all that has changed since the draft had `since` changes. */
 static bool add_and_heal(struct search *search, const struct wanted *wanted, size_t since)
 {
-    const struct item item = stamp_thing(search, wanted);
-    if (item.cell == NO_CELL || !heal(search, item.layer, since) ||
-        !lay_ground(search, item.layer, since))
+    const bool in_jigsaw =
+        search->draft->stage == 0 && is_jigsaw(search->board, search->board->layers);
+    struct wanted own = *wanted;
+    own.evicts |= in_jigsaw;
+    const struct item item = stamp_thing(search, &own);
+    if (item.cell == NO_CELL || (in_jigsaw && !jigsaw_mend(search, since, item, true)) ||
+        !heal(search, item.layer, since) || !lay_ground(search, item.layer, since))
         return false;
     if (search->lowest < item.layer || search->stall > 8)
         make_room(search, item);
@@ -58,7 +63,9 @@ bool remove_thing(struct search *search, struct item item)
             board_step(search->board, item.cell, (enum side)search_draw_bit(search, arms));
         return next != NO_CELL && retract(search, item.layer, next, true);
     }
-    if (!lift(search, item.layer, item.cell))
+    if (!lift(search, item.layer, item.cell) ||
+        (is_jigsaw(search->board, &search->board->layers[item.layer]) &&
+         !jigsaw_mend(search, since, item, false)))
         return false;
     if (search->board->layers[item.layer].is_free ? heal(search, item.layer, since)
                                                   : heal_within(search, item.layer, since, 0))

@@ -218,6 +218,8 @@ static void decide(struct search *search, uint32_t slot, uint32_t face)
     set_word(search, state, *state | IS_DECIDED);
     draft_put(search->draft, window->layer->number, window->slots.at[slot].cell, face);
     window->spare -= wanted && !selector_covers(wanted, &search->board->scenario->faces[face]);
+    window->spare -=
+        window->style.is_jigsaw && window->layer->rows[face] < window->layer->tile_count;
 }
 
 /* Tells the columns of a cell that is decided or fixed what it shows. */
@@ -392,6 +394,9 @@ static uint32_t choose_row(struct search *search, uint32_t slot, uint64_t *rows,
     const uint32_t stored = stored_row(search, own->cell);
     if (stored != NO_ROW && !window->style.wanted && bitset_has(rows, stored))
         return stored;
+    if (window->style.is_jigsaw &&
+        (or_piece || bitset_has(rows, window->layer->rows[window->layer->background])))
+        return or_piece ? PIECE_ROW : window->layer->rows[window->layer->background];
     if (window->style.wanted && bitset_meets(rows, wanted, window->words))
         rows_narrow(rows, wanted, window->words);
     else if (window->style.wanted && or_piece)
@@ -631,7 +636,7 @@ static void prepare_quota(struct search *search)
 {
     struct window *window = search->window;
     uint64_t *wanted = window->scratch + 2 * (size_t)window->words;
-    window->spare = 0;
+    window->spare = window->style.is_jigsaw ? window->style.quota : 0;
     if (!window->style.wanted)
         return;
     window->spare = (int64_t)window->slots.count - window->style.quota;

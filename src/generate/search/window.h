@@ -17,6 +17,7 @@ struct window_style {
     bool places_pieces; /* those that fit into its cells, and that no sum has enough of */
     bool is_soft;       /* whether local sums are left to the acceptance, and are no columns */
     bool is_even;       /* whether rows have equal odds */
+    bool is_jigsaw;     /* whether at most `quota` cells get tiles, and the background first */
     uint32_t
         looseness;   /* from 0: how much less it minds a row that its neighbours do not fit yet */
     uint32_t excess; /* how far it may take the sums past their upper ends */

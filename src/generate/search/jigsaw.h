@@ -1,0 +1,18 @@
+/*
+ * A jigsaw is a layer that pieces must cover, since counts limit each tile that could fill it. It
+ * has no free ground, so a thing comes or goes only if the pieces round it are laid anew.
+ */
+#ifndef INLAY_GENERATE_JIGSAW_H
+#define INLAY_GENERATE_JIGSAW_H
+
+#include "generate/search/search.h"
+
+bool is_jigsaw(const struct board *board, const struct layer *layer);
+
+/*
+ * Covers with pieces what has been lifted since the draft had `since` changes, and what lies round
+ * it. `item` has just been stamped if it `stays`, and else lifted.
+ */
+bool jigsaw_mend(struct search *search, size_t since, struct item item, bool stays);
+
+#endif
