@@ -257,10 +257,14 @@ bool is_out_of_play(const struct search *search, uint32_t cell, uint32_t face)
 
 bool is_visited_on_course(const struct search *search, uint32_t part)
 {
+    const struct scenario *scenario = search->board->scenario;
+    const struct orientation *shape =
+        &scenario->orientations[scenario->parts[part].first_orientation];
     EACH_TRACKER (each, search->draft)
-        if (each->kind == GRAPH_QUEST && each->mover->has_course &&
-            selector_has(&each->constraint->quest.visit, part))
-            return true;
+        for (uint32_t i = 0;
+             each->kind == GRAPH_QUEST && each->mover->has_course && i < shape->face_count; i++)
+            if (each->mover->facts[shape->first_face + i].chosen & IS_VISIT)
+                return true;
     return false;
 }
 
