@@ -14,8 +14,10 @@ static bool is_loose_piece(const struct board *board, const struct layer *layer,
     return layer->rows[face] >= layer->tile_count && !(board->roles[face] & ROLE_SCARCE);
 }
 
-bool is_jigsaw(const struct board *board, const struct layer *layer)
+bool in_jigsaw(const struct search *search)
 {
+    const struct board *board = search->board;
+    const struct layer *layer = &board->layers[search->draft->stage];
     if (layer->number > 0 || layer->background == NO_FACE ||
         !(board->roles[layer->background] & ROLE_SCARCE))
         return false;

@@ -7,7 +7,8 @@
 
 #include "generate/search/search.h"
 
-bool is_jigsaw(const struct board *board, const struct layer *layer);
+/* Whether the layer that is being drawn is one. */
+bool in_jigsaw(const struct search *search);
 
 /*
  * Covers with pieces what has been lifted since the draft had `since` changes, and what lies round

@@ -31,12 +31,10 @@ static void make_room(struct search *search, struct item item)
 /* Heals all that has changed since the draft had `since` changes. */
 static bool add_and_heal(struct search *search, const struct wanted *wanted, size_t since)
 {
-    const bool in_jigsaw =
-        search->draft->stage == 0 && is_jigsaw(search->board, search->board->layers);
     struct wanted own = *wanted;
-    own.evicts |= in_jigsaw;
+    own.evicts |= in_jigsaw(search);
     const struct item item = stamp_thing(search, &own);
-    if (item.cell == NO_CELL || (in_jigsaw && !jigsaw_mend(search, since, item, true)) ||
+    if (item.cell == NO_CELL || (in_jigsaw(search) && !jigsaw_mend(search, since, item, true)) ||
         !heal(search, item.layer, since) || !lay_ground(search, item.layer, since))
         return false;
     if (search->lowest < item.layer || search->stall > 8)
@@ -64,8 +62,7 @@ bool remove_thing(struct search *search, struct item item)
         return next != NO_CELL && retract(search, item.layer, next, true);
     }
     if (!lift(search, item.layer, item.cell) ||
-        (is_jigsaw(search->board, &search->board->layers[item.layer]) &&
-         !jigsaw_mend(search, since, item, false)))
+        (in_jigsaw(search) && !jigsaw_mend(search, since, item, false)))
         return false;
     if (search->board->layers[item.layer].is_free ? heal(search, item.layer, since)
                                                   : heal_within(search, item.layer, since, 0))

@@ -7,6 +7,7 @@
 #include "generate/dual/dual.h"
 #include "generate/quests/quests.h"
 #include "generate/search/edits.h"
+#include "generate/search/jigsaw.h"
 #include "generate/search/looks.h"
 
 struct wanted wanted_for_key(const struct tracker *tracker, uint32_t key)
@@ -290,7 +291,7 @@ static int64_t harm_of_walks(struct search *search, size_t since)
     return harm;
 }
 
-/* `before` is the estimate without the thing. */
+/* `before` is the estimate without the thing. In a jigsaw, what it lifts is yet to be covered. */
 static void try_site(struct search *search, const struct wanted *wanted, struct site *site,
                      int64_t before)
 {
@@ -302,9 +303,10 @@ static void try_site(struct search *search, const struct wanted *wanted, struct 
                                         : 0;
     site->harm += toll == TOO_COSTLY ? 0 : toll_of_play(search, site->cell, site->face);
     if (toll != TOO_COSTLY && stamp(search, site->cell, site->face))
-        site->harm +=
-            toll + harm_of_walks(search, since) + draft_estimate(draft) - before +
-            (draft->surplus - surplus + MAX(draft->shortfall - shortfall, 0)) * VIOLATION / 2;
+        site->harm += toll + harm_of_walks(search, since) + draft_estimate(draft) - before +
+                      ((in_jigsaw(search) ? 0 : draft->surplus - surplus) +
+                       MAX(draft->shortfall - shortfall, 0)) *
+                          VIOLATION / 2;
     else
         site->harm = TOO_COSTLY;
     draft_rewind(draft, since);

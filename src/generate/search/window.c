@@ -413,6 +413,27 @@ static bool is_decided(const struct window *window, uint32_t slot)
     return slot_live(window, slot)[window->words] & IS_DECIDED;
 }
 
+/* Of the undecided slots, the one with the fewest undecided neighbours: few pieces can reach it. */
+static uint32_t most_enclosed_slot(struct search *search)
+{
+    const struct window *window = search->window;
+    uint32_t best = NO_SLOT, fewest = UINT32_MAX;
+    for (size_t i = 0; i < window->pending.count && fewest > 0; i++) {
+        const uint32_t slot = window->pending.at[i];
+        uint32_t open = 0;
+        if (is_decided(window, slot))
+            continue;
+        EACH_SIDE (side, search->board->map) {
+            const uint32_t next = board_step(search->board, window->slots.at[slot].cell, side);
+            open += next != NO_CELL && undecided_slot(window, next) != NO_SLOT;
+        }
+        best = open < fewest ? slot : best;
+        fewest = MIN(open, fewest);
+    }
+    board_spend(search->board, window->pending.count / 16);
+    return best;
+}
+
 /* The displaced slot with the fewest rows, else the next pending one, else NO_SLOT. */
 static uint32_t next_slot(struct search *search, struct branch *branch)
 {
@@ -444,7 +465,8 @@ static bool next_branch(struct search *search, struct branch *branch)
 {
     struct window *window = search->window;
     uint64_t *rows = window->scratch + window->words;
-    uint32_t slot = next_slot(search, branch);
+    uint32_t slot =
+        window->style.is_jigsaw ? most_enclosed_slot(search) : next_slot(search, branch);
     bool or_piece = false;
     if (slot != NO_SLOT) {
         rows_copy(rows, slot_live(window, slot), window->words);
