@@ -28,6 +28,7 @@ struct mosaic {
     LIST(struct province) provinces;
     uint32_t *owners; /* of each cell: its province, from 1 */
     uint64_t noise;
+    int32_t thickness;
 };
 
 static bool is_terrain(const struct recipe *recipe)
@@ -43,25 +44,29 @@ bool is_mosaic(const struct search *search)
     const struct recipe *ground = NULL;
     uint32_t count = 0, bounded = 0;
     uint64_t heaviest = 0;
+    int64_t largest = 0;
     EACH_RECIPE (each, search) {
         if (!is_terrain(each))
             continue;
         const struct area_shapes *shapes = each->shapes;
-        if (shapes->is.high <= 1 || each->figure->is_box || each->is_line || each->berth_count ||
-            each->figure->shore != NO_FACE || shapes->loops.low > 0 ||
-            2 * shapes->width.low > board->map->width ||
+        if (shapes->is.high < (is_bounded(shapes) ? 1 : 2) || each->figure->is_box ||
+            each->is_line || each->berth_count || each->figure->shore != NO_FACE ||
+            shapes->loops.low > 0 || 2 * shapes->width.low > board->map->width ||
             2 * shapes->height.low > board->map->height)
             return false;
         count++;
         bounded += is_bounded(shapes);
-        if (each->figure->casting == FIGURE)
+        if (each->figure->casting == FIGURE) {
             heaviest = MAX(heaviest, board->weights[each->figure->face]);
-        else
+            largest = MAX(largest, each->most);
+        } else {
             ground = each;
+        }
     }
     return ground && count > 2 && count <= MOST_TERRAINS &&
-           (is_bounded(ground->shapes) ||
-            (!bounded && board->weights[ground->figure->face] <= 2 * heaviest));
+           (is_bounded(ground->shapes)
+                ? ground->most <= 4 * largest
+                : !bounded && board->weights[ground->figure->face] <= 2 * heaviest);
 }
 
 /* Each class gets its fewest areas, and then more by its weight until they would cover the map. */
@@ -77,6 +82,7 @@ static int64_t plan_classes(struct search *search, struct mosaic *mosaic)
                                   : MAX(2 * each->least, MIN(board->cells / 16, 4 * USUAL_CELLS));
         const int64_t count = MIN(MAX(each->shapes->is.low, 1), board->cells / cells + 1);
         mosaic->classes[mosaic->class_count++] = (struct terrain_class){each, count, cells};
+        mosaic->thickness = MAX(mosaic->thickness, MIN(each->areas->thickness, THICKEST_PROVINCE));
         covered += count * cells;
         provinces += count;
     }
@@ -144,8 +150,8 @@ static void offer(struct search *search, const struct mosaic *mosaic, uint32_t n
     const int64_t cost =
         square_root(256 * ((int64_t)at.x * at.x + (int64_t)at.y * at.y)) * RIM_COST /
             MAX(province->radius, 1) +
-        noise_at(mosaic->noise + number, at.x, at.y, wave, FINE_NOISE) +
-        noise_at(~mosaic->noise + number, at.x + at.y / 2, at.y - at.x / 2, 3, FINE_NOISE / 2);
+        noise_at(mosaic->noise + number, at.x, at.y, wave, BROAD_NOISE / 2) +
+        noise_at(~mosaic->noise + number, at.x + at.y / 2, at.y - at.x / 2, 4, FINE_NOISE * 2 / 3);
     if (BOARD_PUSH(search->board, search->shaper->steps,
                    ((struct link_step){cell, .face = number})))
         heap_push(search, cell == province->seed ? 0 : (uint32_t)(cost + RIM_COST),
@@ -169,34 +175,47 @@ static void grow(struct search *search, struct mosaic *mosaic)
     }
 }
 
-/* How many of the blocks of four round a cell would be of one province, if the cell were. */
-static uint32_t blocks_with(const struct board *board, const uint32_t *owners, uint32_t cell,
-                            uint32_t owner)
+/* Whether a cell would lie in a block of one province, if it were of that province. */
+static bool is_in_block(const struct board *board, const struct mosaic *mosaic, uint32_t cell,
+                        uint32_t owner)
 {
-    uint32_t blocks = 0;
-    for (int32_t corner = 0; corner < 4; corner++) {
-        bool is_whole = true;
-        for (int32_t i = 1; i < 4; i++) {
-            const uint32_t next = board_offset(board, cell, i % 2 * (corner % 2 * 2 - 1),
-                                               i / 2 * (corner / 2 * 2 - 1));
-            is_whole &= next != NO_CELL && owners[next] == owner;
+    const int32_t side = mosaic->thickness;
+    bool is_whole = false;
+    for (int32_t place = 0; !is_whole && place < side * side; place++) {
+        is_whole = true;
+        for (int32_t i = 0; is_whole && i < side * side; i++) {
+            const uint32_t next =
+                board_offset(board, cell, i % side - place % side, i / side - place / side);
+            is_whole = next == cell || (next != NO_CELL && mosaic->owners[next] == owner);
         }
-        blocks += is_whole;
     }
-    return blocks;
+    return is_whole;
 }
 
-/* A spike of one cell goes to a province in which it is none. */
-static void blunt_spikes(struct board *board, uint32_t *owners)
+/* A cell of a spike goes to a neighbour: one in which it is none, or now and then to any. */
+static void blunt_spikes(struct search *search, const struct mosaic *mosaic)
 {
-    for (uint32_t cell = 0; cell < board->cells && board_spend(board, cell % 4 == 0); cell++)
-        EACH_SIDE (side, board->map) {
-            const uint32_t next = board_step(board, cell, side);
-            if (next != NO_CELL && owners[cell] && owners[next] != owners[cell] &&
-                !blocks_with(board, owners, cell, owners[cell]) &&
-                blocks_with(board, owners, cell, owners[next]))
-                owners[cell] = owners[next];
+    struct board *board = search->board;
+    uint32_t *owners = mosaic->owners;
+    bool has_spikes = true;
+    for (uint32_t pass = 0; has_spikes && pass < BLUNTING_PASSES; pass++) {
+        has_spikes = false;
+        for (uint32_t cell = 0; cell < board->cells && board_spend(board, cell % 8 == 0); cell++) {
+            if (!owners[cell] || is_in_block(board, mosaic, cell, owners[cell]))
+                continue;
+            has_spikes = true;
+            EACH_SIDE (side, board->map) {
+                const uint32_t next = board_step(board, cell, side);
+                if (next == NO_CELL)
+                    continue;
+                const bool fits = is_in_block(board, mosaic, cell, owners[next]);
+                if (fits || search_chance(search, 4))
+                    owners[cell] = owners[next];
+                if (fits)
+                    break;
+            }
         }
+    }
 }
 
 static void survey_provinces(const struct board *board, struct mosaic *mosaic)
@@ -298,17 +317,18 @@ int64_t lay_mosaic(struct search *search)
 {
     struct board *board = search->board;
     struct mosaic mosaic = {.owners = memory_new(board->cells, sizeof *mosaic.owners),
-                            .noise = random_next(&search->random)};
+                            .noise = random_next(&search->random),
+                            .thickness = 2};
     int64_t flaws = 0;
     if (board_had_memory(board, mosaic.owners)) {
         sow(search, &mosaic, plan_classes(search, &mosaic));
         for (uint32_t round = 0; round < MOSAIC_GROWTHS && (round == 0 || adjust_radii(&mosaic));
              round++) {
             grow(search, &mosaic);
-            blunt_spikes(board, mosaic.owners);
-            blunt_spikes(board, mosaic.owners);
             survey_provinces(board, &mosaic);
         }
+        blunt_spikes(search, &mosaic);
+        survey_provinces(board, &mosaic);
         colour(search, &mosaic);
         paint_provinces(search, &mosaic);
     }

@@ -44,6 +44,8 @@ enum {
     MOST_TERRAINS = 16,     /* of a mosaic, */
     MOST_NEIGHBOURS = 14,   /* and provinces beside one that its colouring heeds */
     MOSAIC_GROWTHS = 5,     /* in which their sizes are brought into range */
+    THICKEST_PROVINCE = 6,  /* a greater thickness is left to moves */
+    BLUNTING_PASSES = 24,   /* over all cells, at most */
     COLOURING_PASSES = 256, /* over all provinces */
     COLOURING_FAULT = 16,   /* the cost of two alike side by side, or of a wrong size or number */
 
