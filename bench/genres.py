@@ -1,13 +1,14 @@
 """Levels with areas, moves and quests, two of each genre: at their own size, and at ten times."""
 
 import math
+from dataclasses import replace
 from pathlib import Path
 
-from harness import SOURCE, Bench, Word, found, median_seconds, table, worst_seconds
+from harness import SOURCE, Bench, Run, Word, found, median_seconds, table, worst_seconds
 from scaling import MOST_FOR_A_STEP, longer_side, read_sections, times
 
 SEEDS = 50
-LARGE_SEEDS = 5
+LARGE_SEEDS = 3
 TIMEOUT_SECONDS = 10
 FACTOR = 10
 
@@ -56,6 +57,12 @@ def enlarging(path: Path) -> list[Word]:
     return options
 
 
+def timed(bench: Bench, path: Path, seeds: int, timeout: float, *options: Word) -> list[Run]:
+    """With processor time in place of wall time."""
+    runs = bench.generate(path, seeds, *options, "--threads", 1, "--timeout", f"{timeout:g}")
+    return [replace(run, wall=run.cpu) for run in runs]
+
+
 def genres(bench: Bench) -> None:
     seeds = bench.seeds or SEEDS
     large_seeds = min(seeds, LARGE_SEEDS)
@@ -66,10 +73,8 @@ def genres(bench: Bench) -> None:
     steps: list[float] = []
 
     def row(path: Path) -> list[str | float]:
-        runs = bench.generate(path, seeds, "--threads", 1, "--timeout", f"{timeout:g}")
-        large = bench.generate(
-            path, large_seeds, *enlarging(path), "--threads", 1, "--timeout", f"{3 * timeout:g}"
-        )
+        runs = timed(bench, path, seeds, timeout)
+        large = timed(bench, path, large_seeds, 3 * timeout, *enlarging(path))
         maps.append(found(runs))
         medians.append(median_seconds(runs))
         worsts.append(worst_seconds(runs))
@@ -85,7 +90,7 @@ def genres(bench: Bench) -> None:
         ]
 
     table(
-        "Levels with areas and quests, whole process on one thread",
+        "Levels with areas and quests, processor time of the whole process on one thread",
         ["level", "maps", "median, s", "worst, s", "maps at 10 times", "median, s", "step"],
         (
             row(path)
