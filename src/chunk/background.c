@@ -95,7 +95,7 @@ static bool pieces_fit(const struct scenario *home, int32_t side)
 }
 
 /* Only the sampler looks, so that no solver that a build may lack has a say in the world. */
-static bool find_period(struct world *world, int32_t side, uint32_t tries)
+static bool find_period(struct world *world, int32_t side)
 {
     struct excerpt excerpt;
     struct tract period = {.at = {0, 0, side, side}};
@@ -105,7 +105,7 @@ static bool find_period(struct world *world, int32_t side, uint32_t tries)
         excerpt.scenario.map.is_open = false;
         excerpt.scenario.map.wrap_x = excerpt.scenario.map.wrap_y = true;
         terms_pose_bare(&excerpt, true);
-        for (uint32_t try = 0; !is_found && try < tries; try++)
+        for (uint32_t try = 0; !is_found && try < PERIOD_TRIES; try++)
             is_found =
                 world_sample(world, &excerpt, (struct block){BLOCK_CORNER, 0, 0}, try,
                              slots * BLOCK_NODES_FOR_A_SLOT, &period.layout) == OUTCOME_FOUND &&
@@ -119,23 +119,9 @@ static bool find_period(struct world *world, int32_t side, uint32_t tries)
     return is_found;
 }
 
-/* Whether a chunk is just like any other stretch of the world. */
-static bool is_uniform(const struct scenario *home)
-{
-    EACH_CONSTRAINT (each, home)
-        if (tie_of(home, each) == TIE_NONE)
-            return false;
-    return home->steering_count == 0;
-}
-
-/* A block whose rim looks like the rest of the world does so too. Else the plainest does least
- * harm. */
 void find_background(struct world *world)
 {
-    const struct scenario *home = world->home;
-    bool is_found = (is_uniform(home) && pieces_fit(home, LARGEST_PERIOD) &&
-                     find_period(world, LARGEST_PERIOD, 1)) ||
-                    find_tile(world);
+    bool is_found = find_tile(world);
     for (int32_t side = 2; !is_found && side <= LARGEST_PERIOD && world_goes_on(world); side++)
-        is_found = pieces_fit(home, side) && find_period(world, side, PERIOD_TRIES);
+        is_found = pieces_fit(world->home, side) && find_period(world, side);
 }

@@ -10,7 +10,8 @@
 /* A strip has room for what lasts of it, for a piece across the seam, and for a margin as wide. */
 static int32_t strip_reach(const struct scenario *home, int32_t side)
 {
-    int32_t reach = MAX(MIN(side / SIDE_FOR_A_STRIP, WIDEST_STRIP), NARROWEST_STRIP);
+    int32_t reach = MAX(MIN(side / SIDE_FOR_A_STRIP, WIDEST_STRIP),
+                        count_constraints(home) ? NARROWEST_STRIP : NARROWEST_PLAIN_STRIP);
     EACH_CONSTRAINT (each, home)
         reach = MAX(reach, 2 * MIN(tie_depth(home, each), side) +
                                (tie_of(home, each) == TIE_APART ? 0 : 2));

@@ -29,13 +29,19 @@ static int64_t stray(const struct tracer *tracer, struct place at, uint64_t purp
     return (int64_t)(key % (uint64_t)(2 * most + 1)) - most;
 }
 
+/* A chunk has two hubs, each for two of its sides, so that its passes meet in threes. */
 static struct place hub_of(const struct tracer *tracer, const struct map *home, int64_t x,
-                           int64_t y)
+                           int64_t y, enum side side)
 {
     const struct place middle = {x * home->width + home->width / 2,
                                  y * home->height + home->height / 2};
-    return (struct place){middle.x + stray(tracer, middle, 0, home->width / 4),
-                          middle.y + stray(tracer, middle, 1, home->height / 4)};
+    const bool north_is_with_west = stray(tracer, middle, 6, INT32_MAX) < 0;
+    const bool is_upper = side == NORTH || side == (north_is_with_west ? WEST : EAST);
+    const int64_t across = is_upper == north_is_with_west ? -1 : 1, down = is_upper ? -1 : 1;
+    const struct place quarter = {middle.x + across * home->width / 6,
+                                  middle.y + down * home->height / 6};
+    return (struct place){quarter.x + stray(tracer, quarter, 0, home->width / 5),
+                          quarter.y + stray(tracer, quarter, 1, home->height / 5)};
 }
 
 /* The factor falls off with the square of the distance, so the pass is widest where it is easiest.
@@ -81,17 +87,18 @@ static void trace_pass(const struct tracer *tracer, const struct world *world, s
     const struct extent strip = block_extent(world, next);
     const bool is_north = next.kind == BLOCK_NORTH;
     const int32_t length = is_north ? strip.width : strip.height;
-    const int32_t leeway = MAX(length / 2 - tracer->radius, 0);
+    const int32_t leeway = MAX(length / 2 - OPENING_RADIUS - 1, 0);
     const struct place key = {strip.x, strip.y};
-    const int64_t along = length / 2 + stray(tracer, key, 4, leeway * 2 / 3);
-    const int64_t slant = stray(tracer, key, 5, MIN(leeway / 3, tracer->radius));
+    const int64_t along = length / 2 + stray(tracer, key, 4, leeway);
+    const int64_t slant = stray(tracer, key, 5, leeway - llabs(along - length / 2));
     const struct place in = {strip.x + (is_north ? along - slant : 0),
                              strip.y + (is_north ? 0 : along - slant)};
     const struct place out = {strip.x + (is_north ? along + slant : strip.width),
                               strip.y + (is_north ? strip.height : along + slant)};
-    trace(tracer, hub_of(tracer, home, next.x - !is_north, next.y - is_north), in);
+    trace(tracer,
+          hub_of(tracer, home, next.x - !is_north, next.y - is_north, is_north ? SOUTH : EAST), in);
     trace(tracer, in, out);
-    trace(tracer, out, hub_of(tracer, home, next.x, next.y));
+    trace(tracer, out, hub_of(tracer, home, next.x, next.y, is_north ? NORTH : WEST));
 }
 
 const uint8_t *mask_of_passes(const struct world *world, const struct map *map, struct arena *arena)
@@ -106,11 +113,13 @@ const uint8_t *mask_of_passes(const struct world *world, const struct map *map, 
         for (int64_t x = period_of(map->left, chunk->width) - 1; x <= right; x++) {
             trace_pass(&tracer, world, (struct block){BLOCK_NORTH, x, y});
             trace_pass(&tracer, world, (struct block){BLOCK_WEST, x, y});
+            trace(&tracer, hub_of(&tracer, chunk, x, y, NORTH),
+                  hub_of(&tracer, chunk, x, y, SOUTH));
         }
     return tracer.mask;
 }
 
-/* What the heaviest way stands on; or the ways themselves, if they are a terrain. Else NULL. */
+/* What the heaviest way stands on. NULL for ways of the lowest layer, which a route can dig. */
 static const struct selector *ground_of(const struct scenario *home, const struct walk *walk)
 {
     const struct part *best = NULL;
@@ -118,7 +127,7 @@ static const struct selector *ground_of(const struct scenario *home, const struc
         if (part->is_piece || !selector_has(&walk->through, (uint32_t)(part - home->parts)))
             continue;
         if (part->layer == 0)
-            return walk->via ? NULL : &walk->through;
+            return NULL;
         best = !best || part->weight > best->weight ? part : best;
     }
     return best && best->on.parts ? &best->on : NULL;
@@ -136,8 +145,8 @@ void find_passes(struct world *world)
             each->primitive == GRAPH_CONNECTED ? ground_of(home, &each->connected.walk) : NULL;
         if (ground && height && !world->passing) {
             world->passing = each;
-            world->passes =
-                (struct steering){*ground, .times = log_scale(WEIGHT_ONE, height + LOG_TWO)};
+            world->passes = (struct steering){
+                *ground, .times = log_scale(WEIGHT_ONE, height * 2 / 3 + LOG_TWO)};
         }
     }
 }

@@ -70,24 +70,24 @@ static int32_t strip_reach(const struct map *map, enum block_kind kind)
 
 /* Ways */
 
-/* The place along a strip's seam at which both chunks can best take up a way; or 0. */
+/* The place along a strip's seam at which both chunks can best take up a way; or -1. */
 static int32_t find_gate(struct world *world, const struct ways *ways, enum block_kind kind)
 {
     const struct map *map = &ways->scenario->map;
     struct arena arena = {0};
     const bool *leads_in = ways_reaching_inside(ways, world->home, &arena);
     const enum side on = kind == BLOCK_NORTH ? SOUTH : EAST;
-    int32_t best = 0;
+    int32_t best = -1;
     uint64_t highest = 0;
-    for (int32_t along = 1; leads_in && along < strip_length(map, kind) - 1; along++) {
+    for (int32_t along = 0; leads_in && along < strip_length(map, kind); along++) {
         const uint32_t near = strip_cell(map, kind, along, -1),
                        far = strip_cell(map, kind, along, 0);
         if (!leads_in[near] || !leads_in[far] || ways_step(ways, near, on) == NO_CELL)
             continue;
-        uint64_t rank = 1;
+        uint64_t rank = rim_distance(map, near) ? 32 : 1;
         for (enum side side = NORTH; side < SIDES; side++)
             rank += (side % 2 == on % 2 ? 4U : 1U) *
-                    (uint32_t)((ways_step(ways, near, side) != NO_CELL) +
+                    (uint64_t)((ways_step(ways, near, side) != NO_CELL) +
                                (ways_step(ways, far, side) != NO_CELL));
         rank =
             rank << 32 | (uint32_t)random_hash((uint64_t)(map->left + along), (uint64_t)map->top);
@@ -187,8 +187,7 @@ static void prepare_strip(struct drafting *drafting)
 /* Whether a block keeps what the ways of the passes join in them. */
 static bool keeps_to_passes(const struct world *world)
 {
-    return world->passing && !ways_are_terrain(world->home, &world->passing->connected) &&
-           world->passing->connected.join.parts;
+    return world->passing && world->passing->connected.join.parts;
 }
 
 /* What lay on an islet beside a seam would make its chunk build a causeway. */
@@ -231,9 +230,13 @@ static void pose_connect(const struct drafting *drafting, struct excerpt *excerp
     ways_pose(excerpt, connect, gates, NULL);
 }
 
-/* Whether no strip will be drawn over a cell. */
-static bool lasts(const struct drafting *drafting, uint32_t cell)
+/* False for a tile that a strip will be drawn over. A piece may reach out of what lasts. */
+static bool may_last(const struct drafting *drafting, uint32_t cell)
 {
+    const struct layout *layout = &drafting->tract->layout;
+    for (uint32_t layer = 0; layer < layout->layer_count; layer++)
+        if (drafting->view.faces[layout_layer(layout, layer)[cell]].piece != BLANK)
+            return true;
     return drafting->block.kind != BLOCK_CORNER ||
            rim_distance(&drafting->view.map, cell) >= drafting->world->spare;
 }
@@ -245,7 +248,7 @@ static bool review_ways(struct drafting *drafting, const struct constraint *conn
     struct world *world = drafting->world;
     const struct ways ways = {&drafting->view, &drafting->tract->layout, &connect->connected};
     const struct map *home = &world->home->map;
-    if (drafting->block.kind != BLOCK_CORNER && !find_gate(world, &ways, drafting->block.kind)) {
+    if (drafting->block.kind != BLOCK_CORNER && find_gate(world, &ways, drafting->block.kind) < 0) {
         open_strip(drafting, connect);
         return false;
     }
@@ -253,7 +256,7 @@ static bool review_ways(struct drafting *drafting, const struct constraint *conn
         &ways, home, ways_reaching_inside(&ways, world->home, &drafting->arena), &drafting->arena);
     for (uint32_t cell = 0; leads_in && cell < ways.layout->cells; cell++)
         if (!leads_in[cell] && ways_have(&ways, cell) && !ways.net->join.parts &&
-            lasts(drafting, cell))
+            may_last(drafting, cell))
             drafting->mends = drafting->is_shut_in[cell] = true;
     return !drafting->mends;
 }
@@ -549,5 +552,5 @@ uint32_t gate_of(struct world *world, struct block chunk, enum side side,
     const int32_t along = find_gate(world, &(struct ways){&view, &strip->layout, net}, block.kind);
     const uint32_t cell =
         strip_cell(&view.map, block.kind, along, side == EAST || side == SOUTH ? -1 : 0);
-    return along ? home_cell(&world->home->map, &view.map, cell) : NO_CELL;
+    return along >= 0 ? home_cell(&world->home->map, &view.map, cell) : NO_CELL;
 }

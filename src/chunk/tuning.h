@@ -4,17 +4,18 @@
 #define INLAY_CHUNK_TUNING_H
 
 enum {
-    SMALLEST_CHUNK = 8,   /* cells along a side */
-    NARROWEST_STRIP = 9,  /* cells on each side of a seam, where the chunk has room for them */
-    WIDEST_STRIP = 16,    /* unless pieces or a spacing need more */
-    SIDE_FOR_A_STRIP = 8, /* between those, one for so many cells of the chunk's side */
-    CORNER_SPARE = 3,     /* cells between what lasts of a corner and what its rim binds */
-    SHARED_RADIUS = 2,    /* up to this, a [near] of tiles may be met from across a seam */
-    FEW_THINGS = 4,       /* a count of fewer keeps its things off the seams */
-    OPENING_RADIUS = 2,   /* of the gaps in a strip's rim through which a way is made to cross */
-    PASS_RADIUS = 4,      /* of the ground that is favoured for ways under noise */
-    WAY_DEPTH = 2,        /* from a seam, to which each way on it must lead without crossing one */
-    MENDED_RADIUS = 4,    /* of what is drawn again round a way that is shut in */
+    SMALLEST_CHUNK = 8,  /* cells along a side */
+    NARROWEST_STRIP = 6, /* cells on each side of a seam, where the chunk has room for them */
+    NARROWEST_PLAIN_STRIP = 10, /* where there are only edges, which reach far and cost little */
+    WIDEST_STRIP = 16,          /* unless pieces or a spacing need more */
+    SIDE_FOR_A_STRIP = 8,       /* between those, one for so many cells of the chunk's side */
+    CORNER_SPARE = 3,           /* cells between what lasts of a corner and what its rim binds */
+    SHARED_RADIUS = 2,          /* up to this, a [near] of tiles may be met from across a seam */
+    FEW_THINGS = 4,             /* a count of fewer keeps its things off the seams */
+    OPENING_RADIUS = 2, /* of the gaps in a strip's rim through which a way is made to cross */
+    PASS_RADIUS = 4,    /* of the ground that is favoured for ways under noise */
+    WAY_DEPTH = 2,      /* from a seam, to which each way on it must lead without crossing one */
+    MENDED_RADIUS = 4,  /* of what is drawn again round a way that is shut in */
 
     BLOCK_TRIES = 6,             /* at a corner or a strip */
     BLOCK_NODES_FOR_A_SLOT = 64, /* limit each of them, */
