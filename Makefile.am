@@ -2,7 +2,7 @@
 ACLOCAL_AMFLAGS = -I m4
 
 AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir)/src -I$(srcdir)/tests \
-	$(DEPS_CFLAGS) $(CHECK_CFLAGS) $(patsubst -I%,-isystem %,$(CLP_CFLAGS))
+	$(DEPS_CFLAGS) $(CHECK_CFLAGS) $(STUDIO_CFLAGS) $(patsubst -I%,-isystem %,$(CLP_CFLAGS))
 AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden $(WARNINGS)
 
 # All of the library's code, with its inner symbols in reach of the tests.
@@ -46,6 +46,7 @@ include src/render/local.mk
 include src/formats/local.mk
 include src/api/local.mk
 include src/cli/local.mk
+include src/studio/local.mk
 
 include bench/local.mk
 include tests/support/local.mk
@@ -66,6 +67,7 @@ include tests/render/local.mk
 include tests/formats/local.mk
 include tests/api/local.mk
 include tests/cli/local.mk
+include tests/studio/local.mk
 include tests/docs/local.mk
 
 include rules/local.mk

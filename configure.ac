@@ -39,6 +39,12 @@ AS_IF([test "$with_cadical" != no],
     [-lstdc++ -lm])])
 AC_SUBST([CADICAL_LIBS])
 
+AC_ARG_WITH([studio], [AS_HELP_STRING([--without-studio], [do without the studio and libmicrohttpd])])
+AS_IF([test "$with_studio" != no],
+  [PKG_CHECK_MODULES([STUDIO], [libmicrohttpd >= 0.9.71], [with_studio=yes],
+    [AS_IF([test "$with_studio" = yes], [AC_MSG_ERROR([libmicrohttpd was not found])], [with_studio=no])])])
+AM_CONDITIONAL([HAVE_STUDIO], [test "$with_studio" = yes])
+
 AS_IF([test -z "$static_is_asked" && test "$with_clp$with_cadical" = nono && test -n "$OBJCOPY"],
   [static_is_asked=yes])
 AS_IF([test "$static_is_asked" = yes && test -z "$OBJCOPY"],

@@ -19,10 +19,11 @@ EXTRA_DIST += \
 	bench/maps.py \
 	bench/samples.py \
 	bench/scaling.py \
+	bench/studio.py \
 	bench/unseen.py
 
 .PHONY: bench
-bench: inlay$(EXEEXT) $(EXTRA_PROGRAMS)
+bench: $(bin_PROGRAMS) $(EXTRA_PROGRAMS)
 	$(AM_V_at)python3 -B $(srcdir)/bench/main.py --build . $(if $(PEERS),--peers '$(PEERS)') \
 		$(if $(SEEDS),--seeds $(SEEDS)) $(if $(TIMEOUT),--timeout $(TIMEOUT)) \
 		$(if $(ONLY),--only '$(ONLY)') $(SECTIONS)

@@ -18,6 +18,7 @@ import levels
 import maps
 import samples
 import scaling
+import studio
 import unseen
 from harness import Bench, Skipped, table
 
@@ -47,6 +48,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "fixes": editing.fixes,
     "repairs": editing.repairs,
     "cover": cover.cover,
+    "studio": studio.studio,
 }
 
 

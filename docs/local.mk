@@ -26,6 +26,7 @@ EXTRA_DIST += \
 	docs/rules \
 	docs/rules.md \
 	docs/samples.md \
+	docs/studio.md \
 	docs/templates.md \
 	docs/tutorial.md
 

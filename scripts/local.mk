@@ -1,25 +1,27 @@
 EXTRA_DIST += \
 	.clang-format \
 	.clang-tidy \
+	.eslintrc.json \
 	scripts/common.sh \
 	scripts/demo \
+	scripts/embed \
 	scripts/gallery \
 	scripts/manpage.awk \
 	scripts/packages.txt \
 	scripts/test
 
 CODE_FOLDERS = $(wildcard $(addprefix $(srcdir)/,.ci art bench examples fuzz scripts src templates tests))
-C_FILES = $(shell find $(CODE_FOLDERS) -name '*.[ch]' | sort)
+C_FILES = $(shell find $(CODE_FOLDERS) -name '*.[ch]' ! -name page_files.c | sort)
 SHELL_FILES = $(shell cd $(srcdir) && grep -rlIE '^.(!/.*[ /](ba)?sh$$| shellcheck shell=)' \
 	$(CODE_FOLDERS:$(srcdir)/%=%) --exclude-dir=.libs --exclude='*_test' --exclude='*.log')
 
-.PHONY: format lint lint-format lint-python lint-shell check-threads
+.PHONY: format lint lint-format lint-javascript lint-python lint-shell check-threads
 
 format:
 	clang-format -i $(C_FILES)
 
 # `make tidy/src/base/memory.c` checks one file.
-lint: lint-format lint-python lint-shell $(patsubst $(srcdir)/%,tidy/%,$(filter %.c,$(C_FILES)))
+lint: lint-format lint-javascript lint-python lint-shell $(patsubst $(srcdir)/%,tidy/%,$(filter %.c,$(C_FILES)))
 
 lint-format:
 	$(AM_V_at)clang-format --dry-run --Werror $(C_FILES)
@@ -37,6 +39,11 @@ lint-python:
 	$(AM_V_at)cd $(srcdir) && flake8 --max-line-length=100 $(PYTHON_FILES)
 	$(AM_V_at)cd $(srcdir) && mypy --strict --follow-imports=silent --cache-dir=/dev/null \
 		$(filter-out tests/%,$(PYTHON_FILES))
+
+# A Node.js that is not Debian's does not know where Debian keeps the modules of ESLint.
+lint-javascript:
+	$(AM_V_at)cd $(srcdir) && NODE_PATH=/usr/share/nodejs eslint --format unix src/studio/page tests/studio
+	$(AM_V_at)tsc --project $(srcdir)/src/studio
 
 lint-shell:
 	$(AM_V_at)cd $(srcdir) && shellcheck --external-sources $(SHELL_FILES)

@@ -100,4 +100,13 @@ const struct command COMMAND_TABLE[COMMANDS] = {
                .examples = "  inlay cover queens.dlx --seed 7\n"
                            "  inlay cover queens.dlx --count --stats\n",
                .run = run_cover},
+    [STUDIO] = {.name = "studio",
+                .operands = "RULES",
+                .summary = "show the map in a browser, and draw it again on each save",
+                .exits = "it runs until Ctrl-C",
+                .examples = "  inlay studio dungeon.ini\n"
+                            "  inlay studio dungeon.ini --port 8080 --size 96x64\n",
+                .loads_by_itself = true,
+                .is_timed = true,
+                .run = run_studio},
 };

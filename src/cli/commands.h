@@ -16,4 +16,7 @@ enum exit_code run_init(const struct request *request);
 enum exit_code run_compile(const struct request *request);
 enum exit_code run_cover(const struct request *request);
 
+/* The program inlay has that of studio.c, and inlay-studio that of ../studio/command.c. */
+enum exit_code run_studio(const struct request *request);
+
 #endif

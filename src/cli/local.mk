@@ -3,7 +3,8 @@
 bin_PROGRAMS = inlay
 inlay_LDADD = $(libcore_la_OBJECTS) $(COMMAND_SOLVER_LIBS) $(DEPS_LIBS) -lm
 inlay_DEPENDENCIES = $(libcore_la_OBJECTS) inlay-templates
-inlay_SOURCES = \
+inlay_SOURCES = $(COMMAND_FILES) src/cli/studio.c
+COMMAND_FILES = \
 	src/cli/batch.c \
 	src/cli/choice.c \
 	src/cli/choice.h \

@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "cli/chunks.h"
 #include "cli/process.h"
@@ -36,7 +35,8 @@ static enum exit_code run(struct request *request)
     if (!request->given[OPTION_QUIET])
         progress_start();
     inlay_set_progress(request->context, progress_show, NULL);
-    const bool has_rules = option_applies(&OPTION_TABLE[OPTION_SET], request->command);
+    const bool has_rules = option_applies(&OPTION_TABLE[OPTION_SET], request->command) &&
+                           !request->command->loads_by_itself;
     const enum exit_code code = has_rules ? load_rules(request) : EXIT_YES;
     return code == EXIT_YES ? request->command->run(request) : code;
 }
@@ -47,9 +47,8 @@ static void locate_templates(void)
     /* In a build tree, where Make leaves this link, and below a prefix. */
     static const char *const PLACES[] = {"inlay-templates", "../share/inlay/templates"};
     char program[PATH_MAX], place[2 * PATH_MAX], folder[PATH_MAX];
-    if (!realpath("/proc/self/exe", program))
+    if (!process_folder(program))
         return;
-    *strrchr(program, '/') = '\0';
     for (size_t i = 0; i < sizeof PLACES / sizeof *PLACES; i++) {
         snprintf(place, sizeof place, "%s/%s", program, PLACES[i]);
         if (realpath(place, folder))

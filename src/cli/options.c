@@ -75,19 +75,27 @@ static bool read_seed(struct request *request, const struct option_entry *option
     return true;
 }
 
+static void note_loading(struct request *request, const char *option, const char *value)
+{
+    request->loading_arguments[request->loading_count++] = option;
+    request->loading_arguments[request->loading_count++] = value;
+}
+
 static bool read_size(struct request *request, const struct option_entry *option, const char *value)
 {
     char setting[128];
     if (snprintf(setting, sizeof setting, "map.size=%s", value) >= (int)sizeof setting)
         return refuse(option, value, "a size such as 64x48");
+    note_loading(request, "--size", value);
     return succeeded(request, inlay_override(request->context, setting));
 }
 
 static bool read_text(struct request *request, const struct option_entry *option, const char *value)
 {
-    return succeeded(request, option == &OPTION_TABLE[OPTION_SET]
-                                  ? inlay_override(request->context, value)
-                                  : inlay_add_include_folder(request->context, value));
+    const bool is_setting = option == &OPTION_TABLE[OPTION_SET];
+    note_loading(request, is_setting ? "--set" : "-I", value);
+    return succeeded(request, is_setting ? inlay_override(request->context, value)
+                                         : inlay_add_include_folder(request->context, value));
 }
 
 static bool read_tile_size(struct request *request, const struct option_entry *option,
@@ -160,6 +168,16 @@ static bool read_chunks(struct request *request, const struct option_entry *opti
     }
     refuse(option, value, "a place such as 3,-1, or ranges such as -2..2,0..4");
     return usage_hint("a range rises, and a number is at most 2147483647 either way");
+}
+
+static bool read_port(struct request *request, const struct option_entry *option, const char *value)
+{
+    const char *rest = value;
+    uint64_t port;
+    if (!scan_number(&rest, &port) || *rest || port > UINT16_MAX)
+        return refuse(option, value, "a number from 0 to 65535");
+    request->port = (uint16_t)port;
+    return true;
 }
 
 static bool read_shard(struct request *request, const struct option_entry *option,
@@ -236,7 +254,7 @@ enum {
     COUNTING = IN(COUNT) | IN(COVER),
     SEARCHING = DECIDING | COUNTING,
     DRAWING = DECIDING | IN(CHECK) | IN(DRAW) | IN(TILESET),
-    LOADING = DRAWING | IN(COUNT) | IN(COMPILE),
+    LOADING = DRAWING | IN(COUNT) | IN(COMPILE) | IN(STUDIO),
     BUILDING = DECIDING | IN(DRAW) | IN(TILESET) | IN(IMPORT) | IN(COMPILE),
     EVERY = IN(COMMANDS) - 1
 };
@@ -248,7 +266,7 @@ const struct option_entry OPTION_TABLE[OPTIONS] = {
     [OPTION_INDEX_PNG] = {"index-png", "FILE", DECIDING | IN(DRAW),
                           "write a 16-bit grey pixel for each cell: its index",
                           .read = read_output},
-    [OPTION_SEED] = {"seed", "N", DECIDING | IN(DRAW) | IN(COVER),
+    [OPTION_SEED] = {"seed", "N", DECIDING | IN(DRAW) | IN(COVER) | IN(STUDIO),
                      "which one to draw; generate takes a batch too: A..B", .read = read_seed},
     [OPTION_CHUNK] = {"chunk", "X,Y", IN(GENERATE) | IN(CHECK) | IN(DRAW),
                       "a chunk of an endless world, or a range: -2..2,0..4", .read = read_chunks},
@@ -305,11 +323,14 @@ const struct option_entry OPTION_TABLE[OPTIONS] = {
                        .help = "which subset of a WFC tile set (default: all tiles)"},
     [OPTION_FORCE] = {"force", NULL, IN(IMPORT) | IN(INIT),
                       .help = "replace a rule file that exists"},
-    [OPTION_TIMEOUT] = {"timeout", "SECONDS", SEARCHING | IN(COMPILE),
+    [OPTION_PORT] = {"port", "N", IN(STUDIO), "serve on this port (default: any that is free)",
+                     .read = read_port},
+    [OPTION_TIMEOUT] = {"timeout", "SECONDS", SEARCHING | IN(COMPILE) | IN(STUDIO),
                         "for the whole run; 0 is none (default: 60 for a search, none for a count)",
                         .read = read_timeout},
-    [OPTION_MAX_NODES] = {"max-nodes", "N", SEARCHING, "a limit that ends alike on every machine",
-                          .read = read_positive, .setting = INLAY_MAX_NODES},
+    [OPTION_MAX_NODES] = {"max-nodes", "N", SEARCHING | IN(STUDIO),
+                          "a limit that ends alike on every machine", .read = read_positive,
+                          .setting = INLAY_MAX_NODES},
     [OPTION_THREADS] = {"threads", "N", EVERY, "default: all processors; never changes a result",
                         .read = read_positive, .setting = INLAY_THREADS},
     [OPTION_ENGINE] = {"engine", "NAME", SEARCHING, "auto, links or bits; never changes a result",

@@ -4,6 +4,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #ifdef __GLIBC__
@@ -78,4 +80,12 @@ void process_prepare(void)
 #endif
     if (set_new_handler)
         set_new_handler(on_solver_without_memory);
+}
+
+bool process_folder(char folder[PATH_MAX])
+{
+    if (!realpath("/proc/self/exe", folder))
+        return false;
+    *strrchr(folder, '/') = '\0';
+    return true;
 }

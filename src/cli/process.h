@@ -2,6 +2,12 @@
 #ifndef INLAY_CLI_PROCESS_H
 #define INLAY_CLI_PROCESS_H
 
+#include <limits.h>
+#include <stdbool.h>
+
 void process_prepare(void);
+
+/* That of the program's own file. False where the system does not tell. */
+bool process_folder(char folder[PATH_MAX]);
 
 #endif

@@ -176,8 +176,11 @@ bool request_parse(struct request *request, int argc, char **argv)
     struct words words = {calloc((size_t)argc + 1, sizeof *words.at), 0};
     request->outputs = calloc((size_t)argc + 1, sizeof *request->outputs);
     request->operands = calloc((size_t)argc + 1, sizeof *request->operands);
+    request->loading_arguments = calloc(2 * (size_t)argc + 1, sizeof *request->loading_arguments);
+    request->argv = argv;
     request->context = inlay_context_new();
-    bool is_well = words.at && request->outputs && request->operands && request->context;
+    bool is_well = words.at && request->outputs && request->operands &&
+                   request->loading_arguments && request->context;
     if (!is_well)
         print_no_memory();
     is_well = is_well && split_words(request, argc, argv, &words) && take_operands(request, &words);
@@ -194,4 +197,5 @@ void request_free(struct request *request)
     inlay_context_free(request->context);
     free(request->outputs);
     free(request->operands);
+    free(request->loading_arguments);
 }

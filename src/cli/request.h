@@ -21,6 +21,7 @@ enum command_id {
     INIT,
     COMPILE,
     COVER,
+    STUDIO,
     COMMANDS
 };
 
@@ -57,6 +58,7 @@ enum option_id {
     OPTION_WANGSET,
     OPTION_SUBSET,
     OPTION_FORCE,
+    OPTION_PORT,
     OPTION_TIMEOUT,
     OPTION_MAX_NODES,
     OPTION_THREADS,
@@ -82,12 +84,16 @@ struct chunk_range {
 
 struct request {
     const struct command *command; /* NULL where none was named */
-    const char **operands;         /* NULL follows the last */
+    char **argv;
+    const char **operands; /* NULL follows the last */
     size_t operand_count;
     const char *given[OPTIONS]; /* the last value of each option; "" for a flag; or NULL */
     struct named_output *outputs;
     size_t output_count;
+    const char **loading_arguments; /* each option that changes the rules, with its value; NULL */
+    size_t loading_count;
     uint64_t first_seed, last_seed;
+    uint16_t port;
     int32_t at_x, at_y;
     uint64_t timeout_ms;      /* of --timeout, or 0 */
     uint64_t started_ms;      /* by now_ms(), when --timeout began to count */
@@ -105,7 +111,8 @@ struct command {
     const char *name, *operands, *summary;
     const char *exits, *examples;
     bool needs_no_operand, takes_two_operands, takes_many_operands; /* else exactly one */
-    bool is_timed; /* has a time limit unless told otherwise */
+    bool loads_by_itself; /* its rule file, again and again */
+    bool is_timed;        /* has a time limit unless told otherwise */
     enum exit_code (*run)(const struct request *request);
 };
 

@@ -36,6 +36,8 @@ test_the_library_neither_prints_nor_exits() {
 test_the_command_includes_only_the_public_header() {
     same "$(cat "$source"/src/cli/*.[ch] | grep '#include "' | grep -v '"cli/' | sort -u)" \
         '#include "inlay.h"'
+    same "$(cat "$source"/src/studio/*.[ch] | grep '#include "' | grep -v '"cli/\|"studio/' | sort -u)" \
+        '#include "inlay.h"'
 }
 
 test_the_c_example_draws_the_map_of_the_command() {

@@ -14,7 +14,7 @@ test_the_version_has_the_generator_number() {
 
 test_each_command_has_help_with_examples() {
     same "$(commands | xargs)" \
-        'generate refute count check draw repair tileset import init compile cover'
+        'generate refute count check draw repair tileset import init compile cover studio'
     for command in $(commands); do
         exits 0 inlay "$command" --help
         prints "Usage: inlay $command"

@@ -1,0 +1,74 @@
+"""The studio in headless Chromium: from a save to its map, and the frames of a large map."""
+
+import importlib
+import os
+import shutil
+import sys
+import time
+from collections.abc import Iterator
+from statistics import median, quantiles
+from typing import Any
+
+from harness import SOURCE, Bench, table
+
+SAVES = 9
+FRAMES = 240
+LARGE_MAPS = ("corner16", "cave")
+
+Row = list[str | float]
+
+
+def saves(bench: Bench, page: Any, serving: Any) -> Iterator[Row]:
+    """Each save has another seed."""
+    for template in sorted((SOURCE / "templates").glob("*.ini")):
+        if not bench.wants(template.stem):
+            continue
+        text = template.read_text(encoding="utf-8")
+        rules = text if "[map]\n" in text else text + "[map]\n"
+        served = serving.Studio(rules)
+        page.open(served)
+        waits, searches = [], []
+        for seed in range(2, 2 + (bench.seeds or SAVES)):
+            page.probe("timeNextChange")
+            saved = time.time()
+            served.save(rules.replace("[map]\n", f"[map]\nseed = {seed}\n"))
+            shown, search = page.probe("changeTime")
+            waits.append(1000 * (shown - saved))
+            searches.append(1000 * search)
+        page.driver.get("about:blank")
+        served.close()
+        rest = median(wait - search for wait, search in zip(waits, searches))
+        yield [template.stem, median(waits), max(waits), rest]
+
+
+def pans(bench: Bench, page: Any, serving: Any) -> Iterator[Row]:
+    for name in filter(bench.wants, LARGE_MAPS):
+        served = serving.Studio(f"[include]\nfile = {name}.ini\n", "--size", "1024x1024")
+        page.open(served)
+        for view, zoom in (("whole", 1), ("4 times", 4), ("32 times", 8)):
+            frames = page.probe("panFrames", zoom, FRAMES)
+            yield [name, view, median(frames), quantiles(frames, n=20)[-1], max(frames)]
+        page.driver.get("about:blank")
+        served.close()
+
+
+def studio(bench: Bench) -> None:
+    sys.path.append(str(SOURCE / "tests/studio"))
+    os.environ["INLAY_BUILD"] = str(bench.build.resolve())
+    try:
+        driving, serving = map(importlib.import_module, ("driving", "serving"))
+    except ModuleNotFoundError as error:
+        print(f"\nThe studio is skipped: {error}.")
+        return
+    if not shutil.which("chromedriver") or not (bench.build / "inlay-studio").exists():
+        print("\nThe studio is skipped: it is not built, or ChromeDriver is missing.")
+        return
+    page = driving.Page()
+    try:
+        page.resize(1600, 900)
+        table("From a save to its map, ms", ("template", "median", "worst", "not the search"),
+              saves(bench, page, serving))
+        table("Frames while 1024x1024 pans, ms", ("template", "view", "median", "95%", "worst"),
+              pans(bench, page, serving))
+    finally:
+        page.driver.quit()
