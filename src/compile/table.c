@@ -38,13 +38,13 @@ static void find_possible(struct watch_board *board, struct table_watch *watch, 
     }
 }
 
-static bool has_pattern(struct watch_board *board, struct table_watch *watch, int32_t x, int32_t y)
+static bool has_pattern(struct watch_board *board, struct table_watch *watch, struct point first)
 {
     const struct window_table *table = &watch->constraint->table;
     const uint32_t length = table->patterns.length, count = table->patterns.count;
     uint32_t places[MAX_WINDOW_CELLS] = {0};
     board->inquiry->work += length;
-    if (!table_window(&board->scenario->map, table, &watch->constraint->in, x, y, places))
+    if (!table_window(&board->scenario->map, table, &watch->constraint->in, first, places))
         return true;
     for (uint32_t i = 0; i < length; i++)
         if ((places[i] = compiled_place(board->compiled, places[i])) == NO_PLACE)
@@ -52,7 +52,7 @@ static bool has_pattern(struct watch_board *board, struct table_watch *watch, in
     if (watch->checked[*places] == watch->round)
         return true;
     watch->checked[*places] = watch->round;
-    const uint32_t sides = table_sides_at(&board->scenario->map, table, x, y);
+    const uint32_t sides = table_sides_at(&board->scenario->map, table, first);
     uint32_t *support = &watch->supports[*places];
     for (uint32_t tried = 0; tried < count; tried++, *support = (*support + 1) % count) {
         const uint32_t *stacks = tuple_at(&table->patterns, *support);
@@ -77,12 +77,9 @@ static bool allows(struct watch_board *board, void *data)
         find_possible(board, watch, changes->at[c]);
     for (uint32_t c = 0; c < changes->count && board_goes_on(board); c++) {
         const uint32_t cell = compiled_cell(board->compiled, changes->at[c]);
-        for (int32_t i = 0; i < table->width * table->height; i++) {
-            const struct point first = position_shifted(
-                map, map_position(map, cell), point_times(table_offset(map, table, i), -1));
-            if (!has_pattern(board, watch, first.x, first.y))
+        for (uint32_t i = 0; i < table->patterns.length; i++)
+            if (!has_pattern(board, watch, table_start(map, table, map_position(map, cell), i)))
                 return board_blame(board, changes->at[c]);
-        }
     }
     return true;
 }

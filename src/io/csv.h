@@ -39,6 +39,12 @@ static inline size_t csv_row_length(const struct csv *csv, size_t y)
     return csv->rows.at[y].end - (y ? csv->rows.at[y - 1].end : 0);
 }
 
+/* Where blank lines part storeys: whether a row is the first of any but the lowest. */
+static inline bool csv_begins_storey(const struct csv *csv, size_t y)
+{
+    return y > 0 && csv->rows.at[y - 1].is_blank && !csv->rows.at[y].is_blank;
+}
+
 /* CSV_EMPTY beyond the table too. */
 static inline int32_t csv_at(const struct csv *csv, size_t x, size_t y)
 {

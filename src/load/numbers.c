@@ -190,6 +190,22 @@ struct point read_solid_size(struct loader *loader, const struct entry *entry, i
     return (struct point){(int32_t)sides[0], (int32_t)sides[1], (int32_t)sides[2]};
 }
 
+struct point read_cuboid(struct loader *loader, const struct entry *entry, int32_t longest)
+{
+    if (!entry)
+        return (struct point){0};
+    const char *rest = read_text(loader, entry);
+    int64_t side = 0;
+    if (scan_integer(&rest, &side) && !*rest) {
+        const int32_t read = read_size(loader, entry, longest, true).width;
+        return (struct point){read, read, read};
+    }
+    if (scan_times(&rest) && scan_integer(&rest, &side) && scan_times(&rest))
+        return read_solid_size(loader, entry, longest);
+    report_form(loader, entry, "a size in 3D, such as 3 or 3x3x2");
+    return (struct point){0};
+}
+
 static struct bound scan_bound(const char **text)
 {
     struct bound bound = {0};

@@ -26,6 +26,9 @@ struct size read_size(struct loader *loader, const struct entry *entry, int32_t 
 /* WIDTHxHEIGHT, where z is 0, or WIDTHxHEIGHTxDEPTH. All are 0 where there is none. */
 struct point read_solid_size(struct loader *loader, const struct entry *entry, int32_t longest);
 
+/* WIDTHxHEIGHTxDEPTH, or one number for all three. All are 0 where there is none. */
+struct point read_cuboid(struct loader *loader, const struct entry *entry, int32_t longest);
+
 /* One end of a range, as it was written. */
 struct bound {
     bool is_given, is_share;

@@ -97,18 +97,29 @@ struct picture read_picture(struct loader *loader, const struct entry *entry, in
     return storeys.pictures.count == 1 ? storeys.pictures.at[0] : (struct picture){0};
 }
 
-struct picture parse_picture_file(struct loader *loader, const char *path, char *text)
+struct storeys parse_storeys_file(struct loader *loader, const char *path, char *text)
 {
-    struct picture picture = {0};
-    for (const char *line = next_line(&text); line; line = next_line(&text)) {
+    struct storeys storeys = {0};
+    struct source source = {.file = path};
+    bool is_read = add_storey(loader, &storeys, source, MAX_MAP_SIDE);
+    for (const char *line = next_line(&text); is_read && line; line = next_line(&text)) {
+        struct picture *picture = &storeys.pictures.at[storeys.pictures.count - 1];
         const char *end = line + strlen(line);
         while (end > line && is_blank(end[-1]))
             end--;
-        const struct source source = {.file = path, .line = (uint32_t)picture.rows.count + 1};
-        if (!add_row(loader, &picture, line, end, source, MAX_MAP_SIDE))
-            return (struct picture){0};
+        source.line++;
+        if (map_is_3d(&loader->scenario->map) && end == line + 2 && strncmp(line, "--", 2) == 0)
+            is_read = add_storey(loader, &storeys, source, MAX_MAP_SIDE);
+        else
+            is_read = add_row(loader, picture, line, end, source, MAX_MAP_SIDE);
     }
-    return picture;
+    for (size_t z = 0; z < storeys.pictures.count; z++) {
+        struct picture *picture = &storeys.pictures.at[z];
+        *picture = is_read ? *picture : (struct picture){0};
+        storeys.size.width = MAX(storeys.size.width, picture->size.width);
+        storeys.size.height = MAX(storeys.size.height, picture->size.height);
+    }
+    return storeys;
 }
 
 struct box picture_box(const struct picture *picture, const char *unused)

@@ -28,8 +28,11 @@ struct storeys {
 struct storeys read_storeys(struct loader *loader, const struct entry *entry, int32_t longest,
                             bool may_be_3d);
 
-/* A text file, with a row on each line. Cuts up `text` in place. */
-struct picture parse_picture_file(struct loader *loader, const char *path, char *text);
+/*
+ * A text file, with a row on each line. On a 3D map a line `--` parts storeys. There is one even
+ * after an error. Cuts up `text` in place.
+ */
+struct storeys parse_storeys_file(struct loader *loader, const char *path, char *text);
 
 /* The box round the cells that have none of the ASCII characters of `unused`. It may be empty. */
 struct box picture_box(const struct picture *picture, const char *unused);

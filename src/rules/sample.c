@@ -1,8 +1,6 @@
 /* [sample]: each window of the map is one of a sample's. */
 #include "rules/sample/sample.h"
 
-#include "scenario/pose.h"
-
 enum { DEFAULT_WINDOW_SIDE = 3 };
 
 static const struct key keys[] = {
@@ -19,35 +17,53 @@ static const struct key keys[] = {
 
 static uint32_t read_border(struct loader *loader, const struct entry *entry)
 {
-    const char *const sides[] = {side_name(NORTH), side_name(EAST), side_name(SOUTH),
-                                 side_name(WEST),  "none",          NULL};
+    const struct map *map = &loader->scenario->map;
+    const char *sides[MAX_SIDES + 2] = {0};
+    EACH_SIDE (side, map)
+        sides[side] = map_side_name(map, side);
+    sides[map->lattice->side_count] = "none";
     const token_list words = read_list(loader, entry);
     uint32_t border = 0;
     for (size_t i = 0; i < words.count; i++)
         border |= 1U << token_keyword(loader, "border", words.at[i], sides);
-    return border & ~(1U << SIDES);
+    return border & ~(1U << map->lattice->side_count);
+}
+
+static struct point read_window_size(struct loader *loader, const struct entry *entry)
+{
+    const bool is_3d = map_is_3d(&loader->scenario->map);
+    const struct size flat = read_size(loader, is_3d ? NULL : entry, MAX_WINDOW_SIDE, true);
+    const struct point size = is_3d ? read_cuboid(loader, entry, MAX_WINDOW_SIDE)
+                                    : (struct point){flat.width, flat.height, 1};
+    const int32_t cells = size.x * size.y * size.z;
+    if (cells > MAX_WINDOW_CELLS)
+        LOAD_ERROR(loader, entry->source, "this window has %d cells, and the limit is %d", cells,
+                   MAX_WINDOW_CELLS);
+    else if (cells > 0)
+        return size;
+    return (struct point){DEFAULT_WINDOW_SIDE, DEFAULT_WINDOW_SIDE,
+                          is_3d ? DEFAULT_WINDOW_SIDE : 1};
 }
 
 static void load_sample(struct loader *loader, const struct section *section, struct rule *rule)
 {
     static const char *const wraps[] = {"none", "x", "y", "both", NULL};
     struct sample_rule *sample = RULE_DATA(loader, rule, sample);
-    const struct size size = read_size(loader, section_key(section, "size"), MAX_WINDOW_SIDE, true);
+    const struct point size = read_window_size(loader, section_key(section, "size"));
     const bool rotate = read_turning(loader, section_key(section, "rotate")) != TURNING_NO;
     const bool mirror = read_turning(loader, section_key(section, "mirror")) != TURNING_NO;
     const uint32_t wrap = read_keyword(loader, section_key(section, "wrap"), wraps);
-    const uint32_t turns = rotate ? 0xF : 1;
+    const uint32_t circle = loader->scenario->map.lattice->turn_count;
+    const uint32_t turns = rotate ? (1U << circle) - 1 : 1;
     struct samples samples = {loader,
                               section,
                               .stacks.length = loader->scenario->layer_count,
-                              .poses = turns | (mirror ? turns << POSE_FLIP : 0),
+                              .poses = turns | (mirror ? turns << circle : 0),
                               .wrap_x = wrap & 1,
                               .wrap_y = wrap & 2};
     sample->in = read_area(loader, section_key(section, "in"));
-    sample->table =
-        (struct window_table){size.width ? size.width : DEFAULT_WINDOW_SIDE,
-                              size.width ? size.height : DEFAULT_WINDOW_SIDE,
-                              .border = read_border(loader, section_key(section, "border"))};
+    sample->table = (struct window_table){
+        size.x, size.y, size.z, .border = read_border(loader, section_key(section, "border"))};
     read_sample_pictures(&samples);
     if (loader->messages->errors == 0 && !loader->incomplete)
         learn_windows(&samples, &sample->table);

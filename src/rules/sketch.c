@@ -67,9 +67,10 @@ static bool is_free(uint32_t glyph)
     return glyph == ' ' || glyph == '?';
 }
 
-static void pin_storeys(struct sketcher *sketcher, const struct picture *storeys, size_t depth,
-                        struct source source)
+static void pin_storeys(struct sketcher *sketcher, struct storeys drawn, struct source source)
 {
+    const struct picture *storeys = drawn.pictures.at;
+    const size_t depth = drawn.pictures.count;
     size_t count = 0;
     for (const struct picture *picture = storeys; picture < storeys + depth; picture++)
         for (int32_t y = 0; y < picture->size.height; y++)
@@ -94,7 +95,7 @@ static void pin_shape(struct sketcher *sketcher, const struct entry *entry)
     const struct storeys storeys =
         read_storeys(loader, entry, MAX_MAP_SIDE, map_is_3d(&loader->scenario->map));
     if (storeys.pictures.count > 0)
-        pin_storeys(sketcher, storeys.pictures.at, storeys.pictures.count, entry->source);
+        pin_storeys(sketcher, storeys, entry->source);
 }
 
 /* False after an error. */
@@ -124,7 +125,9 @@ static void pin_table(struct sketcher *sketcher, const char *path, const char *t
     if (!csv_parse(text, path, loader->work.clock, &loader->table, loader->messages))
         return;
     const struct csv csv = loader->table;
-    csv_warn_of_blank_line(&csv, path, loader->messages);
+    const bool is_3d = map_is_3d(&loader->scenario->map);
+    if (!is_3d)
+        csv_warn_of_blank_line(&csv, path, loader->messages);
     loader_limit(loader, FILE_SOURCE(path), "rows or columns", MAX(csv.width, csv.height),
                  MAX_MAP_SIDE);
     loader_charge(loader, FILE_SOURCE(path), csv.values.count * sizeof *csv.values.at);
@@ -132,11 +135,15 @@ static void pin_table(struct sketcher *sketcher, const char *path, const char *t
     for (size_t i = 0; i < csv.values.count; i++)
         count += csv.values.at[i] >= 0;
     reserve_pins(sketcher, count, FILE_SOURCE(path));
-    for (uint32_t y = 0; y < csv.height; y++) {
+    for (uint32_t y = 0, top = 0; y < csv.height; y++) {
+        if (is_3d && csv_begins_storey(&csv, y)) {
+            top = y;
+            sketcher->at.z++;
+        }
         const struct source source = {.file = path, .line = csv.first_line + y};
         for (uint32_t x = 0; x < csv_row_length(&csv, y); x++)
-            if (!pin_index(sketcher, (struct position){(int32_t)x, (int32_t)y}, csv_at(&csv, x, y),
-                           source))
+            if (!pin_index(sketcher, (struct position){(int32_t)x, (int32_t)(y - top)},
+                           csv_at(&csv, x, y), source))
                 return;
     }
 }
@@ -159,8 +166,7 @@ static void pin_file(struct sketcher *sketcher, const struct entry *entry)
     else if (is_table)
         pin_table(sketcher, path, text);
     else
-        pin_storeys(sketcher, (struct picture[]){parse_picture_file(loader, path, text)}, 1,
-                    entry->source);
+        pin_storeys(sketcher, parse_storeys_file(loader, path, text), entry->source);
 }
 
 static void load_sketch(struct loader *loader, const struct section *section, struct rule *rule)

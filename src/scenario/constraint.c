@@ -54,7 +54,7 @@ struct profile constraint_profile(const struct constraint *constraint)
         return (struct profile){pattern_reach(&constraint->pattern),
                                 .is_same_under_shifts = is_everywhere};
     case TABLE_WINDOWS:
-        return (struct profile){MAX(constraint->table.width, constraint->table.height) - 1,
+        return (struct profile){table_reach(&constraint->table),
                                 .is_same_under_shifts = is_everywhere};
     case GRAPH_CONNECTED:
         return (struct profile){REACH_ANY,

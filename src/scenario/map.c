@@ -47,7 +47,12 @@ struct map_text position_text(const struct map *map, struct point at)
     return joined(map, at, ',');
 }
 
+struct map_text size_text(const struct map *map, struct point size)
+{
+    return joined(map, size, 'x');
+}
+
 struct map_text map_size_text(const struct map *map)
 {
-    return joined(map, (struct point){map->width, map_rows(map), map_depth(map)}, 'x');
+    return size_text(map, (struct point){map->width, map_rows(map), map_depth(map)});
 }

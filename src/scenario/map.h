@@ -321,6 +321,7 @@ static inline struct map_text cell_name(const struct map *map, uint32_t cell)
 }
 
 /* "16x12", or "16x12x4". */
+struct map_text size_text(const struct map *map, struct point size);
 struct map_text map_size_text(const struct map *map);
 
 static inline const struct motions *motions_of(const struct map *map)

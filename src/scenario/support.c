@@ -39,14 +39,8 @@ static const struct refusal REFUSALS[] = {
     {IN_3D, "region", .key = "every"},
     {IN_3D, "spacing", .key = "blocked-by"},
     {IN_3D, "near", .key = "blocked-by"},
-    {IN_3D, "sketch", .key = "file"},
     {IN_3D, "connect", .key = "wander"},
     {IN_3D, "path", .key = "wander"},
-    {IN_3D, .section = "sample"},
-    {ON_HEXAGONS, "sample", .key = "file"},
-    {ON_HEXAGONS, "sample", "rotate", .except = "no"},
-    {ON_HEXAGONS, "sample", "mirror", .except = "no"},
-    {ON_HEXAGONS, "sample", "wrap", .except = "none"},
     {OFF_SQUARES, .section = "move"},
     {IN_3D, .section = "autotile"},
     {OFF_SQUARES, .section = "paint"},
@@ -55,8 +49,8 @@ static const struct refusal REFUSALS[] = {
 
 /* The sampler has no tracker for these, so the complete search alone finds layouts. */
 static const uint32_t UNSAMPLED[PRIMITIVES] = {
-    [TABLE_WINDOWS] = OFF_SQUARES, [GRAPH_AREAS] = OFF_SQUARES,  [SUM_AREAS] = OFF_SQUARES,
-    [SUM_SIGHT] = OFF_SQUARES,     [GRAPH_TRAVEL] = OFF_SQUARES, [GRAPH_QUEST] = OFF_SQUARES,
+    [GRAPH_AREAS] = OFF_SQUARES,  [SUM_AREAS] = OFF_SQUARES,   [SUM_SIGHT] = OFF_SQUARES,
+    [GRAPH_TRAVEL] = OFF_SQUARES, [GRAPH_QUEST] = OFF_SQUARES,
 };
 
 static uint32_t grids_of(const struct map *map)

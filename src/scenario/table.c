@@ -15,46 +15,45 @@ uint32_t table_stack_at(const struct scenario *scenario, const struct window_tab
 }
 
 static bool window_on_lattice(const struct map *map, const struct window_table *table,
-                              const struct area *in, uint32_t first, uint32_t *cells)
+                              const struct area *in, struct point first, uint32_t *cells)
 {
-    for (int32_t i = 0; first != NO_CELL && i < table->width * table->height; i++) {
-        cells[i] = map_shift(map, first, table_offset(map, table, i));
-        if (cells[i] == NO_CELL || !area_has(in, cells[i]))
-            return false;
-    }
-    return first != NO_CELL;
-}
-
-bool table_window(const struct map *map, const struct window_table *table, const struct area *in,
-                  int32_t x, int32_t y, uint32_t *cells)
-{
-    if (!map_is_of_squares(map))
-        return window_on_lattice(map, table, in, map_cell(map, x, y), cells);
-    const bool is_plain = !map->holes && !in->cells && x >= 0 && y >= 0 &&
-                          x + table->width <= map->width && y + table->height <= map->height;
-    const int32_t width = table->width, height = table->height, stride = map->width;
-    for (int32_t dy = 0; is_plain && dy < height; dy++)
-        for (int32_t dx = 0; dx < width; dx++)
-            *cells++ = (uint32_t)((y + dy) * stride + x + dx);
-    for (int32_t dy = 0; !is_plain && dy < height; dy++)
-        for (int32_t dx = 0; dx < width; dx++, cells++) {
-            *cells = map_cell(map, x + dx, y + dy);
-            if (*cells == NO_CELL || !area_has(in, *cells))
-                return false;
-        }
+    for (struct point at = {0}; at.z < table->depth; at.z++)
+        for (at.y = 0; at.y < table->height; at.y++)
+            for (at.x = 0; at.x < table->width; at.x++, cells++) {
+                *cells = map_locate(map, position_shifted(map, first, position_as_offset(map, at)));
+                if (*cells == NO_CELL || !area_has(in, *cells))
+                    return false;
+            }
     return true;
 }
 
-uint32_t table_sides_at(const struct map *map, const struct window_table *table, int32_t x,
-                        int32_t y)
+bool table_window(const struct map *map, const struct window_table *table, const struct area *in,
+                  struct point first, uint32_t *cells)
 {
-    const uint32_t across = (uint32_t)(x == 0) << WEST | (uint32_t)(x + table->width == map->width)
-                                                             << EAST;
-    const uint32_t down = (uint32_t)(y == 0) << NORTH | (uint32_t)(y + table->height == map->height)
-                                                            << SOUTH;
-    if (map->is_open)
+    const int32_t width = table->width, height = table->height, depth = table->depth;
+    const int32_t stride = map->width, rows = map_rows(map);
+    if (map->holes || in->cells || map_is_of_hexagons(map) ||
+        MIN(MIN(first.x, first.y), first.z) < 0 || first.x + width > stride ||
+        first.y + height > rows || (first.z + depth) * rows > map->height)
+        return window_on_lattice(map, table, in, first, cells);
+    for (int32_t z = first.z; z < first.z + depth; z++)
+        for (int32_t y = first.y; y < first.y + height; y++)
+            for (int32_t x = first.x; x < first.x + width; x++)
+                *cells++ = (uint32_t)((z * rows + y) * stride + x);
+    return true;
+}
+
+uint32_t table_sides_at(const struct map *map, const struct window_table *table, struct point first)
+{
+    if (!table->border || map->is_open)
         return 0;
-    return table->border & ((map->wrap_x ? 0 : across) | (map->wrap_y ? 0 : down));
+    const uint32_t across =
+        (uint32_t)(first.x == 0) << WEST | (uint32_t)(first.x + table->width == map->width) << EAST;
+    const uint32_t along = (uint32_t)(first.y == 0) << NORTH |
+                           (uint32_t)(first.y + table->height == map_rows(map)) << SOUTH;
+    const uint32_t upright = (uint32_t)(first.z == 0) << DOWN |
+                             (uint32_t)(first.z + table->depth == map_depth(map)) << UP;
+    return table->border & ((map->wrap_x ? 0 : across) | (map->wrap_y ? 0 : along) | upright);
 }
 
 static const struct face *face_of_look(const struct scenario *scenario, uint32_t look)
@@ -97,16 +96,17 @@ const char *window_text(const struct scenario *scenario, const struct window_tab
     for (size_t i = 0; i < table->patterns.length; i++)
         has_glyphs &= plain_glyph(scenario, looks[i * layers + lowest]) != 0;
     const char *text = "window";
-    for (int32_t i = 0; text && i < table->width * table->height; i++, looks += layers) {
+    for (int32_t i = 0; text && i < (int32_t)table->patterns.length; i++, looks += layers) {
         const char glyph[] = {plain_glyph(scenario, looks[lowest]), 0};
         const char *cell = has_glyphs ? glyph : stack_text(scenario, table, looks, arena);
-        const char *before = i % table->width == 0 ? " |" : has_glyphs ? "" : " ";
+        const char *start = i && i % (table->width * table->height) == 0 ? " -- |" : " |";
+        const char *before = i % table->width == 0 ? start : has_glyphs ? "" : " ";
         text = cell ? arena_format(arena, "%s%s%s%s", text, before, cell,
                                    (i + 1) % table->width ? "" : "|")
                     : NULL;
     }
     for (uint32_t left = sides; text && left; left &= left - 1)
         text = arena_format(arena, "%s %s its %s side", text, left == sides ? "at" : "and",
-                            side_name((enum side)word_lowest(left)));
+                            map_side_name(&scenario->map, (enum side)word_lowest(left)));
     return text;
 }

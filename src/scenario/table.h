@@ -3,7 +3,7 @@
  *
  *   look     what a face shows: the orientation of its tile, or of a piece with its own look
  *   stack    the looks of one cell, one for each layer of the map; BLANK on those left out
- *   pattern  the stacks of one window, in reading order
+ *   pattern  the stacks of one window, in reading order, the lowest storey first
  */
 #ifndef INLAY_SCENARIO_TABLE_H
 #define INLAY_SCENARIO_TABLE_H
@@ -22,7 +22,7 @@ struct pattern_facts {
 };
 
 struct window_table {
-    int32_t width, height;
+    int32_t width, height, depth;
     uint32_t layers; /* a bit for each */
     uint32_t border; /* a bit for each side of the map at which `sides` counts */
     struct tuples stacks, patterns;
@@ -41,31 +41,68 @@ static inline bool table_has_layer(const struct window_table *table, uint32_t la
     return table->layers >> layer & 1;
 }
 
-/* From the first cell of a window to another. A window has the form of the map's top left one. */
-static inline struct point table_offset(const struct map *map, const struct window_table *table,
-                                        int32_t number)
+/* Of a cell of the map's top left window, whose form every window has. */
+static inline struct point table_position(const struct window_table *table, uint32_t number)
 {
-    return position_as_offset(map, (struct point){number % table->width, number / table->width, 0});
+    const int32_t row = (int32_t)number / table->width;
+    return (struct point){(int32_t)number % table->width, row % table->height, row / table->height};
+}
+
+/* The reverse. NO_CELL outside the window. */
+static inline uint32_t table_number(const struct window_table *table, struct point at)
+{
+    return MIN(MIN(at.x, at.y), at.z) < 0 || at.x >= table->width || at.y >= table->height ||
+                   at.z >= table->depth
+               ? NO_CELL
+               : (uint32_t)((at.z * table->height + at.y) * table->width + at.x);
+}
+
+/* From the first cell of a window to another. */
+static inline struct point table_offset(const struct map *map, const struct window_table *table,
+                                        uint32_t number)
+{
+    return position_as_offset(map, table_position(table, number));
+}
+
+/* Where the window begins that has a position as its cell of that number. */
+static inline struct point table_start(const struct map *map, const struct window_table *table,
+                                       struct point at, uint32_t number)
+{
+    return position_shifted(map, at, point_times(table_offset(map, table, number), -1));
+}
+
+/* The cell of a window that is across a side of another, or NO_CELL. */
+static inline uint32_t table_neighbour(const struct map *map, const struct window_table *table,
+                                       uint32_t number, enum side side)
+{
+    return table_number(
+        table, position_shifted(map, table_position(table, number), map->lattice->steps[side]));
 }
 
 /* The cell of a window that stands for it. */
 static inline uint32_t table_middle(const struct window_table *table)
 {
-    return (uint32_t)((table->height - 1) / 2 * table->width + (table->width - 1) / 2);
+    return table_number(table, (struct point){(table->width - 1) / 2, (table->height - 1) / 2,
+                                              (table->depth - 1) / 2});
+}
+
+/* No two cells of a window are further apart in any coordinate. */
+static inline int32_t table_reach(const struct window_table *table)
+{
+    return MAX(MAX(table->width, table->height), table->depth) - 1;
 }
 
 /* The stack in a cell of some layers of `cells` faces each, or NO_TUPLE if the table lacks it. */
 uint32_t table_stack_at(const struct scenario *scenario, const struct window_table *table,
                         const uint32_t *faces, uint32_t cell);
 
-/* Lists the cells of the window with its top left at x, y. False unless it is wholly in the area.
- */
+/* Lists the cells of the window that begins at a position. False unless all are in the area. */
 bool table_window(const struct map *map, const struct window_table *table, const struct area *in,
-                  int32_t x, int32_t y, uint32_t *cells);
+                  struct point first, uint32_t *cells);
 
 /* The sides at which the pattern of that window must lie in a sample. A seam is no side. */
-uint32_t table_sides_at(const struct map *map, const struct window_table *table, int32_t x,
-                        int32_t y);
+uint32_t table_sides_at(const struct map *map, const struct window_table *table,
+                        struct point first);
 
 static inline bool pattern_lies_at(const struct window_table *table, uint32_t pattern,
                                    uint32_t sides)

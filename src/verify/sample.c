@@ -26,16 +26,17 @@ void check_sample(struct check *check)
     EACH_CELL (cell, &sample->in, check->map)
         if (goes_on(check))
             stacks[cell] = table_stack_at(check->scenario, table, check->layout.faces, cell);
-    const struct box box = sample->in.box;
-    for (int32_t y = box.y; y < box.y + box.height; y++)
-        for (int32_t x = box.x; x < box.x + box.width && goes_on(check); x++) {
-            if (!table_window(check->map, table, &sample->in, x, y, cells))
-                continue;
-            for (uint32_t i = 0; i < table->patterns.length; i++)
-                shown[i] = stacks[cells[i]];
-            const uint32_t pattern = tuples_find(&table->patterns, shown);
-            const uint32_t sides = table_sides_at(check->map, table, x, y);
-            if (pattern == NO_TUPLE || !pattern_lies_at(table, pattern, sides))
-                report_window(check, table, cells, pattern == NO_TUPLE ? 0 : sides);
-        }
+    EACH_CELL (cell, &sample->in, check->map) {
+        const struct point first = map_position(check->map, cell);
+        if (!goes_on(check))
+            return;
+        if (!table_window(check->map, table, &sample->in, first, cells))
+            continue;
+        for (uint32_t i = 0; i < table->patterns.length; i++)
+            shown[i] = stacks[cells[i]];
+        const uint32_t pattern = tuples_find(&table->patterns, shown);
+        const uint32_t sides = table_sides_at(check->map, table, first);
+        if (pattern == NO_TUPLE || !pattern_lies_at(table, pattern, sides))
+            report_window(check, table, cells, pattern == NO_TUPLE ? 0 : sides);
+    }
 }

@@ -88,29 +88,31 @@ static void write_forbid(struct writer *w)
 /* Mostly of one tile, so that its windows often make up a map. */
 static void write_sample(struct writer *w)
 {
-    if (w->depth) {
-        write_forbid(w);
-        return;
-    }
     const int layer = any_part(w)->layer, width = 3 + below(w, 3), height = 3 + below(w, 2);
     const struct random_part *common = NULL;
     say(w, "[sample]\nsize = %s\nshape =\n",
-        on_hexagons(w) ? PICK(w, "1", "2", "2", "2x1", "1x2")
-                       : PICK(w, "1", "2", "2", "2", "2x1", "1x2", "3x2", "3"));
-    for (int cell = 0; cell < width * height; cell++) {
+        w->depth         ? PICK(w, "1", "2", "2x1x2", "1x1x2", "2x2x1", "1x2x1")
+        : on_hexagons(w) ? PICK(w, "1", "2", "2", "2x1", "1x2")
+                         : PICK(w, "1", "2", "2", "2", "2x1", "1x2", "3x2", "3"));
+    for (int cell = 0; cell < width * height * (w->depth ? 2 : 1); cell++) {
         const struct random_part *part = common && one_in(w, 2) ? common : any_part(w);
         while (part->layer != layer)
             part = any_part(w);
         common = common ? common : part;
-        say(w, "%s%c%s", cell % width ? "" : "  |",
+        say(w, "%s%c%s",
+            cell % width             ? ""
+            : cell == width * height ? "  --\n  |"
+                                     : "  |",
             cell % width > 2 && one_in(w, 6) ? '?' : part->glyph, (cell + 1) % width ? "" : "|\n");
     }
-    if (on_squares(w)) {
-        MAYBE(w, 2, "rotate", "yes");
-        MAYBE(w, 2, "mirror", "yes");
+    MAYBE(w, 2, "rotate", "yes");
+    MAYBE(w, 2, "mirror", "yes");
+    if (!on_hexagons(w) || (width % 2 == 0 && height % 2 == 0))
         MAYBE(w, 2, "wrap", "x", "y", "both");
+    if (w->depth)
+        MAYBE(w, 4, "border", "down", "up", "down south");
+    else if (on_squares(w))
         MAYBE(w, 4, "border", "south", "north", "east west", "south west");
-    }
     say_regions(w, 4);
 }
 

@@ -1,19 +1,19 @@
 /* Tracks a table. A key is the first cell of a window that is none of its patterns. */
 #include "generate/cost/draft.h"
 
-static void measure(struct draft *draft, struct tracker *tracker, int32_t x, int32_t y)
+static void measure(struct draft *draft, struct tracker *tracker, struct point at)
 {
     const struct board *board = draft->board;
     const struct window_table *table = &tracker->constraint->table;
     uint32_t stacks[MAX_WINDOW_CELLS];
-    if (!table_window(board->map, table, &tracker->constraint->in, x, y, stacks))
+    if (!table_window(board->map, table, &tracker->constraint->in, at, stacks))
         return;
     const uint32_t first = *stacks;
     for (uint32_t i = 0; i < table->patterns.length; i++)
         stacks[i] = table_stack_at(board->scenario, table, board->layers->grid, stacks[i]);
     const uint32_t pattern = tuples_find(&table->patterns, stacks);
     const bool holds = pattern != NO_TUPLE &&
-                       pattern_lies_at(table, pattern, table_sides_at(board->map, table, x, y));
+                       pattern_lies_at(table, pattern, table_sides_at(board->map, table, at));
     draft_report(draft, tracker, first, holds ? 0 : FINE_UNIT);
 }
 
@@ -22,10 +22,9 @@ static bool update(struct draft *draft, struct tracker *tracker)
     const struct window_table *table = &tracker->constraint->table;
     const struct map *map = draft->board->map;
     EACH_CHANGE (change, draft)
-        for (int32_t i = 0;
-             table_has_layer(table, change->layer) && i < table->width * table->height; i++)
-            measure(draft, tracker, map_x(map, change->cell) - i % table->width,
-                    map_y(map, change->cell) - i / table->width);
+        for (uint32_t i = 0; table_has_layer(table, change->layer) && i < table->patterns.length;
+             i++)
+            measure(draft, tracker, table_start(map, table, map_position(map, change->cell), i));
     board_spend(draft->board, draft->net.count * table->patterns.length / 8);
     return true;
 }
@@ -35,7 +34,7 @@ static void recount(struct draft *draft, struct tracker *tracker)
     const struct map *map = draft->board->map;
     EACH_CELL (cell, &tracker->constraint->in, map)
         if (board_spend(draft->board, cell % 8 == 0))
-            measure(draft, tracker, map_x(map, cell), map_y(map, cell));
+            measure(draft, tracker, map_position(map, cell));
 }
 
 /* All of its layers are drawn with the lowest. */

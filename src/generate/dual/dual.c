@@ -23,8 +23,9 @@ static bool start_dual(struct dual *dual)
     if (!sampling || !board_had_memory(primal, layout_init(&dual->layout, &dual->scenario)))
         return false;
     *sampling = *primal->sampling;
-    sampling->seed = purpose_of(sampling->seed + (uint64_t)dual->left + ((uint64_t)dual->top << 32),
-                                dual->constraint->rule->section);
+    sampling->seed =
+        purpose_of(sampling->seed + (uint64_t)dual->origin.x + ((uint64_t)dual->origin.y << 32),
+                   dual->constraint->rule->section);
     sampling->kept = NULL;
     sampling->keep = NULL;
     sampling->original = NULL;
@@ -93,25 +94,31 @@ static void show_stack(const struct dual *dual, uint32_t cell, uint32_t stack)
     }
 }
 
-/* A cell that no window begins at lies in one that lacks a neighbour to the east or south. */
+static bool lacks_a_neighbour(const struct map *map, struct point at)
+{
+    EACH_SIDE (side, map)
+        if ((map_is_of_hexagons(map) || side_leads_on(map->lattice, side)) &&
+            map_locate(map, position_shifted(map, at, map->lattice->steps[side])) == NO_CELL)
+            return true;
+    return false;
+}
+
+/* A cell that no window begins at lies in one that lacks a neighbour further on. */
 static void project(const struct dual *dual)
 {
     const struct map *map = &dual->scenario.map;
     const struct window_table *table = dual->table;
-    for (int32_t y = 0; y < map->height && board_goes_on(dual->primal); y++)
-        for (int32_t x = 0; x < map->width; x++) {
-            if (map_cell(map, x, y) == NO_CELL)
-                continue;
-            const uint32_t *stacks =
-                tuple_at(&table->patterns, dual->patterns[dual->layout.faces[y * map->width + x]]);
-            const bool is_last =
-                map_cell(map, x + 1, y) == NO_CELL || map_cell(map, x, y + 1) == NO_CELL;
-            for (int32_t i = 0; i < (is_last ? table->width * table->height : 1); i++)
-                show_stack(dual,
-                           map_cell(dual->primal->map, dual->left + x + (i ? i % table->width : 0),
-                                    dual->top + y + (i ? i / table->width : 0)),
-                           stacks[i]);
-        }
+    for (uint32_t cell = 0; cell < map_cells(map) && board_polls(dual->primal, cell); cell++) {
+        if (map_is_hole(map, cell))
+            continue;
+        const uint32_t *stacks =
+            tuple_at(&table->patterns, dual->patterns[dual->layout.faces[cell]]);
+        const struct point at = map_position(map, cell);
+        show_stack(dual, map_locate(dual->primal->map, point_plus(dual->origin, at)), *stacks);
+        for (uint32_t i = lacks_a_neighbour(map, at) ? 1 : table->patterns.length;
+             i < table->patterns.length; i++)
+            show_stack(dual, dual_member(dual, cell, i), stacks[i]);
+    }
 }
 
 /* The rows of the fill that have a look, or NULL if there are none. */
@@ -189,8 +196,10 @@ bool duals_are_exact(const struct duals *duals)
         return false;
     const struct scenario *scenario = dual->primal->scenario;
     return count_constraints(scenario) == 1 && !dual->constraint->in.cells &&
-           MIN(dual->table->width, dual->table->height) > 1 && !scenario->map.holes &&
-           !scenario->map.symmetry && first_piece(scenario) == BLANK &&
+           MIN(dual->table->width, dual->table->height) > 1 &&
+           (dual->table->depth > 1 || map_depth(&scenario->map) == 1) &&
+           !map_is_of_hexagons(&scenario->map) && !scenario->map.holes && !scenario->map.symmetry &&
+           first_piece(scenario) == BLANK &&
            word_count(dual->table->layers) == scenario->layer_count;
 }
 

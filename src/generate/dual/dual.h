@@ -13,7 +13,7 @@ struct dual {
     struct board *primal;
     const struct constraint *constraint;
     const struct window_table *table;
-    int32_t left, top; /* of the window that is its cell 0,0 */
+    struct point origin; /* of the window that is its first cell */
 
     struct scenario scenario;
     uint32_t *faces;    /* of each pattern, or BLANK if no map can show it */
@@ -46,7 +46,7 @@ bool dual_encode(struct dual *dual);
 /* supports.c: takes the masks of the map over. With `keeps_filled`, so are cells that are drawn. */
 bool dual_restrict(struct dual *dual, bool keeps_filled);
 
-/* frames.c: sets `frame` up over the cells of a box, with `leeway` as for masks_for_fill(). */
+/* frames.c: sets `frame` up over a box in each storey, with `leeway` as for masks_for_fill(). */
 bool dual_open_frame(struct dual *dual, struct box box, uint32_t leeway);
 
 /* ABSENT for a cell that is not in the frame. */
@@ -87,16 +87,29 @@ bool duals_mend(struct duals *duals, struct draft *draft, const struct constrain
  */
 int64_t duals_upheaval(struct duals *duals, uint32_t cell, uint32_t face, int64_t harm);
 
-/* Draws the windows that begin in a box anew, with no regard for what they were. */
+/* Draws the windows that begin in a box, in any storey, anew, with no regard for what they were. */
 bool duals_redraw(struct duals *duals, struct draft *draft, const struct constraint *table,
                   struct box box, struct random *random);
+
+/* Where on the map the window begins that is a cell of the dual. */
+static inline struct point dual_start(const struct dual *dual, uint32_t cell)
+{
+    return point_plus(dual->origin, map_position(&dual->scenario.map, cell));
+}
 
 /* The map's cells in one of the dual's. False in a hole. */
 static inline bool dual_window(const struct dual *dual, uint32_t cell, uint32_t *cells)
 {
-    const struct map *map = &dual->scenario.map;
     return table_window(dual->primal->map, dual->table, &dual->constraint->in,
-                        dual->left + map_x(map, cell), dual->top + map_y(map, cell), cells);
+                        dual_start(dual, cell), cells);
+}
+
+/* The map's cell that has some number in one of the dual's. */
+static inline uint32_t dual_member(const struct dual *dual, uint32_t cell, uint32_t number)
+{
+    const struct map *map = dual->primal->map;
+    return map_locate(
+        map, position_shifted(map, dual_start(dual, cell), table_offset(map, dual->table, number)));
 }
 
 /* The face with which a look stands by itself on a layer, or NO_FACE. */

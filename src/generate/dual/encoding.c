@@ -18,7 +18,8 @@ struct encoder {
     struct part *parts;
     struct orientation *orientations;
     struct face *faces;
-    uint32_t middle; /* of a window's cells */
+    uint32_t middle;                                  /* of a window's cells */
+    uint32_t neighbours[MAX_SIDES][MAX_WINDOW_CELLS]; /* by table_neighbour() */
 };
 
 static const uint32_t *looks_at(const struct window_table *table, uint32_t pattern, uint32_t cell)
@@ -54,24 +55,41 @@ static bool keeps_symmetry(const struct dual *dual)
     return true;
 }
 
+/* The rows of any storey, and the storeys, that an area reaches. */
+static struct box storey_box(const struct map *map, struct box box, int32_t *z, int32_t *depth)
+{
+    const int32_t rows = map_rows(map);
+    *z = box.y / rows;
+    *depth = (box.y + box.height - 1) / rows - *z + 1;
+    return *depth > 1 ? (struct box){box.x, 0, box.width, rows}
+                      : (struct box){box.x, box.y % rows, box.width, box.height};
+}
+
+/* On hexagons, windows that the stagger pushes off the map are holes. */
 static bool shape_map(struct dual *dual)
 {
     const struct map *primal = dual->primal->map;
     struct map *map = &dual->scenario.map;
-    struct box box = dual->constraint->in.box;
+    int32_t z, depth;
+    struct box box = storey_box(primal, dual->constraint->in.box, &z, &depth);
     uint32_t cells[MAX_WINDOW_CELLS], windows = 0;
     find_span(&box.x, &box.width, primal->width, dual->table->width, primal->wrap_x);
-    find_span(&box.y, &box.height, primal->height, dual->table->height, primal->wrap_y);
-    dual->left = box.x;
-    dual->top = box.y;
+    find_span(&box.y, &box.height, map_rows(primal), dual->table->height, primal->wrap_y);
+    find_span(&z, &depth, map_depth(primal), dual->table->depth, false);
+    dual->origin = (struct point){box.x, box.y, z};
+    const bool is_pushed =
+        (primal->grid == GRID_HEX && box.y % 2) || (primal->grid == GRID_HEX_FLAT && box.x % 2);
     *map = (struct map){primal->lattice,
                         box.width,
-                        box.height,
+                        box.height * depth,
                         primal->wrap_x,
                         primal->wrap_y,
                         .weights_are_shares = true,
-                        .symmetry = primal->symmetry};
-    const bool is_whole = !primal->holes && !dual->constraint->in.cells;
+                        .symmetry = primal->symmetry,
+                        .grid = primal->grid,
+                        .staggers_even = primal->staggers_even != is_pushed,
+                        .storey_height = map_is_3d(primal) ? box.height : 0};
+    const bool is_whole = !primal->holes && !dual->constraint->in.cells && !map_is_of_hexagons(map);
     uint64_t *holes =
         BOARD_NEW(dual->primal, uint64_t, is_whole ? 0 : bitset_words(map_cells(map)));
     for (uint32_t cell = 0;
@@ -83,7 +101,7 @@ static bool shape_map(struct dual *dual)
     if (is_whole ? map_cells(map) == 0 : windows == 0)
         map->width = 0;
     map->holes = !is_whole && windows < map_cells(map) ? holes : NULL;
-    if (map->symmetry && !keeps_symmetry(dual))
+    if (map->symmetry && (map_is_3d(primal) || !keeps_symmetry(dual)))
         map->symmetry = SYMMETRY_NONE;
     return board_goes_on(dual->primal);
 }
@@ -121,13 +139,16 @@ static bool stacks_fit(const struct encoder *encoder, const uint32_t *near, enum
 static bool pattern_can_stand(const struct encoder *encoder, uint32_t pattern)
 {
     const struct window_table *table = encoder->table;
-    const uint32_t width = (uint32_t)table->width;
+    const struct map *map = &encoder->source->map;
     for (uint32_t i = 0; i < table->patterns.length; i++) {
         const uint32_t *looks = looks_at(table, pattern, i);
-        if (!stack_can_stand(encoder, looks) ||
-            (i % width && !stacks_fit(encoder, looks, WEST, looks_at(table, pattern, i - 1))) ||
-            (i >= width && !stacks_fit(encoder, looks, NORTH, looks_at(table, pattern, i - width))))
+        if (!stack_can_stand(encoder, looks))
             return false;
+        EACH_SIDE (side, map) {
+            const uint32_t next = encoder->neighbours[side][i];
+            if (next < i && !stacks_fit(encoder, looks, side, looks_at(table, pattern, next)))
+                return false;
+        }
     }
     return true;
 }
@@ -225,15 +246,16 @@ static bool label_overlaps(struct encoder *encoder)
     struct tuples overlaps = {.length = table->patterns.length + 1};
     uint32_t key[MAX_WINDOW_CELLS + 1];
     for (uint32_t face = 1; face < scenario->face_count; face++)
-        for (enum side side = NORTH; side < SIDES; side++) {
+        EACH_SIDE (side, &scenario->map) {
             const uint32_t *stacks = tuple_at(&table->patterns, encoder->dual->patterns[face]);
-            const int32_t dx = side_dx(side), dy = side_dy(side);
+            const enum side first = MIN(side, map_opposite(&scenario->map, side));
+            const uint32_t *next = encoder->neighbours[first];
             uint32_t length = 0;
             memset(key, 0, overlaps.length * sizeof *key);
-            key[length++] = dx != 0;
-            for (int32_t y = dy > 0; y < table->height - (dy < 0); y++)
-                for (int32_t x = dx > 0; x < table->width - (dx < 0); x++)
-                    key[length++] = stacks[y * table->width + x];
+            key[length++] = first;
+            for (uint32_t i = 0; i < table->patterns.length; i++)
+                if (next[i] != NO_CELL)
+                    key[length++] = stacks[side == first ? next[i] : i];
             encoder->faces[face].edges[side] =
                 LABEL_EMPTY + 1 + tuples_enter(&encoder->primal->arena, &overlaps, key);
         }
@@ -313,11 +335,8 @@ static struct area carry_area(const struct encoder *encoder, const struct area *
     struct area area = {source->cells ? span : NULL, .size = 0};
     for (uint32_t cell = 0; span && cell < map_cells(map) && board_polls(encoder->primal, cell);
          cell++) {
-        const uint32_t middle = map_cell(
-            encoder->primal->map, dual->left + map_x(map, cell) + (dual->table->width - 1) / 2,
-            dual->top + map_y(map, cell) + (dual->table->height - 1) / 2);
         span->word_count = words;
-        if (map_is_hole(map, cell) || !area_has(source, middle))
+        if (map_is_hole(map, cell) || !area_has(source, dual_member(dual, cell, encoder->middle)))
             continue;
         bitset_add(span->words, cell);
         area.box = box_union(area.box, cell_box(map, cell));
@@ -388,7 +407,7 @@ bool dual_encode(struct dual *dual)
                               BOARD_NEW(primal, struct part, most),
                               BOARD_NEW(primal, struct orientation, most),
                               BOARD_NEW(primal, struct face, most),
-                              table_middle(table)};
+                              .middle = table_middle(table)};
     struct rule *rule = BOARD_NEW(primal, struct rule, 1);
     struct steering *steerings =
         BOARD_NEW(primal, struct steering, primal->scenario->steering_count);
@@ -409,6 +428,9 @@ bool dual_encode(struct dual *dual)
     *encoder.faces = *primal->scenario->faces;
     if (dual->scenario.map.width == 0)
         return true;
+    EACH_SIDE (side, primal->map)
+        for (uint32_t i = 0; i < table->patterns.length; i++)
+            encoder.neighbours[side][i] = table_neighbour(primal->map, table, i, side);
     if (!number_patterns(&encoder) || !label_overlaps(&encoder))
         return false;
     weigh_patterns(&encoder);

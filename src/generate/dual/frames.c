@@ -9,7 +9,7 @@ enum { WAITING, ORDERED };
 bool dual_open_frame(struct dual *dual, struct box box, uint32_t leeway)
 {
     struct frame *frame = &dual->frame;
-    const struct box clipped = box_clipped(&dual->scenario.map, box);
+    const struct box clipped = box_clipped_to_storey(&dual->scenario.map, box);
     const struct frame_plan plan = {box, box, box, .redraws = true, .leeway = leeway};
     const bool is_open =
         clipped.width > 0 && clipped.height > 0 && frame_over(frame, dual->board.layers, &plan);

@@ -39,27 +39,32 @@ static uint32_t face_shown(const struct dual *dual, const uint32_t *stacks)
     return pattern == NO_TUPLE ? BLANK : dual->faces[pattern];
 }
 
-/* The dual's cells whose windows hold a cell of the map. */
-static struct box windows_over(const struct dual *dual, uint32_t cell)
+/* The dual's cell whose window has a cell of the map as that number, or NO_CELL. */
+static uint32_t window_over(const struct dual *dual, uint32_t cell, uint32_t number)
 {
-    const struct window_table *table = dual->table;
-    return (struct box){map_x(dual->primal->map, cell) - dual->left - table->width + 1,
-                        map_y(dual->primal->map, cell) - dual->top - table->height + 1,
-                        table->width, table->height};
+    const struct map *map = dual->primal->map;
+    return map_locate(
+        &dual->scenario.map,
+        point_minus(table_start(map, dual->table, map_position(map, cell), number), dual->origin));
 }
 
-static uint32_t box_cell(const struct map *map, struct box box, int32_t i)
+/* A box of one storey round all of those. The stagger may push them by a cell. */
+static struct box windows_over(const struct dual *dual, uint32_t cell)
 {
-    return map_cell(map, box.x + i % box.width, box.y + i / box.width);
+    const struct map *map = dual->primal->map;
+    const struct window_table *table = dual->table;
+    const struct point at = point_minus(map_position(map, cell), dual->origin);
+    return box_grown((struct box){at.x - table->width + 1, at.y - table->height + 1, table->width,
+                                  table->height},
+                     map_is_of_hexagons(map));
 }
 
 static bool is_broken_at(const struct dual *dual, uint32_t cell)
 {
-    const struct box box = windows_over(dual, cell);
     uint32_t stacks[MAX_WINDOW_CELLS];
-    for (int32_t i = 0; i < box.width * box.height; i++) {
-        const uint32_t window = box_cell(&dual->scenario.map, box, i);
-        if (read_window(dual, window, stacks) && face_shown(dual, stacks) == BLANK)
+    for (uint32_t i = 0; i < dual->table->patterns.length; i++) {
+        if (read_window(dual, window_over(dual, cell, i), stacks) &&
+            face_shown(dual, stacks) == BLANK)
             return true;
     }
     return false;
@@ -175,18 +180,17 @@ static bool apply_demands(const struct redrawing *work)
     const uint32_t words = dual->board.layers->words;
     for (size_t c = 0; c < work->changes; c++) {
         const struct face_change *change = &work->draft->changes.at[c];
-        const struct box box = windows_over(dual, change->cell);
         uint32_t demand[DEMAND_LENGTH] = {0};
         bool is_known = false;
-        for (int32_t i = 0;
-             table_has_layer(dual->table, change->layer) && i < box.width * box.height; i++) {
-            const uint32_t place = dual_place(dual, box_cell(&dual->scenario.map, box, i));
+        for (uint32_t i = dual->table->patterns.length;
+             table_has_layer(dual->table, change->layer) && i-- > 0;) {
+            const uint32_t place = dual_place(dual, window_over(dual, change->cell, i));
             if (place == ABSENT)
                 continue;
             if (!is_known)
                 find_demand(work, change, demand);
             is_known = true;
-            demand[OFFSET] = (uint32_t)(box.width * box.height - 1 - i);
+            demand[OFFSET] = i;
             dual_put_next(dual, place);
             if (!rows_narrow(frame_live(&dual->frame, place), rows_meeting(work, demand), words))
                 return false;
@@ -269,10 +273,13 @@ static bool redraw_box(const struct redrawing *work, struct box box)
     struct dual *dual = work->dual;
     const struct map *map = &dual->scenario.map;
     const struct frame *frame = &dual->frame;
-    const struct box ring = box_clipped(map, box_grown(box, 1));
+    const struct box ring = box_clipped_to_storey(map, box_grown(box, 1));
     const size_t length = dual->table->patterns.length;
-    for (int32_t i = 0; ring.height > 0 && i < ring.width * ring.height; i++) {
-        const uint32_t cell = box_cell(map, ring, i);
+    for (int32_t i = 0; ring.height > 0 && i < ring.width * ring.height * map_depth(map); i++) {
+        const int32_t row = i / ring.width;
+        const uint32_t cell =
+            map_locate(map, (struct point){ring.x + i % ring.width, ring.y + row % ring.height,
+                                           row / ring.height});
         uint32_t orbit[MAX_ORBIT];
         for (uint32_t n = cell == NO_CELL ? 0 : map_orbit(map, cell, orbit); n-- > 0;)
             catch_up(dual, orbit[n]);
@@ -333,10 +340,7 @@ bool duals_mend(struct duals *duals, struct draft *draft, const struct constrain
 static uint32_t least_change(const struct dual *dual, uint32_t window, const uint64_t *rows)
 {
     const struct layer *layer = dual->board.layers;
-    const struct map *map = &dual->scenario.map;
-    const uint32_t sides =
-        table_sides_at(dual->primal->map, dual->table, dual->left + map_x(map, window),
-                       dual->top + map_y(map, window));
+    const uint32_t sides = table_sides_at(dual->primal->map, dual->table, dual_start(dual, window));
     uint32_t shown[MAX_WINDOW_CELLS], fewest = UINT32_MAX, seen = 0;
     if (!read_window(dual, window, shown))
         return 0;
@@ -356,14 +360,13 @@ int64_t duals_upheaval(struct duals *duals, uint32_t cell, uint32_t face, int64_
     const struct face *faces = duals->at->primal->scenario->faces;
     int64_t sum = 0, windows = 0;
     for (struct dual *dual = duals->at; dual < duals->at + duals->count; dual++) {
-        const struct box box = windows_over(dual, cell);
         uint32_t demand[DEMAND_LENGTH] = {SAME_LOOK, faces[face].layer, look_of(faces, face)};
-        for (int32_t i = 0;
-             table_has_layer(dual->table, faces[face].layer) && i < box.width * box.height; i++) {
-            const uint32_t window = box_cell(&dual->scenario.map, box, i);
+        for (uint32_t i = dual->table->patterns.length;
+             table_has_layer(dual->table, faces[face].layer) && i-- > 0;) {
+            const uint32_t window = window_over(dual, cell, i);
             if (window == NO_CELL)
                 continue;
-            demand[OFFSET] = (uint32_t)(box.width * box.height - 1 - i);
+            demand[OFFSET] = i;
             const uint32_t changed =
                 least_change(dual, window, rows_meeting(&(struct redrawing){.dual = dual}, demand));
             if (changed == UINT32_MAX)
@@ -380,8 +383,8 @@ bool duals_redraw(struct duals *duals, struct draft *draft, const struct constra
 {
     for (struct dual *dual = duals->at; dual < duals->at + duals->count; dual++)
         if (dual->constraint == table)
-            return redraw_box(
-                &(struct redrawing){dual, draft, .random = random},
-                (struct box){box.x - dual->left, box.y - dual->top, box.width, box.height});
+            return redraw_box(&(struct redrawing){dual, draft, .random = random},
+                              (struct box){box.x - dual->origin.x, box.y - dual->origin.y,
+                                           box.width, box.height});
     return false;
 }

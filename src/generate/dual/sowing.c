@@ -144,14 +144,14 @@ static struct box draw_box(struct sower *sower, uint32_t cells)
     struct box box = {0};
     if (distance(sower) > cells / 2 && cells <= LARGEST_SOWN_WHOLE &&
         random_below(&sower->random, 2))
-        return map_box(map);
+        return box_clipped_to_storey(map, map_box(map));
     box.width =
         NARROWEST_SOWN + (int32_t)random_below(&sower->random, WIDEST_SOWN - NARROWEST_SOWN);
     box.height =
         NARROWEST_SOWN + (int32_t)random_below(&sower->random, WIDEST_SOWN - NARROWEST_SOWN);
     box.x = (int32_t)random_below(&sower->random, (uint64_t)map->width) - box.width / 2;
-    box.y = (int32_t)random_below(&sower->random, (uint64_t)map->height) - box.height / 2;
-    return box_clipped(map, box);
+    box.y = (int32_t)random_below(&sower->random, (uint64_t)map_rows(map)) - box.height / 2;
+    return box_clipped_to_storey(map, box);
 }
 
 /* Where [weight] or [count] steers the fill, the shares are not meant to be the sample's. */
@@ -169,7 +169,7 @@ void dual_sow(struct dual *dual)
          board_goes_on(dual->primal);) {
         const struct box box = draw_box(&sower, cells);
         sow(&sower, box);
-        left -= (int64_t)box.width * box.height;
+        left -= (int64_t)box.width * box.height * map_depth(&dual->scenario.map);
     }
     clock_trace(dual->primal->budget->clock,
                 "[%s]: %" PRId64 " cells of %" PRIu32 " show a tile that is too common",

@@ -136,8 +136,7 @@ static void restrict_windows(struct supports *supports)
             continue;
         for (uint32_t i = 0; supports->classes && i < length; i++)
             key[i] = supports->classes[key[i]];
-        key[length] = table_sides_at(dual->primal->map, dual->table, dual->left + map_x(map, cell),
-                                     dual->top + map_y(map, cell));
+        key[length] = table_sides_at(dual->primal->map, dual->table, dual_start(dual, cell));
         const uint32_t number = tuples_enter(&supports->arena, &supports->window_keys, key);
         if (!board_had_memory(dual->primal, number != NO_TUPLE) ||
             (number >= sets.count && !BOARD_PUSH(dual->primal, sets, find_patterns(supports, key))))

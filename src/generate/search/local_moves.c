@@ -441,8 +441,10 @@ const struct move pattern_moves[MOST_MOVES] = {{"flip", flip_term, .least_stall 
 
 static bool redraw_windows(struct search *search, const struct tracker *tracker, uint64_t key)
 {
+    const struct map *map = search->board->map;
+    const uint32_t lowest = (uint32_t)key % (uint32_t)(map->width * map_rows(map));
     return search->duals && duals_redraw(search->duals, search->draft, tracker->constraint,
-                                         draw_box(search, (uint32_t)key), &search->random);
+                                         draw_box(search, lowest), &search->random);
 }
 
 const struct move table_moves[MOST_MOVES] = {{"redraw", redraw_windows, .least_stall = 0}};

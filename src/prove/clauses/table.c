@@ -36,10 +36,10 @@ static void encode_window(struct encoding *encoding, const struct constraint *co
 {
     const struct window_table *table = &constraint->table;
     const struct map *map = &encoding->compiled->scenario->map;
-    const int32_t x = map_x(map, first), y = map_y(map, first);
+    const struct point at = map_position(map, first);
     struct formula *formula = &encoding->formula;
     uint32_t places[MAX_WINDOW_CELLS];
-    if (!table_window(map, table, &constraint->in, x, y, places))
+    if (!table_window(map, table, &constraint->in, at, places))
         return;
     for (uint32_t i = 0; i < table->patterns.length; i++)
         if ((places[i] = compiled_place(encoding->compiled, places[i])) == NO_PLACE)
@@ -48,7 +48,7 @@ static void encode_window(struct encoding *encoding, const struct constraint *co
     for (uint32_t pattern = 0; pattern < table->patterns.count && formula_goes_on(formula);
          pattern++) {
         const size_t inner = formula_mark(formula);
-        if (!pattern_lies_at(table, pattern, table_sides_at(map, table, x, y)))
+        if (!pattern_lies_at(table, pattern, table_sides_at(map, table, at)))
             continue;
         for (uint32_t i = 0; i < table->patterns.length; i++)
             push(formula, -shown[places[i]][tuple_at(&table->patterns, pattern)[i]]);

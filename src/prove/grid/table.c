@@ -104,20 +104,20 @@ static const char *open_slot_text(struct grid *grid, const struct table_sets *ow
     return "";
 }
 
-static void apply_window(struct grid *grid, struct constraint_sets *sets, int32_t x, int32_t y,
+static void apply_window(struct grid *grid, struct constraint_sets *sets, struct point first,
                          bool only_checks)
 {
     struct table_sets *own = sets->table;
     const struct window_table *table = own->table;
     uint32_t cells[MAX_WINDOW_CELLS];
     if (!grid_work(grid, 2 * (uint64_t)own->slots) ||
-        !table_window(grid->map, table, &sets->constraint->in, x, y, cells))
+        !table_window(grid->map, table, &sets->constraint->in, first, cells))
         return;
     for (uint32_t i = 0; i < own->slots; i++)
         own->key[i] = grid_at(grid, cells[i / own->layer_count], own->layers[i % own->layer_count]);
-    own->key[own->slots] = table_sides_at(grid->map, table, x, y);
+    own->key[own->slots] = table_sides_at(grid->map, table, first);
     const faceset *left = supported(grid, own);
-    const struct cause cause = AROUND(*cells, MAX(table->width, table->height) - 1);
+    const struct cause cause = AROUND(*cells, table_reach(table));
     if (left && *left == NO_FACES && grid_goes_on(grid)) {
         sets->note = NULL;
         grid_change(grid, grid_slot(grid, *cells, *own->layers), NO_FACES, cause);
@@ -142,11 +142,11 @@ void apply_table(struct grid *grid, struct constraint_sets *sets, uint32_t slot)
 {
     const struct window_table *table = &sets->constraint->table;
     const uint32_t cell = slot % grid->cells;
-    for (int32_t i = 0; table_has_layer(table, slot / grid->cells) &&
-                        i < table->width * table->height && grid_goes_on(grid);
+    for (uint32_t i = 0; table_has_layer(table, slot / grid->cells) && i < table->patterns.length &&
+                         grid_goes_on(grid);
          i++)
-        apply_window(grid, sets, map_x(grid->map, cell) - i % table->width,
-                     map_y(grid->map, cell) - i / table->width, false);
+        apply_window(grid, sets, table_start(grid->map, table, map_position(grid->map, cell), i),
+                     false);
 }
 
 /* Of the faces that other rules ask for, those that no window shows. */
@@ -174,7 +174,7 @@ void explain_table(struct grid *grid, struct constraint_sets *sets)
         sets->note = grid_text(grid, "[%s] has no window with %s.", sets->section,
                                faces_text(grid, lacking));
     EACH_CELL (cell, &sets->constraint->in, grid->map)
-        apply_window(grid, sets, map_x(grid->map, cell), map_y(grid->map, cell), true);
+        apply_window(grid, sets, map_position(grid->map, cell), true);
 }
 
 void prepare_table(struct grid *grid, struct constraint_sets *sets)

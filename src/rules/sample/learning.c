@@ -1,6 +1,7 @@
 /*
  * Lists the different windows of the samples as they are drawn, and then turns each of those into
- * all its poses. A quarter turn needs the windows that lie the other way.
+ * all its poses. A quarter turn needs the windows that lie the other way. On hexagons a window
+ * has no symmetry to speak of, so each pose is gathered by itself.
  */
 #include "load/parts/parts.h"
 #include "rules/sample/sample.h"
@@ -12,10 +13,10 @@ struct window_list {
 
 struct learner {
     const struct samples *samples;
-    struct size size;
+    struct point size;
     struct window_list drawn[2], learnt;
-    struct tuples stacks;    /* of the learnt patterns */
-    uint32_t *turned[POSES]; /* for each stack as it is drawn, from 1 */
+    struct tuples stacks;        /* of the learnt patterns */
+    uint32_t *turned[MAX_POSES]; /* for each stack as it is drawn, from 1 */
 };
 
 /* False past the limit. `*family` is NO_TUPLE until it is known. */
@@ -31,60 +32,67 @@ static bool note_window(struct loader *loader, struct window_list *list, const u
     return number < MAX_PATTERNS;
 }
 
-/* False if a cell of it is not learnt. */
-static bool gather(const struct sample_picture *picture, struct size size, struct position at,
-                   uint32_t *stacks)
+static int32_t cells_in(struct point size)
 {
-    for (int32_t dy = 0; dy < size.height; dy++) {
-        const uint32_t *row = picture->stacks + (size_t)((at.y + dy) % picture->size.height) *
-                                                    (size_t)picture->size.width;
-        for (int32_t dx = 0; dx < size.width; dx++)
-            if ((*stacks++ = row[(at.x + dx) % picture->size.width]) == NO_TUPLE)
-                return false;
-    }
-    return true;
+    return size.x * size.y * size.z;
 }
 
-/* The same on hexagons, where a window has the form of the top left one. */
-static bool gather_hexagons(const struct map *map, const struct sample_picture *picture,
-                            struct size size, struct position at, uint32_t *stacks)
+static struct point turn_window(struct point size, uint32_t pose)
 {
-    const struct box whole = {0, 0, picture->size.width, picture->size.height};
-    for (int32_t i = 0; i < size.width * size.height; i++) {
-        const struct point offset =
-            position_as_offset(map, (struct point){i % size.width, i / size.width, 0});
-        const struct point own = position_shifted(map, (struct point){at.x, at.y, 0}, offset);
-        if (!box_has(whole, own.x, own.y) ||
-            (stacks[i] = picture->stacks[own.y * whole.width + own.x]) == NO_TUPLE)
+    return pose % 2 ? (struct point){size.y, size.x, size.z} : size;
+}
+
+/* False if a cell of it is not learnt, or lies outside. */
+static bool gather(const struct samples *samples, const struct sample_picture *picture,
+                   const struct point *offsets, uint32_t count, struct point first,
+                   uint32_t *stacks)
+{
+    const struct point size = picture->size;
+    for (uint32_t i = 0; i < count; i++) {
+        struct point at = position_shifted(&samples->loader->scenario->map, first, offsets[i]);
+        at.x = samples->wrap_x ? modulo(at.x, size.x) : at.x;
+        at.y = samples->wrap_y ? modulo(at.y, size.y) : at.y;
+        if (!box_has((struct box){0, 0, size.x, size.y}, at.x, at.y) || at.z >= size.z ||
+            (stacks[i] = picture->stacks[(at.z * size.y + at.y) * size.x + at.x]) == NO_TUPLE)
             return false;
     }
     return true;
 }
 
-static uint32_t sides_touched(struct size picture, struct size size, struct position at)
+static uint32_t sides_touched(struct point picture, struct point size, struct point at)
 {
-    const int32_t right = picture.width - at.x - size.width,
-                  below = picture.height - at.y - size.height;
-    return (uint32_t)(at.x == 0 && right >= 0) << WEST | (uint32_t)(right == 0) << EAST |
-           (uint32_t)(at.y == 0 && below >= 0) << NORTH | (uint32_t)(below == 0) << SOUTH;
+    const struct point past = point_minus(picture, point_plus(at, size));
+    return (uint32_t)(at.x == 0 && past.x >= 0) << WEST | (uint32_t)(past.x == 0) << EAST |
+           (uint32_t)(at.y == 0 && past.y >= 0) << NORTH | (uint32_t)(past.y == 0) << SOUTH |
+           (uint32_t)(at.z == 0) << DOWN | (uint32_t)(past.z == 0) << UP;
 }
 
-static bool list_drawn(const struct samples *samples, const struct sample_picture *picture,
-                       struct size size, struct window_list *list)
+/* The windows of all pictures, in the form that `pose` turns into the map's own. */
+static bool list_drawn(const struct samples *samples, struct point size, uint32_t pose,
+                       struct window_list *list)
 {
     const struct map *map = &samples->loader->scenario->map;
-    const int32_t across = picture->size.width - (samples->wrap_x ? 0 : size.width - 1);
-    const int32_t down = picture->size.height - (samples->wrap_y ? 0 : size.height - 1);
+    const struct window_table form = {.width = size.x, .height = size.y, .depth = size.z};
+    const uint32_t back =
+        pose && !lattice_flips(map->lattice, pose) ? map->lattice->turn_count - pose : pose;
+    const uint32_t length = list->patterns.length;
+    struct point offsets[MAX_WINDOW_CELLS];
     uint32_t stacks[MAX_WINDOW_CELLS];
-    for (struct position at = {0}; at.y < down; at.y++)
-        for (at.x = 0; at.x < across; at.x++) {
+    for (uint32_t i = 0; i < length; i++)
+        offsets[i] = offset_in_pose(map->lattice, table_offset(map, &form, i), back);
+    for (size_t p = 0; p < samples->pictures.count; p++) {
+        const struct sample_picture *picture = &samples->pictures.at[p];
+        for (int32_t cell = 0; cell < cells_in(picture->size); cell++) {
+            const int32_t row = cell / picture->size.x;
+            const struct point at = {cell % picture->size.x, row % picture->size.y,
+                                     row / picture->size.y};
             const struct pattern_facts facts = {1, .sides = sides_touched(picture->size, size, at)};
-            loader_work(samples->loader, list->patterns.length);
-            if ((map_is_of_hexagons(map) ? gather_hexagons(map, picture, size, at, stacks)
-                                         : gather(picture, size, at, stacks)) &&
+            loader_work(samples->loader, length);
+            if (gather(samples, picture, offsets, length, at, stacks) &&
                 !note_window(samples->loader, list, stacks, facts, &(uint32_t){NO_TUPLE}))
                 return false;
         }
+    }
     return true;
 }
 
@@ -127,20 +135,22 @@ static uint32_t turn_stack(struct learner *learner, uint32_t stack, uint32_t pos
 static bool learn_poses(struct learner *learner, uint32_t way, uint32_t number)
 {
     const struct window_list *list = &learner->drawn[way];
-    const struct size size = learner->size, source = turn_size(size, way);
+    const uint32_t *drawn = tuple_at(&list->patterns, number), sides = list->facts.at[number].sides;
+    const struct size size = {learner->size.x, learner->size.y}, source = turn_size(size, way);
+    const int32_t storey = size.width * size.height;
     uint32_t stacks[MAX_WINDOW_CELLS], family = NO_TUPLE;
     for (uint32_t pose = 0; pose < POSES; pose++) {
         if (!(learner->samples->poses >> pose & 1) || turn_size(size, pose).width != source.width)
             continue;
-        struct pattern_facts facts = {.count = list->facts.at[number].count};
+        struct pattern_facts facts = {list->facts.at[number].count,
+                                      .sides = sides & (1U << UP | 1U << DOWN)};
         for (uint32_t side = 0; side < SIDES; side++)
-            facts.sides |= (list->facts.at[number].sides >> pose_source_side(pose, side) & 1)
-                           << side;
-        for (int32_t i = 0; i < size.width * size.height; i++) {
+            facts.sides |= (sides >> pose_source_side(pose, side) & 1) << side;
+        for (int32_t i = 0; i < cells_in(learner->size); i++) {
             const struct position from =
-                turn_back((struct position){i % size.width, i / size.width}, source, pose);
-            stacks[i] = turn_stack(
-                learner, tuple_at(&list->patterns, number)[from.y * source.width + from.x], pose);
+                turn_back((struct position){i % size.width, i % storey / size.width}, source, pose);
+            stacks[i] =
+                turn_stack(learner, drawn[i - i % storey + from.y * source.width + from.x], pose);
         }
         loader_work(learner->samples->loader, list->patterns.length);
         if (!note_window(learner->samples->loader, &learner->learnt, stacks, facts, &family))
@@ -149,20 +159,42 @@ static bool learn_poses(struct learner *learner, uint32_t way, uint32_t number)
     return true;
 }
 
-/* False if there are more than MAX_PATTERNS. */
-static bool learn(struct learner *learner, const struct samples *samples, struct size size)
+static bool learn_hexagons(struct learner *learner, uint32_t pose)
 {
-    const struct window_list empty = {.patterns.length = (uint32_t)(size.width * size.height)};
-    const uint32_t ways = size.width != size.height && (samples->poses & 2) ? 2 : 1;
+    struct loader *loader = learner->samples->loader;
+    struct window_list list = {.patterns.length = learner->learnt.patterns.length};
+    uint32_t stacks[MAX_WINDOW_CELLS];
+    if (!list_drawn(learner->samples, learner->size, pose, &list))
+        return false;
+    for (uint32_t number = 0; number < list.patterns.count; number++) {
+        for (uint32_t i = 0; i < list.patterns.length; i++)
+            stacks[i] = turn_stack(learner, tuple_at(&list.patterns, number)[i], pose);
+        if (!note_window(loader, &learner->learnt, stacks, list.facts.at[number],
+                         &(uint32_t){NO_TUPLE}))
+            return false;
+    }
+    return true;
+}
+
+/* False if there are more than MAX_PATTERNS. */
+static bool learn(struct learner *learner, const struct samples *samples, struct point size)
+{
+    const struct window_list empty = {.patterns.length = (uint32_t)cells_in(size)};
+    const uint32_t ways = size.x != size.y && (samples->poses & 2) ? 2 : 1;
     *learner = (struct learner){
         samples, size, {empty, empty}, empty, .stacks.length = samples->stacks.length};
-    for (uint32_t pose = 0; pose < POSES; pose++)
-        learner->turned[pose] = SCRATCH_NEW(samples->loader, uint32_t, samples->stacks.count);
-    for (uint32_t way = 0; way < ways; way++) {
-        for (size_t i = 0; i < samples->pictures.count; i++)
-            if (!list_drawn(samples, &samples->pictures.at[i], turn_size(size, way),
-                            &learner->drawn[way]))
+    for (uint32_t left = samples->poses; left; left &= left - 1)
+        learner->turned[word_lowest(left)] =
+            SCRATCH_NEW(samples->loader, uint32_t, samples->stacks.count);
+    if (map_is_of_hexagons(&samples->loader->scenario->map)) {
+        for (uint32_t left = samples->poses; left; left &= left - 1)
+            if (!learn_hexagons(learner, word_lowest(left)))
                 return false;
+        return true;
+    }
+    for (uint32_t way = 0; way < ways; way++) {
+        if (!list_drawn(samples, turn_window(size, way), 0, &learner->drawn[way]))
+            return false;
         for (uint32_t number = 0; number < learner->drawn[way].patterns.count; number++)
             if (!learn_poses(learner, way, number))
                 return false;
@@ -170,17 +202,18 @@ static bool learn(struct learner *learner, const struct samples *samples, struct
     return true;
 }
 
-static void refuse_too_many(const struct samples *samples, struct size size, struct source source)
+static void refuse_too_many(const struct samples *samples, struct point size, struct source source)
 {
+    const struct map *map = &samples->loader->scenario->map;
     struct learner learner;
     LOAD_ERROR(samples->loader, source,
-               "this sample has more than %d different windows of %dx%d, which is the limit",
-               MAX_PATTERNS, size.width, size.height);
-    for (int32_t side = MIN(MAX(size.width, size.height) - 1, 5); side > 0; side--) {
-        const struct size smaller = {MIN(size.width, side), MIN(size.height, side)};
+               "this sample has more than %d different windows of %s, which is the limit",
+               MAX_PATTERNS, size_text(map, size).text);
+    for (int32_t side = MIN(MAX(MAX(size.x, size.y), size.z) - 1, 5); side > 0; side--) {
+        const struct point smaller = {MIN(size.x, side), MIN(size.y, side), MIN(size.z, side)};
         if (learn(&learner, samples, smaller)) {
-            LOAD_HINT(samples->loader, "with 'size = %dx%d' it has %zu", smaller.width,
-                      smaller.height, learner.learnt.facts.count);
+            LOAD_HINT(samples->loader, "with 'size = %s' it has %zu", size_text(map, smaller).text,
+                      learner.learnt.facts.count);
             return;
         }
     }
@@ -193,14 +226,14 @@ void learn_windows(struct samples *samples, struct window_table *table)
     const struct entry *given = section_key(samples->section, "size");
     const struct source source = given ? given->source : samples->section->source;
     struct learner learner;
-    if (!learn(&learner, samples, (struct size){table->width, table->height})) {
+    if (!learn(&learner, samples, (struct point){table->width, table->height, table->depth})) {
         refuse_too_many(samples, learner.size, source);
         return;
     }
     const struct tuples *patterns = &learner.learnt.patterns;
     if (patterns->count == 0) {
-        LOAD_ERROR(loader, source, "this sample has no window of %dx%d without a '?' or a space",
-                   table->width, table->height);
+        LOAD_ERROR(loader, source, "this sample has no window of %s without a '?' or a space",
+                   size_text(&loader->scenario->map, learner.size).text);
         LOAD_HINT(loader, "draw a larger sample, or give a smaller 'size'");
         return;
     }

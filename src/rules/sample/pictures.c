@@ -21,17 +21,24 @@ struct sheet {
     struct source source;
     uint32_t layer;   /* NO_LAYER until a tile tells it */
     uint32_t nothing; /* the look of a space, and of what lies beyond the sheet */
-    struct size size;
+    struct point size;
     uint32_t *looks;
 };
 
-static void start_sheet(struct sheet *sheet, size_t width, size_t height)
+static void start_sheet(struct sheet *sheet, struct point size)
 {
-    loader_limit(sheet->loader, sheet->source, "cells in this sample", (uint64_t)width * height,
-                 MAX_SAMPLE_CELLS);
-    loader_charge(sheet->loader, sheet->source, width * height * sizeof *sheet->looks);
-    sheet->size = (struct size){(int32_t)width, (int32_t)height};
-    sheet->looks = SCRATCH_NEW(sheet->loader, uint32_t, width * height);
+    const uint64_t cells = (uint64_t)size.x * (uint64_t)size.y * (uint64_t)size.z;
+    loader_limit(sheet->loader, sheet->source, "cells in this sample", cells, MAX_SAMPLE_CELLS);
+    loader_charge(sheet->loader, sheet->source, cells * sizeof *sheet->looks);
+    sheet->size = size;
+    sheet->looks = SCRATCH_NEW(sheet->loader, uint32_t, (size_t)cells);
+    for (uint64_t cell = 0; cell < cells; cell++)
+        sheet->looks[cell] = sheet->nothing;
+}
+
+static size_t sheet_cell(const struct sheet *sheet, struct point at)
+{
+    return (size_t)((at.z * sheet->size.y + at.y) * sheet->size.x + at.x);
 }
 
 /* False after an error. */
@@ -60,59 +67,103 @@ static uint32_t look_of_glyph(const struct loader *loader, uint32_t part, uint32
            MIN(place, loader->parts[part].orientation_count - 1);
 }
 
-static bool read_glyph_rows(struct sheet *sheet, struct picture picture)
+static bool read_glyph_row(struct sheet *sheet, const struct picture_row *row, size_t cell,
+                           struct names *reported)
+{
+    loader_work(sheet->loader, (size_t)row->length * sizeof *sheet->looks);
+    for (int32_t x = 0; x < row->length; x++, cell++) {
+        const uint32_t glyph = row->cells[x];
+        const uint32_t part = glyph == ' ' || glyph == '?'
+                                  ? NO_NUMBER
+                                  : require_glyph(sheet->loader, glyph, row->source, reported);
+        sheet->looks[cell] = glyph == ' ' ? sheet->nothing : UNKNOWN_LOOK;
+        if (part != NO_NUMBER &&
+            !show(sheet, cell, look_of_glyph(sheet->loader, part, glyph), row->source))
+            return false;
+    }
+    return true;
+}
+
+static bool read_glyph_storeys(struct sheet *sheet, struct storeys storeys)
 {
     struct names reported = {0};
-    start_sheet(sheet, (size_t)picture.size.width, (size_t)picture.size.height);
-    size_t cell = 0;
-    for (struct position at = {0}; at.y < picture.size.height; at.y++)
-        for (at.x = 0; at.x < picture.size.width; at.x++, cell++) {
-            const struct source source = picture.rows.at[at.y].source;
-            const uint32_t glyph = picture_at(&picture, at);
-            const uint32_t part = glyph == ' ' || glyph == '?'
-                                      ? NO_NUMBER
-                                      : require_glyph(sheet->loader, glyph, source, &reported);
-            sheet->looks[cell] = glyph == ' ' ? sheet->nothing : UNKNOWN_LOOK;
-            loader_work(sheet->loader, sizeof *sheet->looks);
-            if (part != NO_NUMBER &&
-                !show(sheet, cell, look_of_glyph(sheet->loader, part, glyph), source))
+    start_sheet(sheet, (struct point){storeys.size.width, storeys.size.height,
+                                      (int32_t)storeys.pictures.count});
+    for (struct point at = {0}; at.z < sheet->size.z; at.z++)
+        for (at.y = 0; at.y < storeys.pictures.at[at.z].size.height; at.y++)
+            if (!read_glyph_row(sheet, &storeys.pictures.at[at.z].rows.at[at.y],
+                                sheet_cell(sheet, at), &reported))
                 return false;
-        }
     return true;
 }
 
 /* Empty lines at its ends are no rows, but where files must line up, those at the top count. */
 static bool read_text_file(struct sheet *sheet, const char *path, char *text)
 {
-    struct picture picture = parse_picture_file(sheet->loader, path, text);
-    while (picture.size.height > 0 && picture.rows.at[picture.size.height - 1].length == 0)
-        picture.size.height--;
-    for (; sheet->layer == NO_LAYER && picture.size.height > 0 && picture.rows.at->length == 0;
-         picture.size.height--)
-        picture.rows.at++;
-    return read_glyph_rows(sheet, picture);
+    struct storeys storeys = parse_storeys_file(sheet->loader, path, text);
+    storeys.size.height = 0;
+    for (size_t z = 0; z < storeys.pictures.count; z++) {
+        struct picture *picture = &storeys.pictures.at[z];
+        while (picture->size.height > 0 && picture->rows.at[picture->size.height - 1].length == 0)
+            picture->size.height--;
+        for (;
+             sheet->layer == NO_LAYER && picture->size.height > 0 && picture->rows.at->length == 0;
+             picture->size.height--)
+            picture->rows.at++;
+        storeys.size.height = MAX(storeys.size.height, picture->size.height);
+    }
+    return read_glyph_storeys(sheet, storeys);
+}
+
+/* From the position of the row before `y` to its own. In 3D, blank lines part storeys. */
+static struct point next_row(const struct csv *csv, size_t y, bool is_3d, struct point at)
+{
+    return is_3d && csv_begins_storey(csv, y) ? (struct point){0, 0, at.z + 1}
+                                              : (struct point){0, at.y + (y > 0), at.z};
+}
+
+static bool read_table_row(struct sheet *sheet, const char *path, size_t y, struct point at)
+{
+    struct loader *loader = sheet->loader;
+    const struct scenario *scenario = loader->scenario;
+    const struct source source = {path, loader->table.first_line + (uint32_t)y, NULL};
+    for (; (size_t)at.x < csv_row_length(&loader->table, y); at.x++) {
+        const int32_t index = csv_at(&loader->table, (size_t)at.x, y);
+        if (index == -1)
+            sheet->looks[sheet_cell(sheet, at)] = BLANK;
+        if (index == -1 || index == CSV_EMPTY)
+            continue;
+        if ((uint32_t)index >= scenario->index_count || !scenario->index_faces[index])
+            return LOAD_ERROR(loader, source, "no tile has the index %d, in column %d", index,
+                              at.x + 1);
+        if (!show(sheet, sheet_cell(sheet, at),
+                  look_of(loader->faces.at, scenario->index_faces[index]), source))
+            return false;
+    }
+    return true;
 }
 
 static bool read_table(struct sheet *sheet, const char *path, const char *text)
 {
     struct loader *loader = sheet->loader;
-    const struct scenario *scenario = loader->scenario;
     const struct csv *csv = &loader->table;
+    const bool is_3d = map_is_3d(&loader->scenario->map);
     csv_free(&loader->table);
     if (!csv_parse(text, path, loader->work.clock, &loader->table, loader->messages))
         return false;
-    csv_warn_of_blank_line(csv, path, loader->messages);
-    start_sheet(sheet, csv->width, csv->height);
-    for (size_t cell = 0; cell < csv->width * csv->height; cell++) {
-        const int32_t index = csv_at(csv, cell % csv->width, cell / csv->width);
-        const struct source source = {path, csv->first_line + (uint32_t)(cell / csv->width), NULL};
-        sheet->looks[cell] = index == -1 ? BLANK : sheet->nothing;
-        if (index == -1 || index == CSV_EMPTY)
-            continue;
-        if ((uint32_t)index >= scenario->index_count || !scenario->index_faces[index])
-            return LOAD_ERROR(loader, source, "no tile has the index %d, in column %zu", index,
-                              cell % csv->width + 1);
-        if (!show(sheet, cell, look_of(loader->faces.at, scenario->index_faces[index]), source))
+    if (!is_3d)
+        csv_warn_of_blank_line(csv, path, loader->messages);
+    struct point size = {(int32_t)csv->width, 0, 0}, at = {0};
+    for (size_t y = 0; y < csv->height; y++) {
+        at = next_row(csv, y, is_3d, at);
+        if (!csv->rows.at[y].is_blank)
+            size = (struct point){size.x, MAX(size.y, at.y + 1), at.z + 1};
+    }
+    start_sheet(sheet, size);
+    at = (struct point){0};
+    for (size_t y = 0; y < csv->height; y++) {
+        at = next_row(csv, y, is_3d, at);
+        if (!read_table_row(sheet, path, y, at))
             return false;
     }
     return true;
@@ -159,7 +210,7 @@ static bool read_pixels(struct sheet *sheet, struct image image)
     const size_t errors = loader->messages->errors;
     struct tuples colors = {.length = 1};
     number_list looks = {0};
-    start_sheet(sheet, (size_t)image.width, (size_t)image.height);
+    start_sheet(sheet, (struct point){image.width, image.height, 1});
     for (int32_t cell = 0; cell < image.width * image.height; cell++) {
         const uint32_t color = color_number(image.pixels[cell]);
         const uint32_t number = enter_tuple(loader, &loader->scratch, &colors, &color);
@@ -167,7 +218,6 @@ static bool read_pixels(struct sheet *sheet, struct image image)
             SCRATCH_PUSH(loader, looks,
                          look_of_color(sheet, color,
                                        (struct position){cell % image.width, cell / image.width}));
-        sheet->looks[cell] = sheet->nothing;
         if (loader->messages->errors > errors ||
             (looks.at[number] != UNKNOWN_LOOK &&
              !show(sheet, (size_t)cell, looks.at[number], sheet->source)))
@@ -195,12 +245,12 @@ static bool read_sheet(struct sheet *sheet, const char *path)
 
 /* Nothing on the lowest layer is a hole. */
 static uint32_t stack_at(struct samples *samples, const struct sheet *sheets, uint32_t count,
-                         struct position at)
+                         struct point at)
 {
     uint32_t looks[MAX_LAYERS] = {0};
     for (const struct sheet *sheet = sheets; sheet < sheets + count; sheet++) {
-        const uint32_t look = at.x < sheet->size.width && at.y < sheet->size.height
-                                  ? sheet->looks[at.y * sheet->size.width + at.x]
+        const uint32_t look = at.x < sheet->size.x && at.y < sheet->size.y && at.z < sheet->size.z
+                                  ? sheet->looks[sheet_cell(sheet, at)]
                                   : sheet->nothing;
         if (look == UNKNOWN_LOOK || (look == BLANK && sheet->layer == 0))
             return NO_TUPLE;
@@ -219,8 +269,9 @@ static void add_picture(struct samples *samples, const struct sheet *sheets, uin
         if (sheet->layer == NO_LAYER)
             return;
         layers |= 1U << sheet->layer;
-        whole.size.width = MAX(whole.size.width, sheet->size.width);
-        whole.size.height = MAX(whole.size.height, sheet->size.height);
+        whole.size =
+            (struct point){MAX(whole.size.x, sheet->size.x), MAX(whole.size.y, sheet->size.y),
+                           MAX(whole.size.z, sheet->size.z)};
     }
     if (samples->layers && word_lowest(samples->layers) != word_lowest(layers)) {
         LOAD_ERROR(loader, whole.source,
@@ -230,13 +281,19 @@ static void add_picture(struct samples *samples, const struct sheet *sheets, uin
         LOAD_HINT(loader, "give each a [sample] of its own, or put {layer} in the name");
     }
     samples->layers |= layers;
-    start_sheet(&whole, (size_t)whole.size.width, (size_t)whole.size.height);
-    for (int32_t cell = 0; cell < whole.size.width * whole.size.height; cell++) {
-        loader_work(loader, MAX_LAYERS);
-        whole.looks[cell] =
-            stack_at(samples, sheets, count,
-                     (struct position){cell % whole.size.width, cell / whole.size.width});
-    }
+    const enum grid_kind grid = loader->scenario->map.grid;
+    if ((grid == GRID_HEX && samples->wrap_y && whole.size.y % 2) ||
+        (grid == GRID_HEX_FLAT && samples->wrap_x && whole.size.x % 2))
+        LOAD_ERROR(loader, whole.source,
+                   "to wrap across the stagger, this sample needs an even number of %s",
+                   grid == GRID_HEX ? "rows" : "columns");
+    start_sheet(&whole, whole.size);
+    for (struct point at = {0}; at.z < whole.size.z; at.z++)
+        for (at.y = 0; at.y < whole.size.y; at.y++)
+            for (at.x = 0; at.x < whole.size.x; at.x++) {
+                loader_work(loader, MAX_LAYERS);
+                whole.looks[sheet_cell(&whole, at)] = stack_at(samples, sheets, count, at);
+            }
     SCRATCH_PUSH(loader, samples->pictures, (struct sample_picture){whole.size, whole.looks});
 }
 
@@ -267,7 +324,7 @@ static void add_maps(struct samples *samples, struct sheet sheet, const char *pa
         uint32_t count = 0;
         for (uint32_t left = map.layers; left; left &= left - 1) {
             sheet.layer = word_lowest(left);
-            start_sheet(&sheet, (size_t)map.width, (size_t)map.height);
+            start_sheet(&sheet, (struct point){map.width, map.height, 1});
             const size_t cells = (size_t)map.width * (size_t)map.height;
             const uint32_t *faces = map.faces + sheet.layer * cells;
             for (size_t cell = 0; cell < cells; cell++)
@@ -314,7 +371,8 @@ void read_sample_pictures(struct samples *samples)
     section_either(loader, section, "shape", "file");
     if (shape) {
         *sheets = (struct sheet){loader, shape->source, NO_LAYER, .nothing = UNKNOWN_LOOK};
-        if (read_glyph_rows(sheets, read_picture(loader, shape, MAX_MAP_SIDE)))
+        if (read_glyph_storeys(sheets, read_storeys(loader, shape, MAX_MAP_SIDE,
+                                                    map_is_3d(&loader->scenario->map))))
             add_picture(samples, sheets, 1);
     } else if (!file && !section->is_damaged) {
         LOAD_ERROR(loader, section->source, "[%s] needs 'shape' or 'file'", section->title);

@@ -5,7 +5,7 @@
 #include "load/rules.h"
 
 struct sample_picture {
-    struct size size;
+    struct point size;
     uint32_t *stacks; /* of each cell, or NO_TUPLE where it is not learnt */
 };
 
