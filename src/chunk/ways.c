@@ -113,11 +113,15 @@ int32_t ways_fixed_depth(const struct scenario *home, const struct connectivity 
     return depth;
 }
 
+/* Not the corner of a chunk, since the seams may leave nothing beside that to be walked on. */
 static bool is_drawn_anew(const struct ways *ways, const struct map *home, uint32_t cell,
                           int32_t fixed)
 {
-    return cell != NO_CELL && !is_in_piece(ways, cell) &&
-           rim_distance(home, home_cell(home, &ways->scenario->map, cell)) >= fixed;
+    if (cell == NO_CELL || is_in_piece(ways, cell))
+        return false;
+    const uint32_t own = home_cell(home, &ways->scenario->map, cell);
+    return rim_distance(home, own) >= fixed &&
+           (map_x(home, own) % (home->width - 1) || map_y(home, own) % (home->height - 1));
 }
 
 const bool *ways_reaching_inside(const struct ways *ways, const struct scenario *home,
@@ -132,8 +136,9 @@ const bool *ways_reaching_inside(const struct ways *ways, const struct scenario 
             continue;
         flags[cell] = rim_distance(map, cell) == 0 || is_drawn_anew(ways, &home->map, cell, fixed);
         EACH_SIDE (side, map)
-            flags[cell] |= branches && !is_in_piece(ways, cell) &&
-                           is_drawn_anew(ways, &home->map, map_step(map, cell, side, 1), fixed);
+            flags[cell] |=
+                branches && !is_in_piece(ways, cell) &&
+                is_drawn_anew(ways, &home->map, map_step(map, cell, side, 1), MAX(fixed, 1));
     }
     return spread(ways, &home->map, WITHIN_CHUNKS, flags, arena);
 }
