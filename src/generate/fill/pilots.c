@@ -21,12 +21,16 @@ static void run_pilots(const struct filler *filler)
 {
     struct odds plain = *filler->odds;
     struct filler pilot = *filler;
+    int32_t side = PILOT_SIDE;
+    while (side > LOWEST_BLOCK &&
+           side * side * map_depth(filler->board->map) > PILOT_SIDE * PILOT_SIDE)
+        side--;
     plain.drift_count = plain.lean_count = 0;
     pilot.odds = &plain;
     pilot.is_watched = false;
     pilot.is_steered = true;
-    pilot.width = pilot.upright ? pilot.width : MIN(pilot.width, PILOT_SIDE);
-    pilot.height = pilot.upright ? pilot.height : MIN(pilot.height, PILOT_SIDE);
+    pilot.width = pilot.upright ? pilot.width : MIN(pilot.width, side);
+    pilot.height = pilot.upright ? pilot.height : MIN(pilot.height, side);
     pilot.most_work = PILOT_WORK;
     for (uint32_t i = 0; i < PILOTS && pilot.work < pilot.most_work; i++) {
         fill_in_blocks(&pilot);

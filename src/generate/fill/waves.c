@@ -46,8 +46,9 @@ struct block_try filler_plan(const struct filler *filler, struct box block, uint
 bool filler_account(struct filler *filler, const struct block_try *try)
 {
     board_had_memory(filler->board, try->outcome != OUTCOME_NO_MEMORY);
-    const struct box whole = box_clipped(filler->board->map, try->plan.whole);
-    filler->work += work_of(filler->layer, (uint64_t)whole.width * (uint64_t)whole.height +
+    const struct box whole = box_clipped_to_storey(filler->board->map, try->plan.whole);
+    const uint64_t depth = (uint64_t)map_depth(filler->board->map);
+    filler->work += work_of(filler->layer, (uint64_t)whole.width * (uint64_t)whole.height * depth +
                                                (uint64_t)CELLS_IN_A_FAILURE * try->failures);
     return board_spend(filler->board, try->budget.spent + 1) && filler->work <= filler->most_work;
 }
