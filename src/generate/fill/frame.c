@@ -129,31 +129,31 @@ static bool goes_back(const struct frame_plan *plan, int32_t line)
     return plan->scan & SCAN_WINDING && line % 2;
 }
 
-/* A cell's images come right after it. */
-static void add_storey(struct frame *frame, const struct frame_plan *plan, struct box box,
-                       int32_t z)
+/* Goes up from a position. A cell's images come right after it. */
+static void add_stack(struct frame *frame, const struct frame_plan *plan, struct point at)
 {
     const struct map *map = frame->board->map;
-    const struct scan scan = scan_of(box_clipped_to_storey(map, box), plan->scan);
-    for (int32_t j = 0; j < scan.major; j++)
-        for (int32_t count = 0; count < scan.minor; count++) {
-            const int32_t i = goes_back(plan, j) ? scan.minor - 1 - count : count;
-            const uint32_t cell =
-                map_locate(map, (struct point){scan.x + i * scan.minor_dx + j * scan.major_dx,
-                                               scan.y + i * scan.minor_dy + j * scan.major_dy, z});
-            if (cell == NO_CELL || !takes(frame, plan, cell))
-                continue;
-            uint32_t orbit[MAX_ORBIT];
-            for (uint32_t n = 0, size = map_orbit(map, cell, orbit); n < size; n++)
-                if (frame->layer->states[orbit[n]] <= frame->layer->states[cell])
-                    frame_add(frame, orbit[n]);
-        }
+    for (; at.z < map_depth(map); at.z++) {
+        const uint32_t cell = map_locate(map, at);
+        if (cell == NO_CELL || !takes(frame, plan, cell))
+            continue;
+        uint32_t orbit[MAX_ORBIT];
+        for (uint32_t n = 0, size = map_orbit(map, cell, orbit); n < size; n++)
+            if (frame->layer->states[orbit[n]] <= frame->layer->states[cell])
+                frame_add(frame, orbit[n]);
+    }
 }
 
 static void add_box(struct frame *frame, const struct frame_plan *plan, struct box box)
 {
-    for (int32_t z = 0; z < map_depth(frame->board->map); z++)
-        add_storey(frame, plan, box, z);
+    const struct scan scan = scan_of(box_clipped_to_storey(frame->board->map, box), plan->scan);
+    for (int32_t j = 0; j < scan.major; j++)
+        for (int32_t count = 0; count < scan.minor; count++) {
+            const int32_t i = goes_back(plan, j) ? scan.minor - 1 - count : count;
+            add_stack(frame, plan,
+                      (struct point){scan.x + i * scan.minor_dx + j * scan.major_dx,
+                                     scan.y + i * scan.minor_dy + j * scan.major_dy, 0});
+        }
 }
 
 static bool over_any_box(struct frame *frame, const struct frame_plan *plan)
@@ -300,24 +300,25 @@ static bool fit_grid(struct frame *frame)
     return true;
 }
 
-static void order_storey(struct frame *frame, const struct frame_plan *plan, struct box ring,
-                         int32_t z)
+static void order_grid(struct frame *frame, const struct frame_plan *plan, struct box ring)
 {
     const struct scan scan =
         scan_of(box_clipped_to_storey(frame->board->map, plan->searched), plan->scan);
     const int32_t ahead = scan.minor_dx + scan.minor_dy * ring.width;
     const uint32_t words = frame->layer->words;
-    uint32_t *order = frame->order.at + frame->order.count;
+    const size_t area = (size_t)ring.width * (size_t)ring.height, end = frame->cells.count;
+    uint32_t *order = frame->order.at;
     for (int32_t j = 0; j < scan.major; j++) {
-        int32_t place = (z * ring.height + scan.y + j * scan.major_dy - ring.y) * ring.width +
-                        scan.x + j * scan.major_dx - ring.x;
+        int32_t lowest = (scan.y + j * scan.major_dy - ring.y) * ring.width + scan.x +
+                         j * scan.major_dx - ring.x;
         const int32_t step = goes_back(plan, j) ? -ahead : ahead;
-        place += goes_back(plan, j) ? (scan.minor - 1) * ahead : 0;
-        for (int32_t i = 0; i < scan.minor; i++, place += step) {
-            const uint64_t *live = frame->live.at + (size_t)place * words;
-            *order = (uint32_t)place;
-            order += *live || bitset_meets(live, live, words);
-        }
+        lowest += goes_back(plan, j) ? (scan.minor - 1) * ahead : 0;
+        for (int32_t i = 0; i < scan.minor; i++, lowest += step)
+            for (size_t place = (size_t)lowest; place < end; place += area) {
+                const uint64_t *live = frame->live.at + place * words;
+                *order = (uint32_t)place;
+                order += *live || bitset_meets(live, live, words);
+            }
     }
     frame->order.count = (size_t)(order - frame->order.at);
 }
@@ -336,8 +337,7 @@ bool frame_over(struct frame *frame, const struct layer *layer, const struct fra
     tie_grid(frame, ring);
     if (!gather_grid(frame, plan, ring) || !fit_grid(frame))
         return false;
-    for (int32_t z = 0; z < depth; z++)
-        order_storey(frame, plan, ring, z);
+    order_grid(frame, plan, ring);
     return true;
 }
 

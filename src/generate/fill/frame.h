@@ -28,7 +28,10 @@ struct frame {
  */
 enum { SCAN_LEFTWARD = 1, SCAN_UPWARD = 2, SCAN_COLUMNS = 4, SCANS = 8, SCAN_WINDING = 8 };
 
-/* A box may reach past the edges of the map. On a 3D map it goes through all storeys. */
+/*
+ * A box may reach past the edges of the map. On a 3D map it goes through all storeys, and the scan
+ * climbs them at each position, so that a dead end comes soon after its cause.
+ */
 struct frame_plan {
     struct box core;     /* its cells are kept */
     struct box searched; /* the core, and cells that are covered only to see that they can be */

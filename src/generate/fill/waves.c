@@ -25,22 +25,22 @@ struct block_try filler_plan(const struct filler *filler, struct box block, uint
     const uint64_t place = (uint64_t)(uint32_t)block.y << 32 | (uint32_t)block.x;
     const struct box core = box_grown(block, care->kept);
     const struct box searched = box_grown(core, care->searched);
-    return (struct block_try){.plan = {.core = core,
-                                       .searched = searched,
-                                       .whole = box_grown(searched, care->propagated),
-                                       .redraws = care->stirs,
-                                       .scan = scan_of(filler, block, number),
-                                       .leeway = care->is_fenced ? IGNORE_DOMAINS : 0,
-                                       .is_fenced = care->is_fenced},
-                              .random = random_stream(filler->seed, place, number),
-                              .calm = filler->calm,
-                              .balance =
-                                  filler->is_steered && !filler->calm ? filler->balance : NULL,
-                              .upright = care->is_spiral ? filler->upright : NULL,
-                              .max_failures = care->max_failures,
-                              .is_watched = filler->is_watched,
-                              .budget = budget_part(filler->board->budget, NO_NODE_LIMIT),
-                              .outcome = OUTCOME_UNDECIDED};
+    return (struct block_try){
+        .plan = {.core = core,
+                 .searched = searched,
+                 .whole = box_grown(searched, care->propagated),
+                 .redraws = care->stirs,
+                 .scan = scan_of(filler, block, number),
+                 .leeway = care->is_fenced ? IGNORE_DOMAINS : 0,
+                 .is_fenced = care->is_fenced},
+        .random = random_stream(filler->seed, place, number),
+        .calm = filler->calm,
+        .balance = filler->is_steered && !filler->calm ? filler->balance : NULL,
+        .upright = care->is_spiral ? filler->upright : NULL,
+        .max_failures = care->max_failures * (uint32_t)(map_depth(filler->board->map) + 1) / 2,
+        .is_watched = filler->is_watched,
+        .budget = budget_part(filler->board->budget, NO_NODE_LIMIT),
+        .outcome = OUTCOME_UNDECIDED};
 }
 
 bool filler_account(struct filler *filler, const struct block_try *try)
