@@ -88,8 +88,8 @@ static bool read_source(struct search *search, struct copy *copy)
     }
     copy->sizes[0] = box.width;
     copy->sizes[1] = box.height;
-    for (uint8_t i = 0; i < WIDEST_COPY; i++)
-        copy->lines[0][i] = copy->lines[1][i] = i;
+    for (int32_t i = 0; i < WIDEST_COPY; i++)
+        copy->lines[0][i] = copy->lines[1][i] = (uint8_t)i;
     return true;
 }
 

@@ -242,8 +242,8 @@ static int64_t sway(const struct blob *blob, int32_t along)
 {
     int64_t sum = 0;
     for (int32_t i = -2; blob->bend && i <= 2; i++)
-        sum += noise_at(blob->noise + 1, along + i, 0, blob->bend, blob->bend * SWAY) -
-               noise_at(blob->noise + 1, i, 0, blob->bend, blob->bend * SWAY);
+        sum += noise_at(blob->noise + 1, along + i, 0, blob->bend, (int64_t)blob->bend * SWAY) -
+               noise_at(blob->noise + 1, i, 0, blob->bend, (int64_t)blob->bend * SWAY);
     return sum / 5;
 }
 
@@ -253,7 +253,7 @@ static int64_t shore_cost(struct search *search, const struct blob *blob, uint32
                           struct box at)
 {
     const int32_t most = blob->shyness;
-    const int64_t wobble = noise_at(blob->noise + 2, at.x, at.y, most + 2, 6 * most);
+    const int64_t wobble = noise_at(blob->noise + 2, at.x, at.y, most + 2, INT64_C(6) * most);
     const int32_t distance = (int32_t)MAX(MIN(most / 2 + wobble / 8, most), 0);
     for (enum side side = NORTH; distance && side < SIDES; side++) {
         const int32_t x = side_dx(side), y = side_dy(side), far = blob->brush - 1;
@@ -544,7 +544,7 @@ uint32_t draw_small_area(struct search *search, const struct labelling *areas)
 uint32_t draw_cell_of(struct search *search, const struct labelling *areas, uint32_t label)
 {
     const struct tract *tract = &areas->tracts.at[label];
-    uint32_t cell = tract->first;
+    uint32_t cell;
     for (uint32_t try = 0; tract->cells > search->board->cells / 16 && try < SEED_TRIES; try++)
         if (label_at(areas, cell = search_draw(search, search->board->cells)) == label)
             return cell;

@@ -83,7 +83,7 @@ static int64_t cells_wanted(const struct search *search, const struct recipe *re
         EACH_RECIPE (other, search)
             sharers += other == recipe || (!other->areas->count && sum_sign(search, each, other));
         if (sign && !each->constraint->group.each && 2 * size > recipe->shapes->of->in.size)
-            fewest = MIN(MAX(cells / sharers, 0), fewest < 0 ? INT64_MAX : fewest);
+            fewest = MIN(MAX(cells / MAX(sharers, 1), 0), fewest < 0 ? INT64_MAX : fewest);
     }
     return fewest;
 }

@@ -222,7 +222,7 @@ static void survey_provinces(const struct board *board, struct mosaic *mosaic)
 {
     for (size_t i = 0; i < mosaic->provinces.count; i++)
         mosaic->provinces.at[i].cells = mosaic->provinces.at[i].neighbour_count = 0;
-    for (uint32_t cell = 0; cell < board->cells; cell++) {
+    for (uint32_t cell = 0; mosaic->provinces.at && cell < board->cells; cell++) {
         if (!mosaic->owners[cell])
             continue;
         struct province *province = &mosaic->provinces.at[mosaic->owners[cell] - 1];

@@ -240,7 +240,7 @@ bool add_loop(struct search *search, struct recipe *recipe, uint32_t label)
             i = -1;
             try++;
         }
-    return resize_at(search, recipe, cell, -size * (size + 1));
+    return resize_at(search, recipe, cell, -(int64_t)size * (size + 1));
 }
 
 bool reshape_near(struct search *search, uint32_t cell)

@@ -206,7 +206,7 @@ static bool start_recipe(struct search *search, struct recipe *recipe, const str
 /* Where each outer area is to hold an inner one, none may be too small for that. */
 static void make_room(const struct board *board, struct recipe *outer, struct recipe *inner)
 {
-    const int64_t side = square_root(inner->least) + 2 * MAX(inner->clearance, 1) + 1;
+    const int64_t side = square_root(inner->least) + INT64_C(2) * MAX(inner->clearance, 1) + 1;
     if (!figure_has(board, outer->figure, inner->figure->face))
         outer->ringed = inner;
     if (inner->shapes->is.low >= outer->shapes->is.low && !outer->figure->is_box)
