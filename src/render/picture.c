@@ -28,6 +28,16 @@ static bool set_artwork(struct scene *scene, const struct layout *layout, struct
     return true;
 }
 
+bool picture_of_artwork(struct stream *stream, const struct scenario *scenario,
+                        const struct artwork *artwork, const struct drawing *drawing,
+                        struct messages *messages)
+{
+    struct scene scene = scene_of_map(scenario, drawing);
+    scene.planes = artwork->planes;
+    scene.plane_count = artwork->plane_count;
+    return scene_save(stream, &scene, messages);
+}
+
 bool picture_of_layout(struct stream *stream, const struct scenario *scenario,
                        const struct layout *layout, const struct drawing *drawing,
                        struct messages *messages)

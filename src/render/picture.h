@@ -20,6 +20,11 @@ struct marks {
 bool picture_check(const struct scenario *scenario, const struct drawing *drawing,
                    struct messages *messages);
 
+struct artwork;
+
+bool picture_of_artwork(struct stream *stream, const struct scenario *scenario,
+                        const struct artwork *artwork, const struct drawing *drawing,
+                        struct messages *messages);
 bool picture_of_layout(struct stream *stream, const struct scenario *scenario,
                        const struct layout *layout, const struct drawing *drawing,
                        struct messages *messages);

@@ -42,4 +42,12 @@ test_art_past_the_limit_on_grids_is_refused() {
     refuses 'past the limit of 1024' generate thick.ini -o thick.png
 }
 
+test_the_picture_of_one_layer_has_the_paint_of_that_layer() {
+    rules=$source/tests/cli/data/game.ini
+    inlay generate "$rules" -o 'a-{layer}.png'
+    inlay generate "$rules" --set 'paint foam.chance=0%' -o 'b-{layer}.png'
+    differ a-ground.png b-ground.png
+    cmp a-things.png b-things.png
+}
+
 run_tests

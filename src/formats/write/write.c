@@ -10,10 +10,21 @@
 #include "io/path.h"
 #include "scenario/support.h"
 
+/* The art of one layer may look at the others, so all are drawn. */
+static bool prepare_png(struct layout_job *job)
+{
+    return job->layout.layer_count == job->whole->layer_count || prepare_artwork(job);
+}
+
 static void write_png(const struct layout_job *job)
 {
-    picture_of_layout(job->stream, job->scenario, &job->layout, &job->writing->drawing,
-                      job->writing->messages);
+    const struct writing *writing = job->writing;
+    if (job->artwork.planes)
+        picture_of_artwork(job->stream, job->scenario, &job->artwork, &writing->drawing,
+                           writing->messages);
+    else
+        picture_of_layout(job->stream, job->scenario, job->whole, &writing->drawing,
+                          writing->messages);
 }
 
 static void write_index_png(const struct layout_job *job)
@@ -36,7 +47,7 @@ struct output_format {
 
 static const struct output_format formats[] = {
     {".txt", NULL, write_text, false, FEATURE_ANYWHERE},
-    {".png", NULL, write_png, false, FEATURE_ANYWHERE},
+    {".png", prepare_png, write_png, false, FEATURE_ANYWHERE},
     {".csv", prepare_indices, write_csv, true, FEATURE_ANYWHERE},
     {".json", prepare_json, write_json, false, FEATURE_ANYWHERE},
     {".tmx", prepare_tiled, write_tmx, false, FEATURE_TILED},
