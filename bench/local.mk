@@ -13,6 +13,7 @@ EXTRA_DIST += \
 	bench/cover.py \
 	bench/editing.py \
 	bench/genres.py \
+	bench/grids.py \
 	bench/harness.py \
 	bench/levels.py \
 	bench/main.py \

@@ -14,6 +14,7 @@ import costs
 import cover
 import editing
 import genres
+import grids
 import levels
 import maps
 import samples
@@ -38,6 +39,8 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "hard-levels": unseen.hard_levels,
     "unseen-levels": unseen.unseen_levels,
     "genres": genres.genres,
+    "millions": grids.millions,
+    "grid-levels": grids.levels,
     "growth": scaling.growth,
     "chunks": chunks.worlds,
     "costs": costs.costs,

@@ -90,6 +90,10 @@ static const char *const LEVELS[] = {"genres/crypt",
                                      "genres/three-keys",
                                      "genres/village",
                                      "genres/warehouse",
+                                     "grids/hex-board",
+                                     "grids/hex-realm",
+                                     "grids/solid-crates",
+                                     "grids/solid-dungeon",
                                      "hard/golf",
                                      "hard/overworld",
                                      "hard/pack-with-spare-cells",
@@ -115,7 +119,8 @@ static const char *const LEVELS[] = {"genres/crypt",
                                      "unseen-genres/orbital-deck",
                                      "unseen-genres/palace-gardens",
                                      "unseen-genres/pirate-straits",
-                                     "unseen-genres/vineyard"};
+                                     "unseen-genres/vineyard",
+                                     "unseen-grids/iso-harbour"};
 
 START_TEST(each_hard_and_unseen_level_gives_a_map)
 {

@@ -92,6 +92,42 @@ START_TEST(engines_give_one_layout_for_random_tile_sets)
 }
 END_TEST
 
+/* Coasts with no tile for one corner of land or of water, so that a line can doom the next. */
+static const char HEX_COASTS[] =
+    "[tile sea]\ncorners=w\n[tile land]\ncorners=g\n[tile cape]\ncorners=g g w w w w\nrotate=yes\n"
+    "[tile shore]\ncorners=g g g w w w\nrotate=yes\n[tile bay]\ncorners=g g g g w w\nrotate=yes\n";
+
+static const char STACKS[] = "[tile air]\nedges=* * * * a a\n[tile post]\nedges=* * * * p p\n"
+                             "[tile cap]\nedges=* * * * a p\n[piece beam]\nedges=* * * * a p\n"
+                             "rotate=yes\nshape=|**|\n";
+
+/* Swept by rows and by columns, with borders and seams; and in blocks that threads share. */
+static const struct {
+    const char *map, *tiles;
+} OFF_SQUARES[] = {{"size=300x230\ngrid=hex", HEX_COASTS},
+                   {"size=230x300\ngrid=hex-flat\nstagger=even", HEX_COASTS},
+                   {"size=101x99\ngrid=hex\nstagger=even\nborder=w", HEX_COASTS},
+                   {"size=100x99\ngrid=hex-flat\nwrap=x", HEX_COASTS},
+                   {"size=40x35x4\nborder=* * * * a p\nwrap=y", STACKS},
+                   {"size=150x70x3\nborder=* * * * a p", STACKS}};
+
+START_TEST(hexagons_and_storeys_fill_at_once_and_alike_on_any_threads)
+{
+    struct scenario scenario;
+    scenario_from_text(&scenario,
+                       test_text("[map]\n%s\n%s", OFF_SQUARES[_i].map, OFF_SQUARES[_i].tiles));
+    const struct filled first = fill_once(&scenario, 1);
+    const struct filled other =
+        fill(&scenario, 1,
+             (struct machine){.engine = _i < 2 ? ENGINE_PORTABLE_BITS : ENGINE_LINKS, .threads = 3},
+             NO_NODE_LIMIT);
+    ck_assert_int_eq(first.outcome, OUTCOME_FOUND);
+    ck_assert(first.hash == other.hash && first.nodes == other.nodes);
+    ck_assert_uint_lt(first.restarts, map_cells(&scenario.map) / 200);
+    scenario_free(&scenario);
+}
+END_TEST
+
 /* In blocks, in the sweep, and in blocks round a seam. */
 static const char *const FREE_MAPS[] = {"size=60x600", "size=200x180", "size=200x180\nwrap=both"};
 
@@ -167,6 +203,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, hexagons_and_storeys_fill_at_once_and_alike_on_any_threads, 0,
+                        COUNT_OF(OFF_SQUARES));
     tcase_add_test(tests, threads_change_nothing_where_the_sweep_mends_or_gives_up);
     tcase_add_loop_test(tests, engines_give_one_layout_for_random_tile_sets, 0, 6);
     tcase_add_loop_test(tests, free_tiles_come_up_in_the_ratio_of_their_weights, 0,

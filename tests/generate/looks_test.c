@@ -6,6 +6,7 @@
 #include "generate/sampling.h"
 #include "scenario/areas.h"
 #include "support/brute.h"
+#include "support/files.h"
 #include "verify/verify.h"
 
 #define GROUND "[tile floor]\n[tile wall]\n"
@@ -122,6 +123,32 @@ static uint32_t patches(const struct scenario *scenario, const struct layout *la
     arena_free(&arena);
     return count;
 }
+
+static const char *const NOISY_GRIDS[] = {"size=48x48\ngrid=hex",
+                                          "size=48x48\ngrid=hex-flat\nwrap=both", "size=14x14x12"};
+
+/* Without noise, half of the neighbours would differ. */
+START_TEST(noise_gives_patches_that_run_every_way_on_each_grid)
+{
+    struct scenario scenario;
+    scenario_from_text(&scenario,
+                       test_text("[map]\n%s\n" GROUND "[weight]\nof=wall\ntimes=20\nnoise=6\n"
+                                 "[count]\nof=wall\nis=45%%..55%%\n",
+                                 NOISY_GRIDS[_i]));
+    struct layout layout = sample(&scenario, 1);
+    EACH_SIDE (side, &scenario.map) {
+        uint32_t differing = 0;
+        for (uint32_t cell = 0; cell < layout.cells; cell++) {
+            const uint32_t next = map_neighbour(&scenario.map, cell, side);
+            differing += next != NO_CELL && layout.faces[next] != layout.faces[cell];
+        }
+        ck_assert_uint_gt(100 * differing, 5 * layout.cells);
+        ck_assert_uint_lt(100 * differing, 22 * layout.cells);
+    }
+    layout_free(&layout);
+    scenario_free(&scenario);
+}
+END_TEST
 
 START_TEST(most_islands_have_few_land_masses_and_forests)
 {
@@ -316,6 +343,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, noise_gives_patches_that_run_every_way_on_each_grid, 0,
+                        COUNT_OF(NOISY_GRIDS));
     tcase_add_loop_test(tests, counted_things_come_in_each_number_and_each_quarter, 0,
                         COUNT_OF(FAVOUR_NO_PLACE));
     tcase_add_loop_test(tests, each_layout_comes_up, 0, COUNT_OF(FEW_LAYOUTS));

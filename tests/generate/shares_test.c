@@ -1,4 +1,6 @@
 /* The balance of a fill: orientations come equally often, and weights can be shares. */
+#include <string.h>
+
 #include "generate/engines.h"
 #include "generate/sampling.h"
 #include "support/files.h"
@@ -55,6 +57,45 @@ START_TEST(planks_lie_each_way_equally_often_in_each_map)
         assert_near(percent_unturned(&scenario, &layout, "plank", map_box(&scenario.map)), 50, 4);
         layout_free(&layout);
     }
+    scenario_free(&scenario);
+}
+END_TEST
+
+static const struct {
+    const char *map;
+    uint32_t percent;
+} OFF_SQUARES[] = {{"size=40x30\ngrid=hex", 33},
+                   {"size=140x140\ngrid=hex", 33},
+                   {"size=140x140\ngrid=hex-flat", 33},
+                   {"size=20x20x4", 50},
+                   {"size=70x70x4", 50}};
+
+START_TEST(planks_lie_each_way_equally_often_on_each_grid)
+{
+    struct scenario scenario;
+    load(&scenario, OFF_SQUARES[_i].map,
+         strstr(OFF_SQUARES[_i].map, "flat")
+             ? "[tile gap]\nweight=0.1\n[piece plank]\nrotate=yes\nshape=|*| |*| |*|\n"
+             : PLANKS);
+    struct layout layout = sample(&scenario, 1);
+    assert_near(percent_unturned(&scenario, &layout, "plank", map_box(&scenario.map)),
+                OFF_SQUARES[_i].percent, 4);
+    layout_free(&layout);
+    scenario_free(&scenario);
+}
+END_TEST
+
+START_TEST(hexagons_that_are_turned_forms_of_each_other_get_equal_shares)
+{
+    static const char *const NAMES[] = {"a", "b", "c"};
+    struct scenario scenario;
+    load(&scenario, "size=60x50\ngrid=hex\nweights=shares",
+         "[tile grass]\nedges=g\nweight=5\n[tile end]\nedges=r g g g g g\nrotate=yes\nweight=2\n"
+         "[tile a]\nedges=r g g r g g\n[tile b]\nedges=g r g g r g\n[tile c]\nedges=g g r g g r\n");
+    struct layout layout = sample(&scenario, 1);
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        assert_near(100 * cells_showing(&scenario, &layout, NAMES[i]) / layout.cells, 10, 2);
+    layout_free(&layout);
     scenario_free(&scenario);
 }
 END_TEST
@@ -201,6 +242,9 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, planks_lie_each_way_equally_often_on_each_grid, 0,
+                        COUNT_OF(OFF_SQUARES));
+    tcase_add_test(tests, hexagons_that_are_turned_forms_of_each_other_get_equal_shares);
     const int maps = COUNT_OF(MAPS);
     tcase_add_loop_test(tests, planks_lie_each_way_equally_often_in_each_map, 0, maps);
     tcase_add_test(tests, the_legs_of_a_spiral_do_not_lean_opposite_ways);

@@ -47,17 +47,40 @@ static bool fill_in_a_spiral(struct filler *filler)
     return filler->upright != NULL;
 }
 
+/* The side of the fewest equal blocks, of at most `most`, that make up a length. */
+static int32_t even_side(int32_t length, int32_t most)
+{
+    return MAX((length - 1) / ((length - 1) / most + 1) + 1, LOWEST_BLOCK);
+}
+
+/*
+ * The first blocks in 3D. What stands on the ground takes room, and is hard to close in a corner
+ * between two blocks or in a thin last one. So they are wide, and all of one size.
+ */
+static struct care care_in_3d(const struct filler *filler)
+{
+    const int32_t width = SOLID_BLOCK_CELLS / CARES->height / map_depth(filler->board->map);
+    const int32_t most = MAX(MIN(width, WIDEST_SOLID_BLOCK), 2 * LOWEST_BLOCK);
+    struct care care = *CARES;
+    care.width = even_side(filler->width, most);
+    care.height = even_side(filler->height, MIN(most, care.height));
+    care.propagated = SOLID_PROPAGATED;
+    return care;
+}
+
 static bool fill_with_growing_care(struct filler *filler)
 {
+    const struct care first = map_is_3d(filler->board->map) ? care_in_3d(filler) : *CARES;
     enum waves_end end = WAVES_NEED_CARE;
     if (filler->layer->stencil.row_count > MOST_ROWS_IN_BLOCKS)
         return fill_with(filler, &NARROW);
     for (size_t level = MIN(filler->board->sampling->attempt, COUNT_OF(CARES) - 1);
          end == WAVES_NEED_CARE; level++) {
-        filler->care = &CARES[level];
+        filler->care = level ? &CARES[level] : &first;
         filler->can_take_more_care = level + 1 < COUNT_OF(CARES);
         end = fill_in_waves(filler);
     }
+    filler->care = NULL;
     return end == WAVES_DONE;
 }
 

@@ -36,6 +36,13 @@ enum {
     DOOMED_TRIES = 3,           /* that fail with no choice made say that the cause lies far away */
 };
 
+/* The first blocks of a 3D map, which go through all storeys. */
+enum {
+    SOLID_BLOCK_CELLS = 1 << 15, /* about so many, */
+    WIDEST_SOLID_BLOCK = 128,
+    SOLID_PROPAGATED = 6 /* and so many past each side are propagated; below LOWEST_BLOCK */
+};
+
 /* Fenced bands. */
 enum {
     FENCED_BAND = 16,    /* lines */
