@@ -263,6 +263,8 @@ const inlay_tile *inlay_listed_tile_at(const inlay_scenario *scenario, size_t nu
 
 /* NULL for a hole, an uncovered cell, and a place outside the map. */
 const inlay_tile *inlay_tile_at(const inlay_layout *layout, uint32_t layer, int32_t x, int32_t y);
+const inlay_tile *inlay_tile_at_3d(const inlay_layout *layout, uint32_t layer, int32_t x, int32_t y,
+                                   int32_t z);
 
 /* A layer row by row, with -1 where there is no tile. `count` must be width times height. */
 inlay_status inlay_copy_indices(inlay_context *context, const inlay_layout *layout, uint32_t layer,
@@ -309,6 +311,12 @@ inlay_status inlay_set_indices(inlay_context *context, inlay_layout *layout, uin
                                const int32_t *indices, size_t count);
 inlay_status inlay_place_piece(inlay_context *context, inlay_layout *layout, const char *name,
                                int32_t x, int32_t y, int32_t turn, bool flip);
+
+/* The same in any storey. A call that has no z means storey 0. */
+inlay_status inlay_set_tile_3d(inlay_context *context, inlay_layout *layout, uint32_t layer,
+                               int32_t x, int32_t y, int32_t z, int32_t index);
+inlay_status inlay_place_piece_3d(inlay_context *context, inlay_layout *layout, const char *name,
+                                  int32_t x, int32_t y, int32_t z, int32_t turn, bool flip);
 
 /* ---- Art, things and areas ---- */
 
@@ -371,6 +379,7 @@ typedef struct inlay_thing {
     int32_t x, y, width, height; /* in cells */
     int32_t turn;
     bool flip;
+    int32_t z, depth;
 } inlay_thing;
 
 const inlay_thing *inlay_thing_at(const inlay_contents *contents, size_t number);
@@ -398,6 +407,7 @@ typedef struct inlay_area {
     size_t number;    /* for inlay_area_at() */
     int32_t x, y, width, height;
     uint32_t cells;
+    int32_t z, depth;
 } inlay_area;
 
 const inlay_area *inlay_area_at(const inlay_contents *contents, size_t number);
@@ -405,6 +415,8 @@ const inlay_area *inlay_area_at(const inlay_contents *contents, size_t number);
 /* The area of that name over a cell, or NULL. With no name, the first that has the cell. */
 const inlay_area *inlay_area_of_cell(const inlay_contents *contents, const char *name, int32_t x,
                                      int32_t y);
+const inlay_area *inlay_area_of_cell_3d(const inlay_contents *contents, const char *name, int32_t x,
+                                        int32_t y, int32_t z);
 
 /* ---- Rules ---- */
 

@@ -8,7 +8,6 @@
 #include "io/text.h"
 #include "scenario/areas.h"
 #include "scenario/chunks.h"
-#include "scenario/support.h"
 
 struct public_thing {
     inlay_thing shown; /* first, so that one leads to the other */
@@ -92,7 +91,8 @@ static bool list_things(inlay_contents *contents, const struct survey *survey,
             properties[p] = public_property(survey->arena, &thing->properties[p]);
         contents->things[contents->thing_count] = (struct public_thing){
             {part->name, part->tags, thing->layer, thing->box.x, thing->box.y, thing->box.width,
-             thing->box.height, pose->turn * 90, pose->flip},
+             thing->box.height, turn_degrees(scenario->map.lattice, pose->turn), pose->flip,
+             thing->z, thing->depth},
             properties,
             thing->property_count};
     }
@@ -114,8 +114,8 @@ static bool list_areas_of(inlay_contents *contents, const struct survey *survey,
     for (const struct area_measures *area = areas; area < areas + labels.count; area++) {
         const size_t number = contents->areas.count++;
         contents->areas.at[number] =
-            (inlay_area){class->name,     number,           area->box.x, area->box.y,
-                         area->box.width, area->box.height, area->cells};
+            (inlay_area){class->name,      number,      area->box.x, area->box.y, area->box.width,
+                         area->box.height, area->cells, area->z,     area->depth};
     }
     return plane.numbers && LIST_PUSH(contents->area_planes, plane);
 }
@@ -146,9 +146,6 @@ inlay_status inlay_list_contents(inlay_context *context, const inlay_layout *lay
 {
     call_begin(context);
     *contents = NULL;
-    if (!grid_supports(&layout->scenario->inner.map, FEATURE_CONTENTS, NO_SOURCE,
-                       &context->messages))
-        return call_end(context, INLAY_ERROR);
     struct budget work =
         budget_with_grace(work_clock(context, layout->scenario, "listing the contents"));
     struct arena scratch = {0};
@@ -208,12 +205,18 @@ const inlay_area *inlay_area_at(const inlay_contents *contents, size_t number)
 const inlay_area *inlay_area_of_cell(const inlay_contents *contents, const char *name, int32_t x,
                                      int32_t y)
 {
-    const struct map *map = contents->map;
-    if (x < 0 || y < 0 || x >= map->width || y >= map->height)
+    return inlay_area_of_cell_3d(contents, name, x, y, 0);
+}
+
+const inlay_area *inlay_area_of_cell_3d(const inlay_contents *contents, const char *name, int32_t x,
+                                        int32_t y, int32_t z)
+{
+    const uint32_t cell = cell_within(contents->map, (struct point){x, y, z});
+    if (cell == NO_CELL)
         return NULL;
     for (size_t i = 0; i < contents->area_planes.count; i++) {
         const struct area_plane *plane = &contents->area_planes.at[i];
-        const uint32_t number = plane->numbers[y * map->width + x];
+        const uint32_t number = plane->numbers[cell];
         if (number != NO_AREA && (!name || text_same(name, plane->name)))
             return &contents->areas.at[plane->first + number];
     }

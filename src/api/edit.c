@@ -5,7 +5,6 @@
 #include "formats/read/readers.h"
 #include "io/text.h"
 #include "scenario/pose.h"
-#include "scenario/support.h"
 
 inlay_status inlay_layout_new(inlay_context *context, const inlay_scenario *scenario,
                               inlay_layout **layout)
@@ -64,24 +63,24 @@ static bool can_show(const struct scenario *scenario, uint32_t layer, uint32_t c
                      struct messages *messages)
 {
     const uint32_t number = face_of_index(scenario, index);
-    const int32_t x = map_x(&scenario->map, cell), y = map_y(&scenario->map, cell);
+    const struct map_text at = cell_name(&scenario->map, cell);
     if (number == BLANK)
         return true;
     if (number == NO_FACE)
-        return messages_error(messages, NO_SOURCE, "no tile has the index %d, at %d,%d", index, x,
-                              y);
+        return messages_error(messages, NO_SOURCE, "no tile has the index %d, at %s", index,
+                              at.text);
     const struct face *face = &scenario->faces[number];
     const char *name = scenario->parts[part_shown(face)].name;
     if (map_is_hole(&scenario->map, cell))
-        return messages_error(messages, NO_SOURCE, "%d,%d is a hole, and cannot hold '%s'", x, y,
+        return messages_error(messages, NO_SOURCE, "%s is a hole, and cannot hold '%s'", at.text,
                               name);
     if (face->layer != layer)
-        return messages_error(messages, NO_SOURCE, "'%s' at %d,%d belongs on the layer '%s'", name,
-                              x, y, scenario->layers[face->layer]);
+        return messages_error(messages, NO_SOURCE, "'%s' at %s belongs on the layer '%s'", name,
+                              at.text, scenario->layers[face->layer]);
     if (face->piece == BLANK)
         return true;
-    messages_error(messages, NO_SOURCE, "the index %d at %d,%d is a part of the piece '%s'", index,
-                   x, y, name);
+    messages_error(messages, NO_SOURCE, "the index %d at %s is a part of the piece '%s'", index,
+                   at.text, name);
     messages_hint(messages, "inlay_place_piece() places a piece");
     return false;
 }
@@ -112,14 +111,21 @@ static bool paint(inlay_layout *layout, uint32_t layer, uint32_t first, const in
 inlay_status inlay_set_tile(inlay_context *context, inlay_layout *layout, uint32_t layer, int32_t x,
                             int32_t y, int32_t index)
 {
+    return inlay_set_tile_3d(context, layout, layer, x, y, 0, index);
+}
+
+inlay_status inlay_set_tile_3d(inlay_context *context, inlay_layout *layout, uint32_t layer,
+                               int32_t x, int32_t y, int32_t z, int32_t index)
+{
     call_begin(context);
     struct messages *messages = &context->messages;
     const struct map *map = &layout->scenario->inner.map;
-    if (x < 0 || y < 0 || x >= map->width || y >= map_rows(map))
-        messages_error(messages, NO_SOURCE, "%d,%d is outside the map of %dx%d", x, y, map->width,
-                       map_rows(map));
+    const struct point at = {x, y, z};
+    if (cell_within(map, at) == NO_CELL)
+        messages_error(messages, NO_SOURCE, "%s is outside the map of %s",
+                       position_text(map, at).text, map_size_text(map).text);
     else if (check_layer_size(layout, layer, layout->inner.cells, messages))
-        paint(layout, layer, (uint32_t)(y * map->width + x), &index, 1, messages);
+        paint(layout, layer, cell_within(map, at), &index, 1, messages);
     return call_end(context, INLAY_OK);
 }
 
@@ -140,9 +146,12 @@ static uint32_t find_orientation(const struct scenario *scenario, const char *na
     while (part != BLANK &&
            !(scenario->parts[part].is_piece && text_same(scenario->parts[part].name, name)))
         part--;
+    const struct lattice *lattice = scenario->map.lattice;
+    const int32_t step = turn_degrees(lattice, 1);
     const uint32_t orientation =
-        part != BLANK && turn % 90 == 0
-            ? orientation_with_pose(scenario, part, pose_of((uint8_t)modulo(turn / 90, 4), flip))
+        part != BLANK && turn % step == 0
+            ? orientation_with_pose(
+                  scenario, part, lattice_pose(lattice, (uint32_t)(modulo(turn, 360) / step), flip))
             : BLANK;
     if (part == BLANK) {
         messages_error(messages, NO_SOURCE, "the rules have no piece '%s'", name);
@@ -155,37 +164,42 @@ static uint32_t find_orientation(const struct scenario *scenario, const char *na
     return orientation;
 }
 
-static bool place(inlay_layout *layout, uint32_t orientation, int32_t x, int32_t y,
+static bool place(inlay_layout *layout, uint32_t orientation, struct point least,
                   struct messages *messages)
 {
     const struct scenario *scenario = &layout->scenario->inner;
-    const struct map *map = &scenario->map;
     const struct orientation *shape = &scenario->orientations[orientation];
-    const struct face *first = &scenario->faces[shape->first_face];
-    bool fits = x >= 0 && y >= 0 && x < map->width && y < map->height && !shape->overlaps_itself;
-    for (const struct face *face = first; fits && face < first + shape->face_count; face++)
-        fits = map_cell(map, x + face->x, y + face->y) != NO_CELL;
+    bool fits = cell_within(&scenario->map, least) != NO_CELL && !shape->overlaps_itself;
+    const struct placement placement =
+        placement_from_least(scenario, orientation, fits ? least : (struct point){0});
+    for (uint32_t i = 0; fits && i < shape->face_count; i++)
+        fits = placement_cell(scenario, &placement, i) != NO_CELL;
     if (!fits)
-        return messages_error(messages, NO_SOURCE, "'%s' does not fit on the map at %d,%d",
-                              scenario->parts[shape->part].name, x, y);
+        return messages_error(messages, NO_SOURCE, "'%s' does not fit on the map at %s",
+                              scenario->parts[shape->part].name,
+                              position_text(&scenario->map, least).text);
     if (!LIST_RESERVE(layout->pieces, layout->pieces.count + 1))
         return messages_no_memory(messages);
-    for (const struct face *face = first; face < first + shape->face_count; face++)
-        dissolve_piece(scenario, layout_layer(&layout->inner, first->layer),
-                       map_cell(map, x + face->x, y + face->y));
-    return layout_place(&layout->inner, scenario, orientation, x, y) && list_pieces(layout);
+    for (uint32_t i = 0; i < shape->face_count; i++)
+        dissolve_piece(scenario, layout_layer(&layout->inner, placement.layer),
+                       placement_cell(scenario, &placement, i));
+    return layout_lay(&layout->inner, scenario, &placement) && list_pieces(layout);
 }
 
 inlay_status inlay_place_piece(inlay_context *context, inlay_layout *layout, const char *name,
                                int32_t x, int32_t y, int32_t turn, bool flip)
 {
+    return inlay_place_piece_3d(context, layout, name, x, y, 0, turn, flip);
+}
+
+inlay_status inlay_place_piece_3d(inlay_context *context, inlay_layout *layout, const char *name,
+                                  int32_t x, int32_t y, int32_t z, int32_t turn, bool flip)
+{
     call_begin(context);
     work_clock(context, layout->scenario, "placing a piece");
-    if (!grid_supports(&layout->scenario->inner.map, FEATURE_PLACING, NO_SOURCE,
-                       &context->messages))
-        return call_end(context, INLAY_ERROR);
     const uint32_t orientation =
         find_orientation(&layout->scenario->inner, name, turn, flip, &context->messages);
     return call_end(context, status_if(orientation != BLANK &&
-                                       place(layout, orientation, x, y, &context->messages)));
+                                       place(layout, orientation, (struct point){x, y, z},
+                                             &context->messages)));
 }

@@ -138,11 +138,16 @@ void inlay_layout_free(inlay_layout *layout)
 
 const inlay_tile *inlay_tile_at(const inlay_layout *layout, uint32_t layer, int32_t x, int32_t y)
 {
-    const struct map *map = &layout->scenario->inner.map;
-    if (layer >= layout->inner.layer_count || x < 0 || y < 0 || x >= map->width ||
-        y >= map_rows(map))
+    return inlay_tile_at_3d(layout, layer, x, y, 0);
+}
+
+const inlay_tile *inlay_tile_at_3d(const inlay_layout *layout, uint32_t layer, int32_t x, int32_t y,
+                                   int32_t z)
+{
+    const uint32_t cell = cell_within(&layout->scenario->inner.map, (struct point){x, y, z});
+    if (layer >= layout->inner.layer_count || cell == NO_CELL)
         return NULL;
-    const uint32_t face = layout_layer(&layout->inner, layer)[y * map->width + x];
+    const uint32_t face = layout_layer(&layout->inner, layer)[cell];
     return face == BLANK ? NULL : &layout->scenario->tiles[face];
 }
 

@@ -28,4 +28,13 @@ bool list_pieces(inlay_layout *layout);
 bool check_layer_size(const inlay_layout *layout, uint32_t layer, size_t count,
                       struct messages *messages);
 
+/* The cell at a caller's position, be it a hole. NO_CELL past any side of the map. */
+static inline uint32_t cell_within(const struct map *map, struct point at)
+{
+    if (at.x < 0 || at.y < 0 || at.z < 0 || at.x >= map->width || at.y >= map_rows(map) ||
+        at.z >= map_depth(map))
+        return NO_CELL;
+    return (uint32_t)((at.z * map_rows(map) + at.y) * map->width + at.x);
+}
+
 #endif

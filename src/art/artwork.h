@@ -49,8 +49,9 @@ struct property {
 /* A tile or placed piece that has a property or lies on a layer of objects. */
 struct game_thing {
     uint32_t part, layer;
-    uint32_t face, cell;               /* its first on the map */
-    struct box box;                    /* in cells. As placement_box() gives it */
+    uint32_t face, cell; /* its first on the map */
+    struct box box;      /* in cells, within its storey */
+    int32_t z, depth;
     const struct property *properties; /* in file order, no name twice */
     uint32_t property_count;
 };

@@ -29,11 +29,12 @@ static bool draw_cells(const struct tiler *tiler)
     const struct autotile *autotile = tiler->autotile;
     coat_list *over = &tiler->easel->stacks[tiler->layer].over;
     for (struct run run = {0}; easel_next_run(tiler->easel, &run);) {
-        uint64_t left = cells_from(tiler->map, tiler->cells, false, run, 0, 0) & run_bits(run);
+        uint64_t left = cells_from(tiler->map, tiler->cells, false, run, (struct point){0, 0, 0}) &
+                        run_bits(run);
         uint64_t joins[NEIGHBOURS] = {0};
         for (uint32_t n = 0; left && n < NEIGHBOURS; n++)
             joins[n] = cells_from(tiler->map, tiler->joins, autotile->outside_joins, run,
-                                  neighbours[n].x, neighbours[n].y);
+                                  (struct point){neighbours[n].x, neighbours[n].y, 0});
         for (; left; left &= left - 1) {
             const uint32_t i = word_lowest(left);
             const struct sprite_choice *choice = &autotile->choices[neighbourhood(joins, i)];
@@ -62,9 +63,9 @@ static bool draw_corner_run(const struct tiler *tiler, struct run run, uint32_t 
     uint64_t left = 0, joins[NEIGHBOURS] = {0};
     for (uint32_t n = 1; n < NEIGHBOURS; n += 2) {
         const int32_t dx = MIN(neighbours[n].x, 0), dy = MIN(neighbours[n].y, 0);
-        const uint64_t drawn = cells_from(map, tiler->cells, false, run, dx, dy);
-        joins[n] =
-            drawn | cells_from(map, tiler->joins, tiler->autotile->outside_joins, run, dx, dy);
+        const uint64_t drawn = cells_from(map, tiler->cells, false, run, (struct point){dx, dy, 0});
+        joins[n] = drawn | cells_from(map, tiler->joins, tiler->autotile->outside_joins, run,
+                                      (struct point){dx, dy, 0});
         left |= drawn & run_bits(run);
     }
     const bool is_right = run.x == map->width, is_bottom = run.y == map->height;

@@ -55,17 +55,17 @@ bool easel_next_run(struct easel *easel, struct run *run)
 }
 
 uint64_t cells_from(const struct map *map, const uint64_t *set, bool outside, struct run run,
-                    int32_t dx, int32_t dy)
+                    struct point offset)
 {
-    const int32_t x = run.x + dx, y = run.y + dy;
+    const int32_t x = run.x + offset.x, y = run.y + offset.y;
     uint64_t bits = 0;
-    if (x >= 0 && x + run.count <= map->width && y >= 0 && y < map->height &&
-        !(outside && map->holes)) {
+    if (map_is_of_squares(map) && x >= 0 && x + run.count <= map->width && y >= 0 &&
+        y < map->height && !(outside && map->holes)) {
         const size_t first = (size_t)y * (size_t)map->width + (size_t)x, shift = first % 64;
         return set[first / 64] >> shift | set[first / 64 + 1] << 1 << (63 - shift);
     }
     for (int32_t i = 0; i < run.count; i++) {
-        const uint32_t cell = map_cell(map, x + i, y);
+        const uint32_t cell = cell_beside(map, run.x + i, run.y, offset);
         bits |= (uint64_t)(cell == NO_CELL ? outside : bitset_has(set, cell)) << i;
     }
     return bits;

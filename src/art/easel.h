@@ -61,11 +61,18 @@ struct run {
 bool easel_next_run(struct easel *easel, struct run *run);
 
 /*
- * A bit for each cell of a run that is moved by dx, dy: whether it is in the set. The outside and
- * holes are in it if `outside` says so. The bits past the run mean nothing.
+ * A bit for each cell of a run that is moved by an offset: whether it is in the set. The outside
+ * and holes are in it if `outside` says so. The bits past the run mean nothing.
  */
 uint64_t cells_from(const struct map *map, const uint64_t *set, bool outside, struct run run,
-                    int32_t dx, int32_t dy);
+                    struct point offset);
+
+/* The cell at an offset from a column and a row of all storeys, or NO_CELL. */
+static inline uint32_t cell_beside(const struct map *map, int32_t x, int32_t y, struct point offset)
+{
+    return map_is_of_squares(map) ? map_cell(map, x + offset.x, y + offset.y)
+                                  : map_shift(map, (uint32_t)(y * map->width + x), offset);
+}
 
 static inline uint64_t run_bits(struct run run)
 {

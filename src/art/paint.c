@@ -72,6 +72,12 @@ static uint64_t noise_at(uint64_t key, int64_t x, int64_t y, int32_t size)
     return t * t * (3 * WEIGHT_ONE - 2 * t) / WEIGHT_ONE / WEIGHT_ONE;
 }
 
+static uint32_t stamped_cell(const struct brush *brush, int32_t x, int32_t y,
+                             const struct stamp_cell *cell)
+{
+    return cell_beside(brush->map, x, y, (struct point){cell->x, cell->y, 0});
+}
+
 /* Whether no earlier section or pose holds the match. A final one then holds it itself. */
 static bool take(const struct brush *brush, const struct stamp *stamp, int32_t x, int32_t y)
 {
@@ -79,12 +85,12 @@ static bool take(const struct brush *brush, const struct stamp *stamp, int32_t x
     const struct stamp cells =
         brush->paint->has_anchor || stamp->count == 0 ? (struct stamp){&anchor, 1} : *stamp;
     for (uint32_t c = 0; c < cells.count; c++) {
-        const uint32_t cell = map_cell(brush->map, x + cells.cells[c].x, y + cells.cells[c].y);
+        const uint32_t cell = stamped_cell(brush, x, y, &cells.cells[c]);
         if (cell != NO_CELL && bitset_has(brush->stack->held, cell))
             return false;
     }
     for (uint32_t c = 0; brush->paint->finality != FINAL_NO && c < cells.count; c++) {
-        const uint32_t cell = map_cell(brush->map, x + cells.cells[c].x, y + cells.cells[c].y);
+        const uint32_t cell = stamped_cell(brush, x, y, &cells.cells[c]);
         if (cell != NO_CELL)
             bitset_add(brush->holding, cell);
     }
@@ -129,7 +135,7 @@ static bool stamp_at(struct brush *brush, int32_t x, int32_t y)
 {
     const struct paint *paint = brush->paint;
     const int64_t world_x = brush->map->left + x, world_y = brush->map->top + y;
-    if (!is_in_step(paint, world_x, world_y))
+    if (!is_in_step(paint, world_x, brush->map->top + y % map_rows(brush->map)))
         return true;
     struct random random = random_at(brush->key, world_x, world_y);
     const uint64_t luck = random_below(&random, WEIGHT_ONE);
@@ -142,7 +148,7 @@ static bool stamp_at(struct brush *brush, int32_t x, int32_t y)
     if (brush->stack->held && !take(brush, stamp, x, y))
         return true;
     for (const struct stamp_cell *at = stamp->cells; at < stamp->cells + stamp->count; at++) {
-        const uint32_t cell = map_cell(brush->map, x + at->x, y + at->y);
+        const uint32_t cell = stamped_cell(brush, x, y, at);
         if (cell != NO_CELL && !put(brush, (struct point){x, y, 0}, cell, at->sprite))
             return false;
     }
@@ -155,12 +161,12 @@ static uint64_t find_matches(const struct brush *brush, const struct probe *prob
     const struct pattern *pattern = &brush->pose->pattern;
     uint64_t found = run_bits(run);
     if (brush->in && (brush->paint->has_anchor || pattern->cell_count == 0))
-        found &= cells_from(brush->map, brush->in, false, run, 0, 0);
+        found &= cells_from(brush->map, brush->in, false, run, (struct point){0});
     for (uint32_t c = 0; found && c < pattern->cell_count; c++) {
-        const int32_t dx = pattern->cells[c].x, dy = pattern->cells[c].y;
-        found &= cells_from(brush->map, probes[c].cells, probes[c].outside, run, dx, dy);
+        const struct point offset = {pattern->cells[c].x, pattern->cells[c].y, pattern->cells[c].z};
+        found &= cells_from(brush->map, probes[c].cells, probes[c].outside, run, offset);
         if (brush->in)
-            found &= cells_from(brush->map, brush->in, probes[c].outside, run, dx, dy);
+            found &= cells_from(brush->map, brush->in, probes[c].outside, run, offset);
         brush->easel->work.spent++;
     }
     return found;

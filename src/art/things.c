@@ -64,7 +64,8 @@ static struct value value_of(const struct survey *survey, const struct property_
         return (struct value){VALUE_WHOLE, (int32_t) * (*walked)++, NULL};
     const uint64_t key = random_hash(survey->layout->seed, rule->salt + thing->layer);
     const struct map *map = &survey->scenario->map;
-    struct random random = random_at(key, map->left + thing->box.x, map->top + thing->box.y);
+    struct random random = random_at(key, map->left + thing->box.x,
+                                     map->top + (int64_t)thing->z * map_rows(map) + thing->box.y);
     if (rule->lottery.count > 0)
         return rule->values[lottery_draw(rule->lottery, &random)];
     const uint64_t step = random_below(&random, (uint64_t)(rule->range.high - rule->range.low) + 1);
@@ -77,10 +78,18 @@ static struct game_thing locate(const struct survey *survey, const struct listed
     const struct map *map = &scenario->map;
     const uint32_t cell = listed->cells[0],
                    first = layout_layer(survey->layout, listed->layer)[cell];
-    struct game_thing thing = {listed->part, listed->layer, first, cell,
-                               .box = cell_box(map, cell)};
-    if (listed->part == scenario->faces[first].piece)
+    struct game_thing thing = {listed->part,
+                               listed->layer,
+                               first,
+                               cell,
+                               .box = cell_box(map, cell),
+                               .z = map_position(map, cell).z,
+                               .depth = 1};
+    if (listed->part == scenario->faces[first].piece) {
         thing.box = placement_box(scenario, first, cell);
+        thing.depth = scenario->orientations[scenario->faces[first].orientation].depth;
+    }
+    thing.box.y -= thing.z * map_rows(map);
     return thing;
 }
 

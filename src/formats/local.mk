@@ -55,6 +55,8 @@ libcore_la_SOURCES += \
 	src/formats/tiled/node.h \
 	src/formats/tiled/painting.c \
 	src/formats/tiled/painting.h \
+	src/formats/tiled/places.c \
+	src/formats/tiled/places.h \
 	src/formats/tiled/sprite_uses.c \
 	src/formats/tiled/sprite_uses.h \
 	src/formats/tiled/tiled.c \

@@ -41,7 +41,7 @@ struct lattice_shape shape_of_storeys(struct loader *loader, const struct storey
                 const uint32_t value = read(loader, data, row->cells[at.x], row->source);
                 if (value != NOT_IN_SHAPE)
                     SCRATCH_PUSH(loader, cells,
-                                 (struct shape_cell){position_as_offset(map, at), value});
+                                 (struct shape_cell){position_as_offset(map, at), value, at});
             }
             loader_charge(loader, row->source,
                           (cells.count - before) * lattice_pose_count(map->lattice) *
@@ -59,7 +59,7 @@ struct lattice_shape shape_in_pose(struct loader *loader, struct lattice_shape s
     for (uint32_t i = 0; i < shape.count; i++)
         cells[i] = (struct shape_cell){
             offset_in_pose(loader->scenario->map.lattice, shape.cells[i].at, pose),
-            shape.cells[i].value};
+            shape.cells[i].value, shape.cells[i].drawn};
     loader_work(loader, shape.count * sizeof *cells);
     return settled((struct lattice_shape){cells, .count = shape.count});
 }

@@ -7,6 +7,7 @@
 struct shape_cell {
     struct point at; /* its offset from the corner of the shape's box */
     uint32_t value;
+    struct point drawn; /* its position in the picture */
 };
 
 struct lattice_shape {

@@ -251,7 +251,8 @@ static struct plan take_figure(struct plan *plan)
 {
     struct plan figure = {.surface_count = 1, .own = plan->own, .letter = plan->letter};
     const struct surface *middle = &plan->surfaces[plan_surface_at(plan, HALF_SPAN, HALF_SPAN)];
-    if (plan->emblem != EMBLEM_LETTER && !plan->emblem_x && !plan->emblem_y) {
+    const bool is_box = plan->kind == PLAN_BLOCK && plan->own.icon == ICON_CRATE;
+    if (plan->emblem != EMBLEM_LETTER && !is_box && !plan->emblem_x && !plan->emblem_y) {
         figure.emblem = plan->emblem;
         plan->emblem = EMBLEM_NONE;
     }

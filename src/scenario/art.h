@@ -58,7 +58,7 @@ struct stamp {
     uint32_t count;
 };
 
-/* A [paint] in one pose. Positions are from its anchor. */
+/* A [paint] in one pose. Cells are offsets from its anchor. */
 struct posed_paint {
     struct pattern pattern;
     const struct stamp *stamps; /* one for each choice of the lottery */
@@ -71,7 +71,7 @@ enum stagger { STAGGER_NONE, STAGGER_ROWS, STAGGER_COLUMNS };
 
 struct paint {
     uint64_t salt;
-    struct posed_paint poses[POSES];
+    struct posed_paint poses[MAX_POSES];
     uint32_t pose_count;
     struct lottery lottery;
     struct area in;

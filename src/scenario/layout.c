@@ -56,6 +56,13 @@ struct box placement_box(const struct scenario *scenario, uint32_t face, uint32_
     const struct map *map = &scenario->map;
     const struct face *own = &scenario->faces[face];
     const struct orientation *shape = &scenario->orientations[own->orientation];
+    if (!map_is_of_squares(map)) {
+        const struct placement placement = placement_showing(scenario, face, cell, own->layer);
+        const struct cell_extent extent = placement_extent(scenario, &placement);
+        const struct point least = position_within_seams(map, extent.least);
+        return (struct box){least.x, least.z * map_rows(map) + least.y, extent.size.x,
+                            extent.size.y};
+    }
     const int32_t x = map_x(map, cell) - own->x, y = map_y(map, cell) - own->y;
     return (struct box){map->is_open ? x : modulo(x, map->width),
                         map->is_open ? y : modulo(y, map->height), shape->width, shape->height};

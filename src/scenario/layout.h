@@ -43,7 +43,8 @@ struct placed_piece {
  */
 bool face_leads(const struct scenario *scenario, uint32_t face, uint32_t cell);
 
-/* The box of the placement that has a face in a cell. Only on an open map can it start outside. */
+/* The box of the placement that has a face in a cell. Only on an open map can it start outside. It
+ * has the rows of its lowest storey. */
 struct box placement_box(const struct scenario *scenario, uint32_t face, uint32_t cell);
 
 /* Copies the cells that two parts of one world both have. */

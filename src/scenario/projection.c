@@ -1,13 +1,11 @@
 #include "scenario/projection.h"
 
 /* As in Tiled, a hexagon's box has an even size. */
-static void measure_hexagon(const struct scenario *scenario, struct projection *view)
+void set_hexagon_side(struct projection *view, int32_t side)
 {
-    const bool is_in_rows = view->grid == GRID_HEX;
-    const int32_t own = is_in_rows ? scenario->tile_height : scenario->tile_width;
-    const int32_t drawn = is_in_rows ? view->tile_height : view->tile_width;
-    const int32_t even = MAX(drawn & ~1, 2), side = scenario->map.hex_side;
-    view->side = MAX(MIN(side ? side * drawn / own : drawn / 2, even), 1);
+    const int32_t even =
+        MAX((view->grid == GRID_HEX ? view->tile_height : view->tile_width) & ~1, 2);
+    view->side = MAX(MIN(side, even), 1);
     view->slant = (even - view->side) / 2;
 }
 
@@ -31,8 +29,10 @@ struct projection projection_of(const struct scenario *scenario, int32_t tile_wi
     }
     if (map_is_3d(map) && view.grid == GRID_ISOMETRIC)
         view.rise = view.tile_height;
+    const int32_t own = map->grid == GRID_HEX ? scenario->tile_height : scenario->tile_width;
+    const int64_t drawn = map->grid == GRID_HEX ? tile_height : tile_width;
     if (map_is_of_hexagons(map))
-        measure_hexagon(scenario, &view);
+        set_hexagon_side(&view, (int32_t)(map->hex_side ? map->hex_side * drawn / own : drawn / 2));
     return view;
 }
 

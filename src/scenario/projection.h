@@ -22,6 +22,9 @@ struct projection {
 struct projection projection_of(const struct scenario *scenario, int32_t tile_width,
                                 int32_t tile_height, int32_t storey);
 
+/* Gives the projection of a hexagonal grid the length of its sides. */
+void set_hexagon_side(struct projection *view, int32_t side);
+
 /* That in which sprites have their own size, and a square map is seen from above. */
 static inline struct projection own_projection(const struct scenario *scenario)
 {
@@ -67,5 +70,11 @@ bool art_hangs(const struct scenario *scenario, const struct art *art);
 
 /* A sprite's art with the flip and the turn that it has in the picture. */
 struct art art_as_seen(const struct scenario *scenario, uint32_t sprite);
+
+/* The other way: what a pose of the picture does to the cell. */
+static inline uint32_t pose_on_ground(enum grid_kind grid, uint32_t seen)
+{
+    return grid == GRID_ISOMETRIC && pose_flips(seen) ? pose_after(seen, 3) : seen;
+}
 
 #endif

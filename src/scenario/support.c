@@ -12,12 +12,8 @@ static const struct {
     uint32_t grids;
     const char *name;
 } LACKING[FEATURES] = {
-    [FEATURE_TILED] = {OFF_PLAIN_SQUARES, "Tiled maps"},
     [FEATURE_LDTK] = {OFF_PLAIN_SQUARES, "LDtk projects"},
-    [FEATURE_PIECE_ART] = {OFF_SQUARES, "the art of a piece"},
     [FEATURE_REPAIR] = {OFF_SQUARES, "repair"},
-    [FEATURE_CONTENTS] = {OFF_SQUARES, "inlay_list_contents()"},
-    [FEATURE_PLACING] = {OFF_SQUARES, "inlay_place_piece()"},
     [FEATURE_CHUNKS] = {OFF_SQUARES, "chunks"},
 };
 
@@ -43,8 +39,6 @@ static const struct refusal REFUSALS[] = {
     {IN_3D, "path", .key = "wander"},
     {OFF_SQUARES, .section = "move"},
     {IN_3D, .section = "autotile"},
-    {OFF_SQUARES, .section = "paint"},
-    {OFF_SQUARES, .section = "property"},
 };
 
 /* The sampler has no tracker for these, so the complete search alone finds layouts. */

@@ -415,7 +415,7 @@ END_TEST
 START_TEST(what_cannot_be_carried_over_is_refused_by_name)
 {
     static const char *const cases[][3] = {
-        {"<map orientation='isometric'/>", "isometric maps"},
+        {"<map orientation='staggered'/>", "staggered maps"},
         {"<map orientation='staggered'/>", "staggered maps"},
         {"<map width='2049' height='2048' tilewidth='1' tileheight='1'><layer/></map>",
          "limit of 4194304 cells"},
@@ -430,7 +430,7 @@ START_TEST(what_cannot_be_carried_over_is_refused_by_name)
          "compression='zlib'>"
          "eJxjYBgFo2AUDHcAAAPoAAE=</data></layer></map>",
          "limit on its decompressed size"},
-        {"<tileset " SHEET "<grid orientation='isometric'/></tileset>", "isometric maps"},
+        {"<tileset " SHEET "<grid orientation='staggered'/></tileset>", "staggered maps"},
         {"<tileset " SHEET "</tileset>", "no terrain set"},
         {"<tileset " SHEET "<wangset name='Paths'/></tileset>",
          "no terrain set 'Roads' (this file has 'Paths')", "Roads"},

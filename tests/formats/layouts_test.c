@@ -270,7 +270,7 @@ START_TEST(a_damaged_layout_is_refused_with_its_cause)
         {"keep.tmx", "2,2,1,1", "2,2,1,4294967296", "damaged"},
         {"keep.tmx", "encoding=\"csv\"", "encoding=\"base32\"", "not supported"},
         {"keep.tmx", "</map>", "", "not valid XML"},
-        {"keep.tmj", "\"orthogonal\"", "\"hexagonal\"", "hexagonal maps"},
+        {"keep.tmj", "\"orthogonal\"", "\"hexagonal\"", "'grid = hex'"},
         {"keep.tmj", "\"infinite\": false", "\"infinite\": true", "infinite maps"}};
     for (size_t e = 0; e < COUNT_OF(edits); e++) {
         struct scenario scenario;

@@ -46,6 +46,10 @@ static bool import_tiled(struct importer *importer, const struct input *input,
 {
     struct tiled tiled;
     bool imported = tiled_read(&tiled, document, importer->files);
+    importer->view = tiled.view;
+    if (imported && importer->request->wangset && projection_is_of_hexagons(&tiled.view))
+        imported = document_error(document, NULL,
+                                  "a terrain set has four sides, and this map has hexagons");
     if (imported && tiled.is_map && !importer->request->wangset)
         imported = check_options(importer, TILED_MAP) && import_map(importer, input, &tiled);
     else if (imported)

@@ -38,6 +38,12 @@ void importer_start_sized(struct importer *importer, const char *subject, int32_
                   "[map]\nsize = %dx%d\n",
                   source ? source : "", importer->request->path_count > 1 ? " and others" : "",
                   subject, (int)width, (int)height);
+    const struct projection *view = &importer->view;
+    if (view->grid != GRID_SQUARE)
+        stream_format(&importer->text, "grid = %s\n", GRID_NAMES[view->grid]);
+    if (projection_is_of_hexagons(view))
+        stream_format(&importer->text, "stagger = %s\nhex-side = %d\n",
+                      view->staggers_even ? "even" : "odd", (int)view->side);
 }
 
 void importer_start(struct importer *importer, const char *subject)

@@ -24,8 +24,9 @@ struct importer {
     struct outputs *outputs;
     struct budget work;
     struct arena arena;
-    size_t sample_cells; /* so far */
-    struct texts *files; /* gains each that is read */
+    size_t sample_cells;    /* so far */
+    struct texts *files;    /* gains each that is read */
+    struct projection view; /* the grid of a Tiled file; else zeroed */
     struct stream text;
     struct names names[NAME_SPACES];
 };

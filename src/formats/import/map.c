@@ -11,8 +11,8 @@
 /* A cell of a real map has tiles on several layers, so that windows of 3x3 seldom come twice. */
 enum { USUAL_MAP_WINDOW_SIDE = 2, WIDEST_USUAL_WINDOW = 5 };
 
-static const uint8_t unflipped_slots[SLOTS] = {0, 0, 2, 2, 4, 4, 6, 6};
-static const uint8_t flipped_slots[SLOTS] = {0, 1, 2, 3, 4, 5, 6, 7};
+static const uint8_t unflipped_slots[SLOTS] = {0, 0, 2, 2, 4, 4, 6, 6, 8, 8, 10, 10};
+static const uint8_t flipped_slots[SLOTS] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
 
 struct painted_tile {
     uint32_t count, poses; /* how often it occurs, and a bit for each pose that it has */
@@ -88,6 +88,11 @@ static uint32_t tile_of(const struct painted_map *map, uint32_t layer, uint32_t 
     return (uint32_t)(found - map->keys.at);
 }
 
+static uint32_t pose_of_gid(const struct painted_map *map, uint32_t gid)
+{
+    return pose_on_ground(map->tiled->view.grid, pose_of_flags(map->tiled->lattice, gid));
+}
+
 static void count_tiles(struct painted_map *map)
 {
     for (uint32_t layer = 0; layer < map->painting.layer_count; layer++) {
@@ -97,20 +102,20 @@ static void count_tiles(struct painted_map *map)
                 continue;
             struct painted_tile *tile = &map->tiles[tile_of(map, layer, gid)];
             tile->count++;
-            tile->poses |= 1U << pose_of_flags(gid);
-            map->meetings.turns |= pose_of_flags(gid) != 0;
+            tile->poses |= 1U << pose_of_gid(map, gid);
+            map->meetings.turns |= pose_of_gid(map, gid) != 0;
         }
     }
 }
 
-static bool is_turned(const struct painted_tile *tile)
+static bool is_turned(const struct painted_map *map, const struct painted_tile *tile)
 {
-    return (tile->poses & ~(1U | 1U << POSE_FLIP)) != 0;
+    return (tile->poses & ~(1U | 1U << map->tiled->lattice->turn_count)) != 0;
 }
 
-static bool is_flipped(const struct painted_tile *tile)
+static bool is_flipped(const struct painted_map *map, const struct painted_tile *tile)
 {
-    return tile->poses >> POSE_FLIP != 0;
+    return tile->poses >> map->tiled->lattice->turn_count != 0;
 }
 
 static bool name_tile(struct painted_map *map, uint32_t tile)
@@ -118,7 +123,7 @@ static bool name_tile(struct painted_map *map, uint32_t tile)
     const uint32_t gid = (uint32_t)map->keys.at[tile];
     const struct tiled_tileset *tileset = tiled_tileset_of(map->tiled, gid);
     struct sided_tile *sided = &map->meetings.tiles[tile];
-    sided->symmetry = is_flipped(&map->tiles[tile]) ? flipped_slots : unflipped_slots;
+    sided->symmetry = is_flipped(map, &map->tiles[tile]) ? flipped_slots : unflipped_slots;
     if (gid == 0) {
         sided->name = importer_name(map->importer, TILE_NAMES, "blank", "blank");
         return true;
@@ -133,23 +138,25 @@ static bool name_tile(struct painted_map *map, uint32_t tile)
     return true;
 }
 
-static uint32_t label_at(const struct painted_map *map, int32_t cell, enum side side)
+static uint32_t label_at(const struct painted_map *map, uint32_t cell, enum side side)
 {
     const uint32_t gid = map->painting.layers[0].gids[cell];
-    return meetings_label(&map->meetings, tile_of(map, 0, gid), pose_of_flags(gid), side);
+    return meetings_label(&map->meetings, tile_of(map, 0, gid), pose_of_gid(map, gid), side);
 }
 
 static void write_pairs(struct painted_map *map)
 {
     const struct sample_grid *grid = &map->grid;
-    for (int32_t cell = 0; cell < grid->width * grid->height; cell++) {
-        for (enum side side = EAST; side <= SOUTH; side++) {
-            const int32_t x = cell % grid->width + side_dx(side),
-                          y = cell / grid->width + side_dy(side), next = y * grid->width + x;
-            if (x < grid->width && y < grid->height && grid->cells[cell] != NO_TUPLE &&
-                grid->cells[next] != NO_TUPLE)
+    const struct map cells = {map->tiled->lattice, grid->width, grid->height,
+                              .grid = map->tiled->view.grid,
+                              .staggers_even = map->tiled->view.staggers_even};
+    for (uint32_t cell = 0; cell < map_cells(&cells); cell++) {
+        EACH_SIDE (side, &cells) {
+            const uint32_t next = map_neighbour(&cells, cell, side);
+            if (side_leads_on(cells.lattice, side) && next != NO_CELL &&
+                grid->cells[cell] != NO_TUPLE && grid->cells[next] != NO_TUPLE)
                 meetings_add(&map->meetings, label_at(map, cell, side),
-                             label_at(map, next, side_opposite(side)));
+                             label_at(map, next, map_opposite(&cells, side)));
         }
     }
     meetings_write(&map->meetings);
@@ -161,14 +168,15 @@ static bool write_tile(const struct painted_map *map, uint32_t tile)
     const struct painted_tile *seen = &map->tiles[tile];
     const uint32_t layer = (uint32_t)(map->keys.at[tile] >> 32), gid = (uint32_t)map->keys.at[tile];
     const char *layer_name = layer > 0 ? map->painting.layers[layer].name : NULL;
-    const uint32_t orientations = (is_turned(seen) ? 4U : 1U) * (is_flipped(seen) ? 2U : 1U);
+    const uint32_t orientations = (is_turned(map, seen) ? map->tiled->lattice->turn_count : 1U) *
+                                  (is_flipped(map, seen) ? 2U : 1U);
     stream_format(text, "\n[tile %s]\n", map->meetings.tiles[tile].name);
     if (layer_name)
         stream_format(text, "layer = %s\n", layer_name);
     if (map->has_pairs)
         meetings_write_edges(&map->meetings, tile, 0);
-    stream_text(text, is_turned(seen) ? "rotate = always\n" : "");
-    stream_text(text, is_flipped(seen) ? "mirror = always\n" : "");
+    stream_text(text, is_turned(map, seen) ? "rotate = always\n" : "");
+    stream_text(text, is_flipped(map, seen) ? "mirror = always\n" : "");
     if (map->has_pairs)
         importer_weight(map->importer,
                         (double)seen->count * orientations / word_count(seen->poses));
@@ -232,7 +240,10 @@ static bool choose_rule(struct painted_map *map, const struct input *input)
                               (unsigned)map->painting.layer_count);
     if (!can_be_named && (!is_flat || request->window_width))
         return refuse_to_name(map);
-    map->has_pairs = request->wants_pairs || !can_be_named;
+    /* A hexagon has six neighbours, so its pairs say much already. */
+    map->has_pairs =
+        request->wants_pairs || !can_be_named ||
+        (is_flat && !request->window_width && projection_is_of_hexagons(&map->tiled->view));
     if (!find_every_pair(&lesson->grids, &lesson->every_pair_occurs, importer->work.clock,
                          importer->messages))
         return false;
@@ -295,7 +306,8 @@ bool import_map(struct importer *importer, const struct input *input, struct til
 {
     if (!importer->request->wants_pairs && can_name_map(importer, input))
         tiled_layers_take_hidden(importer, tiled);
-    struct painted_map map = {.importer = importer, .tiled = tiled, .meetings.importer = importer};
+    struct painted_map map = {
+        .importer = importer, .tiled = tiled, .meetings = {importer, .lattice = tiled->lattice}};
     const bool imported = read_map(&map, input) && choose_rule(&map, input) && write_map(&map);
     free(map.keys.at);
     free(map.meetings.pairs.at);

@@ -43,7 +43,9 @@ static uint32_t label_of_slot(const struct meetings *meetings, uint32_t tile, ui
 uint32_t meetings_label(const struct meetings *meetings, uint32_t tile, uint32_t pose,
                         uint32_t side)
 {
-    return label_of_slot(meetings, tile, 2 * pose_source_side(pose, side) + pose_flips(pose));
+    return label_of_slot(meetings, tile,
+                         2 * lattice_source_side(meetings->lattice, pose, side) +
+                             lattice_flips(meetings->lattice, pose));
 }
 
 uint32_t meetings_reversed(const struct meetings *meetings, uint32_t label)
@@ -55,11 +57,12 @@ uint32_t meetings_reversed(const struct meetings *meetings, uint32_t label)
 static const char *label_name(const struct meetings *meetings, uint32_t label)
 {
     const char *tile = meetings->tiles[label / SLOTS].name;
-    const char side = "nesw"[label % SLOTS / 2];
+    const char *name = meetings->lattice->side_names[label % SLOTS / 2], *dash = strchr(name, '-');
+    const char side[] = {name[0], (char)(dash ? dash[1] : 0), 0};
     if (meetings_reversed(meetings, label) == label)
-        return importer_format(meetings->importer, "%s.%c", tile, side);
+        return importer_format(meetings->importer, "%s.%s", tile, side);
     const int first = label % 2 ? 2 : 1;
-    return importer_format(meetings->importer, "%s.%c%d/%s.%c%d", tile, side, first, tile, side,
+    return importer_format(meetings->importer, "%s.%s%d/%s.%s%d", tile, side, first, tile, side,
                            3 - first);
 }
 
@@ -74,7 +77,7 @@ void meetings_write_edges(const struct meetings *meetings, uint32_t tile, uint32
 {
     struct stream *text = &meetings->importer->text;
     stream_text(text, "edges =");
-    for (uint32_t side = 0; side < SIDES; side++)
+    for (uint32_t side = 0; side < meetings->lattice->side_count; side++)
         write_list_word(text, label_name(meetings, meetings_label(meetings, tile, pose, side)));
     stream_char(text, '\n');
 }
@@ -86,15 +89,15 @@ void meetings_write(struct meetings *meetings)
     const uint32_t label_count = meetings->tile_count * SLOTS;
     const char **names = ARENA_NEW(&meetings->importer->arena, const char *, label_count);
     for (uint32_t label = 0; names && label < label_count; label++)
-        names[label] = label_name(meetings, label);
+        names[label] =
+            label % SLOTS / 2 < meetings->lattice->side_count ? label_name(meetings, label) : NULL;
     pairs_sort(&meetings->pairs);
-    stream_text(
-        text,
-        "\n; Which sides may meet. TILE.n is the north side of a tile before it is turned.\n");
+    stream_format(text, "\n; Which sides may meet. TILE.%s side of a tile before it is turned.\n",
+                  meetings->lattice == &hex_row_lattice ? "e is the east" : "n is the north");
     size_t p = 0;
     for (uint32_t label = 0; names && label < label_count; label++) {
         const bool has_partner = p < pairs->count && pairs->at[p] >> 32 == label;
-        if (label_of_slot(meetings, label / SLOTS, label % SLOTS) != label ||
+        if (!names[label] || label_of_slot(meetings, label / SLOTS, label % SLOTS) != label ||
             (!has_partner && !meetings->turns))
             continue;
         stream_format(text, "\n[edge %s]\nmeets =", names[label]);

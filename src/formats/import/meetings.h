@@ -8,7 +8,7 @@
  * A tile's sides are its slots: twice the side, plus 1 where it is read backward, as after a flip.
  * Its symmetry gives for each slot the first that looks the same.
  */
-enum { SLOTS = 2 * SIDES };
+enum { SLOTS = 2 * MAX_SIDES };
 
 struct sided_tile {
     const char *name;
@@ -23,6 +23,7 @@ typedef LIST(uint64_t) pair_list;
 
 struct meetings {
     struct importer *importer;
+    const struct lattice *lattice;
     struct sided_tile *tiles;
     uint32_t tile_count;
     /* Tiles turn, so any side may come to face any other, and each label needs all its list. */

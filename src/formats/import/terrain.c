@@ -196,10 +196,15 @@ static void write_cell_size(const struct terrain_set *terrain)
     const json_t *tile = tiled_tile(terrain->set.tileset, terrain->set.tiles.at->id);
     const struct bounds any = {0, MAX_DRAWN_TILE_SIZE};
     const bool is_part = json_object_get(tile, "width") != NULL;
+    const struct projection *view = &terrain->importer->view;
     const int64_t width =
-        document_integer(terrain->document, tile, is_part ? "width" : "imagewidth", 0, any);
+        view->grid == GRID_ISOMETRIC
+            ? view->tile_width
+            : document_integer(terrain->document, tile, is_part ? "width" : "imagewidth", 0, any);
     const int64_t height =
-        document_integer(terrain->document, tile, is_part ? "height" : "imageheight", 0, any);
+        view->grid == GRID_ISOMETRIC
+            ? view->tile_height
+            : document_integer(terrain->document, tile, is_part ? "height" : "imageheight", 0, any);
     if (width > 0 && height > 0)
         stream_format(&terrain->importer->text, "tile-size = %dx%d\n", (int)width, (int)height);
 }

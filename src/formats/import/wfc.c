@@ -190,12 +190,13 @@ static bool write_set(struct wave_set *set)
 
 bool import_wave_function_collapse(struct importer *importer, struct document *document)
 {
-    struct wave_set set = {.importer = importer,
-                           .document = document,
-                           .meetings = {.importer = importer, .turns = true},
-                           .numbers.keeps_case = true,
-                           .chosen.keeps_case = true,
-                           .is_unique = document_boolean(document, document->root, "unique")};
+    struct wave_set set = {
+        .importer = importer,
+        .document = document,
+        .meetings = {.importer = importer, .lattice = &square_lattice, .turns = true},
+        .numbers.keeps_case = true,
+        .chosen.keeps_case = true,
+        .is_unique = document_boolean(document, document->root, "unique")};
     const bool imported = write_set(&set);
     free(set.meetings.pairs.at);
     return imported;

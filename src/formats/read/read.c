@@ -22,7 +22,7 @@ static bool read_tree(struct layout_reader *reader)
     const bool was_read = document_read(&document, reader->path, MAX_LAYOUT_FILE_SIZE, NO_SOURCE,
                                         reader->work.clock, reader->messages) &&
                           (tiled_is_document(&document) || !path_has_ending(reader->path, ".json")
-                               ? grid_has(reader, FEATURE_TILED) && read_tiled(reader, &document)
+                               ? read_tiled(reader, &document)
                                : read_json(reader, &document));
     document_free(&document);
     return was_read;

@@ -4,27 +4,22 @@
 #include <string.h>
 
 #include "formats/tiled/flags.h"
+#include "formats/tiled/places.h"
 #include "io/text.h"
+#include "scenario/placement.h"
 
 static bool read_layer(struct tiled_reader *map, const json_t *node, uint32_t layer)
 {
-    uint32_t *grid = layout_layer(map->reader->layout, layer);
+    uint32_t *grid = layout_layer(map->reader->layout, layer) + map->first_cell;
     if (!tiled_chunk_gids(&map->tiled, node, node, map->box, grid) ||
         !find_faces(map, node, layer, grid))
         return false;
     const uint32_t clear = layer == 0 ? clear_face(map->scenario) : BLANK;
-    for (uint32_t cell = 0; clear != BLANK && cell < map->reader->layout->cells; cell++)
-        if (grid[cell] == BLANK && !map_is_hole(&map->scenario->map, cell) &&
-            !(map->reader->leniency && open_cells(map->reader, layer)[cell]))
+    for (uint32_t cell = 0; clear != BLANK && cell < cells_read(map); cell++)
+        if (grid[cell] == BLANK && !map_is_hole(&map->scenario->map, map->first_cell + cell) &&
+            !(map->reader->leniency && open_cells(map->reader, layer)[map->first_cell + cell]))
             grid[cell] = clear;
     return true;
-}
-
-/* An object that was dragged without snapping counts for the nearest cell. */
-static int32_t nearest_cell(double pixels, int32_t tile_size)
-{
-    const double bounded = MAX(-MAX_TILED_SIDE, MIN(pixels / tile_size, MAX_TILED_SIDE));
-    return (int32_t)(bounded + (bounded < 0 ? -0.5 : 0.5));
 }
 
 static const json_t *own_property(struct document *document, const json_t *object, const char *name)
@@ -33,49 +28,54 @@ static const json_t *own_property(struct document *document, const json_t *objec
     return property ? property : tiled_property(document, object, name + strlen(OWN_PREFIX));
 }
 
-/* The art of a tile object hangs from the bottom left of its cell. */
+/* Takes the shift of a tile object out of its place, and its rotation into its flags. */
 static void place_tile_object(const struct tiled *tiled, const json_t *node,
-                              const struct tiled_tileset *set, struct map_object *object)
+                              const struct tiled_tileset *set, struct object_place *place,
+                              uint32_t *gid)
 {
     struct document *document = tiled->document;
+    const struct lattice *lattice = tiled->lattice;
     const uint32_t turns =
-        (uint32_t)nearest_cell(document_real(document, node, "rotation", 0), 90) % 4;
-    const struct point anchor =
-        tiled_anchor(document_text(set->document, set->node, "objectalignment"), turns);
-    const double width = document_real(document, node, "width", tiled->tile_width);
-    const double height = document_real(document, node, "height", tiled->tile_height);
-    const double left =
-        document_real(document, node, "x", 0) - anchor.x * (turns % 2 ? height : width) / 2;
-    const double bottom =
-        document_real(document, node, "y", 0) + (2 - anchor.y) * (turns % 2 ? width : height) / 2;
-    object->place.x = nearest_cell(left, tiled->tile_width);
-    object->place.y = nearest_cell(bottom, tiled->tile_height) - 1;
-    object->gid = (object->gid & TILED_ID_MASK) |
-                  flags_of_pose(pose_after(pose_of_flags(object->gid), turns));
+        projection_is_of_hexagons(&tiled->view)
+            ? 0
+            : (uint32_t)nearest_whole(document_real(document, node, "rotation", 0) / 90) % 4;
+    const struct object_place size = {document_real(document, node, "width", tiled->tile_width),
+                                      document_real(document, node, "height", tiled->tile_height)};
+    const struct object_place shift = tile_object_shift(
+        &tiled->view, document_text(set->document, set->node, "objectalignment"), size, turns);
+    *place = (struct object_place){place->x - shift.x, place->y - shift.y};
+    *gid = (*gid & TILED_ID_MASK) |
+           flags_of_pose(lattice, lattice_pose_after(lattice, pose_of_flags(lattice, *gid), turns));
 }
 
+/* An object that was dragged without snapping counts for the nearest cell. */
 struct map_object read_object(const struct tiled_reader *map, const json_t *node,
                               bool always_has_pose)
 {
     const struct tiled *tiled = &map->tiled;
     struct document *document = tiled->document;
+    struct object_place place = {document_real(document, node, "x", 0),
+                                 document_real(document, node, "y", 0)};
     struct map_object object = {
         document_text(document, node, "name"),
-        {.x = nearest_cell(document_real(document, node, "x", 0), tiled->tile_width),
-         .y = nearest_cell(document_real(document, node, "y", 0), tiled->tile_height),
-         .source = document_source(document, node)},
+        {.source = document_source(document, node),
+         .z = (int32_t)document_integer(document, tiled_property(document, node, OWN_PREFIX "z"),
+                                        "value", map->storey, (struct bounds){0, MAX_TILED_SIDE})},
         (uint32_t)document_integer(document, node, "gid", 0, (struct bounds){0, UINT32_MAX})};
     const char *class = tiled_class(document, node);
     if (*class && find_part(map->reader, object.name) == BLANK)
         object.name = !*object.name || find_part(map->reader, class) ? class : object.name;
     object.place.part = find_part(map->reader, object.name);
     if (always_has_pose || map->scenario->parts[object.place.part].orientation_count > 1)
-        object.place.pose =
-            read_pose(document, own_property(document, node, OWN_PREFIX "turn"), "value",
-                      own_property(document, node, OWN_PREFIX "flip"), "value");
+        object.place.pose = read_lattice_pose(
+            document, tiled->lattice, own_property(document, node, OWN_PREFIX "turn"), "value",
+            own_property(document, node, OWN_PREFIX "flip"), "value");
     const struct tiled_tileset *set = tiled_tileset_of(tiled, object.gid);
     if (set)
-        place_tile_object(tiled, node, set, &object);
+        place_tile_object(tiled, node, set, &place, &object.gid);
+    const struct point cell = cell_of_place(&tiled->view, place);
+    object.place.x = cell.x;
+    object.place.y = cell.y;
     return object;
 }
 
@@ -144,7 +144,8 @@ static bool place_object(const struct tiled_reader *map, const json_t *node, boo
     struct document *document = map->tiled.document;
     struct map_object object = read_object(map, node, false);
     const uint32_t first = object_face(map, &object);
-    const uint32_t corner = map_cell(&scenario->map, object.place.x, object.place.y);
+    const struct point least = {object.place.x, object.place.y, object.place.z};
+    const uint32_t corner = map_locate(&scenario->map, least);
     if (first == NO_FACE && map->reader->leniency) {
         if (wants_pieces && corner != NO_CELL && is_thing(map, node, &object))
             leave_open(map->reader, map->layer, corner, object.name);
@@ -158,20 +159,24 @@ static bool place_object(const struct tiled_reader *map, const json_t *node, boo
         return !document->failed;
     const struct orientation *shape = &scenario->orientations[scenario->faces[first].orientation];
     const char *name = scenario->parts[shape->part].name;
+    const struct placement placement =
+        placement_from_least(scenario, scenario->faces[first].orientation, least);
     for (uint32_t f = shape->first_face; f < shape->first_face + shape->face_count; f++) {
         const struct face *face = &scenario->faces[f];
-        const int32_t x = object.place.x + face->x, y = object.place.y + face->y;
-        const uint32_t cell = map_cell(&scenario->map, x, y);
+        const struct point at =
+            position_shifted(&scenario->map, placement_corner(&placement), face_offset(face));
+        const uint32_t cell = map_locate(&scenario->map, at);
         if (cell == NO_CELL &&
             (map->reader->leniency || (scenario->map.is_open && shape->face_count > 1)))
             continue;
         if (cell == NO_CELL || (bitset_has(taken, cell) && !map->reader->leniency))
             return document_error(document, node, "the object '%s' lies %s, at %d, %d", name,
-                                  cell == NO_CELL ? "off the map" : "on another", (int)x, (int)y);
+                                  cell == NO_CELL ? "off the map" : "on another", (int)at.x,
+                                  (int)at.y);
         bitset_add(taken, cell);
         layout_layer(map->reader->layout, map->layer)[cell] = face->look;
     }
-    object.place.pose = orientation_pose(shape);
+    object.place.pose = lattice_pose_of(scenario->map.lattice, shape);
     return !document->failed && reader_goes_on(map->reader) &&
            (!wants_pieces || list_piece(map->reader, name, object.place));
 }
@@ -236,11 +241,11 @@ const uint32_t *claim_tile_layers(struct tiled_reader *map)
     if (!layers)
         messages_no_memory(map->reader->messages);
     for (size_t l = 0; l < tiled->tile_layers.count; l++)
-        count += !tiled->tile_layers.at[l].is_art;
+        count += !tiled->tile_layers.at[l].is_art && is_in_storey(map, &tiled->tile_layers.at[l]);
     for (size_t l = 0; layers && l < tiled->tile_layers.count; l++) {
         const struct tiled_layer *given = &tiled->tile_layers.at[l];
         layers[l] = NO_LAYER;
-        if (!given->is_art &&
+        if (!given->is_art && is_in_storey(map, given) &&
             !claim_layer(map->reader, layer_name(map, given, &taken), count, &layers[l]))
             return NULL;
     }
@@ -258,17 +263,9 @@ bool open_finite_map(struct tiled_reader *map, struct document *document)
     return false;
 }
 
-static bool read_map(struct tiled_reader *map)
+static bool read_storey(struct tiled_reader *map)
 {
     const struct tiled *tiled = &map->tiled;
-    struct document *document = tiled->document;
-    if (!check_layout_size(map->reader, (size_t)tiled->width, (size_t)tiled->height) ||
-        !find_meanings(map) || (map->reader->leniency && !find_clues(map)))
-        return false;
-    map->box = map_box(&map->scenario->map);
-    struct layout *layout = map->reader->layout;
-    layout->seed = json_seed(
-        json_object_get(tiled_property(document, document->root, "seed"), "value"), layout->seed);
     const uint32_t *layers = claim_tile_layers(map);
     if (!layers)
         return false;
@@ -276,12 +273,43 @@ static bool read_map(struct tiled_reader *map)
         if (layers[l] != NO_LAYER && !read_layer(map, tiled->tile_layers.at[l].node, layers[l]))
             return false;
     for (size_t l = 0; l < tiled->object_layers.count; l++)
-        if (!read_object_layer(map, &tiled->object_layers.at[l]))
+        if (is_in_storey(map, &tiled->object_layers.at[l]) &&
+            !read_object_layer(map, &tiled->object_layers.at[l]))
             return false;
     for (size_t l = 0; l < tiled->tile_layers.count; l++)
-        if (tiled->tile_layers.at[l].is_art && !read_art_layer(map, &tiled->tile_layers.at[l]))
+        if (tiled->tile_layers.at[l].is_art && is_in_storey(map, &tiled->tile_layers.at[l]) &&
+            !read_art_layer(map, &tiled->tile_layers.at[l]))
             return false;
-    return !document->failed;
+    return !tiled->document->failed;
+}
+
+/* The groups of a 3D map are its storeys, and each may have every layer. */
+static bool read_map(struct tiled_reader *map)
+{
+    const struct tiled *tiled = &map->tiled;
+    struct document *document = tiled->document;
+    struct layout_reader *reader = map->reader;
+    if ((map_is_3d(&map->scenario->map) &&
+         !check_storeys(reader, (size_t)MAX(tiled->group_count, 1))) ||
+        !check_layout_size(reader, (size_t)tiled->width, (size_t)tiled->height) ||
+        !find_meanings(map) || (reader->leniency && !find_clues(map)))
+        return false;
+    map->box = (struct box){0, 0, tiled->width, tiled->height};
+    reader->layout->seed =
+        json_seed(json_object_get(tiled_property(document, document->root, "seed"), "value"),
+                  reader->layout->seed);
+    bool had[MAX_LAYERS], has[MAX_LAYERS] = {0};
+    memcpy(had, reader->has_layer, sizeof had);
+    for (; map->storey < map_depth(&map->scenario->map); map->storey++) {
+        memcpy(reader->has_layer, had, sizeof had);
+        if (!read_storey(map))
+            return false;
+        for (size_t l = 0; l < MAX_LAYERS; l++)
+            has[l] |= reader->has_layer[l];
+        map->first_cell += cells_read(map);
+    }
+    memcpy(reader->has_layer, has, sizeof has);
+    return true;
 }
 
 bool read_tiled(struct layout_reader *reader, struct document *document)

@@ -169,8 +169,9 @@ static bool take_strokes(struct tiled_reader *map, const struct tiled_layer *giv
     const bool is_alone = own != NO_LAYER && !reader->has_layer[own];
     size_t taken = 0, unknown = 0;
     start_layer(map, own);
-    for (uint32_t cell = 0; cell < reader->layout->cells && reader_goes_on(reader); cell++) {
-        const uint32_t gid = gids[cell];
+    for (uint32_t cell = map->first_cell;
+         cell < map->first_cell + cells_read(map) && reader_goes_on(reader); cell++) {
+        const uint32_t gid = gids[cell - map->first_cell];
         if (gid == 0 && own == NO_LAYER)
             continue;
         const uint32_t face = gid ? known_face(map, gid) : own == 0 ? clear : BLANK;
@@ -204,7 +205,7 @@ static bool is_painted(const struct tiled_reader *map, const json_t *layer, cons
 {
     struct document *document = map->tiled.document;
     uint32_t sum = 0;
-    for (uint32_t cell = 0; cell < map->reader->layout->cells; cell++) {
+    for (uint32_t cell = 0; cell < cells_read(map); cell++) {
         const struct tiled_tileset *set =
             gids[cell] ? tiled_tileset_of(&map->tiled, gids[cell]) : NULL;
         sum = art_checksum(sum, gids[cell], gids[cell] - (set ? set->first_gid : 0));
@@ -227,7 +228,7 @@ bool read_art_layer(struct tiled_reader *map, const struct tiled_layer *layer)
 {
     const struct layout_reader *reader = map->reader;
     const uint32_t own = layer_named(map->scenario, layer->name);
-    uint32_t *gids = memory_new(reader->layout->cells, sizeof *gids);
+    uint32_t *gids = memory_new(cells_read(map), sizeof *gids);
     if (!gids)
         return messages_no_memory(reader->messages);
     bool was_read = tiled_chunk_gids(&map->tiled, layer->node, layer->node, map->box, gids);

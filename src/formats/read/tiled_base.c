@@ -5,6 +5,7 @@
 #include "formats/read/tiled_reader.h"
 #include "formats/tiled/base_map.h"
 #include "formats/tiled/flags.h"
+#include "formats/tiled/places.h"
 #include "formats/tiled/tileset_file.h"
 #include "io/path.h"
 #include "io/text.h"
@@ -40,8 +41,11 @@ static struct node *copy_of(const struct base_reader *reader, json_t *from, cons
 static void shift(const struct base_reader *reader, const json_t *from, const char *const keys[2],
                   struct node *to)
 {
-    const double pixels[] = {(double)reader->request->at.x * reader->base->tile_width,
-                             (double)reader->request->at.y * reader->base->tile_height};
+    const struct point at = reader->request->at;
+    const struct projection *view = &reader->map.tiled.view;
+    const struct object_place end = place_of_cell(view, at.x, at.y),
+                              start = place_of_cell(view, 0, 0);
+    const double pixels[] = {end.x - start.x, end.y - start.y};
     for (size_t axis = 0; axis < 2; axis++)
         if (pixels[axis] != 0)
             node_add(

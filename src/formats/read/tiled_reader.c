@@ -126,9 +126,11 @@ bool find_meanings(struct tiled_reader *map)
 static uint32_t face_of_use(const struct tiled_reader *map, struct sprite_use wanted)
 {
     const struct sprite_use *use = sprite_uses_get(&map->uses, wanted);
-    for (uint32_t pose = 0; use && pose < POSES; pose++)
-        if (pose_after(use->pose, pose) == wanted.pose)
-            return face_in_pose(map->scenario, use->face, pose);
+    const struct lattice *lattice = map->tiled.lattice;
+    for (uint32_t pose = 0; use && pose < lattice_pose_count(lattice); pose++)
+        if (lattice_pose_after(lattice, use->pose, pose) == wanted.pose)
+            return face_in_pose(map->scenario, use->face,
+                                pose_on_ground(map->scenario->map.grid, pose));
     return NO_FACE;
 }
 
@@ -207,10 +209,12 @@ uint32_t face_of_gid(const struct tiled_reader *map, uint32_t gid)
     if (!tileset)
         return (gid & TILED_ID_MASK) == 0 ? BLANK : NO_FACE;
     const struct meaning *meaning = &map->meanings[tileset - map->tiled.tilesets.at];
-    const uint32_t id = (gid & TILED_ID_MASK) - tileset->first_gid, pose = pose_of_flags(gid);
+    const uint32_t id = (gid & TILED_ID_MASK) - tileset->first_gid,
+                   pose = pose_of_flags(map->tiled.lattice, gid);
     if (meaning->faces)
         return id < meaning->face_count && meaning->faces[id] != NO_FACE
-                   ? face_in_pose(map->scenario, meaning->faces[id], pose)
+                   ? face_in_pose(map->scenario, meaning->faces[id],
+                                  pose_on_ground(map->scenario->map.grid, pose))
                    : NO_FACE;
     if (meaning->atlas != NO_ATLAS)
         return face_in_any_atlas(
@@ -290,12 +294,13 @@ static bool refuse_gid(const struct tiled_reader *map, const json_t *layer, uint
 
 bool find_faces(struct tiled_reader *map, const json_t *node, uint32_t layer, uint32_t *grid)
 {
-    const uint32_t cells = (uint32_t)map->box.width * (uint32_t)map->box.height;
+    const uint32_t cells = cells_read(map);
     start_layer(map, layer);
     for (uint32_t cell = 0; cell < cells; cell++) {
         const uint32_t gid = grid[cell], face = grid[cell] = known_face(map, gid);
-        if (face == NO_FACE ? !leave_open(map->reader, layer, cell, class_of_gid(map, gid))
-                            : !map->reader->layout && face != BLANK && !belongs_here(map, face))
+        if (face == NO_FACE
+                ? !leave_open(map->reader, layer, map->first_cell + cell, class_of_gid(map, gid))
+                : !map->reader->layout && face != BLANK && !belongs_here(map, face))
             return refuse_gid(map, node, cell, gid);
         if (!reader_goes_on(map->reader))
             return false;
@@ -311,6 +316,23 @@ uint32_t layer_named(const struct scenario *scenario, const char *name)
     return NO_LAYER;
 }
 
+/* An isometric map has the cells of an orthogonal one. */
+static bool check_grid(const struct tiled_reader *map)
+{
+    const struct projection *view = &map->tiled.view;
+    const struct map *own = &map->scenario->map;
+    const bool has_hexagons = projection_is_of_hexagons(view);
+    if (has_hexagons ? view->grid == own->grid && view->staggers_even == own->staggers_even
+                     : !map_is_of_hexagons(own))
+        return true;
+    return document_error(map->tiled.document, NULL,
+                          "this map has 'grid = %s'%s, and the rules do not",
+                          GRID_NAMES[view->grid],
+                          !has_hexagons         ? ""
+                          : view->staggers_even ? " with 'stagger = even'"
+                                                : " with 'stagger = odd'");
+}
+
 bool open_tiled_map(struct tiled_reader *map, struct document *document)
 {
     if (!tiled_is_document(document)) {
@@ -318,5 +340,6 @@ bool open_tiled_map(struct tiled_reader *map, struct document *document)
         return false;
     }
     return tiled_read(&map->tiled, document, map->reader->files) &&
-           (map->tiled.is_map || document_error(document, NULL, "this is a tile set, not a map"));
+           (map->tiled.is_map || document_error(document, NULL, "this is a tile set, not a map")) &&
+           check_grid(map);
 }

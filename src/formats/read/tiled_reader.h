@@ -27,13 +27,26 @@ struct tiled_reader {
     struct sprite_uses uses;
     struct meaning *meanings; /* for each tile set */
     struct box box;           /* of the cells that are read, in Tiled's coordinates */
+    int32_t storey;           /* that is being read */
+    uint32_t first_cell;      /* of that storey */
     uint32_t layer;           /* that is being read */
     struct known_gid *cache;  /* for that layer */
     const struct clue *clues; /* of a lenient reader, by sprite */
     size_t clue_count;
 };
 
-/* False, with an error, unless the document is a map. It ends with tiled_free() either way. */
+static inline bool is_in_storey(const struct tiled_reader *map, const struct tiled_layer *layer)
+{
+    return !map_is_3d(&map->scenario->map) || layer->storey == map->storey;
+}
+
+static inline uint32_t cells_read(const struct tiled_reader *map)
+{
+    return (uint32_t)map->box.width * (uint32_t)map->box.height;
+}
+
+/* False, with an error, unless the document is a map with the cells of the rules. It ends with
+ * tiled_free() either way. */
 bool open_tiled_map(struct tiled_reader *map, struct document *document);
 
 /* Comes before each function that takes a gid. */

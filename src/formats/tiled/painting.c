@@ -148,7 +148,19 @@ bool painting_read(const struct tiled *tiled, struct arena *arena, struct painti
         if (layer->is_sampled && chunk_of(tiled, layer->node, 0) && !paint_layer(&painter, layer))
             return false;
     }
-    if (tiled->is_infinite)
-        crop(painting, painter.inked);
+    /* Hexagons keep their stagger. */
+    struct box kept = painter.inked;
+    if (tiled->view.grid == GRID_HEX && kept.y > 0 && (painting->box.y + kept.y) & 1)
+        kept = (struct box){kept.x, kept.y - 1, kept.width, kept.height + 1};
+    if (tiled->view.grid == GRID_HEX_FLAT && kept.x > 0 && (painting->box.x + kept.x) & 1)
+        kept = (struct box){kept.x - 1, kept.y, kept.width + 1, kept.height};
+    const struct box inked = {painting->box.x + painter.inked.x, painting->box.y + painter.inked.y,
+                              painter.inked.width, painter.inked.height};
+    if (!tiled->is_infinite)
+        return true;
+    crop(painting, kept);
+    for (size_t cell = 0; cell < painting->cells; cell++)
+        painting->is_outside[cell] |= !box_has(inked, painting->box.x + (int32_t)cell % kept.width,
+                                               painting->box.y + (int32_t)cell / kept.width);
     return true;
 }

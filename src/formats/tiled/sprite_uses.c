@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "formats/tiled/flags.h"
+#include "scenario/projection.h"
 
 /* With `fields` at 3, sprites alone are compared; at 4, poses too; at 5, faces too. */
 static int compare_fields(const struct sprite_use *a, const struct sprite_use *b, size_t fields)
@@ -30,6 +30,12 @@ static int by_all(const void *a, const void *b)
     return compare_fields(a, b, 5);
 }
 
+static uint32_t pose_as_seen(const struct scenario *scenario, uint32_t sprite)
+{
+    const struct art art = art_as_seen(scenario, sprite);
+    return lattice_pose(scenario->map.lattice, art.turn, art.flip);
+}
+
 /* The uses come with the faces of each sprite in order, so those of one part are together. */
 static void number_copies(const struct scenario *scenario, struct sprite_uses *uses)
 {
@@ -38,8 +44,7 @@ static void number_copies(const struct scenario *scenario, struct sprite_uses *u
         struct sprite_use *use = &uses->at[u];
         const struct sprite_use *last = u > 0 ? use - 1 : NULL;
         const struct face *face = &scenario->faces[use->face];
-        const struct art *art = sprite_art(scenario, use->number);
-        use->pose = pose_of(art->turn, art->flip);
+        use->pose = pose_as_seen(scenario, use->number);
         if (!last || last->atlas != use->atlas || last->sprite != use->sprite) {
             poses_taken = 0;
         } else if ((poses_taken >> use->pose & 1 && use->face != last->face) ||
@@ -58,7 +63,7 @@ static struct sprite_use use_of(const struct scenario *scenario, uint32_t number
     const struct art *art = sprite_art(scenario, number);
     return (struct sprite_use){.atlas = (uint32_t)(art->atlas - scenario->atlases),
                                .sprite = art->sprite,
-                               .pose = face == BLANK ? pose_of(art->turn, art->flip) : 0,
+                               .pose = face == BLANK ? pose_as_seen(scenario, number) : 0,
                                .face = face,
                                .number = number};
 }

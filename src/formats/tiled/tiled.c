@@ -75,13 +75,35 @@ static bool index_tiles(struct tiled_tileset *tileset)
     return !document->failed;
 }
 
-static bool check_orientation(struct document *document, const json_t *node)
+/* Of a map, or of the `grid` of a tile set. */
+static bool read_grid(struct tiled *tiled, const json_t *node)
 {
+    struct document *document = tiled->document;
+    struct projection *view = &tiled->view;
     const char *orientation = document_text(document, node, "orientation");
-    if (*orientation && strcmp(orientation, "orthogonal") != 0)
-        return document_error(document, node,
-                              "%s maps are not supported: inlay's cells lie in an orthogonal grid",
-                              orientation);
+    view->tile_width = tiled->tile_width;
+    view->tile_height = tiled->tile_height;
+    tiled->lattice = &square_lattice;
+    if (strcmp(orientation, "isometric") == 0) {
+        const struct bounds any = {0, MAX_TILED_SIDE};
+        view->grid = GRID_ISOMETRIC;
+        if (!tiled->is_map) {
+            view->tile_width = (int32_t)document_integer(document, node, "width", 0, any);
+            view->tile_height = (int32_t)document_integer(document, node, "height", 0, any);
+        }
+    } else if (strcmp(orientation, "hexagonal") == 0 && tiled->is_map) {
+        const bool is_flat = strcmp(document_text(document, node, "staggeraxis"), "x") == 0;
+        view->grid = is_flat ? GRID_HEX_FLAT : GRID_HEX;
+        view->staggers_even = strcmp(document_text(document, node, "staggerindex"), "even") == 0;
+        tiled->lattice = is_flat ? &hex_column_lattice : &hex_row_lattice;
+        set_hexagon_side(view, (int32_t)document_integer(document, node, "hexsidelength", 0,
+                                                         (struct bounds){0, MAX_TILED_SIDE}));
+    } else if (*orientation && strcmp(orientation, "orthogonal") != 0) {
+        return document_error(
+            document, node,
+            "%s maps are not supported, only orthogonal, isometric and hexagonal ones",
+            orientation);
+    }
     return !document->failed;
 }
 
@@ -120,7 +142,7 @@ static bool add_tileset(struct tiled *tiled, json_t *node)
         return messages_no_memory(document->messages);
     struct tiled_tileset *tileset = &tiled->tilesets.at[count];
     return !document->failed && (!*source || read_external(tiled, tileset, source)) &&
-           (tiled->is_map || check_orientation(document, json_object_get(node, "grid"))) &&
+           (tiled->is_map || read_grid(tiled, json_object_get(node, "grid"))) &&
            index_tiles(tileset);
 }
 
@@ -134,7 +156,8 @@ static struct tiled_layer layer_in(struct tiled *tiled, const struct tiled_layer
         .is_art = tiled_property(document, node, ART_PROPERTY) != NULL,
         .opacity = group->opacity * document_real(document, node, "opacity", 1),
         .offset_x = group->offset_x + document_real(document, node, "offsetx", 0),
-        .offset_y = group->offset_y + document_real(document, node, "offsety", 0)};
+        .offset_y = group->offset_y + document_real(document, node, "offsety", 0),
+        .storey = group->storey};
     layer.shows =
         group->shows && layer.opacity > 0 &&
         (!json_object_get(node, "visible") || document_boolean(document, node, "visible"));
@@ -151,8 +174,10 @@ static bool add_layers(struct tiled *tiled, const struct tiled_layer *group)
 {
     const json_t *layers = document_list(tiled->document, group->node, "layers");
     for (size_t l = 0; l < json_array_size(layers); l++) {
-        const struct tiled_layer layer = layer_in(tiled, group, json_array_get(layers, l));
+        struct tiled_layer layer = layer_in(tiled, group, json_array_get(layers, l));
         const char *type = document_text(tiled->document, layer.node, "type");
+        if (strcmp(type, "group") == 0 && group->node == tiled->document->root)
+            layer.storey = tiled->group_count++;
         if (strcmp(type, "group") == 0 && !add_layers(tiled, &layer))
             return false;
         tiled->has_image_layers |= strcmp(type, "imagelayer") == 0;
@@ -171,8 +196,6 @@ bool tiled_read(struct tiled *tiled, struct document *document, struct texts *fi
         .document = document, .files = files, .is_map = is_map(document), .size = document->size};
     if (!tiled->is_map)
         return add_tileset(tiled, root);
-    if (!check_orientation(document, root))
-        return false;
     tiled->is_infinite = document_boolean(document, root, "infinite");
     if (!tiled->is_infinite) {
         tiled->width = (int32_t)document_integer(document, root, "width", REQUIRED, side_bounds);
@@ -182,6 +205,8 @@ bool tiled_read(struct tiled *tiled, struct document *document, struct texts *fi
         (int32_t)document_integer(document, root, "tilewidth", REQUIRED, side_bounds);
     tiled->tile_height =
         (int32_t)document_integer(document, root, "tileheight", REQUIRED, side_bounds);
+    if (!read_grid(tiled, root))
+        return false;
     const json_t *tilesets = document_list(document, root, "tilesets");
     for (size_t s = 0; s < json_array_size(tilesets); s++)
         if (!add_tileset(tiled, json_array_get(tilesets, s)))
@@ -213,15 +238,4 @@ const struct tiled_tileset *tiled_tileset_of(const struct tiled *tiled, uint32_t
             high = middle;
     }
     return low > 0 ? &tiled->tilesets.at[low - 1] : NULL;
-}
-
-struct point tiled_anchor(const char *alignment, uint32_t turns)
-{
-    struct point anchor = {.y = 2};
-    if (*alignment && strcmp(alignment, "unspecified") != 0)
-        anchor = (struct point){1 - !!strstr(alignment, "left") + !!strstr(alignment, "right"),
-                                1 - !!strstr(alignment, "top") + !!strstr(alignment, "bottom"), 0};
-    for (; turns > 0; turns--)
-        anchor = (struct point){2 - anchor.y, anchor.x, 0};
-    return anchor;
 }

@@ -4,7 +4,7 @@
 
 #include "base/texts.h"
 #include "formats/document.h"
-#include "scenario/map.h"
+#include "scenario/projection.h"
 
 enum { MAX_TILED_TILESETS = 4096, MAX_TILED_SIDE = 1 << 24 };
 
@@ -12,6 +12,7 @@ enum { MAX_TILED_TILESETS = 4096, MAX_TILED_SIDE = 1 << 24 };
 #define PIECES_LAYER "pieces"
 #define THINGS_LAYER "things"
 #define AREAS_LAYER "areas"
+#define HEADROOM_LAYER OWN_PREFIX "headroom"
 #define DRAWN_TILES_ENDING "-tiles.png"
 
 /* A layer of art has this property. The tiles are then in a hidden one, whose name ends so. */
@@ -43,6 +44,7 @@ struct tiled_layer {
     bool shows;      /* neither it nor a group round it is hidden or wholly transparent */
     bool is_sampled; /* at first, whether it shows tiles or has TILES_ENDING */
     double opacity, offset_x, offset_y; /* with those of its groups */
+    int32_t storey;                     /* the number of its outermost group; 0 outside any */
 };
 
 struct tiled {
@@ -53,7 +55,10 @@ struct tiled {
     int32_t width, height, tile_width, tile_height;      /* of a map; an infinite one has no size */
     LIST(struct tiled_tileset) tilesets;                 /* by first_gid */
     LIST(struct tiled_layer) tile_layers, object_layers; /* lowest first, out of their groups */
-    size_t size;                                         /* of all its files */
+    struct projection view;                              /* its grid and its tile size */
+    const struct lattice *lattice;
+    int32_t group_count; /* of those in no other */
+    size_t size;         /* of all its files */
 };
 
 /* Whether a document is a Tiled map or tile set. */
@@ -62,7 +67,7 @@ bool tiled_is_document(const struct document *document);
 /* False, with an error, if it is no tile set. */
 bool tiled_check_tileset(struct document *document);
 
-/* Refuses by name what is not an orthogonal grid. It ends with tiled_free() either way. */
+/* Refuses by name a grid that inlay lacks. It ends with tiled_free() either way. */
 bool tiled_read(struct tiled *tiled, struct document *document, struct texts *files);
 void tiled_free(struct tiled *tiled);
 
@@ -81,11 +86,5 @@ const char *tiled_class(struct document *document, const json_t *node);
 
 /* The property with that name, whose `value` the caller reads, or NULL. */
 const json_t *tiled_property(struct document *document, const json_t *node, const char *name);
-
-/*
- * Where the position of a tile object lies in the box round it, in halves of that box, once it is
- * rotated by some quarter turns. `alignment` is that of its tile set.
- */
-struct point tiled_anchor(const char *alignment, uint32_t turns);
 
 #endif

@@ -88,7 +88,8 @@ void write_grid(const struct layout_job *job, const uint32_t *cells, const char 
                 bool joins_rows)
 {
     const size_t width = (size_t)job->scenario->map.width;
-    const size_t height = (size_t)job->scenario->map.height;
+    const size_t height = (size_t)(job->writes_storeys_apart ? map_rows(&job->scenario->map)
+                                                             : job->scenario->map.height);
     const struct text_grid grid = {
         cells,          width,     height,     CELLS_IN_BAND / width + 1,
         job->spellings, row_start, joins_rows, (size_t)job->scenario->map.storey_height};

@@ -81,6 +81,8 @@ static void note_things(struct notation *notation, const struct layout_job *job)
         note_text(notation, "layer", job->scenario->layers[thing->layer]);
         note_number(notation, "x", thing->box.x);
         note_number(notation, "y", thing->box.y);
+        if (map_is_3d(&job->scenario->map))
+            note_number(notation, "z", thing->z);
         note_open(notation, "properties", ONE_LINE_OBJECT);
         for (uint32_t p = 0; p < thing->property_count; p++) {
             const char *name = thing->properties[p].name;

@@ -6,15 +6,18 @@
 #include <string.h>
 
 #include "base/ascii.h"
+#include "io/path.h"
 
 enum { MAX_TILED_PIXELS = 1 << 30 };
 
 struct stacker {
     struct layout_job *job;
     struct arena *arena;
-    struct node *tree;
+    struct node *tree; /* or the group of the storey */
+    int32_t storey;
+    uint32_t first_cell, cells; /* of the storey */
     uint32_t layer_count, feed_count;
-    struct object_feed *feeds[MAX_LAYERS + FEED_LAYER]; /* of the object layers */
+    struct object_feed *feeds[MAX_LAYERS + FEED_LAYER]; /* of the object layers of a flat map */
 };
 
 static struct node *add_layer(struct stacker *stacker, const char *type, const char *name)
@@ -55,9 +58,9 @@ static struct node *add_grid(struct stacker *stacker, const char *name, const ui
     const struct layout_job *job = stacker->job;
     struct node *layer = add_layer(stacker, "tilelayer", name);
     node_integer(stacker->arena, layer, "width", job->scenario->map.width);
-    node_integer(stacker->arena, layer, "height", job->scenario->map.height);
+    node_integer(stacker->arena, layer, "height", map_rows(&job->scenario->map));
     uint32_t sum = 0;
-    for (uint32_t cell = 0; is_art && cell < job->layout.cells; cell++)
+    for (uint32_t cell = 0; is_art && cell < stacker->cells; cell++)
         sum = art_checksum(sum, job->tiled->gids[sprites[cell]],
                            job->tiled->sprites[sprites[cell]].id);
     if (is_art)
@@ -71,17 +74,20 @@ static struct node *add_objects(struct stacker *stacker, const char *name, struc
 {
     struct node *layer = add_layer(stacker, "objectgroup", name);
     struct object_feed *kept = arena_copy(stacker->arena, &feed, 1, sizeof feed);
-    stacker->feeds[stacker->feed_count++] = kept;
+    if (!map_is_3d(&stacker->job->scenario->map))
+        stacker->feeds[stacker->feed_count++] = kept;
     node_add(stacker->arena, layer, (struct node){"objects", NODE_OBJECTS, .data = kept});
     return layer;
 }
 
 /* A variant tells its tile too, if it is in an atlas. */
-static bool tells_tiles(const struct layout_job *job, const struct plane *plane)
+static bool tells_tiles(const struct stacker *stacker, const struct plane *plane)
 {
+    const struct layout_job *job = stacker->job;
     const struct sprite_choice *variants = job->scenario->art->variants;
     const uint32_t *faces = layout_layer(job->whole, plane->layer->layer);
-    for (uint32_t cell = 0; !plane->tells_tiles && cell < job->layout.cells; cell++) {
+    for (uint32_t cell = stacker->first_cell;
+         !plane->tells_tiles && cell < stacker->first_cell + stacker->cells; cell++) {
         const uint32_t sprite = plane->sprites[cell], look = job->scenario->faces[faces[cell]].look;
         if (sprite != faces[cell] && sprite != look &&
             !(variants && sprite - variants[look].first < variants[look].lottery.count &&
@@ -95,24 +101,27 @@ static bool tells_tiles(const struct layout_job *job, const struct plane *plane)
 static void add_layer_of_objects(struct stacker *stacker, const struct plane *plane)
 {
     const struct layout_job *job = stacker->job;
-    uint32_t *rest = arena_copy(stacker->arena, plane->sprites, job->layout.cells, sizeof *rest);
+    uint32_t *rest = arena_copy(stacker->arena, plane->sprites + stacker->first_cell,
+                                stacker->cells, sizeof *rest);
     if (!rest)
         return;
     for (uint32_t t = 0; t < job->things.count; t++) {
         const struct game_thing *thing = &job->things.at[t];
-        if (thing->layer == plane->layer->layer && object_sprite(job, plane, thing) != BLANK)
-            rest[thing->cell] = BLANK;
+        if (thing->layer == plane->layer->layer && thing->z == stacker->storey &&
+            object_sprite(job, plane, thing) != BLANK)
+            rest[thing->cell - stacker->first_cell] = BLANK;
     }
     uint32_t cell = 0;
-    while (cell < job->layout.cells && !job->tiled->gids[rest[cell]])
+    while (cell < stacker->cells && !job->tiled->gids[rest[cell]])
         cell++;
-    if (cell < job->layout.cells)
+    if (cell < stacker->cells)
         give_look(
             stacker,
             add_grid(stacker, arena_format(stacker->arena, "%s (art)", plane->name), rest, true),
             plane);
     struct node *layer =
-        add_objects(stacker, plane->name, (struct object_feed){FEED_LAYER, .plane = plane});
+        add_objects(stacker, plane->name,
+                    (struct object_feed){FEED_LAYER, .plane = plane, .storey = stacker->storey});
     node_text(stacker->arena, layer, "draworder", "index");
     give_look(stacker, layer, plane);
 }
@@ -124,12 +133,13 @@ static void add_plane(struct stacker *stacker, const struct plane *plane)
         add_layer_of_objects(stacker, plane);
         return;
     }
-    const bool is_art = !plane->is_own || !tells_tiles(job, plane);
+    const bool is_art = !plane->is_own || !tells_tiles(stacker, plane);
     if (plane->is_own && is_art)
         hide(stacker,
              add_grid(stacker, arena_format(stacker->arena, "%s" TILES_ENDING, plane->name),
-                      layout_layer(job->whole, plane->layer->layer), false));
-    give_look(stacker, add_grid(stacker, plane->name, plane->sprites, is_art), plane);
+                      layout_layer(job->whole, plane->layer->layer) + stacker->first_cell, false));
+    give_look(stacker, add_grid(stacker, plane->name, plane->sprites + stacker->first_cell, is_art),
+              plane);
 }
 
 /* One of inlay's own. It gives up its name to a layer of objects of the rules. */
@@ -143,12 +153,36 @@ static struct node *add_list(struct stacker *stacker, const char *name, struct o
     return add_objects(stacker, is_taken ? name : bare, feed);
 }
 
+/* Each storey of a 3D map is a group. An empty layer makes room in Tiled's picture for the top one.
+ */
+static void add_storeys(struct stacker *stacker)
+{
+    const struct layout_job *job = stacker->job;
+    const struct map *map = &job->scenario->map;
+    const int64_t rise = job->tiled->view.rise;
+    struct node *root = stacker->tree;
+    stacker->cells = (uint32_t)(map->width * map_rows(map));
+    for (; stacker->storey < map_depth(map); stacker->storey++) {
+        if (map_is_3d(map))
+            stacker->tree = add_layer(stacker, "group",
+                                      arena_format(stacker->arena, "storey %d", stacker->storey));
+        if (rise && stacker->storey)
+            node_integer(stacker->arena, stacker->tree, "offsety", -rise * stacker->storey);
+        for (uint32_t p = 0; p < job->artwork.plane_count; p++)
+            add_plane(stacker, &job->artwork.planes[p]);
+        stacker->first_cell += stacker->cells;
+        stacker->tree = root;
+    }
+    if (rise)
+        node_integer(stacker->arena, add_layer(stacker, "objectgroup", HEADROOM_LAYER), "offsety",
+                     -rise * map_depth(map));
+}
+
 static void add_layers(struct stacker *stacker)
 {
     const struct layout_job *job = stacker->job;
     const struct scenario *scenario = job->scenario;
-    for (uint32_t p = 0; p < job->artwork.plane_count; p++)
-        add_plane(stacker, &job->artwork.planes[p]);
+    add_storeys(stacker);
     bool has_pieces = false, has_things = false;
     for (uint32_t p = 1; p < scenario->part_count; p++) {
         const struct part *part = &scenario->parts[p];
@@ -160,7 +194,8 @@ static void add_layers(struct stacker *stacker)
     struct node *pieces = has_pieces ? add_list(stacker, OWN_PREFIX PIECES_LAYER,
                                                 (struct object_feed){.kind = FEED_PIECES})
                                      : NULL;
-    if (pieces && job->tiled->has_art)
+    if (pieces &&
+        (job->tiled->has_art || scenario->map.grid != GRID_SQUARE || map_is_3d(&scenario->map)))
         hide(stacker, pieces);
     if (has_things)
         hide(stacker,
@@ -178,12 +213,21 @@ static void add_header(struct layout_job *job, uint32_t layer_count)
     struct node *tree = map->tree;
     node_text(arena, tree, "version", "1.8");
     node_text(arena, tree, "tiledversion", "1.8.0");
-    node_text(arena, tree, "orientation", "orthogonal");
+    static const char *const orientations[] = {[GRID_SQUARE] = "orthogonal",
+                                               [GRID_ISOMETRIC] = "isometric",
+                                               [GRID_HEX] = "hexagonal",
+                                               [GRID_HEX_FLAT] = "hexagonal"};
+    node_text(arena, tree, "orientation", orientations[map->view.grid]);
     node_text(arena, tree, "renderorder", "right-down");
     node_integer(arena, tree, "width", job->scenario->map.width);
-    node_integer(arena, tree, "height", job->scenario->map.height);
+    node_integer(arena, tree, "height", map_rows(&job->scenario->map));
     node_integer(arena, tree, "tilewidth", map->tile_width);
     node_integer(arena, tree, "tileheight", map->tile_height);
+    if (projection_is_of_hexagons(&map->view)) {
+        node_integer(arena, tree, "hexsidelength", map->view.side);
+        node_text(arena, tree, "staggeraxis", map->view.grid == GRID_HEX ? "y" : "x");
+        node_text(arena, tree, "staggerindex", map->view.staggers_even ? "even" : "odd");
+    }
     node_literal(arena, tree, "infinite", "false");
     node_integer(arena, tree, "nextlayerid", layer_count + 1);
     node_integer(arena, tree, "nextobjectid",
@@ -197,9 +241,8 @@ static void add_header(struct layout_job *job, uint32_t layer_count)
 
 static bool check_pixel_size(const struct layout_job *job)
 {
-    const struct map *map = &job->scenario->map;
-    return MAX((int64_t)map->width * job->tiled->tile_width,
-               (int64_t)map->height * job->tiled->tile_height) <= MAX_TILED_PIXELS ||
+    const struct picture_size size = projection_size(&job->tiled->view);
+    return MAX(size.width, size.height) <= MAX_TILED_PIXELS ||
            messages_error(job->writing->messages, NO_SOURCE,
                           "cannot write %s: the map is past the limit of %d pixels a side",
                           job->path, MAX_TILED_PIXELS);
@@ -245,6 +288,13 @@ bool prepare_tiled(struct layout_job *job)
     map->tree = node_add(arena, NULL, (struct node){0});
     if (arena->failed)
         return messages_no_memory(messages);
+    job->writes_storeys_apart = true;
+    if (job->over && map_is_3d(&scenario->map)) {
+        if (path_has_ending(job->over, ".tmx") || path_has_ending(job->over, ".tmj"))
+            messages_warning(messages, FILE_SOURCE(job->over),
+                             "layers and objects of your own are not kept in a 3D map");
+        job->over = NULL;
+    }
     const struct base_request request = {
         job->over,
         job->path,

@@ -4,6 +4,7 @@
 
 #include "base/names.h"
 #include "formats/tiled/base_map.h"
+#include "formats/tiled/places.h"
 #include "formats/tiled/tiled.h"
 #include "formats/write/writers.h"
 
@@ -21,6 +22,8 @@ struct exported_set {
 
 struct tiled_export {
     int32_t tile_width, tile_height;
+    struct projection view;         /* of one storey */
+    struct object_place drawn_size; /* of a tile of RULES-tiles.png */
     uint32_t *gids;                 /* for each sprite */
     struct tiled_sprite *sprites;   /* likewise */
     LIST(struct exported_set) sets; /* while the tree is made */
@@ -47,6 +50,7 @@ bool export_tilesets(struct layout_job *job, struct node *tree);
 struct object_feed {
     enum { FEED_PIECES, FEED_THINGS, FEED_AREAS, FEED_LAYER } kind;
     const struct plane *plane; /* the own plane of a layer of objects */
+    int32_t storey;            /* likewise */
     /* Over an old map, an object that was there keeps its id, and others count from `first_id`. */
     bool is_over;
     int64_t first_id;

@@ -33,7 +33,7 @@ uint32_t object_sprite(const struct layout_job *job, const struct plane *plane,
 {
     const uint32_t sprite = plane->sprites[thing->cell];
     const bool is_whole = !job->scenario->parts[thing->part].is_piece ||
-                          (thing->box.width * thing->box.height == 1 &&
+                          (thing->box.width * thing->box.height * thing->depth == 1 &&
                            job->scenario->faces[thing->face].tile == BLANK);
     return is_whole && job->tiled->gids[sprite] ? sprite : BLANK;
 }
@@ -66,6 +66,30 @@ static int64_t id_over_old(struct feeder *feeder, int64_t id, const char *name, 
     return id ? id : feed->first_id + feeder->new_count++;
 }
 
+static void set_place(struct arena *arena, struct node *object, const char *x, const char *y,
+                      struct object_place place)
+{
+    const char *const keys[] = {x, y};
+    const double values[] = {place.x, place.y};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (values[i] == (double)(int64_t)values[i])
+            node_integer(arena, object, keys[i], (int64_t)values[i]);
+        else
+            node_add(arena, object, tree_number(arena, keys[i], values[i]));
+    }
+}
+
+/* For an object of a list, which lies in no storey's group. */
+static void add_storeys(struct feeder *feeder, struct node *object, int32_t z, int32_t depth)
+{
+    if (!map_is_3d(&feeder->job->scenario->map))
+        return;
+    node_property(&feeder->arena, object, OWN_PREFIX "z", "int",
+                  (struct node){.kind = NODE_INTEGER, .integer = z});
+    node_property(&feeder->arena, object, OWN_PREFIX "depth", "int",
+                  (struct node){.kind = NODE_INTEGER, .integer = depth});
+}
+
 static struct node *start_object(struct feeder *feeder, size_t id, const char *name, struct box box)
 {
     const struct tiled_export *map = feeder->job->tiled;
@@ -75,10 +99,8 @@ static struct node *start_object(struct feeder *feeder, size_t id, const char *n
                  feeder->feed->is_over ? id_over_old(feeder, (int64_t)id, name, box) : (int64_t)id);
     node_text(arena, object, "name", name);
     node_text(arena, object, "type", name);
-    node_integer(arena, object, "x", (int64_t)box.x * map->tile_width);
-    node_integer(arena, object, "y", (int64_t)box.y * map->tile_height);
-    node_integer(arena, object, "width", (int64_t)box.width * map->tile_width);
-    node_integer(arena, object, "height", (int64_t)box.height * map->tile_height);
+    set_place(arena, object, "x", "y", place_of_cell(&map->view, box.x, box.y));
+    set_place(arena, object, "width", "height", size_of_cells(&map->view, box.width, box.height));
     return object;
 }
 
@@ -131,11 +153,13 @@ static void add_properties(struct arena *arena, struct node *object, const struc
 }
 
 /* A name that the rules give to a property is theirs. */
-static void add_pose(struct arena *arena, struct node *object, const struct game_thing *thing,
+static void add_pose(struct feeder *feeder, struct node *object, const struct game_thing *thing,
                      const struct orientation *orientation)
 {
+    struct arena *arena = &feeder->arena;
+    const int32_t turn = turn_degrees(feeder->job->scenario->map.lattice, orientation->turn);
     node_property(arena, object, has_property(thing, "turn") ? OWN_PREFIX "turn" : "turn", "int",
-                  (struct node){.kind = NODE_INTEGER, .integer = INT64_C(90) * orientation->turn});
+                  (struct node){.kind = NODE_INTEGER, .integer = turn});
     node_property(arena, object, has_property(thing, "flip") ? OWN_PREFIX "flip" : "flip", "bool",
                   truth(orientation->flip));
 }
@@ -163,14 +187,14 @@ static void feed_pieces(struct feeder *feeder)
         const struct game_thing *thing = thing_of_piece(job, &piece, &next);
         if (thing && layer_has_objects(job->scenario, thing->layer))
             continue;
-        const struct box box = {piece.x, piece.y, piece.orientation->width,
-                                piece.orientation->height};
+        const struct box box = {piece.x, piece.y, piece.size.x, piece.size.y};
         struct node *object = start_object(feeder, feeder->count + 1, piece.part->name, box);
         if (!has_property(thing, "layer"))
             node_property(
                 arena, object, "layer", "string",
                 (struct node){.kind = NODE_TEXT, .text = job->scenario->layers[piece.part->layer]});
-        add_pose(arena, object, thing, piece.orientation);
+        add_storeys(feeder, object, piece.z, piece.size.z);
+        add_pose(feeder, object, thing, piece.orientation);
         for (const char *const *tag = piece.part->tags; *tag; tag++)
             if (strcmp(*tag, "layer") != 0 && strcmp(*tag, "turn") != 0 &&
                 strcmp(*tag, "flip") != 0 && !has_property(thing, *tag))
@@ -181,40 +205,33 @@ static void feed_pieces(struct feeder *feeder)
     }
 }
 
-static void set_halves(struct arena *arena, struct node *object, const char *key, int64_t halves)
-{
-    if (halves % 2 == 0)
-        node_integer(arena, object, key, halves / 2);
-    else
-        node_literal(arena, object, key,
-                     arena_format(arena, "%s%lld.5", halves < 0 ? "-" : "",
-                                  (long long)(halves < 0 ? -halves : halves) / 2));
-}
-
-/* An object has no flag for a quarter turn. It is rotated about its anchor. */
+/* On squares an object has no flag for a quarter turn. It is rotated about its anchor. */
 static void show_sprite(struct feeder *feeder, struct node *object, struct box cell,
                         uint32_t sprite)
 {
     const struct tiled_export *map = feeder->job->tiled;
     const struct atlas *atlas = map->sprites[sprite].atlas;
+    const struct lattice *lattice = feeder->job->scenario->map.lattice;
     struct arena *arena = &feeder->arena;
-    const uint32_t gid = map->gids[sprite], pose = pose_of_flags(gid);
-    const struct cutout size = atlas ? atlas_sprite(atlas, map->sprites[sprite].id & TILED_ID_MASK)
-                                     : (struct cutout){NULL, 0, map->tile_width, map->tile_height};
-    const int64_t across = pose % 2 ? size.height : size.width;
-    const int64_t down = pose % 2 ? size.width : size.height;
-    const struct point anchor = tiled_anchor(
+    const uint32_t gid = map->gids[sprite], pose = pose_of_flags(lattice, gid);
+    const uint32_t turns = projection_is_of_hexagons(&map->view) ? 0 : pose % 2;
+    struct object_place size = map->drawn_size, place = place_of_cell(&map->view, cell.x, cell.y);
+    if (atlas) {
+        const struct cutout cutout = atlas_sprite(atlas, map->sprites[sprite].id & TILED_ID_MASK);
+        size = (struct object_place){cutout.width, cutout.height};
+    }
+    const struct object_place shift = tile_object_shift(
+        &map->view,
         node_text_of(atlas && atlas->tileset ? atlas->tileset->tree : NULL, "objectalignment"),
-        pose % 2);
+        size, turns);
+    place = (struct object_place){place.x + shift.x, place.y + shift.y};
     /* Flags do for all but one quarter turn. */
-    const uint32_t flags = flags_of_pose(pose_after(pose, pose % 2 ? 3 : 0));
-    node_integer(arena, object, "gid", (gid & TILED_ID_MASK) | flags);
-    set_halves(arena, object, "x", INT64_C(2) * cell.x * map->tile_width + anchor.x * across);
-    set_halves(arena, object, "y",
-               INT64_C(2) * (cell.y + 1) * map->tile_height - (2 - anchor.y) * down);
-    node_integer(arena, object, "width", size.width);
-    node_integer(arena, object, "height", size.height);
-    if (pose % 2)
+    node_integer(arena, object, "gid",
+                 (gid & TILED_ID_MASK) |
+                     flags_of_pose(lattice, turns ? pose_after(pose, 3) : pose));
+    set_place(arena, object, "x", "y", place);
+    set_place(arena, object, "width", "height", size);
+    if (turns)
         node_integer(arena, object, "rotation", 90);
 }
 
@@ -224,7 +241,8 @@ static void feed_things(struct feeder *feeder, const struct plane *plane)
     const struct scenario *scenario = job->scenario;
     for (uint32_t t = 0; t < job->things.count; t++) {
         const struct game_thing *thing = &job->things.at[t];
-        if (plane ? thing->layer != plane->layer->layer : !is_loose_thing(scenario, thing))
+        if (plane ? thing->layer != plane->layer->layer || thing->z != feeder->feed->storey
+                  : !is_loose_thing(scenario, thing))
             continue;
         const struct part *part = &scenario->parts[thing->part];
         const struct face *face = &scenario->faces[thing->face];
@@ -235,8 +253,10 @@ static void feed_things(struct feeder *feeder, const struct plane *plane)
             show_sprite(feeder, object, thing->box, sprite);
         else if (plane)
             node_literal(&feeder->arena, object, "visible", "false");
+        if (!plane)
+            add_storeys(feeder, object, thing->z, thing->depth);
         if (part->orientation_count > 1)
-            add_pose(&feeder->arena, object, thing,
+            add_pose(feeder, object, thing,
                      &scenario->orientations[(part->is_piece ? face : &scenario->faces[face->look])
                                                  ->orientation]);
         add_properties(&feeder->arena, object, thing);
@@ -252,6 +272,7 @@ static void feed_areas(struct feeder *feeder)
     for (size_t a = 0; a < job->areas.count; a++) {
         const struct listed_area *area = &job->areas.at[a];
         struct node *object = start_object(feeder, first_id + a, area->name, area->box);
+        add_storeys(feeder, object, area->z, area->depth);
         node_property(&feeder->arena, object, "cells", "int",
                       (struct node){.kind = NODE_INTEGER, .integer = area->cells});
         if (!finish_object(feeder, object))

@@ -153,9 +153,11 @@ static uint32_t moved_gid(struct joiner *joiner, uint32_t gid)
         return (gid & ~TILED_ID_MASK) | (joiner->old_firsts[low] + id);
     const uint32_t now =
         joiner->job->tiled->gids[id < sets[low].id_count ? sets[low].sprites[id] : BLANK];
+    const struct lattice *lattice = joiner->job->scenario->map.lattice;
     joiner->lost += now == 0;
     return now ? (now & TILED_ID_MASK) |
-                     flags_of_pose(pose_after(pose_of_flags(now), pose_of_flags(gid)))
+                     flags_of_pose(lattice, lattice_pose_after(lattice, pose_of_flags(lattice, now),
+                                                               pose_of_flags(lattice, gid)))
                : 0;
 }
 

@@ -30,9 +30,10 @@ static bool tiled_can_draw(const struct scenario *scenario, const struct art *ar
     if (!atlas || !atlas->name || !(atlas->path || atlas->tileset))
         return false;
     const struct cutout box = atlas_sprite(atlas, art->sprite);
-    return atlas->overhangs ||
+    const bool is_sideways = art->turn % 2 && !map_is_of_hexagons(&scenario->map);
+    return art_hangs(scenario, art) ||
            (!atlas->offset_x && !atlas->offset_y && box.width == scenario->tile_width &&
-            box.height == scenario->tile_height && (art->turn % 2 == 0 || box.width == box.height));
+            box.height == scenario->tile_height && (!is_sideways || box.width == box.height));
 }
 
 /* Where atlases only give the tiles their art, the map has one kind of tile set or the other. */
@@ -52,7 +53,7 @@ static bool find_atlases(const struct exporter *exporter)
     const struct atlas *warned = NULL;
     bool have_all = scenario->atlas_count > 0;
     for (uint32_t s = 1; s < scenario->art->sprite_count; s++) {
-        const struct art *art = sprite_art(scenario, s);
+        const struct art seen = art_as_seen(scenario, s), *art = &seen;
         if (tiled_can_draw(scenario, art))
             exporter->map->sprites[s].atlas = art->atlas;
         else
@@ -65,7 +66,9 @@ static bool find_atlases(const struct exporter *exporter)
                          "Tiled cannot fit sprite %u of '%s' to a cell, so it is drawn anew, "
                          "without what its tile set says of it",
                          (unsigned)art->sprite, warned->name);
-        messages_hint(exporter->job->writing->messages, "with 'overhang = yes' it keeps its size");
+        if (!art->atlas->overhangs)
+            messages_hint(exporter->job->writing->messages,
+                          "with 'overhang = yes' it keeps its size");
     }
     return have_all;
 }
@@ -96,6 +99,12 @@ static bool describe_sheet(const struct exporter *exporter, const struct atlas *
     node_text(arena, set, "image", image);
     node_integer(arena, set, "imagewidth", sheet->width);
     node_integer(arena, set, "imageheight", sheet->height);
+    if (!sheet->tileset && sheet->overhangs && (sheet->offset_x || sheet->offset_y)) {
+        struct node *offset =
+            node_add(arena, set, (struct node){"tileoffset", .kind = NODE_OBJECT});
+        node_integer(arena, offset, "x", sheet->offset_x);
+        node_integer(arena, offset, "y", sheet->offset_y);
+    }
     if (sheet->has_transparent)
         node_text(arena, set, "transparentcolor",
                   arena_format(arena, "#%02x%02x%02x", sheet->transparent.red,
@@ -227,7 +236,8 @@ static bool add_atlases(struct exporter *exporter)
             describe_tile(exporter, use->sprite, use->face);
             named = use;
         }
-        place_sprite(exporter, use->number, use->sprite | flags_of_pose(use->pose));
+        place_sprite(exporter, use->number,
+                     use->sprite | flags_of_pose(scenario->map.lattice, use->pose));
         last = use;
     }
     return true;
@@ -285,14 +295,20 @@ static bool add_drawn_tiles(struct exporter *exporter, bool is_alone)
     }
     map->tile_width = drawing.tile_width * drawing.scale;
     map->tile_height = drawing.tile_height * drawing.scale;
+    const struct box box = tileset_box(scenario, &tileset, &drawing);
+    const int32_t bottom = map->tile_height & ~(int32_t)map_is_of_hexagons(&scenario->map);
     const struct atlas sheet = {.name = stem,
                                 .path = path,
-                                .width = tileset.columns * map->tile_width,
-                                .height = tileset.rows * map->tile_height,
-                                .tile_width = map->tile_width,
-                                .tile_height = map->tile_height,
+                                .width = tileset.columns * box.width * drawing.scale,
+                                .height = tileset.rows * box.height * drawing.scale,
+                                .tile_width = box.width * drawing.scale,
+                                .tile_height = box.height * drawing.scale,
+                                .overhangs = true,
+                                .offset_x = box.x * drawing.scale,
+                                .offset_y = (box.y + box.height) * drawing.scale - bottom,
                                 .columns = tileset.columns,
                                 .rows = tileset.rows};
+    map->drawn_size = (struct object_place){sheet.tile_width, sheet.tile_height};
     if (!add_tileset(exporter, &sheet, 0))
         return false;
     map->sets.at[map->sets.count - 1].atlas = NULL;
@@ -333,6 +349,7 @@ bool export_tilesets(struct layout_job *job, struct node *tree)
         map->gids[f] = map->gids[scenario->faces[f].look];
         map->sprites[f] = map->sprites[scenario->faces[f].look];
     }
+    map->view = projection_of(scenario, map->tile_width, map->tile_height, 0);
     free(exporter.tiles);
     return were_added;
 }

@@ -50,9 +50,9 @@ static const struct output_format formats[] = {
     {".png", prepare_png, write_png, false, FEATURE_ANYWHERE},
     {".csv", prepare_indices, write_csv, true, FEATURE_ANYWHERE},
     {".json", prepare_json, write_json, false, FEATURE_ANYWHERE},
-    {".tmx", prepare_tiled, write_tmx, false, FEATURE_TILED},
-    {".tmj", prepare_tiled, write_tmj, false, FEATURE_TILED},
-    {".lua", prepare_tiled, write_lua, false, FEATURE_TILED},
+    {".tmx", prepare_tiled, write_tmx, false, FEATURE_ANYWHERE},
+    {".tmj", prepare_tiled, write_tmj, false, FEATURE_ANYWHERE},
+    {".lua", prepare_tiled, write_lua, false, FEATURE_ANYWHERE},
     {".ldtk", prepare_ldtk, write_ldtk, false, FEATURE_LDTK}};
 
 static const struct output_format index_png = {".png", NULL, write_index_png, true,
@@ -79,7 +79,7 @@ static bool check_format(const struct writing *writing, const struct output_form
         return false;
     }
     if (!grid_supports(&writing->scenario->map, format->feature, NO_SOURCE, messages)) {
-        messages_hint(messages, "a layout of any grid can be written as .json, .csv or .txt");
+        messages_hint(messages, "a layout of any grid can be written in any other format");
         return false;
     }
     if (format->holds_one_layer && writing->scenario->layer_count > 1 && !name_has_layer(name)) {

@@ -26,6 +26,7 @@ struct layout_job {
     const char *const *layers; /* their names */
     const struct layout *whole;
     const char *path;
+    bool writes_storeys_apart; /* each grid is one storey */
     struct arena arena;
     const struct spelling *spellings; /* for each face or sprite; NULL for bare numbers */
     struct tiled_export *tiled;       /* in a format of Tiled's */

@@ -11,10 +11,12 @@
 uint32_t add_sprite(struct art_loader *art, const struct atlas *atlas, uint32_t sprite,
                     uint32_t pose)
 {
+    const struct lattice *lattice = art->loader->scenario->map.lattice;
     loader_limit(art->loader, atlas->source, "sprites in variants, autotiles and paint",
                  art->sprites.count + 1, MAX_FACES);
-    SCRATCH_PUSH(art->loader, art->sprites,
-                 (struct art){atlas, sprite, pose_turn(pose), pose_flips(pose)});
+    SCRATCH_PUSH(
+        art->loader, art->sprites,
+        (struct art){atlas, sprite, lattice_turn(lattice, pose), lattice_flips(lattice, pose)});
     return (uint32_t)(art->loader->faces.count + art->sprites.count - 1);
 }
 
@@ -115,7 +117,7 @@ static void load_variants(struct art_loader *art, const struct part *part,
             (struct sprite_choice){(uint32_t)(loader->faces.count + art->sprites.count), lottery};
         for (size_t i = 0; i < words.count; i++)
             add_sprite(art, atlas, own->sprite - corners[0] + corners[i],
-                       pose_of(own->turn, own->flip));
+                       lattice_pose(loader->scenario->map.lattice, own->turn, own->flip));
     }
 }
 

@@ -39,6 +39,7 @@ const struct section_kind paint_section = {"paint", NAME_OPTIONAL, keys, NULL};
 /* As it was written. Positions are in the picture, and sprites are those of the atlas. */
 struct paint_draft {
     const struct section *section;
+    const struct map *map;
     const struct atlas *atlas;
     LIST(struct pattern_cell) pattern;
     LIST(struct stamp) stamps;
@@ -79,14 +80,18 @@ static void read_pattern(struct loader *loader, struct paint_draft *draft)
             loader, draft->pattern,
             (struct pattern_cell){0, 0, 0, keep_selector(loader, read_selector(loader, of))});
     struct shape_legend legend = read_legend(loader, section);
-    const struct picture picture = read_picture(loader, shape, MAX_SHAPE_SIDE);
-    draft->size = (struct size){MAX(picture.size.width, 1), MAX(picture.size.height, 1)};
-    for (int32_t y = 0; y < picture.size.height; y++) {
-        const struct picture_row *row = &picture.rows.at[y];
-        for (int32_t x = 0; x < row->length; x++) {
-            const struct selector *selector = look_up(loader, &legend, row->cells[x], row->source);
-            if (selector)
-                SCRATCH_PUSH(loader, draft->pattern, (struct pattern_cell){x, y, 0, selector});
+    const struct storeys storeys =
+        read_storeys(loader, shape, MAX_SHAPE_SIDE, map_is_3d(draft->map));
+    draft->size = (struct size){MAX(storeys.size.width, 1), MAX(storeys.size.height, 1)};
+    for (int32_t z = 0; (size_t)z < storeys.pictures.count; z++) {
+        for (int32_t y = 0; y < storeys.pictures.at[z].size.height; y++) {
+            const struct picture_row *row = &storeys.pictures.at[z].rows.at[y];
+            for (int32_t x = 0; x < row->length; x++) {
+                const struct selector *selector =
+                    look_up(loader, &legend, row->cells[x], row->source);
+                if (selector)
+                    SCRATCH_PUSH(loader, draft->pattern, (struct pattern_cell){x, y, z, selector});
+            }
         }
     }
 }
@@ -113,15 +118,22 @@ static struct stamp read_stamp(struct loader *loader, const struct atlas *atlas,
     }
 }
 
-/* Flips and turns a position about 0, 0. */
-static void move_to_pose(int32_t *x, int32_t *y, uint32_t pose)
+/* Makes a position in the picture its offset from the anchor, flipped and turned. */
+static void move_to_pose(const struct paint_draft *draft, int32_t *x, int32_t *y, uint32_t pose)
 {
-    *x = pose_flips(pose) ? -*x : *x;
-    for (uint8_t turn = 0; turn < pose_turn(pose); turn++) {
-        const int32_t across = -*y;
-        *y = *x;
-        *x = across;
-    }
+    const struct point offset =
+        point_minus(position_as_offset(draft->map, (struct point){*x, *y, 0}),
+                    position_as_offset(draft->map, draft->anchor));
+    const struct point posed = offset_in_pose(draft->map->lattice, offset, pose);
+    *x = posed.x;
+    *y = posed.y;
+}
+
+/* Pixels turn only where they lie as the cells do. */
+static struct point pixels_in_pose(const struct paint_draft *draft, uint32_t pose)
+{
+    return draft->map->grid == GRID_SQUARE ? offset_in_pose(&square_lattice, draft->offset, pose)
+                                           : draft->offset;
 }
 
 static struct posed_paint pose_paint(struct art_loader *art, const struct paint_draft *draft,
@@ -133,25 +145,19 @@ static struct posed_paint pose_paint(struct art_loader *art, const struct paint_
                       draft->stamps.count * sizeof(struct stamp));
     struct pattern_cell *pattern = KEEP_LIST(loader, draft->pattern);
     struct stamp *stamps = KEEP_LIST(loader, draft->stamps);
-    for (size_t c = 0; c < draft->pattern.count; c++) {
-        pattern[c].x -= draft->anchor.x;
-        pattern[c].y -= draft->anchor.y;
-        move_to_pose(&pattern[c].x, &pattern[c].y, pose);
-    }
+    for (size_t c = 0; c < draft->pattern.count; c++)
+        move_to_pose(draft, &pattern[c].x, &pattern[c].y, pose);
     for (struct stamp *stamp = stamps; stamp < stamps + draft->stamps.count; stamp++) {
         struct stamp_cell *cells = KEEP_NEW(loader, struct stamp_cell, stamp->count);
         for (uint32_t c = 0; c < stamp->count; c++) {
             cells[c] = stamp->cells[c];
             cells[c].sprite = add_sprite(art, draft->atlas, cells[c].sprite, pose);
-            cells[c].x -= draft->anchor.x;
-            cells[c].y -= draft->anchor.y;
-            move_to_pose(&cells[c].x, &cells[c].y, pose);
+            move_to_pose(draft, &cells[c].x, &cells[c].y, pose);
         }
         stamp->cells = cells;
     }
-    struct posed_paint posed = {{pattern, (uint32_t)draft->pattern.count}, stamps, draft->offset};
-    move_to_pose(&posed.offset.x, &posed.offset.y, pose);
-    return posed;
+    return (struct posed_paint){
+        {pattern, (uint32_t)draft->pattern.count}, stamps, pixels_in_pose(draft, pose)};
 }
 
 static uint64_t pair(int32_t x, int32_t y)
@@ -166,16 +172,16 @@ static uint64_t footprint(const struct paint_draft *draft, uint32_t pose)
     struct box box = {0};
     for (uint32_t c = 0; c < first.count; c++) {
         struct box cell = {first.cells[c].x, first.cells[c].y, 1, 1};
-        move_to_pose(&cell.x, &cell.y, pose);
+        move_to_pose(draft, &cell.x, &cell.y, pose);
         box = box_union(box, cell);
     }
-    struct point offset = draft->offset;
-    move_to_pose(&offset.x, &offset.y, pose);
+    const struct point offset = pixels_in_pose(draft, pose);
     uint64_t sum = random_hash(pair(box.width, box.height), pair(offset.x, offset.y));
     for (size_t c = 0; c < draft->pattern.count; c++) {
         struct pattern_cell cell = draft->pattern.at[c];
-        move_to_pose(&cell.x, &cell.y, pose);
-        sum += random_hash(pair(cell.x - box.x, cell.y - box.y), (uintptr_t)cell.selector);
+        move_to_pose(draft, &cell.x, &cell.y, pose);
+        sum += random_hash(pair(cell.x - box.x, cell.y - box.y),
+                           (uintptr_t)cell.selector + (uint64_t)cell.z);
     }
     return sum;
 }
@@ -189,14 +195,11 @@ static void load_poses(struct art_loader *art, const struct paint_draft *draft, 
         read_part_mirror(art->loader, section_key(draft->section, "mirror"));
     const bool keeps_all =
         paint->has_anchor || rotate == TURNING_ALWAYS || mirror == TURNING_ALWAYS;
-    uint64_t footprints[POSES];
-    for (uint32_t i = 0; draft->atlas && i < POSES; i++) {
-        const uint32_t pose = order[i];
-        const bool is_allowed = rotate != TURNING_NO     ? !pose_flips(pose) || mirror != TURNING_NO
-                                : mirror == TURNING_BOTH ? pose_turn(pose) % 2 == 0
-                                : mirror == TURNING_VERTICAL ? pose == 0 || pose == pose_of(2, true)
-                                : mirror != TURNING_NO       ? pose_turn(pose) == 0
-                                                             : pose == 0;
+    uint64_t footprints[MAX_POSES];
+    const struct lattice *lattice = draft->map->lattice;
+    for (uint32_t i = 0; draft->atlas && i < lattice_pose_count(lattice); i++) {
+        const uint32_t pose = map_is_of_hexagons(draft->map) ? i : order[i];
+        const bool is_allowed = may_have_pose(lattice, rotate, mirror, pose);
         uint32_t first = 0;
         footprints[paint->pose_count] = footprint(draft, pose);
         while (footprints[first] != footprints[paint->pose_count])
@@ -251,7 +254,7 @@ static void load_paint(struct art_loader *art, const struct section *section, st
     paint->opacity = read_opacity(loader, section_key(section, "opacity"));
     paint->has_anchor = section_key(section, "anchor") != NULL;
     const struct point at = read_offset(loader, section_key(section, "at"));
-    struct paint_draft draft = {section,
+    struct paint_draft draft = {section, &loader->scenario->map,
                                 .offset = read_offset(loader, section_key(section, "offset"))};
     read_pattern(loader, &draft);
     token_list words;

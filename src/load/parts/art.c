@@ -1,7 +1,6 @@
 /* `image`, `sprite` and the first of `variants`: which pixels each face shows. */
 #include "load/art/art.h"
 #include "load/parts/parts.h"
-#include "scenario/support.h"
 
 /* The top left corner of the box round a shape, within its turned picture. */
 static struct position turned_corner(const struct part_draft *draft, uint32_t pose)
@@ -18,6 +17,36 @@ static struct position turned_corner(const struct part_draft *draft, uint32_t po
                              (int32_t)margins[(NORTH + SIDES - pose_turn(pose)) % SIDES]};
 }
 
+/* A piece's art has the rows of each storey under those of the storey below. */
+static struct position unturned_place(const struct part_draft *draft, uint32_t pose, uint32_t cell)
+{
+    const struct point at = draft->shapes[pose].cells[cell].drawn;
+    return (struct position){at.x, at.z * draft->picture.height + at.y};
+}
+
+/* The same in the art of one orientation. On hexagons that starts at the least column and row. */
+static struct position turned_place(const struct map *map, const struct part_draft *draft,
+                                    uint32_t pose, uint32_t cell, struct point corner)
+{
+    const struct point at = point_plus(
+        corner, position_shifted(map, (struct point){0}, draft->shapes[pose].cells[cell].at));
+    return (struct position){at.x, at.z * turn_size(draft->picture, pose).height + at.y};
+}
+
+static struct point corner_of_art(const struct map *map, const struct part_draft *draft,
+                                  uint32_t pose)
+{
+    if (!map_is_of_hexagons(map))
+        return (struct point){turned_corner(draft, pose).x, turned_corner(draft, pose).y, 0};
+    struct point least = {INT32_MAX, INT32_MAX, 0};
+    for (uint32_t c = 0; c < draft->shapes[pose].count; c++) {
+        const struct point at =
+            position_shifted(map, (struct point){0}, draft->shapes[pose].cells[c].at);
+        least = (struct point){MIN(least.x, at.x), MIN(least.y, at.y), 0};
+    }
+    return point_times(least, -1);
+}
+
 /*
  * Lays the picture over the atlas, with its top left corner on `art.sprite`. If `is_turned`, the
  * atlas shows this orientation; if not, it shows the first. False if the picture reaches outside.
@@ -27,8 +56,9 @@ static bool paint(struct loader *loader, const struct orientation *orientation, 
                   bool is_turned)
 {
     const struct part_draft *draft = &loader->drafts[orientation->part];
-    const uint32_t pose = orientation_pose(orientation);
-    const struct position corner = turned_corner(draft, pose);
+    const struct map *map = &loader->scenario->map;
+    const uint32_t pose = lattice_pose_of(map->lattice, orientation);
+    const struct point corner = draft->shapes ? corner_of_art(map, draft, pose) : (struct point){0};
     const int32_t columns = art.atlas->columns, first = (int32_t)art.sprite;
     if (!is_turned) {
         art.turn = orientation->turn;
@@ -38,9 +68,8 @@ static bool paint(struct loader *loader, const struct orientation *orientation, 
         struct face *face = &loader->faces.at[orientation->first_face + f];
         if (!is_own_look(face))
             continue;
-        struct position at = {corner.x + face->x, corner.y + face->y};
-        if (!is_turned)
-            at = turn_back(at, draft->picture, pose);
+        const struct position at =
+            is_turned ? turned_place(map, draft, pose, f, corner) : unturned_place(draft, pose, f);
         face->art = art;
         face->art.sprite = (uint32_t)(first + (int64_t)at.y * columns + at.x);
         if (columns > 0 &&
@@ -70,7 +99,8 @@ static void paint_part(struct loader *loader, uint32_t number, const struct atla
 
 static void load_own_image(struct loader *loader, uint32_t part, const struct entry *entry)
 {
-    const struct size cells = loader->drafts[part].picture;
+    const struct part_draft *draft = &loader->drafts[part];
+    const struct size cells = {draft->picture.width, draft->picture.height * draft->storeys};
     struct atlas *atlas = add_image_atlas(loader, entry);
     uint32_t corner = 0;
     if (loader->skips_art)
@@ -123,10 +153,6 @@ void load_art(struct loader *loader, uint32_t part)
     const struct entry *image = section_key(draft->section, "image");
     const struct entry *sprite = section_key(draft->section, "sprite");
     const struct entry *variants = section_key(draft->section, "variants");
-    const struct entry *given = image ? image : sprite ? sprite : variants;
-    if (given && loader->parts[part].is_piece &&
-        !grid_supports(&loader->scenario->map, FEATURE_PIECE_ART, given->source, loader->messages))
-        return;
     section_either(loader, draft->section, "image", "sprite");
     section_either(loader, draft->section, image ? "image" : "sprite", "variants");
     if (draft->has_own_look && image)

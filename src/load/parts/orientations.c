@@ -41,24 +41,24 @@ bool shapes_alike(const struct loader *loader, const struct part_draft *draft, u
 }
 
 /* A flip from top to bottom is a flip and a half turn, and both flips are a half turn. */
-static bool may_have_pose(const struct lattice *lattice, const struct part_draft *draft,
-                          uint32_t pose)
+bool may_have_pose(const struct lattice *lattice, enum turning rotate, enum turning mirror,
+                   uint32_t pose)
 {
     const uint32_t half = lattice->turn_count / 2;
-    if (draft->rotate != TURNING_NO)
-        return !lattice_flips(lattice, pose) || draft->mirror != TURNING_NO;
-    if (draft->mirror == TURNING_BOTH)
+    if (rotate != TURNING_NO)
+        return !lattice_flips(lattice, pose) || mirror != TURNING_NO;
+    if (mirror == TURNING_BOTH)
         return pose % half == 0;
     return pose == 0 ||
-           (draft->mirror != TURNING_NO &&
-            pose == lattice_pose(lattice, draft->mirror == TURNING_VERTICAL ? half : 0, true));
+           (mirror != TURNING_NO &&
+            pose == lattice_pose(lattice, mirror == TURNING_VERTICAL ? half : 0, true));
 }
 
 static bool is_wanted(const struct loader *loader, uint32_t number, uint32_t pose)
 {
     const struct lattice *lattice = lattice_of(loader);
     const struct part_draft *draft = &loader->drafts[number];
-    if (!may_have_pose(lattice, draft, pose))
+    if (!may_have_pose(lattice, draft->rotate, draft->mirror, pose))
         return false;
     for (size_t o = loader->parts[number].first_orientation; o < loader->orientations.count; o++) {
         const struct orientation *earlier = &loader->orientations.at[o];

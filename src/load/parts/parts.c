@@ -156,6 +156,7 @@ static void load_shape(struct loader *loader, uint32_t piece)
     const struct lattice_shape shape = shape_of_storeys(loader, &storeys, read_piece_cell,
                                                         &(struct piece_reading){.piece = piece});
     draft->picture = storeys.size;
+    draft->storeys = (int32_t)storeys.pictures.count;
     for (size_t z = 0; z < storeys.pictures.count; z++)
         draft->box = box_union(draft->box, picture_box(&storeys.pictures.at[z], " "));
     if (shape.count == 0 && storeys.pictures.count > 0)
@@ -172,6 +173,7 @@ static void load_looks(struct loader *loader, uint32_t number)
         load_shape(loader, number);
     } else {
         draft->picture = (struct size){1, 1};
+        draft->storeys = 1;
         draft->box = (struct box){0, 0, 1, 1};
         turn_shape(loader, draft,
                    (struct lattice_shape){SCRATCH_NEW(loader, struct shape_cell, 1), 1, {1, 1, 1}});

@@ -14,8 +14,9 @@ struct part_draft {
     number_list glyphs;
     number_list tags; /* numbers in `loader->things`, in order, each once */
 
-    struct size picture; /* a tile's is one cell */
-    struct box box;      /* round the cells of the picture; it is empty after an error */
+    struct size picture; /* of one storey. A tile's is one cell */
+    int32_t storeys;
+    struct box box; /* round the cells of the picture; it is empty after an error */
     struct lattice_shape
         *shapes; /* in each pose, or NULL. A value is a tile's face, or BLANK for the own look */
     bool has_own_look;
@@ -25,6 +26,8 @@ struct part_draft {
 };
 
 /* orientations.c */
+bool may_have_pose(const struct lattice *lattice, enum turning rotate, enum turning mirror,
+                   uint32_t pose);
 void orient_part(struct loader *loader, uint32_t number);
 /* Whether two poses give a shape the same cells, tiles and edges. */
 bool shapes_alike(const struct loader *loader, const struct part_draft *draft, uint32_t a,
