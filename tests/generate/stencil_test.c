@@ -312,7 +312,7 @@ START_TEST(each_kernel_makes_the_choices_of_links_among_many_colours)
     const uint32_t rows = 64 * (uint32_t)_i + 40;
     uint32_t found = 0, failures = 0;
     for (uint32_t seed = 0; seed < 6; seed++) {
-        draw_patterns(&problem, seed, rows, seed % 2);
+        draw_patterns(&problem, seed, rows, seed % 3);
         random_shuffle(&problem.random, problem.order, problem.cell_count - 1);
         const struct result result = solve_on_all(&problem, 20);
         found += result.outcome == OUTCOME_FOUND;

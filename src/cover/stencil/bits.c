@@ -145,7 +145,7 @@ ALWAYS_INLINE enum outcome solve(struct run *run)
     }
     if (!chunks_serve(stencil))
         return drive(run, &COLOURS, words);
-    if (stencil->tie_count == SIX_TIES)
+    if (stencil->tie_count == SIX_TIES && words <= 2)
         return words == 1 ? drive(run, &ONE_WORD_SIX_TIES, 1) : drive(run, &TWO_WORDS_SIX_TIES, 2);
     switch (stencil->tie_count == GRID_TIES ? words : 0) {
     case 1:

@@ -10,7 +10,12 @@
 
 #include "cover/stencil/changes.h"
 
-enum { CHUNK_ROWS = 8, CHUNK_VALUES = 1 << CHUNK_ROWS, MOST_ENTRY_WORDS = 16 };
+enum {
+    CHUNK_ROWS = 8,
+    CHUNK_VALUES = 1 << CHUNK_ROWS,
+    MOST_CHUNKED_WORDS = 4,
+    MOST_ENTRY_WORDS = MOST_CHUNKED_WORDS * SIX_TIES
+};
 
 struct chunk_tables {
     uint32_t chunk_count;
@@ -20,7 +25,8 @@ struct chunk_tables {
 
 static inline bool chunks_serve(const struct stencil *stencil)
 {
-    return stencil->words * MAX(stencil->tie_count, 4) <= MOST_ENTRY_WORDS;
+    return stencil->words <= MOST_CHUNKED_WORDS &&
+           stencil->words * stencil->tie_count <= MOST_ENTRY_WORDS;
 }
 
 /* NULL when memory runs out. */

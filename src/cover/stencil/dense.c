@@ -65,7 +65,7 @@ WITH_AVX2 ALWAYS_INLINE bool vectors_meet(const vector *a, const vector *b, size
 /* Takes out of `going` the rows that fit a live row besides a dead colour. */
 WITH_AVX2 ALWAYS_INLINE void spare_rows(const struct colour_tables *tables, size_t back,
                                         const vector *live, vector *going, size_t vectors,
-                                        size_t words)
+                                        size_t words, size_t ties)
 {
     uint64_t suspects[MOST_VECTORS * LANES], filled;
     EACH_OF_FEW (v, vectors)
@@ -73,7 +73,7 @@ WITH_AVX2 ALWAYS_INLINE void spare_rows(const struct colour_tables *tables, size
     vector spared[MOST_VECTORS] = {{0}};
     size_t count = survey(suspects, words, &filled);
     for (struct row_walk walk = walk_start(suspects, words, filled); count > 0; count--) {
-        const size_t colour = tables->colours[walk_next(&walk) * GRID_TIES + back];
+        const size_t colour = tables->colours[walk_next(&walk) * ties + back];
         const vector *sets = tables->dense + colour * 2 * vectors;
         const size_t fits = vectors_meet(sets + vectors, live, vectors);
         EACH_OF_FEW (v, vectors)
@@ -84,17 +84,17 @@ WITH_AVX2 ALWAYS_INLINE void spare_rows(const struct colour_tables *tables, size
 }
 
 /* Each of these three adds to a set for each tie what some colours fit. */
-typedef vector tie_sets[GRID_TIES][MOST_VECTORS];
+typedef vector tie_sets[SIX_TIES][MOST_VECTORS];
 
 /* The colours of lost rows that no live row shows. For the others it adds colour 0, which is empty.
  */
 WITH_AVX2 ALWAYS_INLINE void join_dead(const struct colour_tables *tables, struct row_walk lost,
                                        size_t count, const vector *live, tie_sets joined,
-                                       size_t vectors)
+                                       size_t vectors, size_t ties)
 {
     for (; count > 0; count--) {
-        const uint32_t *colours = tables->colours + walk_next(&lost) * GRID_TIES;
-        EACH_OF_FEW (tie, GRID_TIES) {
+        const uint32_t *colours = tables->colours + walk_next(&lost) * ties;
+        EACH_OF_FEW (tie, ties) {
             const size_t at = (size_t)colours[tie] * 2 * vectors;
             const size_t is_dead = !vectors_meet(tables->dense + at, live, vectors);
             EACH_OF_FEW (v, vectors)
@@ -105,11 +105,11 @@ WITH_AVX2 ALWAYS_INLINE void join_dead(const struct colour_tables *tables, struc
 
 /* The colours of the live rows, row by row. */
 WITH_AVX2 ALWAYS_INLINE void join_live(const struct colour_tables *tables, struct row_walk live,
-                                       size_t count, tie_sets joined, size_t vectors)
+                                       size_t count, tie_sets joined, size_t vectors, size_t ties)
 {
     for (; count > 0; count--) {
-        const uint32_t *colours = tables->colours + walk_next(&live) * GRID_TIES;
-        EACH_OF_FEW (tie, GRID_TIES)
+        const uint32_t *colours = tables->colours + walk_next(&live) * ties;
+        EACH_OF_FEW (tie, ties)
             EACH_OF_FEW (v, vectors)
                 joined[tie][v] |= tables->dense[((size_t)colours[tie] * 2 + 1) * vectors + v];
     }
@@ -117,11 +117,11 @@ WITH_AVX2 ALWAYS_INLINE void join_live(const struct colour_tables *tables, struc
 
 /* The same, colour by colour. */
 WITH_AVX2 ALWAYS_INLINE void join_shown(const struct stencil *stencil, const vector *live,
-                                        tie_sets joined, size_t vectors)
+                                        tie_sets joined, size_t vectors, size_t ties)
 {
     const struct colour_tables *tables = stencil->tables;
     size_t at = 2 * vectors;
-    EACH_OF_FEW (tie, GRID_TIES)
+    EACH_OF_FEW (tie, ties)
         for (size_t i = 0; i < stencil->ties[tie].colour_count; i++, at += 2 * vectors) {
             const size_t is_shown = vectors_meet(tables->dense + at, live, vectors);
             EACH_OF_FEW (v, vectors)
@@ -131,13 +131,14 @@ WITH_AVX2 ALWAYS_INLINE void join_shown(const struct stencil *stencil, const vec
 
 /* The same, for a large set. Those are few, and each is met in many cells. */
 WITH_AVX2 ALWAYS_INLINE void join_remembered(struct stencil_search *search, struct row_walk live,
-                                             size_t count, tie_sets joined, size_t vectors)
+                                             size_t count, tie_sets joined, size_t vectors,
+                                             size_t ties)
 {
     bool is_new;
     vector *known = (vector *)memo_enter(&search->fitting, live.rows, &is_new);
     if (is_new)
-        join_live(search->stencil->tables, live, count, joined, vectors);
-    EACH_OF_FEW (tie, GRID_TIES)
+        join_live(search->stencil->tables, live, count, joined, vectors, ties);
+    EACH_OF_FEW (tie, ties)
         EACH_OF_FEW (v, vectors) {
             if (is_new)
                 known[tie * vectors + v] = joined[tie][v];
@@ -148,9 +149,10 @@ WITH_AVX2 ALWAYS_INLINE void join_remembered(struct stencil_search *search, stru
 enum pass { BY_LOST_ROWS, BY_LIVE_ROWS, BY_COLOURS, BY_MEMO };
 
 /* A live row takes half the work of a lost one, and that as much as a colour in each tie. */
-ALWAYS_INLINE enum pass cheapest_pass(const struct colour_tables *tables, size_t live, size_t lost)
+ALWAYS_INLINE enum pass cheapest_pass(const struct colour_tables *tables, size_t live, size_t lost,
+                                      size_t ties)
 {
-    if (tables->colour_end < MIN(live / 2, lost) * GRID_TIES)
+    if (tables->colour_end < MIN(live / 2, lost) * ties)
         return BY_COLOURS;
     if (MIN(live, 2 * lost) >= FEWEST_REMEMBERED)
         return BY_MEMO;
@@ -159,7 +161,7 @@ ALWAYS_INLINE enum pass cheapest_pass(const struct colour_tables *tables, size_t
 
 /* Narrows the neighbours of a cell. False at a dead end, where it changes nothing. */
 WITH_AVX2 ALWAYS_INLINE bool pass_on(struct run *run, struct changes *changes, uint32_t cell,
-                                     bool undoable, size_t vectors)
+                                     bool undoable, size_t vectors, size_t ties)
 {
     const struct stencil *stencil = run->search->stencil;
     const struct colour_tables *tables = stencil->tables;
@@ -172,19 +174,20 @@ WITH_AVX2 ALWAYS_INLINE bool pass_on(struct run *run, struct changes *changes, u
     if (live_count == 0 || !reserve_trail(run, run->search->trail.count + 2 * words) ||
         !run_goes_on(run, words))
         return false;
-    const enum pass pass = cheapest_pass(tables, live_count, lost_count);
-    vector own[MOST_VECTORS], joined[GRID_TIES][MOST_VECTORS] = {{{0}}};
+    const enum pass pass = cheapest_pass(tables, live_count, lost_count, ties);
+    vector own[MOST_VECTORS], joined[SIX_TIES][MOST_VECTORS] = {{{0}}};
     EACH_OF_FEW (v, vectors)
         own[v] = VECTOR_OF(live, v, vectors, words);
     if (pass == BY_LOST_ROWS)
-        join_dead(tables, walk_start(lost, words, lost_filled), lost_count, own, joined, vectors);
+        join_dead(tables, walk_start(lost, words, lost_filled), lost_count, own, joined, vectors,
+                  ties);
     else if (pass == BY_LIVE_ROWS)
-        join_live(tables, walk_start(live, words, live_filled), live_count, joined, vectors);
+        join_live(tables, walk_start(live, words, live_filled), live_count, joined, vectors, ties);
     else if (pass == BY_MEMO)
         join_remembered(run->search, walk_start(live, words, live_filled), live_count, joined,
-                        vectors);
+                        vectors, ties);
     else
-        join_shown(stencil, own, joined, vectors);
+        join_shown(stencil, own, joined, vectors, ties);
     const vector flip = (vector){0} - (uint64_t)(pass != BY_LOST_ROWS);
     size_t top = run->search->trail.count;
     for (uint64_t *trail = run->search->trail.at; undoable && lost_filled;
@@ -195,8 +198,8 @@ WITH_AVX2 ALWAYS_INLINE bool pass_on(struct run *run, struct changes *changes, u
     run->search->trail.count = top;
     EACH_OF_FEW (v, vectors)
         VECTOR_OF(lost, v, vectors, words) = (vector){0};
-    EACH_OF_FEW (tie, GRID_TIES) {
-        const uint32_t far = run->patch.next[(size_t)cell * GRID_TIES + tie];
+    EACH_OF_FEW (tie, ties) {
+        const uint32_t far = run->patch.next[(size_t)cell * ties + tie];
         vector rows[MOST_VECTORS], gone[MOST_VECTORS], going[MOST_VECTORS];
         EACH_OF_FEW (v, vectors) {
             rows[v] = VECTOR_OF(all_live + far * words, v, vectors, words);
@@ -205,7 +208,7 @@ WITH_AVX2 ALWAYS_INLINE bool pass_on(struct run *run, struct changes *changes, u
         }
         if (tables->ties_with_several >> tie & (pass == BY_LOST_ROWS) &&
             vectors_meet(going, going, vectors))
-            spare_rows(tables, stencil->ties[tie].back, own, going, vectors, words);
+            spare_rows(tables, stencil->ties[tie].back, own, going, vectors, words, ties);
         EACH_OF_FEW (v, vectors) {
             VECTOR_OF(all_live + far * words, v, vectors, words) = rows[v] ^ going[v];
             VECTOR_OF(all_lost + far * words, v, vectors, words) = gone[v] | going[v];
@@ -216,11 +219,11 @@ WITH_AVX2 ALWAYS_INLINE bool pass_on(struct run *run, struct changes *changes, u
 }
 
 WITH_AVX2 ALWAYS_INLINE bool propagate(struct run *run, struct changes changes, bool undoable,
-                                       size_t vectors)
+                                       size_t vectors, size_t ties)
 {
     while (changes.first < changes.end) {
         const uint32_t cell = changes_take(&changes);
-        if (!pass_on(run, &changes, cell, undoable, vectors))
+        if (!pass_on(run, &changes, cell, undoable, vectors, ties))
             return colours_give_up(run, changes, cell);
     }
     return true;
@@ -231,17 +234,25 @@ static size_t dense_vectors(const struct stencil *stencil)
     return (stencil->words + LANES - 1) / LANES;
 }
 
+WITH_AVX2 ALWAYS_INLINE bool propagate_with_ties(struct run *run, struct changes changes,
+                                                 bool undoable, size_t ties)
+{
+    const size_t vectors = dense_vectors(run->search->stencil);
+    return vectors == 2   ? propagate(run, changes, undoable, 2, ties)
+           : vectors == 3 ? propagate(run, changes, undoable, 3, ties)
+                          : propagate(run, changes, undoable, MOST_VECTORS, ties);
+}
+
 WITH_AVX2 static bool propagate_dense(struct run *run, struct changes changes, bool undoable)
 {
     const struct stencil *stencil = run->search->stencil;
     const size_t vectors = dense_vectors(stencil);
     run->out_of_memory = !memo_open(&run->search->fitting, stencil->tables, stencil->words,
-                                    (uint32_t)(vectors * GRID_TIES * LANES));
+                                    (uint32_t)(vectors * stencil->tie_count * LANES));
     if (run->out_of_memory)
         return false;
-    return vectors == 2   ? propagate(run, changes, undoable, 2)
-           : vectors == 3 ? propagate(run, changes, undoable, 3)
-                          : propagate(run, changes, undoable, MOST_VECTORS);
+    return stencil->tie_count == GRID_TIES ? propagate_with_ties(run, changes, undoable, GRID_TIES)
+                                           : propagate_with_ties(run, changes, undoable, SIX_TIES);
 }
 
 /* Turns a list of spans, which ends below `end`, into vectors as they are loaded. */
@@ -258,7 +269,8 @@ static void spell_out(const struct stencil *stencil, const struct span *spans, u
 bool dense_prepare(const struct stencil *stencil, struct colour_tables *tables, struct arena *arena)
 {
     const size_t vectors = dense_vectors(stencil);
-    if (stencil->tie_count != GRID_TIES || vectors < 2 || vectors > MOST_VECTORS)
+    if ((stencil->tie_count != GRID_TIES && stencil->tie_count != SIX_TIES) || vectors < 2 ||
+        vectors > MOST_VECTORS)
         return true;
     vector *dense = vectors_new(arena, 2 * vectors * tables->colour_end);
     for (uint32_t colour = 1; dense && colour < tables->colour_end; colour++) {
