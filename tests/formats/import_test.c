@@ -416,7 +416,6 @@ START_TEST(what_cannot_be_carried_over_is_refused_by_name)
 {
     static const char *const cases[][3] = {
         {"<map orientation='staggered'/>", "staggered maps"},
-        {"<map orientation='staggered'/>", "staggered maps"},
         {"<map width='2049' height='2048' tilewidth='1' tileheight='1'><layer/></map>",
          "limit of 4194304 cells"},
         {"<map infinite='1' tilewidth='1' tileheight='1'><layer><data>"

@@ -81,8 +81,6 @@ static bool read_grid(struct tiled *tiled, const json_t *node)
     struct document *document = tiled->document;
     struct projection *view = &tiled->view;
     const char *orientation = document_text(document, node, "orientation");
-    view->tile_width = tiled->tile_width;
-    view->tile_height = tiled->tile_height;
     tiled->lattice = &square_lattice;
     if (strcmp(orientation, "isometric") == 0) {
         const struct bounds any = {0, MAX_TILED_SIDE};
@@ -96,8 +94,6 @@ static bool read_grid(struct tiled *tiled, const json_t *node)
         view->grid = is_flat ? GRID_HEX_FLAT : GRID_HEX;
         view->staggers_even = strcmp(document_text(document, node, "staggerindex"), "even") == 0;
         tiled->lattice = is_flat ? &hex_column_lattice : &hex_row_lattice;
-        set_hexagon_side(view, (int32_t)document_integer(document, node, "hexsidelength", 0,
-                                                         (struct bounds){0, MAX_TILED_SIDE}));
     } else if (*orientation && strcmp(orientation, "orthogonal") != 0) {
         return document_error(
             document, node,
@@ -196,6 +192,8 @@ bool tiled_read(struct tiled *tiled, struct document *document, struct texts *fi
         .document = document, .files = files, .is_map = is_map(document), .size = document->size};
     if (!tiled->is_map)
         return add_tileset(tiled, root);
+    if (!read_grid(tiled, root))
+        return false;
     tiled->is_infinite = document_boolean(document, root, "infinite");
     if (!tiled->is_infinite) {
         tiled->width = (int32_t)document_integer(document, root, "width", REQUIRED, side_bounds);
@@ -205,8 +203,12 @@ bool tiled_read(struct tiled *tiled, struct document *document, struct texts *fi
         (int32_t)document_integer(document, root, "tilewidth", REQUIRED, side_bounds);
     tiled->tile_height =
         (int32_t)document_integer(document, root, "tileheight", REQUIRED, side_bounds);
-    if (!read_grid(tiled, root))
-        return false;
+    tiled->view.tile_width = tiled->tile_width;
+    tiled->view.tile_height = tiled->tile_height;
+    if (projection_is_of_hexagons(&tiled->view))
+        set_hexagon_side(&tiled->view,
+                         (int32_t)document_integer(document, root, "hexsidelength", 0,
+                                                   (struct bounds){0, MAX_TILED_SIDE}));
     const json_t *tilesets = document_list(document, root, "tilesets");
     for (size_t s = 0; s < json_array_size(tilesets); s++)
         if (!add_tileset(tiled, json_array_get(tilesets, s)))
