@@ -15,4 +15,8 @@ void warn_of_corners(const struct scenario *scenario, struct arena *arena,
 /* walks.c: walks that lack a `via`, and so cross walls. */
 void warn_of_walks(const struct scenario *scenario, struct arena *arena, struct messages *messages);
 
+/* walks.c: walks with `via` that must reach something with none of its labels. */
+void warn_of_shut_ends(const struct scenario *scenario, struct arena *arena,
+                       struct messages *messages);
+
 #endif

@@ -2,6 +2,9 @@
  * A walk without `via` steps across any side, even where two corridors only lie back to back. A
  * label is taken for a wall if no walkable tile shows it all round, and either a tile that is not
  * walkable does or the outside does. A corridor is a walkable tile with a wall and a way out.
+ *
+ * A walk with `via` has the opposite flaw where it must reach a thing that shows none of its
+ * labels.
  */
 #include <string.h>
 
@@ -125,5 +128,64 @@ void warn_of_walks(const struct scenario *scenario, struct arena *arena, struct 
                          "touch with their '%s' sides",
                          constraint->rule->section, scenario->labels[wall].name);
         messages_hint(messages, "add 'via' with each edge label that can be crossed");
+    }
+}
+
+/* Marks the parts that show a label of `via`. Returns a bit for each layer that has one. */
+static uint32_t mark_open_parts(const struct scenario *scenario, const bool *via, bool *is_open)
+{
+    uint32_t layers = 0;
+    memset(is_open, 0, scenario->part_count * sizeof *is_open);
+    for (uint32_t f = 1; f < scenario->face_count; f++) {
+        const struct face *face = &scenario->faces[f];
+        EACH_SIDE (side, &scenario->map) {
+            if (via[face->edges[side]]) {
+                is_open[face->tile] = is_open[face->piece] = true;
+                layers |= 1U << face->layer;
+            }
+        }
+    }
+    return layers;
+}
+
+/* Whether a constraint asks that things of this part be reached, and by steps alone. */
+static bool must_step_to(const struct constraint *constraint, uint32_t part)
+{
+    if (constraint->primitive == GRAPH_CONNECTED)
+        return selector_has(&constraint->connected.join, part);
+    if (constraint->primitive == GRAPH_QUEST) {
+        const struct quest *quest = &constraint->quest;
+        return quest->moves.count == 1 &&
+               (selector_has(&quest->from, part) || selector_has(&quest->to, part) ||
+                selector_has(&quest->visit, part));
+    }
+    const bool is_travel = constraint->primitive == GRAPH_TRAVEL;
+    const struct distance *path = is_travel ? &constraint->travel.distance : &constraint->distance;
+    return !path->none && (!is_travel || constraint->travel.moves.count == 1) &&
+           (selector_has(&path->from, part) || selector_has(&path->to, part));
+}
+
+void warn_of_shut_ends(const struct scenario *scenario, struct arena *arena,
+                       struct messages *messages)
+{
+    bool *is_open = ARENA_NEW(arena, bool, scenario->part_count);
+    size_t tries = 0;
+    EACH_CONSTRAINT (constraint, scenario) {
+        const struct walk *walk = stepping_walk(constraint);
+        if (!is_open || !walk || !walk->via || tries > MAX_TRIES)
+            continue;
+        tries += scenario->face_count + scenario->part_count;
+        const uint32_t layers = mark_open_parts(scenario, walk->via, is_open);
+        for (uint32_t p = 1; p < scenario->part_count; p++) {
+            const struct part *part = &scenario->parts[p];
+            /* What lies above or below it may have the label in its place. */
+            if (is_open[p] || layers & ~(1U << part->layer) || !must_step_to(constraint, p))
+                continue;
+            messages_warning(messages, constraint->rule->source,
+                             "the walks of [%s] cannot enter '%s': none of its edges is in 'via'",
+                             constraint->rule->section, part->name);
+            messages_hint(messages, "give it 'edges', with such a label on the side of its door");
+            break;
+        }
     }
 }

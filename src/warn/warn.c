@@ -49,6 +49,7 @@ bool warn_of_flaws(const struct scenario *scenario, struct messages *messages)
         warn_of_corners(scenario, &arena, messages);
         warn_of_walks(scenario, &arena, messages);
     }
+    warn_of_shut_ends(scenario, &arena, messages);
     warn_of_regions(scenario, messages);
     if (arena.failed)
         messages_no_memory(messages);

@@ -66,6 +66,10 @@ static const char *const flaws[][2] = {
     {"layers = l m\n[tile a]\n[tile road]\nlayer = m\nedges = r empty r empty\n[connect]\nthrough "
      "= road",
      "touch with their 'empty' sides"},
+    {HALLS ROCK "[tile hut]\n[connect]\nthrough = hall\nvia = hall\njoin = hut",
+     "the walks of [connect] cannot enter 'hut': none of its edges is in 'via' (give it 'edges'"},
+    {HALLS ROCK "[tile hut]\n[path]\nfrom = hall\nto = hut\nthrough = hall\nvia = hall",
+     "the walks of [path] cannot enter 'hut'"},
     {"[tile a]\n[region r]\nx = 9..", "4: region 'r' has no cell of this 4x4 map"},
 };
 
@@ -90,6 +94,10 @@ static const char *const near_misses[] = {
     HALLS ROCK
     "[tile floor]\nedges = hall\n[tile wall]\nedges = hall rock hall rock\nrotate = yes\n"
     "[connect]\nthrough = hall floor",
+    "layers = l m\n" HALLS ROCK
+    "[tile key]\nlayer = m\n[connect]\nthrough = hall\nvia = hall\njoin = key",
+    HALLS ROCK
+    "[tile hut]\n[path]\nfrom = hall\nto = hut\nthrough = hall\nvia = hall\nlength = none",
     HALLS ROCK "[area a]\nof = hall",
 };
 
