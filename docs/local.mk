@@ -1,8 +1,8 @@
 EXTRA_DIST += \
+	docs/README.md \
 	docs/architecture.md \
 	docs/art.md \
 	docs/build-step.md \
-	docs/choosing.md \
 	docs/chunks.md \
 	docs/command-line.md \
 	docs/contributing.md \
