@@ -8,9 +8,12 @@ import sys
 import zlib
 from pathlib import Path
 
+from borough import borough_atlas
+from castle import castle_atlas
 from cliffs import cliffs_atlas, cliffs_tall_atlas, cliffs_view_atlas
 from dungeon import cave_atlas, dungeon_atlas
 from families import blob47_atlas, corner16_atlas, edge16_atlas
+from hexrealm import hexrealm_atlas
 from interior import interior_atlas
 from keep import keep_atlas, keep_tall_atlas
 from overworld import overworld_atlas
@@ -22,6 +25,8 @@ from town import town_atlas
 
 ATLASES = {
     "blob47": blob47_atlas,
+    "borough": borough_atlas,
+    "castle": castle_atlas,
     "cave": cave_atlas,
     "cliffs": cliffs_atlas,
     "cliffs-tall": cliffs_tall_atlas,
@@ -29,6 +34,7 @@ ATLASES = {
     "corner16": corner16_atlas,
     "dungeon": dungeon_atlas,
     "edge16": edge16_atlas,
+    "hexrealm": hexrealm_atlas,
     "interior": interior_atlas,
     "keep": keep_atlas,
     "keep-tall": keep_tall_atlas,

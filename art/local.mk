@@ -1,10 +1,14 @@
 # The source of the atlases in templates/tiles.
 EXTRA_DIST += \
+	art/borough.py \
+	art/castle.py \
 	art/cliffs.py \
 	art/compose.py \
 	art/dungeon.py \
 	art/families.py \
+	art/hexrealm.py \
 	art/interior.py \
+	art/isometric.py \
 	art/keep.py \
 	art/overworld.py \
 	art/palette.txt \
@@ -17,6 +21,7 @@ EXTRA_DIST += \
 	art/sprites/dungeon.txt \
 	art/sprites/ground.txt \
 	art/sprites/interior.txt \
+	art/sprites/isometric.txt \
 	art/sprites/keep.txt \
 	art/sprites/overworld.txt \
 	art/sprites/platformer.txt \

@@ -2,11 +2,14 @@
 templatesdir = $(pkgdatadir)/templates
 dist_templates_DATA = \
 	templates/blob47.ini \
+	templates/borough.ini \
+	templates/castle.ini \
 	templates/cave.ini \
 	templates/cliffs.ini \
 	templates/corner16.ini \
 	templates/dungeon.ini \
 	templates/edge16.ini \
+	templates/hexrealm.ini \
 	templates/interior.ini \
 	templates/keep.ini \
 	templates/overworld.ini \
@@ -22,6 +25,10 @@ tilesetsdir = $(templatesdir)/tiles
 dist_tilesets_DATA = \
 	templates/tiles/blob47.ini \
 	templates/tiles/blob47.png \
+	templates/tiles/borough.ini \
+	templates/tiles/borough.png \
+	templates/tiles/castle.ini \
+	templates/tiles/castle.png \
 	templates/tiles/cave.ini \
 	templates/tiles/cave.png \
 	templates/tiles/cliffs-tall.png \
@@ -34,6 +41,8 @@ dist_tilesets_DATA = \
 	templates/tiles/dungeon.png \
 	templates/tiles/edge16.ini \
 	templates/tiles/edge16.png \
+	templates/tiles/hexrealm.ini \
+	templates/tiles/hexrealm.png \
 	templates/tiles/interior.ini \
 	templates/tiles/interior.png \
 	templates/tiles/keep-tall.png \
