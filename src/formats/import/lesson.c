@@ -67,6 +67,8 @@ bool lesson_learn(struct importer *importer, struct lesson *lesson, int32_t usua
         return false;
     if (lesson->study.patterns == 0 && !request->window_width && !shrink(importer, lesson))
         return false;
+    lesson->study.has_ground &=
+        importer->view.grid == GRID_SQUARE; /* no other is seen from the side */
     lesson->may_have_ground = lesson->study.has_ground && !lesson->is_level;
     lesson->study.has_ground &= lesson->is_level;
     return is_usable(&lesson->study) || refuse_window(importer, lesson);

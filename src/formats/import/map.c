@@ -240,10 +240,7 @@ static bool choose_rule(struct painted_map *map, const struct input *input)
                               (unsigned)map->painting.layer_count);
     if (!can_be_named && (!is_flat || request->window_width))
         return refuse_to_name(map);
-    /* A hexagon has six neighbours, so its pairs say much already. */
-    map->has_pairs =
-        request->wants_pairs || !can_be_named ||
-        (is_flat && !request->window_width && projection_is_of_hexagons(&map->tiled->view));
+    map->has_pairs = request->wants_pairs || !can_be_named;
     if (!find_every_pair(&lesson->grids, &lesson->every_pair_occurs, importer->work.clock,
                          importer->messages))
         return false;
