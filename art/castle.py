@@ -1,4 +1,4 @@
-"""The atlas of templates/tiles/castle.ini. Before a tile is turned, its walls are north and west."""
+"""The atlas of templates/tiles/castle.ini. An unturned tile has its walls north and west."""
 
 from __future__ import annotations
 
@@ -42,7 +42,8 @@ def landing(turns: int) -> Scene:
 
 def battlement(turns: int, walls: int) -> Scene:
     scene = Scene(1, turns).floor(PAVING)
-    for scene.turns in (turns, (turns + 3) % 4)[:walls]:
+    for wall in range(walls):
+        scene.turns = (turns - wall) % 4
         parapet(scene, 0, 0)
     return scene
 

@@ -77,12 +77,12 @@ def write_png(path: Path, chunks: Chunks) -> None:
 
 
 def read_png(path: Path) -> Chunks:
-    data = path.read_bytes()[len(SIGNATURE) :]
+    data = path.read_bytes()[len(SIGNATURE):]
     chunks: Chunks = {}
     while data:
         length, name = struct.unpack_from(">I4s", data)
-        chunks[name] = chunks.get(name, b"") + data[8 : 8 + length]
-        data = data[12 + length :]
+        chunks[name] = chunks.get(name, b"") + data[8:8 + length]
+        data = data[12 + length:]
     return {**chunks, b"IDAT": zlib.decompress(chunks[b"IDAT"])}
 
 

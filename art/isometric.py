@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 
-from picture import CLEAR, SHADE, SHADOW, TILE, Painter, Picture, paint
+from picture import CLEAR, SHADE, SHADOW, TILE, Painter, Picture
 
 # East, south and up.
 Point = tuple[float, float, float]
@@ -125,14 +125,12 @@ class Scene:
         """What stands on one cell, so that cells which are drawn from the back make the whole."""
         left, top = TILE * (column - row - 1), TILE * (column + row + 2) // 2 - height
 
-        def pixel(x: int, y: int) -> str:
-            found = self.pixels.get((left + x, top + y))
-            if found is None:
-                return CLEAR
-            cell = [min(max(int(at // TILE), 0), self.cells - 1) for at in found[2:]]
-            return found[1] if cell == [column, row] else CLEAR
-
-        return paint(pixel, 2 * TILE, height)
+        rows = [[CLEAR] * 2 * TILE for _ in range(height)]
+        for (x, y), (_, color, *ground) in self.pixels.items():
+            if 0 <= x - left < 2 * TILE and 0 <= y - top < height:
+                if [min(max(at // TILE, 0), self.cells - 1) for at in ground] == [column, row]:
+                    rows[y - top][x - left] = color
+        return Picture(tuple(map("".join, rows)))
 
 
 def is_in_peak(across: float, down: float) -> bool:

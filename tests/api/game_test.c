@@ -353,6 +353,62 @@ START_TEST(half_a_piece_at_the_edge_is_no_thing)
 }
 END_TEST
 
+static void load_rules(const char *text)
+{
+    pack_text(&game.pack, "r.ini", text);
+    load_game("r.ini");
+}
+
+START_TEST(each_cell_is_drawn_within_its_outline)
+{
+    static const char *const grids[] = {"square", "isometric", "hex", "hex-flat"};
+    static const int32_t sizes[][2] = {{48, 32}, {40, 40}, {56, 28}, {40, 40}};
+    load_rules(test_text("[map]\nsize = 3x2\ngrid = %s\ntile-size = 16\n[tile a]\ncolor = #ff0000\n"
+                         "[tile b]\ncolor = #0000ff\n[region r]\nx = 1\ny = 1\n"
+                         "[fill]\nin = r\nwith = b\n[count]\nof = b\nis = 1\n",
+                         grids[_i]));
+    int32_t width, height, points[12];
+    uint8_t rgba[56 * 40 * 4];
+    ASSERT_OK(inlay_picture_size(game.context, game.scenario, &width, &height));
+    ck_assert(width == sizes[_i][0] && height == sizes[_i][1]);
+    ASSERT_OK(inlay_copy_pixels(game.context, game.layout, rgba, 4 * (size_t)width, sizeof rgba));
+    for (int32_t cell = 0; cell < 6; cell++) {
+        const size_t corners =
+            inlay_cell_outline(game.context, game.scenario, cell % 3, cell / 3, 0, points);
+        ck_assert_uint_eq(corners, _i < 2 ? 4 : 6);
+        const ptrdiff_t x = (points[0] + points[corners]) / 2,
+                        y = (points[1] + points[corners + 1]) / 2;
+        ck_assert_int_eq(rgba[4 * (y * width + x) + 2], cell == 4 ? 255 : 0);
+    }
+    ck_assert_uint_eq(inlay_cell_outline(game.context, game.scenario, 0, 0, 1, points), 0);
+}
+END_TEST
+
+START_TEST(calls_with_a_z_reach_each_storey)
+{
+    load_rules("[map]\nsize = 2x2x3\n[tile air]\n[tile rock]\n[piece pole]\nshape = |*| -- |*|\n"
+               "[fill]\nwith = air\n[property height]\nof = pole\nvalue = 2\n");
+    inlay_contents *contents;
+    int32_t width, height;
+    ASSERT_OK(inlay_set_tile_3d(game.context, game.layout, 0, 0, 1, 2, 1));
+    ASSERT_OK(inlay_place_piece_3d(game.context, game.layout, "pole", 1, 1, 1, 0, false));
+    ASSERT_REFUSED(inlay_place_piece_3d(game.context, game.layout, "pole", 0, 0, 2, 0, false),
+                   "at 0,0,2");
+    ck_assert_str_eq(inlay_tile_at_3d(game.layout, 0, 0, 1, 2)->name, "rock");
+    ck_assert_str_eq(inlay_tile_at(game.layout, 0, 0, 1)->name, "air");
+    ck_assert_ptr_null(inlay_tile_at_3d(game.layout, 0, 0, 1, 3));
+    ASSERT_OK(inlay_list_contents(game.context, game.layout, &contents));
+    const inlay_thing *pole = inlay_thing_at(contents, 0);
+    ck_assert(pole->x == 1 && pole->y == 1 && pole->z == 1 && pole->depth == 2);
+    inlay_contents_free(contents);
+    ASSERT_OK(inlay_set_option(game.context, INLAY_PLAN, 3));
+    ASSERT_OK(inlay_picture_size(game.context, game.scenario, &width, &height));
+    ck_assert(width == 32 && height == 32);
+    ASSERT_OK(inlay_set_option(game.context, INLAY_PLAN, 4));
+    ASSERT_REFUSED(inlay_picture_size(game.context, game.scenario, &width, &height), "no storey 3");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, start_game, end_game);
@@ -365,5 +421,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_layout_is_rebuilt_from_its_pieces_and_indices);
     tcase_add_test(tests, painting_over_a_piece_removes_it_and_repair_mends_round_the_paint);
     tcase_add_test(tests, a_change_that_is_refused_changes_nothing);
+    tcase_add_loop_test(tests, each_cell_is_drawn_within_its_outline, 0, 4);
+    tcase_add_test(tests, calls_with_a_z_reach_each_storey);
     tcase_add_test(tests, half_a_piece_at_the_edge_is_no_thing);
 }

@@ -148,7 +148,7 @@ test_cover_exits_with_1_without_a_solution() {
 test_init_lists_the_templates() {
     exits 0 inlay init
     output | grep -q '^dungeon  *[A-Z]'
-    same "$(output | awk 'NR <= 5 { printf "%s ", $1 }')" 'keep cliffs realm blob47 cave '
+    same "$(output | awk 'NR <= 5 { printf "%s ", $1 }')" 'keep cliffs realm blob47 borough '
 }
 
 test_init_leaves_rules_that_stand_alone() {

@@ -46,6 +46,18 @@ test_storeys_are_parted_in_text_and_tables() {
     refuses 'this layout has 1 storey, but the map has 2' check r.ini m.txt
 }
 
+test_a_picture_with_z_in_its_name_is_a_plan_of_each_storey() {
+    rules 'size = 2x1x2' '[tile a]' 'glyph = a' '[tile b]' 'glyph = b' \
+        '[sketch]' 'shape = |ab| -- |bb|'
+    exits 0 inlay generate r.ini -o 'plan{z}.png' --index-png 'index{z}.png'
+    exits 0 inlay generate r.ini --size 2x1 --set 'sketch.shape=|bb|' -o flat.png --index-png flat-index.png
+    cmp plan1.png flat.png
+    cmp index1.png flat-index.png
+    differ plan0.png flat.png
+    refuses 'it holds one storey' generate r.ini --index-png index.png
+    refuses '{z} cannot be filled in' generate r.ini -o 'm{z}.json'
+}
+
 test_a_triangle_of_hexagons_has_no_two_colouring() {
     rules 'size = 2x2' '[tile a]' 'edges = a' '[tile b]' 'edges = b' '[edge a]' 'meets = b' \
         '[edge b]' 'meets = a'

@@ -11,7 +11,7 @@ templates() {
 
 # gives_maps NAME FACTOR: at that many times its width and height. `generate` verifies each map.
 gives_maps() {
-    size=$(awk -F '[ x]' -v by="$2" '/^size/ { print $3 * by "x" $4 * by }' "$source/templates/$1.ini")
+    size=$(awk -F '[ x]' -v by="$2" '/^size/ { print $3 * by "x" $4 * by ($5 ? "x" $5 : "") }' "$source/templates/$1.ini")
     exits 0 inlay generate "$source/templates/$1.ini" --size "$size" --seed "1..$seeds" -o "$1-{seed}.txt"
     same "$(cksum "$1"-*.txt | cut -d ' ' -f 1 | sort -u | grep -c .)" "$seeds"
 }
@@ -34,8 +34,9 @@ test_each_template_can_be_started_from_without_a_warning() {
 
 test_each_template_and_tile_set_can_be_included() {
     for name in $(templates); do
+        storeys=$(sed -n 's/^size = [0-9]*x[0-9]*//p' "$source/templates/$name.ini")
         for file in "$name.ini" "tiles/$name.ini"; do
-            printf '[include]\nfile = %s\n[map]\nsize = 48x32\n' "$file" >mine.ini
+            printf '[include]\nfile = %s\n[map]\nsize = 48x32%s\n' "$file" "$storeys" >mine.ini
             exits 0 inlay check mine.ini
             same "$(errors)" ''
         done

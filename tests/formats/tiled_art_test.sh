@@ -239,4 +239,63 @@ END
     done
 }
 
+# on_grid OPTION...: Tiled draws a.ini as we do, and its maps are read back as the same layout.
+on_grid() {
+    exits 0 inlay generate a.ini --size 5x4 --set 'count orcs.is=3' "$@" -o m.png -o m.tmx -o m.tmj -o m.json
+    for map in m.tmx m.tmj; do
+        exits 0 inlay draw a.ini --size 5x4 --set 'count orcs.is=3' "$@" "$map" -o again.json
+        cmp m.json again.json
+    done
+    offscreen tmxrasterizer --no-smoothing m.tmx tiled.png
+    pictures same m.png tiled.png 0
+}
+
+grid_rules() {
+    rules <<END
+[tile turning]
+glyph = t
+sprite = sheet 5
+rotate = always
+mirror = always
+weight = 6
+[property level]
+of = orc
+value = 1..9
+[paint]
+shape = |tt|
+rotate = yes
+chance = 0.3
+sprites = sheet 20
+END
+    sed 's/^\[count\]$/[count orcs]/' a.ini >named.ini
+    mv named.ini a.ini
+}
+
+test_tiled_draws_hexagons_as_we_do() {
+    needs tmxrasterizer
+    grid_rules
+    on_grid --set map.grid=hex
+    on_grid --set map.grid=hex-flat --set map.stagger=even --set 'atlas tall.offset=1 -2'
+    refuses "this map has 'grid = hex-flat' with 'stagger = even'" \
+        check a.ini --size 5x4 --set map.grid=hex-flat m.tmx
+}
+
+test_tiled_draws_isometric_storeys_as_we_do() {
+    needs tmxrasterizer
+    grid_rules
+    printf '[layer things]\nobjects = yes\n' >>a.ini
+    on_grid --set map.grid=isometric --size 4x3x2
+    same "$(json '[layer["name"] for layer in it["layers"][:2]]' m.tmj)" "['storey 0', 'storey 1']"
+}
+
+test_a_map_of_each_grid_is_imported_with_its_grid() {
+    grid_rules
+    for grid in hex-flat isometric; do
+        inlay generate a.ini --set map.grid=$grid -o m.tmx -q
+        exits 0 inlay import m.tmx -o $grid.ini
+        grep -qx "grid = $grid" $grid.ini
+        exits 0 inlay generate $grid.ini --size 9x7
+    done
+}
+
 run_tests
