@@ -7,13 +7,13 @@
 
 struct key {
     const char *name;
-    bool is_required, may_be_empty;
     /* Included keys that are dropped when this one overrides its section. */
     const char *replaces, *also_replaces;
-    bool keeps_quotes; /* they mean something in its value */
-    /* For fixes: how it can be loosened, its default if that is a bound, and its looser word. */
-    enum slack slack;
+    /* For fixes: its default if that is a bound, its looser word, and how it can be loosened. */
     const char *usual, *word;
+    enum slack slack;
+    bool is_required, may_be_empty;
+    bool keeps_quotes; /* they mean something in its value */
 };
 
 enum naming { NAME_NEVER, NAME_ALWAYS, NAME_OPTIONAL };
