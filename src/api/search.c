@@ -51,12 +51,6 @@ inlay_report *search_run(inlay_context *context, const inlay_scenario *scenario,
     inlay_report *report = report_new(context, scenario, deciding.seed);
     if (!report)
         return NULL;
-    const struct rule *unsampled = first_unsampled_rule(&scenario->inner);
-    if (unsampled && decide == decide_generate)
-        messages_warning(
-            &context->messages, unsampled->source,
-            "on %s only the complete search can meet [%s], and it suits only small maps",
-            grid_phrase(&scenario->inner.map), unsampled->section);
     deciding.threads = inlay_threads(context);
     deciding.engine = context_engine(context);
     deciding.max_nodes = context_max_nodes(context);

@@ -36,7 +36,7 @@ static bool may_move(const struct map *map, const uint8_t *prospects, const stru
 {
     for (const struct move_cell *need = move->cells; need < move->cells + move->cell_count;
          need++) {
-        const uint32_t cell = map_offset(map, from, need->x, need->y);
+        const uint32_t cell = map_shift(map, from, move_cell_offset(need));
         if (cell == NO_CELL ||
             (need->need != NEED_MATCH &&
              !(prospects[cell] & (need->need == NEED_WALKABLE ? MAY_WALK : MAY_BLOCK))))

@@ -14,7 +14,6 @@
 #include "generate/repair/repair.h"
 #include "prove/exhaust.h"
 #include "prove/window.h"
-#include "scenario/support.h"
 #include "verify/verify.h"
 
 #define LARGEST_EFFORT (UINT64_C(1) << 50)
@@ -40,7 +39,7 @@ struct turns {
      * starts again with more, and so still gives what it would have given.
      */
     uint64_t attempt_limit;
-    bool must_yield, can_sample;
+    bool must_yield;
 
     struct layout draft;
     size_t fewest_faults;
@@ -174,8 +173,7 @@ static enum outcome sample(struct turns *turns)
 
 static bool is_out_of_patience(const struct turns *turns)
 {
-    return turns->reserve.faces &&
-           (turns->attempt >= ATTEMPTS_BEFORE_RESERVE || !turns->can_sample);
+    return turns->reserve.faces && turns->attempt >= ATTEMPTS_BEFORE_RESERVE;
 }
 
 /*
@@ -338,7 +336,7 @@ static enum outcome play_round(struct turns *turns)
                   {"the search of windows", search_windows},
                   {"the solvers", ask_solvers}};
     enum outcome outcome = guess(turns);
-    if (outcome == OUTCOME_UNDECIDED && turns->can_sample && budget_left(turns->budget))
+    if (outcome == OUTCOME_UNDECIDED && budget_left(turns->budget))
         outcome = sample_in_turn(turns);
     for (size_t i = 0; i < COUNT_OF(proofs); i++)
         if (outcome == OUTCOME_UNDECIDED && !turns->reserve.faces && budget_left(turns->budget)) {
@@ -362,7 +360,6 @@ enum outcome take_turns(struct job *job, const struct question *question, enum a
                           answer,
                           .original = aim == AIM_DESIGN ? job->deciding->original : NULL,
                           .effort = FIRST_EFFORT,
-                          .can_sample = !first_unsampled_rule(question->scenario),
                           .attempt_limit = SAMPLING[aim].limit_for_a_slot *
                                            (SAMPLING[aim].spare_slots + question_slots(question)),
                           .depth = aim == AIM_PROOF ? DEPTH_CASES : DEPTH_ARITHMETIC};

@@ -29,27 +29,27 @@ static struct move_table step_table(struct loader *loader)
     struct posed_move *moves = KEEP_NEW(loader, struct posed_move, MAX_SIDES);
     EACH_SIDE (side, map) {
         const struct point step = map->lattice->steps[side];
-        moves[side] =
-            (struct posed_move){STEP, step.x, step.y, 1, .is_step = true, side, .dz = step.z};
+        moves[side] = (struct posed_move){STEP, step.x, step.y, step.z, 1, .is_step = true, side};
     }
     return (struct move_table){moves, map->lattice->side_count, .has_only_steps = true};
 }
 
-/* Where the picture has its one `A` or `B`. */
-static struct position find_end(struct loader *loader, const struct entry *shape,
-                                const struct picture *picture, char letter)
+/* The offset at which the picture has its one `A` or `B`. */
+static struct point find_end(struct loader *loader, const struct entry *shape,
+                             const struct storeys *storeys, char letter)
 {
-    struct position found = {0};
+    struct point found = {0};
     uint32_t count = 0;
-    for (int32_t y = 0; y < picture->size.height; y++) {
-        for (int32_t x = 0; x < picture->size.width; x++) {
-            if (picture_at(picture, (struct position){x, y}) == (uint32_t)letter) {
-                found = (struct position){x, y};
-                count++;
-            }
-        }
+    for (struct point at = {0}; (size_t)at.z < storeys->pictures.count; at.z++) {
+        const struct picture *picture = &storeys->pictures.at[at.z];
+        for (at.y = 0; at.y < picture->size.height; at.y++)
+            for (at.x = 0; at.x < picture->size.width; at.x++)
+                if (picture_at(picture, (struct position){at.x, at.y}) == (uint32_t)letter) {
+                    found = position_as_offset(&loader->scenario->map, at);
+                    count++;
+                }
     }
-    if (count != 1 && picture->size.width > 0) {
+    if (count != 1 && storeys->size.width > 0) {
         LOAD_ERROR(loader, shape->source, "the picture of a move needs one '%c', and has %u",
                    letter, count);
         LOAD_HINT(loader, "a move leads from the capital A to the capital B, as in |AB|");
@@ -88,51 +88,51 @@ static struct posed_move read_move(struct loader *loader, const struct section *
     if (legend_find(&legend, '.') || legend_find(&legend, '#'))
         LOAD_ERROR(loader, section_key(section, "legend")->source,
                    "in a move, '.' and '#' mean walkable and not walkable: take another character");
-    const struct picture picture = read_picture(loader, shape, MAX_SHAPE_SIDE);
-    const struct position a = find_end(loader, shape, &picture, 'A');
-    const struct position b = find_end(loader, shape, &picture, 'B');
+    const struct map *map = &loader->scenario->map;
+    const struct storeys storeys = read_storeys(loader, shape, MAX_SHAPE_SIDE, map_is_3d(map));
+    const struct point a = find_end(loader, shape, &storeys, 'A');
+    const struct point b = point_minus(find_end(loader, shape, &storeys, 'B'), a);
     LIST(struct move_cell) cells = {0};
-    for (int32_t y = 0; y < picture.size.height; y++) {
-        for (int32_t x = 0; x < picture.size.width; x++) {
-            struct move_cell cell = {.x = x - a.x, y - a.y};
-            if (read_need(loader, &legend, picture_at(&picture, (struct position){x, y}),
-                          picture.rows.at[y].source, &cell))
-                SCRATCH_PUSH(loader, cells, cell);
-        }
+    for (struct point at = {0}; (size_t)at.z < storeys.pictures.count; at.z++) {
+        const struct picture *picture = &storeys.pictures.at[at.z];
+        for (at.y = 0; at.y < picture->size.height; at.y++)
+            for (at.x = 0; at.x < picture->size.width; at.x++) {
+                const struct point offset = point_minus(position_as_offset(map, at), a);
+                struct move_cell cell = {.x = offset.x, offset.y, offset.z};
+                if (read_need(loader, &legend, picture_at(picture, (struct position){at.x, at.y}),
+                              picture->rows.at[at.y].source, &cell))
+                    SCRATCH_PUSH(loader, cells, cell);
+            }
     }
     const int32_t steps =
         read_integer(loader, section_key(section, "steps"), (struct range){1, MAX_DISTANCE}, 1);
-    return (struct posed_move){section->name,     b.x - a.x,
-                               b.y - a.y,         (uint32_t)steps,
-                               .cells = cells.at, .cell_count = (uint32_t)cells.count};
-}
-
-static void turn_offset(int32_t *x, int32_t *y, uint32_t pose)
-{
-    *x = pose_flips(pose) ? -*x : *x;
-    for (uint32_t i = 0; i < pose_turn(pose); i++) {
-        const int32_t across = *x;
-        *x = -*y;
-        *y = across;
-    }
+    return (struct posed_move){section->name,
+                               b.x,
+                               b.y,
+                               b.z,
+                               (uint32_t)steps,
+                               .cells = cells.at,
+                               .cell_count = (uint32_t)cells.count};
 }
 
 static int by_offset(const void *a, const void *b)
 {
-    const struct move_cell *first = a, *second = b;
-    return first->y != second->y ? first->y - second->y : first->x - second->x;
+    return point_compare(move_cell_offset(a), move_cell_offset(b));
 }
 
 /* Its cells are in reading order. */
 static struct posed_move turn_move(struct loader *loader, struct posed_move move, uint32_t pose)
 {
+    const struct lattice *lattice = loader->scenario->map.lattice;
     struct move_cell *cells = KEEP_NEW(loader, struct move_cell, move.cell_count);
     for (uint32_t i = 0; i < move.cell_count; i++) {
-        cells[i] = move.cells[i];
-        turn_offset(&cells[i].x, &cells[i].y, pose);
+        const struct point at = offset_in_pose(lattice, move_cell_offset(&move.cells[i]), pose);
+        cells[i] = (struct move_cell){at.x, at.y, at.z, move.cells[i].need, move.cells[i].selector};
     }
     qsort(cells, move.cell_count, sizeof *cells, by_offset);
-    turn_offset(&move.dx, &move.dy, pose);
+    const struct point end = offset_in_pose(lattice, move_offset(&move), pose);
+    move.dx = end.x;
+    move.dy = end.y;
     move.cells = cells;
     return move;
 }
@@ -151,10 +151,11 @@ static struct move_table load_move(struct loader *loader, const struct section *
     const struct posed_move drawn = read_move(loader, section);
     const bool rotate = read_turning(loader, section_key(section, "rotate")) != TURNING_NO;
     const bool mirror = read_turning(loader, section_key(section, "mirror")) != TURNING_NO;
-    struct posed_move *poses = SCRATCH_NEW(loader, struct posed_move, POSES);
+    const struct lattice *lattice = loader->scenario->map.lattice;
+    struct posed_move *poses = SCRATCH_NEW(loader, struct posed_move, lattice_pose_count(lattice));
     uint32_t count = 0;
-    for (uint32_t pose = 0; pose < POSES; pose++) {
-        if ((pose_turn(pose) && !rotate) || (pose_flips(pose) && !mirror))
+    for (uint32_t pose = 0; pose < lattice_pose_count(lattice); pose++) {
+        if ((lattice_turn(lattice, pose) && !rotate) || (lattice_flips(lattice, pose) && !mirror))
             continue;
         loader_charge(loader, section->source, drawn.cell_count * sizeof *drawn.cells);
         poses[count] = turn_move(loader, drawn, pose);
@@ -194,7 +195,9 @@ struct move_table read_moves(struct loader *loader, const struct section *sectio
             names_require(loader, &loader->move_names, "move", name.text, *name.source);
         if (number == NO_NUMBER || names_add(loader, &met, name.text, i) != i)
             continue;
-        loader_charge(loader, *name.source, POSES * sizeof(struct posed_move));
+        loader_charge(loader, *name.source,
+                      lattice_pose_count(loader->scenario->map.lattice) *
+                          sizeof(struct posed_move));
         for (uint32_t pose = 0; pose < loader->moves[number].count; pose++)
             SCRATCH_PUSH(loader, moves, loader->moves[number].moves[pose]);
     }

@@ -149,21 +149,25 @@ struct sight_sum {
 enum move_need { NEED_WALKABLE, NEED_UNWALKABLE, NEED_MATCH };
 
 struct move_cell {
-    int32_t x, y; /* from A */
+    int32_t x, y, z; /* its offset from A */
     enum move_need need;
     const struct selector *selector; /* for NEED_MATCH */
 };
 
+static inline struct point move_cell_offset(const struct move_cell *cell)
+{
+    return (struct point){cell->x, cell->y, cell->z};
+}
+
 /* One pose of a move. A and B must be walkable, and are among `cells` only for a legend. */
 struct posed_move {
     const char *name;
-    int32_t dx, dy; /* from A to B */
+    int32_t dx, dy, dz; /* from A to B */
     uint32_t steps;
     bool is_step; /* across `side`, which `via` must open */
     enum side side;
     const struct move_cell *cells;
     uint32_t cell_count;
-    int32_t dz; /* only a step has one */
 };
 
 static inline struct point move_offset(const struct posed_move *move)

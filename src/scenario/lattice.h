@@ -54,6 +54,11 @@ static inline struct point point_times(struct point a, int32_t times)
     return (struct point){a.x * times, a.y * times, a.z * times};
 }
 
+static inline bool points_equal(struct point a, struct point b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 /* Along rows, then storeys: negative, 0 or positive. */
 static inline int32_t point_compare(struct point a, struct point b)
 {

@@ -289,6 +289,10 @@ static inline uint32_t map_offset(const struct map *map, uint32_t cell, int32_t 
 
 #define EACH_SIDE(side, map) for (enum side side = 0; (side) < (map)->lattice->side_count; (side)++)
 
+/* Those that lead to a cell of the same storey. */
+#define EACH_UPRIGHT_SIDE(side, map)                                                               \
+    for (enum side side = 0; (side) < (map)->lattice->turn_count; (side)++)
+
 /* The cell that is `steps` on in a straight line. */
 static inline uint32_t map_step(const struct map *map, uint32_t cell, enum side side, int32_t steps)
 {
@@ -347,12 +351,13 @@ static inline struct box box_in_pose(struct box box, int32_t width, int32_t heig
     return (struct box){pose & 2 ? far : near, pose & 2 ? below : box.y, box.width, box.height};
 }
 
-/* Where a motion takes a cell. Loading refuses holes that are not symmetric. */
+/* Where a motion takes a cell, within its storey. Loading refuses holes that are not symmetric. */
 static inline uint32_t map_image(const struct map *map, uint32_t cell, uint32_t motion)
 {
-    const struct box image =
-        box_in_pose(cell_box(map, cell), map->width, map->height, motions_of(map)->poses[motion]);
-    return (uint32_t)image.y * (uint32_t)map->width + (uint32_t)image.x;
+    const struct point at = map_position(map, cell);
+    const struct box image = box_in_pose((struct box){at.x, at.y, 1, 1}, map->width, map_rows(map),
+                                         motions_of(map)->poses[motion]);
+    return (uint32_t)(at.z * map_rows(map) + image.y) * (uint32_t)map->width + (uint32_t)image.x;
 }
 
 /* Lists a cell, and then the others that the symmetry ties it to. Returns how many those are. */

@@ -40,7 +40,8 @@ enum arc_kind move_arc(const struct terrain *terrain, const struct posed_move *m
     survey->work->spent += move->cell_count;
     for (uint32_t n = 0; n < move->cell_count; n++) {
         const struct move_cell *need = &move->cells[n];
-        const uint32_t cell = map_cell(map, x + need->x, y + need->y);
+        const uint32_t cell = map_is_of_squares(map) ? map_cell(map, x + need->x, y + need->y)
+                                                     : map_shift(map, from, move_cell_offset(need));
         if (cell == NO_CELL)
             return ARC_NONE;
         if (need->need == NEED_MATCH) {
@@ -61,7 +62,8 @@ bool move_fits_gates(const struct terrain *terrain, const struct posed_move *mov
     for (uint32_t n = 0; n < move->cell_count; n++) {
         const struct move_cell *need = &move->cells[n];
         const uint64_t gates =
-            terrain->gates[map_offset(&terrain->survey->scenario->map, from, need->x, need->y)];
+            terrain
+                ->gates[map_shift(&terrain->survey->scenario->map, from, move_cell_offset(need))];
         if (gates && need->need != NEED_MATCH && !(gates & ~open) != (need->need == NEED_WALKABLE))
             return false;
     }

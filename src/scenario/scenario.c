@@ -55,11 +55,10 @@ static int by_position(const void *a, const void *b)
     return point_compare(face_offset(a), face_offset(b));
 }
 
-uint32_t orientation_face(const struct scenario *scenario, uint32_t orientation, int32_t x,
-                          int32_t y)
+uint32_t orientation_face(const struct scenario *scenario, uint32_t orientation, struct point at)
 {
     const struct orientation *box = &scenario->orientations[orientation];
-    const struct face wanted = {.x = x, .y = y};
+    const struct face wanted = {.x = at.x, .y = at.y, .z = at.z};
     const struct face *found = bsearch(&wanted, &scenario->faces[box->first_face], box->face_count,
                                        sizeof wanted, by_position);
     return found ? (uint32_t)(found - scenario->faces) : BLANK;

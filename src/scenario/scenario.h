@@ -70,8 +70,7 @@ struct constraint *copy_constraints(const struct scenario *scenario, struct aren
 uint32_t first_piece(const struct scenario *scenario);
 
 /* The face at an offset in the lowest storey of the box of an orientation, or BLANK. */
-uint32_t orientation_face(const struct scenario *scenario, uint32_t orientation, int32_t x,
-                          int32_t y);
+uint32_t orientation_face(const struct scenario *scenario, uint32_t orientation, struct point at);
 
 /* Whether a face and the next one of its piece, across `side`, both have the piece's own look. */
 static inline bool own_look_goes_on(const struct scenario *scenario, const struct face *face,

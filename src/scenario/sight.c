@@ -6,20 +6,24 @@
 
 bool sight_line_next(struct sight_line *line)
 {
-    const int64_t width = abs(line->dx), height = abs(line->dy);
-    if (line->across == width && line->down == height)
+    const int64_t width = abs(line->dx), height = abs(line->dy), depth = abs(line->dz);
+    if (line->across == width && line->down == height && line->up == depth)
         return false;
-    /* Which side of the cell it leaves by: negative for east or west, and 0 for a corner. */
-    const int64_t side = (2 * line->across + 1) * height - (2 * line->down + 1) * width;
-    if (side <= 0) {
+    /* It leaves the cell by the side that it meets first, or by several at an edge or a corner. */
+    const int64_t x = 2 * line->across + 1, y = 2 * line->down + 1, z = 2 * line->up + 1;
+    if (x * height <= y * width && x * depth <= z * width) {
         line->across++;
         line->x += line->dx < 0 ? -1 : 1;
     }
-    if (side >= 0) {
+    if (y * width <= x * height && y * depth <= z * height) {
         line->down++;
         line->y += line->dy < 0 ? -1 : 1;
     }
-    return line->across < width || line->down < height;
+    if (z * width <= x * depth && z * height <= y * depth) {
+        line->up++;
+        line->z += line->dz < 0 ? -1 : 1;
+    }
+    return line->across < width || line->down < height || line->up < depth;
 }
 
 bool is_in_sight(const struct survey *survey, const struct selector *blocked_by, uint32_t from,
@@ -28,7 +32,7 @@ bool is_in_sight(const struct survey *survey, const struct selector *blocked_by,
     const struct map *map = &survey->scenario->map;
     for (struct sight_line line = sight_line_of(map, from, to); sight_line_next(&line);) {
         survey->work->spent++;
-        if (survey_matches(survey, blocked_by, (uint32_t)(line.y * map->width + line.x)))
+        if (survey_matches(survey, blocked_by, sight_line_cell(map, &line)))
             return false;
     }
     return true;

@@ -6,14 +6,19 @@
 
 /* The cells whose inside the line between two centres passes through. It takes no seam. */
 struct sight_line {
-    int32_t x, y; /* the latest of them */
-    int32_t dx, dy, across, down;
+    int32_t x, y, z; /* the latest of them */
+    int32_t dx, dy, dz, across, down, up;
 };
 
 static inline struct sight_line sight_line_of(const struct map *map, uint32_t from, uint32_t to)
 {
-    const int32_t x = map_x(map, from), y = map_y(map, from);
-    return (struct sight_line){x, y, map_x(map, to) - x, map_y(map, to) - y, 0, 0};
+    const struct point at = map_position(map, from), way = point_minus(map_position(map, to), at);
+    return (struct sight_line){at.x, at.y, at.z, way.x, way.y, way.z, 0, 0, 0};
+}
+
+static inline uint32_t sight_line_cell(const struct map *map, const struct sight_line *line)
+{
+    return (uint32_t)((line->z * map_rows(map) + line->y) * map->width + line->x);
 }
 
 /* Moves on to the next cell between the ends, which may be a hole. False if there is none. */

@@ -31,20 +31,7 @@ static const struct refusal REFUSALS[] = {
     {IN_3D, "area", .key = "loops"},
 
     /* These have one, but their code knows only flat squares. */
-    {IN_3D, "map", "symmetry", .except = "none"},
-    {IN_3D, "region", .key = "every"},
-    {IN_3D, "spacing", .key = "blocked-by"},
-    {IN_3D, "near", .key = "blocked-by"},
-    {IN_3D, "connect", .key = "wander"},
-    {IN_3D, "path", .key = "wander"},
-    {OFF_SQUARES, .section = "move"},
     {IN_3D, .section = "autotile"},
-};
-
-/* The sampler has no tracker for these, so the complete search alone finds layouts. */
-static const uint32_t UNSAMPLED[PRIMITIVES] = {
-    [GRAPH_AREAS] = OFF_SQUARES,  [SUM_AREAS] = OFF_SQUARES,   [SUM_SIGHT] = OFF_SQUARES,
-    [GRAPH_TRAVEL] = OFF_SQUARES, [GRAPH_QUEST] = OFF_SQUARES,
 };
 
 static uint32_t grids_of(const struct map *map)
@@ -76,13 +63,5 @@ const struct refusal *next_refusal(const struct map *map, const struct refusal *
          next < REFUSALS + COUNT_OF(REFUSALS); next++)
         if (next->grids & grids_of(map))
             return next;
-    return NULL;
-}
-
-const struct rule *first_unsampled_rule(const struct scenario *scenario)
-{
-    EACH_CONSTRAINT (constraint, scenario)
-        if (UNSAMPLED[constraint->primitive] & grids_of(&scenario->map))
-            return constraint->rule;
     return NULL;
 }

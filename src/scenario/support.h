@@ -25,7 +25,4 @@ const struct refusal *next_refusal(const struct map *map, const struct refusal *
 /* "a hexagonal map", for messages. */
 const char *grid_phrase(const struct map *map);
 
-/* The first rule that the sampler cannot draw on the map's grid, or NULL. */
-const struct rule *first_unsampled_rule(const struct scenario *scenario);
-
 #endif

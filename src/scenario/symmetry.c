@@ -7,7 +7,8 @@ uint32_t face_image(const struct scenario *scenario, uint32_t face, uint32_t mot
     const struct orientation *shape = &scenario->orientations[own->orientation];
     const struct box at = box_in_pose((struct box){own->x, own->y, 1, 1}, shape->width,
                                       shape->height, motions_of(&scenario->map)->poses[motion]);
-    return orientation_face(scenario, shape->images[motion].orientations[number], at.x, at.y);
+    return orientation_face(scenario, shape->images[motion].orientations[number],
+                            (struct point){at.x, at.y, own->z});
 }
 
 bool face_has_image(const struct scenario *scenario, uint32_t face, uint32_t motion, uint32_t image)
@@ -27,7 +28,7 @@ static struct placement moved(const struct scenario *scenario, struct placement 
     const struct orientation *shape = &scenario->orientations[placement.orientation];
     const struct box box =
         box_in_pose((struct box){placement.x, placement.y, shape->width, shape->height}, map->width,
-                    map->height, motions_of(map)->poses[motion]);
+                    map_rows(map), motions_of(map)->poses[motion]);
     return within_seams(map, (struct placement){shape->images[motion].orientations[number],
                                                 placement.layer, box.x, box.y, placement.z});
 }
@@ -52,9 +53,9 @@ static bool surely_overlaps(const struct scenario *scenario, const struct placem
     const struct orientation *shape = &scenario->orientations[placement.orientation];
     for (const struct placement *other = orbit->placements;
          other < orbit->placements + orbit->count; other++)
-        if (other->x == placement.x && other->y == placement.y &&
+        if (other->x == placement.x && other->y == placement.y && other->z == placement.z &&
             scenario->orientations[other->orientation].width == shape->width &&
-            (int64_t)shape->face_count * 2 > (int64_t)shape->width * shape->height)
+            (int64_t)shape->face_count * 2 > (int64_t)shape->width * shape->height * shape->depth)
             return true;
     return false;
 }

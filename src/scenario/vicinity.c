@@ -23,7 +23,7 @@ bool vicinity_has(struct vicinity vicinity, int32_t dx, int32_t dy)
     return false;
 }
 
-static bool is_within(struct vicinity vicinity, struct point offset)
+bool vicinity_reaches(struct vicinity vicinity, struct point offset)
 {
     return vicinity.lattice->compare(vicinity.metric, offset, vicinity.distance) <
            !vicinity.is_strict;
@@ -53,7 +53,7 @@ bool cell_is_near(const struct map *map, struct vicinity vicinity, uint32_t from
         return !visit_lines(map, vicinity, from, is_another, &to);
     struct point offsets[MAX_READINGS];
     for (uint32_t i = map_offsets_between(map, from, to, offsets); i-- > 0;)
-        if (is_within(vicinity, offsets[i]))
+        if (vicinity_reaches(vicinity, offsets[i]))
             return true;
     return false;
 }
@@ -80,7 +80,7 @@ bool vicinity_visit(const struct map *map, struct vicinity vicinity, uint32_t ce
             for (at.x = (int32_t)xs.low; at.x <= xs.high; at.x++) {
                 const uint32_t other = map_locate(map, at);
                 if (other != NO_CELL &&
-                    is_within(vicinity, point_minus(position_as_offset(map, at), start)) &&
+                    vicinity_reaches(vicinity, point_minus(position_as_offset(map, at), start)) &&
                     !visit(data, other))
                     return false;
             }

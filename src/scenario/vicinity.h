@@ -18,6 +18,9 @@ struct vicinity vicinity_of(const struct map *map, const struct vicinity_sum *su
  * and so are storeys. */
 bool vicinity_has(struct vicinity vicinity, int32_t dx, int32_t dy);
 
+/* The same with storeys, for a vicinity that has no `sides`. */
+bool vicinity_reaches(struct vicinity vicinity, struct point offset);
+
 /* Whether one cell is near another, in any way round the seams. */
 bool cell_is_near(const struct map *map, struct vicinity vicinity, uint32_t from, uint32_t to);
 

@@ -165,7 +165,7 @@ static bool is_image(const struct check *check, const struct face *face, const s
                                       orientation->height, motions_of(check->map)->poses[motion]);
     for (uint32_t i = 0; i < orientation->images[motion].count; i++)
         if (orientation->images[motion].orientations[i] == image->orientation)
-            return image->x == at.x && image->y == at.y;
+            return image->x == at.x && image->y == at.y && image->z == face->z;
     return false;
 }
 
@@ -180,8 +180,8 @@ static void check_image(struct check *check, uint32_t layer, uint32_t cell, uint
         return;
     const bool is_blank = face->orientation == BLANK;
     const uint32_t here = is_blank ? other : cell, there = is_blank ? cell : other;
-    report(check, here, layer, "'%s' has no image at %d,%d",
-           face_name(check, is_blank ? image : face), map_x(map, there), map_y(map, there));
+    report(check, here, layer, "'%s' has no image at %s", face_name(check, is_blank ? image : face),
+           cell_name(map, there).text);
 }
 
 void check_symmetry(struct check *check)

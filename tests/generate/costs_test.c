@@ -94,11 +94,14 @@ static void start_trial(struct trial *trial, uint64_t seed, uint64_t nodes)
         masks_heed_pins(&trial->board.layers[layer]);
 }
 
-/* Even numbers give small maps, and odd ones large. */
+/* Even numbers give small maps, and odd ones large. Two in five are off squares. */
 static void start_random_trial(struct trial *trial, uint32_t number)
 {
     char text[RANDOM_SCENARIO_SIZE];
-    (number % 2 ? random_large_scenario : random_scenario)(number, text);
+    if (number % 5 < 2)
+        (number % 2 ? random_large_grid_scenario : random_grid_scenario)(number, text);
+    else
+        (number % 2 ? random_large_scenario : random_scenario)(number, text);
     *trial = (struct trial){.name = test_text("random scenario %" PRIu32, number)};
     scenario_from_text(&trial->scenario, text);
     start_trial(trial, number, 4000);
@@ -263,7 +266,8 @@ static void edit_some(struct trial *trial)
     for (int32_t left = search_draw_size(&trial->search, 1, 7); left > 0; left--) {
         cell = cell == NO_CELL || draw(trial, 4) == 0 ? draw_cell(trial) : cell;
         edit(trial, cell);
-        cell = board_step(&trial->board, cell, (enum side)draw(trial, SIDES));
+        cell = board_step(&trial->board, cell,
+                          (enum side)draw(trial, trial->board.map->lattice->side_count));
     }
 }
 

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "generate/sampling.h"
-#include "scenario/support.h"
 #include "support/brute.h"
 #include "support/random_scenario.h"
 
@@ -54,10 +53,6 @@ START_TEST(random_scenarios_are_sampled_alike_on_both_engines)
         struct layout bits, links;
         (seed % 3 ? random_scenario : random_grid_scenario)(seed, text);
         scenario_from_text(&scenario, text);
-        if (first_unsampled_rule(&scenario)) {
-            scenario_free(&scenario);
-            continue;
-        }
         const bool exists = brute_exists(&scenario);
         struct sampling sampling = {.seed = seed, .attempt = exists ? 0 : SAMPLING_ATTEMPTS - 1};
         const bool is_found = try_to_sample(&scenario, sampling, &bits);

@@ -58,7 +58,7 @@ static void write_area_count(struct writer *w)
     if (part->is_piece)
         say(w, "per = %c\n", part->glyph);
     else if (!on_squares(w))
-        MAYBE(w, 2, "per", "room", "hall", "row");
+        MAYBE(w, 2, "per", "room", "hall", "row", w->depth ? "storey" : "2x2");
     else if (!one_in(w, 4))
         say(w, "per = %s\n", PICK(w, "room", "room", "hall", "row", "diagonal", "2x2"));
     MAYBE(w, 4, "each", "yes");
@@ -67,11 +67,10 @@ static void write_area_count(struct writer *w)
 static void write_area_confine(struct writer *w)
 {
     write_two_areas(w);
-    say(w, w->depth ? "[region dots]\nshape = |x x| -- |%s|\n" : "[region dots]\nevery = %s\n",
-        PICK(w, "2x1", "2x2", "3x2"));
+    say(w, "[region dots]\nevery = %s%s\n", PICK(w, "2x1", "2x2", "3x2"),
+        w->depth && one_in(w, 2) ? "x2" : "");
     MAYBE(w, 2, "at", "1 0", "-1 -1");
-    if (!w->depth)
-        MAYBE(w, 2, "shape", "|xx|", "| x|");
+    MAYBE(w, 2, "shape", "|xx|", w->depth ? "| x| -- |x|" : "| x|");
     say(w, "[confine]\nin = %s\n", PICK(w, "dots", "!dots", "r", "!s"));
     say_things(w, "of");
 }
@@ -80,7 +79,7 @@ static void say_sight(struct writer *w)
 {
     if (!on_hexagons(w))
         MAYBE(w, 2, "metric", "chebyshev", "euclidean");
-    if (!w->wraps && on_squares(w) && one_in(w, 2))
+    if (!w->wraps && !on_hexagons(w) && one_in(w, 2))
         say_selector(w, "blocked-by");
 }
 
@@ -117,7 +116,7 @@ static void write_move(struct writer *w, const char *name)
     for (const char *c = PICK(w, "AB", "AB", "A|B", "AB|#?", "A?B", "A.B", "A#B", "?B|A?", "AB|@?",
                               "A@B", ".B|A#");
          *c; c++)
-        say(w, *c == '|' ? "|\n  |" : "%c", *c);
+        say(w, *c != '|' ? "%c" : w->depth && one_in(w, 2) ? "| -- |" : "|\n  |", *c);
     say(w, "|\n");
     say_selector(w, "legend = @");
     if (one_in(w, 4))
@@ -129,8 +128,6 @@ static void write_move(struct writer *w, const char *name)
 
 static void write_moves(struct writer *w)
 {
-    if (!on_squares(w))
-        return;
     write_move(w, "hop");
     write_move(w, "leap");
 }
@@ -140,12 +137,11 @@ static void say_journey(struct writer *w)
     say_selector(w, "from");
     say_selector(w, "to");
     say_walk(w);
-    if (on_squares(w) && !one_in(w, 3))
+    if (!one_in(w, 3))
         say(w, "moves = %s\n", PICK(w, "hop", "hop leap", "hop leap", "step hop"));
     if (one_in(w, 3))
         say_selector(w, "deadly");
-    if (!w->depth)
-        MAYBE(w, 6, "wander", "0", "0.5", "1");
+    MAYBE(w, 6, "wander", "0", "0.5", "1");
     if (one_in(w, 6))
         say_selector(w, "avoid");
 }

@@ -125,9 +125,11 @@ static void write_parts(struct writer *w)
 
 static bool is_bearable(const struct writer *w)
 {
-    const int cells =
-        w->symmetry ? (w->width * w->height * (w->symmetry > SYMMETRY_ROTATE_180 ? 2 : 3) + 3) / 4
-                    : w->width * w->height * MAX(w->depth, 1);
+    const int cells = w->symmetry ? (w->width * w->height * MAX(w->depth, 1) *
+                                         (w->symmetry > SYMMETRY_ROTATE_180 ? 2 : 3) +
+                                     3) /
+                                        4
+                                  : w->width * w->height * MAX(w->depth, 1);
     /* With six sides, the estimate is far too low for pieces. */
     const uint64_t most = (uint64_t)MOST_GRIDS * ONE_WAY / (on_squares(w) ? 1 : 10);
     uint64_t grids = ONE_WAY;
@@ -158,7 +160,7 @@ static void write_map(struct writer *w)
 {
     static const char *const symmetries[] = {"none",       "mirror-x",  "mirror-y",
                                              "rotate-180", "mirror-xy", "rotate-90"};
-    w->symmetry = on_squares(w) && one_in(w, 3) ? 1 + below(w, 5) : 0;
+    w->symmetry = !on_hexagons(w) && one_in(w, 3) ? 1 + below(w, 5) : 0;
     const int longest = w->is_large ? LONGEST_LARGE_SIDE : LONGEST_SIDE;
     w->width = one_in(w, 14) ? 1 : 3 + below(w, longest - 2);
     w->height = one_in(w, 14) ? 1 : 3 + below(w, longest - 2);
@@ -232,6 +234,11 @@ void random_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE])
 void random_large_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE])
 {
     write_scenario(seed, true, false, text);
+}
+
+void random_large_grid_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE])
+{
+    write_scenario(seed, true, true, text);
 }
 
 void random_grid_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE])

@@ -14,5 +14,6 @@ void random_large_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE]);
 
 /* The same as the first, on hexagons of either kind and stagger or with storeys. */
 void random_grid_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE]);
+void random_large_grid_scenario(uint64_t seed, char text[RANDOM_SCENARIO_SIZE]);
 
 #endif

@@ -55,11 +55,10 @@ void shape_take(struct search *search, uint32_t cell)
             shaper->marks[orbit[i]] = shaper->era + TAKEN;
 }
 
-void shape_take_box(struct search *search, struct box box)
+void shape_take_prism(struct search *search, struct prism prism)
 {
-    for (int32_t y = box.y; y < box.y + box.height; y++)
-        for (int32_t x = box.x; x < box.x + box.width; x++)
-            shape_take(search, map_cell(search->board->map, x, y));
+    for (int32_t i = 0; i < prism_volume(prism); i++)
+        shape_take(search, prism_cell(search->board->map, prism, i));
 }
 
 /* Which cells an area may take */
@@ -106,13 +105,37 @@ static bool is_clear_of_images(const struct map *map, const struct proposal *pro
     return true;
 }
 
-/* Whether what lies at an offset keeps a new area out of a cell. */
+static bool is_in_berth(const struct board *board, const struct recipe *recipe, uint32_t face,
+                        struct point offset)
+{
+    for (const struct berth *each = recipe->berths; each < recipe->berths + recipe->berth_count;
+         each++)
+        if (selector_covers(each->from, &board->scenario->faces[face]) &&
+            vicinity_reaches(each->shape, offset))
+            return true;
+    return false;
+}
+
+/* On another storey only a spacing does, and an area that it would join. */
+static bool crowds_through_floor(const struct board *board, const struct proposal *proposal,
+                                 uint32_t other, struct point offset)
+{
+    const struct recipe *recipe = proposal->recipe;
+    if (other == NO_CELL || (proposal->self && label_at(recipe->areas, other) == proposal->self))
+        return false;
+    const uint32_t face = recipe->layer->grid[other];
+    return is_in_berth(board, recipe, face, offset) ||
+           (!offset.x && !offset.y && abs(offset.z) == 1 && (recipe->sides >> UP & 1) &&
+            figure_has(board, recipe->figure, face));
+}
+
+/* Whether what lies at an offset within the storey keeps a new area out of a cell. */
 static bool crowds(const struct board *board, const struct proposal *proposal, uint32_t other,
-                   int32_t dx, int32_t dy)
+                   struct point offset)
 {
     const struct recipe *recipe = proposal->recipe;
     const struct figure *figure = recipe->figure;
-    const int32_t apart = MAX(abs(dx), abs(dy));
+    const int32_t apart = (int32_t)board->map->lattice->compare(METRIC_CHEBYSHEV, offset, 0);
     const int32_t margin = figure->fringe + (proposal->hugs ? 0 : recipe->clearance);
     if (other == NO_CELL)
         return apart <= margin && (!proposal->hugs || layer_border_limits(recipe->layer, NORTH));
@@ -126,11 +149,8 @@ static bool crowds(const struct board *board, const struct proposal *proposal, u
                           !masks_allow(board, recipe->layer, other, recipe->layer->background));
     if (is_alike && proposal->self && label_at(recipe->areas, other) == proposal->self)
         return false;
-    for (const struct berth *each = recipe->berths; each < recipe->berths + recipe->berth_count;
-         each++)
-        if (selector_covers(each->from, &board->scenario->faces[face]) &&
-            vicinity_has(each->shape, dx, dy))
-            return true;
+    if (is_in_berth(board, recipe, face, offset))
+        return true;
     if (figure->outer && !is_alike && !figure_has(board, figure->outer, face))
         return apart > 0 && apart <= margin;
     if (is_alike || (figure->outer && figure->outer->is_own[face]))
@@ -152,8 +172,17 @@ static bool has_room(struct search *search, const struct proposal *proposal, uin
     board_spend(search->board, 1 + (uint64_t)(reach * reach) / 16);
     for (int32_t dy = -reach; dy <= reach; dy++)
         for (int32_t dx = -reach; dx <= reach; dx++)
-            if (crowds(search->board, &own, board_offset(search->board, cell, dx, dy), dx, dy))
+            if (crowds(search->board, &own, board_offset(search->board, cell, dx, dy),
+                       (struct point){dx, dy, 0}))
                 return false;
+    const int32_t storeys = MIN(MAX(recipe->reach, 1), map_depth(search->board->map) - 1),
+                  across = recipe->berth_count ? recipe->reach : 0;
+    for (struct point at = {.z = -storeys}; at.z <= storeys; at.z++)
+        for (at.y = -across; at.z && at.y <= across; at.y++)
+            for (at.x = -across; at.x <= across; at.x++)
+                if (crowds_through_floor(search->board, &own, board_shift(search->board, cell, at),
+                                         at))
+                    return false;
     return true;
 }
 
@@ -189,7 +218,8 @@ static uint32_t ground_under(struct search *search, const struct recipe *recipe,
     for (uint32_t try = 0; try < FEWEST_SITES; try++) {
         const uint32_t from =
             search->shaper->shape.at[search_draw(search, search->shaper->shape.count)];
-        const uint32_t next = board_step(board, from, search_draw(search, SIDES));
+        const uint32_t next =
+            board_step(board, from, search_draw(search, board->map->lattice->turn_count));
         if (next != NO_CELL && !is_fixture(board, recipe->layer, next) &&
             !figure_has(board, recipe->figure, recipe->layer->grid[next]))
             return recipe->layer->grid[next];
@@ -202,13 +232,15 @@ static bool is_on_coast(struct board *board, const struct recipe *recipe, uint32
 {
     const int32_t reach = recipe->coast.shape.distance;
     board_spend(board, (uint64_t)(reach * reach) / 4);
-    for (int32_t dy = -reach; dy <= reach; dy++)
-        for (int32_t dx = -reach; dx <= reach; dx++) {
-            const uint32_t other = board_offset(board, cell, dx, dy);
-            if (other != NO_CELL && vicinity_has(recipe->coast.shape, dx, dy) &&
-                board_matches(board, recipe->coast.from, other))
-                return true;
-        }
+    const int32_t storeys = MIN(reach, map_depth(board->map) - 1);
+    for (struct point at = {.z = -storeys}; at.z <= storeys; at.z++)
+        for (at.y = -reach; at.y <= reach; at.y++)
+            for (at.x = -reach; at.x <= reach; at.x++) {
+                const uint32_t other = board_shift(board, cell, at);
+                if (other != NO_CELL && vicinity_reaches(recipe->coast.shape, at) &&
+                    board_matches(board, recipe->coast.from, other))
+                    return true;
+            }
     return false;
 }
 
@@ -265,6 +297,7 @@ static const uint64_t *rows_inside(struct search *search, const struct recipe *r
         const uint32_t next = board_step(search->board, cell, side);
         sides |= (uint32_t)(next != NO_CELL && mark_of(search->shaper, next) == TAKEN) << side;
     }
+    sides &= recipe->sides;
     rows_copy(search->rows, recipe->own_rows, tile_words(recipe->layer));
     FOR_EACH_ROW (row, recipe->own_rows, tile_words(recipe->layer))
         if (sides & ~(uint32_t)recipe->areas->traits[recipe->layer->faces[row]])

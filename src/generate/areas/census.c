@@ -2,6 +2,8 @@
  * Tracks a group sum in which areas are things or groups, or pieces are groups. All is counted cell
  * by cell, so it does not matter whether a thing or its group has changed.
  */
+#include <stdlib.h>
+
 #include "generate/areas/trackers.h"
 
 uint32_t census_groups_at(const struct board *board, const struct tracker *tracker, uint32_t cell,
@@ -40,6 +42,8 @@ struct box census_box(const struct board *board, const struct tracker *tracker, 
     if (groups_are_things(sum))
         return sum->per_area ? tract_box(board, tracker->census->per, group)
                              : item_box(board, item_of_key(board, group));
+    if (group < tracker->census->boxes.count)
+        return tracker->census->boxes.at[group];
     if (sum->sum.per == PER_BLOCK) {
         const int32_t width = sum->sum.block_width, height = sum->sum.block_height;
         const int32_t across = (board->map->width + width - 1) / width;
@@ -148,6 +152,7 @@ static void free_census(struct tracker *tracker)
         violations_free(&tracker->census->numbers);
         violations_free(&tracker->census->sizes);
         violations_free(&tracker->census->shared);
+        free(tracker->census->boxes.at);
     }
 }
 
@@ -165,6 +170,21 @@ static void recount(struct draft *draft, struct tracker *tracker)
         measure(draft, tracker, (uint32_t)census->sizes.list.at[i].key);
 }
 
+static bool find_boxes(struct board *board, const struct tracker *tracker)
+{
+    struct census *census = tracker->census;
+    uint32_t groups[MOST_GROUPS_IN_CELL];
+    EACH_CELL (cell, &tracker->constraint->in, board->map)
+        for (uint32_t i = census_groups_at(board, tracker, cell, groups); i-- > 0;) {
+            while (census->boxes.count <= groups[i])
+                if (!BOARD_PUSH(board, census->boxes, (struct box){0}))
+                    return false;
+            census->boxes.at[groups[i]] =
+                box_union(census->boxes.at[groups[i]], cell_box(board->map, cell));
+        }
+    return true;
+}
+
 static bool start(struct draft *draft, struct tracker *tracker)
 {
     struct board *board = draft->board;
@@ -176,7 +196,8 @@ static bool start(struct draft *draft, struct tracker *tracker)
     census->subject_count = sum->sum.each ? sum->of_areas.count : 1;
     census->subjects = BOARD_NEW(board, uint32_t, scenario->part_count);
     census->parts = BOARD_NEW(board, uint32_t, (size_t)scenario->part_count + sum->of_areas.count);
-    if (board->arena.failed)
+    if (board->arena.failed ||
+        (map_is_3d(board->map) && !groups_are_things(sum) && !find_boxes(board, tracker)))
         return false;
     for (uint32_t part = 1; sum->sum.each && part < scenario->part_count; part++)
         if (selector_has(&sum->sum.of, part)) {

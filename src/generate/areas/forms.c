@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "generate/areas/shaper.h"
+#include "generate/board/stagger.h"
 #include "generate/cost/graph.h"
 #include "generate/odds/logarithm.h"
 #include "generate/search/sites.h"
@@ -21,69 +22,75 @@ static struct range sides_of(const struct search *search, const struct recipe *r
                              uint32_t axis)
 {
     const struct range given = axis ? recipe->shapes->height : recipe->shapes->width;
-    const int64_t size = axis ? search->board->map->height : search->board->map->width;
+    const int64_t size = axis ? map_rows(search->board->map) : search->board->map->width;
     return (struct range){MIN(MAX(given.low, recipe->areas->thickness), size),
                           MIN(given.high, size)};
 }
 
+/* The storeys of an area of so many cells. It is rather flat than tall. */
+static int32_t draw_depth(struct search *search, const struct recipe *recipe, int64_t cells)
+{
+    int64_t high = recipe->depths.low;
+    while (high < recipe->depths.high && 2 * (high + 1) * (high + 1) * (high + 1) <= cells)
+        high++;
+    return high > recipe->depths.low ? draw_between(search, recipe->depths.low, high)
+                                     : (int32_t)high;
+}
+
 /* Rectangles */
 
-static bool admits_box(struct search *search, const struct proposal *proposal, struct box box)
+static bool admits_prism(struct search *search, const struct proposal *proposal, struct prism prism)
 {
-    for (int32_t y = box.y; y < box.y + box.height; y++)
-        for (int32_t x = box.x; x < box.x + box.width; x++)
-            if (!admits(search, proposal, map_cell(search->board->map, x, y)))
-                return false;
+    for (int32_t i = 0; i < prism_volume(prism); i++)
+        if (!admits(search, proposal, prism_cell(search->board->map, prism, i)))
+            return false;
     return true;
 }
 
-struct box box_side(struct box box, enum side side, bool inward)
-{
-    if (side_dx(side))
-        return (struct box){side == WEST ? box.x - !inward : box.x + box.width - inward, box.y, 1,
-                            box.height};
-    return (struct box){box.x, side == NORTH ? box.y - !inward : box.y + box.height - inward,
-                        box.width, 1};
-}
-
 /* Moves the sides of a box out in turn, and with them those of its images if it is central. */
-static struct box grow_box(struct search *search, const struct proposal *proposal, int64_t width,
-                           int64_t height)
+static struct prism grow_box(struct search *search, const struct proposal *proposal,
+                             struct prism size)
 {
     const struct map *map = search->board->map;
-    struct box box = cell_box(map, proposal->seed);
-    for (uint32_t open = ALL_SIDES; open && board_spend(search->board, 1);) {
+    struct prism own = cell_prism(map, proposal->seed);
+    for (uint32_t open = size.depth > 1 ? SIDE_BITS : ALL_SIDES;
+         open && board_spend(search->board, 1);) {
         const enum side side = search_draw_bit(search, open);
-        struct box wider = box_union(box, box_side(box, side, false));
+        struct prism wider = prism_union(own, prism_side(own, side, false));
         uint32_t orbit[4];
         for (int32_t corner = 0; proposal->is_central && corner < 2; corner++) {
-            const uint32_t cell = map_cell(map, wider.x + corner * (wider.width - 1),
-                                           wider.y + corner * (wider.height - 1));
+            const uint32_t cell =
+                prism_cell(map, wider, corner * ((int32_t)prism_volume(wider) - 1));
             for (uint32_t i = cell == NO_CELL ? 0 : map_orbit(map, cell, orbit); i-- > 0;)
-                wider = box_union(wider, cell_box(map, orbit[i]));
+                wider = prism_union(wider, cell_prism(map, orbit[i]));
         }
-        if (wider.width <= width && wider.height <= height &&
-            admits_box(search, proposal, proposal->is_central ? wider : box_side(box, side, false)))
-            box = wider;
+        if (wider.box.width <= size.box.width && wider.box.height <= size.box.height &&
+            wider.depth <= size.depth &&
+            admits_prism(search, proposal,
+                         proposal->is_central ? wider : prism_side(own, side, false)))
+            own = wider;
         else
             open &= ~(1U << side);
     }
-    return box;
+    return own;
 }
 
-static bool box_suits(const struct search *search, const struct recipe *recipe, struct box box)
+static bool box_suits(const struct search *search, const struct recipe *recipe, struct box box,
+                      int32_t depth)
 {
     return range_has(sides_of(search, recipe, 0), box.width) &&
-           range_has(sides_of(search, recipe, 1), box.height) &&
-           range_has(recipe->shapes->cells, (int64_t)box.width * box.height);
+           range_has(sides_of(search, recipe, 1), box.height) && range_has(recipe->depths, depth) &&
+           range_has(recipe->shapes->cells, (int64_t)box.width * box.height * depth);
 }
 
 /* Of a few sizes, the one that is nearest to so many cells and not too long. */
-static struct box draw_size(struct search *search, const struct recipe *recipe, int64_t cells)
+static struct prism draw_size(struct search *search, const struct recipe *recipe, int64_t cells)
 {
     const struct range widths = sides_of(search, recipe, 0), heights = sides_of(search, recipe, 1);
+    const int32_t depth = draw_depth(search, recipe, cells);
     struct box best = {0};
     int64_t least = INT64_MAX;
+    cells = MAX(cells / depth, 1);
     for (uint32_t try = 0; try < 4 || (!best.width && try < FEWEST_SITES); try++) {
         struct box box = {0};
         box.width = draw_between(
@@ -96,37 +103,46 @@ static struct box draw_size(struct search *search, const struct recipe *recipe, 
         const int64_t longer = MAX(box.width, box.height), shorter = MIN(box.width, box.height);
         const int64_t misfit =
             llabs(box.width * height - cells) * 4 / cells + MAX(longer / shorter, 1);
-        if (box_suits(search, recipe, box) && misfit < least) {
+        if (box_suits(search, recipe, box, depth) && misfit < least) {
             least = misfit;
             best = box;
         }
     }
-    return best;
+    return (struct prism){best, 0, depth};
+}
+
+/* The size of so many storeys, less a gap at each seam. */
+static struct prism whole_storeys(const struct map *map, int32_t gap, int32_t depth)
+{
+    return (struct prism){
+        {0, 0, map->width - map->wrap_x * gap, map_rows(map) - map->wrap_y * gap}, 0, depth};
 }
 
 static bool propose_box(struct search *search, const struct proposal *proposal)
 {
-    const struct box size = proposal->recipe->fills_outer
-                                ? map_box(search->board->map)
-                                : draw_size(search, proposal->recipe, proposal->cells);
-    const struct box box = grow_box(search, proposal, size.width, size.height);
-    shape_take_box(search, box);
-    return box_suits(search, proposal->recipe, box);
+    const struct recipe *recipe = proposal->recipe;
+    const struct prism own = grow_box(
+        search, proposal,
+        recipe->fills_outer ? whole_storeys(search->board->map, 0, (int32_t)recipe->depths.high)
+                            : draw_size(search, recipe, proposal->cells));
+    shape_take_prism(search, own);
+    return box_suits(search, recipe, own.box, own.depth);
 }
 
 /* Moves one side of a rectangle by a cell, the nearest to the seed more often. */
 static bool resize_box(struct search *search, const struct proposal *proposal)
 {
     const struct map *map = search->board->map;
-    const struct box box = tract_box(search->board, proposal->recipe->areas, proposal->self);
-    const enum side first = search_draw(search, SIDES);
+    const struct prism own = tract_prism(search->board, proposal->recipe->areas, proposal->self);
+    const uint32_t sides = proposal->recipe->depths.high > 1 || own.depth > 1 ? MAX_SIDES : SIDES;
+    const enum side first = search_draw(search, sides);
     const bool is_near = search_chance(search, 2);
-    for (uint32_t turn = 0; turn < 2 * SIDES; turn++) {
-        const enum side side = (first + turn) % SIDES;
-        const struct box line = box_side(box, side, proposal->erases);
-        if ((turn >= SIDES || !is_near || box_holds(map, box_grown(line, 1), proposal->seed)) &&
-            admits_box(search, proposal, line)) {
-            shape_take_box(search, line);
+    for (uint32_t turn = 0; turn < 2 * sides; turn++) {
+        const struct prism line = prism_side(own, (first + turn) % sides, proposal->erases);
+        if ((turn >= sides || !is_near ||
+             box_holds_in_any_storey(map, box_grown(line.box, 1), proposal->seed)) &&
+            admits_prism(search, proposal, line)) {
+            shape_take_prism(search, line);
             return true;
         }
     }
@@ -168,12 +184,12 @@ bool partition(struct search *search, const struct proposal *proposal, int64_t c
     uint32_t orbit[4];
     const int64_t images = map_orbit(map, proposal->seed, orbit);
     const int64_t most = (recipe->shapes->is.high - recipe->areas->count) / images;
-    const struct box whole = grow_box(search, proposal, map->width - map->wrap_x * recipe->gap,
-                                      map->height - map->wrap_y * recipe->gap);
-    const int64_t wanted =
-        MIN(count * whole.width * whole.height / proposal->cells + 1, count / images);
+    const struct prism whole =
+        grow_box(search, proposal,
+                 whole_storeys(map, recipe->gap, draw_depth(search, recipe, recipe->usual)));
+    const int64_t wanted = MIN(count * prism_volume(whole) / proposal->cells + 1, count / images);
     shaper->plots.count = 0;
-    BOARD_PUSH(search->board, shaper->plots, whole);
+    BOARD_PUSH(search->board, shaper->plots, whole.box);
     /* The largest first. Those that cannot be split go to the front. */
     for (size_t done = 0; done < shaper->plots.count && (int64_t)shaper->plots.count < most &&
                           board_spend(search->board, 1 + shaper->plots.count / 64);) {
@@ -185,16 +201,17 @@ bool partition(struct search *search, const struct proposal *proposal, int64_t c
                 all[done] = all[i];
                 all[i] = held;
             }
-        done += ((int64_t)shaper->plots.count >= wanted && box_suits(search, recipe, all[done])) ||
+        done += ((int64_t)shaper->plots.count >= wanted &&
+                 box_suits(search, recipe, all[done], whole.depth)) ||
                 !split_plot(search, recipe, done);
     }
     for (struct box *plot = shaper->plots.at; plot < shaper->plots.at + shaper->plots.count;
          plot++) {
         plot->width = (int32_t)MIN(plot->width, recipe->shapes->width.high);
         plot->height = (int32_t)MIN(MIN(plot->height, recipe->shapes->height.high),
-                                    recipe->most / plot->width);
-        if (box_suits(search, recipe, *plot))
-            shape_take_box(search, *plot);
+                                    recipe->most / plot->width / whole.depth);
+        if (box_suits(search, recipe, *plot, whole.depth))
+            shape_take_prism(search, (struct prism){*plot, whole.z, whole.depth});
     }
     return paint(search, recipe, true);
 }
@@ -206,13 +223,15 @@ enum { COST_OF_SEED = 8 * RIM_COST }; /* so that none is below 0 */
 struct blob {
     const struct proposal *proposal;
     uint64_t noise;
-    int64_t along[2];  /* the direction of its longer axis, 16 long */
-    int64_t radii[2];  /* in sixteenths of a cell */
-    int32_t bend;      /* cells from one bend of its axis to the next, or 0 if that is straight */
-    int32_t shyness;   /* the most cells that it keeps from what it may not take */
-    int32_t wave;      /* the size of its lobes */
-    int32_t brush;     /* the side of the blocks that it is made of */
-    struct box bounds; /* so far, from the seed */
+    int64_t along[2];    /* the direction of its longer axis, 16 long */
+    int64_t radii[2];    /* in sixteenths of a cell */
+    int32_t bend;        /* cells from one bend of its axis to the next, or 0 if that is straight */
+    int32_t shyness;     /* the most cells that it keeps from what it may not take */
+    int32_t wave;        /* the size of its lobes */
+    int32_t brush;       /* the side of the blocks that it is made of */
+    int32_t depth;       /* the storeys that it is to have */
+    int32_t middle;      /* of those, in half storeys from the seed */
+    struct prism bounds; /* so far, from the seed */
 };
 
 int64_t noise_at(uint64_t seed, int32_t x, int32_t y, int32_t wave, int64_t height)
@@ -228,12 +247,36 @@ int64_t noise_at(uint64_t seed, int32_t x, int32_t y, int32_t wave, int64_t heig
     return sum * height / 256 / wave / wave;
 }
 
-struct box offset_from(const struct map *map, uint32_t seed, uint32_t cell)
+struct prism offset_from(const struct map *map, uint32_t seed, uint32_t cell)
 {
-    const int32_t x = map_x(map, cell) - map_x(map, seed), y = map_y(map, cell) - map_y(map, seed);
-    return (struct box){
-        map->wrap_x ? modulo(x + map->width / 2, map->width) - map->width / 2 : x,
-        map->wrap_y ? modulo(y + map->height / 2, map->height) - map->height / 2 : y, 1, 1};
+    const struct point at = point_minus(map_position(map, cell), map_position(map, seed));
+    const int32_t rows = map_rows(map);
+    return (struct prism){
+        {map->wrap_x ? modulo(at.x + map->width / 2, map->width) - map->width / 2 : at.x,
+         map->wrap_y ? modulo(at.y + rows / 2, rows) - rows / 2 : at.y, 1, 1},
+        at.z,
+        1};
+}
+
+/* Lines of hexagons lie seven eighths of a cell apart. */
+struct point halves_from(const struct map *map, uint32_t seed, uint32_t cell)
+{
+    const struct prism at = offset_from(map, seed, cell);
+    struct point halves = {2 * at.box.x, 2 * at.box.y, 2 * at.z};
+    if (map->grid == GRID_HEX) {
+        halves.x += line_is_pushed(map, map_y(map, cell)) - line_is_pushed(map, map_y(map, seed));
+        halves.y = halves.y * 7 / 8;
+    } else if (map->grid == GRID_HEX_FLAT) {
+        halves.y += line_is_pushed(map, map_x(map, cell)) - line_is_pushed(map, map_x(map, seed));
+        halves.x = halves.x * 7 / 8;
+    }
+    return halves;
+}
+
+/* How many columns and rows a block goes on past its head, more than before it. */
+static int32_t overhang_of(const struct map *map, const struct blob *blob)
+{
+    return map_is_of_hexagons(map) ? 0 : blob->brush - 1;
 }
 
 /* How far the axis of a long blob lies to one side, in sixteenths of a cell. At the seed it is 0.
@@ -255,8 +298,10 @@ static int64_t shore_cost(struct search *search, const struct blob *blob, uint32
     const int32_t most = blob->shyness;
     const int64_t wobble = noise_at(blob->noise + 2, at.x, at.y, most + 2, INT64_C(6) * most);
     const int32_t distance = (int32_t)MAX(MIN(most / 2 + wobble / 8, most), 0);
-    for (enum side side = NORTH; distance && side < SIDES; side++) {
-        const int32_t x = side_dx(side), y = side_dy(side), far = blob->brush - 1;
+    const struct map *map = search->board->map;
+    for (enum side side = 0; distance && side < map->lattice->turn_count; side++) {
+        const int32_t x = map->lattice->steps[side].x, y = map->lattice->steps[side].y,
+                      far = overhang_of(map, blob);
         const uint32_t probe = board_offset(search->board, cell, x * distance + (x + 1) * far / 2,
                                             y * distance + (y + 1) * far / 2);
         const bool counts = !blob->proposal->recipe->is_bridged || probe == NO_CELL ||
@@ -272,22 +317,32 @@ static void offer_block(struct search *search, const struct blob *blob, uint32_t
 {
     if (cell == NO_CELL || !flood_add(search->draft, cell, 0))
         return;
-    const struct box at = offset_from(search->board->map, blob->proposal->seed, cell);
-    const int64_t x = 2 * at.x + blob->brush - 1, y = 2 * at.y + blob->brush - 1;
+    const struct map *map = search->board->map;
+    const struct box at = offset_from(map, blob->proposal->seed, cell).box;
+    const struct point halves = halves_from(map, blob->proposal->seed, cell);
+    const int64_t x = halves.x + overhang_of(map, blob), y = halves.y + overhang_of(map, blob);
+    const int64_t w = (int64_t)(halves.z - blob->middle) * RIM_COST / blob->depth;
     const int64_t u = (x * blob->along[0] + y * blob->along[1]) * RIM_COST / 2 / blob->radii[0];
     const int64_t v =
         (y * blob->along[0] - x * blob->along[1] + 2 * sway(blob, blob->along[0] ? at.x : at.y)) *
         RIM_COST / 2 / blob->radii[1];
-    const int32_t shift = (int32_t)(blob->noise % 64);
+    const int32_t shift = (int32_t)(blob->noise % 64) + halves.z;
     const int64_t drift =
         blob->proposal->erases ? 0 : drift_over_ground(search, blob->proposal->recipe, cell);
     const int64_t cost =
-        square_root(u * u + v * v) + shore_cost(search, blob, cell, at) +
+        square_root(u * u + v * v + w * w) + shore_cost(search, blob, cell, at) +
         noise_at(blob->noise, at.x + shift, at.y + shift / 3, blob->wave, BROAD_NOISE) +
         noise_at(~blob->noise, at.x + at.y / 2, at.y - at.x / 2, MAX(MIN(blob->wave / 2, 4), 2),
                  FINE_NOISE) -
         drift * DRIFT_COST / LOG_TWO;
     heap_push(search, (uint32_t)MAX(cost + COST_OF_SEED, 0), cell);
+}
+
+static void offer_neighbours(struct search *search, const struct blob *blob, uint32_t head)
+{
+    EACH_SIDE (side, search->board->map)
+        if (side_is_upright(search->board->map->lattice, side) || blob->depth > 1)
+            offer_block(search, blob, board_step(search->board, head, side));
 }
 
 static struct blob draw_blob(struct search *search, const struct proposal *proposal)
@@ -296,7 +351,10 @@ static struct blob draw_blob(struct search *search, const struct proposal *propo
                                             {6, 15}, {-6, 15}, {-11, 11}, {-15, 6}};
     const struct recipe *recipe = proposal->recipe;
     const struct area_shapes *shapes = recipe->shapes;
-    const int64_t radius = MAX(square_root(proposal->cells * 256 / 3), 16);
+    const struct map *map = search->board->map;
+    const int32_t depth =
+        proposal->self && recipe->depths.high > 1 ? 2 : draw_depth(search, recipe, proposal->cells);
+    const int64_t radius = MAX(square_root(proposal->cells / depth * 256 / 3), 16);
     const int64_t stretch =
         proposal->is_central || proposal->self ? 16 : draw_between(search, 16, 28);
     const int64_t length = MAX(shapes->width.low, shapes->height.low) * 9;
@@ -306,8 +364,11 @@ static struct blob draw_blob(struct search *search, const struct proposal *propo
     struct blob blob = {proposal,
                         random_next(&search->random),
                         {along[0], along[1]},
-                        .brush = proposal->erases ? MAX(recipe->clearance, 1)
-                                                  : recipe->areas->thickness};
+                        .brush =
+                            proposal->erases ? MAX(recipe->clearance, 1) : recipe->areas->thickness,
+                        .depth = depth};
+    if (depth % 2 == 0 && !proposal->self)
+        blob.middle = 2 * map_position(map, proposal->seed).z < map_depth(map) ? 1 : -1;
     const int64_t widest =
         MAX(MIN(MIN(shapes->width.high, shapes->height.high), INT16_MAX) * 6, radius);
     blob.radii[0] =
@@ -340,21 +401,23 @@ static bool take_block(struct search *search, struct blob *blob, uint32_t head, 
     const struct proposal *proposal = blob->proposal;
     const struct recipe *recipe = proposal->recipe;
     const struct board *board = search->board;
-    const int32_t size = blob->brush * blob->brush;
-    struct box at = offset_from(board->map, proposal->seed, head);
-    at.width = at.height = blob->brush;
-    at = box_union(blob->bounds, at);
+    const int32_t size = brush_size(board->map, blob->brush);
+    struct prism at = offset_from(board->map, proposal->seed, head);
+    at.box.width = at.box.height = 1 + overhang_of(board->map, blob);
+    at = prism_union(blob->bounds, at);
     int64_t cells = (int64_t)search->shaper->shape.count;
     for (int32_t i = 0; i < 2 * size; i++) {
-        const uint32_t cell =
-            board_offset(board, head, i % size % blob->brush, i % size / blob->brush);
+        const uint32_t cell = brush_cell(board, blob->brush, head, 0, i % size);
         if (!admits(search, proposal, cell))
             return false;
+        if (map_is_of_hexagons(board->map))
+            at = prism_union(at, offset_from(board->map, proposal->seed, cell));
         const bool is_new = mark_of(search->shaper, cell) != TAKEN &&
                             is_member(board, recipe->areas, cell) == proposal->erases;
         if (i == size &&
-            (cells > most || (!proposal->self && (at.width > recipe->shapes->width.high ||
-                                                  at.height > recipe->shapes->height.high))))
+            (cells > most || (!proposal->self && (at.box.width > recipe->shapes->width.high ||
+                                                  at.box.height > recipe->shapes->height.high ||
+                                                  at.depth > recipe->depths.high))))
             return false;
         cells += is_new;
         if (i >= size && is_new)
@@ -367,20 +430,21 @@ static bool take_block(struct search *search, struct blob *blob, uint32_t head, 
 static bool falls_short(const struct blob *blob)
 {
     const struct area_shapes *shapes = blob->proposal->recipe->shapes;
-    return blob->bounds.width < shapes->width.low || blob->bounds.height < shapes->height.low;
+    return blob->bounds.box.width < shapes->width.low ||
+           blob->bounds.box.height < shapes->height.low ||
+           MAX(blob->bounds.depth, 1) < blob->proposal->recipe->depths.low;
 }
 
 /* Takes the block at a place along the axis and across it, and offers those beside it. */
 static bool take_on_axis(struct search *search, struct blob *blob, int32_t along, int32_t across,
                          int64_t most)
 {
-    const uint32_t head =
-        board_offset(search->board, blob->proposal->seed, blob->along[0] ? along : across,
-                     blob->along[0] ? across : along);
+    const struct map *map = search->board->map;
+    const struct point by = {blob->along[0] ? along : across, blob->along[0] ? across : along, 0};
+    const uint32_t head = map_locate(map, point_plus(map_position(map, blob->proposal->seed), by));
     if (head == NO_CELL || !take_block(search, blob, head, most))
         return false;
-    EACH_SIDE (side, search->board->map)
-        offer_block(search, blob, board_step(search->board, head, side));
+    offer_neighbours(search, blob, head);
     return true;
 }
 
@@ -418,9 +482,8 @@ static bool grow_blob(struct search *search, const struct proposal *proposal)
     size_t refused = 0;
     if (!flood_begin(search->draft))
         return false;
-    for (int32_t i = 0; i < blob.brush * blob.brush; i++)
-        offer_block(search, &blob,
-                    board_offset(board, proposal->seed, -(i % blob.brush), -(i / blob.brush)));
+    for (int32_t i = 0; i < brush_size(board->map, blob.brush); i++)
+        offer_block(search, &blob, brush_cell(board, blob.brush, proposal->seed, i, 0));
     if (blob.bend && images == 1)
         trace_axis(search, &blob, most);
     const uint64_t dearest =
@@ -432,8 +495,7 @@ static bool grow_blob(struct search *search, const struct proposal *proposal)
             refused++;
             continue;
         }
-        EACH_SIDE (side, board->map)
-            offer_block(search, &blob, board_step(board, head, side));
+        offer_neighbours(search, &blob, head);
         is_small = (int64_t)shaper->shape.count < cells || (!proposal->self && falls_short(&blob));
         if (proposal->self && !shaper->shape.count &&
             search->draft->flood->queue.count > FIRST_HORIZON)
@@ -455,14 +517,27 @@ static bool is_fresh(struct search *search, const struct proposal *proposal, uin
 {
     if (!admits(search, proposal, cell) || mark_of(search->shaper, cell) == TAKEN)
         return false;
+    const struct map *map = search->board->map;
+    const struct point step = map->lattice->steps[way];
     for (int32_t i = 0; i < 9; i++) {
-        const int32_t dx = i % 3 - 1, dy = i / 3 - 1;
-        const uint32_t next = board_offset(search->board, cell, dx, dy);
-        if (dx * side_dx(way) + dy * side_dy(way) >= 0 && next != NO_CELL &&
-            mark_of(search->shaper, next) == TAKEN)
+        const struct point at = {i % 3 - 1, i / 3 - 1, 0};
+        const uint32_t next = board_shift(search->board, cell, at);
+        const bool is_ahead = map_is_of_hexagons(map)
+                                  ? at.x * at.y < 1 && !points_equal(at, point_times(step, -1))
+                                  : at.x * step.x + at.y * step.y >= 0;
+        if (is_ahead && next != NO_CELL && mark_of(search->shaper, next) == TAKEN)
             return false;
     }
     return true;
+}
+
+/* The side whose step goes most nearly as that across a side of a square. */
+static enum side side_toward(const struct map *map, enum side square)
+{
+    EACH_UPRIGHT_SIDE(side, map)
+    if (points_equal(map->lattice->steps[side], square_lattice.steps[square]))
+        return side;
+    return square;
 }
 
 /* It goes on from its latest cell that it can, so it forks only where it has run into a corner. */
@@ -472,12 +547,14 @@ static bool grow_line(struct search *search, const struct proposal *proposal)
     struct shaper *shaper = search->shaper;
     const struct map *map = search->board->map;
     struct box bounds = {0, 0, 1, 1};
-    enum side heading = search_draw(search, SIDES);
+    const uint32_t turns = map->lattice->turn_count;
+    const struct point seed = map_position(map, proposal->seed);
+    enum side heading = search_draw(search, turns);
     if (shapes->width.low != shapes->height.low)
-        heading = shapes->width.low > shapes->height.low
-                      ? 2 * map_x(map, proposal->seed) < map->width ? EAST : WEST
-                  : 2 * map_y(map, proposal->seed) < map->height ? SOUTH
-                                                                 : NORTH;
+        heading = side_toward(map, shapes->width.low > shapes->height.low
+                                       ? 2 * seed.x < map->width ? EAST : WEST
+                                   : 2 * seed.y < map_rows(map) ? SOUTH
+                                                                : NORTH);
     enum side way = heading;
     shape_take(search, proposal->seed);
     for (size_t from = shaper->shape.count; from && board_spend(search->board, 2);) {
@@ -487,14 +564,15 @@ static bool grow_line(struct search *search, const struct proposal *proposal)
              bounds.height >= shapes->height.low))
             break;
         if (search_chance(search, STRAIGHT_STEPS))
-            way = way == heading || shapes->is.high == 1 ? search_draw(search, SIDES) : heading;
-        const uint32_t tip = shaper->shape.at[--from], turn = 1 + 2 * search_draw(search, 2);
-        for (uint32_t i = 0; i < SIDES; i++, way = (way + turn) % SIDES) {
+            way = way == heading || shapes->is.high == 1 ? search_draw(search, turns) : heading;
+        const uint32_t tip = shaper->shape.at[--from],
+                       turn = search_draw(search, 2) ? turns - 1 : 1;
+        for (uint32_t i = 0; i < turns; i++, way = (way + turn) % turns) {
             const uint32_t next = board_step(search->board, tip, way);
             if (!is_fresh(search, proposal, next, way))
                 continue;
             const struct box wider =
-                box_union(bounds, offset_from(search->board->map, proposal->seed, next));
+                box_union(bounds, offset_from(search->board->map, proposal->seed, next).box);
             if (wider.width > shapes->width.high || wider.height > shapes->height.high)
                 continue;
             bounds = wider;
@@ -585,7 +663,9 @@ static uint32_t draw_partner(struct search *search, const struct recipe *recipe,
             continue;
         if (!label && (search->board->roles[item.face] & (ROLE_WAY | ROLE_SHAPED)) == ROLE_WAY)
             continue;
-        *sides = given ? (given << 2 | given >> 2) & ALL_SIDES : ALL_SIDES;
+        *sides = given ? 0 : *sides;
+        EACH_SIDE (side, search->board->map)
+            *sides |= (given >> side & 1) << board_opposite(search->board, side);
         return item.cell;
     }
     return NO_CELL;
@@ -614,7 +694,7 @@ bool find_seed(struct search *search, struct proposal *proposal, struct box box,
         const bool is_free =
             4 * (int64_t)box.width * box.height > board->cells || try < SEED_TRIES / 8;
         const uint32_t label = is_snug && is_free ? draw_area(search, recipe->areas) : 0;
-        uint32_t sides = ALL_SIDES, orbit[4];
+        uint32_t sides = (1U << board->map->lattice->turn_count) - 1, orbit[4];
         uint32_t cell = label     ? draw_cell_of(search, recipe->areas, label)
                         : is_free ? draw_partner(search, recipe, &sides)
                                   : NO_CELL;
@@ -635,10 +715,10 @@ bool find_seed(struct search *search, struct proposal *proposal, struct box box,
         const int32_t room = has_partner || recipe->figure->is_box
                                  ? 0
                                  : radius * (SEED_TRIES / 2 - try) / (SEED_TRIES / 2);
-        EACH_SIDE (side, board->map)
-            is_good = is_good &&
-                      (room <= 0 ||
-                       admits(search, proposal, map_step(board->map, proposal->seed, side, room)));
+        EACH_UPRIGHT_SIDE(side, board->map)
+        is_good =
+            is_good && (room <= 0 ||
+                        admits(search, proposal, map_step(board->map, proposal->seed, side, room)));
         if (is_good && (try > SEED_TRIES / 2 || odds_accept(search->odds, &search->random,
                                                             recipe->figure->face, proposal->seed)))
             return true;

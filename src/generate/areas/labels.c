@@ -20,7 +20,7 @@ static uint32_t traits_at(const struct board *board, const struct labelling *are
 
 bool is_member(const struct board *board, const struct labelling *areas, uint32_t cell)
 {
-    return cell != NO_CELL && marks_match(traits_at(board, areas, cell) >> SIDES) &&
+    return cell != NO_CELL && marks_match(traits_at(board, areas, cell) >> MAX_SIDES) &&
            area_has(&areas->class->in, cell);
 }
 
@@ -44,15 +44,17 @@ static bool can_cross(const struct board *board, const struct labelling *areas, 
 static bool bounds_spans(const struct area_shapes *shapes)
 {
     return shapes && (shapes->is_rectangle || shapes->width.low > 1 || shapes->height.low > 1 ||
-                      shapes->width.high != RANGE_OPEN || shapes->height.high != RANGE_OPEN);
+                      shapes->width.high != RANGE_OPEN || shapes->height.high != RANGE_OPEN ||
+                      shapes->depth.low > 1 || shapes->depth.high != RANGE_OPEN);
 }
 
 static void count_lines(struct board *board, struct labelling *areas, uint32_t cell, int32_t sign)
 {
     const uint32_t label = areas->cells[cell].label;
-    for (uint32_t axis = 0; axis < 2; axis++) {
-        const uint64_t line = (uint64_t)(axis ? map_y : map_x)(board->map, cell);
-        const uint64_t key = (uint64_t)label << 32 | line << 1 | axis;
+    const struct point at = map_position(board->map, cell);
+    const int32_t lines[AXES] = {at.x, at.y, at.z};
+    for (uint32_t axis = 0; axis < (map_is_3d(board->map) ? AXES : 2U); axis++) {
+        const uint64_t key = (uint64_t)label << 32 | ((uint64_t)lines[axis] * AXES + axis);
         const uint32_t cells = violations_add(&areas->lines, key, sign, &board->out_of_memory);
         areas->tracts.at[label].spans[axis] += cells == (sign > 0) ? sign : 0;
     }
@@ -85,9 +87,10 @@ static void enrol(struct board *board, struct labelling *areas, uint32_t cell, i
         BOARD_PUSH(board, areas->emptied, label);
 }
 
-static int32_t knots_of(uint32_t bits)
+static int32_t knots_of(const struct labelling *areas, uint32_t bits)
 {
-    return (int32_t)word_count(bits & (1U << EAST | 1U << SOUTH)) - !!(bits & HEADS_SQUARE);
+    return (int32_t)word_count(bits & areas->onward) - !!(bits & HEADS_SQUARE) -
+           !!(bits & HEADS_NEXT_TRIPLE);
 }
 
 static void tell(struct draft *draft, const struct labelling *areas, uint32_t cell, int32_t sign)
@@ -106,8 +109,8 @@ static void write_cell(struct draft *draft, struct labelling *areas, uint32_t ce
         !BOARD_PUSH(draft->board, areas->log, (struct relabelling){cell, *own}))
         return;
     bitset_add(areas->is_logged, cell);
-    areas->tracts.at[own->label].knots -= knots_of(own->bits);
-    areas->tracts.at[state.label].knots += knots_of(state.bits);
+    areas->tracts.at[own->label].knots -= knots_of(areas, own->bits);
+    areas->tracts.at[state.label].knots += knots_of(areas, state.bits);
     own->bits = state.bits;
     if (own->label == state.label)
         return;
@@ -165,7 +168,7 @@ static bool part(struct draft *draft, struct labelling *areas, uint32_t a, uint3
         if (i / LABEL_HORIZONS > draft->horizon || !board_spend(draft->board, i % 16 == 15))
             return false;
         waiting[from.value]--;
-        for (uint32_t sides = areas->cells[from.cell].bits & ALL_SIDES; sides;) {
+        for (uint32_t sides = areas->cells[from.cell].bits & SIDE_BITS; sides;) {
             const uint32_t next = next_linked(draft->board, from.cell, &sides);
             const struct flooded *met = flood_find(flood, next);
             if (met && met->value != from.value)
@@ -202,7 +205,7 @@ static bool rewire(struct draft *draft, struct labelling *areas, uint32_t cell, 
         set_bit(draft, areas, next, 1U << board_opposite(board, side), adds);
         if (adds)
             merge(draft, areas, label_at(areas, cell), label_at(areas, next));
-        else if ((belongs || (areas->cells[cell].bits & ALL_SIDES)) &&
+        else if ((belongs || (areas->cells[cell].bits & SIDE_BITS)) &&
                  !part(draft, areas, cell, next))
             return false;
     }
@@ -278,18 +281,79 @@ static void find_blocks(struct draft *draft, struct labelling *areas)
     }
 }
 
+/* Hexagons */
+
+static void find_triples(struct draft *draft, struct labelling *areas, uint32_t cell)
+{
+    const struct labelled *all = areas->cells;
+    for (enum side side = 0; cell != NO_CELL && side < 2; side++)
+        set_bit(draft, areas, cell, (uint32_t)HEADS_TRIPLE << side,
+                (all[cell].bits >> side & 3) == 3 &&
+                    (all[board_step(draft->board, cell, side)].bits >> (side + 2) & 1));
+}
+
+/* A bit for each side across which a cell has that label. */
+static uint32_t sides_labelled(const struct board *board, const struct labelling *areas,
+                               uint32_t cell, uint32_t label)
+{
+    uint32_t sides = 0;
+    EACH_SIDE (side, board->map)
+        sides |= (uint32_t)(label_at(areas, board_step(board, cell, side)) == label) << side;
+    return sides;
+}
+
+static bool is_thin_hexagon(const struct board *board, const struct labelling *areas, uint32_t cell)
+{
+    const uint32_t label = label_at(areas, cell);
+    uint32_t sides = label ? sides_labelled(board, areas, cell, label) : SIDE_BITS;
+    if (sides == SIDE_BITS || areas->thickness == 2)
+        return !(sides & (sides >> 1 | sides << (MAX_SIDES - 1)));
+    while (sides)
+        if (sides_labelled(board, areas, next_linked(board, cell, &sides), label) == SIDE_BITS)
+            return false;
+    return true;
+}
+
+/* A cell has a say in the thickness of those up to one step less than that away. */
+static void find_thin_hexagons(struct draft *draft, struct labelling *areas)
+{
+    struct board *board = draft->board;
+    const struct flood *flood = flood_begin(draft);
+    for (size_t n = 0; flood && n < areas->touched.count; n++)
+        flood_add(draft, areas->touched.at[n], 1);
+    for (size_t n = 0; flood && areas->class->walk.via && n < areas->log.count; n++)
+        flood_add(draft, areas->log.at[n].cell, 1);
+    for (size_t n = 0; flood && n < flood->queue.count && board_spend(board, n % 2); n++) {
+        const struct flooded at = flood->queue.at[n];
+        set_bit(draft, areas, at.cell, IS_THIN, is_thin_hexagon(board, areas, at.cell));
+        EACH_SIDE (side, board->map)
+            if ((int32_t)at.value < areas->thickness && board_step(board, at.cell, side) != NO_CELL)
+                flood_add(draft, board_step(board, at.cell, side), at.value + 1);
+    }
+}
+
+/* In 3D no rule asks for loops, and no square is taken off the steps. */
+static void find_faces_at(struct draft *draft, struct labelling *areas, uint32_t cell)
+{
+    const struct board *board = draft->board;
+    for (int32_t i = 0; map_is_of_squares(board->map) && i < 4; i++)
+        find_square(draft, areas, board_offset(board, cell, -(i % 2), -(i / 2)));
+    for (enum side side = 3; map_is_of_hexagons(board->map) && side <= MAX_SIDES; side++)
+        find_triples(draft, areas, side < MAX_SIDES ? board_step(board, cell, side) : cell);
+}
+
+/* Updates */
+
 static bool update_touched(struct draft *draft, struct labelling *areas)
 {
     const size_t count = areas->touched.count;
     for (size_t i = 0; i < 2 * count; i++)
         if (!rewire(draft, areas, areas->touched.at[i % count], i < count))
             return false;
-    for (size_t i = 0; i < 4 * count; i++)
-        find_square(draft, areas,
-                    board_offset(draft->board, areas->touched.at[i / 4], -(int32_t)(i % 2),
-                                 -(int32_t)(i / 2 % 2)));
+    for (size_t i = 0; i < count; i++)
+        find_faces_at(draft, areas, areas->touched.at[i]);
     if (count && areas->thickness > 1)
-        find_blocks(draft, areas);
+        (map_is_of_hexagons(draft->board->map) ? find_thin_hexagons : find_blocks)(draft, areas);
     return board_spend(draft->board, 0);
 }
 
@@ -356,6 +420,16 @@ struct box tract_box(const struct board *board, struct labelling *areas, uint32_
     return *box;
 }
 
+struct prism tract_prism(const struct board *board, struct labelling *areas, uint32_t label)
+{
+    struct prism prism = {0};
+    if (!map_is_3d(board->map))
+        return (struct prism){tract_box(board, areas, label), 0, 1};
+    EACH_CELL_OF (cell, areas, label)
+        prism = prism_union(prism, cell_prism(board->map, cell));
+    return prism;
+}
+
 /* Where the ground settles it for each cell, as with `!sea`, what stands on it adds nothing. */
 uint32_t class_stage(const struct board *board, const struct area_class *class)
 {
@@ -383,12 +457,16 @@ static bool start_labelling(struct board *board, struct labelling *areas)
     areas->is_logged = BOARD_NEW(board, uint64_t, bitset_words(board->cells));
     for (uint32_t number = 0; !board->arena.failed && number < scenario->face_count; number++) {
         const struct face *face = &scenario->faces[number];
-        uint32_t traits = selector_marks(&walk->through, face) << SIDES;
+        uint32_t traits = selector_marks(&walk->through, face) << MAX_SIDES;
         EACH_SIDE (side, board->map)
             if (!walk->via || walk->via[face->edges[side]] ||
                 own_look_goes_on(scenario, face, side))
                 traits |= 1U << side;
         areas->traits[number] = (uint8_t)traits;
+    }
+    EACH_SIDE (side, board->map) {
+        areas->sides |= 1U << side;
+        areas->onward |= (uint32_t)side_leads_on(board->map->lattice, side) << side;
     }
     EACH_CONSTRAINT (each, scenario)
         if (each->primitive == GRAPH_AREAS && each->areas.of == areas->class)
@@ -414,7 +492,7 @@ struct labelling *labelling_for(struct draft *draft, struct tracker *tracker,
             return NULL;
     }
     for (uint32_t face = 0; areas && tracker && face < board->scenario->face_count; face++)
-        if (areas->traits[face] >> (class->walk.via ? 0 : SIDES))
+        if (areas->traits[face] >> (class->walk.via ? 0 : MAX_SIDES))
             draft->interests[face] |= tracker->interest;
     return !areas || !tracker || !tracker->steps->see ||
                    BOARD_PUSH(board, areas->observers, tracker)

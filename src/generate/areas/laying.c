@@ -555,7 +555,8 @@ static bool carries_link(const struct search *search, const struct recipe *recip
         const uint32_t head = board_offset(search->board, cell, -(i % 2), -(i / 2));
         is_in_square |= head != NO_CELL && (cells[head].bits & HEADS_SQUARE);
     }
-    return !is_in_square && word_count(cells[cell].bits & ALL_SIDES) > 1;
+    const uint32_t arms = word_count(cells[cell].bits & SIDE_BITS);
+    return map_is_of_squares(search->board->map) ? !is_in_square && arms > 1 : arms == 2;
 }
 
 bool areas_need(const struct search *search, const struct layer *layer, uint32_t cell)
@@ -600,11 +601,12 @@ static void smooth_outlines(struct search *search, const struct recipe *recipe)
         const bool is_inside = label_at(recipe->areas, cell);
         const int64_t gap = search->draft->aim_gap;
         uint32_t unlike = 0;
-        EACH_SIDE (side, board->map) {
+        EACH_UPRIGHT_SIDE(side, board->map)
+        {
             const uint32_t next = board_step(board, cell, side);
             unlike += next != NO_CELL && !label_at(recipe->areas, next) == is_inside;
         }
-        if (unlike + 1 < board->map->lattice->side_count || map_is_hole(board->map, cell) ||
+        if (unlike + 1 < board->map->lattice->turn_count || map_is_hole(board->map, cell) ||
             recipe->layer->grid[cell] != (is_inside ? recipe->figure->face : ground_of(recipe)))
             continue;
         shape_begin(search);

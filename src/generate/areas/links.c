@@ -72,6 +72,13 @@ static bool keeps_local_sums(struct search *search, uint32_t layer, uint32_t cel
     return !draft_clashes(draft, draft->clashers, layer, cell);
 }
 
+/* A hexagon that lies against an area mostly touches two of its cells, which touch each other. */
+static bool is_beside_end(const struct board *board, struct link_step end, uint32_t cell)
+{
+    return map_is_of_hexagons(board->map) && end.face == NO_FACE &&
+           cells_apart(board->map, end.cell, cell) == 1;
+}
+
 /* Whether the step before this one is sound: it touches the area only where the link goes. */
 static bool follows_soundly(struct search *search, const struct link *link, struct link_step step)
 {
@@ -83,7 +90,9 @@ static bool follows_soundly(struct search *search, const struct link *link, stru
     EACH_SIDE (side, search->board->map) {
         const uint32_t next = board_step(search->board, last->cell, side);
         if (next != step.cell && next != all[last->before].cell &&
-            label_at(link->recipe->areas, next))
+            (link->recipe->sides >> side & 1) && label_at(link->recipe->areas, next) &&
+            !is_beside_end(search->board, step, next) &&
+            !is_beside_end(search->board, all[last->before], next))
             return false;
     }
     for (uint32_t i = 0; i <= CELLS_SHOWN && step.before != NO_STEP; i++, step = all[step.before])
@@ -117,11 +126,10 @@ static bool pave_block(struct search *search, const struct link *link, uint32_t 
     const struct recipe *recipe = link->recipe;
     struct draft *draft = search->draft;
     const size_t since = draft->changes.count;
-    const int32_t size = link->block;
+    const int32_t size = brush_size(search->board->map, link->block);
     bool fits = board_spend(search->board, 1);
-    for (int32_t i = 0; fits && i < size * size; i++) {
-        const uint32_t next =
-            board_offset(search->board, cell, i % size - place % size, i / size - place / size);
+    for (int32_t i = 0; fits && i < size; i++) {
+        const uint32_t next = brush_cell(search->board, link->block, cell, place, i);
         if (next != NO_CELL && (recipe->layer->grid[next] == recipe->figure->face ||
                                 (label_at(recipe->areas, next) && recipe->areas->thickness > 1)))
             continue;
@@ -138,7 +146,7 @@ static bool pave_block(struct search *search, const struct link *link, uint32_t 
 static bool widen(struct search *search, const struct link *link, struct link_step step,
                   int32_t *place)
 {
-    const int32_t places = link->block * link->block;
+    const int32_t places = brush_size(search->board->map, link->block);
     if (link->is_wide || places == 1 || step.face != link->recipe->figure->face)
         return true;
     for (int32_t i = 0; i < places; i++, *place = (*place + 1) % places)
@@ -159,11 +167,18 @@ static uint32_t toll_of(const struct search *search, const struct link *link, ui
                         enum side way)
 {
     const struct board *board = search->board;
+    const struct lattice *lattice = board->map->lattice;
+    const uint32_t turns = lattice->turn_count;
     uint32_t corners = 0, shadows = 0;
-    for (int32_t across = -2; across <= 2; across += 4)
-        shadows += label_at(link->recipe->areas, board_offset(board, cell, across * side_dy(way),
-                                                              across * side_dx(way))) != 0;
-    for (int32_t i = 0; i < 4; i++)
+    if (!side_is_upright(lattice, way))
+        return LINK_STEP + LINK_CLIMB;
+    /* Two cells to its side. */
+    const struct point aside = point_plus(lattice->steps[(way + 1) % turns],
+                                          lattice->steps[(way + turns / 2 - 1) % turns]);
+    for (int32_t sign = -1; sign <= 1; sign += 2)
+        shadows +=
+            label_at(link->recipe->areas, board_shift(board, cell, point_times(aside, sign))) != 0;
+    for (int32_t i = 0; !map_is_of_hexagons(board->map) && i < 4; i++)
         corners += label_at(link->recipe->areas,
                             board_offset(board, cell, i % 2 * 2 - 1, i / 2 * 2 - 1)) != 0;
     return LINK_STEP + corners % 2 * LINK_GRAZE + shadows * LINK_SHADOW +
@@ -177,7 +192,8 @@ static void expand(struct search *search, const struct link *link, uint32_t numb
     EACH_SIDE (side, board->map) {
         const uint32_t cell = board_step(board, from.cell, side);
         struct link_step next = {cell, NO_FACE, number, from.cost, side};
-        if (cell == NO_CELL || (from.before != NO_STEP && side == board_opposite(board, from.side)))
+        if (cell == NO_CELL || !(link->recipe->sides >> side & 1) ||
+            (from.before != NO_STEP && side == board_opposite(board, from.side)))
             continue;
         next.cost += from.before != NO_STEP && side != from.side ? LINK_TURN : 0;
         if (is_goal(search, link, cell) && from.before != NO_STEP)
@@ -242,13 +258,14 @@ static bool lay_link(struct search *search, const struct link *link, uint32_t en
     const struct link_step *all = search->shaper->steps.at;
     const size_t since = search->draft->changes.count;
     const int32_t brush = MAX(recipe->brush, recipe->figure->shore != NO_FACE ? 2 : 1);
+    const int32_t size = brush_size(search->board->map, brush),
+                  middle = map_is_of_hexagons(search->board->map) ? 0 : brush / 2 * (brush + 1);
     shape_begin(search);
     for (uint32_t at = end; at != NO_STEP; at = all[at].before) {
         if (!link->is_wide && all[at].face != NO_FACE && !stamp(search, all[at].cell, all[at].face))
             return false;
-        for (int32_t i = 0; link->is_wide && all[at].face != NO_FACE && i < brush * brush; i++) {
-            const uint32_t cell = board_offset(search->board, all[at].cell, i % brush - brush / 2,
-                                               i / brush - brush / 2);
+        for (int32_t i = 0; link->is_wide && all[at].face != NO_FACE && i < size; i++) {
+            const uint32_t cell = brush_cell(search->board, brush, all[at].cell, middle, i);
             if (can_pave(search, link, cell, *link->faces) && !label_at(recipe->areas, cell))
                 shape_take(search, cell);
         }
@@ -290,7 +307,7 @@ static bool make_link(struct search *search, const struct recipe *recipe, uint32
 }
 
 /* Floods an area from a cell, and lists as `cells` those that it reaches within `near` steps. */
-static void flood_area(struct search *search, const struct labelling *areas, uint32_t cell,
+static void flood_area(struct search *search, const struct recipe *recipe, uint32_t cell,
                        uint32_t near, uint32_t steps, size_t most)
 {
     const struct flood *flood = flood_begin(search->draft);
@@ -300,9 +317,9 @@ static void flood_area(struct search *search, const struct labelling *areas, uin
                        i < MIN(flood->queue.count, most) && board_spend(search->board, i % 8 == 0);
          i++) {
         const struct flooded from = flood->queue.at[i];
-        uint32_t sides = areas->cells[from.cell].bits & ALL_SIDES;
+        uint32_t sides = recipe->areas->cells[from.cell].bits & SIDE_BITS;
         search->shaper->marks[from.cell] = search->shaper->era + ADMITTED;
-        if (from.value <= near && sides != ALL_SIDES)
+        if (from.value <= near && (recipe->sides & ~sides))
             BOARD_PUSH(search->board, search->cells, from.cell);
         while (sides && from.value < steps)
             flood_add(search->draft, next_linked(search->board, from.cell, &sides), from.value + 1);
@@ -311,14 +328,14 @@ static void flood_area(struct search *search, const struct labelling *areas, uin
 
 bool link_areas(struct search *search, const struct recipe *recipe, uint32_t cell)
 {
-    flood_area(search, recipe->areas, cell, UINT32_MAX, UINT32_MAX,
+    flood_area(search, recipe, cell, UINT32_MAX, UINT32_MAX,
                (size_t)LINK_SOURCES << MIN(search->stall / 2, 8));
     return make_link(search, recipe, label_at(recipe->areas, cell));
 }
 
 bool link_loop(struct search *search, const struct recipe *recipe, uint32_t cell, uint32_t steps)
 {
-    flood_area(search, recipe->areas, cell, steps / 4, steps + steps / 4, SIZE_MAX);
+    flood_area(search, recipe, cell, steps / 4, steps + steps / 4, SIZE_MAX);
     return make_link(search, recipe, 0);
 }
 
@@ -330,7 +347,8 @@ bool link_shape(struct search *search, const struct recipe *recipe)
         bool is_at_rim = false;
         EACH_SIDE (side, search->board->map) {
             const uint32_t next = board_step(search->board, shaper->shape.at[i], side);
-            is_at_rim |= next != NO_CELL && mark_of(shaper, next) != TAKEN;
+            is_at_rim |=
+                (recipe->sides >> side & 1) && next != NO_CELL && mark_of(shaper, next) != TAKEN;
         }
         if (is_at_rim)
             BOARD_PUSH(search->board, search->cells, shaper->shape.at[i]);

@@ -13,6 +13,7 @@ libcore_la_SOURCES += \
 	src/generate/areas/plan.c \
 	src/generate/areas/plan.h \
 	src/generate/areas/recipes.c \
+	src/generate/areas/prism.h \
 	src/generate/areas/shaper.h \
 	src/generate/areas/shapes.c \
 	src/generate/areas/trackers.h \

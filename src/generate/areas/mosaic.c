@@ -52,7 +52,7 @@ bool is_mosaic(const struct search *search)
         if (shapes->is.high < (is_bounded(shapes) ? 1 : 2) || each->figure->is_box ||
             each->is_line || each->berth_count || each->figure->shore != NO_FACE ||
             shapes->loops.low > 0 || 2 * shapes->width.low > board->map->width ||
-            2 * shapes->height.low > board->map->height)
+            2 * shapes->height.low > map_rows(board->map))
             return false;
         count++;
         bounded += is_bounded(shapes);
@@ -145,11 +145,13 @@ static void offer(struct search *search, const struct mosaic *mosaic, uint32_t n
     if (cell == NO_CELL || mosaic->owners[cell])
         return;
     const struct province *province = &mosaic->provinces.at[number];
-    const struct box at = offset_from(search->board->map, province->seed, cell);
+    const struct box at = offset_from(search->board->map, province->seed, cell).box;
+    const struct point far = halves_from(search->board->map, province->seed, cell);
     const int32_t wave = (int32_t)MAX(MIN(province->radius / 20, LONGEST_WAVE), 3);
     const int64_t cost =
-        square_root(256 * ((int64_t)at.x * at.x + (int64_t)at.y * at.y)) * RIM_COST /
-            MAX(province->radius, 1) +
+        square_root(64 *
+                    ((int64_t)far.x * far.x + (int64_t)far.y * far.y + (int64_t)far.z * far.z)) *
+            RIM_COST / MAX(province->radius, 1) +
         noise_at(mosaic->noise + number, at.x, at.y, wave, BROAD_NOISE / 2) +
         noise_at(~mosaic->noise + number, at.x + at.y / 2, at.y - at.x / 2, 4, FINE_NOISE * 2 / 3);
     if (BOARD_PUSH(search->board, search->shaper->steps,
@@ -179,13 +181,12 @@ static void grow(struct search *search, struct mosaic *mosaic)
 static bool is_in_block(const struct board *board, const struct mosaic *mosaic, uint32_t cell,
                         uint32_t owner)
 {
-    const int32_t side = mosaic->thickness;
+    const int32_t side = mosaic->thickness, size = brush_size(board->map, side);
     bool is_whole = false;
-    for (int32_t place = 0; !is_whole && place < side * side; place++) {
+    for (int32_t place = 0; !is_whole && place < size; place++) {
         is_whole = true;
-        for (int32_t i = 0; is_whole && i < side * side; i++) {
-            const uint32_t next =
-                board_offset(board, cell, i % side - place % side, i / side - place / side);
+        for (int32_t i = 0; is_whole && i < size; i++) {
+            const uint32_t next = brush_cell(board, side, cell, place, i);
             is_whole = next == cell || (next != NO_CELL && mosaic->owners[next] == owner);
         }
     }

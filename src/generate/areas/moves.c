@@ -97,7 +97,7 @@ static bool relay_area(struct search *search, struct recipe *recipe, uint32_t la
 /* The same form, a few cells on. */
 static bool shift_area(struct search *search, const struct recipe *recipe, uint32_t label)
 {
-    const enum side side = search_draw(search, SIDES);
+    const enum side side = search_draw(search, search->board->map->lattice->side_count);
     const int32_t steps = search_draw_size(search, 1, 3);
     if (!erase_area(search, recipe, label))
         return false;
@@ -110,7 +110,7 @@ static bool shift_area(struct search *search, const struct recipe *recipe, uint3
 /* Straight on from a cell of an area, to its last. */
 static uint32_t walk_to_rim(struct search *search, const struct labelling *areas, uint32_t cell)
 {
-    const enum side side = search_draw(search, SIDES);
+    const enum side side = search_draw(search, search->board->map->lattice->turn_count);
     for (uint32_t left = FIRST_HORIZON; left && (areas->cells[cell].bits >> side & 1); left--)
         cell = board_step(search->board, cell, side);
     return cell;
@@ -143,17 +143,20 @@ static bool split_area(struct search *search, const struct recipe *recipe, uint3
 {
     if (!label)
         return false;
-    const uint32_t start = draw_cell_of(search, recipe->areas, label),
-                   first = search_draw(search, 2);
+    const struct map *map = search->board->map;
+    const uint32_t half = map->lattice->turn_count / 2;
+    struct point start = map_position(map, draw_cell_of(search, recipe->areas, label));
+    const uint32_t first = search_draw(search, half);
     shape_begin(search);
-    for (int32_t i = 0; i < 2 * recipe->gap; i++) {
-        uint32_t cell = map_step(search->board->map, start, first + 1, i / 2);
-        for (uint32_t left = FIRST_HORIZON; left && label_at(recipe->areas, cell) == label;
-             left--) {
-            shape_take(search, cell);
-            cell = board_step(search->board, cell, first + 2 * (uint32_t)(i % 2));
+    for (start.z = 0; start.z < map_depth(map); start.z++)
+        for (int32_t i = 0; map_locate(map, start) != NO_CELL && i < 2 * recipe->gap; i++) {
+            uint32_t cell = map_step(map, map_locate(map, start), first + 1, i / 2);
+            for (uint32_t left = FIRST_HORIZON; left && label_at(recipe->areas, cell) == label;
+                 left--) {
+                shape_take(search, cell);
+                cell = board_step(search->board, cell, first + half * (uint32_t)(i % 2));
+            }
         }
-    }
     return paint(search, recipe, false);
 }
 
@@ -167,6 +170,8 @@ static bool take_hole(struct search *search, const struct labelling *areas, uint
     shape_begin(search);
     shape_take(search, cell);
     for (size_t i = 0; i < 9 * shaper->shape.count; i++) {
+        if (map_is_of_hexagons(search->board->map) && i % 9 % 8 == 0)
+            continue; /* two steps away */
         const uint32_t next = board_offset(search->board, shaper->shape.at[i / 9],
                                            (int32_t)(i % 3) - 1, (int32_t)(i / 3 % 3) - 1);
         if (next == NO_CELL || shaper->shape.count > most ||
@@ -178,17 +183,29 @@ static bool take_hole(struct search *search, const struct labelling *areas, uint
     return true;
 }
 
-/* The cell over the top left of a hole has the area to the west, the east and the south-west. */
+/*
+ * The square over the top left of a hole has the area to the west, the east and the south-west. Any
+ * hexagon at the rim may be beside one. Returns the cell of the hole, or NO_CELL.
+ */
+static uint32_t hole_beside(const struct board *board, const struct labelling *areas, uint32_t cell)
+{
+    const uint32_t bits = areas->cells[cell].bits, below = board_step(board, cell, SOUTH);
+    if (map_is_of_hexagons(board->map))
+        return (bits >> EAST & 3) == 1 ? below : NO_CELL;
+    return (bits & ALL_SIDES & ~(1U << NORTH)) == (1U << EAST | 1U << WEST) && below != NO_CELL &&
+                   label_at(areas, board_step(board, below, WEST)) == label_at(areas, cell)
+               ? below
+               : NO_CELL;
+}
+
 static bool fill_hole(struct search *search, const struct recipe *recipe, uint32_t label)
 {
     const struct labelling *areas = recipe->areas;
     uint32_t cell = draw_cell_of(search, areas, label);
     for (uint32_t left = areas->tracts.at[label].cells;
          left && board_spend(search->board, left % 32 == 0); left--, cell = areas->after[cell]) {
-        const uint32_t below = board_step(search->board, cell, SOUTH);
-        if ((areas->cells[cell].bits & ALL_SIDES & ~(1U << NORTH)) == (1U << EAST | 1U << WEST) &&
-            below != NO_CELL && label_at(areas, board_step(search->board, below, WEST)) == label &&
-            take_hole(search, areas, label, below))
+        const uint32_t hole = hole_beside(search->board, areas, cell);
+        if (hole != NO_CELL && take_hole(search, areas, label, hole))
             return paint(search, recipe, true);
     }
     return false;
@@ -209,10 +226,10 @@ static bool cut_way(struct search *search, const struct recipe *recipe, uint32_t
     shape_begin(search);
     shape_take(search, cell);
     for (size_t i = 0; i < shaper->shape.count; i++)
-        for (uint32_t sides = areas->cells[shaper->shape.at[i]].bits & ALL_SIDES; sides;) {
+        for (uint32_t sides = areas->cells[shaper->shape.at[i]].bits & SIDE_BITS; sides;) {
             const uint32_t next = next_linked(search->board, shaper->shape.at[i], &sides);
             if (recipe->figure->is_own[grid[next]] &&
-                word_count(areas->cells[next].bits & ALL_SIDES) <= 2)
+                word_count(areas->cells[next].bits & SIDE_BITS) <= 2)
                 shape_take(search, next);
         }
     return paint(search, recipe, false);
@@ -275,23 +292,26 @@ static int64_t cells_lacking(const struct area_shapes *shapes, const struct trac
         return shapes->cells.high - own->cells;
     if (own->spans[0] > shapes->width.high || own->spans[1] > shapes->height.high)
         return -MIN(own->spans[0], own->spans[1]);
+    if (own->spans[2] > shapes->depth.high)
+        return -(int64_t)own->cells / own->spans[2];
     if (own->cells < shapes->cells.low)
         return shapes->cells.low - own->cells;
     return own->spans[0] &&
-                   (own->spans[0] < shapes->width.low || own->spans[1] < shapes->height.low)
+                   (own->spans[0] < shapes->width.low || own->spans[1] < shapes->height.low ||
+                    MAX(own->spans[2], 1) < shapes->depth.low)
                ? MIN(own->spans[0], own->spans[1])
                : 0;
 }
 
 static bool square_off(struct search *search, const struct recipe *recipe, uint32_t label)
 {
-    struct box box = tract_box(search->board, recipe->areas, label);
+    struct prism own = tract_prism(search->board, recipe->areas, label);
     const bool fills = search_chance(search, 2);
     shape_begin(search);
-    box = fills ? box : box_side(box, search_draw(search, SIDES), true);
-    for (int32_t i = 0; i < box.width * box.height && board_spend(search->board, i % 8 == 0); i++) {
-        const uint32_t cell =
-            map_cell(search->board->map, box.x + i % box.width, box.y + i / box.width);
+    own =
+        fills ? own : prism_side(own, search_draw(search, own.depth > 1 ? MAX_SIDES : SIDES), true);
+    for (int32_t i = 0; i < prism_volume(own) && board_spend(search->board, i % 8 == 0); i++) {
+        const uint32_t cell = prism_cell(search->board->map, own, i);
         if ((label_at(recipe->areas, cell) == label) != fills)
             shape_take(search, cell);
     }
@@ -324,11 +344,11 @@ static bool remedy(struct search *search, const struct tracker *tracker, uint64_
     }
     const struct tract *own = &areas->tracts.at[number];
     const int64_t lacking = cells_lacking(shapes, own);
-    if (shapes->is_rectangle && own->cells < (int64_t)own->spans[0] * own->spans[1] && is_gentle)
+    if (shapes->is_rectangle && own->cells < tract_volume(own) && is_gentle)
         return square_off(search, recipe, number);
     if (lacking && is_gentle)
         return resize(search, recipe, number, lacking);
-    if (lacking < 0)
+    if (lacking < 0 && own->spans[2] <= shapes->depth.high)
         return split_area(search, recipe, number);
     if (lacking || range_has(shapes->loops, tract_loops(own)))
         return erase_area(search, recipe, number);
@@ -625,7 +645,9 @@ static bool change_blockers(struct search *search, const struct tracker *tracker
              seen = 0;
     for (struct sight_line line = sight_line_of(map, own.cells[0], own.cells[1]);
          !own.lacks && sight_line_next(&line);)
-        cell = search_chance(search, ++seen) ? map_cell(map, line.x, line.y) : cell;
+        cell = search_chance(search, ++seen)
+                   ? map_locate(map, (struct point){line.x, line.y, line.z})
+                   : cell;
     if (cell == NO_CELL || board_matches(search->board, blocked_by, cell) != own.lacks)
         return false;
     EACH_RECIPE (each, search)

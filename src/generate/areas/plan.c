@@ -15,8 +15,8 @@ static bool is_tile_of(const struct board *board, uint32_t layer, uint32_t numbe
 static uint32_t sides_fitting(const struct board *board, uint32_t face, uint32_t other)
 {
     uint32_t count = 0;
-    EACH_SIDE (side, board->map)
-        count += faces_fit(board->scenario, face, side, other);
+    EACH_UPRIGHT_SIDE(side, board->map)
+    count += faces_fit(board->scenario, face, side, other);
     return count;
 }
 
@@ -25,7 +25,7 @@ static bool is_solid(const struct board *board, uint32_t face)
 {
     const uint32_t *edges = board->scenario->faces[face].edges;
     return edges[NORTH] == edges[EAST] &&
-           sides_fitting(board, face, face) == board->map->lattice->side_count;
+           sides_fitting(board, face, face) == board->map->lattice->turn_count;
 }
 
 /* Whether all the tiles of one are among those of the other, which has more. */
@@ -135,7 +135,8 @@ static bool has_ends(const struct board *board, const struct figure *figure, uin
 {
     for (uint32_t face = 1; face < board->scenario->face_count; face++)
         if (figure->is_own[face] &&
-            sides_fitting(board, face, filler) >= 2 + !!figure->shapes->of->walk.via)
+            sides_fitting(board, face, filler) >=
+                board->map->lattice->turn_count - 2 + !!figure->shapes->of->walk.via)
             return true;
     return false;
 }
@@ -462,7 +463,8 @@ static uint32_t find_transition(struct board *board, uint32_t from, uint32_t to,
 static bool mark_words(const struct scenario *scenario, uint32_t face, uint8_t *words, uint8_t mark)
 {
     bool has_shaped = false;
-    for (enum side side = NORTH; side < SIDES; side++) {
+    EACH_UPRIGHT_SIDE(side, &scenario->map)
+    {
         const struct label *label = &scenario->labels[scenario->faces[face].edges[side]];
         for (uint32_t i = 0; i < label->word_count; i++)
             has_shaped |= (words[label->words[i]] |= mark) == 1;

@@ -4,6 +4,7 @@
 
 #include "generate/areas/areas.h"
 #include "generate/areas/shaper.h"
+#include "generate/cost/graph.h"
 #include "generate/search/sites.h"
 
 bool selector_has_own(const struct search *search, const struct selector *selector,
@@ -106,21 +107,45 @@ static bool read_coast(const struct board *board, struct recipe *recipe,
 static bool forbids_blocks(const struct board *board, const struct constraint *each, uint32_t face)
 {
     const struct pattern *pattern = each->pattern.patterns;
-    bool does = !each->in.cells && pattern->cell_count == 4;
-    for (uint32_t i = 0; does && i < 4; i++)
-        does = selector_covers(pattern->cells[i].selector, &board->scenario->faces[face]) &&
-               abs(pattern->cells[i].x - pattern->cells->x) < 2 &&
-               pattern->cells[i].y - pattern->cells->y < 2;
+    bool does = !each->in.cells && pattern->cell_count == (uint32_t)brush_size(board->map, 2);
+    for (uint32_t i = 0; does && i < pattern->cell_count * pattern->cell_count; i++) {
+        const struct pattern_cell *own = &pattern->cells[i / pattern->cell_count],
+                                  *other = &pattern->cells[i % pattern->cell_count];
+        const struct point offset = {own->x - other->x, own->y - other->y, 0};
+        does = selector_covers(own->selector, &board->scenario->faces[face]) &&
+               own->z == other->z && board->map->lattice->compare(METRIC_CHEBYSHEV, offset, 1) <= 0;
+    }
     return does;
+}
+
+/* In 3D, `via` may do no more than keep the storeys apart. */
+static bool has_lanes(const struct board *board, const struct recipe *recipe)
+{
+    bool has = !map_is_3d(board->map);
+    FOR_EACH_ROW (row, recipe->own_rows, tile_words(recipe->layer))
+        has |= (~recipe->areas->traits[recipe->layer->faces[row]] & ALL_SIDES) != 0;
+    return has && recipe->shapes->of->walk.via;
+}
+
+static void read_depths(const struct board *board, struct recipe *recipe)
+{
+    const uint32_t face = recipe->figure->face,
+                   upright = (1U << board->map->lattice->turn_count) - 1;
+    const bool stacks = map_is_3d(board->map) && face != NO_FACE &&
+                        (recipe->areas->traits[face] >> UP & 3) == 3 &&
+                        faces_fit(board->scenario, face, UP, face);
+    const int64_t deepest = stacks ? MIN(recipe->shapes->depth.high, map_depth(board->map)) : 1;
+    recipe->depths =
+        (struct range){MAX(MIN(recipe->shapes->depth.low, deepest), 1), MAX(deepest, 1)};
+    recipe->sides = stacks ? recipe->areas->sides : upright;
 }
 
 static void read_rules(const struct board *board, struct recipe *recipe)
 {
     const struct figure *figure = recipe->figure;
     const uint32_t ground = ground_of(recipe);
-    recipe->is_line =
-        !figure->is_solid ||
-        (recipe->shapes->of->walk.via && figure->shore == NO_FACE && recipe->areas->thickness == 1);
+    recipe->is_line = !figure->is_solid || (has_lanes(board, recipe) && figure->shore == NO_FACE &&
+                                            recipe->areas->thickness == 1);
     EACH_CONSTRAINT (each, board->scenario) {
         const struct vicinity_sum *sum = &each->vicinity;
         const struct face *face = &board->scenario->faces[figure->face];
@@ -130,8 +155,8 @@ static void read_rules(const struct board *board, struct recipe *recipe)
             read_vicinity(board, recipe, sum, &(struct sight_sum){0});
         recipe->is_line |=
             (each->primitive == SUM_PATTERN && forbids_blocks(board, each, figure->face)) ||
-            (each->primitive == SUM_VICINITY && sum->is.high < SIDES && !sum->sides &&
-             selector_covers(&sum->of, face) && selector_covers(&sum->to, face));
+            (each->primitive == SUM_VICINITY && sum->is.high < board->map->lattice->turn_count &&
+             !sum->sides && selector_covers(&sum->of, face) && selector_covers(&sum->to, face));
         if (each->primitive == GRAPH_CONNECTED && ground != NO_FACE &&
             selector_covers(&each->connected.walk.through, &board->scenario->faces[ground]) &&
             !selector_covers(&each->connected.walk.through, face))
@@ -179,26 +204,33 @@ static bool start_recipe(struct search *search, struct recipe *recipe, const str
         if (each->kind == GRAPH_CONNECTED &&
             each->constraint->connected.walk.through.parts == shapes->of->walk.through.parts)
             recipe->graph = each;
+    read_depths(board, recipe);
     const int64_t cells = board->cells, thickness = recipe->areas->thickness;
     const int64_t width = MIN(MAX(shapes->width.low, thickness), cells),
                   height = MIN(MAX(shapes->height.low, thickness), cells);
-    recipe->least = MIN(
-        MAX(shapes->cells.low, figure->is_box ? width * height : MAX(width, height) * thickness),
-        cells);
+    recipe->least =
+        MIN(MAX(shapes->cells.low,
+                figure->is_box ? MIN(width * height, cells) * recipe->depths.low
+                : map_is_of_hexagons(board->map)
+                    ? MAX(MAX(width, height), brush_size(board->map, (int32_t)thickness))
+                    : MAX(width, height) * thickness),
+            cells);
     recipe->most = MIN(MIN(shapes->cells.high, MIN(shapes->width.high, board->map->width) *
-                                                   MIN(shapes->height.high, board->map->height)),
+                                                   MIN(shapes->height.high, map_rows(board->map)) *
+                                                   recipe->depths.high),
                        cells);
     if (!figure->is_box && shapes->width.high < board->map->width &&
-        shapes->height.high < board->map->height)
-        recipe->most =
-            MIN(recipe->most, shapes->width.high * shapes->height.high * BLOB_PERCENT / 100);
+        shapes->height.high < map_rows(board->map))
+        recipe->most = MIN(recipe->most, shapes->width.high * shapes->height.high *
+                                             recipe->depths.high * BLOB_PERCENT / 100);
     recipe->most = MAX(recipe->most, recipe->least);
     recipe->usual = MIN(MAX(2 * recipe->least, USUAL_CELLS), (recipe->least + recipe->most) / 2);
     recipe->fills_outer =
         figure->is_box && figure->outer && figure->outer->is_box && recipe->most == cells;
     if (figure->face != NO_FACE)
         read_rules(board, recipe);
-    if (figure->face != NO_FACE && search->duals && shapes->is.high > 1)
+    if (figure->face != NO_FACE && search->duals && map_is_of_squares(board->map) &&
+        shapes->is.high > 1)
         copies_start(board, recipe);
     return true;
 }

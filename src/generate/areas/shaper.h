@@ -6,6 +6,7 @@
 #include "generate/areas/plan.h"
 #include "generate/areas/trackers.h"
 #include "generate/areas/tuning.h"
+#include "generate/board/brush.h"
 #include "generate/search/search.h"
 
 /* A new area keeps out of this vicinity of these tiles. */
@@ -42,6 +43,8 @@ struct recipe {
     bool is_bridged;  /* something must be close to two of its areas */
 
     int64_t least, most, usual; /* cells of an area */
+    struct range depths;        /* in storeys, that its plainest tile can give one */
+    uint32_t sides;             /* across which that tile joins its like */
 };
 
 struct link_step {
@@ -89,7 +92,7 @@ static inline enum mark mark_of(const struct shaper *shaper, uint32_t cell)
 /* Empties the shape, and forgets all marks. */
 void shape_begin(struct search *search);
 void shape_take(struct search *search, uint32_t cell);
-void shape_take_box(struct search *search, struct box box);
+void shape_take_prism(struct search *search, struct prism prism);
 
 /* The answer is kept until shape_begin(). */
 bool admits(struct search *search, const struct proposal *proposal, uint32_t cell);
@@ -122,14 +125,14 @@ uint32_t draw_area(struct search *search, const struct labelling *areas);
 uint32_t draw_small_area(struct search *search, const struct labelling *areas);
 uint32_t draw_cell_of(struct search *search, const struct labelling *areas, uint32_t label);
 
-/* The line of cells across a side of a box, or with `inward` within it. */
-struct box box_side(struct box box, enum side side, bool inward);
-
 /* Value noise from -height to height. */
 int64_t noise_at(uint64_t seed, int32_t x, int32_t y, int32_t wave, int64_t height);
 
-/* Where a cell lies from another, the short way round a seam. */
-struct box offset_from(const struct map *map, uint32_t seed, uint32_t cell);
+/* By how many columns, rows and storeys a cell lies from another, the short way round a seam. */
+struct prism offset_from(const struct map *map, uint32_t seed, uint32_t cell);
+
+/* The same as the eye has it, in halves of a cell. */
+struct point halves_from(const struct map *map, uint32_t seed, uint32_t cell);
 
 /* Roughly. */
 int64_t square_root(int64_t number);

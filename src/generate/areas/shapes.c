@@ -10,10 +10,11 @@ static void measure(struct draft *draft, struct tracker *tracker, uint32_t label
                       (uint64_t)range_gap(shapes->loops, tract_loops(own)) * UNIT;
     if (own->spans[0])
         amount += (range_gap(shapes->width, own->spans[0]) +
-                   (uint64_t)range_gap(shapes->height, own->spans[1])) *
+                   (uint64_t)range_gap(shapes->height, own->spans[1]) +
+                   range_gap(shapes->depth, MAX(own->spans[2], 1))) *
                   FINE_UNIT;
     if (shapes->is_rectangle)
-        amount += (uint64_t)own->spans[0] * (uint64_t)own->spans[1] - own->cells;
+        amount += (uint64_t)tract_volume(own) - own->cells;
     if (label)
         draft_report(draft, tracker, key_of(WRONG_SHAPE, label),
                      own->cells && amount ? (uint32_t)MIN(amount + FLAW_AMOUNT, INT32_MAX) : 0);

@@ -35,6 +35,7 @@ struct census {
     uint32_t *subjects;    /* of each part. With `each`, those of the classes come first */
     uint32_t *parts;       /* of each subject, or BLANK */
     uint32_t subject_count;
+    LIST(struct box) boxes;    /* in 3D, round each row, column, storey or block */
     struct violations numbers; /* by key */
     struct violations sizes;   /* by group */
     struct violations shared;  /* the cells that a piece or an area has in a group */

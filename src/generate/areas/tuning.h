@@ -58,6 +58,7 @@ enum {
     LINK_ARRIVALS = 6000,     /* that its search may look at, doubled as moves fail */
     LINK_STEP = 8,            /* the toll of a step, */
     LINK_TURN = 14,           /* of a bend, */
+    LINK_CLIMB = 24,          /* of a step to another storey, */
     LINK_GRAZE = 30,          /* of passing or starting at a corner, */
     LINK_SHADOW = 10,         /* of running along something with one cell between, */
     LINK_CROSSING = 24,       /* of cutting through another area, */

@@ -48,9 +48,17 @@ static bool is_clear(struct board *board, const struct selector *blocked_by, uin
 {
     struct sight_line line = sight_line_of(board->map, a, b);
     for (uint32_t i = 0; sight_line_next(&line) && board_spend(board, i % 16 == 0); i++)
-        if (board_matches(board, blocked_by, (uint32_t)(line.y * board->map->width + line.x)))
+        if (board_matches(board, blocked_by, sight_line_cell(board->map, &line)))
             return false;
     return true;
+}
+
+static bool is_within_reach(const struct map *map, struct vicinity shape, uint32_t from,
+                            uint32_t to)
+{
+    return map_is_of_squares(map) ? offset_is_close(map, shape, map_x(map, to) - map_x(map, from),
+                                                    map_y(map, to) - map_y(map, from))
+                                  : cell_is_near(map, shape, from, to);
 }
 
 static bool is_close(const struct look *look, uint32_t cell)
@@ -58,14 +66,12 @@ static bool is_close(const struct look *look, uint32_t cell)
     struct board *board = look->draft->board;
     const struct map *map = board->map;
     const struct selector *blocked_by = &look->tracker->constraint->sight.blocked_by;
-    const int32_t way = look->backward ? -1 : 1;
     for (uint32_t i = 0; cell != NO_CELL && i < item_size(board, look->from); i++) {
         const uint32_t own = item_cell(board, look->from, i);
         if (look->takes_box ||
             (own != NO_CELL &&
-             offset_is_close(map, look->tracker->watch->shape,
-                             way * (map_x(map, cell) - map_x(map, own)),
-                             way * (map_y(map, cell) - map_y(map, own))) &&
+             is_within_reach(map, look->tracker->watch->shape, look->backward ? cell : own,
+                             look->backward ? own : cell) &&
              (look->backward || !blocked_by->parts || is_clear(board, blocked_by, own, cell))))
             return true;
     }
@@ -104,12 +110,16 @@ static void look_round(struct look *look, struct item from, int32_t reach)
         (!look->backward && (int64_t)watch->found.list.count >= look->most) ||
         !board_spend(board, reach ? 1 + (uint64_t)reach / 8 : from.cell % 4 == 0))
         return;
-    const struct box box = box_grown(item_box(board, from), reach);
     look->from = from;
     look->areas = NULL;
-    index_scan(board, things->index, box, note, look);
+    for (const struct plane *plane = things->index->planes;
+         plane < things->index->planes + things->index->plane_count; plane++)
+        if (!plane_scan_round(board, plane, from,
+                              reach + (plane->is_piece ? things->index->extent : 0), note, look))
+            break;
     for (uint32_t i = 0; i < things->class_count; i++)
-        plane_scan(board, &(look->areas = things->classes[i])->members, box, note, look);
+        plane_scan_round(board, &(look->areas = things->classes[i])->members, from, reach, note,
+                         look);
 }
 
 static int64_t count_round_item(struct draft *draft, const struct tracker *tracker,
@@ -139,7 +149,7 @@ int64_t watch_count(struct draft *draft, const struct tracker *tracker, uint64_t
     else
         EACH_CELL_OF (cell, areas, label)
             look_round(&look, cell_item(cell),
-                       is_plain && !(~areas->cells[cell].bits & ALL_SIDES) ? 0 : watch->reach);
+                       is_plain && is_inmost(areas, cell) ? 0 : watch->reach);
     return MIN((int64_t)watch->found.list.count, most);
 }
 

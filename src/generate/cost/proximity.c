@@ -126,23 +126,6 @@ static bool scan_spans(const struct nearby_scan *scan, const struct plane *plane
     return true;
 }
 
-/* Off squares, in each storey within reach. Round a seam it takes all rows of one. */
-static bool scan_storeys(struct nearby_scan *scan, const struct plane *plane, int32_t reach)
-{
-    const struct map *map = scan->board->map;
-    const struct point at = map_position(map, scan->item.cell);
-    struct box box = box_grown((struct box){at.x, at.y, 1, 1}, reach);
-    if (map_is_3d(map) && map->wrap_y)
-        box = (struct box){box.x, 0, box.width, map_rows(map)};
-    box = box_clipped_to_storey(map, box);
-    for (int32_t z = MAX(at.z - reach, 0); z <= MIN(at.z + reach, map_depth(map) - 1); z++)
-        if (!plane_scan(scan->board, plane,
-                        (struct box){box.x, box.y + z * map_rows(map), box.width, box.height},
-                        visit_if_close, scan))
-            return false;
-    return true;
-}
-
 bool proximity_scan(const struct board *board, const struct proximity *proximity, struct item item,
                     bool backward, item_visitor *visit, void *data)
 {
@@ -153,15 +136,9 @@ bool proximity_scan(const struct board *board, const struct proximity *proximity
     for (const struct plane *plane = index->planes; plane < index->planes + index->plane_count;
          plane++) {
         const int32_t reach = proximity->reach + (plane->is_piece ? index->extent : 0);
-        if (!map_is_of_squares(board->map)) {
-            if (!scan_storeys(&scan, plane, reach + item_extent(board, item)))
-                return false;
-            continue;
-        }
         if (plane->count &&
-            !(item.is_piece || plane->is_piece || meets_seam
-                  ? plane_scan(board, plane, box_grown(item_box(board, item), reach),
-                               visit_if_close, &scan)
+            !(item.is_piece || plane->is_piece || meets_seam || !map_is_of_squares(board->map)
+                  ? plane_scan_round(board, plane, item, reach, visit_if_close, &scan)
                   : scan_spans(&scan, plane)))
             return false;
     }

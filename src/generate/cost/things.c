@@ -157,6 +157,27 @@ bool plane_scan(const struct board *board, const struct plane *plane, struct box
     return true;
 }
 
+/* Round a seam it takes all rows of a storey. */
+bool plane_scan_round(const struct board *board, const struct plane *plane, struct item item,
+                      int32_t reach, item_visitor *visit, void *data)
+{
+    const struct map *map = board->map;
+    if (map_is_of_squares(map))
+        return plane_scan(board, plane, box_grown(item_box(board, item), reach), visit, data);
+    const struct point at = map_position(map, item.cell);
+    reach += item_extent(board, item);
+    struct box box = box_grown((struct box){at.x, at.y, 1, 1}, reach);
+    if (map_is_3d(map) && map->wrap_y)
+        box = (struct box){box.x, 0, box.width, map_rows(map)};
+    box = box_clipped_to_storey(map, box);
+    for (int32_t z = MAX(at.z - reach, 0); z <= MIN(at.z + reach, map_depth(map) - 1); z++)
+        if (!plane_scan(board, plane,
+                        (struct box){box.x, box.y + z * map_rows(map), box.width, box.height},
+                        visit, data))
+            return false;
+    return true;
+}
+
 bool index_scan(const struct board *board, const struct index *index, struct box box,
                 item_visitor *visit, void *data)
 {

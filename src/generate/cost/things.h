@@ -119,6 +119,10 @@ typedef bool item_visitor(void *data, struct item item);
 bool plane_scan(const struct board *board, const struct plane *plane, struct box box,
                 item_visitor *visit, void *data);
 
+/* The same for those up to `reach` columns, rows and storeys from an item, and perhaps more. */
+bool plane_scan_round(const struct board *board, const struct plane *plane, struct item item,
+                      int32_t reach, item_visitor *visit, void *data);
+
 /* The same for all of an index's things that may touch the box. */
 bool index_scan(const struct board *board, const struct index *index, struct box box,
                 item_visitor *visit, void *data);

@@ -11,8 +11,7 @@ static bool leads_back(const struct mover *mover, const struct stride *there, ui
 {
     for (const struct stride *back = mover->strides;
          !mover->has_only_steps && back < mover->strides + mover->stride_count; back++)
-        if (back->needs->x == -there->needs->x && back->needs->y == -there->needs->y &&
-            stride_fits(mover, back, cell))
+        if (strides_are_opposed(back, there) && stride_fits(mover, back, cell))
             return true;
     return mover->has_only_steps;
 }
@@ -40,8 +39,7 @@ static void spread_from(struct chart *chart, struct search *search, const struct
             else if (BOARD_PUSH(search->board, search->cells, next))
                 chart->labels[next] = label;
         }
-        const uint32_t last =
-            board_offset(search->board, cell, -stride->needs->x, -stride->needs->y);
+        const uint32_t last = stride_source(mover, stride, cell);
         if (!mover->has_only_steps && last != NO_CELL && !chart->labels[last] &&
             is_safe_ground(mover, last) && stride_fits(mover, stride, last) &&
             !leads_back(mover, stride, cell))

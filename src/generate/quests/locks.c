@@ -58,7 +58,8 @@ static uint32_t far_side(const struct mover *mover, struct item gate, bool *is_c
     const struct board *board = mover->draft->board;
     const struct visit *far = NULL;
     for (uint32_t i = 0; i < item_size(board, gate); i++)
-        EACH_SIDE (side, board->map) {
+        EACH_OPEN_SIDE(side, mover)
+        {
             const uint32_t cell = item_cell(board, gate, i), next = board_step(board, cell, side);
             const struct visit *visit = visit_of(mover, next);
             *is_cut |=
@@ -74,9 +75,11 @@ uint32_t seal_gate(struct search *search, struct mover *mover, uint32_t start, s
     const size_t since = search->draft->changes.count;
     enum side along = EAST;
     const struct box box = item_box(search->board, gate);
-    if (box.width == box.height)
+    if (box.width == box.height || map_is_of_hexagons(search->board->map))
         narrowest_run(mover, gate.cell, &along);
-    along = box.height > box.width || mover->has_course ? SOUTH : along;
+    else if (box.height > box.width)
+        along = SOUTH;
+    along = mover->has_course ? SOUTH : along;
     uint32_t walls = 0;
     block(mover, gate, true);
     for (uint32_t cuts = 0; walls < NO_CUT; cuts++) {
@@ -140,6 +143,17 @@ static int64_t toll_of_doorway(struct search *search, const struct mover *mover,
     return toll;
 }
 
+/* Whether some cell is open beside one, between a side and the one opposite, going clockwise. */
+static bool opens_beside(const struct mover *mover, uint32_t cell, enum side along)
+{
+    const struct board *board = mover->draft->board;
+    const uint32_t turns = board->map->lattice->turn_count;
+    for (uint32_t turn = 1; turn < turns / 2; turn++)
+        if (facts_at(mover, board_step(board, cell, (along + turn) % turns)) & IS_OPEN)
+            return true;
+    return false;
+}
+
 static int64_t toll_of_width(struct search *search, const void *data, uint32_t cell)
 {
     const struct mover *mover = data;
@@ -150,19 +164,18 @@ static int64_t toll_of_width(struct search *search, const void *data, uint32_t c
         return toll_of_doorway(search, mover, cell);
     const uint32_t width = narrowest_run(mover, cell, &along);
     /* One must be able to go in at one side and out at the other. */
-    EACH_SIDE (side, search->board->map)
-        if (side != along && side != board_opposite(search->board, along) &&
-            !mover->graph.walk->via &&
-            !(facts_at(mover, board_step(search->board, cell, side)) & IS_OPEN))
-            return TOO_COSTLY;
+    if ((!mover->graph.walk->via || map_is_3d(search->board->map)) &&
+        !(opens_beside(mover, cell, along) &&
+          opens_beside(mover, cell, board_opposite(search->board, along))))
+        return TOO_COSTLY;
     return (width - 1) * WALL_SCORE + search_draw(search, WALL_SCORE);
 }
 
 static bool is_way_through(const struct mover *mover, struct item gate)
 {
     uint32_t reached = 0;
-    EACH_SIDE (side, mover->draft->board->map)
-        reached += visit_of(mover, board_step(mover->draft->board, gate.cell, side)) != NULL;
+    EACH_UPRIGHT_SIDE(side, mover->draft->board->map)
+    reached += visit_of(mover, board_step(mover->draft->board, gate.cell, side)) != NULL;
     return reached > 1;
 }
 
@@ -330,9 +343,9 @@ static bool find_tunnel(struct search *search, const struct mover *mover, uint32
          i++) {
         const struct flooded at = flood->queue.at[i];
         if (at.value == NO_CELL || (facts_at(mover, at.cell) & IS_SOLID)) {
-            EACH_SIDE (side, board->map)
-                if (board_step(board, at.cell, side) != NO_CELL)
-                    flood_add(search->draft, board_step(board, at.cell, side), at.cell);
+            EACH_UPRIGHT_SIDE(side, board->map)
+            if (board_step(board, at.cell, side) != NO_CELL)
+                flood_add(search->draft, board_step(board, at.cell, side), at.cell);
         } else if (!(facts_at(mover, at.cell) & IS_GATE) && passed_over-- == 0) {
             search->cells.count = 0;
             for (uint32_t cell = at.value; !visit_of(mover, cell);

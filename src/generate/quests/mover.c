@@ -48,11 +48,12 @@ static bool start_stride(struct mover *mover, struct legends *legends,
     const struct move_cell *cells = table->moves[number].cells;
     const uint32_t count = table->moves[number].cell_count;
     struct need *needs = BOARD_NEW(mover->draft->board, struct need, (size_t)count + 2);
-    struct need start = {0, 0, IS_OPEN};
+    struct need start = {.facts = IS_OPEN};
     uint32_t used = 1;
     if (!needs)
         return false;
-    needs[0] = (struct need){table->moves[number].dx, table->moves[number].dy, IS_OPEN};
+    needs[0] = (struct need){table->moves[number].dx, table->moves[number].dy,
+                             table->moves[number].dz, IS_OPEN};
     for (uint32_t pass = 0; pass < 2; pass++)
         for (const struct move_cell *cell = cells; cell < cells + count; cell++) {
             const uint64_t fact = cell->need == NEED_MATCH
@@ -61,21 +62,23 @@ static bool start_stride(struct mover *mover, struct legends *legends,
                                                                 : IS_SOLID;
             if (!fact)
                 return false;
-            if (cell->x == 0 && cell->y == 0)
+            if (points_equal(move_cell_offset(cell), need_offset(&start)))
                 start.facts |= fact;
-            else if (cell->x == needs->x && cell->y == needs->y)
+            else if (points_equal(move_cell_offset(cell), need_offset(needs)))
                 needs->facts |= fact;
             else if ((fact == IS_OPEN) == pass)
-                needs[used++] = (struct need){cell->x, cell->y, fact};
+                needs[used++] = (struct need){cell->x, cell->y, cell->z, fact};
         }
     needs[used++] = start;
     for (uint32_t i = 0; i < used; i++)
-        mover->reach = MAX(mover->reach, (uint32_t)(abs(needs[i].x) + abs(needs[i].y)));
+        mover->reach =
+            MAX(mover->reach, (uint32_t)(abs(needs[i].x) + abs(needs[i].y) + abs(needs[i].z)));
     mover->is_uneven |= table->moves[number].steps != table->moves->steps;
     mover->has_steps |= table->moves[number].is_step;
-    mover->strides[number] = (struct stride){
-        needs, used, table->moves[number].steps,
-        table->moves[number].is_step && mover->graph.walk->via ? table->moves[number].side : SIDES};
+    mover->strides[number] = (struct stride){needs, used, table->moves[number].steps,
+                                             table->moves[number].is_step && mover->graph.walk->via
+                                                 ? table->moves[number].side
+                                                 : MAX_SIDES};
     return true;
 }
 
@@ -147,6 +150,8 @@ bool mover_start(struct draft *draft, struct tracker *tracker)
     for (uint32_t face = 1; face < board->scenario->face_count; face++)
         if (mover->facts[face].chosen | mover->facts[face].barred)
             draft->interests[face] |= tracker->interest;
+    mover->side_count =
+        mover->has_steps ? board->map->lattice->side_count : board->map->lattice->turn_count;
     list_palette(mover);
     tracker->stage = mover->stage;
     return !board->out_of_memory;
@@ -172,7 +177,7 @@ bool mover_is_concerned(const struct mover *mover, uint64_t ignored)
         const uint64_t things = (before.chosen | after.chosen) & IS_THING;
         if (((before.chosen ^ after.chosen) & ~ignored) || before.barred != after.barred ||
             (things & ~ignored) ||
-            ((mover->graph.traits[old] ^ mover->graph.traits[face]) & ALL_SIDES) ||
+            ((mover->graph.traits[old] ^ mover->graph.traits[face]) & SIDE_BITS) ||
             (things && (faces[old].piece || faces[face].piece ||
                         !(facts_at(mover, change->cell) & IS_THROUGH))))
             return true;
@@ -200,7 +205,7 @@ bool stride_fits(const struct mover *mover, const struct stride *stride, uint32_
     for (const struct need *need = stride->needs; need < stride->needs + stride->need_count; need++)
         if (!has_facts(facts_at(mover, need_cell(mover, cell, need)), need->facts))
             return false;
-    return stride->side == SIDES || mover_crosses(mover, cell, (enum side)stride->side);
+    return stride->side == MAX_SIDES || mover_crosses(mover, cell, (enum side)stride->side);
 }
 
 /* Floods */
@@ -259,8 +264,6 @@ static uint32_t next_in_flood(struct mover *mover, uint32_t last)
 
 uint32_t mover_flood(struct mover *mover, bool is_backward, uint64_t until)
 {
-    const struct board *board = mover->draft->board;
-    const int32_t sign = is_backward ? -1 : 1;
     for (uint32_t place = NO_VISIT; (place = next_in_flood(mover, place)) != NO_VISIT;) {
         const struct visit at = mover->visits.at[place];
         const uint64_t facts = facts_at(mover, at.cell);
@@ -269,8 +272,8 @@ uint32_t mover_flood(struct mover *mover, bool is_backward, uint64_t until)
         for (uint32_t i = 0; i < mover->stride_count && (is_backward || !(facts & IS_DEADLY));
              i++) {
             const struct stride *stride = &mover->strides[i];
-            const uint32_t next =
-                board_offset(board, at.cell, sign * stride->needs->x, sign * stride->needs->y);
+            const uint32_t next = is_backward ? stride_source(mover, stride, at.cell)
+                                              : need_cell(mover, at.cell, stride->needs);
             const uint32_t length = (uint32_t)MIN((uint64_t)at.length + stride->steps, INT32_MAX);
             const struct visit *known = visit_of(mover, next);
             if (next == NO_CELL || length > mover->horizon || (known && known->length <= length) ||

@@ -31,16 +31,27 @@ struct face_facts {
 
 /* The facts that a move needs of one cell, counted from A. */
 struct need {
-    int32_t x, y;
+    int32_t x, y, z;
     uint64_t facts;
 };
+
+static inline struct point need_offset(const struct need *need)
+{
+    return (struct point){need->x, need->y, need->z};
+}
 
 /* One pose of a move. Its first need is that of B, and its last that of A. */
 struct stride {
     const struct need *needs;
     uint32_t need_count, steps;
-    uint32_t side; /* that `via` must open, or SIDES */
+    uint32_t side; /* that `via` must open, or MAX_SIDES */
 };
+
+/* Whether one would lead from the B of the other to its A. */
+static inline bool strides_are_opposed(const struct stride *a, const struct stride *b)
+{
+    return points_equal(need_offset(a->needs), point_times(need_offset(b->needs), -1));
+}
 
 #define NO_VISIT UINT32_MAX
 
@@ -65,11 +76,12 @@ struct mover {
     struct stride *strides;
     uint32_t stride_count;
     bool has_steps, has_only_steps;
-    uint32_t reach;    /* how many cells from A a picture goes at most */
-    bool is_uneven;    /* whether its moves differ in length */
-    uint32_t terrain;  /* the layers that its moves look at */
-    uint32_t stage;    /* the highest layer that bears on it */
-    uint64_t *blocked; /* cells that count as solid, whatever they hold */
+    uint32_t side_count; /* for EACH_OPEN_SIDE */
+    uint32_t reach;      /* how many cells from A a picture goes at most */
+    bool is_uneven;      /* whether its moves differ in length */
+    uint32_t terrain;    /* the layers that its moves look at */
+    uint32_t stage;      /* the highest layer that bears on it */
+    uint64_t *blocked;   /* cells that count as solid, whatever they hold */
 
     /* The latest flood */
     uint32_t horizon; /* the longest walk that it follows. mover_begin() lifts it */
@@ -132,8 +144,18 @@ static inline bool has_facts(uint64_t facts, uint64_t needed)
 
 static inline uint32_t need_cell(const struct mover *mover, uint32_t cell, const struct need *need)
 {
-    return board_offset(mover->draft->board, cell, need->x, need->y);
+    return board_shift(mover->draft->board, cell, need_offset(need));
 }
+
+/* The cell from which a move would lead to this one. */
+static inline uint32_t stride_source(const struct mover *mover, const struct stride *stride,
+                                     uint32_t cell)
+{
+    return board_shift(mover->draft->board, cell, point_times(need_offset(stride->needs), -1));
+}
+
+/* The sides across which open cells count as joined. Only a `step` goes through a floor unaided. */
+#define EACH_OPEN_SIDE(side, mover) for (enum side side = 0; (side) < (mover)->side_count; (side)++)
 
 /*
  * Whether the draft's changes may have altered an arc or a thing. Tiles with the fact `ignored` may

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "generate/board/brush.h"
 #include "generate/board/masks.h"
 #include "generate/quests/plays.h"
 #include "generate/search/edits.h"
@@ -180,25 +181,25 @@ static const struct area_shapes *shape_of_ground(const struct mover *mover)
     return NULL;
 }
 
-/* Opens the square block round a cell that takes the fewest changes and touches no claim. */
-static void thicken(struct search *search, struct mover *mover, uint32_t cell, int32_t size)
+/* Opens the block round a cell that takes the fewest changes and touches no claim. */
+static void thicken(struct search *search, struct mover *mover, uint32_t cell, int32_t thickness)
 {
+    const struct board *board = search->board;
+    const int32_t size = brush_size(board->map, thickness);
     int32_t best = 0, least = INT32_MAX;
-    for (int32_t place = 0; place < size * size; place++) {
+    for (int32_t place = 0; place < size; place++) {
         int32_t changes = 0;
-        for (int32_t i = 0; i < size * size; i++) {
-            const uint32_t own =
-                board_offset(search->board, cell, i % size - place % size, i / size - place / size);
+        for (int32_t i = 0; i < size; i++) {
+            const uint32_t own = brush_cell(board, thickness, cell, place, i);
             if (!has_facts(facts_at(mover, own), IS_OPEN | IS_SAFE))
-                changes += own == NO_CELL || mover->claims[own] ? size * size : 1;
+                changes += own == NO_CELL || mover->claims[own] ? size : 1;
         }
         best = changes < least ? place : best;
         least = MIN(changes, least);
     }
-    for (int32_t i = 0; i < size * size; i++)
-        pave(search, mover,
-             board_offset(search->board, cell, i % size - best % size, i / size - best / size),
-             IS_OPEN | IS_SAFE, NO_FACE);
+    for (int32_t i = 0; i < size; i++)
+        pave(search, mover, brush_cell(board, thickness, cell, best, i), IS_OPEN | IS_SAFE,
+             NO_FACE);
 }
 
 /* What the moves that lead to a visit need of a cell. */
@@ -238,8 +239,7 @@ static uint32_t paving_toll(const struct search *search, const struct mover *mov
 static bool has_alike(const struct mover *other, const struct stride *stride)
 {
     for (uint32_t i = 0; other && i < other->stride_count; i++)
-        if (other->strides[i].needs->x == stride->needs->x &&
-            other->strides[i].needs->y == stride->needs->y &&
+        if (points_equal(need_offset(other->strides[i].needs), need_offset(stride->needs)) &&
             other->strides[i].need_count == stride->need_count)
             return true;
     return false;
@@ -326,9 +326,10 @@ bool pave_route(struct search *search, const struct tracker *tracker, uint32_t t
             const uint32_t toll = known && (known->length <= at.length || known->before == NO_VISIT)
                                       ? UINT32_MAX
                                       : paving_toll(search, mover, place, stride, seed);
-            if (toll == UINT32_MAX ||
-                (lands_on_land && abs(stride->needs->x) + abs(stride->needs->y) > 1 &&
-                 !has_facts(facts_at(mover, next), IS_OPEN | IS_SAFE)))
+            if (toll == UINT32_MAX || (lands_on_land &&
+                                       board->map->lattice->compare(
+                                           METRIC_MANHATTAN, need_offset(stride->needs), 1) > 0 &&
+                                       !has_facts(facts_at(mover, next), IS_OPEN | IS_SAFE)))
                 continue;
             const uint64_t length =
                 (uint64_t)at.length + (uint64_t)toll * (has_alike(mover->shunned, stride) ? 8 : 1) +
@@ -362,6 +363,8 @@ static bool stands_on_something(const struct stride *stride)
 const struct stride *find_gait(const struct mover *mover, int32_t way)
 {
     const struct stride *best = NULL;
+    if (!map_is_of_squares(mover->draft->board->map))
+        return NULL;
     for (const struct stride *stride = mover->strides;
          !mover->has_steps && stride < mover->strides + mover->stride_count; stride++) {
         const int32_t dx = stride->needs->x;
@@ -432,7 +435,8 @@ uint32_t narrowest_run(const struct mover *mover, uint32_t cell, enum side *alon
 {
     const struct board *board = mover->draft->board;
     uint32_t least = NO_CUT;
-    EACH_SIDE (side, board->map) {
+    EACH_UPRIGHT_SIDE(side, board->map)
+    {
         uint32_t length = 1, at = cell;
         if (!side_leads_on(board->map->lattice, side))
             continue;

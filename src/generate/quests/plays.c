@@ -144,8 +144,9 @@ static enum passage passage_of(const struct plays *plays, const struct stride *s
         if (!has_facts(facts, needed))
             return SHUT;
     }
-    return stride->side == SIDES || mover_crosses(mover, cell, (enum side)stride->side) ? passage
-                                                                                        : SHUT;
+    return stride->side == MAX_SIDES || mover_crosses(mover, cell, (enum side)stride->side)
+               ? passage
+               : SHUT;
 }
 
 static bool leads_back(const struct plays *plays, const struct stride *there, uint32_t cell)
@@ -153,8 +154,7 @@ static bool leads_back(const struct plays *plays, const struct stride *there, ui
     const struct mover *mover = plays->mover;
     for (const struct stride *back = mover->strides;
          !mover->has_only_steps && back < mover->strides + mover->stride_count; back++)
-        if (back->needs->x == -there->needs->x && back->needs->y == -there->needs->y &&
-            passage_of(plays, back, cell, NULL) == FREE)
+        if (strides_are_opposed(back, there) && passage_of(plays, back, cell, NULL) == FREE)
             return true;
     return mover->has_only_steps;
 }

@@ -220,8 +220,9 @@ static bool serves_a_move(const struct mover *mover, uint32_t cell, uint64_t nam
             bool fits = own->facts & named;
             for (const struct need *other = stride->needs; fits && other < end; other++)
                 fits = (other->facts & named) ||
-                       has_facts(facts_at(mover, board_offset(board, cell, other->x - own->x,
-                                                              other->y - own->y)),
+                       has_facts(facts_at(mover, board_shift(board, cell,
+                                                             point_minus(need_offset(other),
+                                                                         need_offset(own)))),
                                  other->facts);
             if (fits)
                 return true;

@@ -32,7 +32,7 @@ struct box travel_box(const struct mover *mover, struct item item)
     const struct board *board = mover->draft->board;
     const uint64_t radius =
         (uint64_t)(mover->forecast ? mover->forecast->horizon : UINT32_MAX) * mover->reach;
-    return radius < (uint64_t)MAX(board->map->width, board->map->height)
+    return !map_is_3d(board->map) && radius < (uint64_t)MAX(board->map->width, board->map->height)
                ? box_grown(item_box(board, item), (int32_t)radius)
                : map_box(board->map);
 }

@@ -40,7 +40,8 @@ struct box box_within_walk(const struct search *search, const struct tracker *tr
 {
     const struct distance *predicate = &tracker->constraint->distance;
     const struct map *map = search->board->map;
-    return predicate->none || predicate->length.high >= MAX(map->width, map->height)
+    return predicate->none || map_is_3d(map) ||
+                   predicate->length.high >= MAX(map->width, map->height)
                ? map_box(map)
                : box_grown(item_box(search->board, item), (int32_t)predicate->length.high);
 }

@@ -45,14 +45,19 @@ static int64_t wave(uint64_t seed, int64_t lobes, int64_t at, int64_t length)
                                                 : -4 * part * (ONE - part) / ONE * height / ONE;
 }
 
-/* How many cells a cell lies to one side of a curve: a few wide bends, with small ones on them. */
+/*
+ * How many cells a cell lies to one side of a curve, seen from above: a few wide bends, with small
+ * ones on them.
+ */
 static int64_t cells_astray(const struct map *map, const struct bearing_line *line, uint32_t cell)
 {
-    const int32_t x = map_x(map, line->from), y = map_y(map, line->from);
-    const int64_t dx = offset_along(x, map_x(map, line->to), map->width, map->wrap_x),
-                  dy = offset_along(y, map_y(map, line->to), map->height, map->wrap_y),
-                  px = offset_along(x, map_x(map, cell), map->width, map->wrap_x),
-                  py = offset_along(y, map_y(map, cell), map->height, map->wrap_y);
+    const struct point from = map_position(map, line->from), to = map_position(map, line->to),
+                       own = map_position(map, cell);
+    const int32_t x = from.x, y = from.y, rows = map_rows(map);
+    const int64_t dx = offset_along(x, to.x, map->width, map->wrap_x),
+                  dy = offset_along(y, to.y, rows, map->wrap_y),
+                  px = offset_along(x, own.x, map->width, map->wrap_x),
+                  py = offset_along(y, own.y, rows, map->wrap_y);
     const int64_t length = MAX(llabs(dx), llabs(dy)) + MIN(llabs(dx), llabs(dy)) * 3 / 8 + 1;
     const int64_t at = (px * dx + py * dy) / length, end = (dx * dx + dy * dy) / length + 1;
     const int64_t lobes = 2 + (int64_t)(line->seed % 2) + length / WIDE_BEND;
@@ -64,7 +69,7 @@ static int64_t cells_astray(const struct map *map, const struct bearing_line *li
     const int64_t tip_x = x + dx * tip / end + dy * out / length;
     const int64_t tip_y = y + dy * tip / end - dx * out / length;
     const bool is_off = (!map->wrap_x && (tip_x < 1 || tip_x > map->width - 2)) ||
-                        (!map->wrap_y && (tip_y < 1 || tip_y > map->height - 2));
+                        (!map->wrap_y && (tip_y < 1 || tip_y > rows - 2));
     const int64_t swing =
         wave(line->seed / 2, lobes, at, end) * (is_off ? -width : width) +
         wave(~line->seed, 1 + length / SMALL_BEND, at, end) * SMALL_BEND * wander / 3;

@@ -127,10 +127,12 @@ static struct move_table reverse_moves(struct loader *loader, struct move_table 
             cells[c] = move->cells[c];
             cells[c].x -= move->dx;
             cells[c].y -= move->dy;
+            cells[c].z -= move->dz;
         }
         move->cells = cells;
         move->dx = -move->dx;
         move->dy = -move->dy;
+        move->dz = -move->dz;
     }
     table.moves = moves;
     return table;

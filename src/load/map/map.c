@@ -121,9 +121,8 @@ static void check_holes(struct loader *loader, const struct section *section)
             const uint32_t image = map_image(map, cell, motion);
             if (!map_is_hole(map, image)) {
                 LOAD_ERROR(loader, symmetry->source,
-                           "the map's shape is not symmetric: %d,%d is a hole, but %d,%d is not",
-                           map_x(map, cell), map_y(map, cell), map_x(map, image),
-                           map_y(map, image));
+                           "the map's shape is not symmetric: %s is a hole, but %s is not",
+                           cell_name(map, cell).text, cell_name(map, image).text);
                 return;
             }
         }
@@ -136,10 +135,10 @@ static void load_symmetry(struct loader *loader, const struct entry *entry)
                                              "mirror-xy", "rotate-90", NULL};
     struct map *map = &loader->scenario->map;
     map->symmetry = (enum symmetry)read_keyword(loader, entry, symmetries);
-    if (!map_is_of_squares(map))
+    if (map_is_of_hexagons(map))
         map->symmetry = SYMMETRY_NONE; /* it has been refused */
     if (map->symmetry != SYMMETRY_ROTATE_90 ||
-        (map->width == map->height && map->wrap_x == map->wrap_y))
+        (map->width == map_rows(map) && map->wrap_x == map->wrap_y))
         return;
     map->symmetry = SYMMETRY_NONE;
     if (map->width != map->height)

@@ -83,43 +83,65 @@ static int32_t first_copy(int32_t offset, int32_t period, int32_t start)
     return start + modulo(offset - start, period);
 }
 
-/* Each copy of one cell that lies within a box. */
-static void add_copies(struct loader *loader, struct position cell, struct size period,
-                       struct box box)
+/* Each copy of one cell that lies within a box of some storeys. */
+static void add_copies(struct loader *loader, struct point cell, struct point period,
+                       struct box box, struct range storeys)
 {
-    for (int32_t y = first_copy(cell.y, period.height, box.y); y < box.y + box.height;
-         y += period.height) {
-        loader_work(loader, 1 + (uint64_t)(box.width / period.width));
-        for (int32_t x = first_copy(cell.x, period.width, box.x); x < box.x + box.width;
-             x += period.width)
-            cells_add_box(loader, (struct box){x, y, 1, 1});
+    const int32_t rows = map_rows(&loader->scenario->map);
+    for (int32_t z = first_copy(cell.z, period.z, (int32_t)storeys.low); z <= storeys.high;
+         z += period.z)
+        for (int32_t y = first_copy(cell.y, period.y, box.y); y < box.y + box.height;
+             y += period.y) {
+            loader_work(loader, 1 + (uint64_t)(box.width / period.x));
+            for (int32_t x = first_copy(cell.x, period.x, box.x); x < box.x + box.width;
+                 x += period.x)
+                cells_add_box(loader, (struct box){x, z * rows + y, 1, 1});
+        }
+}
+
+/* One without a depth comes again in each storey. All are 0 after an error. */
+static struct point read_period(struct loader *loader, const struct entry *every)
+{
+    if (!map_is_3d(&loader->scenario->map)) {
+        const struct size flat = read_size(loader, every, MAX_MAP_SIDE, false);
+        return (struct point){flat.width, flat.height, flat.width > 0};
     }
+    const struct point period = read_solid_size(loader, every, MAX_MAP_SIDE);
+    return (struct point){period.x, period.y, MAX(period.z, period.x > 0)};
 }
 
 /* The shape, or one cell, over and over within a box. Cells a period apart are added once. */
-static void add_repeated(struct loader *loader, const struct section *section, struct box box)
+static void add_repeated(struct loader *loader, const struct section *section, struct box box,
+                         struct range storeys)
 {
     const struct entry *every = section_key(section, "every"),
                        *rows = section_key(section, "shape");
-    const struct size period = read_size(loader, every, MAX_MAP_SIDE, false);
-    const struct picture shape = read_picture(loader, rows, MAX_MAP_SIDE);
-    const struct point at = read_position(loader, section_key(section, "at"));
-    if (period.width == 0)
+    const struct point period = read_period(loader, every);
+    const struct storeys shape =
+        read_storeys(loader, rows, MAX_MAP_SIDE, map_is_3d(&loader->scenario->map));
+    const struct point corner = read_position(loader, section_key(section, "at"));
+    if (period.x == 0)
         return;
-    const size_t across = (size_t)MIN(shape.size.width, period.width);
-    const size_t words = bitset_words(across * (size_t)MIN(shape.size.height, period.height));
+    const size_t across = (size_t)MIN(shape.size.width, period.x),
+                 down = (size_t)MIN(shape.size.height, period.y);
+    const size_t words = bitset_words(across * down * MIN(shape.pictures.count, (size_t)period.z));
     loader_charge(loader, every->source,
-                  words * sizeof(uint64_t) + (uint64_t)box.width * (uint64_t)box.height / 8);
+                  words * sizeof(uint64_t) + (uint64_t)box.width * (uint64_t)box.height *
+                                                 (uint64_t)(storeys.high - storeys.low + 1) / 8);
     uint64_t *phases = SCRATCH_NEW(loader, uint64_t, words);
     if (!rows)
-        add_copies(loader, (struct position){at.x, at.y}, period, box);
-    for (int32_t y = 0; y < shape.size.height; y++) {
-        for (int32_t x = 0; x < shape.rows.at[y].length; x++) {
-            const size_t phase = (size_t)(y % period.height) * across + (size_t)(x % period.width);
-            if (shape.rows.at[y].cells[x] == ' ' || bitset_has(phases, phase))
-                continue;
-            bitset_add(phases, phase);
-            add_copies(loader, (struct position){at.x + x, at.y + y}, period, box);
+        add_copies(loader, corner, period, box, storeys);
+    for (struct point at = {0}; (size_t)at.z < shape.pictures.count; at.z++) {
+        const struct picture *picture = &shape.pictures.at[at.z];
+        for (at.y = 0; at.y < picture->size.height; at.y++) {
+            const size_t line = (size_t)(at.z % period.z) * down + (size_t)(at.y % period.y);
+            for (at.x = 0; at.x < picture->rows.at[at.y].length; at.x++) {
+                const size_t phase = line * across + (size_t)(at.x % period.x);
+                if (picture->rows.at[at.y].cells[at.x] == ' ' || bitset_has(phases, phase))
+                    continue;
+                bitset_add(phases, phase);
+                add_copies(loader, point_plus(corner, at), period, box, storeys);
+            }
         }
     }
 }
@@ -199,7 +221,7 @@ static struct area load_region(struct loader *loader, const struct section *sect
         LOAD_ERROR(loader, z->source, "this map has no storeys");
     const struct entry *at = section_key(section, "at"), *mask = section_key(section, "mask");
     if (section_key(section, "every")) {
-        add_repeated(loader, section, box);
+        add_repeated(loader, section, box, (struct range){lowest, lowest + depth - 1});
     } else if (section_key(section, "shape")) {
         add_shape(loader, section, box, (struct range){lowest, lowest + depth - 1});
     } else {
