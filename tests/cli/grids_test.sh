@@ -65,6 +65,24 @@ test_a_triangle_of_hexagons_has_no_two_colouring() {
     exits 0 inlay refute r.ini --set map.grid=hex
 }
 
+test_symmetry_and_every_hold_in_each_storey() {
+    rules 'size = 3x3x2' 'symmetry = rotate-90' '[tile a]' '[tile b]'
+    same "$(inlay count r.ini)" 64
+    rules 'size = 2x1x4' '[tile a]' '[tile b]' '[region dots]' 'every = 2x1' \
+        '[fill]' 'in = dots' 'with = a'
+    same "$(inlay count r.ini)" 16
+    same "$(inlay count r.ini --set 'region dots.every=2x1x2')" 64
+}
+
+test_a_move_turns_on_hexagons_and_goes_through_storeys() {
+    set -- '[tile wall]' '[tile s]' '[tile g]' '[count]' 'of = s g' 'each = yes' 'is = 1' \
+        '[path]' 'from = s' 'to = g' 'through = s' 'moves = hop' '[move hop]' 'rotate = yes'
+    rules 'size = 3x3' 'grid = hex' "$@" 'shape = |A#B|'
+    same "$(inlay count r.ini)" 14
+    rules 'size = 2x1x3' "$@" 'shape = |A| -- |#B|'
+    same "$(inlay count r.ini)" 4
+}
+
 test_what_a_grid_lacks_is_refused_by_name() {
     rules 'size = 4x3' 'grid = hex' '[tile a]'
     refuses "'symmetry' of [map] cannot be used with a hexagonal map" \

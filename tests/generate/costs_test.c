@@ -331,6 +331,8 @@ static const char *const LEVELS[] = {"rules/arena.ini",
                                      "rules/side-view.ini",
                                      "rules/tavern.ini",
                                      "rules/two-keys.ini",
+                                     "tests/data/grid-levels/hex-dungeon.ini",
+                                     "tests/data/grid-levels/solid-keep.ini",
                                      "tests/data/unseen/pellet-chase.ini",
                                      "tests/data/unseen/starship.ini"};
 

@@ -34,6 +34,25 @@ START_TEST(a_line_of_sight_has_the_cells_whose_inside_it_passes_through)
 }
 END_TEST
 
+/* It crosses sides only at whole 24ths of its way, so a look between each two misses no cell. */
+START_TEST(a_line_of_sight_through_storeys_has_the_cells_that_its_points_lie_in)
+{
+    for (int32_t i = 0; i < 9 * 9 * 9; i++) {
+        const struct point end = {i % 9 - 4, i / 9 % 9 - 4, i / 81 - 4};
+        struct sight_line line = {.dx = end.x, .dy = end.y, .dz = end.z};
+        bool is_right = true;
+        for (int32_t t = 1; t < 48; t += 2) {
+            const struct point at = {(t * end.x + 216) / 48 - 4, (t * end.y + 216) / 48 - 4,
+                                     (t * end.z + 216) / 48 - 4};
+            if (!points_equal(at, (struct point){line.x, line.y, line.z}))
+                is_right &= sight_line_next(&line) != points_equal(at, end);
+            is_right &= points_equal(at, (struct point){line.x, line.y, line.z});
+        }
+        ck_assert(is_right);
+    }
+}
+END_TEST
+
 static bool is_thick(const struct map *map, const uint32_t *numbers, uint32_t cell, int32_t size)
 {
     for (int32_t corner = 0; corner < size * size; corner++) {
@@ -160,5 +179,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_line_of_sight_has_the_cells_whose_inside_it_passes_through);
+    tcase_add_test(tests, a_line_of_sight_through_storeys_has_the_cells_that_its_points_lie_in);
     tcase_add_loop_test(tests, areas_are_measured_and_counted_as_their_definitions_say, 0, 210);
 }
