@@ -68,7 +68,7 @@ class Scene:
         if area <= 0:
             return
         is_dark = u[1] < 0 and v[2] != 0
-        width, height = max(map(abs, u)), max(map(abs, v))
+        width, height = (max(abs(each) for each in side) for side in (u, v))
         columns, rows = (0, ux, vx, ux + vx), (0, uy, vy, uy + vy)
         for row in range(math.floor(oy + min(rows)), math.ceil(oy + max(rows))):
             for column in range(math.floor(ox + min(columns)), math.ceil(ox + max(columns))):

@@ -216,9 +216,9 @@ static void plan_plain(struct planner *planner, uint32_t word)
     const bool is_upper = planner->face->layer > 0;
     const bool stands = plan->own.role >= ROLE_BUILDING ||
                         (!is_terrain && (plan->own.role == ROLE_GROVE || is_upper));
-    if (plan->own.icon == ICON_CRATE && !is_upper && map_is_3d(&planner->scenario->map)) {
-        plan_block(planner);
-    } else if (stands && plan->own.icon) {
+    const bool is_cube =
+        plan->own.icon == ICON_CRATE && !is_upper && map_is_3d(&planner->scenario->map);
+    if (stands && plan->own.icon && !is_cube) {
         const bool on_word = word != NO_WORD && (is_terrain || !is_upper) &&
                              planner->style->words[word].surface.icon != plan->own.icon;
         add_word(planner, on_word ? word : NO_WORD);

@@ -284,7 +284,7 @@ test_tiled_draws_isometric_storeys_as_we_do() {
     needs tmxrasterizer
     grid_rules
     printf '[layer things]\nobjects = yes\n' >>a.ini
-    on_grid --set map.grid=isometric --size 4x3x2
+    on_grid --set map.grid=isometric --size 4x3x2 --set 'count carts.is=0'
     same "$(json '[layer["name"] for layer in it["layers"][:2]]' m.tmj)" "['storey 0', 'storey 1']"
 }
 

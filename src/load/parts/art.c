@@ -58,7 +58,7 @@ static bool paint(struct loader *loader, const struct orientation *orientation, 
     const struct part_draft *draft = &loader->drafts[orientation->part];
     const struct map *map = &loader->scenario->map;
     const uint32_t pose = lattice_pose_of(map->lattice, orientation);
-    const struct point corner = draft->shapes ? corner_of_art(map, draft, pose) : (struct point){0};
+    const struct point corner = corner_of_art(map, draft, pose);
     const int32_t columns = art.atlas->columns, first = (int32_t)art.sprite;
     if (!is_turned) {
         art.turn = orientation->turn;
