@@ -28,7 +28,7 @@ from pathlib import Path
 SOURCE = Path(os.environ["INLAY_SOURCE"])
 PAGES = ["README.md"] + [
     f"docs/{name}.md"
-    for name in "art editing fixes gallery recipes samples templates tutorial".split()
+    for name in "art editing fixes gallery grids recipes samples templates tutorial".split()
 ]
 
 # In place of Tiled's window, its rasterizer opens the map.
