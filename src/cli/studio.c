@@ -1,6 +1,6 @@
 /*
  * inlay studio, which hands over to the program inlay-studio. Only that one links libmicrohttpd,
- * since loading it and its TLS libraries takes longer than drawing a small map.
+ * since loading it and its TLS libraries would slow the start of every command.
  */
 #include <errno.h>
 #include <limits.h>

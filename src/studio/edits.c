@@ -44,10 +44,10 @@ static inlay_status paint_slot(struct call *call, inlay_layout *layout, const in
     const size_t cells = count_cells(call->rules->scenario);
     const struct position at = position_of(call->rules->scenario, slot % cells);
     if (brush && brush->is_piece)
-        return inlay_place_piece(call->context, layout, brush->name, at.x, at.y, brush->turn,
-                                 brush->flip);
-    return inlay_set_tile(call->context, layout, (uint32_t)(slot / cells), at.x, at.y,
-                          brush ? brush->index : -1);
+        return inlay_place_piece_3d(call->context, layout, brush->name, at.x, at.y, at.z,
+                                    brush->turn, brush->flip);
+    return inlay_set_tile_3d(call->context, layout, (uint32_t)(slot / cells), at.x, at.y, at.z,
+                             brush ? brush->index : -1);
 }
 
 static bool paint_stroke(struct call *call, inlay_layout *layout, const inlay_tile *brush,

@@ -30,7 +30,7 @@ const inlay_tile *tile_of_cell(const inlay_scenario *scenario, const inlay_layou
                                uint32_t layer, size_t cell)
 {
     const struct position at = position_of(scenario, cell);
-    return inlay_tile_at(layout, layer, at.x, at.y);
+    return inlay_tile_at_3d(layout, layer, at.x, at.y, at.z);
 }
 
 /* A cell's outline, within the box round it. */

@@ -27,7 +27,8 @@ static void describe_things(struct call *call, struct position at)
     const inlay_property *property;
     for (size_t t = 0; (thing = inlay_thing_at(call->result->contents, t)); t++) {
         if (!spans(thing->x, thing->width, at.x, inlay_width(scenario)) ||
-            !spans(thing->y, thing->height, at.y, inlay_height(scenario)))
+            !spans(thing->y, thing->height, at.y, inlay_height(scenario)) || at.z < thing->z ||
+            at.z >= thing->z + thing->depth)
             continue;
         for (size_t p = 0; (property = inlay_property_at(thing, p)); p++)
             reply_push(reply, list,
@@ -47,7 +48,7 @@ static void describe_areas(struct call *call, struct position at)
         if (strcmp(listed->name, name) == 0)
             continue;
         name = listed->name;
-        const inlay_area *area = inlay_area_of_cell(contents, name, at.x, at.y);
+        const inlay_area *area = inlay_area_of_cell_3d(contents, name, at.x, at.y, at.z);
         if (area)
             reply_push(&call->reply, list,
                        json_pack("{s:o, s:i, s:i, s:I}", "name", text_value(name), "width",

@@ -22,6 +22,13 @@ from serving import ENDLESS, HERE, PATIENCE, YARD, Studio, inlay, run_tests
 WIDTH, HEIGHT = 12, 8
 GLYPHS = {(0, 160, 0): ".", (96, 96, 96): "#", (255, 208, 0): "$", (0, 0, 255): "S",
           (255, 0, 255): "E"}
+GRID_RULES = """[map]
+{}
+[tile grass]
+glyph = .
+[tile wall]
+glyph = #
+"""
 
 
 def cell_at(index: int) -> tuple[int, int]:
@@ -38,7 +45,7 @@ class PageTest(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls) -> None:
-        cls.studio = Studio(YARD, "--timeout", "0", "--set", "count chests.of=chest")
+        cls.studio = Studio(YARD, "--timeout", "0", "--set", "map.seed=1")
         cls.addClassCleanup(cls.studio.close)
         cls.page = Page()
         cls.addClassCleanup(cls.page.driver.quit)
@@ -81,6 +88,12 @@ class PageTest(unittest.TestCase):
         self.page.probe("dropTints")
         return self.on_screen()
 
+    def differences(self, output: str, name: str = "") -> int:
+        """Between the page's picture and one that the command writes."""
+        self.shell(f"inlay generate yard.ini -o '{output}'")
+        picture = (self.studio.folder / (name or output)).read_bytes()
+        return int(self.page.probe("differences", base64.b64encode(picture).decode()))
+
     def download(self, button: str, name: str) -> Path:
         folder = self.studio.folder / "downloads"
         shutil.rmtree(folder, ignore_errors=True)
@@ -118,9 +131,24 @@ class PageTest(unittest.TestCase):
     def test_the_picture_is_that_of_the_png(self) -> None:
         """Autotiles, tall art and shadows, on a map of several chunks."""
         self.save("[include]\nfile = keep.ini\n")
-        self.shell("inlay generate yard.ini -o map.png")
-        picture = base64.b64encode((self.studio.folder / "map.png").read_bytes()).decode()
-        self.assertEqual(self.page.probe("differences", picture), 0)
+        self.assertEqual(self.differences("map.png"), 0)
+
+    def test_each_grid_is_drawn_as_its_png_and_pointed_at(self) -> None:
+        for grid in ("grid = isometric", "grid = hex", "grid = hex-flat\nstagger = even"):
+            self.save(GRID_RULES.format(f"{grid}\nsize = 7x6"))
+            self.assertEqual(self.differences("map.png"), 0, grid)
+            for cell in (6, 0), (3, 5):
+                self.page.point(cell)
+                self.page.probe("shows", "#cell h2", "Cell {},{}".format(*cell))
+
+    def test_the_storeys_of_a_3d_map_are_switched(self) -> None:
+        self.save(GRID_RULES.format("size = 7x6x3"))
+        self.page.press(Keys.PAGE_UP)
+        self.assertEqual(self.differences("map{z}.png", "map1.png"), 0)
+        self.page.point((2, 3))
+        self.page.probe("shows", "#cell h2", "Cell 2,3,1")
+        glyph = self.generated().split("--")[1][3 * 7 + 2]
+        self.assertEqual(self.page.texts("#cell dd"), [{".": "grass", "#": "wall"}[glyph]])
 
     def test_the_map_is_panned_and_zoomed(self) -> None:
         def corners() -> list[float]:
@@ -281,10 +309,10 @@ class PageTest(unittest.TestCase):
             self.assertEqual(self.download("#download", f"yard-2{ending}").read_bytes(),
                              (self.studio.folder / f"yard-2{ending}").read_bytes(), ending)
         self.assertEqual(self.copied_command(), "inlay generate yard.ini --seed 2 "
-                         "--set 'count chests.of=chest' -o yard-2.txt")
+                         "--set map.seed=1 -o yard-2.txt")
 
     def test_a_long_search_shows_progress_and_gives_way_to_a_save(self) -> None:
-        self.studio.save(ENDLESS + "[tile chest]\nweight = 0\n[count chests]\nis = 0\n")
+        self.studio.save(ENDLESS)
         self.page.probe("isVisible", "#progress")
         self.save(YARD.replace("is = 3", "is = 5"))
         self.assertEqual(self.on_screen().count("$"), 5)

@@ -1,7 +1,7 @@
 /** What tests and benchmarks ask of the page. driving.py runs this file in it. */
 
 window.probes = (async () => {
-  const { state, shownRules, update } = await import("./state.js");
+  const { follow, state, shownRules, update } = await import("./state.js");
   const { canvas, pan, pixelUnder, setOverlays, zoom } = await import("./viewport.js");
   const { reload, showSeed } = await import("./session.js");
   const frame = () => new Promise(requestAnimationFrame);
@@ -92,7 +92,7 @@ window.probes = (async () => {
     timeNextChange() {
       const before = state.level;
       window.changeTime = (async () => {
-        while (state.level === before) await frame();
+        await new Promise((resolve) => follow(["level"], () => state.level === before || resolve()));
         await frame();
         return [Date.now() / 1000, state.level.result.seconds];
       })();
