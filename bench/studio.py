@@ -3,6 +3,7 @@
 import importlib
 import os
 import shutil
+import subprocess
 import sys
 import time
 from collections.abc import Iterator
@@ -33,9 +34,10 @@ def saves(bench: Bench, page: Any, serving: Any) -> Iterator[Row]:
     for template in sorted((SOURCE / "templates").glob("*.ini")):
         if not bench.wants(template.stem):
             continue
-        text = template.read_text(encoding="utf-8")
-        rules = text if "[map]\n" in text else text + "[map]\n"
-        served = serving.Studio(rules)
+        served = serving.Studio("", name=template.name)
+        subprocess.run([serving.inlay(), "init", template.stem, "--force"], cwd=served.folder,
+                       check=True, capture_output=True)
+        rules = (served.folder / template.name).read_text(encoding="utf-8")
         page.open(served)
         waits, searches = [], []
         start = processor_ms(page, served)

@@ -175,7 +175,6 @@ export function showSeed(seed, drawn) {
 /** Stops a search at the user's wish. */
 export function cancel() {
   if (!state.isBusy) return;
-  loading.restart();
   stopWork();
   const level = currentLevel();
   if (state.problem || (level && level.result.seed === state.seed)) {
@@ -257,7 +256,8 @@ export async function keep(slots, isKept) {
     return { result, kept };
   });
   const level = currentLevel();
-  if (level) update({ status: `${counted(keptCells(level).reduce((sum, flag) => sum + flag, 0), "cell")} kept` });
+  if (!level || state.problem) return;
+  update({ status: `${counted(keptCells(level).reduce((sum, flag) => sum + flag, 0), "cell")} kept` });
 }
 
 /**
