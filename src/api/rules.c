@@ -57,6 +57,8 @@ inlay_status inlay_view_rule(inlay_context *context, const inlay_scenario *scena
     const struct survey survey = {&scenario->inner, layout ? &layout->inner : NULL, &scratch,
                                   &work};
     *view = NULL;
+    if (refuses_chunks(scenario, "viewed by rule", messages))
+        return call_end(context, INLAY_ERROR);
     if (layout && layout->scenario != scenario) {
         messages_error(messages, NO_SOURCE, "the layout is that of another scenario");
     } else if (!inlay_rule_at(scenario, number)) {
