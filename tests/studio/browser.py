@@ -123,8 +123,9 @@ class PageTest(unittest.TestCase):
     def test_a_save_of_the_art_is_drawn(self) -> None:
         art = self.studio.folder / "yard.png"
         self.addCleanup(shutil.copy, HERE / "yard.png", art)
+        Image.open(art).rotate(180).save(art.with_name("new.png"))
         with self.change():
-            Image.open(art).rotate(180).save(art)
+            art.with_name("new.png").replace(art)
         swapped = str.maketrans(".#SE", "ES#.")
         self.assertEqual(self.on_screen(), self.generated().translate(swapped))
 
