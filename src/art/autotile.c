@@ -52,36 +52,45 @@ static bool draw_cells(const struct tiler *tiler)
     return true;
 }
 
+/* In pixels, from a cell to its top left corner, or to one that is `past` a further column or row.
+ */
+static struct point corner_offset(const struct scenario *scenario, struct point past)
+{
+    const int32_t width = scenario->tile_width, height = scenario->tile_height;
+    if (scenario->map.grid == GRID_ISOMETRIC)
+        return (struct point){(past.x - past.y) * width / 2, (past.x + past.y - 1) * height / 2, 0};
+    return (struct point){past.x * width - width / 2, past.y * height - height / 2, 0};
+}
+
 /*
  * A plane has no room for the corners along the right and the bottom of the map. Those go on
  * further planes, which are shifted the other way.
  */
-static bool draw_corner_run(const struct tiler *tiler, struct run run, uint32_t *planes[4])
+static bool draw_corner_run(const struct tiler *tiler, struct run run, struct point past,
+                            uint32_t *planes[4])
 {
     const struct map *map = tiler->map;
     const struct scenario *scenario = tiler->easel->scenario;
     uint64_t left = 0, joins[NEIGHBOURS] = {0};
     for (uint32_t n = 1; n < NEIGHBOURS; n += 2) {
-        const int32_t dx = MIN(neighbours[n].x, 0), dy = MIN(neighbours[n].y, 0);
+        const int32_t dx = past.x + MIN(neighbours[n].x, 0), dy = past.y + MIN(neighbours[n].y, 0);
         const uint64_t drawn = cells_from(map, tiler->cells, false, run, (struct point){dx, dy, 0});
         joins[n] = drawn | cells_from(map, tiler->joins, tiler->autotile->outside_joins, run,
                                       (struct point){dx, dy, 0});
         left |= drawn & run_bits(run);
     }
-    const bool is_right = run.x == map->width, is_bottom = run.y == map->height;
-    uint32_t **plane = &planes[is_right + 2 * is_bottom];
-    const struct point offset = {is_right * scenario->tile_width - scenario->tile_width / 2,
-                                 is_bottom * scenario->tile_height - scenario->tile_height / 2, 0};
+    uint32_t **plane = &planes[past.x + 2 * past.y];
+    const struct point offset = corner_offset(scenario, past);
     if (left && !*plane &&
         !(*plane = easel_coat(tiler->easel, &tiler->easel->stacks[tiler->layer].over,
                               (struct finish){FULL_OPACITY, offset})))
         return false;
     for (; left; left &= left - 1) {
         const int32_t i = (int32_t)word_lowest(left), x = run.x + i;
-        (*plane)[(run.y - is_bottom) * map->width + x - is_right] =
-            choose_sprite(&tiler->autotile->choices[neighbourhood(joins, (uint32_t)i)], tiler->key,
-                          is_right && map->wrap_x ? 0 : map->left + x,
-                          is_bottom && map->wrap_y ? 0 : map->top + run.y);
+        (*plane)[run.y * map->width + x] = choose_sprite(
+            &tiler->autotile->choices[neighbourhood(joins, (uint32_t)i)], tiler->key,
+            past.x && map->wrap_x ? 0 : map->left + x + past.x,
+            past.y && map->wrap_y ? run.y + 1 - map_rows(map) : map->top + run.y + past.y);
     }
     return true;
 }
@@ -90,13 +99,17 @@ static bool draw_corners(const struct tiler *tiler)
 {
     const struct map *map = tiler->map;
     uint32_t *planes[4] = {0};
-    for (int32_t y = 0; y <= map->height && budget_spend(&tiler->easel->work, (uint64_t)map->width);
+    for (int32_t y = 0; y < map->height && budget_spend(&tiler->easel->work, (uint64_t)map->width);
          y++) {
-        for (int32_t x = 0; x < map->width; x += 64)
-            if (!draw_corner_run(tiler, (struct run){x, y, MIN(64, map->width - x)}, planes))
+        for (int32_t below = 0; below <= ((y + 1) % map_rows(map) == 0); below++) {
+            for (int32_t x = 0; x < map->width; x += 64)
+                if (!draw_corner_run(tiler, (struct run){x, y, MIN(64, map->width - x)},
+                                     (struct point){0, below, 0}, planes))
+                    return false;
+            if (!draw_corner_run(tiler, (struct run){map->width - 1, y, 1},
+                                 (struct point){1, below, 0}, planes))
                 return false;
-        if (!draw_corner_run(tiler, (struct run){map->width, y, 1}, planes))
-            return false;
+        }
     }
     for (uint32_t cell = 0; tiler->own && cell < map_cells(map); cell++)
         tiler->own[cell] = bitset_has(tiler->cells, cell) ? BLANK : tiler->own[cell];

@@ -297,7 +297,16 @@ static bool paint_relief(struct painter *painter, uint32_t sprite, uint32_t face
     return is_painted;
 }
 
-/* The face whose variant a sprite is, or else BLANK. */
+static bool autotile_has(const struct autotile *autotile, uint32_t sprite)
+{
+    for (const struct sprite_choice *at = autotile->choices;
+         at < autotile->choices + NEIGHBOURHOODS; at++)
+        if (sprite - at->first < at->lottery.count)
+            return true;
+    return false;
+}
+
+/* A face that a sprite stands for, as its variant or its autotile; or else BLANK. */
 static uint32_t face_of_sprite(const struct scenario *scenario, uint32_t sprite)
 {
     const struct sprite_choice *variants = scenario->art->variants;
@@ -306,6 +315,13 @@ static uint32_t face_of_sprite(const struct scenario *scenario, uint32_t sprite)
     for (uint32_t face = 1; variants && face < scenario->face_count; face++)
         if (sprite - variants[face].first < variants[face].lottery.count)
             return face;
+    const struct autotile *first = scenario->art->autotiles;
+    for (uint32_t a = 0; a < scenario->art->autotile_count; a++) {
+        const bool has_it = autotile_has(&first[a], sprite);
+        for (uint32_t face = 1; has_it && face < scenario->face_count; face++)
+            if (selector_covers(&first[a].of, &scenario->faces[face]))
+                return face;
+    }
     return BLANK;
 }
 

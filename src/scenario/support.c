@@ -31,7 +31,6 @@ static const struct refusal REFUSALS[] = {
     {IN_3D, "area", .key = "loops"},
 
     /* These have one, but their code knows only flat squares. */
-    {IN_3D, .section = "autotile"},
 };
 
 static uint32_t grids_of(const struct map *map)

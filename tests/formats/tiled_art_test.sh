@@ -288,6 +288,18 @@ test_tiled_draws_isometric_storeys_as_we_do() {
     same "$(json '[layer["name"] for layer in it["layers"][:2]]' m.tmj)" "['storey 0', 'storey 1']"
 }
 
+test_a_storey_is_autotiled_as_a_flat_map_is() {
+    rules </dev/null
+    printf '%s\n' '[map]' 'size = 3x2x2' '[atlas s]' 'image = sheet.png' 'tile-size = 8' \
+        '[tile a]' 'glyph = a' '[tile b]' 'glyph = b' '[autotile a]' 'of = a' 'sheet = s 0' \
+        'layout = corners-4x4' '[sketch]' 'shape = |aab| |bab| -- |bba| |aba|' >r.ini
+    inlay generate r.ini -o 'plan{z}.png'
+    inlay generate r.ini --size 3x2 --set 'sketch.shape=|aab| |bab|' -o flat0.png
+    inlay generate r.ini --size 3x2 --set 'sketch.shape=|bba| |aba|' -o flat1.png
+    cmp plan0.png flat0.png
+    cmp plan1.png flat1.png
+}
+
 test_a_map_of_each_grid_is_imported_with_its_grid() {
     grid_rules
     for grid in hex-flat isometric; do
