@@ -283,7 +283,7 @@ bool shrink_conflict(struct job *job, const struct question *question, const str
     explain(&shrinking);
     leave_out_runs(&shrinking, 1, false, effort);
     explain(&shrinking);
-    if (!is_plain_clash_of_plays(&shrinking))
+    if (!shrinking.no_memory && !is_plain_clash_of_plays(&shrinking))
         leave_out_runs(&shrinking, 1, false, 4 * effort + LAST_TRIAL_EFFORT);
     explain(&shrinking);
     shrinking.needs_symmetry = needs_symmetry(&shrinking, effort);
