@@ -6,7 +6,7 @@
 library=$INLAY_BUILD/.libs/libinlay.so
 
 declared() {
-    sed -n 's/^[a-z].*[ *]\(inlay_[a-z_]*\)(.*/\1/p' "$source/src/inlay.h" |
+    sed -n 's/^[a-z].*[ *]\(inlay_[a-z0-9_]*\)(.*/\1/p' "$source/src/inlay.h" |
         grep -vx 'inlay_file_reader\|inlay_file_watcher\|inlay_file_writer\|inlay_progress\|inlay_solution\|inlay_trace' | sort
 }
 
