@@ -1,4 +1,4 @@
-/* A file that rules name: a Tiled tile set for an atlas, or a sample in each format. */
+/* A file that rules name: a Tiled tile set for an atlas, a model, or a sample in each format. */
 #include <string.h>
 
 #include "harness.h"
@@ -14,14 +14,19 @@
     "[tile walls-3]\nsprite = sheet 1\nrotate = always\n[tile gem]\nlayer = items\n"               \
     "[sample]\nsize = 2\nrotate = yes\nfile = " file "\n"
 
-static const char *const RULES[] = {ATLAS("input.tsx", ""),
-                                    ATLAS("input.tsj", "overhang = yes"),
-                                    ATLAS("input.tsx", "[autotile]\nof = sea\nterrain = a grass"),
-                                    SAMPLE("input.txt"),
-                                    SAMPLE("input.csv"),
-                                    SAMPLE("input.png"),
-                                    SAMPLE("input.tmx"),
-                                    SAMPLE("input.ldtk")};
+static const char *const RULES[] = {
+    ATLAS("input.tsx", ""),
+    ATLAS("input.tsj", "overhang = yes"),
+    ATLAS("input.tsx", "[autotile]\nof = sea\nterrain = a grass"),
+    SAMPLE("input.txt"),
+    SAMPLE("input.csv"),
+    SAMPLE("input.png"),
+    SAMPLE("input.tmx"),
+    SAMPLE("input.ldtk"),
+    "[map]\nsize = 2x1x2\n[tile a]\nmodel = input.vox\nmirror = always\n",
+    "[map]\nsize = 3x3x3\n[tile air]\ncolor = #0000\n[tile lawn]\ncolor = #0a0\n[tile pillar]\n"
+    "color = #aaa\n[tile beam]\ncolor = #a00\n[sample]\nsize = 2\nrotate = yes\nfile = "
+    "input.vox\n"};
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -40,6 +40,7 @@ void write_and_read_back(inlay_context *context, const inlay_scenario *scenario,
 {
     static const char *const NAMES[] = {"map.json", "map.tmx", "map.tmj", "map.ldtk"};
     inlay_write_layout(context, layout, INLAY_BY_ENDING, "map.png");
+    inlay_write_layout(context, layout, INLAY_BY_ENDING, "map.vox");
     inlay_set_option(context, INLAY_TIMEOUT_MS, 5000);
     /* Only at its own size can a map point at an atlas. */
     inlay_set_option(context, INLAY_TILE_WIDTH, 0);

@@ -8,7 +8,8 @@ static const struct trial {
 } TRIALS[] = {{"input.tsx", INLAY_PAIRS, 0},        {"input.tmx", INLAY_PAIRS, 0},
               {"input.tmj", INLAY_PAIRS, 1},        {"input.tmx", INLAY_WINDOW_WIDTH, 3},
               {"input.ldtk", INLAY_PAIRS, 0},       {"input.txt", INLAY_PAIRS, 0},
-              {"input.png", INLAY_WINDOW_WIDTH, 2}, {"input.png", INLAY_SCREENSHOT_TILE_WIDTH, 2}};
+              {"input.png", INLAY_WINDOW_WIDTH, 2}, {"input.png", INLAY_SCREENSHOT_TILE_WIDTH, 2},
+              {"input.vox", INLAY_PAIRS, 0}};
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

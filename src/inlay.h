@@ -505,7 +505,7 @@ void inlay_begin_writes(inlay_context *context);
 inlay_status inlay_end_writes(inlay_context *context, bool keep);
 
 typedef enum inlay_format {
-    INLAY_BY_ENDING = 0, /* .png, .csv, .json, .txt, .tmx, .tmj, .lua or .ldtk */
+    INLAY_BY_ENDING = 0, /* .png, .csv, .json, .txt, .tmx, .tmj, .lua, .ldtk or .vox */
     INLAY_INDEX_PNG = 1  /* a 16-bit grey pixel for each cell */
 } inlay_format;
 
@@ -584,13 +584,13 @@ inlay_status inlay_write_measures(inlay_context *context, const inlay_sheet *she
 /* ---- Starting a rule file ---- */
 
 /*
- * From a Tiled tile set or map, WaveFunctionCollapse XML, a PNG or a text level. `wangset` and
- * `subset` may be NULL. Files that the rules need, such as an atlas, are written beside them.
+ * From a Tiled tile set or map, WaveFunctionCollapse XML, a PNG, a .vox or a text level. `wangset`
+ * and `subset` may be NULL. Files that the rules need, such as an atlas, are written beside them.
  */
 inlay_status inlay_import(inlay_context *context, const char *path, const char *wangset,
                           const char *subset, const char *rules);
 
-/* The same from several text levels, or several pictures, which make one [sample]. */
+/* The same from several text levels, pictures or .vox files, which make one [sample]. */
 inlay_status inlay_import_samples(inlay_context *context, const char *const *paths, size_t count,
                                   const char *rules);
 

@@ -20,4 +20,5 @@ libcore_la_SOURCES += \
 	src/base/tuples.c \
 	src/base/tuples.h \
 	src/base/typos.c \
-	src/base/typos.h
+	src/base/typos.h \
+	src/base/voxels.h

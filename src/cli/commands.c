@@ -67,13 +67,14 @@ const struct command COMMAND_TABLE[COMMANDS] = {
                  .run = run_tileset},
     [IMPORT] = {.name = "import",
                 .operands = "FILE... -o RULES",
-                .summary = "write rules from a tile set, a Tiled map, pictures or text levels",
+                .summary = "write rules from a tile set, a map, pictures, voxels or text levels",
                 .exits = "0 written",
                 .examples = "  inlay import desert.tsx --wangset Desert -o desert.ini\n"
                             "  inlay import sample.tmx -o like-sample.ini\n"
                             "  inlay import flowers.png -o flowers.ini\n"
                             "  inlay import screenshot.png --tile-size 16 -o level.ini\n"
                             "  inlay import level1.txt level2.txt --patterns 4 -o levels.ini\n"
+                            "  inlay import columns.vox -o columns.ini\n"
                             "  inlay import Knots.xml --subset Dense -o knots.ini\n",
                 .takes_many_operands = true,
                 .run = run_import},

@@ -15,7 +15,7 @@ static const char FIRST_EXAMPLES[] = "  inlay init dungeon\n"
                                      "  inlay check dungeon.ini map.tmx\n";
 
 static const char LAYOUT_FORMATS[] =
-    "\n-o may be repeated, with .png .csv .json .txt .tmx .tmj .lua or .ldtk.\n"
+    "\n-o may be repeated, with .png .csv .json .txt .tmx .tmj .lua .ldtk or .vox.\n"
     "{seed}, {seed:03} and {layer} in a name are filled in.\n";
 
 /* Ends a line of a list, of which `width` characters are written. */

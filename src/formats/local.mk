@@ -22,6 +22,7 @@ libcore_la_SOURCES += \
 	src/formats/import/meetings.h \
 	src/formats/import/pictures.c \
 	src/formats/import/terrain.c \
+	src/formats/import/voxels.c \
 	src/formats/import/wfc.c \
 	src/formats/import/windows.c \
 	src/formats/import/windows.h \
@@ -79,6 +80,7 @@ libcore_la_SOURCES += \
 	src/formats/write/tiled_sets.c \
 	src/formats/write/tmj.c \
 	src/formats/write/tmx.c \
+	src/formats/write/vox.c \
 	src/formats/write/write.c \
 	src/formats/write/write.h \
 	src/formats/write/writers.h \

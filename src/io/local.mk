@@ -15,4 +15,7 @@ libcore_la_SOURCES += \
 	src/io/stream.c \
 	src/io/stream.h \
 	src/io/text.c \
-	src/io/text.h
+	src/io/text.h \
+	src/io/vox.h \
+	src/io/vox_load.c \
+	src/io/vox_save.c

@@ -5,6 +5,7 @@
 
 #include "io/path.h"
 #include "io/text.h"
+#include "io/vox.h"
 #include "load/values.h"
 
 void list_file(struct loader *loader, const char *path, struct source named_at)
@@ -56,4 +57,17 @@ struct image load_image(struct loader *loader, const char *path, struct source n
         SCRATCH_PUSH(loader, loader->images, image);
     }
     return loader->images.at[number];
+}
+
+const struct voxels *load_voxels(struct loader *loader, const char *path, size_t most,
+                                 struct source named_at)
+{
+    list_file(loader, path, named_at);
+    struct voxels *voxels = KEEP_NEW(loader, struct voxels, 1);
+    struct bytes bytes = {0};
+    const bool is_read = file_read(path, MAX_VOX_FILE_SIZE, named_at, &bytes, loader->messages) &&
+                         vox_decode(&bytes, path, most, loader->arena, voxels, loader->messages);
+    free(bytes.at);
+    loader_charge(loader, named_at, sizeof *voxels + bytes.size + voxels_count(voxels));
+    return is_read ? voxels : NULL;
 }

@@ -22,4 +22,8 @@ char *load_text(struct loader *loader, const char *path, size_t limit, struct so
 /* A file that is named twice is read once. It has no pixels after an error. */
 struct image load_image(struct loader *loader, const char *path, struct source named_at);
 
+/* A .vox file of at most so many voxels, kept for the scenario. NULL after an error. */
+const struct voxels *load_voxels(struct loader *loader, const char *path, size_t most,
+                                 struct source named_at);
+
 #endif

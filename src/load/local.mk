@@ -27,6 +27,7 @@ libcore_la_SOURCES += \
 	src/load/parts/art.c \
 	src/load/parts/glyphs.c \
 	src/load/parts/indices.c \
+	src/load/parts/models.c \
 	src/load/parts/orientations.c \
 	src/load/parts/parts.c \
 	src/load/parts/parts.h \

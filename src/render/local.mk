@@ -5,6 +5,8 @@ libcore_la_SOURCES += \
 	src/render/drawing.h \
 	src/render/hexagon.c \
 	src/render/marks.c \
+	src/render/model.c \
+	src/render/model.h \
 	src/render/motifs.c \
 	src/render/motifs.h \
 	src/render/outline.h \

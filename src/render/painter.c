@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "render/model.h"
 #include "render/outline.h"
 #include "render/relief.h"
 
@@ -332,9 +333,14 @@ bool painter_paint(struct painter *painter, uint32_t sprite, enum setting settin
     const bool is_art = sprite_art(scenario, sprite)->atlas;
     if (is_art && !painter->view.is_of_cubes)
         return paint_art(painter, sprite, image);
+    const uint32_t face = face_of_sprite(scenario, sprite);
+    if (!is_art && scenario->parts[part_shown(&scenario->faces[face])].model) {
+        (painter->view.grid == GRID_ISOMETRIC ? draw_model_aslant : draw_model_from_above)(
+            scenario, &scenario->faces[face], image, painter->clock);
+        return true;
+    }
     if (!painter->style.parts && !style_init(&painter->style, scenario, &painter->arena))
         return false;
-    const uint32_t face = face_of_sprite(scenario, sprite);
     const struct plan plan = face == BLANK ? (struct plan){.surface_count = 1}
                                            : plan_of_face(&painter->style, face, setting);
     if (painter->view.grid == GRID_ISOMETRIC)

@@ -21,6 +21,7 @@ libcore_la_SOURCES += \
 	src/scenario/map.h \
 	src/scenario/measures.c \
 	src/scenario/measures.h \
+	src/scenario/models.h \
 	src/scenario/moves.c \
 	src/scenario/moves.h \
 	src/scenario/original.c \

@@ -26,6 +26,7 @@ struct scenario {
     struct map map;
     uint64_t seed;
     int32_t tile_width, tile_height;
+    struct point voxel_size; /* of a cell, or 0,0,0 if no part has a model */
     const char *const *layers;
     uint32_t layer_count;
 

@@ -13,6 +13,7 @@ static const struct {
     const char *name;
 } LACKING[FEATURES] = {
     [FEATURE_LDTK] = {OFF_PLAIN_SQUARES, "LDtk projects"},
+    [FEATURE_VOXELS] = {ON_HEXAGONS, ".vox files"},
     [FEATURE_REPAIR] = {OFF_SQUARES, "repair"},
     [FEATURE_CHUNKS] = {OFF_SQUARES, "chunks"},
 };
@@ -25,6 +26,8 @@ static const struct refusal REFUSALS[] = {
     {ON_HEXAGONS, "spacing", .key = "blocked-by"},
     {ON_HEXAGONS, "near", .key = "blocked-by"},
     {ON_HEXAGONS, "sample", "border", .except = "none"},
+    {ON_HEXAGONS, "tile", .key = "model"},
+    {ON_HEXAGONS, "piece", .key = "model"},
     {ON_HEXAGONS, "area", "form", .value = "rectangle"},
     {ON_HEXAGONS, .section = "autotile"},
     {OFF_SQUARES, "count", "per", .value = "diagonal"},

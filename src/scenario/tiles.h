@@ -13,7 +13,7 @@
 #define INLAY_SCENARIO_TILES_H
 
 #include "base/messages.h"
-#include "base/pixel.h"
+#include "base/voxels.h"
 #include "scenario/map.h"
 
 enum { BLANK = 0 };
@@ -114,6 +114,7 @@ struct part {
     struct selector on;
     struct pixel color;
     uint32_t first_orientation, orientation_count;
+    const struct voxels *model; /* of the box round its first orientation; or NULL */
 };
 
 /*

@@ -441,6 +441,9 @@ static const struct trial {
     {import, "hut.ini", INLAY_OK, "new.ini", "old.tmx"},
     {import, "coins.ini", INLAY_OK, "new.ini", "old.txt"},
     {import, "coins.ini", INLAY_OK, "new.ini", "old.png"},
+    {load, "arch.ini", INLAY_OK, NULL, NULL},
+    {write_layout, "arch.ini", INLAY_OK, "new.vox", NULL},
+    {import, "coins.ini", INLAY_OK, "new.ini", "old.vox"},
     {import_screenshots, "coins.ini", INLAY_OK, "new.ini", "old.png"},
 };
 

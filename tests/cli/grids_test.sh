@@ -58,6 +58,20 @@ test_a_picture_with_z_in_its_name_is_a_plan_of_each_storey() {
     refuses '{z} cannot be filled in' generate r.ini -o 'm{z}.json'
 }
 
+test_sketches_and_samples_read_storeys_from_files() {
+    printf 'ab\nbb\n--\nba\naa\n' >s.txt
+    printf '0,1\n1,1\n\n1,0\n0,0\n' >s.csv
+    for file in s.txt s.csv; do
+        for rule in '[sketch]' "$(printf '[sample]\nsize = 2')"; do
+            rules 'size = 2x2x2' '[tile a]' 'glyph = a' '[tile b]' 'glyph = b' "$rule" "file = $file"
+            exits 0 inlay generate r.ini
+            same "$(output)" "$(cat s.txt)"
+        done
+    done
+    refuses 'such as 3 or 3x3x2' check r.ini --set sample.size=2x2
+    refuses 'this window has 343 cells, and the limit is 256' check r.ini --set sample.size=7
+}
+
 test_a_triangle_of_hexagons_has_no_two_colouring() {
     rules 'size = 2x2' '[tile a]' 'edges = a' '[tile b]' 'edges = b' '[edge a]' 'meets = b' \
         '[edge b]' 'meets = a'

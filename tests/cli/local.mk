@@ -7,6 +7,7 @@ dist_check_SCRIPTS += \
 	tests/cli/faults_test.sh \
 	tests/cli/generate_test.sh \
 	tests/cli/grids_test.sh \
+	tests/cli/voxels_test.sh \
 	tests/cli/import_test.sh \
 	tests/cli/limits_test.sh \
 	tests/cli/repair_test.sh \

@@ -167,6 +167,68 @@ START_TEST(a_sample_holds_together_with_other_rules)
 }
 END_TEST
 
+#define ISLE                                                                                       \
+    "[tile sea]\nglyph = ~\n[tile sand]\nglyph = .\n[tile floor]\nglyph = _\n"                     \
+    "[count]\nof = floor\nis = 30\n[sample]\nrotate = yes\n"
+
+#define HEX_ISLE                                                                                   \
+    ISLE "size = 2\nshape = |~~~~~~~~~| |~~~~~~~~~| |~~~...~~~| |~~.__.~~~| |~~.___.~~| "          \
+         "|~~.__.~~~| |~~~...~~~| |~~~~~~~~~| |~~~~~~~~~|\n"
+
+#define SOLID_ISLE                                                                                 \
+    ISLE                                                                                           \
+        "size = 2\nshape = |.....| |.....| |.....| |.....| -- |~~~~~| |~__~~| |~__~~| |~~~~~| -- " \
+        "|~~~~~| |~~~~~| |~~~~~| |~~~~~| -- |~~~~~| |~~~~~| |~~~~~| |~~~~~|\n"
+
+static const char *const other_grids[] = {
+    HEX_ISLE "[map]\nsize = 30x21\ngrid = hex",
+    HEX_ISLE "[map]\nsize = 30x20\ngrid = hex\nwrap = both",
+    HEX_ISLE
+    "in = part\n[region part]\nx = 3..\ny = 1..\n"
+    "[map]\nsize = 21x20\ngrid = hex-flat\nstagger = even\n[confine]\nof = floor\nin = part",
+    SOLID_ISLE "border = down up\n[map]\nsize = 16x12x5",
+    SOLID_ISLE "border = down\n[map]\nsize = 12x12x3\nwrap = both",
+};
+
+START_TEST(the_sampler_draws_a_sample_on_each_grid)
+{
+    struct scenario scenario;
+    scenario_from_text(&scenario, other_grids[_i]);
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        struct layout layout = sample(&scenario, seed);
+        ck_assert_uint_eq(cells_showing(&scenario, &layout, "floor"), 30);
+        layout_free(&layout);
+    }
+    scenario_free(&scenario);
+}
+END_TEST
+
+/* Each map has room for just one window, so it has a layout for each pattern. */
+static const struct {
+    const char *map, *sample;
+    uint64_t count;
+} turned[] = {
+    {"2x1\ngrid = hex", "2x1\nshape = |a| |b|\nrotate = yes", 2},
+    {"2x2\ngrid = hex", "2\nshape = |ab| |bb|\nrotate = yes", 2},
+    {"2x2\ngrid = hex", "2\nshape = |ab| |ab|\nrotate = yes\nmirror = yes", 4},
+    {"2x1x2", "2x1x2\nshape = |a| |b| -- |b| |b|\nrotate = yes", 2},
+    {"1x1x2", "1x1x2\nshape = |a| -- |b| -- |b|", 2},
+    {"1x1x2", "1x1x2\nshape = |a| -- |b| -- |b|\nborder = up", 1},
+};
+
+START_TEST(a_sample_turns_as_its_grid_does)
+{
+    struct scenario scenario;
+    scenario_from_text(
+        &scenario,
+        test_text(
+            "[map]\nsize = %s\n[tile a]\nglyph = a\n[tile b]\nglyph = b\n[sample]\nsize = %s\n",
+            turned[_i].map, turned[_i].sample));
+    ck_assert_uint_eq(brute_count(&scenario), turned[_i].count);
+    scenario_free(&scenario);
+}
+END_TEST
+
 static uint32_t doors_with_weight(const char *weight)
 {
     struct scenario scenario;
@@ -203,5 +265,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_border_of_the_map_is_that_of_the_sample);
     tcase_add_loop_test(tests, a_conflict_names_what_the_sample_lacks, 0, COUNT_OF(conflicts));
     tcase_add_loop_test(tests, a_sample_holds_together_with_other_rules, 0, COUNT_OF(company));
+    tcase_add_loop_test(tests, the_sampler_draws_a_sample_on_each_grid, 0, COUNT_OF(other_grids));
+    tcase_add_loop_test(tests, a_sample_turns_as_its_grid_does, 0, COUNT_OF(turned));
     tcase_add_test(tests, tiles_come_as_often_as_in_the_sample_times_their_weight);
 }

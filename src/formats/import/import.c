@@ -9,14 +9,16 @@
 #include "io/path.h"
 #include "io/png.h"
 #include "io/text.h"
+#include "io/vox.h"
 
-enum source_kind { TERRAIN_SET, TILED_MAP, WAVE_SET, LDTK_PROJECT, PICTURES, LEVELS };
+enum source_kind { TERRAIN_SET, TILED_MAP, WAVE_SET, LDTK_PROJECT, PICTURES, SCENES, LEVELS };
 
 static const char *const kind_names[] = {[TERRAIN_SET] = "a Tiled terrain set",
                                          [TILED_MAP] = "a Tiled map",
                                          [WAVE_SET] = "a tile set of WaveFunctionCollapse",
                                          [LDTK_PROJECT] = "an LDtk project",
                                          [PICTURES] = "a picture",
+                                         [SCENES] = "a .vox file",
                                          [LEVELS] = "a text level"};
 
 static bool check_options(const struct importer *importer, enum source_kind kind)
@@ -114,7 +116,9 @@ static bool read_input(struct importer *importer, const char *path, struct input
     if (!file_read(path, MAX_LAYOUT_FILE_SIZE, NO_SOURCE, &input->bytes, messages))
         return false;
     input->is_picture = png_has_signature(&input->bytes) || path_has_ending(path, ".png");
-    if (input->is_picture)
+    input->is_scene =
+        !input->is_picture && (vox_has_signature(&input->bytes) || path_has_ending(path, ".vox"));
+    if (input->is_picture || input->is_scene)
         return true;
     if (has_any_ending(path, pictures))
         return messages_error(messages, FILE_SOURCE(path), "a picture must be saved as a PNG");
@@ -126,7 +130,7 @@ static bool read_input(struct importer *importer, const char *path, struct input
     messages_error(messages, FILE_SOURCE(path), "a %s file cannot be imported", path_ending(path));
     messages_hint(messages,
                   "import takes Tiled's and LDtk's files, tile sets of WaveFunctionCollapse, PNG "
-                  "pictures and text levels");
+                  "pictures, .vox files and text levels");
     return false;
 }
 
@@ -142,13 +146,16 @@ static bool import_inputs(struct importer *importer, struct input *inputs, size_
             return messages_error(importer->messages, FILE_SOURCE(path),
                                   "together these files are past the limit on file size, %d MiB",
                                   MAX_LAYOUT_FILE_SIZE >> 20);
-        if (count > 1 && (inputs[i].is_document || inputs[i].is_picture != inputs->is_picture))
+        if (count > 1 && (inputs[i].is_document || inputs[i].is_picture != inputs->is_picture ||
+                          inputs[i].is_scene != inputs->is_scene))
             return messages_error(importer->messages, FILE_SOURCE(path),
-                                  "files that are imported together must be all text levels or "
-                                  "all pictures");
+                                  "files that are imported together must be all text levels, "
+                                  "all pictures or all .vox files");
     }
     if (inputs->is_document)
         return import_document(importer, inputs);
+    if (inputs->is_scene)
+        return check_options(importer, SCENES) && import_voxels(importer, inputs, count);
     return check_options(importer, inputs->is_picture ? PICTURES : LEVELS) &&
            (inputs->is_picture ? import_pictures : import_levels)(importer, inputs, count);
 }

@@ -35,9 +35,10 @@ void importer_start_sized(struct importer *importer, const char *subject, int32_
     stream_format(&importer->text,
                   "; Imported from %s%s: %s.\n"
                   "; Edit it as you like, or include it from a file with the rules of a level.\n\n"
-                  "[map]\nsize = %dx%d\n",
+                  "[map]\nsize = %dx%d%s\n",
                   source ? source : "", importer->request->path_count > 1 ? " and others" : "",
-                  subject, (int)width, (int)height);
+                  subject, (int)width, (int)height,
+                  importer->depth ? importer_format(importer, "x%d", (int)importer->depth) : "");
     const struct projection *view = &importer->view;
     if (view->grid != GRID_SQUARE)
         stream_format(&importer->text, "grid = %s\n", GRID_NAMES[view->grid]);
@@ -136,7 +137,7 @@ bool importer_start_grid(struct importer *importer, const struct input *input, i
                               "this sample is past the limit of %d cells a side", MAX_IMAGE_SIDE);
     importer->sample_cells += (size_t)cells;
     *grid = (struct sample_grid){input->path, width, height,
-                                 ARENA_NEW(&importer->arena, uint32_t, (size_t)cells)};
+                                 .cells = ARENA_NEW(&importer->arena, uint32_t, (size_t)cells)};
     return grid->cells || messages_no_memory(importer->messages);
 }
 

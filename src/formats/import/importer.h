@@ -27,20 +27,22 @@ struct importer {
     size_t sample_cells;    /* so far */
     struct texts *files;    /* gains each that is read */
     struct projection view; /* the grid of a Tiled file; else zeroed */
+    int32_t depth;          /* of the map, if it is 3D */
     struct stream text;
     struct names names[NAME_SPACES];
 };
 
-/* One of the files that were asked for. What is neither a picture nor a document is a level. */
+/* One of the files that were asked for. What is of none of these kinds is a level. */
 struct input {
     const char *path, *stem;
     struct bytes bytes;
-    bool is_picture, is_document;
+    bool is_picture, is_scene, is_document;
 };
 
 bool import_terrain(struct importer *importer, const struct tiled *tiled);
 bool import_map(struct importer *importer, const struct input *input, struct tiled *tiled);
 bool import_pictures(struct importer *importer, const struct input *inputs, size_t count);
+bool import_voxels(struct importer *importer, const struct input *inputs, size_t count);
 bool import_levels(struct importer *importer, const struct input *inputs, size_t count);
 bool import_wave_function_collapse(struct importer *importer, struct document *document);
 

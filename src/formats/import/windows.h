@@ -12,6 +12,7 @@ struct sample_grid {
     const char *file; /* that the rules name */
     int32_t width, height;
     uint32_t *cells; /* each a kind of cell, or NO_TUPLE where it is no part of the sample */
+    int32_t depth;   /* 0 for a flat one */
 };
 
 struct sample_grids {
@@ -21,12 +22,19 @@ struct sample_grids {
 };
 
 struct window_study {
-    int32_t width, height;
+    int32_t width, height, depth;
     uint32_t patterns; /* different windows. Past the limit, the study ends */
     bool tiles_plane;  /* false: there is no map much larger than a sample */
     bool has_choice;   /* false: in a large map, one window decides all others */
-    bool has_ground;   /* the lowest row is unlike the highest, and a wide map can stand on it */
+    /* The lowest row is unlike the highest, and a wide map can stand on it. In 3D: a wide map can
+     * have the sample's lowest and highest storeys. */
+    bool has_ground;
 };
+
+static inline bool grids_are_3d(const struct sample_grids *grids)
+{
+    return grids->at->depth > 0;
+}
 
 /* These are false after an error. The study comes with its size, and the clock may be NULL. */
 bool study_windows(const struct sample_grids *grids, struct window_study *study,

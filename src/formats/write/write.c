@@ -53,7 +53,8 @@ static const struct output_format formats[] = {
     {".tmx", prepare_tiled, write_tmx, false, FEATURE_ANYWHERE},
     {".tmj", prepare_tiled, write_tmj, false, FEATURE_ANYWHERE},
     {".lua", prepare_tiled, write_lua, false, FEATURE_ANYWHERE},
-    {".ldtk", prepare_ldtk, write_ldtk, false, FEATURE_LDTK}};
+    {".ldtk", prepare_ldtk, write_ldtk, false, FEATURE_LDTK},
+    {".vox", prepare_vox, write_vox, false, FEATURE_VOXELS}};
 
 static const struct output_format index_png = {".png", NULL, write_index_png, true,
                                                FEATURE_ANYWHERE};
@@ -74,8 +75,9 @@ static bool check_format(const struct writing *writing, const struct output_form
     struct messages *messages = writing->messages;
     if (!format) {
         messages_error(messages, NO_SOURCE, "cannot write %s: its ending names no format", name);
-        messages_hint(messages,
-                      "a layout's name ends in .png, .csv, .json, .txt, .tmx, .tmj, .lua or .ldtk");
+        messages_hint(
+            messages,
+            "a layout's name ends in .png, .csv, .json, .txt, .tmx, .tmj, .lua, .ldtk or .vox");
         return false;
     }
     if (!grid_supports(&writing->scenario->map, format->feature, NO_SOURCE, messages)) {
@@ -95,6 +97,8 @@ static bool check_format(const struct writing *writing, const struct output_form
         messages_hint(messages, "put {z} in the name, as in map-{z}.png");
         return false;
     }
+    if (format->write == write_vox)
+        return check_vox(writing->scenario, messages);
     return format->write != write_png ||
            picture_check(writing->scenario, &writing->drawing, messages);
 }

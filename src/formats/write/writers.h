@@ -35,6 +35,7 @@ struct layout_job {
     LIST(struct listed_area) areas;
     bool has_areas; /* in the rules */
     struct ldtk_export *ldtk;
+    struct voxel_export *voxels;
     struct stream *stream;
     const char *over; /* the file to write over, or NULL */
     struct point over_at;
@@ -44,6 +45,7 @@ struct layout_job {
 /* What a format needs before its file is opened. False after an error. */
 bool prepare_indices(struct layout_job *job);
 bool prepare_json(struct layout_job *job);
+bool prepare_vox(struct layout_job *job);
 bool prepare_artwork(struct layout_job *job);
 bool list_game_things(struct layout_job *job);
 bool list_areas(struct layout_job *job);
@@ -51,7 +53,10 @@ bool prepare_tiled(struct layout_job *job); /* writes RULES-tiles.png where it i
 
 /* Each leaves a failure in the job's stream or its messages. */
 typedef void layout_writer(const struct layout_job *job);
-layout_writer write_csv, write_json, write_tmx, write_tmj, write_lua;
+layout_writer write_csv, write_json, write_tmx, write_tmj, write_lua, write_vox;
+
+/* False, with an error, if the scene would be too large. */
+bool check_vox(const struct scenario *scenario, struct messages *messages);
 
 bool write_tileset_as(const struct writing *writing, const struct tileset *tileset,
                       const char *path);

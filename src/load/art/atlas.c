@@ -185,7 +185,7 @@ static bool has_tiled_sample(struct loader *loader)
         for (size_t f = 0; files && f < files->lines.count; f++) {
             const char *name = unquote(loader, files->lines.at[f].text);
             if (!path_has_ending(name, ".txt") && !path_has_ending(name, ".csv") &&
-                !path_has_ending(name, ".png"))
+                !path_has_ending(name, ".png") && !path_has_ending(name, ".vox"))
                 return true;
         }
     }

@@ -148,7 +148,7 @@ static void load_sprites(struct loader *loader, uint32_t part, const struct entr
 
 void load_art(struct loader *loader, uint32_t part)
 {
-    static const char *const own_keys[] = {"image", "sprite", "variants", "index"};
+    static const char *const own_keys[] = {"image", "sprite", "variants", "model", "index"};
     const struct part_draft *draft = &loader->drafts[part];
     const struct entry *image = section_key(draft->section, "image");
     const struct entry *sprite = section_key(draft->section, "sprite");

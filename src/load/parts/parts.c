@@ -23,6 +23,7 @@
     {"image", .replaces = "sprite", "variants"}, \
     {"sprite", .replaces = "image", "variants"}, \
     {"variants", .replaces = "image", "sprite"}, \
+    {.name = "model"},                        \
     {.name = "index"}
 /* clang-format on */
 
@@ -184,6 +185,7 @@ static void load_looks(struct loader *loader, uint32_t number)
     orient_part(loader, number);
     show_glyphs(loader, number);
     load_art(loader, number);
+    load_model(loader, number);
 }
 
 static void load_on(struct loader *loader, uint32_t number)

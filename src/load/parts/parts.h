@@ -46,6 +46,9 @@ uint32_t require_glyph(struct loader *loader, uint32_t glyph, struct source sour
 
 /* art.c */
 void load_art(struct loader *loader, uint32_t part);
+
+/* models.c */
+void load_model(struct loader *loader, uint32_t number);
 struct size usual_tile_size(const struct map *map);
 void settle_tile_size(struct loader *loader);
 

@@ -1,4 +1,5 @@
-/* Reads samples: glyphs, tables of indices, pixels and Tiled maps. Each layer becomes looks. */
+/* Reads samples: glyphs, tables of indices, pixels, voxels and Tiled maps. Each layer becomes
+ * looks. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +13,7 @@
 #include "load/parts/parts.h"
 #include "load/pictures.h"
 #include "rules/sample/sample.h"
+#include "scenario/support.h"
 
 #define NO_LAYER UINT32_MAX
 
@@ -178,10 +180,12 @@ static uint32_t color_number(struct pixel pixel)
 }
 
 /* The look of a colour, or UNKNOWN_LOOK. Reports it unless just one part has it, or it is clear. */
-static uint32_t look_of_color(const struct sheet *sheet, uint32_t color, struct position at)
+static uint32_t look_of_color(const struct sheet *sheet, uint32_t color, const char *kind,
+                              struct point at)
 {
     struct loader *loader = sheet->loader;
     const struct part *found = NULL;
+    const struct map_text place = position_text(&loader->scenario->map, at);
     loader_work(loader, loader->scenario->part_count);
     for (uint32_t number = 1; number < loader->scenario->part_count; number++) {
         const struct part *part = &loader->parts[number];
@@ -190,17 +194,16 @@ static uint32_t look_of_color(const struct sheet *sheet, uint32_t color, struct 
             (sheet->layer != NO_LAYER && part->layer != sheet->layer && (found || !color)))
             continue;
         if (found && found->layer == part->layer) {
-            LOAD_ERROR(loader, sheet->source,
-                       "the pixel at %d,%d has the color of both '%s' and '%s'", at.x, at.y,
-                       found->name, part->name);
+            LOAD_ERROR(loader, sheet->source, "the %s at %s has the color of both '%s' and '%s'",
+                       kind, place.text, found->name, part->name);
             return UNKNOWN_LOOK;
         }
         found = found && sheet->layer == NO_LAYER ? found : part;
     }
     if (!found && color)
-        LOAD_ERROR(loader, sheet->source, "no tile has 'color = #%0*x', as the pixel at %d,%d does",
+        LOAD_ERROR(loader, sheet->source, "no tile has 'color = #%0*x', as the %s at %s does",
                    (color & 0xFF) == 0xFF ? 6 : 8, (color & 0xFF) == 0xFF ? color >> 8 : color,
-                   at.x, at.y);
+                   kind, place.text);
     return found ? found->first_orientation : UNKNOWN_LOOK;
 }
 
@@ -216,14 +219,46 @@ static bool read_pixels(struct sheet *sheet, struct image image)
         const uint32_t number = enter_tuple(loader, &loader->scratch, &colors, &color);
         if (number >= looks.count)
             SCRATCH_PUSH(loader, looks,
-                         look_of_color(sheet, color,
-                                       (struct position){cell % image.width, cell / image.width}));
+                         look_of_color(sheet, color, "pixel",
+                                       (struct point){cell % image.width, cell / image.width, 0}));
         if (loader->messages->errors > errors ||
             (looks.at[number] != UNKNOWN_LOOK &&
              !show(sheet, (size_t)cell, looks.at[number], sheet->source)))
             return false;
     }
     return image.pixels != NULL;
+}
+
+/* Air is part of a scene, so on the lowest layer it needs a tile. */
+static bool read_scene(struct sheet *sheet, const struct voxels *voxels)
+{
+    struct loader *loader = sheet->loader;
+    const size_t errors = loader->messages->errors;
+    uint32_t looks[VOXEL_COLORS] = {0};
+    if (voxels->depth > 1 && !map_is_3d(&loader->scenario->map)) {
+        LOAD_ERROR(loader, sheet->source, "this sample has %d storeys, and the map has none",
+                   voxels->depth);
+        LOAD_HINT(loader, "give the map a size of WIDTHxHEIGHTxDEPTH");
+        return false;
+    }
+    start_sheet(sheet, (struct point){voxels->width, voxels->height, voxels->depth});
+    for (int32_t cell = 0; (size_t)cell < voxels_count(voxels); cell++) {
+        const uint8_t color = voxels->cells[cell];
+        const int32_t row = cell / voxels->width;
+        if (!looks[color])
+            looks[color] = look_of_color(
+                sheet, color_number(voxels->palette[color]), "voxel",
+                (struct point){cell % voxels->width, row % voxels->height, row / voxels->height});
+        if (loader->messages->errors > errors ||
+            (looks[color] != UNKNOWN_LOOK &&
+             !show(sheet, (size_t)cell, looks[color], sheet->source)))
+            return false;
+    }
+    if (*looks != UNKNOWN_LOOK || (sheet->layer != 0 && sheet->layer != NO_LAYER))
+        return true;
+    LOAD_ERROR(loader, sheet->source, "no tile stands for the empty voxels of this sample");
+    LOAD_HINT(loader, "give the tile for air 'color = #00000000'");
+    return false;
 }
 
 static bool read_sheet(struct sheet *sheet, const char *path)
@@ -234,9 +269,17 @@ static bool read_sheet(struct sheet *sheet, const char *path)
     sheet->source = FILE_SOURCE(path);
     if (path_has_ending(path, ".png"))
         return read_pixels(sheet, load_image(loader, path, named_at));
+    if (path_has_ending(path, ".vox")) {
+        const struct voxels *voxels =
+            grid_supports(&loader->scenario->map, FEATURE_VOXELS, named_at, loader->messages)
+                ? load_voxels(loader, path, MAX_SAMPLE_CELLS, named_at)
+                : NULL;
+        return voxels && read_scene(sheet, voxels);
+    }
     if (!is_table && !path_has_ending(path, ".txt"))
-        return LOAD_ERROR(loader, named_at,
-                          "a sample's file must end in .txt, .csv, .png, .tmx, .tmj or .ldtk");
+        return LOAD_ERROR(
+            loader, named_at,
+            "a sample's file must end in .txt, .csv, .png, .vox, .tmx, .tmj or .ldtk");
     char *text = load_text(loader, path, MAX_SKETCH_BYTES, named_at);
     if (text)
         loader_charge(loader, named_at, strlen(text));
