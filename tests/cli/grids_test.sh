@@ -68,6 +68,9 @@ test_sketches_and_samples_read_storeys_from_files() {
             same "$(output)" "$(cat s.txt)"
         done
     done
+    exits 0 inlay generate r.ini -o s.tmx
+    exits 0 inlay generate r.ini --set sample.file=s.tmx
+    same "$(output)" "$(cat s.txt)"
     refuses 'such as 3 or 3x3x2' check r.ini --set sample.size=2x2
     refuses 'this window has 343 cells, and the limit is 256' check r.ini --set sample.size=7
 }

@@ -68,7 +68,7 @@ test_several_levels_make_one_sample() {
     same "$(inlay generate r.ini --size 3x3 | xargs)" 'abA abA abA'
     same "$(inlay count r.ini --size 2x2 --set sample.rotate=yes)" 8
     inlay tileset r.ini -o t.png
-    refuses 'all text levels or all pictures' import 1.txt t.png -o q.ini
+    refuses 'all text levels, all pictures or' import 1.txt t.png -o q.ini
 }
 
 test_each_character_of_a_level_is_a_tile() {

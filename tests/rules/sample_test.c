@@ -203,6 +203,21 @@ START_TEST(the_sampler_draws_a_sample_on_each_grid)
 }
 END_TEST
 
+/* The last cell lies in no window, and the sample has nothing but sea. */
+START_TEST(a_corner_that_the_stagger_leaves_out_is_like_its_neighbours)
+{
+    struct scenario scenario;
+    scenario_from_text(&scenario, "[map]\nsize = 6x6\ngrid = hex\n[tile sea]\nglyph = ~\n"
+                                  "[tile floor]\nweight = 99\n[sample]\nshape = |~~~| |~~~| |~~~|");
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        struct layout layout = sample(&scenario, seed);
+        ck_assert_uint_eq(cells_showing(&scenario, &layout, "sea"), 36);
+        layout_free(&layout);
+    }
+    scenario_free(&scenario);
+}
+END_TEST
+
 /* Each map has room for just one window, so it has a layout for each pattern. */
 static const struct {
     const char *map, *sample;
@@ -267,5 +282,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_sample_holds_together_with_other_rules, 0, COUNT_OF(company));
     tcase_add_loop_test(tests, the_sampler_draws_a_sample_on_each_grid, 0, COUNT_OF(other_grids));
     tcase_add_loop_test(tests, a_sample_turns_as_its_grid_does, 0, COUNT_OF(turned));
+    tcase_add_test(tests, a_corner_that_the_stagger_leaves_out_is_like_its_neighbours);
     tcase_add_test(tests, tiles_come_as_often_as_in_the_sample_times_their_weight);
 }

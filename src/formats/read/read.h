@@ -38,6 +38,7 @@ struct sample_map {
      * is empty on the lowest layer where the rules have no transparent tile for that.
      */
     uint32_t *faces;
+    int32_t top; /* its highest storey. Each layer has the cells of all, the lowest first */
 };
 
 /*

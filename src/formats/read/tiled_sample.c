@@ -22,6 +22,11 @@ static uint32_t layer_of_painted(struct tiled_reader *map, const struct painting
     return face == NO_FACE ? 0 : map->scenario->faces[face].layer;
 }
 
+static size_t cells_of_layer(const struct painting *painting, const struct sample_map *sample)
+{
+    return painting->cells * (size_t)(sample->top + 1);
+}
+
 static bool read_painted(struct tiled_reader *map, const struct painting *painting,
                          const struct painted_layer *painted, struct sample_map *sample)
 {
@@ -39,7 +44,8 @@ static bool read_painted(struct tiled_reader *map, const struct painting *painti
         return document_error(document, painted->given->node, "two layers are called '%s'", name);
     map->reader->has_layer[layer] = true;
     sample->layers |= 1U << layer;
-    uint32_t *grid = sample->faces + layer * painting->cells;
+    uint32_t *grid = sample->faces + layer * cells_of_layer(painting, sample) +
+                     (size_t)map->storey * painting->cells;
     memcpy(grid, painted->gids, painting->cells * sizeof *grid);
     return find_faces(map, painted->given->node, layer, grid);
 }
@@ -48,13 +54,14 @@ static void settle_empty_cells(const struct scenario *scenario, const struct pai
                                struct sample_map *sample)
 {
     const uint32_t clear = clear_face(scenario);
-    for (size_t cell = 0; cell < painting->cells; cell++) {
+    const size_t cells = cells_of_layer(painting, sample);
+    for (size_t cell = 0; cell < cells; cell++) {
         const bool is_empty = sample->layers & 1 && sample->faces[cell] == BLANK;
         if (is_empty)
             sample->faces[cell] = clear;
-        if (painting->is_outside[cell] || (is_empty && clear == BLANK))
+        if (painting->is_outside[cell % painting->cells] || (is_empty && clear == BLANK))
             for (uint32_t layer = 0; layer < scenario->layer_count; layer++)
-                sample->faces[layer * painting->cells + cell] = UNKNOWN_FACE;
+                sample->faces[layer * cells + cell] = UNKNOWN_FACE;
     }
 }
 
@@ -83,13 +90,22 @@ static bool read_sample(struct tiled_reader *map, struct arena *arena, struct sa
         return document_error(document, NULL, "this map has no tile on a layer that shows");
     map->box = painting.box;
     *sample = (struct sample_map){
-        painting.box.width, painting.box.height, 0,
-        ARENA_NEW(arena, uint32_t, painting.cells * map->scenario->layer_count)};
+        painting.box.width, painting.box.height,
+        .top = map_is_3d(&map->scenario->map) ? MAX(map->tiled.group_count - 1, 0) : 0};
+    if ((uint64_t)painting.cells * (uint64_t)(sample->top + 1) > MAX_SAMPLE_CELLS)
+        return document_error(document, NULL, "this sample is past the limit of %d cells",
+                              MAX_SAMPLE_CELLS);
+    sample->faces =
+        ARENA_NEW(arena, uint32_t, cells_of_layer(&painting, sample) * map->scenario->layer_count);
     if (!sample->faces)
         return messages_no_memory(document->messages);
-    for (uint32_t l = 0; l < painting.layer_count; l++)
-        if (!read_painted(map, &painting, &painting.layers[l], sample))
-            return false;
+    for (; map->storey <= sample->top; map->storey++) {
+        memset(map->reader->has_layer, 0, sizeof map->reader->has_layer);
+        for (uint32_t l = 0; l < painting.layer_count; l++)
+            if (is_in_storey(map, painting.layers[l].given) &&
+                !read_painted(map, &painting, &painting.layers[l], sample))
+                return false;
+    }
     /* An empty layer says that nothing is on it. */
     for (size_t l = 0; l < map->tiled.tile_layers.count; l++) {
         const struct tiled_layer *given = &map->tiled.tile_layers.at[l];

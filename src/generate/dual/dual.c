@@ -121,6 +121,74 @@ static void project(const struct dual *dual)
     }
 }
 
+/* Whether the masks of a cell and its neighbours allow the tiles of a stack. `rows` is scratch. */
+static bool may_show(const struct dual *dual, uint32_t cell, uint32_t stack, uint64_t *rows)
+{
+    const struct board *board = dual->primal;
+    for (uint32_t left = dual->table->layers; left; left &= left - 1) {
+        const struct layer *layer = &board->layers[word_lowest(left)];
+        const uint32_t words = (uint32_t)bitset_words(layer->row_count);
+        const uint32_t face =
+            face_alone(board, layer->number, tuple_at(&dual->table->stacks, stack)[layer->number]);
+        memset(rows, 0xFF, words * sizeof *rows);
+        masks_narrow(board, layer, cell, rows, words);
+        if (face == NO_FACE || !bitset_has(rows, layer->rows[face]))
+            return false;
+        EACH_SIDE (side, board->map) {
+            const uint32_t next = map_neighbour(board->map, cell, side);
+            if (next == NO_CELL ? !face_fits_border(board->scenario, face, side)
+                                : layer->states[next] != CELL_OPEN &&
+                                      !faces_fit(board->scenario, face, side, layer->grid[next]))
+                return false;
+        }
+    }
+    return true;
+}
+
+/*
+ * The stagger can leave a corner of the map in no window, where any tile would do. It takes the
+ * middle of the pattern that is most like what lies round it.
+ */
+static void blend_corner(const struct dual *dual, struct point at)
+{
+    struct board *board = dual->primal;
+    const struct window_table *table = dual->table;
+    const uint32_t cell = map_locate(board->map, at), middle = table_middle(table);
+    if (cell == NO_CELL || !area_has(&dual->constraint->in, cell) ||
+        board->layers[word_lowest(table->layers)].states[cell] != CELL_OPEN)
+        return;
+    const struct point first = table_start(board->map, table, at, middle);
+    uint32_t shown[MAX_WINDOW_CELLS], best = NO_TUPLE;
+    uint64_t highest = 0, *rows = BOARD_NEW(board, uint64_t, board->most_words);
+    for (uint32_t i = 0; i < table->patterns.length; i++) {
+        const uint32_t own = map_locate(
+            board->map, position_shifted(board->map, first, table_offset(board->map, table, i)));
+        shown[i] = own == NO_CELL || own == cell
+                       ? NO_TUPLE
+                       : table_stack_at(board->scenario, table, board->layers->grid, own);
+    }
+    for (uint32_t pattern = 0; rows && pattern < table->patterns.count; pattern++) {
+        const uint32_t *stacks = tuple_at(&table->patterns, pattern);
+        uint64_t likeness = table->facts[pattern].count;
+        for (uint32_t i = 0; i < table->patterns.length; i++)
+            likeness += (uint64_t)(stacks[i] == shown[i]) << 32;
+        if (likeness > highest && may_show(dual, cell, stacks[middle], rows)) {
+            highest = likeness;
+            best = stacks[middle];
+        }
+    }
+    if (best != NO_TUPLE)
+        show_stack(dual, cell, best);
+}
+
+static void blend_corners(const struct dual *dual)
+{
+    const struct box box = dual->constraint->in.box;
+    for (int32_t i = 0; map_is_of_hexagons(dual->primal->map) && i < 4; i++)
+        blend_corner(dual, (struct point){box.x + i % 2 * (box.width - 1),
+                                          box.y + i / 2 * (box.height - 1), 0});
+}
+
 /* The rows of the fill that have a look, or NULL if there are none. */
 static const uint64_t *rows_with_look(struct board *board, const struct layer *layer, uint32_t look)
 {
@@ -173,6 +241,7 @@ bool duals_fill(struct duals *duals, struct odds *odds, uint32_t layer)
         if (is_full) {
             dual_sow(dual);
             project(dual);
+            blend_corners(dual);
         }
         domains_free(dual->board.layers->domains);
         drawn |= is_full ? dual->table->layers : 0;

@@ -367,8 +367,8 @@ static void add_maps(struct samples *samples, struct sheet sheet, const char *pa
         uint32_t count = 0;
         for (uint32_t left = map.layers; left; left &= left - 1) {
             sheet.layer = word_lowest(left);
-            start_sheet(&sheet, (struct point){map.width, map.height, 1});
-            const size_t cells = (size_t)map.width * (size_t)map.height;
+            start_sheet(&sheet, (struct point){map.width, map.height, map.top + 1});
+            const size_t cells = (size_t)map.width * (size_t)map.height * (size_t)sheet.size.z;
             const uint32_t *faces = map.faces + sheet.layer * cells;
             for (size_t cell = 0; cell < cells; cell++)
                 sheet.looks[cell] = faces[cell] == UNKNOWN_FACE
