@@ -126,7 +126,10 @@ static const char *const LEVELS[] = {"genres/crypt",
                                      "unseen-genres/palace-gardens",
                                      "unseen-genres/pirate-straits",
                                      "unseen-genres/vineyard",
-                                     "unseen-grids/iso-harbour"};
+                                     "unseen-grids/hex-hive",
+                                     "unseen-grids/hex-railway",
+                                     "unseen-grids/iso-harbour",
+                                     "unseen-grids/solid-ziggurat"};
 
 START_TEST(each_hard_and_unseen_level_gives_a_map)
 {

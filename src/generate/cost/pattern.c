@@ -79,6 +79,16 @@ static bool clashes(struct draft *draft, struct tracker *tracker, uint32_t layer
     return false;
 }
 
+/* Where the ground is sure to be chosen or barred, as by `!stone`, higher layers can only bar. */
+static uint32_t deciding_layers(const struct scenario *scenario, const struct selector *selector)
+{
+    uint32_t marks = SELECTOR_BARRED;
+    for (uint32_t part = 1; selector->parts && part < scenario->part_count; part++)
+        if (scenario->parts[part].layer == 0 && !selector->parts[part])
+            marks |= SELECTOR_CHOSEN;
+    return selector_layers(scenario, selector, marks);
+}
+
 static bool start(struct draft *draft, struct tracker *tracker)
 {
     const struct pattern_sum *sum = &tracker->constraint->pattern;
@@ -89,8 +99,7 @@ static bool start(struct draft *draft, struct tracker *tracker)
             if (latest == sum->patterns[p].cells[i].selector || !board_goes_on(draft->board))
                 continue;
             latest = sum->patterns[p].cells[i].selector;
-            layers |=
-                selector_layers(draft->board->scenario, latest, SELECTOR_CHOSEN | SELECTOR_BARRED);
+            layers |= deciding_layers(draft->board->scenario, latest);
             draft_watch(draft, tracker, latest);
         }
     tracker->stage = top_layer(layers);
