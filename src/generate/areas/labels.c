@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 
+#include "generate/areas/plan.h"
 #include "generate/areas/tuning.h"
 #include "generate/cost/graph.h"
 
@@ -446,6 +447,10 @@ static bool start_labelling(struct board *board, struct labelling *areas)
 {
     const struct scenario *scenario = board->scenario;
     const struct walk *walk = &areas->class->walk;
+    uint32_t shut = 0;
+    EACH_FIGURE (each, board)
+        if (each->shapes->of == areas->class && each->is_by_storey)
+            shut = 1U << UP | 1U << DOWN;
     areas->layers =
         walk->via ? UINT32_MAX >> (32 - board->layer_count)
                   : selector_layers(scenario, &walk->through, SELECTOR_CHOSEN | SELECTOR_BARRED);
@@ -462,7 +467,7 @@ static bool start_labelling(struct board *board, struct labelling *areas)
             if (!walk->via || walk->via[face->edges[side]] ||
                 own_look_goes_on(scenario, face, side))
                 traits |= 1U << side;
-        areas->traits[number] = (uint8_t)traits;
+        areas->traits[number] = (uint8_t)(traits & ~shut);
     }
     EACH_SIDE (side, board->map) {
         areas->sides |= 1U << side;

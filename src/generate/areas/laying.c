@@ -312,9 +312,16 @@ static int64_t harm_of_link(struct search *search, const struct recipe *recipe)
     return harm;
 }
 
+/* The areas that a network may be left with. */
+static uint32_t parts_of(const struct board *board, const struct recipe *recipe)
+{
+    return recipe->figure->is_by_storey ? (uint32_t)map_depth(board->map) : 1;
+}
+
 static void link_all(struct search *search, const struct recipe *recipe)
 {
-    for (uint32_t failures = 0; recipe->areas->count > 1 && failures < LINK_FAILURES;) {
+    for (uint32_t failures = 0;
+         recipe->areas->count > parts_of(search->board, recipe) && failures < LINK_FAILURES;) {
         const uint32_t count = recipe->areas->count;
         search->stall = failures / 3;
         const bool is_kept = harm_of_link(search, recipe) <= (int64_t)(failures / 8) * UNIT &&
@@ -441,7 +448,7 @@ static int64_t lay_all(struct search *search, uint32_t round)
         if (is_at_hand(search, each) && each->figure->is_joined && !each->shapes->of->walk.via) {
             link_all(search, each);
             lack += each->figure->casting == NETWORK && each->figure->shore == NO_FACE
-                        ? MAX(each->areas->count, 1) - 1
+                        ? MAX((int64_t)each->areas->count - parts_of(search->board, each), 0)
                         : 0;
         }
         EACH_TRACKER (tracker, search->draft)

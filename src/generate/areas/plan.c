@@ -141,13 +141,29 @@ static bool has_ends(const struct board *board, const struct figure *figure, uin
     return false;
 }
 
+/* Whether a quest in 3D steps freely within a storey, and leaves one only by other moves. */
+static bool goes_by_storey(const struct board *board, const struct constraint *each)
+{
+    uint32_t steps = 0;
+    if (each->primitive != GRAPH_QUEST || !map_is_3d(board->map))
+        return false;
+    for (const struct posed_move *move = each->quest.moves.moves;
+         move < each->quest.moves.moves + each->quest.moves.count; move++)
+        EACH_SIDE (side, board->map)
+            if (!move->cell_count &&
+                points_equal(move_offset(move), board->map->lattice->steps[side]))
+                steps |= 1U << side;
+    return steps == ALL_SIDES;
+}
+
 /* The steps that a constraint wants to be able to take all through, or NULL. */
-static const struct walk *walk_of(const struct constraint *each)
+static const struct walk *walk_of(const struct board *board, const struct constraint *each)
 {
     if (each->primitive == GRAPH_AREAS)
         return each->areas.is.high == 1 ? &each->areas.of->walk : NULL;
     if (each->primitive == GRAPH_QUEST)
-        return each->quest.moves.has_only_steps ? &each->quest.walk : NULL;
+        return each->quest.moves.has_only_steps || goes_by_storey(board, each) ? &each->quest.walk
+                                                                               : NULL;
     return each->primitive == GRAPH_DISTANCE && each->distance.none ? NULL
                                                                     : constraint_profile(each).walk;
 }
@@ -184,7 +200,7 @@ static bool is_passage(const struct board *board, const struct figure *figure, u
                                                         : shapes->cells.low > PASSAGE_CELLS))
         return false;
     EACH_CONSTRAINT (each, board->scenario) {
-        const struct walk *walk = walk_of(each);
+        const struct walk *walk = walk_of(board, each);
         if (!walk || !selector_covers(&walk->through, &faces[figure->face]) ||
             selector_covers(&walk->through, &faces[filler]))
             continue;
@@ -219,7 +235,7 @@ static bool is_routed(const struct board *board, const struct figure *figure, ui
 {
     const struct face *faces = board->scenario->faces;
     EACH_CONSTRAINT (each, board->scenario) {
-        const struct walk *walk = each->primitive == GRAPH_AREAS ? NULL : walk_of(each);
+        const struct walk *walk = each->primitive == GRAPH_AREAS ? NULL : walk_of(board, each);
         if (walk && has_wishes(walk) && selector_covers(&walk->through, &faces[figure->face]) &&
             !selector_covers(&walk->through, &faces[filler]))
             return !is_bounded(figure->shapes) && figure->shapes->thickness == 1 &&
@@ -338,16 +354,20 @@ static void cast(struct board *board, uint8_t *roles, const struct area_shapes *
     board->figures[board->figure_count++] = figure;
 }
 
-static void cast_walk(struct board *board, uint8_t *roles, const struct walk *walk)
+static void cast_walk(struct board *board, uint8_t *roles, const struct constraint *each)
 {
+    const uint32_t number = board->figure_count;
     const struct range any = {0, RANGE_OPEN};
     struct area_class *class = BOARD_NEW(board, struct area_class, 1);
     struct area_shapes *shapes = BOARD_NEW(board, struct area_shapes, 1);
     if (board->arena.failed)
         return;
-    *class = (struct area_class){NULL, *walk, {NULL, map_box(board->map), board->cells}};
+    *class =
+        (struct area_class){NULL, *walk_of(board, each), {NULL, map_box(board->map), board->cells}};
     *shapes = (struct area_shapes){class, {0, 1}, any, any, any, any, any, false, 1};
     cast(board, roles, shapes, NULL);
+    if (board->figure_count > number)
+        board->figures[number].is_by_storey = goes_by_storey(board, each);
 }
 
 /* The last to be cast may be left to be the ground: those that are one area, or the largest. */
@@ -425,9 +445,9 @@ bool figures_cast(struct board *board, uint8_t *roles)
         if (each->casting == FIGURE && !each->outer)
             each->outer = find_ring(board, each);
     EACH_CONSTRAINT (each, board->scenario)
-        if (board->figure_count && each->primitive != GRAPH_AREAS && walk_of(each) &&
+        if (board->figure_count && each->primitive != GRAPH_AREAS && walk_of(board, each) &&
             board_goes_on(board))
-            cast_walk(board, roles, walk_of(each));
+            cast_walk(board, roles, each);
     return !board->arena.failed;
 }
 

@@ -13,8 +13,9 @@ enum casting {
 struct figure {
     const struct area_shapes *shapes; /* made up for a walk through figures, which is one area */
     enum casting casting;
-    bool is_joined;                     /* it holds figures, and must be one area */
-    bool is_box;                        /* each area is a rectangle */
+    bool is_joined;    /* it holds figures, and must be one area */
+    bool is_box;       /* each area is a rectangle */
+    bool is_by_storey; /* it is made up for moves that take no step through a floor */
     const struct constraint *connected; /* what it implies for the router, or NULL */
     const struct figure *outer; /* the figure that its areas lie in or are ringed by, or NULL */
 

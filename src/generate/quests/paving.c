@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "generate/areas/areas.h"
 #include "generate/board/brush.h"
 #include "generate/board/masks.h"
 #include "generate/quests/plays.h"
@@ -232,6 +233,8 @@ static uint32_t paving_toll(const struct search *search, const struct mover *mov
         if (!may_pave(search, mover, cell, facts))
             return UINT32_MAX;
         toll += CHANGE_TOLL + (uint32_t)(random_hash(seed, cell) % CHANGE_TOLL);
+        if (!map_is_of_squares(search->board->map) && areas_hold_cell(search, cell))
+            toll += HELD_TOLL;
     }
     return toll;
 }
@@ -245,6 +248,24 @@ static bool has_alike(const struct mover *other, const struct stride *stride)
     return false;
 }
 
+/* Where a rule wants nothing to float, a new block gets a pillar, and a new gap opens to the sky.
+ */
+static void underpin(struct search *search, struct mover *mover, size_t since)
+{
+    struct draft *draft = search->draft;
+    for (size_t i = since; i < draft->changes.count && board_spend(search->board, 1); i++) {
+        const struct face_change change = draft->changes.at[i];
+        const uint64_t facts = facts_at(mover, change.cell) & (IS_OPEN | IS_SOLID);
+        const size_t before = draft->changes.count;
+        if (draft_clashes(draft, draft->clashers, change.layer, change.cell) &&
+            (!claim(search, mover,
+                    board_step(search->board, change.cell, facts == IS_SOLID ? DOWN : UP), facts,
+                    change_new_face(draft, &change)) ||
+             draft_clashes(draft, draft->clashers, change.layer, change.cell)))
+            draft_rewind(draft, before);
+    }
+}
+
 static bool lay_route(struct search *search, struct mover *mover, uint32_t end)
 {
     const size_t since = search->draft->changes.count;
@@ -253,6 +274,8 @@ static bool lay_route(struct search *search, struct mover *mover, uint32_t end)
          at = &mover->visits.at[at->before])
         is_laid = claim_stride(search, mover, &mover->strides[at->stride],
                                mover->visits.at[at->before].cell, NO_FACE) != NO_CELL;
+    if (is_laid && map_is_3d(search->board->map))
+        underpin(search, mover, since);
     /* In a side view a foothold is a small platform. */
     for (size_t i = since, last = search->draft->changes.count;
          is_laid && find_gait(mover, 0) && i < last; i++) {
@@ -283,8 +306,12 @@ static enum verdict judge_step(struct search *search, const struct route *route,
 
 static uint32_t guessed_toll(const struct search *search, uint32_t cell, uint32_t target)
 {
-    return target == NO_CELL ? 0
-                             : cells_apart(search->board->map, cell, target) * GUESSED_MOVE_TOLL;
+    const struct map *map = search->board->map;
+    if (target == NO_CELL)
+        return 0;
+    return cells_apart(map, cell, target) * GUESSED_MOVE_TOLL +
+           (uint32_t)abs(map_position(map, cell).z - map_position(map, target).z) *
+               GUESSED_CLIMB_TOLL;
 }
 
 /* A* search, in which the length of a visit includes the guess. Steps have the better router. */

@@ -26,12 +26,15 @@ enum {
     SMALL_BEND = 7,      /* and the length of the small bends on those */
 
     /* Routes made of moves */
-    MOVE_TOLL = 4,          /* for each step of a move's length, */
-    WHIM_TOLL = 24,         /* up to so much more for each kind of move, drawn for each route, */
-    CHANGE_TOLL = 24,       /* and for each cell that must change, up to twice so much */
-    GUESSED_MOVE_TOLL = 16, /* for each cell that is left */
-    THICKEST_ROUTE = 6,     /* cells. Areas that must be thicker are left to their own moves */
-    MOVES_RECALLED = 6,     /* a move must agree with the pictures of so many before it */
+    MOVE_TOLL = 4,           /* for each step of a move's length, */
+    WHIM_TOLL = 24,          /* up to so much more for each kind of move, drawn for each route, */
+    CHANGE_TOLL = 24,        /* and for each cell that must change, up to twice so much */
+    GUESSED_MOVE_TOLL = 16,  /* for each cell that is left */
+    THICKEST_ROUTE = 6,      /* cells. Areas that must be thicker are left to their own moves */
+    GUESSED_CLIMB_TOLL = 96, /* and so much more for each storey */
+    HELD_TOLL = 200,         /* for a change to a painted area, off flat squares */
+    STOREY_TRIES = 12,       /* routes that may fail before a storey is left to the search */
+    MOVES_RECALLED = 6,      /* a move must agree with the pictures of so many before it */
     ROUTE_ARRIVALS = 400, /* cells that a route may look at, and so many more each time it fails */
 
     /* The course of a side view */
