@@ -14,7 +14,7 @@ PAINTED_CELLS = 10
 
 
 def changed(run: Run) -> float:
-    return json.loads(run.output)["changed"] if run.code == 0 else math.inf
+    return int(json.loads(run.output)["changed"]) if run.code == 0 else math.inf
 
 
 def paint(layout: Path, painted: Path, seed: int) -> None:

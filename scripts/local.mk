@@ -58,5 +58,5 @@ tidy/%: $(srcdir)/%
 		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES)
 
 # Builds and runs only the tests that start threads, for ThreadSanitizer.
-check-threads: $(THREADED_TESTS)
+check-threads: $(bin_PROGRAMS) $(THREADED_TESTS)
 	$(MAKE) $(AM_MAKEFLAGS) check-TESTS TESTS='$(THREADED_TESTS)' check_PROGRAMS=

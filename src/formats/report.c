@@ -72,14 +72,7 @@ static void write_undecided(struct stream *out, struct arena *arena,
     };
     stream_format(out, "undecided: %s, with no layout found and no proof that none exists\n",
                   decision->gave_up ? decision->gave_up : causes[decision->stop_reason]);
-    for (uint32_t i = 0; decision->gave_up && i < decision->breach_count; i++) {
-        const struct breach *breach = &decision->breaches[i];
-        stream_format(out, "  %s stayed broken in %" PRIu32 " of %" PRIu32 " attempts\n",
-                      breach->rule ? rule_heading(arena, breach->rule) : "the fit of the tiles",
-                      breach->attempts, decision->stats.attempts);
-    }
-    /* What attempts leave broken is often innocent, so only rules that were put to the test are
-     * named. */
+    /* What attempts leave broken is often innocent, so only rules that were tried are named. */
     for (uint32_t i = 0; decision->has_sought_fixes && i < decision->breach_count; i++)
         stream_format(out, "  %s is in the way\n", rule_heading(arena, decision->breaches[i].rule));
 }

@@ -106,6 +106,7 @@ static inline void turn_edges(const struct lattice *lattice, const struct label 
                               uint32_t turned[MAX_SIDES])
 {
     const bool flips = lattice_flips(lattice, pose);
+    const uint32_t turns = lattice_turn(lattice, pose);
     for (uint32_t side = 0; side < lattice->turn_count; side++) {
         const uint32_t label = edges[lattice_source_side(lattice, pose, side)];
         turned[side] = flips ? labels[label].reverse : label;
@@ -113,7 +114,7 @@ static inline void turn_edges(const struct lattice *lattice, const struct label 
     for (uint32_t side = lattice->turn_count; side < MAX_SIDES; side++) {
         turned[side] = side < lattice->side_count ? edges[side] : LABEL_ANY;
         turned[side] = flips ? labels[turned[side]].flipped : turned[side];
-        for (uint32_t turn = lattice_turn(lattice, pose); turn > 0; turn--)
+        for (uint32_t turn = 0; turn < turns; turn++)
             turned[side] = labels[turned[side]].turned;
     }
 }

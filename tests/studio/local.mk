@@ -1,7 +1,6 @@
 if HAVE_STUDIO
 dist_check_SCRIPTS += tests/studio/browser_test.sh tests/studio/server_test.py
 THREADED_TESTS += tests/studio/server_test.py
-check-threads: inlay-studio$(EXEEXT)
 endif
 EXTRA_DIST += \
 	tests/studio/browser.py \

@@ -169,8 +169,9 @@ static void find_images(const struct tie_builder *builder, uint32_t face, uint32
 /* The face of its own piece that a face needs at the end of a tie, or BLANK. */
 static uint32_t partner_of(const struct tie_builder *builder, uint32_t tie, uint32_t face)
 {
-    return tie < builder->layer->side_count ? builder->scenario->faces[face].inner[tie]
-                                            : builder->partners[tie][face];
+    if (tie < builder->layer->side_count)
+        return builder->scenario->faces[face].inner[tie];
+    return builder->partners[tie] ? builder->partners[tie][face] : BLANK;
 }
 
 static void group_by_label(struct tie_builder *builder, enum side side)
