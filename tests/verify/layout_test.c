@@ -322,8 +322,45 @@ START_TEST(it_accepts_just_as_many_layouts_as_each_small_file_has)
 }
 END_TEST
 
+/* Each has enough cells for whole rows to be checked by a table. */
+static const char *const TABULATED_MAPS[] = {"size=9x8",
+                                             "size=9x8\ngrid=hex",
+                                             "size=8x9\ngrid=hex\nstagger=even\nwrap=x",
+                                             "size=9x8\ngrid=hex-flat",
+                                             "size=8x9\ngrid=hex-flat\nstagger=even\nwrap=both",
+                                             "size=5x5x3",
+                                             "size=5x5x3\nwrap=y"};
+
+START_TEST(one_wrong_edge_is_found_on_each_side_of_each_cell)
+{
+    const uint32_t sides = _i ? MAX_SIDES : SIDES;
+    const char *text =
+        test_text("[map]\n%s\nborder=a\n[tile plain]\nedges=a\n", TABULATED_MAPS[_i]);
+    for (uint32_t wrong = 0; wrong < sides; wrong++) {
+        text = test_text("%s[tile t%u]\nedges=", text, wrong);
+        for (uint32_t side = 0; side < sides; side++)
+            text = test_text("%s %s", text, side == wrong ? "b" : "a");
+        text = test_text("%s\n", text);
+    }
+    struct scenario scenario;
+    struct layout layout;
+    scenario_from_text(&scenario, text);
+    ck_assert(layout_init(&layout, &scenario));
+    for (uint32_t cell = 0; cell < layout.cells; cell++)
+        layout.faces[cell] = 1;
+    assert_layout_holds(&scenario, &layout);
+    for (uint32_t cell = 0; cell < layout.cells; layout.faces[cell++] = 1)
+        for (layout.faces[cell] = 2; layout.faces[cell] < 2 + sides; layout.faces[cell]++)
+            ck_assert_int_eq(verify_layout(&scenario, &layout, NULL), OUTCOME_NONE);
+    layout_free(&layout);
+    scenario_free(&scenario);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, one_wrong_edge_is_found_on_each_side_of_each_cell, 0,
+                        COUNT_OF(TABULATED_MAPS));
     tcase_add_loop_test(tests, each_rule_holds_for_one_layout_and_is_broken_by_another, 0,
                         COUNT_OF(cases));
     tcase_add_test(tests, faces_that_are_no_placement_are_faults_and_the_rules_are_still_checked);
