@@ -40,7 +40,8 @@ static void start_sheet(struct sheet *sheet, struct point size)
 
 static size_t sheet_cell(const struct sheet *sheet, struct point at)
 {
-    return (size_t)((at.z * sheet->size.y + at.y) * sheet->size.x + at.x);
+    return ((size_t)at.z * (size_t)sheet->size.y + (size_t)at.y) * (size_t)sheet->size.x +
+           (size_t)at.x;
 }
 
 /* False after an error. */
