@@ -17,6 +17,7 @@ static const struct format {
     {"LDtk (.ldtk)", .ending = ".ldtk"},
     {"Layout (.json)", .ending = ".json"},
     {"Lua (.lua)", .ending = ".lua"},
+    {"MagicaVoxel (.vox)", .ending = ".vox"},
     {"Indices (.csv)", ".csv", "-{layer}.csv", INLAY_BY_ENDING},
     {"Indices as a picture (.png)", "-index.png", "-index-{layer}.png", INLAY_INDEX_PNG},
     {"Text (.txt)", .ending = ".txt"},

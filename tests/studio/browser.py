@@ -302,7 +302,7 @@ class PageTest(unittest.TestCase):
             self.page.press("]")
         self.page.press("4")
         menu = Select(self.page.find("#format"))
-        endings = ".png .tmx .tmj .ldtk .json .lua -things.csv -index-things.png .txt".split()
+        endings = ".png .tmx .tmj .ldtk .json .lua .vox -things.csv -index-things.png .txt".split()
         self.assertEqual(len(menu.options), len(endings))
         for number, ending in enumerate(endings):
             menu.select_by_index(number)

@@ -72,7 +72,7 @@ static void find_twins(struct loader *loader, const number_list lacking[MAX_MOTI
         wanted[i] = group_of(loader, &twins, sources.at[i], motions->poses[motion]);
     for (size_t g = 0; g < twins.groups.count; g++)
         twins.groups.at[g].at = KEEP_LIST(loader, twins.groups.at[g]);
-    for (size_t i = 0; i < sources.count; i++)
+    for (size_t i = 0; twins.groups.at && i < sources.count; i++)
         loader->orientations.at[sources.at[i]].images[motion] = (struct image_list){
             twins.groups.at[wanted[i]].at, (uint32_t)twins.groups.at[wanted[i]].count};
 }
