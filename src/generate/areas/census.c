@@ -85,10 +85,17 @@ static void count_in(struct board *board, const struct tracker *tracker, uint32_
     for (const struct item *item = items; item < items + count; item++)
         add(board, census, key_of(census->subjects[item_part(board, *item)], group),
             item->is_piece && !sum->is_share ? item_key(board, *item) : 0, sign);
-    for (uint32_t i = 0; i < census->things.class_count; i++)
-        if (label_at(census->things.classes[i], cell))
+    if (sum->is_share && (board_marks(board, &sum->of, cell, board->layer_count) & SELECTOR_BARRED))
+        return;
+    /* A share counts cells, each once for a subject. */
+    for (uint32_t i = 0; i < census->things.class_count && (!sum->is_share || sum->each || !count);
+         i++) {
+        const uint32_t label = label_at(census->things.classes[i], cell);
+        if (label)
             add(board, census, key_of(sum->each ? i : 0, group),
-                key_of(i + 1, label_at(census->things.classes[i], cell)), sign);
+                sum->is_share ? 0 : key_of(i + 1, label), sign);
+        count += label != 0;
+    }
 }
 
 static void see(struct draft *draft, struct tracker *tracker, uint32_t layer, uint32_t cell,
