@@ -4,7 +4,6 @@
 #include "api/search.h"
 #include "formats/json_tree.h"
 #include "formats/report.h"
-#include "scenario/support.h"
 
 struct repair_job {
     inlay_context *context;
@@ -59,9 +58,8 @@ static bool refuse_fixed(const struct repair_job *job, size_t slot)
     const struct face *face = &scenario->faces[job->original.stored->faces[slot]];
     const uint32_t cell = (uint32_t)(slot % job->original.stored->cells);
     messages_error(&job->context->messages, NO_SOURCE,
-                   "'%s' at %d,%d must stay, but it can lie only in a piece, and none fits there",
-                   scenario->parts[part_shown(face)].name, map_x(&scenario->map, cell),
-                   map_y(&scenario->map, cell));
+                   "'%s' at %s must stay, but it can lie only in a piece, and none fits there",
+                   scenario->parts[part_shown(face)].name, cell_name(&scenario->map, cell).text);
     messages_hint(&job->context->messages, "paint all of the piece, or let that cell change");
     return false;
 }
@@ -158,7 +156,7 @@ static inlay_status repair(struct repair_job job, uint64_t seed, inlay_layout **
     struct deciding deciding = {.seed = seed, .original = &job.original};
     if (!messages_failed(&context->messages) &&
         !refuses_chunks(from->scenario, "repaired", &context->messages) &&
-        grid_supports(&from->scenario->inner.map, FEATURE_REPAIR, NO_SOURCE, &context->messages) &&
+
         prepare_repair(&job) && job.keep) {
         deciding.kept = &job.original.whole;
         deciding.keep = job.keep;

@@ -188,8 +188,7 @@ static inlay_status redo_places(inlay_context *context, const inlay_layout *from
                                 uint64_t seed, inlay_layout **layout, inlay_report **report)
 {
     struct deciding deciding = {.seed = seed, .kept = &from->inner};
-    if (!refuses_chunks(from->scenario, "drawn anew in part", &context->messages) &&
-        grid_supports(&from->scenario->inner.map, FEATURE_REPAIR, NO_SOURCE, &context->messages))
+    if (!refuses_chunks(from->scenario, "drawn anew in part", &context->messages))
         deciding.keep = cells_to_keep(context, from, redo);
     return search(context, from->scenario, decide_generate, deciding, layout, report);
 }

@@ -61,8 +61,7 @@ static uint32_t size_of(const struct scenario *scenario, uint32_t face)
 static void place(struct original *original, uint32_t face, size_t slot)
 {
     const struct placement placement = placement_in(original->scenario, face, slot);
-    layout_place(&original->whole, original->scenario, placement.orientation, placement.x,
-                 placement.y);
+    layout_lay(&original->whole, original->scenario, &placement);
     for (uint32_t i = 0; i < placement_size(original->scenario, &placement); i++)
         original->is_open[(size_t)placement.layer * original->whole.cells +
                           placement_cell(original->scenario, &placement, i)] = false;
@@ -141,8 +140,9 @@ void spread_over_placements(const struct scenario *scenario, const struct layout
 {
     struct placed_piece piece = {0};
     while (next_piece(layout, scenario, &piece)) {
-        const struct placement placement = {(uint32_t)(piece.orientation - scenario->orientations),
-                                            piece.part->layer, piece.x, piece.y, piece.z};
+        const struct placement placement =
+            placement_from_least(scenario, (uint32_t)(piece.orientation - scenario->orientations),
+                                 (struct point){piece.x, piece.y, piece.z});
         bool *own = marks + (size_t)placement.layer * layout->cells, has_mark = false;
         for (uint32_t i = 0; i < piece.orientation->face_count; i++)
             has_mark |= own[placement_cell(scenario, &placement, i)] == mark;

@@ -35,7 +35,8 @@ uint32_t first_piece(const struct scenario *scenario)
     return BLANK;
 }
 
-void add_fitting_labels(const struct scenario *scenario, uint32_t label, uint64_t *labels)
+void add_fitting_labels(const struct scenario *scenario, uint32_t label, enum side side,
+                        uint64_t *labels)
 {
     const struct label *own = &scenario->labels[label];
     for (uint32_t i = 0; i < own->partner_count; i++)
@@ -43,8 +44,9 @@ void add_fitting_labels(const struct scenario *scenario, uint32_t label, uint64_
     if (own->has_meets)
         return;
     bitset_add(labels, LABEL_ANY);
-    if (!scenario->labels[own->reverse].has_meets)
-        bitset_add(labels, own->reverse);
+    const uint32_t mate = label_mate(scenario, label, side);
+    if (!scenario->labels[mate].has_meets)
+        bitset_add(labels, mate);
     for (uint32_t other = 0; label == LABEL_ANY && other < scenario->label_count; other++)
         if (!scenario->labels[other].has_meets)
             bitset_add(labels, other);

@@ -104,8 +104,9 @@ static inline bool labels_fit(const struct scenario *scenario, uint32_t a, enum 
     return label_mate(scenario, a, side) == b || a == LABEL_ANY || b == LABEL_ANY;
 }
 
-/* Adds to a set of labels those that fit one label across an upright side. */
-void add_fitting_labels(const struct scenario *scenario, uint32_t label, uint64_t *labels);
+/* Adds to a set of labels those that fit one label across a side. */
+void add_fitting_labels(const struct scenario *scenario, uint32_t label, enum side side,
+                        uint64_t *labels);
 
 /* Whether face `b` may lie across `side` of face `a`, on one layer. */
 static inline bool faces_fit(const struct scenario *scenario, uint32_t a, enum side side,

@@ -2,14 +2,13 @@
  * Two terrains that share a corner tile need twelve tiles between them: four with one corner of
  * the first, four with two side by side, and four with three. The two diagonals are left out on
  * purpose by many sets, as are transitions between terrains that are not meant to touch. Where each
- * two of three terrains do touch, their borders need a tile to meet in.
+ * two of three terrains do touch, their borders need a tile to meet in. Hexagons need thirty, with
+ * one to five corners in a row.
  */
 #include <stdlib.h>
 
 #include "base/tuples.h"
 #include "warn/kinds.h"
-
-enum { ALL_CORNERS = 15, DIAGONAL = 5 };
 
 /* Enough for any real tile set. Stopping early only leaves a warning out. */
 enum { MAX_TRIES = 1 << 22 };
@@ -18,24 +17,30 @@ enum { MAX_TRIES = 1 << 22 };
 struct transition {
     uint32_t layer, low, high; /* the labels of the terrains, in their order */
     uint32_t part;
-    uint32_t corners; /* a bit for each that is `high`, clockwise from the north-west */
+    uint32_t corners; /* a bit for each that is `high`, in the order of `corners` */
 };
 
 struct corner_survey {
     const struct scenario *scenario;
     struct messages *messages;
+    struct arena *arena;
     bool *is_terrain; /* for each label, whether some `corners` has it */
     struct transition *transitions;
     size_t count;
     struct tuples junctions; /* a layer, and in their order three terrains that share a tile */
 };
 
+static uint32_t corner_count(const struct scenario *scenario)
+{
+    return scenario->map.lattice->turn_count;
+}
+
 static void mark_terrains(const struct corner_survey *survey)
 {
     const struct scenario *scenario = survey->scenario;
     for (uint32_t f = 1; f < scenario->face_count; f++) {
         const struct face *face = &scenario->faces[f];
-        for (enum side side = NORTH; side < SIDES; side++)
+        for (uint32_t side = 0; side < corner_count(scenario); side++)
             survey->is_terrain[scenario->labels[face->edges[side]].words[0]] |=
                 scenario->parts[part_shown(face)].has_corners;
     }
@@ -46,11 +51,12 @@ static void mark_terrains(const struct corner_survey *survey)
  * beside it. False if the two name none, or do not agree.
  */
 static bool find_corners(const struct corner_survey *survey, const struct face *face,
-                         uint32_t corners[SIDES])
+                         uint32_t corners[MAX_SIDES])
 {
     const struct label *labels = survey->scenario->labels;
-    for (enum side side = NORTH; side < SIDES; side++) {
-        const struct label *before = &labels[face->edges[(side + SIDES - 1) % SIDES]];
+    const uint32_t count = corner_count(survey->scenario);
+    for (uint32_t side = 0; side < count; side++) {
+        const struct label *before = &labels[face->edges[(side + count - 1) % count]];
         const uint32_t one = before->words[before->word_count - 1];
         const uint32_t other = labels[face->edges[side]].words[0];
         corners[side] = survey->is_terrain[one] ? one : other;
@@ -61,31 +67,32 @@ static bool find_corners(const struct corner_survey *survey, const struct face *
     return true;
 }
 
-static void note_junctions(struct corner_survey *survey, struct arena *arena, uint32_t layer,
-                           const uint32_t corners[SIDES])
+static void note_junctions(struct corner_survey *survey, uint32_t layer,
+                           const uint32_t corners[MAX_SIDES])
 {
-    for (uint32_t i = 0; i < SIDES * SIDES * SIDES; i++) {
-        const uint32_t junction[] = {layer, corners[i % SIDES], corners[i / SIDES % SIDES],
-                                     corners[i / SIDES / SIDES]};
+    const uint32_t count = corner_count(survey->scenario);
+    for (uint32_t i = 0; i < count * count * count; i++) {
+        const uint32_t junction[] = {layer, corners[i % count], corners[i / count % count],
+                                     corners[i / count / count]};
         if (junction[1] < junction[2] && junction[2] < junction[3])
-            tuples_enter(arena, &survey->junctions, junction);
+            tuples_enter(survey->arena, &survey->junctions, junction);
     }
 }
 
-static void note_face(struct corner_survey *survey, struct arena *arena, const struct face *face)
+static void note_face(struct corner_survey *survey, const struct face *face)
 {
-    uint32_t corners[SIDES];
+    uint32_t corners[MAX_SIDES] = {0};
     const uint32_t part = survey->scenario->orientations[face->orientation].part;
     if (!survey->scenario->parts[part].alone || !find_corners(survey, face, corners))
         return;
     struct transition transition = {face->layer, corners[0], corners[0], part, 0};
-    for (uint32_t i = 1; i < SIDES; i++) {
+    for (uint32_t i = 1; i < corner_count(survey->scenario); i++) {
         transition.low = MIN(transition.low, corners[i]);
         transition.high = MAX(transition.high, corners[i]);
     }
-    for (uint32_t i = 0; i < SIDES; i++) {
+    for (uint32_t i = 0; i < corner_count(survey->scenario); i++) {
         if (corners[i] != transition.low && corners[i] != transition.high) {
-            note_junctions(survey, arena, face->layer, corners);
+            note_junctions(survey, face->layer, corners);
             return;
         }
         transition.corners |= (uint32_t)(corners[i] == transition.high) << i;
@@ -111,35 +118,55 @@ static int compare_transitions(const void *one, const void *other)
     return order ? order : (a->part > b->part) - (a->part < b->part);
 }
 
-static uint32_t turn_corners(uint32_t corners)
+/* As the key `corners` has them. Each digit picks one of the names. */
+static const char *corners_text(const struct corner_survey *survey, const char *const *names,
+                                const char *digits)
 {
-    return (corners << 1 | corners >> (SIDES - 1)) & ALL_CORNERS;
+    const char *text = names[*digits - '0'];
+    while (text && *++digits)
+        text = arena_format(survey->arena, "%s %s", text, names[*digits - '0']);
+    return text ? text : "";
+}
+
+static uint32_t turn_corners(uint32_t corners, uint32_t count)
+{
+    return (corners << 1 | corners >> (count - 1)) & ((1U << count) - 1);
+}
+
+/* Whether each of the two terrains has some corners, and they lie in a row. */
+static bool is_one_run(uint32_t corners, uint32_t count)
+{
+    const uint32_t starts = corners & ~turn_corners(corners, count);
+    return starts && !(starts & (starts - 1));
 }
 
 /* One warning serves all turns of a missing tile. `present` has a bit for each set of corners. */
-static void warn_of_pair(const struct scenario *scenario, const struct transition *pair,
-                         uint32_t present, struct messages *messages)
+static void warn_of_pair(const struct corner_survey *survey, const struct transition *pair,
+                         uint64_t present)
 {
+    const struct scenario *scenario = survey->scenario;
+    const uint32_t count = corner_count(scenario);
     const char *names[2] = {scenario->labels[pair->low].name, scenario->labels[pair->high].name};
-    present |= 1U << DIAGONAL | 1U << turn_corners(DIAGONAL);
-    for (uint32_t corners = 1; corners < ALL_CORNERS; corners++) {
-        if (present & 1U << corners)
+    for (uint32_t corners = 1; corners < 1U << count; corners++) {
+        if (present >> corners & 1 || !is_one_run(corners, count))
             continue;
+        char digits[MAX_SIDES + 1] = "";
         uint32_t missing = 0;
-        for (uint32_t turn = 0, turned = corners; turn < SIDES; turn++) {
-            missing += !(present & 1U << turned);
-            present |= 1U << turned;
-            turned = turn_corners(turned);
+        for (uint32_t turn = 0, turned = corners; turn < count; turn++) {
+            digits[turn] = corners >> turn & 1 ? '1' : '0';
+            missing += !(present >> turned & 1);
+            present |= UINT64_C(1) << turned;
+            turned = turn_corners(turned, count);
         }
-        messages_warning(messages, scenario->parts[pair->part].source,
-                         "a transition between '%s' and '%s' is missing: no tile has the corners "
-                         "%s %s %s %s",
-                         names[0], names[1], names[corners & 1], names[corners >> 1 & 1],
-                         names[corners >> 2 & 1], names[corners >> 3]);
-        if (missing == SIDES)
-            messages_hint(messages, "add one with 'rotate = yes'");
+        messages_warning(
+            survey->messages, scenario->parts[pair->part].source,
+            "a transition between '%s' and '%s' is missing: no tile has the corners %s", names[0],
+            names[1], corners_text(survey, names, digits));
+        if (missing == count)
+            messages_hint(survey->messages, "add one with 'rotate = yes'");
         else
-            messages_hint(messages, "a turn of it is there: that tile may lack 'rotate = yes'");
+            messages_hint(survey->messages,
+                          "a turn of it is there: that tile may lack 'rotate = yes'");
     }
 }
 
@@ -151,15 +178,15 @@ static void warn_of_gaps(struct corner_survey *survey)
     qsort(transitions, count, sizeof *transitions, compare_transitions);
     survey->count = 0;
     for (size_t first = 0, end = 0; first < count; first = end) {
-        uint32_t present = 0;
+        uint64_t present = 0;
         bool has_corners = false;
         for (; end < count && pair_key(&transitions[end]) == pair_key(&transitions[first]); end++) {
-            present |= 1U << transitions[end].corners;
+            present |= UINT64_C(1) << transitions[end].corners;
             has_corners |= survey->scenario->parts[transitions[end].part].has_corners;
         }
         if (!has_corners)
             continue;
-        warn_of_pair(survey->scenario, &transitions[first], present, survey->messages);
+        warn_of_pair(survey, &transitions[first], present);
         transitions[survey->count++] = transitions[first];
     }
 }
@@ -183,9 +210,9 @@ static void warn_of_junction(const struct corner_survey *survey, const struct tr
         "never meet",
         a, b, c);
     messages_hint(survey->messages,
-                  "add one such as 'corners = %s %s %s %s', with 'rotate = yes' "
-                  "and 'mirror = yes'",
-                  a, a, b, c);
+                  "add one such as 'corners = %s', with 'rotate = yes' and 'mirror = yes'",
+                  corners_text(survey, (const char *[]){a, b, c},
+                               map_is_of_hexagons(&survey->scenario->map) ? "001122" : "0012"));
 }
 
 static void warn_of_junctions(const struct corner_survey *survey)
@@ -216,7 +243,8 @@ static bool join_terrains(const struct scenario *scenario, uint32_t *parents)
         const struct face *first =
             &scenario->faces[scenario->orientations[face->orientation].first_face];
         const uint32_t home = scenario->labels[first->edges[NORTH]].words[0];
-        for (enum side side = NORTH; side < SIDES && face->layer == 0; side++) {
+        for (uint32_t side = 0; side < scenario->map.lattice->side_count && face->layer == 0;
+             side++) {
             const struct label *edge = &scenario->labels[face->edges[side]];
             if (face->edges[side] == LABEL_ANY || edge->has_meets || edge->is_met)
                 return false;
@@ -230,9 +258,10 @@ static bool join_terrains(const struct scenario *scenario, uint32_t *parents)
 }
 
 /* On the lowest layer, terrains that no chain of transitions links never share a map. */
-static void warn_of_islands(const struct scenario *scenario, uint32_t *parents,
-                            struct messages *messages)
+static void warn_of_islands(const struct corner_survey *survey, uint32_t *parents)
 {
+    const struct scenario *scenario = survey->scenario;
+    struct messages *messages = survey->messages;
     if (!join_terrains(scenario, parents))
         return;
     uint32_t first = LABEL_ANY;
@@ -250,8 +279,9 @@ static void warn_of_islands(const struct scenario *scenario, uint32_t *parents,
         messages_warning(messages, part->source,
                          "every transition between '%s' and '%s' is missing, so no map has both",
                          one, other);
-        messages_hint(messages, "add tiles with both at their corners, such as %s %s %s %s", one,
-                      one, other, other);
+        messages_hint(messages, "add tiles with both at their corners, such as %s",
+                      corners_text(survey, (const char *[]){one, other},
+                                   map_is_of_hexagons(&scenario->map) ? "000111" : "0011"));
         parents[root] = home;
     }
 }
@@ -259,19 +289,22 @@ static void warn_of_islands(const struct scenario *scenario, uint32_t *parents,
 void warn_of_corners(const struct scenario *scenario, struct arena *arena,
                      struct messages *messages)
 {
-    struct corner_survey survey = {
-        scenario, messages, .is_terrain = ARENA_NEW(arena, bool, scenario->label_count),
-        .transitions = ARENA_NEW(arena, struct transition, scenario->face_count),
-        .junctions = {.length = 4}};
+    struct corner_survey survey = {scenario,
+                                   messages,
+                                   arena,
+                                   .is_terrain = ARENA_NEW(arena, bool, scenario->label_count),
+                                   .transitions =
+                                       ARENA_NEW(arena, struct transition, scenario->face_count),
+                                   .junctions = {.length = 4}};
     uint32_t *parents = ARENA_NEW(arena, uint32_t, scenario->label_count);
     if (arena->failed)
         return;
     mark_terrains(&survey);
     for (uint32_t f = 1; f < scenario->face_count; f++)
-        note_face(&survey, arena, &scenario->faces[f]);
+        note_face(&survey, &scenario->faces[f]);
     if (arena->failed)
         return;
     warn_of_gaps(&survey);
     warn_of_junctions(&survey);
-    warn_of_islands(scenario, parents, messages);
+    warn_of_islands(&survey, parents);
 }

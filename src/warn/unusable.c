@@ -5,6 +5,7 @@
  */
 #include <string.h>
 
+#include "scenario/placement.h"
 #include "warn/kinds.h"
 
 /* Enough for any real tile set. Stopping early only leaves a warning out. */
@@ -34,7 +35,7 @@ struct usability {
 static uint64_t *set_of(const struct usability *survey, uint64_t *sets, uint32_t layer,
                         enum side side)
 {
-    return sets + (layer * SIDES + side) * survey->words;
+    return sets + (layer * MAX_SIDES + side) * survey->words;
 }
 
 static bool is_left(const struct usability *survey, uint32_t orientation)
@@ -48,31 +49,32 @@ static void find_met(struct usability *survey, uint32_t layer, enum side side)
 {
     const size_t words = survey->words;
     uint64_t *met = set_of(survey, survey->met, layer, side);
-    uint64_t *across = set_of(survey, survey->shown, layer, side_opposite(side));
+    uint64_t *across =
+        set_of(survey, survey->shown, layer, map_opposite(&survey->scenario->map, side));
     if (layer > 0)
         bitset_add(across, LABEL_EMPTY);
     memset(met, 0, words * sizeof *met);
     for (uint32_t label = bitset_next(across, words, 0); label != BITSET_END;
          label = bitset_next(across, words, label + 1))
-        add_fitting_labels(survey->scenario, label, met);
+        add_fitting_labels(survey->scenario, label, side, met);
 }
 
 static void take_stock(struct usability *survey)
 {
     const struct scenario *scenario = survey->scenario;
-    memset(survey->shown, 0, survey->words * scenario->layer_count * SIDES * sizeof(uint64_t));
+    memset(survey->shown, 0, survey->words * scenario->layer_count * MAX_SIDES * sizeof(uint64_t));
     memset(survey->occurs, 0, scenario->part_count * sizeof *survey->occurs);
     for (uint32_t f = 1; f < scenario->face_count; f++) {
         const struct face *face = &scenario->faces[f];
         if (!is_left(survey, face->orientation))
             continue;
         survey->occurs[face->tile] = survey->occurs[face->piece] = true;
-        for (enum side side = NORTH; side < SIDES; side++)
+        EACH_SIDE (side, &scenario->map)
             if (face->inner[side] == BLANK)
                 bitset_add(set_of(survey, survey->shown, face->layer, side), face->edges[side]);
     }
     for (uint32_t layer = 0; layer < scenario->layer_count; layer++)
-        for (enum side side = NORTH; side < SIDES; side++)
+        EACH_SIDE (side, &scenario->map)
             find_met(survey, layer, side);
 }
 
@@ -87,29 +89,31 @@ static bool has_neighbour(const struct usability *survey, const struct face *fac
            bitset_has(set_of(survey, survey->met, face->layer, side), face->edges[side]);
 }
 
-static bool has_room_at(struct usability *survey, const struct orientation *orientation, int32_t x,
-                        int32_t y)
+static bool has_room_at(struct usability *survey, struct placement placement)
 {
-    const struct face *faces = survey->scenario->faces + orientation->first_face;
-    for (uint32_t i = 0; i < orientation->face_count && survey->tries < MAX_TRIES; i++) {
+    for (uint32_t i = 0;
+         i < placement_size(survey->scenario, &placement) && survey->tries < MAX_TRIES; i++) {
         survey->tries++;
-        if (map_cell(&survey->scenario->map, x + faces[i].x, y + faces[i].y) == NO_CELL)
+        if (placement_cell(survey->scenario, &placement, i) == NO_CELL)
             return false;
     }
     return true;
 }
 
-static bool has_room(struct usability *survey, const struct orientation *orientation)
+static bool has_room(struct usability *survey, uint32_t orientation)
 {
-    const struct map *map = &survey->scenario->map;
-    const int32_t columns = map->width - (map->wrap_x ? 0 : orientation->width - 1);
-    const int32_t rows = map->height - (map->wrap_y ? 0 : orientation->height - 1);
-    if (orientation->overlaps_itself || columns < 1)
+    const struct scenario *scenario = survey->scenario;
+    const struct map *map = &scenario->map;
+    const struct orientation *shape = &scenario->orientations[orientation];
+    /* The box of a piece of hexagons slants, so that it may be larger than the map. */
+    const bool has_box = !map_is_of_hexagons(map);
+    if (shape->overlaps_itself || shape->depth > map_depth(map) ||
+        (has_box && !map->wrap_x && shape->width > map->width) ||
+        (has_box && !map->wrap_y && shape->height > map_rows(map)))
         return false;
-    for (int32_t y = 0; y < rows; y++)
-        for (int32_t x = 0; x < columns; x++)
-            if (has_room_at(survey, orientation, x, y))
-                return true;
+    EACH_CELL (cell, &(struct area){0}, map)
+        if (has_room_at(survey, placement_showing(scenario, shape->first_face, cell, 0)))
+            return true;
     return false;
 }
 
@@ -140,7 +144,7 @@ static struct flaw find_flaw(struct usability *survey, const struct orientation 
         const struct face *face = &scenario->faces[f];
         if (face->piece != BLANK && !has_footing(survey, face->tile))
             return (struct flaw){.kind = FLAW_FOOTING, .part = face->tile};
-        for (enum side side = NORTH; side < SIDES; side++)
+        EACH_SIDE (side, &scenario->map)
             if (!has_neighbour(survey, face, side) && !may_face_border(scenario, f, side))
                 return (struct flaw){.kind = FLAW_EDGE, .label = face->edges[side], .side = side};
     }
@@ -151,7 +155,7 @@ static void drop_flawed(struct usability *survey)
 {
     const struct scenario *scenario = survey->scenario;
     for (uint32_t o = 1; o < scenario->orientation_count; o++)
-        if (!has_room(survey, &scenario->orientations[o]))
+        if (!has_room(survey, o))
             survey->flaws[o].kind = FLAW_ROOM;
     bool has_dropped = true;
     for (uint32_t round = 0; round < MAX_ROUNDS && has_dropped; round++) {
@@ -166,14 +170,22 @@ static void drop_flawed(struct usability *survey)
     }
 }
 
+/* Whether it is as long as the map along a step. On hexagons, a slanting one crosses the lines. */
+static bool spans_map(const struct map *map, const struct orientation *shape, struct point step)
+{
+    if (step.z)
+        return shape->depth >= map_depth(map);
+    return (map->grid == GRID_HEX ? !step.y : step.x != 0) ? shape->width >= map->width
+                                                           : shape->height >= map_rows(map);
+}
+
 /* A label that the border was made for needs no tile to meet it, nor does a map one cell across. */
 static bool needs_neighbour(const struct scenario *scenario, uint32_t f, enum side side)
 {
     const struct map *map = &scenario->map;
     const struct face *face = &scenario->faces[f];
     const struct orientation *orientation = &scenario->orientations[face->orientation];
-    if (!map_wraps(map, side) &&
-        (side_dx(side) ? orientation->width >= map->width : orientation->height >= map->height))
+    if (!map_wraps(map, side) && spans_map(map, orientation, map->lattice->steps[side]))
         return false;
     return map->border[side] == LABEL_ANY || !may_face_border(scenario, f, side);
 }
@@ -190,28 +202,29 @@ static void warn_of_edge(struct usability *survey, uint32_t f, enum side side)
         return;
     survey->warned_of[face->edges[side]] = number;
     messages_warning(survey->messages, part->source, "nothing meets the %s edge '%s' of '%s'",
-                     side_name(side), label->name, part->name);
-    const char *back = side_name(side_opposite(side));
+                     map_side_name(&scenario->map, side), label->name, part->name);
+    const char *back = map_side_name(&scenario->map, map_opposite(&scenario->map, side));
     if (label->has_meets)
         messages_hint(survey->messages, "no tile of its layer has what it meets as its %s edge",
                       back);
     else
         messages_hint(survey->messages, "no tile of its layer fits with '%s' as its %s edge",
-                      scenario->labels[label->reverse].name, back);
+                      scenario->labels[label_mate(scenario, face->edges[side], side)].name, back);
 }
 
 static void warn_of_border(const struct usability *survey)
 {
     const struct scenario *scenario = survey->scenario;
     const uint32_t *border = scenario->map.border;
-    for (enum side side = NORTH; side < SIDES; side++) {
+    EACH_SIDE (side, &scenario->map) {
         const struct label *label = &scenario->labels[border[side]];
         if (border[side] == LABEL_ANY || !map_has_border(&scenario->map, side) ||
-            bitset_has(set_of(survey, survey->met, 0, side_opposite(side)), border[side]))
+            bitset_has(set_of(survey, survey->met, 0, map_opposite(&scenario->map, side)),
+                       border[side]))
             continue;
         messages_warning(survey->messages, label->source,
                          "nothing meets the border '%s': no tile's %s edge fits it", label->name,
-                         side_name(side));
+                         map_side_name(&scenario->map, side));
         return;
     }
 }
@@ -240,7 +253,8 @@ static void warn_never_placed(const struct usability *survey, const struct part 
                       scenario->parts[flaw->part].name, scenario->parts[flaw->part].on.text);
     else
         messages_hint(messages, "nothing that can be placed meets its %s edge '%s'",
-                      side_name(flaw->side), scenario->labels[flaw->label].name);
+                      map_side_name(&scenario->map, flaw->side),
+                      scenario->labels[flaw->label].name);
 }
 
 static void warn_of_part(const struct usability *survey, uint32_t number)
@@ -261,8 +275,8 @@ void warn_of_unusable(const struct scenario *scenario, struct arena *arena,
                       struct messages *messages)
 {
     struct usability survey = {scenario, messages, .words = bitset_words(scenario->label_count)};
-    survey.shown = ARENA_NEW(arena, uint64_t, survey.words * scenario->layer_count * SIDES);
-    survey.met = ARENA_NEW(arena, uint64_t, survey.words * scenario->layer_count * SIDES);
+    survey.shown = ARENA_NEW(arena, uint64_t, survey.words * scenario->layer_count * MAX_SIDES);
+    survey.met = ARENA_NEW(arena, uint64_t, survey.words * scenario->layer_count * MAX_SIDES);
     survey.flaws = ARENA_NEW(arena, struct flaw, scenario->orientation_count);
     survey.occurs = ARENA_NEW(arena, bool, scenario->part_count);
     survey.warned_of = ARENA_NEW(arena, uint32_t, scenario->label_count);
@@ -271,7 +285,7 @@ void warn_of_unusable(const struct scenario *scenario, struct arena *arena,
     take_stock(&survey);
     warn_of_border(&survey);
     for (uint32_t f = 1; f < scenario->face_count; f++)
-        for (enum side side = NORTH; side < SIDES; side++)
+        EACH_SIDE (side, &scenario->map)
             warn_of_edge(&survey, f, side);
     drop_flawed(&survey);
     take_stock(&survey);

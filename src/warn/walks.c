@@ -51,14 +51,15 @@ static void note_face(const struct scenario *scenario, const struct face *face, 
                       struct label_use *uses)
 {
     bool is_plain = true;
-    EACH_SIDE (side, &scenario->map)
+    for (uint32_t side = 1; side < scenario->map.lattice->turn_count; side++)
         is_plain &= face->edges[side] == face->edges[0];
     EACH_SIDE (side, &scenario->map) {
         struct label_use *use = &uses[face->edges[side]];
+        const bool is_all_round = is_plain && face->edges[side] == face->edges[0];
         if (face->inner[side] != BLANK)
             continue;
-        use->is_ground |= is_plain && is_walkable;
-        use->is_solid |= is_plain && !is_walkable;
+        use->is_ground |= is_all_round && is_walkable;
+        use->is_solid |= is_all_round && !is_walkable;
         use->is_on_obstacle |= !is_walkable;
     }
 }
@@ -70,6 +71,8 @@ static void note_corridor(const struct scenario *scenario, const struct face *fa
     bool has_way_out = false;
     EACH_SIDE (side, &scenario->map) {
         const struct label_use use = uses[face->edges[side]];
+        if (face->edges[side] == LABEL_ANY && !side_is_upright(scenario->map.lattice, side))
+            continue;
         has_way_out |= !use.is_solid && !(use.is_ground && use.is_on_obstacle);
     }
     EACH_SIDE (side, &scenario->map)
@@ -100,11 +103,11 @@ static uint32_t find_wall(const struct scenario *scenario, const struct label_us
 {
     for (uint32_t label = 0; label < scenario->label_count; label++) {
         const struct label_use use = uses[label];
-        if (label == LABEL_ANY || !use.is_solid || use.is_ground ||
-            !labels_fit(scenario, label, EAST, label))
+        if (label == LABEL_ANY || !use.is_solid || use.is_ground)
             continue;
         EACH_SIDE (side, &scenario->map)
-            if (use.sides >> side & use.sides >> scenario->map.lattice->opposites[side] & 1)
+            if (use.sides >> side & use.sides >> scenario->map.lattice->opposites[side] & 1 &&
+                labels_fit(scenario, label, side, label))
                 return label;
     }
     return LABEL_ANY;

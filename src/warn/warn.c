@@ -44,11 +44,9 @@ bool warn_of_flaws(const struct scenario *scenario, struct messages *messages)
 {
     struct arena arena = {0};
     warn_of_labels(scenario, &arena, messages);
-    if (map_is_of_squares(&scenario->map)) {
-        warn_of_unusable(scenario, &arena, messages);
-        warn_of_corners(scenario, &arena, messages);
-        warn_of_walks(scenario, &arena, messages);
-    }
+    warn_of_unusable(scenario, &arena, messages);
+    warn_of_corners(scenario, &arena, messages);
+    warn_of_walks(scenario, &arena, messages);
     warn_of_shut_ends(scenario, &arena, messages);
     warn_of_regions(scenario, messages);
     if (arena.failed)

@@ -333,6 +333,26 @@ START_TEST(a_change_that_is_refused_changes_nothing)
 }
 END_TEST
 
+START_TEST(a_piece_of_hexagons_is_placed_where_it_is_listed)
+{
+    inlay_scenario *scenario;
+    inlay_layout *made;
+    const char text[] =
+        "[map]\nsize = 5x5\ngrid = hex\n[tile a]\n[piece bar]\nrotate = yes\nshape = |***|\n";
+    ASSERT_OK(inlay_load_text(game.context, "bars.ini", text, sizeof text - 1, &scenario));
+    ASSERT_OK(inlay_layout_new(game.context, scenario, &made));
+    ASSERT_REFUSED(inlay_place_piece(game.context, made, "bar", 0, 0, 90, false), "no orientation");
+    ASSERT_REFUSED(inlay_place_piece(game.context, made, "bar", 0, 3, 60, false), "does not fit");
+    for (int32_t y = 0; y < 2; y++) {
+        ASSERT_OK(inlay_place_piece(game.context, made, "bar", 0, y, 120, false));
+        const inlay_piece *piece = inlay_piece_at(made, (size_t)y);
+        ck_assert(piece && piece->x == 0 && piece->y == y && piece->turn == 120);
+    }
+    inlay_layout_free(made);
+    inlay_scenario_free(scenario);
+}
+END_TEST
+
 START_TEST(half_a_piece_at_the_edge_is_no_thing)
 {
     inlay_layout *broken;
@@ -423,5 +443,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_change_that_is_refused_changes_nothing);
     tcase_add_loop_test(tests, each_cell_is_drawn_within_its_outline, 0, 4);
     tcase_add_test(tests, calls_with_a_z_reach_each_storey);
+    tcase_add_test(tests, a_piece_of_hexagons_is_placed_where_it_is_listed);
     tcase_add_test(tests, half_a_piece_at_the_edge_is_no_thing);
 }

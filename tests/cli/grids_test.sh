@@ -100,6 +100,44 @@ test_a_move_turns_on_hexagons_and_goes_through_storeys() {
     same "$(inlay count r.ini)" 4
 }
 
+test_storeys_are_repaired_and_grown() {
+    rules 'size = 3x2x2' '[tile a]' 'glyph = a' '[tile b]' 'glyph = b' 'edges = * * * * p q' \
+        '[count]' 'of = b' 'is = 1'
+    printf '%s\n' aab aaa -- aaa baa >m.txt
+    printf '%s\n' aab aaa -- aaa aaa >was.txt
+    exits 0 inlay repair r.ini m.txt --was was.txt -o n.txt -o n.csv -o n.json
+    same "$(cat n.txt)" "$(printf '%s\n' aaa aaa -- aaa baa)"
+    for old in n.txt n.csv n.json; do
+        exits 0 inlay repair r.ini "$old" --size 4x3x3 --at 1,1 -o o.txt
+        same "$(cat o.txt)" "$(printf '%s\n' aaaa aaaa aaaa -- aaaa aaaa abaa -- aaaa aaaa aaaa)"
+        exits 0 inlay repair r.ini "$old" --size 3x2x1 -o o.txt
+        says 'left out: 6 cells, the first at 0, 0, 1'
+    done
+    printf '%s\n' aab -- aaa baa >m.txt
+    refuses 'this layout is 3x2' repair r.ini m.txt
+}
+
+test_pieces_survive_repair_and_redo() {
+    for name in hex-piece solid-dominoes; do
+        set -- "$small/$name.ini" --size "$(size_for "$name")"
+        exits 0 inlay generate "$@" -o m.json
+        exits 0 inlay repair "$@" m.json -o n.json
+        prints 'keeps the rules already'
+        exits 0 inlay generate "$@" --from m.json --redo border --seed 2 -o n.json
+        exits 0 inlay check "$@" n.json
+    done
+    rules 'size = 4x4' 'grid = hex' '[tile a]'
+    exits 0 inlay generate r.ini -o m.txt
+    refuses 'an even number of rows, and 1 is odd' repair r.ini m.txt --at 0,1
+}
+
+test_a_label_on_top_needs_the_same_beneath() {
+    rules 'size = 2x2x2' '[tile a]' 'edges = g g g g a/b/c/d a/b/c/d' '[tile b]' 'edges = g g g g x a/b/c/d'
+    exits 0 inlay check r.ini
+    says "nothing meets the up edge 'x' of 'b'"
+    same "$(inlay check r.ini 2>&1 | grep -c warning:)" 1
+}
+
 test_what_a_grid_lacks_is_refused_by_name() {
     rules 'size = 4x3' 'grid = hex' '[tile a]'
     refuses "'symmetry' of [map] cannot be used with a hexagonal map" \

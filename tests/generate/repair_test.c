@@ -53,6 +53,8 @@ static void paint(const struct scenario *scenario, struct layout *layout, uint32
     }
 }
 
+enum { ON_SQUARES = 300, OFF_SQUARES = 200 };
+
 struct nearest {
     const struct original *original;
     uint32_t changes;
@@ -72,7 +74,7 @@ static bool check_against_brute_force(uint64_t seed)
     char text[RANDOM_SCENARIO_SIZE];
     struct scenario scenario;
     struct random random = random_stream(seed, 0, 0);
-    random_scenario(seed, text);
+    (seed < ON_SQUARES ? random_scenario : random_grid_scenario)(seed, text);
     scenario_from_text(&scenario, text);
     struct decision decision = drawn(&scenario, seed);
     const bool has_layout = decision.outcome == OUTCOME_FOUND;
@@ -83,7 +85,7 @@ static bool check_against_brute_force(uint64_t seed)
                                   UINT32_MAX};
         brute_visit(&scenario, note_nearest, &nearest);
         const struct repaired repaired = repair(&scenario, &decision.layout, seed);
-        ck_assert_int_eq(repaired.outcome, OUTCOME_FOUND);
+        ck_assert_msg(repaired.outcome == OUTCOME_FOUND, "seed %u\n%s", (unsigned)seed, text);
         ck_assert_msg(repaired.changes <= 2 * nearest.changes, "seed %u: %u changes for %u\n%s",
                       (unsigned)seed, repaired.changes, nearest.changes, text);
     }
@@ -95,9 +97,9 @@ static bool check_against_brute_force(uint64_t seed)
 START_TEST(changes_at_most_twice_the_least)
 {
     uint32_t repaired = 0;
-    for (uint64_t seed = 0; seed < 300; seed++)
+    for (uint64_t seed = 0; seed < ON_SQUARES + OFF_SQUARES; seed++)
         repaired += check_against_brute_force(seed);
-    ck_assert_uint_gt(repaired, 60);
+    ck_assert_uint_gt(repaired, 100);
 }
 END_TEST
 

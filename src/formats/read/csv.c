@@ -96,17 +96,22 @@ static bool fill_layer(struct layout_reader *reader, const struct csv *csv, stru
 static bool read_storeys(struct layout_reader *reader, const struct csv *csv)
 {
     size_t depth = 0;
+    for (size_t y = 0; y < csv->height; y++)
+        depth += csv_row_length(csv, y) > 0 && (y == 0 || csv_row_length(csv, y - 1) == 0);
+    if (!check_storeys(reader, depth))
+        return false;
     for (size_t y = 0, first = 0; y <= csv->height; y++) {
         if (y < csv->height && csv_row_length(csv, y) > 0)
             continue;
         if (y > first && !check_layout_size(reader, csv->width, y - first))
             return false;
-        depth += y > first;
+        reader->takes_any_size &=
+            y == first; /* the other storeys must have the size of the first */
         first = y + 1;
     }
     const struct frame frame = {GAPS_EMPTY_ROWS, 0, csv->width,
                                 (size_t)reader->scenario->map.height};
-    return check_storeys(reader, depth) && fill_layer(reader, csv, frame);
+    return fill_layer(reader, csv, frame);
 }
 
 static bool read_table(struct layout_reader *reader, const struct csv *csv)

@@ -1,4 +1,5 @@
 /* Reads a layout at its own size, whatever is wrong with it, and then lays it on the map. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +10,7 @@ enum { MAX_STORED_CELLS = 1 << 26 };
 /* How many cells met one fate, and the first of them in the stored layout. */
 struct cell_tally {
     size_t count;
-    int x, y;
+    struct point first;
 };
 
 struct leniency {
@@ -22,7 +23,7 @@ struct leniency {
 static void count_cell(struct cell_tally *tally, const struct map *map, uint32_t cell)
 {
     if (tally->count++ == 0)
-        *tally = (struct cell_tally){1, map_x(map, cell), map_y(map, cell)};
+        *tally = (struct cell_tally){1, map_position(map, cell)};
 }
 
 static bool start_layout(const struct layout_reader *reader)
@@ -36,14 +37,15 @@ static bool start_layout(const struct layout_reader *reader)
            messages_no_memory(reader->messages);
 }
 
-bool take_layout_size(const struct layout_reader *reader, size_t width, size_t height)
+bool take_layout_size(const struct layout_reader *reader, size_t width, size_t height, size_t depth)
 {
     struct map *map = &reader->leniency->scenario.map;
-    if (width > MAX_STORED_CELLS / height)
+    if (width > MAX_STORED_CELLS / height / depth)
         return messages_error(reader->messages, FILE_SOURCE(reader->path),
                               "this layout is past the limit of %d cells", MAX_STORED_CELLS);
     map->width = (int32_t)width;
-    map->height = (int32_t)height;
+    map->height = (int32_t)(height * depth);
+    map->storey_height = map_is_3d(map) ? (int32_t)height : 0;
     map->holes = NULL;
     return start_layout(reader);
 }
@@ -95,10 +97,10 @@ static size_t lay_on_map(const struct layout_reader *reader, const struct map *m
     for (size_t place = 0; place < (size_t)layout->cells * layout->layer_count; place++)
         is_open[place] = !map_is_hole(map, (uint32_t)(place % layout->cells));
     for (uint32_t from = 0; from < reader->layout->cells; from++) {
-        const int64_t x = (int64_t)map_x(stored, from) + at.x;
-        const int64_t y = (int64_t)map_y(stored, from) + at.y;
-        const uint32_t to = x >= 0 && y >= 0 && x < map->width && y < map->height
-                                ? map_cell(map, (int32_t)x, (int32_t)y)
+        const struct point own = map_position(stored, from);
+        const int64_t x = (int64_t)own.x + at.x, y = (int64_t)own.y + at.y;
+        const uint32_t to = x >= 0 && y >= 0 && x < map->width && y < map_rows(map)
+                                ? map_locate(map, (struct point){(int32_t)x, (int32_t)y, own.z})
                                 : NO_CELL;
         bool shows = false;
         for (uint32_t layer = 0; layer < layout->layer_count; layer++) {
@@ -121,10 +123,14 @@ static size_t lay_on_map(const struct layout_reader *reader, const struct map *m
 static void warn_of(const struct layout_reader *reader, const char *name, struct cell_tally tally,
                     const char *fate)
 {
+    char storey[16] = "";
+    if (map_is_3d(&reader->scenario->map))
+        snprintf(storey, sizeof storey, ", %d", (int)tally.first.z);
     if (tally.count > 0)
-        messages_warning(reader->messages, FILE_SOURCE(name), "%s: %zu cell%s, %sat %d, %d", fate,
+        messages_warning(reader->messages, FILE_SOURCE(name), "%s: %zu cell%s, %sat %d, %d%s", fate,
                          tally.count, tally.count == 1 ? "" : "s",
-                         tally.count == 1 ? "" : "the first ", tally.x, tally.y);
+                         tally.count == 1 ? "" : "the first ", tally.first.x, tally.first.y,
+                         storey);
 }
 
 static bool settle(const struct layout_reader *reader, const char *name, const struct map *map,
@@ -159,6 +165,17 @@ static bool settle(const struct layout_reader *reader, const char *name, const s
     return !reader->arena.failed || messages_no_memory(reader->messages);
 }
 
+/* Moved by an odd number of lines across the stagger, each cell would have other neighbours. */
+static bool check_stagger(const struct map *map, struct point at, struct messages *messages)
+{
+    const bool is_in_rows = map->grid == GRID_HEX;
+    return !map_is_of_hexagons(map) || (is_in_rows ? at.y : at.x) % 2 == 0 ||
+           messages_error(messages, NO_SOURCE,
+                          "a hexagonal layout keeps its form only when it moves by an even number "
+                          "of %s, and %d is odd",
+                          is_in_rows ? "rows" : "columns", (int)(is_in_rows ? at.y : at.x));
+}
+
 bool read_layout_leniently(const char *name, const struct scenario *scenario, struct point at,
                            struct layout *layout, bool *is_open, struct texts *files,
                            struct clock *clock, struct messages *messages)
@@ -173,7 +190,8 @@ bool read_layout_leniently(const char *name, const struct scenario *scenario, st
                                    .leniency = &leniency,
                                    .takes_any_size = true};
     const bool was_read = (layout_init(layout, scenario) || messages_no_memory(messages)) &&
-                          start_layout(&reader) && run_reader(&reader, name) &&
+                          check_stagger(&scenario->map, at, messages) && start_layout(&reader) &&
+                          run_reader(&reader, name) &&
                           settle(&reader, name, &scenario->map, at, layout, is_open);
     arena_free(&reader.arena);
     layout_free(&stored);

@@ -94,8 +94,7 @@ bool run_reader(struct layout_reader *reader, const char *name)
                       "layouts are read from .json, .csv, .txt, .tmx, .tmj and .ldtk files");
         return false;
     }
-    if ((format->read == read_ldtk && !grid_has(reader, FEATURE_LDTK)) ||
-        (reader->leniency && !grid_has(reader, FEATURE_REPAIR)))
+    if (format->read == read_ldtk && !grid_has(reader, FEATURE_LDTK))
         return false;
     struct texts unwanted = {0}, *files = reader->files;
     reader->files = files ? files : &unwanted;

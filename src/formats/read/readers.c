@@ -8,7 +8,10 @@
 
 bool check_storeys(const struct layout_reader *reader, size_t depth)
 {
-    const int32_t wanted = map_depth(&reader->scenario->map);
+    const struct map *map = &reader->scenario->map;
+    const int32_t wanted = map_depth(map);
+    if (reader->takes_any_size && map_is_3d(map) && depth > 0 && depth != (size_t)wanted)
+        return take_layout_size(reader, (size_t)map->width, (size_t)map_rows(map), depth);
     return depth == (size_t)wanted ||
            messages_error(reader->messages, FILE_SOURCE(reader->path),
                           "this layout has %zu storey%s, but the map has %d", depth,
@@ -21,7 +24,7 @@ bool check_layout_size(const struct layout_reader *reader, size_t width, size_t 
     if (width == (size_t)map->width && height == (size_t)map_rows(map))
         return true;
     if (reader->takes_any_size && width > 0 && height > 0)
-        return take_layout_size(reader, width, height);
+        return take_layout_size(reader, width, height, (size_t)map_depth(map));
     if (width == 0 && height == 0)
         return messages_error(reader->messages, FILE_SOURCE(reader->path), "this layout is empty");
     messages_error(reader->messages, FILE_SOURCE(reader->path),

@@ -61,7 +61,8 @@ bool may_end_early(const struct layout_reader *reader, uint32_t storey, size_t w
 
 /* For a layout with too many rows, of which the one on that line is empty. Returns false. */
 bool refuse_empty_row(const struct layout_reader *reader, uint32_t line, size_t height);
-bool take_layout_size(const struct layout_reader *reader, size_t width, size_t height);
+bool take_layout_size(const struct layout_reader *reader, size_t width, size_t height,
+                      size_t depth);
 
 /* For a cell whose tile the rules lack. False unless the reader is lenient. `name` may be NULL. */
 bool leave_open(struct layout_reader *reader, uint32_t layer, uint32_t cell, const char *name);

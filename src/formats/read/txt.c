@@ -60,14 +60,24 @@ struct storey_text {
     const char *start, *end;
     uint32_t z, line; /* the latter is the number of its first */
     bool skips_empty_lines;
+    int32_t least_rows; /* before so many, a line `--` is a row of glyphs */
 };
 
-/* Before the last row of a storey, a line `--` is a row of glyphs. */
-static const char *storey_end(const struct map *map, const char *at)
+/* A layout of any size may have fewer rows than the map, unless `--` could be one of them. */
+static int32_t least_rows(const struct layout_reader *reader)
+{
+    const struct scenario *scenario = reader->scenario;
+    bool may_be_a_row = !reader->takes_any_size;
+    for (uint32_t f = 1; f < scenario->face_count; f++)
+        may_be_a_row |=
+            scenario->faces[f].glyph == '-' && (scenario->map.width <= 2 || scenario->map.holes);
+    return may_be_a_row ? map_rows(&scenario->map) : 1;
+}
+
+static const char *storey_end(const struct map *map, const char *at, int32_t least)
 {
     for (int32_t y = 0; map_is_3d(map) && strchr(at, '\n'); y++, at = strchr(at, '\n') + 1)
-        if (y >= map_rows(map) && strncmp(at, "--", 2) == 0 &&
-            at[2 + strspn(at + 2, " \t")] == '\n')
+        if (y >= least && strncmp(at, "--", 2) == 0 && at[2 + strspn(at + 2, " \t")] == '\n')
             return at;
     return at + strlen(at);
 }
@@ -79,7 +89,7 @@ static bool next_storey(const struct map *map, struct storey_text *storey)
         return false;
     for (const char *next = strchr(storey->end, '\n') + 1; storey->start < next; storey->start++)
         storey->line += *storey->start == '\n';
-    storey->end = storey_end(map, storey->start);
+    storey->end = storey_end(map, storey->start, storey->least_rows);
     storey->z++;
     return true;
 }
@@ -237,7 +247,9 @@ static bool choose_orientations(struct text_reader *text)
 static bool read_text(struct layout_reader *reader, const char *glyphs)
 {
     const struct scenario *scenario = reader->scenario;
-    const struct storey_text lowest = {glyphs, storey_end(&scenario->map, glyphs), .line = 1};
+    const int32_t least = least_rows(reader);
+    const struct storey_text lowest = {glyphs, storey_end(&scenario->map, glyphs, least), .line = 1,
+                                       .least_rows = least};
     struct storey_text storey = lowest;
     while (next_storey(&scenario->map, &storey))
         continue;
@@ -246,6 +258,7 @@ static bool read_text(struct layout_reader *reader, const char *glyphs)
     storey = lowest;
     if (!check_size(reader, &storey))
         return false;
+    reader->takes_any_size = false; /* the other storeys must have the size of the first */
     struct arena arena = {0};
     const size_t cells = reader->layout->cells;
     struct text_reader text = {.reader = reader,

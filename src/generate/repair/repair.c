@@ -114,7 +114,7 @@ enum outcome repair_from(const struct original *original, const struct sampling 
     return !had_memory ? OUTCOME_NO_MEMORY : holds ? OUTCOME_FOUND : OUTCOME_UNDECIDED;
 }
 
-/* Unmarks the cells of a row or column that lie within `radius` of an unmarked one. */
+/* Unmarks the cells of a line that lie within `radius` of an unmarked one. */
 static void erode_line(bool *marks, int32_t length, ptrdiff_t stride, int32_t radius)
 {
     for (int32_t pass = 0; pass < 2; pass++, marks += (length - 1) * stride, stride = -stride)
@@ -122,6 +122,19 @@ static void erode_line(bool *marks, int32_t length, ptrdiff_t stride, int32_t ra
             left = marks[i * stride] ? left - 1 : radius;
             marks[i * stride] &= left < 0;
         }
+}
+
+/* The same along rows, columns and storeys. */
+static void erode(const struct map *map, bool *marks, int32_t radius)
+{
+    const ptrdiff_t width = map->width, storey = width * map_rows(map);
+    for (int32_t y = 0; y < map->height; y++)
+        erode_line(marks + y * width, map->width, 1, radius);
+    for (int32_t z = 0; z < map_depth(map); z++)
+        for (int32_t x = 0; x < map->width; x++)
+            erode_line(marks + z * storey + x, map_rows(map), width, radius);
+    for (ptrdiff_t cell = 0; map_is_3d(map) && cell < storey; cell++)
+        erode_line(marks + cell, map_depth(map), storey, radius);
 }
 
 /* Says which slots stay while the rest is drawn anew, and returns how many do not. */
@@ -141,10 +154,7 @@ static size_t choose_staying(const struct original *original, const struct sampl
             stays[faults[i]] = false;
         if (!memchr(stays, false, cells))
             stays[random_hash(sampling->seed, sampling->attempt) % cells] = false;
-        for (int32_t y = 0; y < map->height; y++)
-            erode_line(stays + (size_t)y * (size_t)map->width, map->width, 1, radius);
-        for (int32_t x = 0; x < map->width; x++)
-            erode_line(stays + x, map->height, map->width, radius);
+        erode(map, stays, radius);
         for (size_t slot = cells; slot < slots; slot++)
             stays[slot] = stays[slot - cells];
         spread_over_placements(original->scenario, &original->whole, stays, false);

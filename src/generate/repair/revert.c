@@ -35,14 +35,17 @@ static void list_if_changed(struct reverting *reverting, uint32_t cell)
 
 static void list_cluster(struct reverting *reverting, uint32_t first)
 {
-    const int32_t side = 2 * CLUSTER_REACH + 1;
+    const int32_t side = 2 * CLUSTER_REACH + 1,
+                  storeys = map_is_3d(reverting->board->map) ? side : 1;
     const size_t start = reverting->changed.count;
     list_if_changed(reverting, first);
     for (size_t next = start; next < reverting->changed.count; next++) {
         const uint32_t cell = reverting->changed.at[next];
-        for (int32_t i = 0; i < side * side; i++)
-            list_if_changed(reverting, board_offset(reverting->board, cell, i % side - side / 2,
-                                                    i / side - side / 2));
+        for (int32_t i = 0; i < side * side * storeys; i++) {
+            const struct point offset = {i % side - side / 2, i / side % side - side / 2,
+                                         i / side / side - storeys / 2};
+            list_if_changed(reverting, board_shift(reverting->board, cell, offset));
+        }
         EACH_MOTION (motion, reverting->board->map)
             list_if_changed(reverting, map_image(reverting->board->map, cell, motion));
     }

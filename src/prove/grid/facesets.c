@@ -136,7 +136,7 @@ static void draft_neighbours(struct facesets *sets, faceset set, enum side side)
             faceset_draft(sets, face->inner[side]);
         } else if (!bitset_has(sets->shown, label)) {
             bitset_add(sets->shown, label);
-            add_fitting_labels(scenario, label, sets->fitting);
+            add_fitting_labels(scenario, label, side, sets->fitting);
         }
     }
     const enum side back = side_opposite(side);
