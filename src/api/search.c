@@ -37,7 +37,7 @@ bool search_describe(inlay_report *report)
                                   : finding_of_breach(&decision->breaches[i]);
     report->findings = findings;
     report->text = report_text(&decision->arena, &report->scenario->inner, decision);
-    report->json = report_json(&decision->arena, decision);
+    report->json = report_json(&decision->arena, &report->scenario->inner.map, decision);
     return findings && report->text && report->json;
 }
 

@@ -24,6 +24,7 @@ enum {
     LARGEST_PACKED = 1 << 14,   /* a reach of more cells is only measured, not packed */
     LARGEST_SURVEYED = 4,       /* the radius up to which edges say what can be near */
     LARGEST_SWEEPER = 256,      /* the width of the block that measures a swept area */
+    LARGEST_SOLID_SWEEPER = 24, /* the same with storeys */
     MOST_POINTS = 400,          /* in a patch whose packings are all tried, */
     MOST_PICKED = 12,           /* with up to so many things, */
     PICKING_STEPS = 400000      /* for so many steps */

@@ -58,7 +58,10 @@ static void take_over(const struct ranging *ranging, struct block chunk, struct 
     *decision = *failed;
     *failed = (struct decision){0};
     decision->layout = layout;
-    decision->conflict.where = map_box(&ranging->range->map);
+    const struct map *map = &ranging->range->map;
+    decision->conflict.where = (struct box){0, 0, map->width, map_rows(map)};
+    decision->conflict.storey = 0;
+    decision->conflict.storeys = map_depth(map);
     decision->conflict.cells = ARENA_NEW(&decision->arena, uint64_t, bitset_words(layout.cells));
     decision->gave_up = arena_format(
         &decision->arena, "chunk %" PRId64 ",%" PRId64 " could not be fitted to its seams", chunk.x,

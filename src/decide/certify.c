@@ -141,7 +141,8 @@ enum outcome decide_certify(const struct scenario *scenario, const struct confli
         subset_add(&subset, conflict->rules[r]);
     const struct box where = conflict->where;
     enum outcome outcome = OUTCOME_UNDECIDED;
-    if (where.width + 2 < scenario->map.width || where.height + 2 < map_rows(&scenario->map))
+    if (!map_is_3d(&scenario->map) &&
+        (where.width + 2 < scenario->map.width || where.height + 2 < scenario->map.height))
         outcome =
             certify_box(&certifying, &subset.question,
                         (struct box){where.x - 1, where.y - 1, where.width + 2, where.height + 2});

@@ -50,12 +50,12 @@ static struct box box_round(const struct map *map, const uint64_t *cells)
     struct box box = {0};
     for (uint32_t cell = bitset_next(cells, words, 0); cell != BITSET_END;
          cell = bitset_next(cells, words, cell + 1))
-        box = box_union(box, cell_box(map, cell));
+        box = box_union(box, (struct box){map_x(map, cell), map_position(map, cell).y, 1, 1});
     return box;
 }
 
 static void locate(const struct scenario *scenario, const struct proof *proof, uint64_t *cells,
-                   struct box *where)
+                   struct conflict *conflict)
 {
     const struct map *map = &scenario->map;
     const struct box whole = map_box(map);
@@ -70,19 +70,26 @@ static void locate(const struct scenario *scenario, const struct proof *proof, u
         mark_box(map, whole, cells);
         is_everywhere = true;
     }
-    *where = is_everywhere || map_is_3d(map) ? (struct box){0, 0, map->width, map_rows(map)}
-                                             : box_round(map, cells);
+    const size_t words = bitset_words(map_cells(map));
+    conflict->where =
+        is_everywhere ? (struct box){0, 0, map->width, map_rows(map)} : box_round(map, cells);
+    conflict->storey = is_everywhere ? 0 : map_position(map, bitset_next(cells, words, 0)).z;
+    uint32_t last = map_cells(map) - 1;
+    while (!is_everywhere && !bitset_has(cells, last))
+        last--;
+    conflict->storeys = map_position(map, last).z - conflict->storey + 1;
 }
 
 static const char *plain_reason(const struct question *question, const struct proof *proof,
-                                struct box where, struct arena *arena)
+                                const struct conflict *conflict, struct arena *arena)
 {
     const struct scenario *scenario = question->scenario;
     const struct map *map = &scenario->map;
-    const char *place = where.width == map->width && where.height == map_rows(map)
+    const char *place = conflict_is_everywhere(conflict, map)
                             ? "the map"
-                            : arena_format(arena, "cells %d,%d to %d,%d", where.x, where.y,
-                                           where.x + where.width - 1, where.y + where.height - 1);
+                            : arena_format(arena, "cells %s to %s",
+                                           position_text(map, conflict_first(conflict)).text,
+                                           position_text(map, conflict_last(conflict)).text);
     if (!place)
         return NULL;
     if (is_deduction(proof->method))
@@ -112,10 +119,10 @@ bool describe_conflict(const struct question *question, const struct proof *proo
     uint64_t *cells = ARENA_NEW(arena, uint64_t, bitset_words(map_cells(&question->scenario->map)));
     if (!cells)
         return false;
-    locate(question->scenario, proof, cells, &conflict->where);
+    locate(question->scenario, proof, cells, conflict);
     conflict->cells = cells;
     conflict->method = proof->method;
     conflict->reason = proof->reason ? arena_text(arena, proof->reason, strlen(proof->reason))
-                                     : plain_reason(question, proof, conflict->where, arena);
+                                     : plain_reason(question, proof, conflict, arena);
     return conflict->reason != NULL;
 }

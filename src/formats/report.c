@@ -34,15 +34,16 @@ static void write_verdict(struct stream *out, const struct conflict *conflict)
                       conflict->rule_count, kept);
 }
 
-static void write_where(struct stream *out, const struct map *map, struct box box)
+static void write_where(struct stream *out, const struct map *map, const struct conflict *conflict)
 {
-    if (box.width == map->width && box.height == map_rows(map))
+    const struct point first = conflict_first(conflict), last = conflict_last(conflict);
+    if (conflict_is_everywhere(conflict, map))
         stream_text(out, "where: the whole map\n");
-    else if (box.width == 1 && box.height == 1)
-        stream_format(out, "where: cell %d,%d\n", box.x, box.y);
+    else if (point_compare(first, last) == 0)
+        stream_format(out, "where: cell %s\n", position_text(map, first).text);
     else
-        stream_format(out, "where: cells %d,%d to %d,%d\n", box.x, box.y, box.x + box.width - 1,
-                      box.y + box.height - 1);
+        stream_format(out, "where: cells %s to %s\n", position_text(map, first).text,
+                      position_text(map, last).text);
 }
 
 static void write_conflict(struct stream *out, struct arena *arena, const struct map *map,
@@ -52,7 +53,7 @@ static void write_conflict(struct stream *out, struct arena *arena, const struct
     for (uint32_t i = 0; i < conflict->rule_count; i++)
         stream_format(out, "  %s\n", rule_heading(arena, conflict->rules[i]));
     stream_format(out, "why:   %s\n", conflict->reason);
-    write_where(out, map, conflict->where);
+    write_where(out, map, conflict);
     stream_format(out, "proof: by %s", method_name(conflict->method));
     if (conflict->rule_count > 0)
         stream_text(out, conflict->minimal ? "; minimal: each rule listed is needed for the clash"
@@ -111,17 +112,21 @@ static json_t *rule_json(const struct rule *rule)
                      tree_string(rule->source.file), "line", (json_int_t)rule->source.line);
 }
 
-static json_t *conflict_json(const struct conflict *conflict)
+static json_t *conflict_json(const struct map *map, const struct conflict *conflict)
 {
     json_t *rules = json_array();
     for (uint32_t i = 0; i < conflict->rule_count; i++)
         rules = with_element(rules, rule_json(conflict->rules[i]));
     const struct box *box = &conflict->where;
+    json_t *where = json_pack("{s:i, s:i, s:i, s:i}", "x", box->x, "y", box->y, "width", box->width,
+                              "height", box->height);
+    if (map_is_3d(map))
+        where = with_member(with_member(where, "z", json_integer(conflict->storey)), "depth",
+                            json_integer(conflict->storeys));
     json_t *report =
-        json_pack("{s:s, s:s, s:b, s:o, s:{s:i, s:i, s:i, s:i}, s:s}", "verdict",
-                  VERDICTS[OUTCOME_NONE], "method", method_name(conflict->method), "minimal",
-                  conflict->minimal, "conflict", rules, "where", "x", box->x, "y", box->y, "width",
-                  box->width, "height", box->height, "reason", conflict->reason);
+        json_pack("{s:s, s:s, s:b, s:o, s:o, s:s}", "verdict", VERDICTS[OUTCOME_NONE], "method",
+                  method_name(conflict->method), "minimal", conflict->minimal, "conflict", rules,
+                  "where", where, "reason", conflict->reason);
     return conflict->needs_kept ? with_member(report, "kept", json_true()) : report;
 }
 
@@ -157,9 +162,9 @@ static json_t *fixes_json(const struct decision *decision)
     return fixes;
 }
 
-const char *report_json(struct arena *arena, const struct decision *decision)
+const char *report_json(struct arena *arena, const struct map *map, const struct decision *decision)
 {
-    json_t *report = decision->outcome == OUTCOME_NONE ? conflict_json(&decision->conflict)
+    json_t *report = decision->outcome == OUTCOME_NONE ? conflict_json(map, &decision->conflict)
                                                        : open_json(decision);
     if (decision->has_sought_fixes)
         report = with_member(report, "fixes", fixes_json(decision));

@@ -10,6 +10,7 @@
  */
 const char *report_text(struct arena *arena, const struct scenario *scenario,
                         const struct decision *decision);
-const char *report_json(struct arena *arena, const struct decision *decision);
+const char *report_json(struct arena *arena, const struct map *map,
+                        const struct decision *decision);
 
 #endif

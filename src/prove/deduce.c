@@ -33,7 +33,10 @@ static void flood_to_visits(struct grid *grid)
     settle(grid);
 }
 
-/* A colouring tells against pieces in periods that divide their sides, and in 2 against edges. */
+/*
+ * A colouring tells against pieces in periods that divide their sides, and in 2 against edges.
+ * Hexagons have none, and cubes only that of a chessboard.
+ */
 static uint32_t periods_of(struct grid *grid)
 {
     uint32_t periods = grid->scenario->label_count > LABEL_EMPTY + 1 ? 1U << 2 : 0;
@@ -44,14 +47,15 @@ static uint32_t periods_of(struct grid *grid)
     }
     EACH_SETS (sets, grid)
         periods |= fixes_degree(grid, sets) ? 1U << 2 : 0;
-    return periods;
+    return map_is_of_squares(grid->map) ? periods : map_is_3d(grid->map) ? periods & 1U << 2 : 0;
 }
 
 /* Stripes make a plainer reason than probing or blocks, so they are tried first for that. */
 static void colour_plainly(struct grid *grid)
 {
     const uint32_t periods = grid->is_explaining ? periods_of(grid) : 0;
-    for (enum colour_style style = 0; style < COLOUR_BLOCKS; style++)
+    const enum colour_style end = map_is_3d(grid->map) ? COLOUR_DIAGONALS + 1 : COLOUR_BLOCKS;
+    for (enum colour_style style = 0; style < end; style++)
         for (int32_t period = 2; period <= LONGEST_PERIOD && grid_goes_on(grid); period++)
             if (periods >> period & 1)
                 solve_relaxation(grid, (struct colouring){period, style});
@@ -63,7 +67,7 @@ static void colour(struct grid *grid)
     const uint32_t periods = periods_of(grid);
     for (int32_t period = 2; period <= LONGEST_PERIOD && grid_goes_on(grid); period++) {
         const enum colour_style style =
-            period * period < MAX_ZONES ? COLOUR_BLOCKS : COLOUR_DIAGONALS;
+            period * period < MAX_ZONES && !map_is_3d(grid->map) ? COLOUR_BLOCKS : COLOUR_DIAGONALS;
         if (periods >> period & 1)
             solve_relaxation(grid, (struct colouring){period, style});
     }
@@ -114,8 +118,6 @@ static void explain(struct grid *grid, struct proof *proof)
 enum outcome prove_by_deduction(const struct question *question, struct deducing *deducing,
                                 struct budget *budget, struct proof *proof)
 {
-    if (!map_is_of_squares(&question->scenario->map))
-        return OUTCOME_UNDECIDED;
     struct grid grid;
     grid_init(&grid, question->scenario, deducing->sets, budget);
     grid.is_explaining = deducing->is_explaining;

@@ -22,12 +22,32 @@ struct conflict {
     enum method method;
     const struct rule *const *rules; /* in file order; none where the tiles alone are at fault */
     uint32_t rule_count;
-    bool minimal;          /* a layout was found for each way of leaving one rule out */
-    bool needs_kept;       /* only shown for layouts with the placements that were to be kept */
-    struct box where;      /* round the cells that the proof needs */
-    const uint64_t *cells; /* a bit for each cell to mark in a picture */
-    const char *reason;    /* a sentence or two for a level designer */
+    bool minimal;            /* a layout was found for each way of leaving one rule out */
+    bool needs_kept;         /* only shown for layouts with the placements that were to be kept */
+    struct box where;        /* round the cells that the proof needs, as seen from above */
+    int32_t storey, storeys; /* the lowest with one of them, and how many they span */
+    const uint64_t *cells;   /* a bit for each cell to mark in a picture */
+    const char *reason;      /* a sentence or two for a level designer */
 };
+
+/* The least and the greatest position of its `where`. */
+static inline struct point conflict_first(const struct conflict *conflict)
+{
+    return (struct point){conflict->where.x, conflict->where.y, conflict->storey};
+}
+
+static inline struct point conflict_last(const struct conflict *conflict)
+{
+    const struct box box = conflict->where;
+    return (struct point){box.x + box.width - 1, box.y + box.height - 1,
+                          conflict->storey + conflict->storeys - 1};
+}
+
+static inline bool conflict_is_everywhere(const struct conflict *conflict, const struct map *map)
+{
+    return conflict->where.width == map->width && conflict->where.height == map_rows(map) &&
+           conflict->storeys == map_depth(map);
+}
 
 /* A rule that attempts left broken. */
 struct breach {

@@ -138,6 +138,29 @@ test_a_label_on_top_needs_the_same_beneath() {
     same "$(inlay check r.ini 2>&1 | grep -c warning:)" 1
 }
 
+test_plain_mistakes_are_proved_on_large_maps() {
+    set -- --no-fix --max-nodes 300000
+    exits 0 inlay refute "$levels/hex-realm.ini" "$@" --set 'count cities.is=80'
+    prints 'each city keeps 12 cells to itself, so there is room for 68'
+    exits 0 inlay refute "$levels/solid-crates.ini" "$@" --set 'spacing drums-apart.at-least=9'
+    prints '4 blocks hold one drum each'
+    rules 'size = 20x20' 'grid = hex-flat' '[tile a]' '[tile b]' '[count]' 'of = b' 'is = 1..' \
+        '[near]' 'of = b' 'to = a' 'is = 7..'
+    exits 0 inlay refute r.ini "$@"
+    prints 'only 6 can be there'
+    rules 'size = 20x20x4' '[tile a]' '[tile b]' 'glyph = b' '[sketch]' 'at = 5 6 1' 'shape = |b| -- |b|' \
+        '[spacing]' 'of = b' 'at-least = 2'
+    exits 0 inlay refute r.ini "$@"
+    prints 'where: cells 5,6,1 to 5,6,2'
+    inlay refute r.ini "$@" --json >r.json
+    same "$(json 'it["where"]["z"], it["where"]["depth"]' r.json)" '1 2'
+    rules 'size = 8x8x4' 'holes = one two' '[region one]' 'x = 0' 'y = 0' 'z = 0' \
+        '[region two]' 'x = 7' 'y = 0' 'z = 3' '[piece lying]' 'rotate = yes' 'shape = |**|' \
+        '[piece standing]' 'shape = |*| -- |*|'
+    exits 0 inlay refute r.ini "$@"
+    prints '126 black cells and 128 white'
+}
+
 test_what_a_grid_lacks_is_refused_by_name() {
     rules 'size = 4x3' 'grid = hex' '[tile a]'
     refuses "'symmetry' of [map] cannot be used with a hexagonal map" \

@@ -2,6 +2,7 @@
  * Draws a layout, and then makes up rules that it only just keeps. Deduction must refute none of
  * them, and a bound that is off by one shows here even where brute force could not follow.
  */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -363,6 +364,57 @@ static const char *random_ways(struct random *random)
     return text;
 }
 
+enum { SQUARES, HEXAGONS, CUBES };
+
+/* One line of the rules above, as it reads on another grid. */
+static const char *moved_line(struct random *random, const char *line, int grid)
+{
+    static const char *const LINES[][3] = {
+        {"per = diagonal", "per = column", "per = storey"},
+        {"per = 4x4", "per = 4x4", "per = 4x3x2"},
+        {"side = north east", "side = north-east south-west south-east", "side = up east"},
+        {"edges = r g r g", "edges = r g g r g g", "edges = r g r g g g"},
+        {"edges = r g g g", "edges = r g g g g g", "edges = r g g g r r"},
+        {"edges = r r r g", "edges = r g r g r g", "edges = r r r g r g"},
+        {"edges = p g p g", "edges = p g g p g g", "edges = p g p g g g"},
+        {"edges = r p r p", "edges = r p g r p g", "edges = r p r p g g"},
+        {"shape = |***|", "shape = |***|", "shape = |**| -- |* |"},
+        {"shape = |ttt|", "shape = |ttt|", "shape = |tt| -- |t?|"}};
+    for (size_t i = 0; i < COUNT_OF(LINES); i++)
+        if (!strcmp(line, LINES[i][SQUARES]))
+            return LINES[i][grid];
+    if (!strncmp(line, "size = ", 7)) {
+        char *rest;
+        const long width = strtol(line + 7, &rest, 10), height = strtol(rest + 1, NULL, 10);
+        if (grid == CUBES)
+            return test_text("size = %ldx%ldx%s", MIN(width, 4 + width % 4),
+                             MIN(height, 4 + height % 2), PICK(random, "2", "2", "3", "4"));
+        const char *kind = PICK(random, "hex", "hex-flat");
+        return test_text("size = %ldx%ld\ngrid = %s\nstagger = %s", width + width % 2,
+                         height + height % 2, kind, PICK(random, "odd", "even"));
+    }
+    const bool is_refused = !strncmp(line, "metric", 6) || !strncmp(line, "symmetry", 8) ||
+                            !strncmp(line, "blocked-by", 10);
+    return is_refused && grid == HEXAGONS ? "" : line;
+}
+
+static const char *moved_text(struct random *random, const char *text, int grid)
+{
+    static char moved[1 << 14];
+    size_t length = 0;
+    if (grid == SQUARES)
+        return text;
+    for (const char *end; (end = strchr(text, '\n')); text = end + 1) {
+        char line[128];
+        snprintf(line, sizeof line, "%.*s", (int)(end - text), text);
+        length += (size_t)snprintf(moved + length, sizeof moved - length, "%s\n",
+                                   moved_line(random, line, grid));
+        if (length >= sizeof moved)
+            abort();
+    }
+    return moved;
+}
+
 static bool holds(const struct scenario *scenario, const struct rule *rule,
                   const struct layout *layout)
 {
@@ -389,12 +441,13 @@ static void tighten_shapes(const struct scenario *scenario, const struct rule *r
                            struct area_shapes *shapes, const struct layout *layout)
 {
     struct range *const ranges[] = {&shapes->is, &shapes->cells, &shapes->width, &shapes->height,
-                                    &shapes->loops};
+                                    map_is_3d(&scenario->map) ? &shapes->depth : &shapes->loops};
+    const bool on_hexagons = map_is_of_hexagons(&scenario->map);
     for (size_t i = 0; i < COUNT_OF(ranges); i++)
         tighten(scenario, rule, ranges[i], 64, layout);
-    shapes->is_rectangle = true;
-    shapes->is_rectangle = holds(scenario, rule, layout);
-    while (shapes->thickness < 5 && holds(scenario, rule, layout))
+    shapes->is_rectangle = !on_hexagons;
+    shapes->is_rectangle &= holds(scenario, rule, layout);
+    while (shapes->thickness < (on_hexagons ? 4 : 5) && holds(scenario, rule, layout))
         shapes->thickness++;
     shapes->thickness--;
 }
@@ -461,7 +514,10 @@ static void check_planted(const struct scenario *scenario, const struct layout *
 static bool try_seed(uint64_t seed, const char *(*make_text)(struct random *), enum depth depth)
 {
     struct random random = {seed};
-    const char *text = make_text(&random);
+    /* $INLAY_OFF_SQUARES leaves squares out. */
+    const int grid =
+        seed % 7 < 4 && !getenv("INLAY_OFF_SQUARES") ? SQUARES : HEXAGONS + (int)(seed / 7 % 2);
+    const char *text = moved_text(&random, make_text(&random), grid);
     struct scenario scenario;
     struct decision decision;
     scenario_from_text(&scenario, text);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "scenario/sight.h"
 #include "verify/nearby.h"
 
 static void check_as(struct check *check, const struct rule_kind *kind, const void *data)
@@ -17,9 +18,20 @@ static void check_as(struct check *check, const struct rule_kind *kind, const vo
         faults->list.at[i].rule = own;
 }
 
+static bool report_subject(void *data, const struct close_things *wrong)
+{
+    report(data, wrong->subject->cells[0], wrong->subject->layer, "too few or too many are close");
+    return goes_on(data);
+}
+
 /* No kind says every vicinity. Along a side, less than a radius is at most one step fewer. */
 static void check_vicinity(struct check *check, const struct vicinity_sum *sum)
 {
+    if (!map_is_of_squares(check->map)) {
+        const struct survey survey = survey_of(check);
+        find_wrong_vicinities(&survey, &(struct sight_sum){.sum = *sum}, report_subject, check);
+        return;
+    }
     struct nearby nearby = {.selector = &sum->to,
                             .metric = sum->metric,
                             .sides = sum->sides,

@@ -59,10 +59,11 @@ static bool picture_fits(struct grid *grid, const struct constraint_sets *sets, 
                          uint32_t number, uint32_t from, uint32_t to)
 {
     const struct posed_move *move = &sets->moves->moves[number];
-    const int32_t x = map_x(grid->map, from), y = map_y(grid->map, from);
+    const struct point at = map_position(grid->map, from);
     for (uint32_t i = 0; i < move->cell_count; i++) {
         const struct move_cell *need = &move->cells[i];
-        const uint32_t cell = map_cell(grid->map, x + need->x, y + need->y);
+        const uint32_t cell =
+            map_locate(grid->map, position_shifted(grid->map, at, move_cell_offset(need)));
         grid->sets->work++;
         if (cell == NO_CELL ||
             !(need->need == NEED_MATCH
@@ -80,12 +81,13 @@ static bool leave_cell(struct grid *grid, const struct constraint_sets *sets, bo
                        enum heading heading, uint32_t cell)
 {
     struct bfs *bfs = &grid->bfs;
-    const int32_t x = map_x(grid->map, cell), y = map_y(grid->map, cell);
+    const struct point at = map_position(grid->map, cell);
     const int32_t sign = heading == FORWARD ? 1 : -1;
     bool is_shortened = false;
     for (uint32_t m = 0; m < sets->moves->count; m++) {
         const struct posed_move *move = &sets->moves->moves[m];
-        const uint32_t other = map_cell(grid->map, x + sign * move->dx, y + sign * move->dy);
+        const uint32_t other = map_locate(
+            grid->map, position_shifted(grid->map, at, point_times(move_offset(move), sign)));
         const uint32_t from = heading == FORWARD ? cell : other;
         const uint64_t sum = (uint64_t)bfs->distances[cell] + move->steps;
         /* A sum that does not fit is cut to a lower bound, and dropped as an upper one. */

@@ -19,7 +19,7 @@ static struct box add_cells(struct grid *grid, const struct area_facts *facts,
     struct box box = {0};
     EACH_CELL (cell, &facts->shapes.of->in, grid->map)
         if (grid_work(grid, 1) && cell_may_match(grid, &facts->cells, cell, grid->layers)) {
-            patch->cells[cell] = true;
+            *patch_place(patch, grid->map, cell) = true;
             box = box_union(box, cell_box(grid->map, cell));
         }
     return box;
@@ -43,7 +43,8 @@ static int64_t least_grown(const struct area_shapes *shapes, int64_t margin)
 static const char *demand_text(struct grid *grid, const struct area_facts *facts)
 {
     const struct area_shapes *shapes = &facts->shapes;
-    const char *size = shapes->cells.low == (int64_t)facts->core_width * facts->core_height
+    const char *size = map_is_of_squares(grid->map) &&
+                               shapes->cells.low == (int64_t)facts->core_width * facts->core_height
                            ? grid_text(grid, "%dx%d", facts->core_width, facts->core_height)
                            : grid_text(grid, "%" PRId64 " cells", shapes->cells.low);
     return grid_text(grid, "the %" PRId64 " of %s that [%s] asks for, of at least %s",
@@ -96,9 +97,24 @@ static void pack_cores(struct grid *grid, const struct area_facts *facts,
     check_room(grid, facts, areas->how, MAX(own, 1), swept_area(grid, patch, areas->apart));
 }
 
+/* On any lattice, each cell of an area past the first sweeps one more at least. */
+static void pack_cells(struct grid *grid, const struct area_facts *facts,
+                       const struct apart_areas *areas)
+{
+    const struct cell_set patch = patch_of_map(grid);
+    add_cells(grid, facts, &patch);
+    const int64_t own = footprint(grid, BLANK, areas->apart) + facts->shapes.cells.low - 1;
+    check_room(grid, facts, areas->how, own, swept_area(grid, &patch, areas->apart));
+    free(patch.cells);
+}
+
 static void pack_class(struct grid *grid, const struct area_facts *facts,
                        const struct apart_areas *areas)
 {
+    if (!map_is_of_squares(grid->map)) {
+        pack_cells(grid, facts, areas);
+        return;
+    }
     const struct cell_set patch = patch_new(grid, grid->map->width, grid->map->height);
     const struct box box = add_cells(grid, facts, &patch);
     if (!grid->map->wrap_x && !grid->map->wrap_y)
@@ -147,24 +163,27 @@ static void pack_spaced(struct grid *grid, const struct constraint_sets *sets)
                                 MIN(sets->vicinity.distance, LARGEST_SWEEPER)};
     while (!vicinity_has(areas.apart, areas.margin, areas.margin))
         areas.margin--;
-    const struct cell_set patch = patch_new(grid, grid->map->width, grid->map->height);
+    const bool is_on_squares = map_is_of_squares(grid->map);
+    const struct cell_set patch = patch_of_map(grid);
     const char *demands = "";
     int64_t needed = 0;
     for (uint32_t i = 0; i < sight->of_areas.count && grid_goes_on(grid); i++) {
         const struct area_facts facts = area_facts_of(grid, sight->of_areas.at[i]);
         if (!classes_have(sight->to_areas, facts.shapes.of) || !facts.can_exist)
             continue;
-        if (facts.section && areas.margin > 0)
+        if (is_on_squares && facts.section && areas.margin > 0)
             bound_cells(grid, &facts, &areas);
         if (facts.shapes.is.low == 0)
             continue;
         pack_class(grid, &facts, &areas);
+        if (!is_on_squares)
+            continue;
         add_cells(grid, &facts, &patch);
         needed += MIN(facts.shapes.is.low, grid->cells) * least_grown(&facts.shapes, areas.margin);
         demands =
             grid_text(grid, "%s%s%s", demands, *demands ? ", and " : "", demand_text(grid, &facts));
     }
-    const int64_t room = grown_area(grid, &patch, areas.margin);
+    const int64_t room = is_on_squares ? grown_area(grid, &patch, areas.margin) : 0;
     if (needed > room)
         grid_refute(grid,
                     "There is no room for %s%s: with the gaps they take %" PRId64
@@ -186,7 +205,7 @@ void pack_areas(struct grid *grid)
             continue;
         /* Two areas of a class would be one if they lay side by side, unless `via` parts them. */
         const struct apart_areas alone = {
-            {&square_lattice, METRIC_MANHATTAN, !sets->walk->via, false, 0}, "", 0};
+            {grid->map->lattice, METRIC_MANHATTAN, !sets->walk->via, false, 0}, "", 0};
         const struct area_facts facts = area_facts_of(grid, constraint->areas.of);
         if (facts.can_exist && facts.shapes.is.low > 0)
             pack_class(grid, &facts, &alone);

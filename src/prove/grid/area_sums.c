@@ -95,8 +95,9 @@ static struct company group_room(struct grid *grid, const struct area_sum *count
             !other->sum.is_share && !other->sum.each && has_same_groups(grid, count, other) &&
             parts_within(grid, of, &other->sum.of))
             room = tighter(room, other->sum.is.high, sets->section);
-        if (sets->keeps_apart && vicinity_has(sets->vicinity, 0, 0) && !grid->map->wrap_x &&
-            !grid->map->wrap_y && shapes->width.high * shapes->height.high <= LARGEST_PACKED &&
+        if (sets->keeps_apart && map_is_of_squares(grid->map) &&
+            vicinity_has(sets->vicinity, 0, 0) && !grid->map->wrap_x && !grid->map->wrap_y &&
+            shapes->width.high * shapes->height.high <= LARGEST_PACKED &&
             parts_within(grid, of, &apart->of) && parts_within(grid, of, &apart->to))
             room = tighter(room, pack_box(grid, shapes, sets->vicinity), sets->section);
     }

@@ -74,6 +74,29 @@ static void narrow_shapes(const struct map *map, struct area_facts *facts)
     }
 }
 
+/* Off squares, an area has a cell in each of its lines, and its core counts as one cell. */
+static void narrow_shapes_on_lattice(const struct map *map, struct area_facts *facts)
+{
+    struct area_shapes *shapes = &facts->shapes;
+    const int64_t thickness = map->wrap_x || map->wrap_y ? 1 : shapes->thickness;
+    facts->core_width = facts->core_height = 1;
+    shapes->width = narrowed(shapes->width, thickness, map->width);
+    shapes->height = narrowed(shapes->height, thickness, map_rows(map));
+    shapes->depth = narrowed(shapes->depth, 1, map_depth(map));
+    if (is_empty(shapes->depth))
+        shapes->cells = shapes->depth;
+    if (has_no_shape(shapes))
+        return;
+    const int64_t width = shapes->width.low, height = shapes->height.low, depth = shapes->depth.low;
+    /* A thickness of 2 or 3 takes 3 or 7 hexagons. */
+    const int64_t least =
+        map_is_of_hexagons(map) ? MAX(MAX(width, height), thickness * (thickness - 1) + 1)
+        : shapes->is_rectangle  ? width * height * depth
+                                : MAX(width + height + depth - 2, thickness * thickness * depth);
+    shapes->cells = narrowed(shapes->cells, least,
+                             shapes->width.high * shapes->height.high * shapes->depth.high);
+}
+
 static void narrow_number(struct area_facts *facts, const struct constraint_sets *sets)
 {
     const struct area_sum *count = &sets->constraint->area_sum;
@@ -106,7 +129,7 @@ struct area_facts area_facts_of(struct grid *grid, const struct area_class *clas
     EACH_SETS (sets, grid)
         if (sets->constraint->primitive == SUM_AREAS)
             narrow_number(&facts, sets);
-    narrow_shapes(grid->map, &facts);
+    (map_is_of_squares(grid->map) ? narrow_shapes : narrow_shapes_on_lattice)(grid->map, &facts);
     facts.can_exist = !has_no_shape(&facts.shapes);
     grid_work(grid, grid->constraint_count + (uint64_t)grid->map->width);
     return facts;
@@ -189,7 +212,8 @@ static struct component component_at(struct grid *grid, uint32_t first)
         if (!grid->is_walkable[cell])
             continue;
         found.cells++;
-        found.box = box_union(found.box, cell_box(grid->map, cell));
+        const struct point at = map_position(grid->map, cell);
+        found.box = box_union(found.box, (struct box){at.x, at.y, 1, 1});
         found.is_occupied |= cell_must_match(grid, &grid->applied->through, cell);
     }
     return found;
@@ -295,8 +319,8 @@ void sweep_areas(struct grid *grid, struct constraint_sets *sets)
     const struct area_facts facts = area_facts_of(grid, sets->constraint->areas.of);
     if (!facts.can_exist) {
         rule_out_areas(grid, &facts,
-                       grid_text(grid, "No shape on a map of %dx%d meets all the keys of [%s].",
-                                 grid->map->width, grid->map->height, sets->section));
+                       grid_text(grid, "No shape on a map of %s meets all the keys of [%s].",
+                                 map_size_text(grid->map).text, sets->section));
         return;
     }
     check_nesting(grid, &facts);

@@ -83,9 +83,10 @@ static int64_t width_of(struct grid *grid, const struct selection *things, bool 
     int64_t width = 0;
     EACH_FACE (f, grid->sets, faceset_and(grid->sets, things->anchors, grid->all_live)) {
         const struct orientation *shape = shape_of(grid, f);
-        const bool is_full = shape->face_count == (uint32_t)(shape->width * shape->height);
-        width = MAX(width, on_own_cells && !is_full ? (int64_t)shape->face_count - 1
-                                                    : (int64_t)shape->width + shape->height - 2);
+        const bool is_full =
+            shape->face_count == (uint32_t)(shape->width * shape->height * shape->depth);
+        width = MAX(width,
+                    on_own_cells && !is_full ? (int64_t)shape->face_count - 1 : shape_span(shape));
     }
     return width;
 }
@@ -110,27 +111,27 @@ static void measure_by_walk(struct grid *grid, const struct constraint_sets *bar
                            ? 1
                            : -1;
     link->width = width_of(grid, link->to, true);
-    if (link->width > 0 &&
-        (!steps_freely || !map_is_of_squares(grid->map) || has_broken_piece(grid, link->to)))
+    if (link->width > 0 && (!steps_freely || has_broken_piece(grid, link->to)))
         link->width = -1;
 }
 
-/* On squares. 1415 is a little more than 1000 times the root of 2. */
-static int64_t distance_in(enum metric metric, struct vicinity vicinity)
+/* Hexagons have one metric. `root` is a little more than 1000 times that of the number of axes. */
+static int64_t distance_in(const struct map *map, enum metric metric, struct vicinity vicinity)
 {
     const int64_t distance = vicinity.distance;
-    if (vicinity.sides || vicinity.metric == metric || vicinity.metric == METRIC_MANHATTAN ||
-        metric == METRIC_CHEBYSHEV)
+    const int64_t axes = map_is_3d(map) ? 3 : 2, root = map_is_3d(map) ? 1733 : 1415;
+    if (map_is_of_hexagons(map) || vicinity.sides || vicinity.metric == metric ||
+        vicinity.metric == METRIC_MANHATTAN || metric == METRIC_CHEBYSHEV)
         return distance;
     if (vicinity.metric == METRIC_EUCLIDEAN)
-        return distance * 1415 / 1000;
-    return metric == METRIC_MANHATTAN ? 2 * distance : (distance * 1415 + 999) / 1000;
+        return distance * root / 1000;
+    return metric == METRIC_MANHATTAN ? axes * distance : (distance * root + 999) / 1000;
 }
 
 static void measure_by_metric(struct grid *grid, enum metric metric, struct link *link)
 {
     const struct constraint_sets *rule = link->rule;
-    link->length = !rule->walk ? distance_in(metric, rule->vicinity)
+    link->length = !rule->walk ? distance_in(grid->map, metric, rule->vicinity)
                    : !rule->moves || rule->moves->has_only_steps ? longest_walk(rule)
                                                                  : -1;
     link->width = width_of(grid, link->to, false);
@@ -249,9 +250,9 @@ static void bar_chains(struct chains *chains, const struct selection *here,
 }
 
 /* The least distance that a constraint leaves between its things: INT64_MAX for no walk at all. */
-static int64_t least_distance(const struct grid *grid, const struct constraint_sets *sets)
+static int64_t least_distance(const struct constraint_sets *sets)
 {
-    if (sets->keeps_apart && map_is_of_squares(grid->map))
+    if (sets->keeps_apart)
         return (int64_t)sets->vicinity.distance + !sets->vicinity.is_strict;
     /* No chain goes on from a deadly cell. */
     if (!sets->path || sets->deadly.chosen != NO_FACES)
@@ -306,13 +307,13 @@ void compare_chains(struct grid *grid)
     struct chains chains = {.grid = grid};
     bool has_bar = false;
     EACH_SETS (sets, grid)
-        has_bar |= least_distance(grid, sets) > 0;
+        has_bar |= least_distance(sets) > 0;
     EACH_SETS (sets, grid)
         if (has_bar && chains.count < MOST_LINKS)
             add_links_of(&chains, sets);
     EACH_SETS (sets, grid) {
-        if (least_distance(grid, sets) > 0)
-            apply_bar(&chains, sets, least_distance(grid, sets));
+        if (least_distance(sets) > 0)
+            apply_bar(&chains, sets, least_distance(sets));
         if (has_parity(grid, sets))
             close_rings(&chains, sets);
     }

@@ -87,18 +87,18 @@ static struct crowding crowding_of(const struct grid *grid, const struct gatheri
 static int64_t pack_reach(struct grid *grid, const struct reach *reach,
                           const struct orientation *vacant, struct vicinity apart)
 {
-    const struct cell_set patch = patch_new(grid, reach->box.width, reach->box.height);
+    const struct cell_set patch = patch_of_size(grid, reach->size);
     if (!patch.cells)
         return 0;
     for (uint32_t r = 0; r < reach->run_count; r++) {
         const struct row_run *run = &reach->runs[r];
-        memset(patch_cell(&patch, run->x - reach->box.x, run->y - reach->box.y), true,
-               (size_t)run->length);
+        memset(patch_at(&patch, point_minus((struct point){run->x, run->y, run->z}, reach->least)),
+               true, (size_t)run->length);
     }
     for (uint32_t i = 0; vacant && i < vacant->face_count; i++) {
         const struct face *face = &grid->scenario->faces[vacant->first_face + i];
-        *patch_cell(&patch, (face->x - reach->box.x) % patch.width,
-                    (face->y - reach->box.y) % patch.height) = false;
+        const struct point at = point_minus(face_offset(face), reach->least);
+        *patch_at(&patch, (struct point){at.x % patch.width, at.y % patch.rows, at.z}) = false;
     }
     const int64_t most = most_apart(grid, &patch, apart).most;
     free(patch.cells);
@@ -114,7 +114,7 @@ static struct company bound_by_room(struct grid *grid, const struct gathering *g
     const int64_t own = gathering->vicinity.sides ? 0 : shape->face_count;
     struct company company = {MAX(reach.cells - own, 0) * crowding.anywhere + own * crowding.on_own,
                               NULL};
-    if ((int64_t)reach.box.width * reach.box.height > LARGEST_PACKED)
+    if ((int64_t)reach.size.x * reach.size.y * reach.size.z > LARGEST_PACKED)
         return company;
     const struct orientation *vacant = crowding.on_own ? NULL : shape;
     EACH_SETS (sets, grid) {
@@ -187,6 +187,21 @@ static int64_t guests_round(struct grid *grid, struct vicinity vicinity,
     return most;
 }
 
+/* The same on any lattice, where only the neighbours are near. */
+static int64_t guests_beside(struct grid *grid, struct vicinity vicinity,
+                             const struct selection *guests, uint32_t face)
+{
+    struct facesets *sets = grid->sets;
+    const faceset own = faceset_of(sets, face),
+                  live = grid->live[grid->scenario->faces[face].layer];
+    int64_t most = vicinity.sides ? 0 : weight_at_most(sets, own, guests->covering);
+    EACH_SIDE (side, grid->map)
+        if (!vicinity.sides || vicinity.sides >> side & 1)
+            most += weight_at_most(sets, faceset_and(sets, live, faceset_partners(sets, own, side)),
+                                   guests->covering);
+    return most;
+}
+
 /* Where all guests are on the layer of a tile or of what it stands on, edges say what is near. */
 static struct company bound_by_surroundings(struct grid *grid, const struct gathering *gathering,
                                             const struct selector *others, struct company known)
@@ -194,7 +209,10 @@ static struct company bound_by_surroundings(struct grid *grid, const struct gath
     const struct part *part = &grid->scenario->parts[gathering->part];
     const struct selection guests = selection_new(grid, others);
     const uint32_t layer = only_layer(grid, guests.chosen);
-    if (part->is_piece || gathering->vicinity.distance > LARGEST_SURVEYED || layer == MAX_LAYERS)
+    const struct vicinity beside = {grid->map->lattice, METRIC_MANHATTAN, 1, false, 0};
+    const bool is_on_squares = map_is_of_squares(grid->map);
+    if (part->is_piece || gathering->vicinity.distance > LARGEST_SURVEYED || layer == MAX_LAYERS ||
+        !(is_on_squares || vicinity_within(grid->map, gathering->vicinity, beside)))
         return known;
     faceset centres = layer == part->layer ? part_faces(grid, gathering->part)
                                            : selection_new(grid, &part->on).chosen;
@@ -203,7 +221,8 @@ static struct company bound_by_surroundings(struct grid *grid, const struct gath
     centres = faceset_and(grid->sets, centres, grid->live[layer]);
     int64_t most = 0;
     EACH_FACE (f, grid->sets, centres) {
-        const int64_t guest_count = guests_round(grid, gathering->vicinity, &guests, f);
+        const int64_t guest_count =
+            (is_on_squares ? guests_round : guests_beside)(grid, gathering->vicinity, &guests, f);
         most = MAX(most, guest_count);
         if (!grid_work(grid, 1) || most >= known.most)
             return known;

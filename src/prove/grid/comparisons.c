@@ -20,8 +20,7 @@ static struct bond bond_of(const struct map *map, const struct constraint_sets *
     const struct distance *path = sets->path;
     if (sets->constraint->primitive == SUM_VICINITY)
         return (struct bond){&sum->of, &sum->to, sets->vicinity, sum->is.low, NULL};
-    if (!path || (sets->moves && !sets->moves->has_only_steps) || path->none ||
-        !map_is_of_squares(map))
+    if (!path || (sets->moves && !sets->moves->has_only_steps) || path->none)
         return (struct bond){0};
     const int32_t steps = (int32_t)MIN(path->length.high, map->width + map->height);
     return (struct bond){

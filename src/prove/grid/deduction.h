@@ -6,8 +6,8 @@
 
 /* For each side, the faces over which a walk may cross it. */
 struct crossings {
-    faceset possible[SIDES]; /* with the sides between two cells of one of the walk's ends */
-    faceset labelled[SIDES], own_look[SIDES];
+    faceset possible[MAX_SIDES]; /* with the sides between two cells of one of the walk's ends */
+    faceset labelled[MAX_SIDES], own_look[MAX_SIDES];
 };
 
 struct constraint_sets {

@@ -24,14 +24,39 @@ static void clear_round_box(struct grid *grid, struct vicinity vicinity, struct 
     }
 }
 
+/* The same on any lattice, for all the places of what a tally demands. */
+static void clear_round_places(struct grid *grid, struct vicinity vicinity,
+                               const struct tally *tally, faceset faces)
+{
+    uint32_t *places = grid_scratch(grid, grid->cells, sizeof *places), count = 0;
+    EACH_CELL (cell, tally->in, grid->map)
+        if (places && grid_work(grid, 1) && is_candidate(grid, tally, cell))
+            places[count++] = cell;
+    /* A place that is too far from one cell is likely to be so from the next. */
+    for (uint32_t cell = 0, far = 0; count && cell < grid->cells && grid_goes_on(grid); cell++) {
+        uint32_t near = 0;
+        while (near < count &&
+               cell_is_near(grid->map, vicinity, cell, places[(far + near) % count]))
+            near++;
+        far = (far + near) % count;
+        if (grid_work(grid, 2 + 2 * (uint64_t)near) && near == count)
+            cell_remove(grid, faces, cell, GLOBAL);
+    }
+    free(places);
+}
+
 static void keep_from_demands(struct grid *grid, struct constraint_sets *sets,
                               const struct selector *here, const struct selector *there,
                               faceset there_faces)
 {
     EACH_TALLY (tally, grid) {
         const uint64_t before = grid->changes;
-        if (demands_another(grid, tally, here, there))
+        if (!demands_another(grid, tally, here, there))
+            continue;
+        if (map_is_of_squares(grid->map))
             clear_round_box(grid, sets->vicinity, candidate_box(grid, tally), there_faces);
+        else
+            clear_round_places(grid, sets->vicinity, tally, there_faces);
         if (grid->changes != before && grid_goes_on(grid))
             sets->note = grid_text(
                 grid, "Wherever %s stands, [%s] keeps %s %d or more away from it.", tally->noun,
@@ -78,7 +103,8 @@ static bool may_have_enough(struct grid *grid, void *sums, const struct placemen
         needed += weight_at_most(grid->sets, faces, sets->to.covering);
         needed -= company(grid, sets, thing, i, faces);
     }
-    return reach_total(grid, reach_of(grid, thing), sums, thing->x, thing->y, needed) >= needed;
+    return reach_total(grid, reach_of(grid, thing), sums, placement_corner(thing), needed) >=
+           needed;
 }
 
 static bool may_have_few(struct grid *grid, void *sums, const struct placement *thing)
@@ -89,7 +115,9 @@ static bool may_have_few(struct grid *grid, void *sums, const struct placement *
         const faceset faces = grid_at(grid, placement_cell(grid->scenario, thing, i), thing->layer);
         excess += weight_at_least(grid->sets, faces, sets->to.anchored);
     }
-    return reach_total(grid, reach_of(grid, thing), sums, thing->x, thing->y, excess) < excess;
+    const struct reach *reach = reach_of(grid, thing);
+    return reach->may_lap ||
+           reach_total(grid, reach, sums, placement_corner(thing), excess) < excess;
 }
 
 /* Takes away the things that have too many others near them for certain, or else too few. */
@@ -125,8 +153,7 @@ static bool may_have_any(struct grid *grid, const struct placement *thing)
     const struct reach *reach = reach_of(grid, thing);
     for (uint32_t r = 0; r < reach->run_count; r++)
         for (int32_t i = 0; i < reach->runs[r].length; i++) {
-            const uint32_t cell =
-                map_cell(grid->map, thing->x + reach->runs[r].x + i, thing->y + reach->runs[r].y);
+            const uint32_t cell = run_cell(grid->map, placement_corner(thing), &reach->runs[r], i);
             grid->sets->work++;
             if (cell != NO_CELL && cell_may_show(grid, grid->applied->to.chosen, cell))
                 return true;

@@ -13,21 +13,22 @@ static const char *edge_text(struct grid *grid, const struct change *change)
     const char *shown = labels_text(grid, change->before, side);
     if (other == NO_CELL)
         return grid_text(
-            grid, "Its %s edge is then %s, which does not fit the border (%s).", side_name(side),
-            shown, grid->scenario->labels[layer ? LABEL_EMPTY : grid->map->border[side]].name);
+            grid, "Its %s edge is then %s, which does not fit the border (%s).",
+            map_side_name(grid->map, side), shown,
+            grid->scenario->labels[layer ? LABEL_EMPTY : grid->map->border[side]].name);
     const faceset faces = grid_at(grid, other, layer);
     return grid_text(
         grid,
         "Its %s edge is then %s, which does not fit cell %s: that can only be %s, showing %s.",
-        side_name(side), shown, cell_text(grid, other), faces_text(grid, faces),
-        labels_text(grid, faces, side_opposite(side)));
+        map_side_name(grid->map, side), shown, cell_text(grid, other), faces_text(grid, faces),
+        labels_text(grid, faces, map_opposite(grid->map, side)));
 }
 
 static const char *cause_text(struct grid *grid, const struct contradiction *contradiction)
 {
     const struct change *change = &contradiction->change;
     const uint32_t cell = change->slot % grid->cells;
-    if (change->cause.kind < SIDES)
+    if (change->cause.kind < TOWARD_IMAGE)
         return edge_text(grid, change);
     if (change->cause.kind < DIRECTIONS) {
         const uint32_t image = map_image(grid->map, cell, change->cause.kind - TOWARD_IMAGE);
@@ -51,11 +52,12 @@ static bool is_involved(const struct grid *grid, const struct change *earlier,
                         const struct change *later)
 {
     const struct map *map = grid->map;
-    const uint32_t cell = earlier->slot % grid->cells;
-    return later->cause.kind == CAUSE_AROUND && earlier->slot != later->slot &&
-           earlier->slot / grid->cells == later->slot / grid->cells &&
-           abs(map_x(map, cell) - map_x(map, later->cause.cell)) <= later->cause.radius &&
-           abs(map_y(map, cell) - map_y(map, later->cause.cell)) <= later->cause.radius;
+    if (later->cause.kind != CAUSE_AROUND || earlier->slot == later->slot ||
+        earlier->slot / grid->cells != later->slot / grid->cells)
+        return false;
+    const struct point way = point_minus(map_position(map, earlier->slot % grid->cells),
+                                         map_position(map, later->cause.cell));
+    return MAX(MAX(abs(way.x), abs(way.y)), abs(way.z)) <= later->cause.radius;
 }
 
 /* Whether a change may have led to a later one: it lies where that has its cause. */
@@ -67,7 +69,7 @@ static bool may_cause(const struct grid *grid, const struct change *earlier,
     const uint32_t cell = later->slot % grid->cells, other = earlier->slot % grid->cells;
     if (earlier->slot == later->slot || earlier->slot - other != later->slot - cell)
         return false;
-    if (cause.kind < SIDES)
+    if (cause.kind < TOWARD_IMAGE)
         return other == map_neighbour(map, cell, (enum side)cause.kind);
     if (cause.kind < DIRECTIONS)
         return other == map_image(map, cell, cause.kind - TOWARD_IMAGE);
@@ -115,7 +117,7 @@ static struct lineage lineage_of(struct grid *grid, uint32_t slot)
 
 static const char *step_text(struct grid *grid, const struct change *change)
 {
-    const char *by = change->cause.kind < SIDES        ? " by its edges"
+    const char *by = change->cause.kind < TOWARD_IMAGE ? " by its edges"
                      : change->cause.kind < DIRECTIONS ? " by symmetry"
                      : change->applied ? grid_text(grid, " by [%s]", change->applied->section)
                                        : "";
@@ -215,11 +217,13 @@ static bool trace_change(struct tracing *tracing, const struct change *change, f
         need(tracing, other, layer, faceset_partners(grid->sets, faces, cause.kind));
     } else if (cause.kind == CAUSE_AROUND && cause.radius <= LARGEST_TRACED_RADIUS) {
         bitset_add(tracing->cells, cause.cell);
-        for (int32_t dy = -cause.radius; dy <= cause.radius; dy++)
-            for (int32_t dx = -cause.radius; dx <= cause.radius; dx++)
-                for (uint32_t l = 0; l < grid->layers; l++)
-                    need(tracing, map_offset(grid->map, cause.cell, dx, dy), l,
-                         tracing->everything);
+        const int32_t storeys = MIN(cause.radius, map_depth(grid->map) - 1);
+        for (struct point way = {.z = -storeys}; way.z <= storeys; way.z++)
+            for (way.y = -cause.radius; way.y <= cause.radius; way.y++)
+                for (way.x = -cause.radius; way.x <= cause.radius; way.x++)
+                    for (uint32_t l = 0; l < grid->layers; l++)
+                        need(tracing, map_shift(grid->map, cause.cell, way), l,
+                             tracing->everything);
     } else if (cause.kind != CAUSE_GIVEN) {
         return false;
     }

@@ -7,7 +7,7 @@
 #include "scenario/symmetry.h"
 
 /* About what is kept beside each set. */
-enum { WORDS_OF_FACTS = 4 };
+enum { WORDS_OF_FACTS = 5 };
 
 static const uint64_t *bits_of(const struct facesets *sets, faceset set)
 {
@@ -139,7 +139,7 @@ static void draft_neighbours(struct facesets *sets, faceset set, enum side side)
             add_fitting_labels(scenario, label, side, sets->fitting);
         }
     }
-    const enum side back = side_opposite(side);
+    const enum side back = map_opposite(&scenario->map, side);
     for (uint32_t f = 0; f < scenario->face_count; f++) {
         const struct face *face = &scenario->faces[f];
         if (face->inner[back] == BLANK && bitset_has(sets->fitting, face->edges[back]))

@@ -13,7 +13,7 @@ typedef uint32_t faceset;
 enum { NO_FACES = 0 };
 
 /* Where one face bears on another: across each of the sides, or at its image by a motion. */
-enum { TOWARD_IMAGE = SIDES, DIRECTIONS = TOWARD_IMAGE + MAX_MOTIONS };
+enum { TOWARD_IMAGE = MAX_SIDES, DIRECTIONS = TOWARD_IMAGE + MAX_MOTIONS };
 
 struct faceset_facts {
     uint32_t size;

@@ -170,4 +170,10 @@ static inline const struct orientation *shape_of(const struct grid *grid, uint32
     return &grid->scenario->orientations[grid->scenario->faces[face].orientation];
 }
 
+/* No two of its cells are further apart. */
+static inline int32_t shape_span(const struct orientation *shape)
+{
+    return shape->width + shape->height + shape->depth - 3;
+}
+
 #endif

@@ -1,4 +1,6 @@
 /* What follows for the cells round a slot that has changed. */
+#include <stdlib.h>
+
 #include "prove/grid/deduction.h"
 
 void add_local(struct grid *grid, struct constraint_sets *sets)
@@ -116,11 +118,11 @@ static void keep_apart(struct grid *grid, const struct reach *reach, uint32_t sl
         return;
     const faceset shared = faceset_and(grid->sets, here->pieces, there->pieces);
     const uint32_t cell = slot % grid->cells;
-    const int32_t x = map_x(grid->map, cell), y = map_y(grid->map, cell);
+    const struct point at = map_position(grid->map, cell);
     for (const struct row_run *run = reach->runs;
          run < reach->runs + reach->run_count && grid_work(grid, (uint64_t)run->length); run++)
         for (int32_t i = 0; i < run->length; i++) {
-            const uint32_t other = map_cell(grid->map, x + run->x + i, y + run->y);
+            const uint32_t other = run_cell(grid->map, at, run, i);
             if (other != NO_CELL)
                 clear_cell(grid, slot, other, there->chosen, shared);
         }
@@ -135,8 +137,9 @@ static void apply_pattern(struct grid *grid, const struct pattern *pattern,
     for (uint32_t i = 0; i < pattern->cell_count; i++) {
         const int32_t dx = pattern->cells[i].x - pattern->cells[own].x;
         const int32_t dy = pattern->cells[i].y - pattern->cells[own].y;
-        const uint32_t other = map_offset(grid->map, cell, dx, dy);
-        radius = MAX(radius, MAX(MAX(dx, -dx), MAX(dy, -dy)));
+        const int32_t dz = pattern->cells[i].z - pattern->cells[own].z;
+        const uint32_t other = map_shift(grid->map, cell, (struct point){dx, dy, dz});
+        radius = MAX(MAX(radius, abs(dx)), MAX(abs(dy), abs(dz)));
         grid->sets->work++;
         if (other == NO_CELL || !area_has(&grid->applied->constraint->in, other))
             return;
@@ -176,12 +179,13 @@ static void apply_apart(struct grid *grid, struct constraint_sets *sets, uint32_
 static void tell_partners(struct grid *grid, uint32_t slot)
 {
     const uint32_t cell = slot % grid->cells, first = slot - cell;
-    const int32_t x = map_x(grid->map, cell), y = map_y(grid->map, cell);
-    for (enum side side = NORTH; side < SIDES; side++) {
-        const uint32_t other = map_cell(grid->map, x + side_dx(side), y + side_dy(side));
+    const struct point at = map_position(grid->map, cell);
+    EACH_SIDE (side, grid->map) {
+        const uint32_t other =
+            map_locate(grid->map, position_shifted(grid->map, at, grid->map->lattice->steps[side]));
         if (other != NO_CELL)
             grid_keep(grid, first + other, faceset_partners(grid->sets, grid->at[slot], side),
-                      (struct cause){.kind = side_opposite(side)});
+                      (struct cause){.kind = map_opposite(grid->map, side)});
     }
     EACH_MOTION (motion, grid->map)
         grid_keep(grid, first + map_image(grid->map, cell, motion),
@@ -196,7 +200,8 @@ void propagate(struct grid *grid)
                                                         [SUM_VICINITY] = apply_apart,
                                                         [SUM_PATTERN] = apply_patterns,
                                                         [TABLE_WINDOWS] = apply_table};
-    while (grid->queue_size && grid_work(grid, SIDES + grid->footings.count + grid->locals.count)) {
+    while (grid->queue_size && grid_work(grid, grid->map->lattice->side_count +
+                                                   grid->footings.count + grid->locals.count)) {
         const uint32_t slot = grid_dequeue(grid);
         grid->applied = NULL;
         tell_partners(grid, slot);

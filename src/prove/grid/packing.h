@@ -4,15 +4,23 @@
 
 #include "prove/grid/reach.h"
 
-/* Cells on a plane. Seams only bring cells closer, so each bound holds on a wrapped map too. */
+/* Cells by their offsets. Seams only bring cells closer, so each bound holds on a wrapped map too.
+ */
 struct cell_set {
     bool *cells;
-    int32_t width, height;
+    int32_t width, height; /* the latter counts the rows of all storeys */
+    int32_t rows;          /* of one storey */
 };
 
 /* An empty patch, whose cells are to be given to free(). Without memory it has no rows. */
 struct cell_set patch_new(struct grid *grid, int32_t width, int32_t height);
+struct cell_set patch_of_size(struct grid *grid, struct point size);
 bool *patch_cell(const struct cell_set *patch, int32_t x, int32_t y);
+bool *patch_at(const struct cell_set *patch, struct point at);
+
+/* An empty one with room for the map, and the place in it of a cell of the map. */
+struct cell_set patch_of_map(struct grid *grid);
+bool *patch_place(const struct cell_set *patch, const struct map *map, uint32_t cell);
 
 /*
  * The cells that one fixed block sweeps when it is moved over the patch. Two things that are not

@@ -208,7 +208,7 @@ static const char *obstacle_text(struct grid *grid, const struct constraint_sets
     for (uint32_t cell = 0; grid->is_explaining && cell < grid->cells; cell++)
         if (grid->is_walkable[cell])
             box = box_union(box, cell_box(grid->map, cell));
-    if (*text || box.width == 0 ||
+    if (*text || box.width == 0 || map_is_3d(grid->map) ||
         (box.width == grid->map->width && box.height == grid->map->height))
         return text;
     return grid_text(grid, ": by %s, such a play keeps to x = %d..%d, y = %d..%d",

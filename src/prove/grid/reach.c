@@ -4,18 +4,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The largest dx up to `limit` that is near in row `dy`, going by the metric; -1 for none. */
-static int32_t half_width(struct vicinity vicinity, int32_t dy, int32_t limit)
+/* The largest dx up to `limit` that is near in a row, going by the metric; -1 for none. */
+static int32_t half_width(struct vicinity vicinity, int32_t dy, int32_t dz, int32_t limit)
 {
     int32_t low = -1, high = limit;
     while (low < high) {
         const int32_t middle = high - (high - low) / 2;
-        if (vicinity_has(vicinity, middle, dy))
+        if (vicinity_reaches(vicinity, (struct point){middle, dy, dz}))
             low = middle;
         else
             high = middle - 1;
     }
     return low;
+}
+
+/* No two hexagons of a map are so many steps apart. */
+static int32_t hexagon_span(const struct map *map)
+{
+    return map->width + map->height;
+}
+
+bool has_reach(const struct map *map, struct vicinity vicinity)
+{
+    return !map_is_of_hexagons(map) || !vicinity.sides || !(map->wrap_x || map->wrap_y) ||
+           vicinity.distance < hexagon_span(map);
 }
 
 bool vicinity_within(const struct map *map, struct vicinity inner, struct vicinity outer)
@@ -24,13 +36,16 @@ bool vicinity_within(const struct map *map, struct vicinity inner, struct vicini
         return inner.sides && !(inner.sides & ~outer.sides) && inner.distance <= outer.distance;
     if (inner.sides)
         return vicinity_has(outer, inner.distance, 0);
-    for (int32_t dy = 0; dy < map->height; dy++) {
-        const int32_t dx = half_width(inner, dy, map->width - 1);
-        if (dx < 0)
-            break;
-        if (!vicinity_has(outer, dx, dy))
-            return false;
-    }
+    if (map_is_of_hexagons(map))
+        return inner.distance - inner.is_strict <= outer.distance - outer.is_strict;
+    for (int32_t dz = 0; dz < map_depth(map); dz++)
+        for (int32_t dy = 0; dy < map_rows(map); dy++) {
+            const int32_t dx = half_width(inner, dy, dz, map->width - 1);
+            if (dx < 0)
+                break;
+            if (!vicinity_reaches(outer, (struct point){dx, dy, dz}))
+                return false;
+        }
     return true;
 }
 
@@ -68,34 +83,41 @@ static void add_interval(int32_t *steps, struct extent across, int32_t low, int3
     steps[MIN(end, across.size)]--;
 }
 
-/* Adds what is near a cell in column `x`, in the row `dy` below it. */
-static void add_near_cell(int32_t *steps, struct extent across, struct vicinity vicinity, int32_t x,
-                          int32_t dy)
+/* Adds what is near a cell in column `x`, in the row `dy` below it and the storey `dz` above. */
+static void add_near_cell(const struct map *map, int32_t *steps, struct extent across,
+                          struct vicinity vicinity, int32_t x, int32_t dy, int32_t dz)
 {
     const int32_t margin = -across.first;
-    if (!vicinity.sides) {
-        const int32_t half = half_width(vicinity, dy, margin);
+    if (!vicinity.sides && map_is_of_hexagons(map)) {
+        const int32_t most = MIN(vicinity.distance - vicinity.is_strict, margin);
+        if (abs(dy) <= most)
+            add_interval(steps, across, x - most - MIN(dy, 0), x + most - MAX(dy, 0));
+    } else if (!vicinity.sides) {
+        const int32_t half = half_width(vicinity, dy, dz, margin);
         add_interval(steps, across, x - half, x + half);
-    } else if (dy != 0) {
-        if (vicinity_has(vicinity, 0, dy))
-            add_interval(steps, across, x, x);
-    } else {
-        if (vicinity.sides >> EAST & 1)
-            add_interval(steps, across, x + 1, x + margin);
-        if (vicinity.sides >> WEST & 1)
-            add_interval(steps, across, x - margin, x - 1);
+    }
+    for (uint32_t sides = vicinity.sides; sides; sides &= sides - 1) {
+        const struct point step = map->lattice->steps[word_lowest(sides)];
+        const int32_t far = dy * step.y + dz * step.z;
+        if (dy != far * step.y || dz != far * step.z)
+            continue;
+        if (!step.y && !step.z)
+            add_interval(steps, across, step.x > 0 ? x + 1 : x - margin,
+                         step.x > 0 ? x + margin : x - 1);
+        else if (far > 0 && far <= vicinity.distance && abs(far * step.x) <= margin)
+            add_interval(steps, across, x + far * step.x, x + far * step.x);
     }
 }
 
 struct outlining {
     struct vicinity vicinity;
     const struct orientation *shape;
-    struct extent across, down;
+    struct extent across, down, up;
     int32_t *steps;
     LIST(struct row_run) runs;
 };
 
-static void trace_row(struct grid *grid, struct outlining *tracing, int32_t y)
+static void trace_row(struct grid *grid, struct outlining *tracing, int32_t y, int32_t z)
 {
     const struct extent across = tracing->across, down = tracing->down;
     int32_t *steps = tracing->steps;
@@ -104,13 +126,14 @@ static void trace_row(struct grid *grid, struct outlining *tracing, int32_t y)
         const struct face *face = &grid->scenario->faces[tracing->shape->first_face + i];
         const int32_t dy = down.is_folded ? modulo(y - face->y, down.size) : y - face->y;
         for (int32_t turn = -down.is_folded; turn <= down.is_folded; turn++)
-            add_near_cell(steps, across, tracing->vicinity, face->x, dy + turn * down.size);
+            add_near_cell(grid->map, steps, across, tracing->vicinity, face->x,
+                          dy + turn * down.size, z - face->z);
     }
     for (int32_t i = 0, depth = 0, start = 0; i <= across.size; i++) {
         if (depth == 0)
             start = i;
         depth += steps[i];
-        const struct row_run run = {across.first + start, y, i - start};
+        const struct row_run run = {across.first + start, y, z, i - start};
         if (depth == 0 && run.length > 0)
             grid_has_memory(grid, LIST_PUSH(tracing->runs, run));
     }
@@ -119,23 +142,32 @@ static void trace_row(struct grid *grid, struct outlining *tracing, int32_t y)
 
 struct reach reach_new(struct grid *grid, struct vicinity vicinity, uint32_t orientation)
 {
-    assert(map_is_of_squares(grid->map) && !(vicinity.sides && vicinity.is_strict));
+    assert(!(vicinity.sides && vicinity.is_strict));
     const struct map *map = grid->map;
     const struct orientation *shape = &grid->scenario->orientations[orientation];
     struct outlining tracing = {
         .vicinity = vicinity,
         .shape = shape,
         .across = extent_new(map->width, map->wrap_x, shape->width, vicinity.distance),
-        .down = extent_new(map->height, map->wrap_y, shape->height, vicinity.distance),
+        .down = extent_new(map_rows(map), map->wrap_y, shape->height, vicinity.distance),
+        .up = extent_new(map_depth(map), false, shape->depth, vicinity.distance),
     };
+    if (map_is_of_hexagons(map)) {
+        tracing.across = extent_new(hexagon_span(map), false, shape->width, vicinity.distance);
+        tracing.down = extent_new(hexagon_span(map), false, shape->height, vicinity.distance);
+    }
     tracing.steps = grid_scratch(grid, (size_t)tracing.across.size + 1, sizeof *tracing.steps);
-    for (int32_t i = 0; i < tracing.down.size && !grid->is_stopped; i++)
-        trace_row(grid, &tracing, tracing.down.first + i);
+    for (int32_t z = 0; z < tracing.up.size; z++)
+        for (int32_t y = 0; y < tracing.down.size && !grid->is_stopped; y++)
+            trace_row(grid, &tracing, tracing.down.first + y, tracing.up.first + z);
     struct reach reach = {
         .runs =
             arena_copy(&grid->arena, tracing.runs.at, tracing.runs.count, sizeof(struct row_run)),
         .run_count = (uint32_t)tracing.runs.count,
-        .box = {tracing.across.first, tracing.down.first, tracing.across.size, tracing.down.size},
+        .least = {tracing.across.first, tracing.down.first, tracing.up.first},
+        .size = {tracing.across.size, tracing.down.size, tracing.up.size},
+        .may_lap = map_is_of_hexagons(map) && (map->wrap_x || map->wrap_y) &&
+                   2 * MAX(tracing.across.size, tracing.down.size) > MIN(map->width, map->height),
     };
     for (size_t i = 0; i < tracing.runs.count; i++)
         reach.cells += tracing.runs.at[i].length;
@@ -173,18 +205,32 @@ static int64_t run_total(const struct map *map, const uint32_t *row, int32_t sta
     return map->wrap_x && end > map->width ? inside + row[end - map->width] : inside;
 }
 
-int64_t reach_total(struct grid *grid, const struct reach *reach, const uint32_t *sums, int32_t x,
-                    int32_t y, int64_t enough)
+/* Of so many cells along a row, from a position. */
+static int64_t row_total(const struct map *map, const uint32_t *sums, struct point at,
+                         int32_t length)
+{
+    const int32_t rows = map_rows(map), y = map->wrap_y ? modulo(at.y, rows) : at.y;
+    if (y < 0 || y >= rows || at.z < 0 || at.z * rows >= map->height)
+        return 0;
+    return run_total(map, sums + (size_t)(at.z * rows + y) * ((size_t)map->width + 1), at.x,
+                     map->wrap_x ? MIN(length, map->width) : length);
+}
+
+int64_t reach_total(struct grid *grid, const struct reach *reach, const uint32_t *sums,
+                    struct point at, int64_t enough)
 {
     const struct map *map = grid->map;
     int64_t total = 0;
-    for (uint32_t i = 0; i < reach->run_count && total < enough; i++) {
-        const struct row_run *run = &reach->runs[i];
-        const int32_t row = map->wrap_y ? modulo(y + run->y, map->height) : y + run->y;
-        if (row >= 0 && row < map->height)
-            total += run_total(map, sums + (size_t)row * ((size_t)map->width + 1), x + run->x,
-                               run->length);
-        grid->sets->work++;
+    for (uint32_t r = 0; r < reach->run_count && total < enough; r++) {
+        const struct row_run *run = &reach->runs[r];
+        /* Where hexagons lie in columns, a run slants across the rows. */
+        const int32_t length = map->grid == GRID_HEX_FLAT ? 1 : run->length;
+        for (int32_t i = 0; i < run->length; i += length) {
+            const struct point start =
+                position_shifted(map, at, (struct point){run->x + i, run->y, run->z});
+            total += row_total(map, sums, start, length);
+            grid->sets->work++;
+        }
     }
     return total;
 }

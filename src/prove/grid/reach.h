@@ -5,17 +5,28 @@
 #include "prove/grid/selection.h"
 #include "scenario/vicinity.h"
 
-/* From the top left corner of the shape's box. No two hold one cell, even round a seam. */
+/* Offsets from the corner of the shape's box. */
 struct row_run {
-    int32_t x, y, length;
+    int32_t x, y, z, length;
 };
 
 struct reach {
     const struct row_run *runs;
     uint32_t run_count;
-    struct box box;
+    struct point least, size; /* of the box round it */
     int64_t cells;
+    bool may_lap; /* hold a cell twice, which happens only round the seams of hexagons */
 };
+
+/* Cell `i` of a run whose reach is laid at a position, or NO_CELL. */
+static inline uint32_t run_cell(const struct map *map, struct point at, const struct row_run *run,
+                                int32_t i)
+{
+    return map_locate(map, position_shifted(map, at, (struct point){run->x + i, run->y, run->z}));
+}
+
+/* False for a line of hexagons that may wind round the seams again and again. */
+bool has_reach(const struct map *map, struct vicinity vicinity);
 
 /* Whether all that is near by `inner` is near by `outer`. */
 bool vicinity_within(const struct map *map, struct vicinity inner, struct vicinity outer);
@@ -29,8 +40,8 @@ struct reach reach_new(struct grid *grid, struct vicinity vicinity, uint32_t ori
  */
 uint32_t *sums_of_things(struct grid *grid, struct weighing weighing, bool certain);
 
-/* The total over a reach that is laid at x, y; or `enough` or more, once it comes to that. */
-int64_t reach_total(struct grid *grid, const struct reach *reach, const uint32_t *sums, int32_t x,
-                    int32_t y, int64_t enough);
+/* The total over a reach that is laid at a position; or `enough` or more, once it comes to that. */
+int64_t reach_total(struct grid *grid, const struct reach *reach, const uint32_t *sums,
+                    struct point at, int64_t enough);
 
 #endif

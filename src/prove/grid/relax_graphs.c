@@ -199,10 +199,11 @@ static const char *colour_text(struct grid *grid, faceset faces)
 }
 
 /* How many edges with the label each tile has. */
-static const char *degree_text(struct grid *grid, const faceset showing[SIDES], faceset any)
+static const char *degree_text(struct grid *grid, const faceset showing[MAX_SIDES], faceset any)
 {
     const char *text = "";
-    for (uint32_t degree = 1; degree <= SIDES && grid->is_explaining; degree++) {
+    for (uint32_t degree = 1; degree <= grid->map->lattice->side_count && grid->is_explaining;
+         degree++) {
         EACH_FACE (f, grid->sets, any) {
             uint32_t count = 0;
             EACH_SIDE (side, grid->map)
@@ -228,7 +229,7 @@ static const char *degree_text(struct grid *grid, const faceset showing[SIDES], 
 static void add_chessboard(struct relaxation *lp, uint32_t layer, uint32_t label)
 {
     struct grid *grid = lp->grid;
-    faceset showing[SIDES] = {0}, any = NO_FACES;
+    faceset showing[MAX_SIDES] = {0}, any = NO_FACES;
     EACH_SIDE (side, grid->map) {
         showing[side] = faces_showing(lp->grid, layer, side, label);
         any = faceset_or(grid->sets, any, showing[side]);
@@ -297,7 +298,7 @@ static void add_chessboards(struct relaxation *lp)
 {
     struct grid *grid = lp->grid;
     if (!grid->map->lattice->is_two_coloured || (grid->map->wrap_x && grid->map->width % 2) ||
-        (grid->map->wrap_y && grid->map->height % 2))
+        (grid->map->wrap_y && map_rows(grid->map) % 2))
         return;
     EACH_SETS (sets, grid)
         if (fixes_degree(grid, sets))

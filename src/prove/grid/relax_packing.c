@@ -18,9 +18,9 @@ struct crowd {
 static struct cell_set crowd_patch(struct grid *grid, const struct crowd *crowd, faceset pieces)
 {
     const faceset faces = faceset_or(grid->sets, crowd->tiles, pieces);
-    const struct cell_set patch = patch_new(grid, grid->map->width, grid->map->height);
+    const struct cell_set patch = patch_of_map(grid);
     for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++)
-        patch.cells[cell] =
+        *patch_place(&patch, grid->map, cell) =
             (!crowd->area || area_has(crowd->area, cell)) && cell_may_show(grid, faces, cell);
     return patch;
 }
@@ -65,8 +65,10 @@ static bool keeps_its_footprint(const struct map *map, const struct orientation 
                                 struct vicinity apart)
 {
     const int64_t margin = (int64_t)apart.distance + 2;
+    if (map_is_of_hexagons(map))
+        return !map->wrap_x && !map->wrap_y;
     return (!map->wrap_x || shape->width + margin <= map->width) &&
-           (!map->wrap_y || shape->height + margin <= map->height);
+           (!map->wrap_y || shape->height + margin <= map_rows(map));
 }
 
 /* Each piece keeps more to itself than one cell does. */
@@ -170,7 +172,7 @@ static void add_crowd(struct relaxation *lp, const struct crowd *crowd)
     add_blocks(lp, crowd);
     if (!crowd->area && crowd->pieces != NO_FACES)
         add_footprints(lp, crowd);
-    if (!crowd->area)
+    if (!crowd->area && map_is_of_squares(lp->grid->map))
         add_rectangles(lp, crowd);
 }
 
@@ -192,15 +194,16 @@ void add_packings(struct relaxation *lp, const struct constraint_sets *sets)
     add_crowd(lp, &all);
 }
 
-/* Takes a pattern's cells out of the patch, with its first at x, y, if all of them are in it. */
+/* Takes a pattern's cells out of the patch, with its first on a cell, if all of them are in it. */
 static bool take_pattern(struct grid *grid, const struct cell_set *patch,
-                         const struct pattern *pattern, int32_t x, int32_t y)
+                         const struct pattern *pattern, uint32_t first)
 {
     for (int pass = 0; pass < 2; pass++)
         for (const struct pattern_cell *at = pattern->cells;
              at < pattern->cells + pattern->cell_count; at++) {
-            const uint32_t cell =
-                map_cell(grid->map, x + at->x - pattern->cells->x, y + at->y - pattern->cells->y);
+            const struct pattern_cell *own = pattern->cells;
+            const uint32_t cell = map_shift(
+                grid->map, first, (struct point){at->x - own->x, at->y - own->y, at->z - own->z});
             grid->sets->work++;
             if (pass == 0 && (cell == NO_CELL || !patch->cells[cell]))
                 return false;
@@ -230,7 +233,7 @@ void add_pattern_packing(struct relaxation *lp, const struct constraint_sets *se
         patch.cells[cell] &= area_has(&sets->constraint->in, cell);
     }
     for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++)
-        most -= take_pattern(grid, &patch, pattern, map_x(grid->map, cell), map_y(grid->map, cell));
+        most -= take_pattern(grid, &patch, pattern, cell);
     free(patch.cells);
     const faceset matching = faceset_minus(grid->sets, kind->chosen, kind->barred);
     const char *text = grid_text(grid, "[%s] leaves room for %" PRId64 " cells of %s",

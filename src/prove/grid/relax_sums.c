@@ -33,10 +33,10 @@ void add_side_amounts(struct relaxation *lp, struct inequality *inequality, face
 {
     if (inequality->amounts && !inequality->side_amounts)
         inequality->side_amounts =
-            ARENA_NEW(&lp->arena, int32_t, (size_t)lp->grid->scenario->face_count * SIDES);
+            ARENA_NEW(&lp->arena, int32_t, (size_t)lp->grid->scenario->face_count * MAX_SIDES);
     if (inequality->side_amounts)
         EACH_FACE (f, lp->grid->sets, faces)
-            inequality->side_amounts[f * SIDES + side] += amount;
+            inequality->side_amounts[f * MAX_SIDES + side] += amount;
 }
 
 static int64_t groups_of_a_cell(const struct tally *tally)
@@ -124,7 +124,8 @@ static void add_things(struct relaxation *lp, const struct tally *tally)
         is_exact ? NULL : bound_tally(lp, tally, tally->total.low, RANGE_OPEN, tally->of.tiles);
     if (!inequality || !inequality->amounts)
         return;
-    if (!inequality->area && (tally->sum->per == PER_ROW || tally->sum->per == PER_COLUMN))
+    if (!inequality->area && map_is_of_squares(lp->grid->map) &&
+        (tally->sum->per == PER_ROW || tally->sum->per == PER_COLUMN))
         add_spans(lp->grid, inequality, tally);
     else
         add_amounts(lp->grid, inequality, tally->of.pieces, groups_of_a_cell(tally));
@@ -213,7 +214,7 @@ static void add_short_walk(struct relaxation *lp, const struct constraint_sets *
 {
     const struct distance *path = sets->path;
     const struct map *map = lp->grid->map;
-    if (!path->none && path->length.high < (map->width + map->height) / 2 && map_is_of_squares(map))
+    if (!path->none && path->length.high < (map->width + map_rows(map)) / 2)
         add_near(lp, sets,
                  &(struct vicinity_sum){path->from, path->to, .is = {1, RANGE_OPEN},
                                         .radius = (int32_t)path->length.high});

@@ -44,11 +44,12 @@ static void mirror_plainness(bool *plain, int32_t size, int32_t period)
 static void find_plain(struct survey *survey)
 {
     const struct map *map = survey->grid->map;
-    const int32_t period = survey->lp->colouring.period;
+    /* Every second line of hexagons is pushed aside. */
+    const int32_t period = map_is_of_hexagons(map) ? 2 : survey->lp->colouring.period;
     for (int32_t x = period; x < map->width; x++)
         survey->plain_columns[x] = true;
     for (int32_t y = 0; y < map->height; y++) {
-        survey->plain_rows[y] = y >= period;
+        survey->plain_rows[y] = y % map_rows(map) >= period;
         for (int32_t x = 0; x < map->width; x++) {
             const uint32_t cell = (uint32_t)(y * map->width + x);
             if (survey->plain_columns[x])
@@ -59,6 +60,11 @@ static void find_plain(struct survey *survey)
         }
         if (!grid_work(survey->grid, (uint64_t)map->width * (2 + survey->lp->equations.count / 8)))
             return;
+    }
+    if (map->symmetry && map_is_3d(map)) {
+        memset(survey->plain_columns, false, (size_t)map->width);
+        memset(survey->plain_rows, false, (size_t)map->height);
+        return;
     }
     /* A quarter turn takes columns to rows. */
     for (int32_t i = 0; map->symmetry == SYMMETRY_ROTATE_90 && i < map->width; i++)
@@ -76,9 +82,9 @@ static bool repeats(const bool *plain, int32_t size, int32_t start, int32_t leng
            !memchr(plain + start - 1, false, (size_t)length + 2);
 }
 
-static int64_t sign_at(const struct inequality *inequality, int32_t x, int32_t y)
+static int64_t sign_at(const struct inequality *inequality, struct point at)
 {
-    return inequality->is_chequered && (x + y) % 2 ? -1 : 1;
+    return inequality->is_chequered && (at.x + at.y + at.z) % 2 ? -1 : 1;
 }
 
 /* What a placement adds to an inequality, if it has neighbours all round. */
@@ -95,26 +101,27 @@ static int64_t amount_of(struct grid *grid, const struct inequality *inequality,
             continue;
         amount += inequality->amounts[f];
         touches |= faceset_has(grid->sets, inequality->touching, f);
-        for (enum side side = NORTH; inequality->side_amounts && side < SIDES; side++)
-            amount += sign_at(inequality, placement->x + face->x, placement->y + face->y) *
-                      inequality->side_amounts[f * SIDES + side];
+        for (enum side side = NORTH; inequality->side_amounts && side < MAX_SIDES; side++)
+            amount +=
+                sign_at(inequality, point_plus(placement_corner(placement), face_offset(face))) *
+                inequality->side_amounts[f * MAX_SIDES + side];
     }
     grid->sets->work += inequality->area ? shape->face_count / 2 : 0;
     return amount + touches;
 }
 
 /* Takes back what the bulk holds for the sides of a face that have no neighbour. */
-static void remove_outer_sides(const struct survey *survey, uint32_t face, int32_t x, int32_t y,
+static void remove_outer_sides(const struct survey *survey, uint32_t face, uint32_t cell,
                                int64_t *amounts)
 {
     const struct relaxation *lp = survey->lp;
-    for (enum side side = NORTH; side < SIDES; side++) {
-        if (map_cell(survey->grid->map, x + side_dx(side), y + side_dy(side)) != NO_CELL)
+    EACH_SIDE (side, survey->grid->map) {
+        if (map_neighbour(survey->grid->map, cell, side) != NO_CELL)
             continue;
         for (uint32_t i = lp->zone_count; i < lp->equations.count; i++)
             if (lp->inequalities[i].side_amounts)
-                amounts[i] -= sign_at(&lp->inequalities[i], x, y) *
-                              lp->inequalities[i].side_amounts[face * SIDES + side];
+                amounts[i] -= sign_at(&lp->inequalities[i], map_position(survey->grid->map, cell)) *
+                              lp->inequalities[i].side_amounts[face * MAX_SIDES + side];
     }
 }
 
@@ -125,25 +132,23 @@ static bool add_placement(const struct survey *survey, const struct placement *p
     struct grid *grid = survey->grid;
     const struct relaxation *lp = survey->lp;
     const struct orientation *shape = &grid->scenario->orientations[placement->orientation];
-    const bool is_inland = !grid->map->holes && placement->x > 0 && placement->y > 0 &&
-                           placement->x + shape->width < grid->map->width &&
+    const bool is_inland = map_is_of_squares(grid->map) && !grid->map->holes && placement->x > 0 &&
+                           placement->y > 0 && placement->x + shape->width < grid->map->width &&
                            placement->y + shape->height < grid->map->height;
     for (uint32_t f = shape->first_face; f < shape->first_face + shape->face_count; f++) {
-        const int32_t x = placement->x + grid->scenario->faces[f].x,
-                      y = placement->y + grid->scenario->faces[f].y;
-        const uint32_t cell = map_cell(grid->map, x, y);
+        const uint32_t cell = placement_cell(grid->scenario, placement, f - shape->first_face);
         grid->sets->work++;
         if (cell == NO_CELL || !faceset_has(grid->sets, grid_at(grid, cell, placement->layer), f))
             return false;
         amounts[lp->zones[grid_slot(grid, cell, placement->layer)]]++;
         if (!is_inland)
-            remove_outer_sides(survey, f, x, y, amounts);
+            remove_outer_sides(survey, f, cell, amounts);
     }
     const int64_t *bulk = survey->bulks + (size_t)placement->orientation * lp->equations.count;
     for (uint32_t i = lp->zone_count; i < lp->equations.count; i++)
         amounts[i] += lp->inequalities[i].area
                           ? amount_of(grid, &lp->inequalities[i], placement)
-                          : sign_at(&lp->inequalities[i], placement->x, placement->y) * bulk[i];
+                          : sign_at(&lp->inequalities[i], placement_corner(placement)) * bulk[i];
     grid->sets->work += lp->equations.count / 2;
     return true;
 }
@@ -198,6 +203,31 @@ static void survey_orientation(struct survey *survey, uint32_t orientation, uint
     }
 }
 
+/* Off squares a placement is found by its first cell, and lies within its span of that. */
+static void survey_on_lattice(struct survey *survey, uint32_t orientation, uint32_t layer)
+{
+    const struct scenario *scenario = survey->grid->scenario;
+    const struct map *map = &scenario->map;
+    const struct orientation *shape = &scenario->orientations[orientation];
+    const int32_t span = shape_span(shape), rows = map_rows(map);
+    for (int32_t y = 0; y < map->height && grid_goes_on(survey->grid); y++) {
+        bool is_repeat = true;
+        for (int32_t up = -shape->depth; up <= shape->depth; up++) {
+            const int32_t z = y / rows + up;
+            is_repeat &= z < 0 || z >= map_depth(map) ||
+                         repeats(survey->plain_rows + (size_t)z * (size_t)rows, rows,
+                                 y % rows - span, 2 * span + 1);
+        }
+        for (int32_t x = 0;
+             !is_repeat && x < map->width && survey->is_complete && grid_work(survey->grid, 1); x++)
+            if (!repeats(survey->plain_columns, map->width, x - span, 2 * span + 1))
+                visit_orbits(scenario,
+                             placement_showing(scenario, shape->first_face,
+                                               (uint32_t)(y * map->width + x), layer),
+                             add_orbit, survey);
+    }
+}
+
 bool find_unknowns(struct relaxation *lp)
 {
     struct grid *grid = lp->grid;
@@ -223,6 +253,7 @@ bool find_unknowns(struct relaxation *lp)
         for (uint32_t o = 0; o < grid->scenario->orientation_count; o++)
             if (faceset_has(grid->sets, lp->grid->live[layer],
                             grid->scenario->orientations[o].first_face))
-                survey_orientation(&survey, o, layer);
+                (map_is_of_squares(grid->map) ? survey_orientation : survey_on_lattice)(&survey, o,
+                                                                                        layer);
     return survey.is_complete && grid_goes_on(grid);
 }

@@ -44,7 +44,7 @@ static struct range cover_of(const struct relaxation *lp, const struct orientati
     struct range cover = {INT64_MAX, 0};
     for (uint32_t i = 0; i < shape->face_count; i++) {
         const struct face *face = &lp->grid->scenario->faces[shape->first_face + i];
-        covered[colour_at(face->x, face->y, lp->colouring)]++;
+        covered[colour_at(face_offset(face), lp->colouring)]++;
     }
     for (uint32_t c = 0; c < colour_count(lp->colouring); c++)
         cover = (struct range){MIN(cover.low, covered[c]), MAX(cover.high, covered[c])};
@@ -58,7 +58,7 @@ static const char *cover_text(const struct relaxation *lp, const struct coloured
     const struct map *map = grid->map;
     const int32_t period = lp->colouring.period;
     const bool has_no_shift =
-        !(map->wrap_x && map->width % period) && !(map->wrap_y && map->height % period);
+        !(map->wrap_x && map->width % period) && !(map->wrap_y && map_rows(map) % period);
     bool is_alike = has_no_shift && colour_count(lp->colouring) == 2, are_equal = true;
     struct range common = {0, 0};
     EACH_FACE (f, grid->sets, cells->faces) {
@@ -119,7 +119,7 @@ static const char *colours_text(const struct relaxation *lp, const struct clash 
         text = grid_text(
             grid, "%son a chessboard there are %" PRId64 " black cells and %" PRId64 " white",
             cells[0] + cells[1] == grid->cells && grid->cells % 2
-                ? grid_text(grid, "%dx%d is odd, so ", map->width, map->height)
+                ? grid_text(grid, "%s is odd, so ", map_size_text(map).text)
                 : "",
             cells[0], cells[1]);
     else
@@ -214,14 +214,24 @@ static uint32_t ends_of(const struct relaxation *lp, const struct clash *clash, 
     EACH_FACE (f, lp->grid->sets, faceset_and(lp->grid->sets, tiles, lp->grid->all_live)) {
         uint32_t ends = 0;
         for (uint32_t i = lp->zone_count; i < lp->equations.count; i++)
-            for (size_t side = 0; clash->uses[i] && lp->inequalities[i].label && side < SIDES;
+            for (size_t side = 0; clash->uses[i] && lp->inequalities[i].label && side < MAX_SIDES;
                  side++)
-                ends += lp->inequalities[i].side_amounts[(size_t)f * SIDES + side] != 0;
+                ends += lp->inequalities[i].side_amounts[(size_t)f * MAX_SIDES + side] != 0;
         if (ends == 0 || (common && ends != common))
             return 0;
         common = ends;
     }
     return common;
+}
+
+static const char *axis_text(struct grid *grid, enum side side)
+{
+    const struct map *map = grid->map;
+    const enum side back = map_opposite(map, side);
+    if (!side_is_upright(map->lattice, side))
+        return " above or below";
+    return grid_text(grid, " to the %s or %s", map_side_name(map, MIN(side, back)),
+                     map_side_name(map, MAX(side, back)));
 }
 
 /* The handshake lemma, where counts of tiles leave an odd number of ends. Otherwise NULL. */
@@ -231,14 +241,14 @@ static const char *handshake_text(const struct relaxation *lp, const struct clas
     const char *label = NULL, *counts = "", *sum = "";
     uint32_t axes = 0;
     int64_t total = 0;
-    bool is_upright = false;
+    enum side axis = NORTH;
     for (uint32_t i = 0; i < lp->equations.count; i++) {
         const struct inequality *inequality = &lp->inequalities[i];
         if (!clash->uses[i])
             continue;
         if (inequality->label && (!label || !strcmp(label, inequality->label))) {
             label = inequality->label;
-            is_upright = inequality->side == SOUTH;
+            axis = inequality->side;
             axes++;
             continue;
         }
@@ -255,11 +265,7 @@ static const char *handshake_text(const struct relaxation *lp, const struct clas
     return grid_text(grid,
                      "each %s end%s meets one on the next cell, so the tiles with an odd number of "
                      "them come in pairs: %s; and %s is odd",
-                     label,
-                     axes > 1     ? ""
-                     : is_upright ? " to the north or south"
-                                  : " to the east or west",
-                     counts, sum);
+                     label, axes > 1 ? "" : axis_text(grid, axis), counts, sum);
 }
 
 const char *clash_text(const struct relaxation *lp, const struct clash *clash)

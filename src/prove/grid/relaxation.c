@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-uint32_t colour_at(int32_t x, int32_t y, struct colouring colouring)
+uint32_t colour_at(struct point at, struct colouring colouring)
 {
     const int32_t period = colouring.period;
-    const int32_t across = modulo(x, period), down = modulo(y, period);
+    const int32_t across = modulo(at.x, period), down = modulo(at.y + at.z, period);
     const int32_t colours[] = {[COLOUR_DIAGONALS] = (across + down) % period,
                                [COLOUR_COLUMNS] = across,
                                [COLOUR_ROWS] = down,

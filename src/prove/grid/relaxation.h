@@ -15,7 +15,7 @@ struct inequality {
     const struct area *area; /* or NULL: only cells in it add anything */
     int32_t *amounts;        /* for each face */
     int32_t *side_amounts;   /* or NULL: for each side of each face that has a neighbour; no area */
-    bool is_chequered; /* what it adds is negated where x + y is odd. No piece has `amounts` */
+    bool is_chequered; /* what it adds is negated where x + y + z is odd. No piece has `amounts` */
     faceset touching;  /* a placement with any of these faces in the area adds 1 */
     const char *text;  /* what it says, as a clause of a sentence */
     const char *low_text, *high_text; /* the same where only that bound matters */
@@ -47,11 +47,11 @@ static inline uint32_t colour_count(struct colouring colouring)
     return (uint32_t)(colouring.period * (colouring.style == COLOUR_BLOCKS ? colouring.period : 1));
 }
 
-uint32_t colour_at(int32_t x, int32_t y, struct colouring colouring);
+uint32_t colour_at(struct point at, struct colouring colouring);
 
 static inline uint32_t colour_of(const struct map *map, uint32_t cell, struct colouring colouring)
 {
-    return colour_at(map_x(map, cell), map_y(map, cell), colouring);
+    return colour_at(map_position(map, cell), colouring);
 }
 
 /*

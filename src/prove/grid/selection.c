@@ -173,7 +173,9 @@ static bool lies_on_map(const struct grid *grid, const struct placement *thing)
 
 static struct cause looking(uint32_t cell, int32_t radius, const struct orientation *shape)
 {
-    return radius < 0 ? GLOBAL : AROUND(cell, radius + MAX(shape->width, shape->height) - 1);
+    return radius < 0
+               ? GLOBAL
+               : AROUND(cell, radius + MAX(MAX(shape->width, shape->height), shape->depth) - 1);
 }
 
 static void sift_slot(struct grid *grid, const struct selection *selection, thing_test *test,

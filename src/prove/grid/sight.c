@@ -155,7 +155,7 @@ static void share_guests(struct grid *grid, const struct parties *near, struct t
     const struct constraint_sets *sets = grid->applied;
     int32_t span = 0;
     EACH_FACE (f, grid->sets, sets->to.anchors)
-        span = MAX(span, shape_of(grid, f)->width + shape_of(grid, f)->height - 2);
+        span = MAX(span, shape_span(shape_of(grid, f)));
     const int32_t distance =
         MIN(2 * sets->vicinity.distance + span, grid->map->width + grid->map->height);
     const struct constraint_sets both = {
@@ -217,7 +217,7 @@ static bool is_clear(struct grid *grid, uint32_t from, uint32_t to)
     const struct selection *blockers = &grid->applied->blockers;
     struct sight_line line = sight_line_of(grid->map, from, to);
     while (blockers->chosen != NO_FACES && sight_line_next(&line)) {
-        const uint32_t cell = map_cell(grid->map, line.x, line.y);
+        const uint32_t cell = map_locate(grid->map, (struct point){line.x, line.y, line.z});
         grid->sets->work++;
         if (cell != NO_CELL && cell_may_match(grid, blockers, cell, grid->layers))
             return false;
@@ -247,11 +247,11 @@ static void clear_view(struct grid *grid, const struct extent *here, const struc
     EACH_CELL (cell, here->in, grid->map) {
         if (!grid_work(grid, 1) || !cell_must_match(grid, &here->cells, cell))
             continue;
-        const int32_t x = map_x(grid->map, cell), y = map_y(grid->map, cell);
+        const struct point at = map_position(grid->map, cell);
         for (const struct row_run *run = reach->runs;
              run < reach->runs + reach->run_count && grid_work(grid, (uint64_t)run->length); run++)
             for (int32_t i = 0; i < run->length; i++) {
-                const uint32_t other = map_cell(grid->map, x + run->x + i, y + run->y);
+                const uint32_t other = run_cell(grid->map, at, run, i);
                 if (other != NO_CELL && other != cell && area_has(there->in, other) &&
                     cell_may_show(grid, there->cells.chosen, other) && is_clear(grid, cell, other))
                     prevent_match(grid, &there->cells, other, GLOBAL);

@@ -31,14 +31,14 @@ static bool suits_axis(const struct scenario *scenario, uint32_t face, uint32_t 
 
 /* The faces that suit the border on each side, and those that suit the axis of symmetry. */
 struct margins {
-    faceset border[SIDES], axis[MAX_MOTIONS][TOWARD_IMAGE + 1];
+    faceset border[MAX_SIDES], axis[MAX_MOTIONS][TOWARD_IMAGE + 1];
 };
 
 static struct margins margins_new(struct grid *grid)
 {
     const struct scenario *scenario = grid->scenario;
     struct margins margins = {0};
-    for (enum side side = NORTH; side < SIDES; side++) {
+    EACH_SIDE (side, grid->map) {
         for (uint32_t f = 0; f < scenario->face_count; f++)
             if (face_fits_border(scenario, f, side))
                 faceset_draft(grid->sets, f);
@@ -46,6 +46,8 @@ static struct margins margins_new(struct grid *grid)
     }
     EACH_MOTION (motion, grid->map)
         for (uint32_t direction = 0; direction <= TOWARD_IMAGE; direction++) {
+            if (direction < TOWARD_IMAGE && direction >= grid->map->lattice->side_count)
+                continue;
             for (uint32_t f = 0; f < scenario->face_count; f++)
                 if (suits_axis(scenario, f, motion, direction))
                     faceset_draft(grid->sets, f);
@@ -57,7 +59,7 @@ static struct margins margins_new(struct grid *grid)
 static void start_slot(struct grid *grid, const struct margins *margins, uint32_t slot)
 {
     const uint32_t cell = slot % grid->cells;
-    for (enum side side = NORTH; side < SIDES; side++) {
+    EACH_SIDE (side, grid->map) {
         const uint32_t neighbour = map_neighbour(grid->map, cell, side);
         if (neighbour == NO_CELL)
             grid_keep(grid, slot, margins->border[side], (struct cause){.kind = side});
@@ -125,10 +127,10 @@ static void start_constraint(struct grid *grid, const struct constraint *constra
         [GRAPH_QUEST] = prepare_quest,
     };
     const struct profile profile = constraint_profile(constraint);
-    /* Reaches and packings hold only on squares. To leave a constraint out is always sound. */
     const enum primitive primitive = constraint->primitive;
-    if (!map_is_of_squares(grid->map) && (primitive == SUM_VICINITY || primitive == SUM_SIGHT ||
-                                          primitive == GRAPH_AREAS || primitive == SUM_AREAS))
+    /* To leave a constraint out is always sound. */
+    if (primitive == SUM_VICINITY &&
+        !has_reach(grid->map, vicinity_of(grid->map, &constraint->vicinity)))
         return;
     struct constraint_sets *sets = &grid->constraints[grid->constraint_count++];
     *sets =

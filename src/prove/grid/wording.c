@@ -33,7 +33,7 @@ static const char *join_names(struct grid *grid, const struct name_list *names)
 
 const char *cell_text(struct grid *grid, uint32_t cell)
 {
-    return grid_text(grid, "%d,%d", map_x(grid->map, cell), map_y(grid->map, cell));
+    return grid_text(grid, "%s", cell_name(grid->map, cell).text);
 }
 
 const char *faces_text(struct grid *grid, faceset faces)
@@ -71,21 +71,34 @@ const char *footing_text(struct grid *grid, faceset faces)
     return on->parts ? grid_text(grid, " on %s", on->text) : "";
 }
 
+/* Of rows or columns, which are numbered through all storeys. */
+static const char *line_text(struct grid *grid, const char *kind, int32_t lines, uint32_t group)
+{
+    const int32_t line = (int32_t)group;
+    return map_is_3d(grid->map)
+               ? grid_text(grid, " in %s %d of storey %d", kind, line % lines, line / lines)
+               : grid_text(grid, " in %s %d", kind, line);
+}
+
 const char *group_text(struct grid *grid, const struct group_sum *sum, const struct area *in,
                        uint32_t group)
 {
     const int32_t width = sum->block_width, height = sum->block_height;
     switch (sum->per) {
     case PER_ROW:
-        return grid_text(grid, " in row %" PRIu32, group);
+        return line_text(grid, "row", map_rows(grid->map), group);
     case PER_COLUMN:
-        return grid_text(grid, " in column %" PRIu32, group);
+        return line_text(grid, "column", grid->map->width, group);
+    case PER_STOREY:
+        return grid_text(grid, " in storey %" PRIu32, group);
     case PER_DIAGONAL:
         return " on a diagonal";
     case PER_BLOCK: {
         const int32_t across = (grid->map->width - 1) / width + 1;
-        return grid_text(grid, " in the block at %d,%d", (int32_t)group % across * width,
-                         (int32_t)group / across * height);
+        const int32_t down = (map_rows(grid->map) - 1) / height + 1, block = (int32_t)group;
+        const struct point least = {block % across * width, block / across % down * height,
+                                    block / across / down * sum->block_depth};
+        return grid_text(grid, " in the block at %s", position_text(grid->map, least).text);
     }
     default:
         return in->cells ? " in its regions" : "";
