@@ -7,7 +7,6 @@
 #include "api/context.h"
 #include "base/typos.h"
 #include "chunk/chunk.h"
-#include "scenario/support.h"
 
 static bool list_tiles(inlay_scenario *scenario)
 {
@@ -128,11 +127,9 @@ inlay_status inlay_chunks(inlay_context *context, const inlay_scenario *scenario
         *made = *scenario;
         made->inner = (struct scenario){0};
     }
-    const bool is_made =
-        made ? grid_supports(&scenario->inner.map, FEATURE_CHUNKS, NO_SOURCE, &context->messages) &&
-                   chunks_scenario(&scenario->inner, (struct box){x, y, columns, rows},
-                                   &made->inner, &context->messages)
-             : messages_no_memory(&context->messages);
+    const bool is_made = made ? chunks_scenario(&scenario->inner, (struct box){x, y, columns, rows},
+                                                &made->inner, &context->messages)
+                              : messages_no_memory(&context->messages);
     const inlay_status status = call_end(context, status_if(is_made));
     *chunks = status == INLAY_OK ? made : NULL;
     if (!*chunks)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "art/easel.h"
+#include "scenario/chunks.h"
 
 /* All cells of a piece go by the corner of its box, so they agree. */
 static bool draw_variants(struct easel *easel, uint32_t layer)
@@ -23,7 +24,9 @@ static bool draw_variants(struct easel *easel, uint32_t layer)
             if (!own && !(own = easel_own(easel, layer)))
                 return false;
             const struct box box = placement_box(scenario, look, (uint32_t)cell);
-            own[cell] = choose_sprite(choice, key, map->left + box.x, map->top + box.y);
+            const int32_t z = run.y / map_rows(map) - scenario->faces[look].z;
+            own[cell] = choose_sprite(choice, key, map->left + box.x,
+                                      world_row(map, box.y - z * map_rows(map), z));
         }
     }
     return true;
@@ -144,7 +147,8 @@ static bool crop(const struct scenario *scenario, struct artwork *artwork, struc
             return false;
         for (size_t y = 0; y < (size_t)map->height; y++)
             memcpy(sprites + y * (size_t)map->width,
-                   plane->sprites + (y + margin) * stride + margin,
+                   plane->sprites + (y + (1 + 2 * (y / (size_t)map_rows(map))) * margin) * stride +
+                       margin,
                    (size_t)map->width * sizeof *sprites);
         for (uint32_t cell = 0; !any && cell < map_cells(map); cell++)
             any = sprites[cell];

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "art/easel.h"
+#include "scenario/chunks.h"
 
 enum { NOISE_ONE = 1 << 10 };
 
@@ -134,7 +135,9 @@ static bool put(struct brush *brush, struct point anchor, uint32_t cell, uint32_
 static bool stamp_at(struct brush *brush, int32_t x, int32_t y)
 {
     const struct paint *paint = brush->paint;
-    const int64_t world_x = brush->map->left + x, world_y = brush->map->top + y;
+    const int64_t world_x = brush->map->left + x,
+                  world_y =
+                      world_row(brush->map, y % map_rows(brush->map), y / map_rows(brush->map));
     if (!is_in_step(paint, world_x, brush->map->top + y % map_rows(brush->map)))
         return true;
     struct random random = random_at(brush->key, world_x, world_y);

@@ -64,8 +64,8 @@ static struct value value_of(const struct survey *survey, const struct property_
         return (struct value){VALUE_WHOLE, (int32_t) * (*walked)++, NULL};
     const uint64_t key = random_hash(survey->layout->seed, rule->salt + thing->layer);
     const struct map *map = &survey->scenario->map;
-    struct random random = random_at(key, map->left + thing->box.x,
-                                     map->top + (int64_t)thing->z * map_rows(map) + thing->box.y);
+    struct random random =
+        random_at(key, map->left + thing->box.x, world_row(map, thing->box.y, thing->z));
     if (rule->lottery.count > 0)
         return rule->values[lottery_draw(rule->lottery, &random)];
     const uint64_t step = random_below(&random, (uint64_t)(rule->range.high - rule->range.low) + 1);
@@ -87,6 +87,7 @@ static struct game_thing locate(const struct survey *survey, const struct listed
                                .depth = 1};
     if (listed->part == scenario->faces[first].piece) {
         thing.box = placement_box(scenario, first, cell);
+        thing.z -= scenario->faces[first].z;
         thing.depth = scenario->orientations[scenario->faces[first].orientation].depth;
     }
     thing.box.y -= thing.z * map_rows(map);

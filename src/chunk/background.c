@@ -49,11 +49,11 @@ static bool is_limited(const struct scenario *home, const struct face *face)
 static uint64_t rank_of(const struct scenario *home, uint32_t number)
 {
     const struct face *face = &home->faces[number];
-    if (face->layer > 0 || face->piece != BLANK || !home->parts[face->tile].alone ||
-        !faces_fit(home, number, EAST, number) || !faces_fit(home, number, SOUTH, number))
+    if (face->layer > 0 || face->piece != BLANK || !home->parts[face->tile].alone)
         return 0;
+    EACH_UPRIGHT_SIDE(side, &home->map) if (!faces_fit(home, number, side, number)) return 0;
     uint64_t neighbours = 0;
-    for (enum side side = NORTH; side < SIDES; side++)
+    EACH_SIDE (side, &home->map)
         for (uint32_t other = 1; other < home->face_count; other++)
             neighbours += faces_fit(home, number, side, other);
     const uint64_t weight = home->parts[face->tile].weight;
@@ -77,7 +77,8 @@ static bool find_tile(struct world *world)
         if (best == BLANK)
             break;
         ranks[best] = 0;
-        *world->background.layout.faces = best;
+        for (uint32_t cell = 0; cell < world->background.layout.cells; cell++)
+            world->background.layout.faces[cell] = best;
         if (repeats_well(world, &world->background))
             return true;
     }
@@ -99,7 +100,9 @@ static bool find_period(struct world *world, int32_t side)
 {
     struct excerpt excerpt;
     struct tract period = {.at = {0, 0, side, side}};
-    const uint64_t slots = (uint64_t)(side * side) * world->home->layer_count + BLOCK_SPARE_SLOTS;
+    const uint64_t slots =
+        (uint64_t)(side * side * map_depth(&world->home->map)) * world->home->layer_count +
+        BLOCK_SPARE_SLOTS;
     bool is_found = false;
     if (world_had_memory(world, excerpt_start(&excerpt, world->home, NULL, period.at))) {
         excerpt.scenario.map.is_open = false;
@@ -122,6 +125,8 @@ static bool find_period(struct world *world, int32_t side)
 void find_background(struct world *world)
 {
     bool is_found = find_tile(world);
-    for (int32_t side = 2; !is_found && side <= LARGEST_PERIOD && world_goes_on(world); side++)
+    const int32_t step = map_is_of_hexagons(&world->home->map) ? 2 : 1;
+    for (int32_t side = 2; !is_found && side <= LARGEST_PERIOD && world_goes_on(world);
+         side += step)
         is_found = pieces_fit(world->home, side) && find_period(world, side);
 }

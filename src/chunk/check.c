@@ -39,7 +39,7 @@ static void add_fault(struct checking *checking, struct fault fault, const struc
         return;
     fault.text = chunk ? arena_format(&faults->arena, "in chunk %d,%d, %s",
                                       (int32_t)(chunk->x / home->width),
-                                      (int32_t)(chunk->y / home->height), fault.text)
+                                      (int32_t)(chunk->y / map_rows(home)), fault.text)
                        : arena_format(&faults->arena, "%s", fault.text);
     if (!fault.text || !LIST_PUSH(faults->list, fault))
         checking->outcome = OUTCOME_NO_MEMORY;
@@ -58,9 +58,7 @@ static void add_faults(struct checking *checking, const struct excerpt *excerpt,
         if (fault.rule)
             fault.rule = excerpt->sources.at[fault.rule - excerpt->scenario.rules];
         if (fault.cell != NO_CELL)
-            fault.cell =
-                map_cell(whole, map_x(map, fault.cell) + (int32_t)(map->left - whole->left),
-                         map_y(map, fault.cell) + (int32_t)(map->top - whole->top));
+            fault.cell = same_cell(whole, map, fault.cell);
         add_fault(checking, fault, is_chunk ? &at : NULL);
     }
     if (checking->how.faults && !is_chunk)
@@ -101,19 +99,22 @@ static void check_extent(struct checking *checking, struct extent at, bool is_ch
 
 /* The seam north or west of a chunk, whose first cell is at x, y. */
 static void check_crossing(struct checking *checking, const struct constraint *connect, int32_t x,
-                           int32_t y, enum side side)
+                           int32_t y, enum side seam)
 {
     const struct ways ways = {checking->range, &checking->tract.layout, &connect->connected};
     const struct map *map = &checking->range->map, *home = &checking->home->map;
-    for (int32_t i = 0; i < (side == NORTH ? home->width : home->height); i++) {
-        const uint32_t cell = side == NORTH ? map_cell(map, x + i, y) : map_cell(map, x, y + i);
-        if (ways_have(&ways, cell) && ways_step(&ways, cell, side) != NO_CELL)
-            return;
+    const struct map chunk = chunk_map(checking->range, x, y);
+    for (uint32_t i = 0; i < rim_size(home); i++) {
+        const uint32_t own = rim_cell(home, i), cell = same_cell(map, &chunk, own);
+        EACH_SIDE (side, home)
+            if (seam_crossed(home, own, side) == seam && ways_have(&ways, cell) &&
+                ways_step(&ways, cell, side) != NO_CELL)
+                return;
     }
-    const struct extent at = {map->left + x, map->top + y, home->width, home->height};
+    const struct extent at = {map->left + x, map->top + y, home->width, map_rows(home)};
     add_fault(checking,
               (struct fault){FAULT_RULE, connect->rule, map_cell(map, x, y), 0,
-                             side == NORTH ? "no way crosses the north seam"
+                             seam == NORTH ? "no way crosses the north seam"
                                            : "no way crosses the west seam"},
               &at);
 }
@@ -147,10 +148,10 @@ enum outcome verify_map_or_chunks(const struct scenario *scenario, const struct 
     struct checking checking = {
         scenario, scenario->world, {map_extent(map), *layout}, how, OUTCOME_FOUND};
     check_extent(&checking, map_extent(map), false);
-    for (int32_t y = 0; y < map->height; y += home->height)
+    for (int32_t y = 0; y < map_rows(map); y += map_rows(home))
         for (int32_t x = 0; x < map->width && goes_on(&checking); x += home->width) {
             check_extent(&checking,
-                         (struct extent){map->left + x, map->top + y, home->width, home->height},
+                         (struct extent){map->left + x, map->top + y, home->width, map_rows(home)},
                          true);
             EACH_CONSTRAINT (each, checking.home) {
                 if (each->primitive == GRAPH_CONNECTED && y > 0 && goes_on(&checking))

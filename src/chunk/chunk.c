@@ -16,7 +16,11 @@ static int32_t strip_reach(const struct scenario *home, int32_t side)
         reach = MAX(reach, 2 * MIN(tie_depth(home, each), side) +
                                (tie_of(home, each) == TIE_APART ? 0 : 2));
     for (uint32_t i = 1; i < home->orientation_count; i++)
-        reach = MAX(reach, MAX(home->orientations[i].width, home->orientations[i].height) + 2);
+        reach =
+            MAX(reach,
+                lines_spanned(&home->map,
+                              MAX(home->orientations[i].width, home->orientations[i].height) - 1) +
+                    3);
     return MIN(reach, side / 4);
 }
 
@@ -24,7 +28,7 @@ static void world_start(struct world *world, uint32_t columns)
 {
     const struct scenario *home = world->home;
     world->strip_x = strip_reach(home, home->map.width);
-    world->strip_y = strip_reach(home, home->map.height);
+    world->strip_y = strip_reach(home, map_rows(&home->map));
     world->spare = MIN(MIN(world->strip_x, world->strip_y), bound_depth(home) + CORNER_SPARE);
     world->columns = columns + 1;
     world->drawn =

@@ -43,7 +43,8 @@ static bool tiles_run_out(struct world *world, struct decision *decision)
     for (uint32_t before = 0; before != left;) {
         before = left;
         for (uint32_t face = 1; face < home->face_count && world_goes_on(world); face++)
-            for (enum side side = NORTH; is_left[face] && side < SIDES; side++)
+            for (enum side side = NORTH; is_left[face] && side_is_upright(home->map.lattice, side);
+                 side++)
                 if (!has_neighbour(home, is_left, face, side)) {
                     is_left[face] = false;
                     left--;
@@ -57,7 +58,7 @@ static bool tiles_run_out(struct world *world, struct decision *decision)
                                  "These tiles cannot go on for ever. Nothing fits %s of '%s', and "
                                  "each other tile "
                                  "leads to one that has the same lack.",
-                                 side_name(first_side),
+                                 map_side_name(&home->map, first_side),
                                  home->parts[part_shown(&home->faces[first])].name));
 }
 
@@ -129,21 +130,28 @@ static bool via_opens(const struct scenario *home, const bool *via, enum side si
     return !via;
 }
 
-static bool ways_cannot_cross(struct world *world, const struct constraint *connect, enum side side,
+static bool ways_cannot_cross(struct world *world, const struct constraint *connect, enum side seam,
                               struct decision *decision)
 {
     const struct scenario *home = world->home;
     const struct map *map = &home->map;
     const struct connectivity *net = &connect->connected;
     bool *is_guilty = ARENA_NEW(&world->arena, bool, home->rule_count);
-    const bool opens = via_opens(home, net->walk.via, side);
-    for (int32_t i = 0; is_guilty && opens && i < (side == EAST ? map->height : map->width); i++) {
-        const uint32_t near =
-            side == EAST ? map_cell(map, map->width - 1, i) : map_cell(map, i, map->height - 1);
-        const uint32_t far = side == EAST ? map_cell(map, 0, i) : map_cell(map, i, 0);
-        if (!world_goes_on(world) ||
-            (can_be_walked(home, net, near, is_guilty) && can_be_walked(home, net, far, is_guilty)))
-            return false;
+    struct map wrapped = *map;
+    bool opens = false;
+    wrapped.wrap_x = wrapped.wrap_y = true;
+    EACH_UPRIGHT_SIDE(side, map)
+    {
+        const bool is_open = via_opens(home, net->walk.via, side);
+        for (uint32_t i = 0; is_guilty && is_open && i < rim_size(map); i++) {
+            const uint32_t near = rim_cell(map, i), far = map_neighbour(&wrapped, near, side);
+            if (seam_crossed(map, near, side) != seam)
+                continue;
+            opens = true;
+            if (!world_goes_on(world) || (can_be_walked(home, net, near, is_guilty) &&
+                                          can_be_walked(home, net, far, is_guilty)))
+                return false;
+        }
     }
     if (!is_guilty)
         return false;
@@ -153,7 +161,7 @@ static bool ways_cannot_cross(struct world *world, const struct constraint *conn
         arena_format(
             &decision->arena,
             "In an endless world a way must lead from each chunk into the one to its %s, but %s.",
-            side_name(side),
+            side_name(seam),
             opens ? "nowhere along that seam can the cells on both sides be walked on"
                   : "no tile has an edge of 'via' on that side"));
 }
@@ -199,8 +207,8 @@ static bool refute_place(struct world *world, bool is_chunk, struct decision *de
 {
     const struct scenario *home = world->home;
     const struct map *map = &home->map;
-    const struct extent at = {is_chunk ? 0 : map->width / 2, is_chunk ? 0 : map->height / 2,
-                              map->width, map->height};
+    const struct extent at = {is_chunk ? 0 : map->width / 2, is_chunk ? 0 : map_rows(map) / 2,
+                              map->width, map_rows(map)};
     struct excerpt excerpt;
     bool is_refuted = false;
     if (world_had_memory(world, excerpt_start(&excerpt, home, NULL, at))) {
@@ -209,7 +217,7 @@ static bool refute_place(struct world *world, bool is_chunk, struct decision *de
             if (binds_each_chunk(home, rule))
                 excerpt_take(&excerpt, rule);
         if (!is_chunk)
-            excerpt_pose_masks(&excerpt, map_box(map));
+            excerpt_pose_masks(&excerpt, (struct box){0, 0, at.width, at.height});
         terms_pose_bare(&excerpt, false);
         is_refuted =
             refute_excerpt(world, &excerpt,

@@ -15,9 +15,7 @@ struct cutter {
 static uint32_t cell_of_face(const struct scenario *scenario, uint32_t face, uint32_t cell,
                              uint32_t other)
 {
-    const struct face *faces = scenario->faces;
-    return map_offset(&scenario->map, cell, faces[other].x - faces[face].x,
-                      faces[other].y - faces[face].y);
+    return sibling_cell(&scenario->map, cell, &scenario->faces[face], &scenario->faces[other]);
 }
 
 /*
@@ -34,7 +32,8 @@ static uint32_t cut_size(const struct scenario *scenario, const uint32_t *grid, 
     for (uint32_t other = shape->first_face; other < shape->first_face + shape->face_count;
          other++) {
         const uint32_t place = cell_of_face(scenario, grid[cell], cell, other);
-        if (place != NO_CELL && grid[place] != other)
+        const int32_t z = map_position(&scenario->map, cell).z + scenario->faces[other].z - face->z;
+        if (place == NO_CELL ? z < 0 || z >= map_depth(&scenario->map) : grid[place] != other)
             return 0;
         size += place != NO_CELL;
     }
@@ -48,6 +47,7 @@ static void cut_piece(const struct cutter *cutter, uint32_t *grid, uint32_t cell
     const uint32_t leader = grid[cell], first = scenario->face_count;
     const struct orientation whole = scenario->orientations[scenario->faces[leader].orientation];
     struct box box = {0};
+    int32_t lowest = whole.depth, highest = 0;
     for (uint32_t i = 0; i < whole.face_count; i++) {
         const uint32_t old = whole.first_face + i,
                        place = cell_of_face(scenario, leader, cell, old);
@@ -59,13 +59,16 @@ static void cut_piece(const struct cutter *cutter, uint32_t *grid, uint32_t cell
         cutter->faces[grid[place]] = *face;
         excerpt->originals[grid[place] - excerpt->home->face_count] = old;
         box = box_union(box, (struct box){face->x, face->y, 1, 1});
+        lowest = MIN(lowest, face->z);
+        highest = MAX(highest, face->z);
     }
     for (struct face *face = &cutter->faces[first]; face < &cutter->faces[scenario->face_count];
          face++) {
         face->orientation = scenario->orientation_count;
         face->x -= box.x;
         face->y -= box.y;
-        for (enum side side = NORTH; side < SIDES; side++)
+        face->z -= lowest;
+        EACH_SIDE (side, &scenario->map)
             if (face->inner[side] != BLANK)
                 face->inner[side] = cutter->renumbered[face->inner[side] - whole.first_face];
     }
@@ -73,7 +76,7 @@ static void cut_piece(const struct cutter *cutter, uint32_t *grid, uint32_t cell
         (struct orientation){whole.part,           whole.turn,
                              whole.flip,           .overlaps_itself = true,
                              .is_cut = true,       .width = box.width,
-                             .height = box.height, .depth = 1,
+                             .height = box.height, .depth = highest - lowest + 1,
                              .first_face = first,  .face_count = scenario->face_count - first};
 }
 
@@ -208,19 +211,18 @@ static void pose_pins(struct excerpt *excerpt, const struct constraint *mask, st
 {
     const struct map *home = &excerpt->home->map, *map = &excerpt->scenario.map;
     const size_t repeats =
-        (size_t)(box.width / home->width + 1) * (size_t)(box.height / home->height + 1);
+        (size_t)(box.width / home->width + 1) * (size_t)(box.height / map_rows(home) + 1);
     struct pin *pins = ARENA_NEW(&excerpt->arena, struct pin, repeats * mask->pins.pin_count);
     uint32_t count = 0;
     for (uint32_t i = 0; pins && i < mask->pins.pin_count; i++) {
         const struct pin *pin = &mask->pins.pins[i];
-        const int32_t left =
-            box.x + phase_of(map_x(home, pin->cell) - map->left - box.x, home->width);
-        const int32_t top =
-            box.y + phase_of(map_y(home, pin->cell) - map->top - box.y, home->height);
-        for (int32_t y = top; y < box.y + box.height; y += home->height)
+        const struct point at = map_position(home, pin->cell);
+        const int32_t left = box.x + phase_of(at.x - map->left - box.x, home->width);
+        const int32_t top = box.y + phase_of(at.y - map->top - box.y, map_rows(home));
+        for (int32_t y = top; y < box.y + box.height; y += map_rows(home))
             for (int32_t x = left; x < box.x + box.width; x += home->width) {
                 pins[count] = *pin;
-                pins[count++].cell = map_cell(map, x, y);
+                pins[count++].cell = map_locate(map, (struct point){x, y, at.z});
             }
     }
     if (count)
@@ -239,7 +241,8 @@ void excerpt_pose_masks(struct excerpt *excerpt, struct box box)
             continue;
         bool *flags = flags_of_home_area(&excerpt->home->map, &each->in, map, &excerpt->arena);
         for (uint32_t cell = 0; flags && cell < map_cells(map); cell++)
-            flags[cell] = box_has(box, map_x(map, cell), map_y(map, cell)) ? flags[cell] : confines;
+            flags[cell] =
+                box_has(box, map_x(map, cell), map_position(map, cell).y) ? flags[cell] : confines;
         struct constraint mask = *each;
         mask.in = area_of_flags(map, flags, &excerpt->arena);
         /* A pattern in a region binds each chunk by itself, and is a mask only if it is one cell.

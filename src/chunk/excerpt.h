@@ -32,7 +32,7 @@ void excerpt_take(struct excerpt *excerpt, const struct rule *rule);
 /* Adds a rule that is one constraint: a mask, a local sum, a table, a group sum or a [connect]. */
 void excerpt_pose(struct excerpt *excerpt, const struct rule *source, struct constraint constraint);
 
-/* Adds the masks of `home` as they lie in each chunk, for the cells of a box. */
+/* Adds the masks of `home` as they lie in each chunk, for the cells of a box in each storey. */
 void excerpt_pose_masks(struct excerpt *excerpt, struct box box);
 
 /* Gives it the [weight] sections of `home` as they lie in each chunk, and some more for its own

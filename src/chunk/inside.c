@@ -23,12 +23,12 @@ static void pose_connect(const struct inside *inside, struct excerpt *excerpt,
     bool *gates = ARENA_NEW(&excerpt->arena, bool, excerpt->layout.cells);
     if (!gates)
         return;
-    for (enum side side = NORTH; side < SIDES; side++) {
-        const uint32_t gate = gate_of(inside->world, inside->chunk, side, &connect->connected);
-        if (gate == NO_CELL)
+    for (enum side seam = NORTH; seam < SIDES; seam++) {
+        const struct gate gate = gate_of(inside->world, inside->chunk, seam, &connect->connected);
+        if (gate.cell == NO_CELL)
             continue;
-        ways_hold_gate(excerpt, connect, gate, side);
-        gates[gate] = true;
+        ways_hold_gate(excerpt, connect, gate.cell, gate.side);
+        gates[gate.cell] = true;
     }
     if (is_strict)
         ways_flag_exits(excerpt, &connect->connected, gates);
@@ -69,8 +69,9 @@ static bool keeps_gates(const struct inside *inside, const struct excerpt *excer
                         const struct layout *layout)
 {
     EACH_CONSTRAINT (each, excerpt->home)
-        for (enum side side = NORTH; each->primitive == GRAPH_CONNECTED && side < SIDES; side++) {
-            const uint32_t gate = gate_of(inside->world, inside->chunk, side, &each->connected);
+        for (enum side seam = NORTH; each->primitive == GRAPH_CONNECTED && seam < SIDES; seam++) {
+            const uint32_t gate =
+                gate_of(inside->world, inside->chunk, seam, &each->connected).cell;
             if (gate == NO_CELL ||
                 !ways_have(&(struct ways){&excerpt->scenario, layout, &each->connected}, gate))
                 return false;
@@ -122,8 +123,8 @@ static bool has_seams(const struct inside *inside)
                     rim_distance(&home->map, home_cell(&home->map, &map, cell)) > 0;
     inside->breaches[2 * (size_t)home->rule_count] = !is_whole;
     EACH_CONSTRAINT (each, home)
-        for (enum side side = NORTH; each->primitive == GRAPH_CONNECTED && side < SIDES; side++)
-            if (gate_of(inside->world, inside->chunk, side, &each->connected) == NO_CELL) {
+        for (enum side seam = NORTH; each->primitive == GRAPH_CONNECTED && seam < SIDES; seam++)
+            if (gate_of(inside->world, inside->chunk, seam, &each->connected).cell == NO_CELL) {
                 inside->breaches[2 * (each->rule - home->rules)] = 1;
                 has_gates = false;
             }

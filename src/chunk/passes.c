@@ -34,14 +34,14 @@ static struct place hub_of(const struct tracer *tracer, const struct map *home, 
                            int64_t y, enum side side)
 {
     const struct place middle = {x * home->width + home->width / 2,
-                                 y * home->height + home->height / 2};
+                                 y * map_rows(home) + map_rows(home) / 2};
     const bool north_is_with_west = stray(tracer, middle, 6, INT32_MAX) < 0;
     const bool is_upper = side == NORTH || side == (north_is_with_west ? WEST : EAST);
     const int64_t across = is_upper == north_is_with_west ? -1 : 1, down = is_upper ? -1 : 1;
     const struct place quarter = {middle.x + across * home->width / 6,
-                                  middle.y + down * home->height / 6};
+                                  middle.y + down * map_rows(home) / 6};
     return (struct place){quarter.x + stray(tracer, quarter, 0, home->width / 5),
-                          quarter.y + stray(tracer, quarter, 1, home->height / 5)};
+                          quarter.y + stray(tracer, quarter, 1, map_rows(home) / 5)};
 }
 
 /* The factor falls off with the square of the distance, so the pass is widest where it is easiest.
@@ -51,7 +51,7 @@ static void mark(const struct tracer *tracer, struct place at)
     const struct map *map = tracer->map;
     const int32_t radius = tracer->radius, most = radius * radius;
     const int32_t x = (int32_t)(at.x - map->left), y = (int32_t)(at.y - map->top);
-    for (int32_t row = MAX(y - radius, 0); row <= MIN(y + radius, map->height - 1); row++)
+    for (int32_t row = MAX(y - radius, 0); row <= MIN(y + radius, map_rows(map) - 1); row++)
         for (int32_t column = MAX(x - radius, 0); column <= MIN(x + radius, map->width - 1);
              column++) {
             const int32_t left = MAX(most - (row - y) * (row - y) - (column - x) * (column - x), 0);
@@ -67,7 +67,7 @@ static void trace(const struct tracer *tracer, struct place from, struct place t
     const int64_t length = MAX(llabs(to.x - from.x), llabs(to.y - from.y));
     const int64_t reach = 2 * length + tracer->radius;
     if (from.x + reach < map->left || from.x - reach > map->left + map->width ||
-        from.y + reach < map->top || from.y - reach > map->top + map->height)
+        from.y + reach < map->top || from.y - reach > map->top + map_rows(map))
         return;
     if (length < 2) {
         mark(tracer, from);
@@ -106,16 +106,19 @@ const uint8_t *mask_of_passes(const struct world *world, const struct map *map, 
     const struct scenario *home = world->home;
     const struct map *chunk = &home->map;
     const struct tracer tracer = {map, ARENA_NEW(arena, uint8_t, map_cells(map)), home->seed,
-                                  MIN(PASS_RADIUS, MIN(chunk->width, chunk->height) / 4)};
+                                  MIN(PASS_RADIUS, MIN(chunk->width, map_rows(chunk)) / 4)};
     const int64_t right = period_of(map->left + map->width, chunk->width) + 1;
-    const int64_t bottom = period_of(map->top + map->height, chunk->height) + 1;
-    for (int64_t y = period_of(map->top, chunk->height) - 1; tracer.mask && y <= bottom; y++)
+    const int64_t bottom = period_of(map->top + map_rows(map), map_rows(chunk)) + 1;
+    for (int64_t y = period_of(map->top, map_rows(chunk)) - 1; tracer.mask && y <= bottom; y++)
         for (int64_t x = period_of(map->left, chunk->width) - 1; x <= right; x++) {
             trace_pass(&tracer, world, (struct block){BLOCK_NORTH, x, y});
             trace_pass(&tracer, world, (struct block){BLOCK_WEST, x, y});
             trace(&tracer, hub_of(&tracer, chunk, x, y, NORTH),
                   hub_of(&tracer, chunk, x, y, SOUTH));
         }
+    const size_t storey = (size_t)map->width * (size_t)map_rows(map);
+    for (size_t cell = storey; tracer.mask && cell < map_cells(map); cell++)
+        tracer.mask[cell] = tracer.mask[cell - storey];
     return tracer.mask;
 }
 

@@ -52,11 +52,11 @@ static int32_t paint_reach(const struct scenario *home, const struct paint *pain
 static int32_t art_reach(const struct scenario *home)
 {
     const struct art_rules *art = home->art;
-    const int32_t most = MIN(home->map.width, home->map.height);
+    const int32_t most = MIN(home->map.width, map_rows(&home->map));
     int32_t reach = sprite_reach(home) + (art->autotile_count ? 2 : 0);
     /* What one paint holds or covers bears on the next. */
     for (uint32_t i = 0; i < art->paint_count && reach < most; i++)
-        reach += paint_reach(home, &art->paints[i]);
+        reach += lines_spanned(&home->map, paint_reach(home, &art->paints[i]));
     return MIN(reach, most);
 }
 
@@ -100,15 +100,22 @@ static bool can_be_endless(const struct scenario *home, struct messages *message
         messages_hint(messages, "take '%s' out of [map]", key);
         return false;
     }
-    if (MIN(map->width, map->height) < SMALLEST_CHUNK)
+    if (MIN(map->width, map_rows(map)) < SMALLEST_CHUNK)
         return messages_error(messages, source,
                               "a chunk must be at least %dx%d, and this map is %dx%d",
-                              SMALLEST_CHUNK, SMALLEST_CHUNK, map->width, map->height);
+                              SMALLEST_CHUNK, SMALLEST_CHUNK, map->width, map_rows(map));
+    const bool is_in_rows = map->grid == GRID_HEX;
+    const int32_t lines = is_in_rows ? map->height : map->width;
+    if (map_is_of_hexagons(map) && lines % 2)
+        return messages_error(
+            messages, source,
+            "a chunk of these hexagons needs an even number of %s, and this map has %d",
+            is_in_rows ? "rows" : "columns", lines);
     bool has_border = false;
-    for (enum side side = NORTH; side < SIDES; side++)
-        has_border |= map->border[side] != LABEL_ANY;
+    EACH_UPRIGHT_SIDE(side, map)
+    has_border |= map->border[side] != LABEL_ANY;
     EACH_CONSTRAINT (each, home)
-        has_border |= each->primitive == TABLE_WINDOWS && each->table.border;
+        has_border |= each->primitive == TABLE_WINDOWS && each->table.border % (1U << SIDES);
     if (has_border)
         messages_warning(messages, source,
                          "'border' is left aside, since an endless world has none");
@@ -119,14 +126,15 @@ bool chunks_scenario(const struct scenario *home, struct box chunks, struct scen
                      struct messages *messages)
 {
     const int64_t width = (int64_t)chunks.width * home->map.width,
-                  height = (int64_t)chunks.height * home->map.height;
+                  height = (int64_t)chunks.height * map_rows(&home->map);
     struct extent at = chunk_extent(&home->map, chunks.x, chunks.y);
     if (!can_be_endless(home, messages))
         return false;
     if (chunks.width < 1 || chunks.height < 1)
         return messages_error(messages, NO_SOURCE, "a range of %dx%d chunks is empty", chunks.width,
                               chunks.height);
-    if (MAX(width, height) > MAX_MAP_SIDE || width * height * home->layer_count > MAX_MAP_CELLS) {
+    if (MAX(width, height) > MAX_MAP_SIDE ||
+        width * height * map_depth(&home->map) * home->layer_count > MAX_MAP_CELLS) {
         messages_error(messages, NO_SOURCE,
                        "%dx%d chunks are too many for one map, which may have %d cells on all "
                        "layers and %d along a side",

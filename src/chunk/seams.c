@@ -13,6 +13,11 @@
 #include "chunk/world.h"
 #include "verify/verify.h"
 
+/* A gap in a long side of a strip. */
+struct opening {
+    int32_t along, z; /* the first is 0 for none */
+};
+
 /* What the tries at one block share. */
 struct drafting {
     struct world *world;
@@ -23,12 +28,12 @@ struct drafting {
     struct tract before;
     int32_t *depths;
     uint32_t try;
-    bool *is_free;          /* the gaps in the rim through which ways are made to cross */
-    int32_t (*openings)[2]; /* for each rule, where they are along each long side; or 0 */
-    const uint8_t *passes;  /* or NULL */
-    bool *is_shut_in;       /* ways that a chunk could not have reached */
-    bool mends;             /* this try changes `tract` only round those */
-    bool is_crowded;        /* the seams had too many things for some count */
+    bool *is_free;                 /* the gaps in the rim through which ways are made to cross */
+    struct opening (*openings)[2]; /* for each rule and each long side */
+    const uint8_t *passes;         /* or NULL */
+    bool *is_shut_in;              /* ways that a chunk could not have reached */
+    bool mends;                    /* this try changes `tract` only round those */
+    bool is_crowded;               /* the seams had too many things for some count */
 };
 
 static int32_t seam_depth(const struct world *world, const struct map *map, uint32_t cell)
@@ -40,60 +45,75 @@ static int32_t seam_depth(const struct world *world, const struct map *map, uint
 static int32_t depth_in_share(const struct drafting *drafting, uint32_t cell)
 {
     const struct map *home = &drafting->world->home->map, *map = &drafting->view.map;
-    const uint32_t own = home_cell(home, map, cell);
-    const int32_t x = MIN(map_x(home, own), home->width - 1 - map_x(home, own));
-    const int32_t y = MIN(map_y(home, own), home->height - 1 - map_y(home, own));
+    const struct point own = map_position(home, home_cell(home, map, cell));
+    const int32_t x = MIN(own.x, home->width - 1 - own.x),
+                  y = MIN(own.y, map_rows(home) - 1 - own.y);
     if (drafting->block.kind == BLOCK_CORNER)
-        return MIN(home->width / 2 - 1 - x, home->height / 2 - 1 - y);
+        return MIN(home->width / 2 - 1 - x, map_rows(home) / 2 - 1 - y);
     const int32_t lead = (x - drafting->world->strip_x) - (y - drafting->world->strip_y);
-    return drafting->block.kind == BLOCK_NORTH ? MIN(lead / 2, home->height / 2 - 1 - y)
+    return drafting->block.kind == BLOCK_NORTH ? MIN(lead / 2, map_rows(home) / 2 - 1 - y)
                                                : MIN(-lead / 2, home->width / 2 - 1 - x);
 }
 
 /* The cell of a strip at a place along its seam. `across` is 0 just south or east of the seam. */
 static uint32_t strip_cell(const struct map *map, enum block_kind kind, int32_t along,
-                           int32_t across)
+                           int32_t across, int32_t z)
 {
-    return kind == BLOCK_NORTH ? map_cell(map, along, map->height / 2 + across)
-                               : map_cell(map, map->width / 2 + across, along);
+    return map_locate(map, kind == BLOCK_NORTH
+                               ? (struct point){along, map_rows(map) / 2 + across, z}
+                               : (struct point){map->width / 2 + across, along, z});
 }
 
 static int32_t strip_length(const struct map *map, enum block_kind kind)
 {
-    return kind == BLOCK_NORTH ? map->width : map->height;
+    return kind == BLOCK_NORTH ? map->width : map_rows(map);
 }
 
 static int32_t strip_reach(const struct map *map, enum block_kind kind)
 {
-    return (kind == BLOCK_NORTH ? map->height : map->width) / 2;
+    return (kind == BLOCK_NORTH ? map_rows(map) : map->width) / 2;
 }
 
 /* Ways */
 
-/* The place along a strip's seam at which both chunks can best take up a way; or -1. */
-static int32_t find_gate(struct world *world, const struct ways *ways, enum block_kind kind)
+/* Ways that go straight on count most. */
+static uint64_t gate_rank(const struct ways *ways, struct gate gate, uint32_t far)
 {
     const struct map *map = &ways->scenario->map;
+    uint64_t rank = rim_distance(map, gate.cell) ? 32 : 1;
+    EACH_SIDE (side, map)
+        rank += (side == gate.side || side == map_opposite(map, gate.side) ? 4U : 1U) *
+                (uint64_t)((ways_step(ways, gate.cell, side) != NO_CELL) +
+                           (ways_step(ways, far, side) != NO_CELL));
+    return rank;
+}
+
+/* The step south or east across a strip's seam at which both chunks can best take up a way. */
+static struct gate find_gate(struct world *world, const struct ways *ways, enum block_kind kind)
+{
+    const struct map *map = &ways->scenario->map, *home = &world->home->map;
     struct arena arena = {0};
     const bool *leads_in = ways_reaching_inside(ways, world->home, &arena);
-    const enum side on = kind == BLOCK_NORTH ? SOUTH : EAST;
-    int32_t best = -1;
+    const int32_t length = strip_length(map, kind);
+    struct gate best = {NO_CELL, NORTH};
     uint64_t highest = 0;
-    for (int32_t along = 0; leads_in && along < strip_length(map, kind); along++) {
-        const uint32_t near = strip_cell(map, kind, along, -1),
-                       far = strip_cell(map, kind, along, 0);
-        if (!leads_in[near] || !leads_in[far] || ways_step(ways, near, on) == NO_CELL)
-            continue;
-        uint64_t rank = rim_distance(map, near) ? 32 : 1;
-        for (enum side side = NORTH; side < SIDES; side++)
-            rank += (side % 2 == on % 2 ? 4U : 1U) *
-                    (uint64_t)((ways_step(ways, near, side) != NO_CELL) +
-                               (ways_step(ways, far, side) != NO_CELL));
-        rank =
-            rank << 32 | (uint32_t)random_hash((uint64_t)(map->left + along), (uint64_t)map->top);
-        if (rank > highest) {
-            highest = rank;
-            best = along;
+    for (int32_t i = 0; leads_in && i < length * map_depth(map); i++) {
+        const int32_t along = i % length, z = i / length;
+        const uint32_t near = strip_cell(map, kind, along, -1, z);
+        EACH_UPRIGHT_SIDE(side, map)
+        {
+            const uint32_t far = leads_in[near] ? ways_step(ways, near, side) : NO_CELL;
+            if (far == NO_CELL || !leads_in[far] ||
+                seam_crossed(home, home_cell(home, map, near), side) !=
+                    (kind == BLOCK_NORTH ? SOUTH : EAST))
+                continue;
+            const uint64_t rank = gate_rank(ways, (struct gate){near, side}, far) << 32 |
+                                  (uint32_t)random_hash((uint64_t)(map->left + along),
+                                                        (uint64_t)world_row(map, 0, z));
+            if (rank > highest) {
+                highest = rank;
+                best = (struct gate){near, side};
+            }
         }
     }
     world_had_memory(world, leads_in);
@@ -120,15 +140,16 @@ static void free_long_sides(const struct drafting *drafting)
     const struct map *map = &drafting->view.map;
     const enum block_kind kind = drafting->block.kind;
     const int32_t depth = bound_depth(drafting->world->home), reach = strip_reach(map, kind);
-    for (int32_t along = depth; along < strip_length(map, kind) - depth; along++)
-        for (int32_t across = -reach; across < reach; across++)
-            drafting->is_free[strip_cell(map, kind, along, across)] = true;
+    for (int32_t z = 0; z < map_depth(map); z++)
+        for (int32_t along = depth; along < strip_length(map, kind) - depth; along++)
+            for (int32_t across = -reach; across < reach; across++)
+                drafting->is_free[strip_cell(map, kind, along, across, z)] = true;
 }
 
 /* Where a way has least to cut through to a long side: in a pass, or else as the strip was drawn.
  */
-static int32_t best_opening(const struct drafting *drafting, const struct constraint *connect,
-                            int32_t side)
+static struct opening best_opening(const struct drafting *drafting,
+                                   const struct constraint *connect, int32_t side)
 {
     const struct ways ways = {&drafting->view, &drafting->tract->layout, &connect->connected};
     const struct map *map = &drafting->view.map;
@@ -136,21 +157,23 @@ static int32_t best_opening(const struct drafting *drafting, const struct constr
     const int32_t length = strip_length(map, kind), reach = strip_reach(map, kind);
     const int32_t end = MIN(OPENING_RADIUS + bound_depth(drafting->world->home), (length - 1) / 2);
     uint64_t highest = 0;
-    int32_t best = 0;
-    for (int32_t along = end; along < length - end; along++) {
-        uint64_t rank = 1;
-        for (int32_t across = -reach; across < reach; across++)
-            rank += suits_way(&ways, strip_cell(map, kind, along, across));
-        if (connect == drafting->world->passing)
-            rank +=
-                (uint64_t)drafting->passes[strip_cell(map, kind, along, side ? reach - 1 : -reach)];
-        const uint64_t place = random_hash((uint64_t)(map->left + along), (uint64_t)map->top);
-        rank = rank << 32 | (uint32_t)random_hash(place, drafting->view.seed + drafting->try);
-        if (rank > highest) {
-            highest = rank;
-            best = along;
+    struct opening best = {0};
+    for (int32_t z = 0; z < map_depth(map); z++)
+        for (int32_t along = end; along < length - end; along++) {
+            uint64_t rank = 1;
+            for (int32_t across = -reach; across < reach; across++)
+                rank += suits_way(&ways, strip_cell(map, kind, along, across, z));
+            if (connect == drafting->world->passing)
+                rank += (uint64_t)drafting
+                            ->passes[strip_cell(map, kind, along, side ? reach - 1 : -reach, z)];
+            const uint64_t place =
+                random_hash((uint64_t)(map->left + along), (uint64_t)world_row(map, 0, z));
+            rank = rank << 32 | (uint32_t)random_hash(place, drafting->view.seed + drafting->try);
+            if (rank > highest) {
+                highest = rank;
+                best = (struct opening){along, z};
+            }
         }
-    }
     return best;
 }
 
@@ -163,12 +186,15 @@ static void open_strip(struct drafting *drafting, const struct constraint *conne
     const int32_t bound = bound_depth(home), reach = strip_reach(map, kind);
     const int32_t radius = MAX(OPENING_RADIUS, ways_fixed_depth(home, &connect->connected));
     for (int32_t side = 0; side < 2; side++) {
-        const int32_t opening = best_opening(drafting, connect, side);
-        const int32_t last = MIN(opening + radius, strip_length(map, kind) - 1 - bound);
+        const struct opening opening = best_opening(drafting, connect, side);
+        const int32_t last = MIN(opening.along + radius, strip_length(map, kind) - 1 - bound);
         drafting->openings[connect->rule - home->rules][side] = opening;
-        for (int32_t along = MAX(opening - radius, bound); along <= last; along++)
-            for (int32_t across = 0; across < reach; across++)
-                drafting->is_free[strip_cell(map, kind, along, side ? across : -1 - across)] = true;
+        for (int32_t z = 0; z < map_depth(map); z++)
+            for (int32_t along = MAX(opening.along - radius, bound); along <= last; along++)
+                for (int32_t across = 0; across < reach; across++)
+                    drafting
+                        ->is_free[strip_cell(map, kind, along, side ? across : -1 - across, z)] =
+                        true;
     }
 }
 
@@ -209,14 +235,16 @@ static void pose_connect(const struct drafting *drafting, struct excerpt *excerp
 {
     const struct map *map = &drafting->view.map;
     const enum block_kind kind = drafting->block.kind;
-    const int32_t *openings = drafting->openings[connect->rule - drafting->view.rules];
+    const struct opening *openings = drafting->openings[connect->rule - drafting->view.rules];
     bool *gates = ARENA_NEW(&excerpt->arena, bool, map_cells(map));
     const struct selector through = ways_through(excerpt, &connect->connected);
     if (!gates)
         return;
-    if (openings[0]) {
-        gates[strip_cell(map, kind, openings[0], -strip_reach(map, kind))] = true;
-        gates[strip_cell(map, kind, openings[1], strip_reach(map, kind) - 1)] = true;
+    if (openings[0].along) {
+        gates[strip_cell(map, kind, openings[0].along, -strip_reach(map, kind), openings[0].z)] =
+            true;
+        gates[strip_cell(map, kind, openings[1].along, strip_reach(map, kind) - 1, openings[1].z)] =
+            true;
         excerpt_pose(excerpt, connect->rule,
                      (struct constraint){MASK_MATCH, area_of_flags(map, gates, &excerpt->arena),
                                          .selector = through});
@@ -248,7 +276,8 @@ static bool review_ways(struct drafting *drafting, const struct constraint *conn
     struct world *world = drafting->world;
     const struct ways ways = {&drafting->view, &drafting->tract->layout, &connect->connected};
     const struct map *home = &world->home->map;
-    if (drafting->block.kind != BLOCK_CORNER && find_gate(world, &ways, drafting->block.kind) < 0) {
+    if (drafting->block.kind != BLOCK_CORNER &&
+        find_gate(world, &ways, drafting->block.kind).cell == NO_CELL) {
         open_strip(drafting, connect);
         return false;
     }
@@ -348,19 +377,19 @@ static bool review_count(struct drafting *drafting, const struct constraint *cou
     const struct map *home = &drafting->world->home->map;
     const int32_t spare = drafting->world->spare;
     const struct box lasting = {spare, spare, view->map.width - 2 * spare,
-                                view->map.height - 2 * spare};
+                                map_rows(&view->map) - 2 * spare};
     for (struct placed_piece piece = {0}; next_piece(layout, view, &piece);) {
-        const struct orientation *shape = piece.orientation;
+        const struct point size = piece.size;
         const bool straddles =
-            phase_of(view->map.left + piece.x, home->width) + shape->width > home->width ||
-            phase_of(view->map.top + piece.y, home->height) + shape->height > home->height;
+            phase_of(view->map.left + piece.x, home->width) + size.x > home->width ||
+            phase_of(view->map.top + piece.y, map_rows(home)) + size.y > map_rows(home);
         const bool is_own =
             drafting->block.kind == BLOCK_CORNER
-                ? piece.x + shape->width > lasting.x && piece.x < lasting.x + lasting.width &&
-                      piece.y + shape->height > lasting.y && piece.y < lasting.y + lasting.height
-                : piece.x >= 0 && piece.y >= 0 && piece.x + shape->width <= view->map.width &&
-                      piece.y + shape->height <= view->map.height;
-        left -= straddles && is_own && selector_has(&count->group.of, shape->part);
+                ? piece.x + size.x > lasting.x && piece.x < lasting.x + lasting.width &&
+                      piece.y + size.y > lasting.y && piece.y < lasting.y + lasting.height
+                : piece.x >= 0 && piece.y >= 0 && piece.x + size.x <= view->map.width &&
+                      piece.y + size.y <= map_rows(&view->map);
+        left -= straddles && is_own && selector_has(&count->group.of, piece.orientation->part);
     }
     drafting->is_crowded |= left < 0 && drafting->try > 0;
     return left >= 0;
@@ -371,11 +400,13 @@ static bool review_count(struct drafting *drafting, const struct constraint *cou
 static void keep_all_but_shut_in(const struct drafting *drafting, struct excerpt *excerpt)
 {
     const struct map *map = &drafting->view.map;
-    const int32_t side = 2 * MENDED_RADIUS + 1;
+    const int32_t side = 2 * MENDED_RADIUS + 1, storeys = map_is_3d(map) ? 3 : 1;
     for (uint32_t cell = 0; cell < map_cells(map); cell++) {
         bool is_near = false;
-        for (int32_t i = 0; !is_near && i < side * side; i++) {
-            const uint32_t other = map_offset(map, cell, i % side - side / 2, i / side - side / 2);
+        for (int32_t i = 0; !is_near && i < side * side * storeys; i++) {
+            const struct point offset = {i % side - side / 2, i / side % side - side / 2,
+                                         i / side / side - storeys / 2};
+            const uint32_t other = map_shift(map, cell, offset);
             is_near = other != NO_CELL && drafting->is_shut_in[other];
         }
         if (!is_near)
@@ -400,7 +431,7 @@ static uint32_t pose_block(const struct drafting *drafting, struct excerpt *exce
     if (drafting->mends)
         keep_all_but_shut_in(drafting, excerpt);
     world_steer(world, excerpt, true);
-    excerpt_pose_masks(excerpt, (struct box){x, y, map->width - 2 * x, map->height - 2 * y});
+    excerpt_pose_masks(excerpt, (struct box){x, y, map->width - 2 * x, map_rows(map) - 2 * y});
     terms_pose(excerpt, &(struct terms){&drafting->before, drafting->depths, drafting->is_free,
                                         .is_draft = true});
     const uint32_t firm = excerpt->scenario.rule_count;
@@ -539,18 +570,22 @@ bool world_before(struct world *world, struct block block, struct tract *before)
     return world_goes_on(world);
 }
 
-uint32_t gate_of(struct world *world, struct block chunk, enum side side,
-                 const struct connectivity *net)
+struct gate gate_of(struct world *world, struct block chunk, enum side seam,
+                    const struct connectivity *net)
 {
-    const struct block block = {side_dx(side) ? BLOCK_WEST : BLOCK_NORTH, chunk.x + (side == EAST),
-                                chunk.y + (side == SOUTH)};
+    const struct block block = {side_dx(seam) ? BLOCK_WEST : BLOCK_NORTH, chunk.x + (seam == EAST),
+                                chunk.y + (seam == SOUTH)};
     const struct tract *strip = drawn(world, block);
     if (!strip)
-        return NO_CELL;
+        return (struct gate){NO_CELL, NORTH};
     struct scenario view = *world->home;
     view.map = open_map(&world->home->map, strip->at);
-    const int32_t along = find_gate(world, &(struct ways){&view, &strip->layout, net}, block.kind);
-    const uint32_t cell =
-        strip_cell(&view.map, block.kind, along, side == EAST || side == SOUTH ? -1 : 0);
-    return along >= 0 ? home_cell(&world->home->map, &view.map, cell) : NO_CELL;
+    struct gate gate = find_gate(world, &(struct ways){&view, &strip->layout, net}, block.kind);
+    if (gate.cell == NO_CELL)
+        return gate;
+    if (seam == NORTH || seam == WEST)
+        gate = (struct gate){map_neighbour(&view.map, gate.cell, gate.side),
+                             map_opposite(&view.map, gate.side)};
+    gate.cell = home_cell(&world->home->map, &view.map, gate.cell);
+    return gate;
 }

@@ -20,9 +20,10 @@ static bool can_be_forced(const struct scenario *home, const struct selector *of
     for (const struct face *face = home->faces + 1; face < home->faces + home->face_count; face++) {
         if (selector_has(of, face->piece))
             return false;
-        for (enum side side = NORTH; selector_has(of, face->tile) && side < SIDES; side++)
+        EACH_SIDE (side, &home->map)
             is_forced |=
-                face->layer == 0 || !labels_fit(home, face->edges[side], side, LABEL_EMPTY);
+                selector_has(of, face->tile) &&
+                (face->layer == 0 || !labels_fit(home, face->edges[side], side, LABEL_EMPTY));
     }
     return is_forced;
 }
@@ -58,7 +59,7 @@ int32_t tie_depth(const struct scenario *home, const struct constraint *constrai
         return 2 * sum_of(constraint)->radius;
     case TIE_PATTERN:
     case TIE_TABLE:
-        return constraint_profile(constraint).reach;
+        return lines_spanned(&home->map, constraint_profile(constraint).reach);
     default:
         return 0;
     }
@@ -120,7 +121,7 @@ static bool shows_side(const struct face *face, uint32_t layer, enum side side)
 
 static bool is_loose(const struct scenario *home, uint32_t label, uint32_t layer, enum side side)
 {
-    const enum side back = side_opposite(side);
+    const enum side back = map_opposite(&home->map, side);
     for (const struct face *face = home->faces + 1; face < home->faces + home->face_count; face++)
         if (shows_side(face, layer, back) &&
             labels_fit(home, LABEL_EMPTY, side, face->edges[back]) &&
@@ -157,10 +158,11 @@ static uint32_t label_outside(const struct binder *binder, uint32_t layer, uint3
                               enum side side)
 {
     const struct map *map = binder->map;
+    const struct point at =
+        position_shifted(map, map_position(map, cell), map->lattice->steps[side]);
     const uint32_t face =
-        tract_face(binder->terms->before, layer, map->left + map_x(map, cell) + side_dx(side),
-                   map->top + map_y(map, cell) + side_dy(side));
-    return binder->excerpt->home->faces[face].edges[side_opposite(side)];
+        tract_face(binder->terms->before, layer, map->left + at.x, map->top + at.y, at.z);
+    return binder->excerpt->home->faces[face].edges[map_opposite(map, side)];
 }
 
 /* Where neither side of a rim needs the other, each may also come to be as good as blank. */
@@ -172,11 +174,11 @@ static uint32_t pin_side(const struct binder *binder, uint32_t layer, enum side 
     const struct map *map = binder->map;
     const struct side_labels labels = labels_at(excerpt, layer, side);
     uint32_t count = 0;
-    for (int32_t i = 0; !labels.are_alike && i < (side_dx(side) ? map->height : map->width); i++) {
-        const uint32_t cell = side_dx(side) ? map_cell(map, side == EAST ? map->width - 1 : 0, i)
-                                            : map_cell(map, i, side == SOUTH ? map->height - 1 : 0);
+    for (uint32_t i = 0; !labels.are_alike && i < rim_size(map); i++) {
+        const uint32_t cell = rim_cell(map, i);
         const uint32_t label = excerpt_face(excerpt, layer, cell)->edges[side];
-        if (!is_bound(binder, cell, 1) || excerpt_is_cut(excerpt, layer, cell))
+        if (map_neighbour(map, cell, side) != NO_CELL || !is_bound(binder, cell, 1) ||
+            excerpt_is_cut(excerpt, layer, cell))
             continue;
         const bool is_idle =
             layer > 0 && labels_fit(home, label, side, LABEL_EMPTY) &&
@@ -196,12 +198,11 @@ static void bind_edges(const struct binder *binder)
 {
     struct excerpt *excerpt = binder->excerpt;
     const uint32_t layers = excerpt->layout.layer_count;
-    struct pin *pins = ARENA_NEW(&excerpt->arena, struct pin,
-                                 (size_t)(binder->map->width + binder->map->height) * 2 * layers);
+    struct pin *pins =
+        ARENA_NEW(&excerpt->arena, struct pin, (size_t)rim_size(binder->map) * MAX_SIDES * layers);
     uint32_t count = 0;
     for (uint32_t layer = 0; pins && layer < layers; layer++)
-        for (enum side side = NORTH; side < SIDES; side++)
-            count += pin_side(binder, layer, side, pins + count);
+        EACH_UPRIGHT_SIDE(side, binder->map) count += pin_side(binder, layer, side, pins + count);
     if (count)
         excerpt_pose(excerpt, NULL, (struct constraint){MASK_PINS, .pins = {pins, count}});
 }
@@ -297,6 +298,13 @@ static struct area bind_shared(const struct binder *binder, const struct constra
     return flagged(binder);
 }
 
+/* For an offset that is not straight up or down. */
+static bool is_near(struct vicinity vicinity, struct point offset)
+{
+    return vicinity.sides ? !offset.z && vicinity_has(vicinity, offset.x, offset.y)
+                          : vicinity_reaches(vicinity, offset);
+}
+
 /* Clears the flags of the cells that are close to a thing outside. `way` is -1 if that is of `to`.
  */
 static void shun_outside(const struct binder *binder, const struct vicinity_sum *sum, int32_t way)
@@ -305,16 +313,21 @@ static void shun_outside(const struct binder *binder, const struct vicinity_sum 
     const struct tract *before = binder->terms->before;
     const struct vicinity vicinity = vicinity_of(map, sum);
     const int32_t reach = reach_of(sum);
+    const struct map around = open_map(&binder->excerpt->home->map, before->at);
+    const struct point shift = {(int32_t)(around.left - map->left),
+                                (int32_t)(around.top - map->top), 0};
     for (uint32_t other = 0; other < before->layout.cells; other++) {
-        const int32_t x = (int32_t)(before->at.x - map->left) + (int32_t)other % before->at.width;
-        const int32_t y = (int32_t)(before->at.y - map->top) + (int32_t)other / before->at.width;
-        if (box_has(map_box(map), x, y) || !layout_covers(binder->excerpt->home, &before->layout,
-                                                          way < 0 ? &sum->to : &sum->of, other))
+        const struct point at = point_plus(map_position(&around, other), shift);
+        if (map_locate(map, at) != NO_CELL || !layout_covers(binder->excerpt->home, &before->layout,
+                                                             way < 0 ? &sum->to : &sum->of, other))
             continue;
-        for (int32_t dy = MAX(-reach, -y); dy <= MIN(reach, map->height - 1 - y); dy++)
-            for (int32_t dx = MAX(-reach, -x); dx <= MIN(reach, map->width - 1 - x); dx++)
-                if (vicinity_has(vicinity, way * dx, way * dy))
-                    binder->flags[map_cell(map, x + dx, y + dy)] = false;
+        const struct point start = position_as_offset(map, at);
+        for (struct point to = {0}; to.z < map_depth(map); to.z++)
+            for (to.y = MAX(at.y - reach, 0); to.y <= MIN(at.y + reach, map_rows(map) - 1); to.y++)
+                for (to.x = MAX(at.x - reach, 0); to.x <= MIN(at.x + reach, map->width - 1); to.x++)
+                    if (is_near(vicinity,
+                                point_times(point_minus(position_as_offset(map, to), start), way)))
+                        binder->flags[map_locate(map, to)] = false;
     }
 }
 
@@ -446,8 +459,7 @@ static void keep_if_welcome(struct excerpt *excerpt, uint32_t layer, uint32_t ce
         return;
     for (uint32_t i = 0; i < shape->face_count; i++) {
         const struct face *other = &excerpt->scenario.faces[shape->first_face + i];
-        const uint32_t place =
-            map_offset(&excerpt->scenario.map, cell, other->x - face->x, other->y - face->y);
+        const uint32_t place = sibling_cell(&excerpt->scenario.map, cell, face, other);
         if (place == NO_CELL || !is_welcome(excerpt, other, place))
             return;
     }

@@ -24,7 +24,7 @@ uint32_t ways_step(const struct ways *ways, uint32_t cell, enum side side)
         return NO_CELL;
     for (uint32_t layer = 0; via && layer < ways->layout->layer_count; layer++) {
         const struct face *near = face_in(ways, layer, cell), *far = face_in(ways, layer, next);
-        if ((via[near->edges[side]] && via[far->edges[side_opposite(side)]]) ||
+        if ((via[near->edges[side]] && via[far->edges[map_opposite(&ways->scenario->map, side)]]) ||
             own_look_goes_on(ways->scenario, near, side))
             return next;
     }
@@ -50,8 +50,7 @@ static bool straddles(const struct ways *ways, const struct map *home, uint32_t 
         const struct face *first = &scenario->faces[shape->first_face];
         for (const struct face *other = first;
              shape->face_count > 1 && other < first + shape->face_count; other++)
-            if (map_offset(home, home_cell(home, &scenario->map, cell), other->x - face->x,
-                           other->y - face->y) == NO_CELL)
+            if (sibling_cell(home, home_cell(home, &scenario->map, cell), face, other) == NO_CELL)
                 return true;
     }
     return false;
@@ -105,8 +104,9 @@ int32_t ways_fixed_depth(const struct scenario *home, const struct connectivity 
 {
     int32_t depth = 0;
     if (net->walk.via && !ways_are_terrain(home, net))
-        depth =
-            can_branch(home, net) ? 1 : MIN(WAY_DEPTH, MIN(home->map.width, home->map.height) / 8);
+        depth = can_branch(home, net)
+                    ? 1
+                    : MIN(WAY_DEPTH, MIN(home->map.width, map_rows(&home->map)) / 8);
     EACH_CONSTRAINT (each, home)
         if (tie_of(home, each) != TIE_APART)
             depth = MAX(depth, tie_depth(home, each));
@@ -120,8 +120,8 @@ static bool is_drawn_anew(const struct ways *ways, const struct map *home, uint3
     if (cell == NO_CELL || is_in_piece(ways, cell))
         return false;
     const uint32_t own = home_cell(home, &ways->scenario->map, cell);
-    return rim_distance(home, own) >= fixed &&
-           (map_x(home, own) % (home->width - 1) || map_y(home, own) % (home->height - 1));
+    return rim_distance(home, own) >= fixed && (map_x(home, own) % (home->width - 1) ||
+                                                map_position(home, own).y % (map_rows(home) - 1));
 }
 
 const bool *ways_reaching_inside(const struct ways *ways, const struct scenario *home,
@@ -206,9 +206,7 @@ static bool *spare_in_chunk(struct excerpt *excerpt, const struct connectivity *
     const bool *reached = ways_through_straddlers(&ways, home, joined, arena);
     bool *flags = reached ? ARENA_NEW(arena, bool, map_cells(map)) : NULL;
     for (uint32_t cell = 0; flags && cell < map_cells(map); cell++) {
-        const uint32_t same =
-            map_cell(&view.map, map_x(map, cell) + (int32_t)(map->left - view.map.left),
-                     map_y(map, cell) + (int32_t)(map->top - view.map.top));
+        const uint32_t same = same_cell(&view.map, map, cell);
         flags[cell] = reached[same] && !joined[same];
     }
     return flags;
@@ -249,7 +247,8 @@ void ways_flag_exits(const struct excerpt *excerpt, const struct connectivity *n
 {
     const struct map *map = &excerpt->scenario.map;
     for (uint32_t cell = 0; net->walk.via && cell < map_cells(map); cell++)
-        for (enum side side = NORTH; rim_distance(map, cell) == 0 && side < SIDES; side++)
+        for (enum side side = NORTH;
+             rim_distance(map, cell) == 0 && side_is_upright(map->lattice, side); side++)
             for (uint32_t layer = 0; layer < excerpt->layout.layer_count; layer++) {
                 const struct face *face = excerpt_face(excerpt, layer, cell);
                 flags[cell] |= map_neighbour(map, cell, side) == NO_CELL && face->piece == BLANK &&

@@ -73,8 +73,8 @@ enum outcome world_verify(struct world *world, const struct excerpt *excerpt,
         if (fault->cell == NO_CELL)
             clock_trace(deciding->clock, "  broken: %s: %s", fault_subject(fault), fault->text);
         else
-            clock_trace(deciding->clock, "  broken: %s at %d,%d: %s", fault_subject(fault),
-                        map_x(map, fault->cell), map_y(map, fault->cell), fault->text);
+            clock_trace(deciding->clock, "  broken: %s at %s: %s", fault_subject(fault),
+                        cell_name(map, fault->cell).text, fault->text);
     }
     return outcome;
 }

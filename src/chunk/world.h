@@ -88,9 +88,15 @@ const uint8_t *mask_of_passes(const struct world *world, const struct map *map,
 /* The world in and round a strip or a chunk, before that is drawn. False unless it goes on. */
 bool world_before(struct world *world, struct block block, struct tract *before);
 
-/* The cell on the chunk's side at which a [connect] crosses a seam of it, or NO_CELL. */
-uint32_t gate_of(struct world *world, struct block chunk, enum side side,
-                 const struct connectivity *net);
+/* A step across a seam. */
+struct gate {
+    uint32_t cell; /* or NO_CELL for none */
+    enum side side;
+};
+
+/* Where a [connect] leaves a chunk across one of its four seams. */
+struct gate gate_of(struct world *world, struct block chunk, enum side seam,
+                    const struct connectivity *net);
 
 /* inside.c: as decide_generate(), for one chunk. */
 enum outcome draw_chunk(struct world *world, struct block chunk, struct decision *decision);

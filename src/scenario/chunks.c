@@ -5,6 +5,7 @@ struct map chunk_map(const struct scenario *range, int32_t x, int32_t y)
     struct map map = range->map;
     map.width = rules_of(range)->map.width;
     map.height = rules_of(range)->map.height;
+    map.storey_height = rules_of(range)->map.storey_height;
     map.left += x;
     map.top += y;
     return map;
@@ -20,7 +21,7 @@ bool next_chunk(const struct survey *whole, struct chunk_survey *chunk)
     chunk->survey = (struct survey){&chunk->scenario, &chunk->layout, whole->arena, whole->work};
     chunk->scenario = *rules_of(whole->scenario);
     chunk->x = number % chunks.width * map->width;
-    chunk->y = number / chunks.width * map->height;
+    chunk->y = number / chunks.width * map_rows(map);
     chunk->scenario.map = chunk_map(whole->scenario, chunk->x, chunk->y);
     chunk->layout = *whole->layout;
     if (chunks.width * chunks.height == 1)

@@ -14,15 +14,44 @@ static inline const struct scenario *rules_of(const struct scenario *scenario)
 static inline struct box chunks_of(const struct scenario *scenario)
 {
     const struct map *map = &scenario->map, *home = &rules_of(scenario)->map;
-    return (struct box){(int32_t)(map->left / home->width), (int32_t)(map->top / home->height),
-                        map->width / home->width, map->height / home->height};
+    return (struct box){(int32_t)(map->left / home->width), (int32_t)(map->top / map_rows(home)),
+                        map->width / home->width, map_rows(map) / map_rows(home)};
 }
 
 /* The cell of its own chunk that a cell of an open map is. `home` is the map of the rule file. */
 static inline uint32_t home_cell(const struct map *home, const struct map *map, uint32_t cell)
 {
-    return (uint32_t)(phase_of(map->top + map_y(map, cell), home->height) * home->width +
-                      phase_of(map->left + map_x(map, cell), home->width));
+    const struct point at = map_position(map, cell);
+    const int32_t y = at.z * map_rows(home) + phase_of(map->top + at.y, map_rows(home));
+    return (uint32_t)(y * home->width + phase_of(map->left + at.x, home->width));
+}
+
+/* The cell of one part of a world that a cell of another is, or NO_CELL. They must lie close. */
+static inline uint32_t same_cell(const struct map *to, const struct map *from, uint32_t cell)
+{
+    const struct point shift = {(int32_t)(from->left - to->left), (int32_t)(from->top - to->top),
+                                0};
+    return map_locate(to, point_plus(map_position(from, cell), shift));
+}
+
+/* A number for a row of a storey that is the same in each part of a world, for chance to go by. */
+static inline int64_t world_row(const struct map *map, int32_t y, int32_t z)
+{
+    return map->top + y + (int64_t)z * (map->is_open ? 1 << 20 : map_rows(map));
+}
+
+/*
+ * A chunk has four seams on every grid, NORTH to WEST. This is the one that a step from a cell of a
+ * chunk crosses, or SIDES for none, and for a step across two.
+ */
+static inline enum side seam_crossed(const struct map *chunk, uint32_t cell, enum side side)
+{
+    const struct point to =
+        position_shifted(chunk, map_position(chunk, cell), chunk->lattice->steps[side]);
+    const bool is_beside = to.x < 0 || to.x >= chunk->width;
+    if (is_beside == (to.y < 0 || to.y >= map_rows(chunk)))
+        return SIDES;
+    return is_beside ? (to.x < 0 ? WEST : EAST) : (to.y < 0 ? NORTH : SOUTH);
 }
 
 /* The open map of the chunk whose top left cell is at x, y of a range. */
@@ -46,9 +75,7 @@ bool next_chunk(const struct survey *whole, struct chunk_survey *chunk);
 static inline uint32_t cell_in_whole(const struct survey *whole, const struct chunk_survey *chunk,
                                      uint32_t cell)
 {
-    const struct map *map = &chunk->scenario.map;
-    return map_cell(&whole->scenario->map, chunk->x + map_x(map, cell),
-                    chunk->y + map_y(map, cell));
+    return same_cell(&whole->scenario->map, &chunk->scenario.map, cell);
 }
 
 #endif

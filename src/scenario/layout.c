@@ -45,8 +45,7 @@ bool face_leads(const struct scenario *scenario, uint32_t face, uint32_t cell)
     const struct face *own = &scenario->faces[face];
     const uint32_t first = scenario->orientations[own->orientation].first_face;
     for (const struct face *other = scenario->faces + first; other < own; other++)
-        if (!scenario->map.is_open ||
-            map_offset(&scenario->map, cell, other->x - own->x, other->y - own->y) != NO_CELL)
+        if (!scenario->map.is_open || sibling_cell(&scenario->map, cell, own, other) != NO_CELL)
             return false;
     return true;
 }
@@ -74,12 +73,15 @@ void layout_paste(struct layout *to, const struct map *to_map, const struct layo
     const struct map *a = to_map, *b = from_map;
     const int64_t left = MAX(a->left, b->left), top = MAX(a->top, b->top);
     const int64_t right = MIN(a->left + a->width, b->left + b->width);
-    const int64_t bottom = MIN(a->top + a->height, b->top + b->height);
+    const int64_t bottom = MIN(a->top + map_rows(a), b->top + map_rows(b));
     for (uint32_t layer = 0; left < right && layer < from->layer_count; layer++)
-        for (int64_t y = top; y < bottom; y++)
-            memcpy(layout_layer(to, layer) + (y - a->top) * a->width + (left - a->left),
-                   layout_layer(from, layer) + (y - b->top) * b->width + (left - b->left),
-                   (size_t)(right - left) * sizeof *to->faces);
+        for (int64_t z = 0; z < map_depth(a); z++)
+            for (int64_t y = top; y < bottom; y++)
+                memcpy(layout_layer(to, layer) + (z * map_rows(a) + y - a->top) * a->width +
+                           (left - a->left),
+                       layout_layer(from, layer) + (z * map_rows(b) + y - b->top) * b->width +
+                           (left - b->left),
+                       (size_t)(right - left) * sizeof *to->faces);
 }
 
 bool layout_copy(struct layout *to, const struct layout *from, const struct scenario *scenario)

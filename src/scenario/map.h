@@ -190,11 +190,11 @@ static inline bool map_wraps(const struct map *map, enum side side)
            (map->wrap_y || !(step.y || map->grid == GRID_HEX_FLAT));
 }
 
-/* The cells between a cell and the nearest side of the map. */
+/* The cells between a cell and the nearest upright side of the map. */
 static inline int32_t rim_distance(const struct map *map, uint32_t cell)
 {
-    const int32_t x = map_x(map, cell), y = map_y(map, cell);
-    return MIN(MIN(x, map->width - 1 - x), MIN(y, map->height - 1 - y));
+    const int32_t rows = map_rows(map), x = map_x(map, cell), y = map_y(map, cell) % rows;
+    return MIN(MIN(x, map->width - 1 - x), MIN(y, rows - 1 - y));
 }
 
 /* Whether some cell may have the outside or a hole across a side. */

@@ -128,7 +128,7 @@ static inline bool face_fits_border(const struct scenario *scenario, uint32_t fa
         return true;
     if (inside->inner[side] != BLANK)
         return false;
-    if (scenario->map.is_open)
+    if (scenario->map.is_open && side_is_upright(scenario->map.lattice, side))
         return true;
     if (inside->layer > 0)
         return labels_fit(scenario, inside->edges[side], side, LABEL_EMPTY);

@@ -14,7 +14,6 @@ static const struct {
 } LACKING[FEATURES] = {
     [FEATURE_LDTK] = {OFF_PLAIN_SQUARES, "LDtk projects"},
     [FEATURE_VOXELS] = {ON_HEXAGONS, ".vox files"},
-    [FEATURE_CHUNKS] = {OFF_SQUARES, "chunks"},
 };
 
 static const struct refusal REFUSALS[] = {

@@ -4,7 +4,7 @@
 
 #include "scenario/scenario.h"
 
-enum feature { FEATURE_ANYWHERE, FEATURE_LDTK, FEATURE_VOXELS, FEATURE_CHUNKS, FEATURES };
+enum feature { FEATURE_ANYWHERE, FEATURE_LDTK, FEATURE_VOXELS, FEATURES };
 
 /* False, with an error that names both, if the map's grid lacks the feature. */
 bool grid_supports(const struct map *map, enum feature feature, struct source source,

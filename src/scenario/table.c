@@ -45,7 +45,7 @@ bool table_window(const struct map *map, const struct window_table *table, const
 
 uint32_t table_sides_at(const struct map *map, const struct window_table *table, struct point first)
 {
-    if (!table->border || map->is_open)
+    if (!table->border)
         return 0;
     const uint32_t across =
         (uint32_t)(first.x == 0) << WEST | (uint32_t)(first.x + table->width == map->width) << EAST;
@@ -53,6 +53,8 @@ uint32_t table_sides_at(const struct map *map, const struct window_table *table,
                            (uint32_t)(first.y + table->height == map_rows(map)) << SOUTH;
     const uint32_t upright = (uint32_t)(first.z == 0) << DOWN |
                              (uint32_t)(first.z + table->depth == map_depth(map)) << UP;
+    if (map->is_open)
+        return table->border & upright;
     return table->border & ((map->wrap_x ? 0 : across) | (map->wrap_y ? 0 : along) | upright);
 }
 

@@ -1,6 +1,7 @@
 /* [connect]: the walkable cells are one island, or one island touches each thing of `join`. */
 #include <stdlib.h>
 
+#include "scenario/chunks.h"
 #include "verify/walk.h"
 
 struct island {
@@ -36,18 +37,19 @@ static void see_rim(const struct ground *ground, const uint32_t *cells, uint32_t
     const struct check *check = ground->check;
     island->is_spared = true;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t open = ground->via ? 0 : UINT32_MAX;
+        uint32_t open = 0;
         bool is_cut = false;
         for (uint32_t layer = 0; layer < check->layout.layer_count; layer++) {
             const struct face *face = face_at(check, layer, cells[i]);
             is_cut |= check->scenario->orientations[face->orientation].is_cut;
-            for (enum side side = NORTH; ground->via && side < SIDES; side++)
-                open |= (uint32_t)(is_cut || ground->via[face->edges[side]]) << side;
+            EACH_SIDE (side, check->map)
+                open |= (uint32_t)(is_cut || !ground->via || ground->via[face->edges[side]])
+                        << side;
         }
         island->is_spared &= is_cut;
-        for (enum side side = NORTH; side < SIDES; side++)
-            if (map_neighbour(check->map, cells[i], side) == NO_CELL)
-                island->exits |= open & 1U << side;
+        EACH_SIDE (side, check->map)
+            if (open >> side & 1)
+                island->exits |= 1U << seam_crossed(check->map, cells[i], side);
     }
 }
 

@@ -191,6 +191,25 @@ test_an_isometric_world_has_the_cells_of_a_square_one() {
     exits 0 inlay check meadow.ini a.json --chunk 0..1,0 --set map.grid=isometric
 }
 
+test_hexagons_and_storeys_keep_the_rules_across_their_seams() {
+    with_rules
+    for grid in grid=hex grid=hex-flat size=12x12x2; do
+        set -- r.ini --set "map.$grid"
+        exits 0 inlay generate "$@" --chunk -1..0,-1..0 -o '{x}_{y}.json'
+        exits 0 inlay check "$@" '{x}_{y}.json' --chunk -1..0,-1..0
+        inlay draw "$@" '{x}_{y}.json' --chunk -1..0,-1..0 -o joined.txt
+        inlay generate "$@" --chunk -1..0,-1..0 -o whole.txt
+        cmp joined.txt whole.txt
+    done
+}
+
+test_a_world_with_storeys_has_a_floor() {
+    printf '[map]\nsize = 8x8x2\nborder = * * * * * rock\n[tile air]\nglyph = .\n' >r.ini
+    printf 'edges = * * * * air air\n[tile soil]\nglyph = o\nedges = * * * * air rock\n' >>r.ini
+    exits 0 inlay generate r.ini --chunk 0..1,0
+    same "$(output | uniq)" "$(printf '%s\n' oooooooooooooooo -- ................)"
+}
+
 test_terrain_and_samples_run_across_the_seams() {
     exits 0 inlay generate "$source/templates/overworld.ini" --chunk 0..1,-7 -o a.json
     same "$(errors | grep -c "'border' is left aside")" 1
@@ -224,8 +243,8 @@ test_what_has_no_meaning_is_refused_by_name() {
     refuses "'symmetry' cannot be a chunk" generate r.ini --chunk 0,0 --set map.symmetry=mirror-x
     refuses "'holes' cannot be a chunk" generate r.ini --chunk 0,0 --set map.holes=border
     printf '[map]\nsize = 8x8\n[tile a]\n' >plain.ini
-    refuses 'cannot be used with a hexagonal map' generate plain.ini --chunk 0,0 --set map.grid=hex
-    refuses 'cannot be used with a 3D map' generate plain.ini --chunk 0,0 --size 8x8x2
+    refuses 'even number of rows' generate plain.ini --chunk 0,0 --set map.grid=hex --size 8x9
+    refuses 'even number of columns' generate plain.ini --chunk 0,0 --set map.grid=hex-flat --size 9x8
     rm plain.ini
     refuses 'at least 8x8' generate r.ini --chunk 0,0 --size 7x20
     refuses 'too far out' generate r.ini --chunk 2000000000,0 --size 100x100

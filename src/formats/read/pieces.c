@@ -34,7 +34,8 @@ static bool is_past_open_rim(const struct settler *settler, struct placement pla
 {
     const struct map *map = &settler->scenario->map;
     const struct face *face = &settler->scenario->faces[f];
-    return map->is_open && !box_has(map_box(map), placement.x + face->x, placement.y + face->y);
+    const struct point at = position_shifted(map, placement_corner(&placement), face_offset(face));
+    return map->is_open && !box_has((struct box){0, 0, map->width, map_rows(map)}, at.x, at.y);
 }
 
 static bool is_whole(const struct settler *settler, struct placement placement)

@@ -125,7 +125,7 @@ static bool read_each_chunk(const char *name, const struct scenario *range, stru
 {
     const struct map *home = &range->world->map;
     bool goes_on = layout_init(layout, range) || messages_no_memory(messages);
-    for (int32_t y = 0; goes_on && y < range->map.height; y += home->height)
+    for (int32_t y = 0; goes_on && y < map_rows(&range->map); y += map_rows(home))
         for (int32_t x = 0; goes_on && x < range->map.width; x += home->width) {
             struct scenario chunk = *range;
             struct layout own;

@@ -31,9 +31,9 @@ bool check_layout_size(const struct layout_reader *reader, size_t width, size_t 
                    "this layout is %zux%zu, but the map is %dx%d", width, height, (int)map->width,
                    (int)map_rows(map));
     if (reader->scenario->world)
-        messages_hint(
-            reader->messages, "a chunk is %dx%d, and --chunk must name all that the file holds",
-            (int)reader->scenario->world->map.width, (int)reader->scenario->world->map.height);
+        messages_hint(reader->messages,
+                      "a chunk is %s, and --chunk must name all that the file holds",
+                      map_size_text(&reader->scenario->world->map).text);
     else if (width > 0 && height > 0 && !map_is_3d(map))
         messages_hint(reader->messages, "--size %zux%zu gives the map that size", width, height);
     return false;
