@@ -48,9 +48,9 @@ lint-javascript:
 lint-shell:
 	$(AM_V_at)cd $(srcdir) && shellcheck --external-sources $(SHELL_FILES)
 
-# How far the analyzer follows the paths of one function. Its own default, 225000, takes five times
-# as long, and is worth a run now and then.
-ANALYZER_NODES = 20000
+# How far the analyzer follows the paths of one function. Its own default, 225000, takes over ten
+# times as long, and is worth a run now and then.
+ANALYZER_NODES = 6000
 
 tidy/%: $(srcdir)/%
 	$(AM_V_at)clang-tidy --quiet $< -- -std=c11 -fno-caret-diagnostics $(DEFS) $(DEFAULT_INCLUDES) $(TEMPLATE_FLAG) \
