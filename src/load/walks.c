@@ -154,16 +154,15 @@ static struct move_table load_move(struct loader *loader, const struct section *
     const struct lattice *lattice = loader->scenario->map.lattice;
     struct posed_move *poses = SCRATCH_NEW(loader, struct posed_move, lattice_pose_count(lattice));
     uint32_t count = 0;
-    for (uint32_t pose = 0; pose < lattice_pose_count(lattice); pose++) {
-        if ((lattice_turn(lattice, pose) && !rotate) || (lattice_flips(lattice, pose) && !mirror))
-            continue;
-        loader_charge(loader, section->source, drawn.cell_count * sizeof *drawn.cells);
-        poses[count] = turn_move(loader, drawn, pose);
-        uint32_t first = 0;
-        while (!poses_equal(&poses[first], &poses[count]))
-            first++;
-        count += first == count;
-    }
+    for (uint32_t flips = 0; flips <= mirror; flips++)
+        for (uint32_t turn = 0; turn < lattice->turn_count && (rotate || !turn); turn++) {
+            loader_charge(loader, section->source, drawn.cell_count * sizeof *drawn.cells);
+            poses[count] = turn_move(loader, drawn, lattice_pose(lattice, turn, flips));
+            uint32_t first = 0;
+            while (!poses_equal(&poses[first], &poses[count]))
+                first++;
+            count += first == count;
+        }
     return (struct move_table){.moves = poses, count};
 }
 

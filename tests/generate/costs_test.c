@@ -348,6 +348,26 @@ START_TEST(costs_agree_with_a_recount_and_the_verifier_on_levels)
 }
 END_TEST
 
+static const char *const COUNTS_OF_AREAS[] = {"of=room\nis=..60%\n",
+                                              "of=room c\nis=1..\nper=room\n",
+                                              "of=room hall\nis=50%..\neach=yes\nper=hall\n"};
+
+START_TEST(costs_agree_where_areas_are_shares_or_their_own_groups)
+{
+    struct coverage coverage = {0};
+    struct trial trial = {.name = COUNTS_OF_AREAS[_i]};
+    scenario_from_text(
+        &trial.scenario,
+        test_text("[map]\nsize=4x3\n[tile c]\n[tile d]\n[tile e]\n[area room]\nof=c\n"
+                  "[area hall]\nof=c d\n[count]\n%s",
+                  trial.name));
+    start_trial(&trial, 1, 4000);
+    try_moves(&trial, &coverage);
+    ck_assert_uint_gt(coverage.valid + coverage.broken, 0);
+    end_trial(&trial);
+}
+END_TEST
+
 /* Windows */
 
 static bool is_misfit(const struct board *board, const struct layer *layer, uint32_t cell)
@@ -426,5 +446,7 @@ void add_tests(TCase *tests)
                         batches);
     tcase_add_loop_test(tests, costs_agree_with_a_recount_and_the_verifier_on_levels, 0,
                         COUNT_OF(LEVELS));
+    tcase_add_loop_test(tests, costs_agree_where_areas_are_shares_or_their_own_groups, 0,
+                        COUNT_OF(COUNTS_OF_AREAS));
     tcase_add_loop_test(tests, a_window_that_succeeds_leaves_no_misfit_among_its_cells, 0, batches);
 }

@@ -499,7 +499,10 @@ struct labelling *labelling_for(struct draft *draft, struct tracker *tracker,
     for (uint32_t face = 0; areas && tracker && face < board->scenario->face_count; face++)
         if (areas->traits[face] >> (class->walk.via ? 0 : MAX_SIDES))
             draft->interests[face] |= tracker->interest;
-    return !areas || !tracker || !tracker->steps->see ||
+    /* A count may have one class both as its things and as its groups. */
+    const bool is_known = areas && areas->observers.count &&
+                          areas->observers.at[areas->observers.count - 1] == tracker;
+    return !areas || !tracker || !tracker->steps->see || is_known ||
                    BOARD_PUSH(board, areas->observers, tracker)
                ? areas
                : NULL;

@@ -2,6 +2,8 @@
 #ifndef INLAY_GENERATE_AREAS_PRISM_H
 #define INLAY_GENERATE_AREAS_PRISM_H
 
+#include <assert.h>
+
 #include "scenario/map.h"
 
 struct prism {
@@ -24,6 +26,7 @@ static inline int64_t prism_volume(struct prism prism)
 static inline uint32_t prism_cell(const struct map *map, struct prism prism, int32_t i)
 {
     const struct box box = prism.box;
+    assert(box.width > 0 && box.height > 0);
     const int32_t line = i / box.width;
     return map_locate(map, (struct point){box.x + i % box.width, box.y + line % box.height,
                                           prism.z + line / box.height});

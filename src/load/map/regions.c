@@ -120,7 +120,7 @@ static void add_repeated(struct loader *loader, const struct section *section, s
     const struct storeys shape =
         read_storeys(loader, rows, MAX_MAP_SIDE, map_is_3d(&loader->scenario->map));
     const struct point corner = read_position(loader, section_key(section, "at"));
-    if (period.x == 0)
+    if (period.x == 0 || period.y == 0 || period.z == 0)
         return;
     const size_t across = (size_t)MIN(shape.size.width, period.x),
                  down = (size_t)MIN(shape.size.height, period.y);
