@@ -1,6 +1,5 @@
 """What art adds to the time of a large map."""
 
-import math
 import statistics
 from collections.abc import Iterator
 
@@ -45,7 +44,7 @@ def processor_seconds(bench: Bench, text: str, seed: int, output: str) -> float:
     run = bench.inlay(
         "generate", rules, "--seed", seed, "--threads", 1, "-o", bench.scratch / output
     )
-    return run.cpu if run.code == 0 else math.inf
+    return run.cpu_seconds
 
 
 def cost_rows(bench: Bench) -> Iterator[list[str | float]]:

@@ -6,11 +6,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 
-from harness import Bench, Skipped, Word, shared_folder, table, tile_set
+from harness import Bench, Skipped, Word, median_cpu, shared_folder, table, tile_set
 from maps import SETS, size_of
-from samples import cpu_seconds, import_rules
+from samples import import_rules
 
 SEEDS = 3
 TIMED_SEEDS = 9
@@ -84,7 +83,7 @@ def cost(bench: Bench) -> None:
             [bench.run(program, *command, *rest, "--seed", seed) for program, *rest in programs]
             for seed in range(1, (bench.seeds or TIMED_SEEDS) + 1)
         ]
-        other, *balanced = (median(map(cpu_seconds, column)) for column in zip(*runs))
+        other, *balanced = map(median_cpu, zip(*runs))
         ratios += [seconds / other for seconds in balanced]
         rows.append([rules.stem, other * 1000, *ratios[-2:]])
     table(

@@ -25,7 +25,7 @@ def cpu_medians(bench: Bench, programs: list[Path], case: Case, seeds: int) -> l
     for seed in range(1, seeds + 1):
         for side in (seed % 2, 1 - seed % 2):
             run = bench.run(programs[side], *command, "--seed", seed)
-            seconds[side].append(run.cpu if run.code == 0 else math.inf)
+            seconds[side].append(run.cpu_seconds)
     return [median(own) for own in seconds]
 
 

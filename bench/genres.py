@@ -1,10 +1,9 @@
 """Levels with areas, moves and quests, two of each genre: at their own size, and at ten times."""
 
 import math
-from dataclasses import replace
 from pathlib import Path
 
-from harness import SOURCE, Bench, Run, Word, found, median_seconds, table, worst_seconds
+from harness import SOURCE, Bench, Run, Word, found, median_cpu, table, worst_cpu
 from scaling import MOST_FOR_A_STEP, longer_side, read_sections, times
 
 SEEDS = 50
@@ -57,10 +56,10 @@ def enlarging(path: Path) -> list[Word]:
     return options
 
 
-def timed(bench: Bench, path: Path, seeds: int, timeout: float, *options: Word) -> list[Run]:
-    """With processor time in place of wall time."""
-    runs = bench.generate(path, seeds, *options, "--threads", 1, "--timeout", f"{timeout:g}")
-    return [replace(run, wall=run.cpu) for run in runs]
+def on_one_thread(
+    bench: Bench, path: Path, seeds: int, timeout: float, *options: Word
+) -> list[Run]:
+    return bench.generate(path, seeds, *options, "--threads", 1, "--timeout", f"{timeout:g}")
 
 
 def genres(bench: Bench) -> None:
@@ -73,19 +72,19 @@ def genres(bench: Bench) -> None:
     steps: list[float] = []
 
     def row(path: Path) -> list[str | float]:
-        runs = timed(bench, path, seeds, timeout)
-        large = timed(bench, path, large_seeds, 3 * timeout, *enlarging(path))
+        runs = on_one_thread(bench, path, seeds, timeout)
+        large = on_one_thread(bench, path, large_seeds, 3 * timeout, *enlarging(path))
         maps.append(found(runs))
-        medians.append(median_seconds(runs))
-        worsts.append(worst_seconds(runs))
-        steps.append(median_seconds(large) / medians[-1])
+        medians.append(median_cpu(runs))
+        worsts.append(worst_cpu(runs))
+        steps.append(median_cpu(large) / medians[-1])
         return [
             path.stem,
             f"{maps[-1]} of {seeds}",
             medians[-1],
             worsts[-1],
             f"{found(large)} of {large_seeds}",
-            median_seconds(large),
+            median_cpu(large),
             steps[-1],
         ]
 

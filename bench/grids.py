@@ -1,11 +1,10 @@
 """Hexagonal, isometric and 3D maps: a million cells against squares, and whole levels."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
-from genres import SEEDS, TIMEOUT_SECONDS, timed
-from harness import SOURCE, Bench, found, median_seconds, table, worst_seconds
+from genres import SEEDS, TIMEOUT_SECONDS, on_one_thread
+from harness import SOURCE, Bench, found, median_cpu, table, worst_cpu
 
 SIDES = {"square": 4, "hex": 6, "hex-flat": 6}
 ROADS = {4: ["ffff", "rfrf", "rrff", "rrrf"], 6: ["ffffff", "rffrff", "rfrfff", "rfrfrf"]}
@@ -32,7 +31,7 @@ def million_seconds(bench: Bench, grid: str, name: str) -> float:
     text = f"[map]\nsize = 1000x1000\ngrid = {grid}\n{plain_sets(SIDES[grid])[name]}"
     rules.write_text(text, encoding="utf-8")
     runs = bench.generate(rules, bench.seeds or MILLION_SEEDS, "--threads", 1, output="map.csv")
-    return median_seconds(replace(run, wall=run.cpu) for run in runs)
+    return median_cpu(runs)
 
 
 def millions(bench: Bench) -> None:
@@ -60,10 +59,10 @@ def levels(bench: Bench) -> None:
     worsts: list[float] = []
 
     def row(path: Path) -> list[str | float]:
-        runs = timed(bench, path, seeds, bench.timeout or TIMEOUT_SECONDS)
+        runs = on_one_thread(bench, path, seeds, bench.timeout or TIMEOUT_SECONDS)
         maps.append(found(runs))
-        medians.append(median_seconds(runs))
-        worsts.append(worst_seconds(runs))
+        medians.append(median_cpu(runs))
+        worsts.append(worst_cpu(runs))
         return [path.stem, f"{maps[-1]} of {seeds}", medians[-1], worsts[-1]]
 
     table(

@@ -35,6 +35,11 @@ class Run:
         """Wall time. A run that failed never gave its result, so it meets no target."""
         return self.wall if self.code == 0 else math.inf
 
+    @property
+    def cpu_seconds(self) -> float:
+        """The same in processor time."""
+        return self.cpu if self.code == 0 else math.inf
+
 
 @dataclass
 class Bench:
@@ -124,6 +129,14 @@ def median_seconds(runs: Iterable[Run]) -> float:
 
 def worst_seconds(runs: Iterable[Run]) -> float:
     return max(run.seconds for run in runs)
+
+
+def median_cpu(runs: Iterable[Run]) -> float:
+    return median(run.cpu_seconds for run in runs)
+
+
+def worst_cpu(runs: Iterable[Run]) -> float:
+    return max(run.cpu_seconds for run in runs)
 
 
 def peak(runs: Iterable[Run]) -> float:

@@ -8,7 +8,8 @@ CLEANFILES += $(EXTRA_PROGRAMS)
 EXTRA_DIST += \
 	bench/art.py \
 	bench/balance.py \
-	bench/chunks.py bench/compare.py \
+	bench/chunks.py \
+	bench/compare.py \
 	bench/costs.py \
 	bench/cover.py \
 	bench/editing.py \

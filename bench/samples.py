@@ -20,9 +20,11 @@ from harness import (
     found,
     geometric_mean,
     least,
+    median_cpu,
     peak,
     shared_folder,
     table,
+    worst_cpu,
 )
 
 SEEDS = 20
@@ -113,10 +115,6 @@ def distance(a: Counter[Grid], b: Counter[Grid]) -> float:
     return sum(abs(a[window] / total_a - b[window] / total_b) for window in a | b) / 2
 
 
-def cpu_seconds(run: Run) -> float:
-    return run.cpu if run.code == 0 else math.inf
-
-
 def figure(row: Row, key: str) -> float:
     return math.nan if row[key] == "-" else float(row[key])
 
@@ -163,8 +161,8 @@ def likeness(bench: Bench) -> None:
             [
                 name_of(r.row),
                 f"{found(r.runs)} of {len(r.runs)}",
-                median(map(cpu_seconds, r.runs)) * 1000,
-                max(map(cpu_seconds, r.runs)) * 1000,
+                median_cpu(r.runs) * 1000,
+                worst_cpu(r.runs) * 1000,
                 round(r.distance, 3),
                 figure(r.row, "wfc_distance"),
                 round(r.lean, 3),
@@ -176,7 +174,7 @@ def likeness(bench: Bench) -> None:
     )
     runs = [run for result in results for run in result.runs]
     bench.all_of("samples: seeds that give a map", found(runs), len(runs))
-    bench.at_most("samples: slowest seed", max(map(cpu_seconds, runs)), 10, "s")
+    bench.at_most("samples: slowest seed", worst_cpu(runs), 10, "s")
     ratio = against_wfc(((r.row, r.distance) for r in results), "wfc_distance")
     bench.at_most("samples: summed distance against WaveFunctionCollapse's", ratio, 0.8, "times")
     ratio = against_wfc(((r.row, r.lean) for r in results), "wfc_lean")
@@ -213,7 +211,7 @@ def race(bench: Bench, title: str, side: int | None, peer_seeds: int) -> list[tu
             options = options_of(row, f"{own_side}x{own_side}")
             options += ["--timeout", f"{bench.timeout or 60:g}"]
             runs = bench.generate(rules, bench.seeds or TIMED_SEEDS, *options, output="map.csv")
-            own, peer = median(map(cpu_seconds, runs)), peer_solve(bench, row, own_side, peer_seeds)
+            own, peer = median_cpu(runs), peer_solve(bench, row, own_side, peer_seeds)
             times.append((own, peer))
             ratio = peer / own if math.isfinite(peer) else math.nan
             yield [name_of(row), own * 1000, peer * 1000, ratio]
@@ -243,13 +241,13 @@ def many_patterns(bench: Bench) -> None:
         engine: bench.generate(rules, seeds, "--size", "32x22", "--threads", 1, "--engine", engine)
         for engine, seeds in (("auto", TIMED_SEEDS), ("bits", TIMED_SEEDS), ("links", 1))
     }
-    medians = {engine: median(map(cpu_seconds, own)) for engine, own in runs.items()}
+    medians = {engine: median_cpu(own) for engine, own in runs.items()}
     table(
         "Text levels at 32x22, CPU time of the whole process on one thread",
         ["engine", "median, s", "worst, s", "MB"],
-        ([key, medians[key], max(map(cpu_seconds, own)), peak(own)] for key, own in runs.items()),
+        ([key, medians[key], worst_cpu(own), peak(own)] for key, own in runs.items()),
     )
-    bench.at_most("text levels at 32x22, worst", max(map(cpu_seconds, runs["auto"])), 2, "s")
+    bench.at_most("text levels at 32x22, worst", worst_cpu(runs["auto"]), 2, "s")
     bench.at_most("text levels at 32x22, memory", peak(runs["auto"]), 300, "MB")
     ratio = medians["auto"] / min(medians["bits"], medians["links"])
     bench.at_most("text levels, `auto` against the better engine", ratio, 1.5, "times")
@@ -259,5 +257,5 @@ def with_rules(bench: Bench) -> None:
     rules, seeds = SOURCE / "templates/ruins.ini", bench.seeds or SEEDS
     runs = bench.generate(rules, seeds, "--size", "64x64", "--threads", 1)
     work = "`ruins` at 64x64, a sample with `[connect]`, `[count]` and `[path]`"
-    bench.at_most(f"{work}: median", median(map(cpu_seconds, runs)), 0.2, "s")
-    bench.at_most(f"{work}: worst of {seeds} seeds", max(map(cpu_seconds, runs)), 0.2, "s")
+    bench.at_most(f"{work}: median", median_cpu(runs), 0.2, "s")
+    bench.at_most(f"{work}: worst of {seeds} seeds", worst_cpu(runs), 0.2, "s")
