@@ -181,36 +181,9 @@ bool picture_of_tileset(struct stream *stream, const struct scenario *scenario,
     return saved;
 }
 
-bool picture_of_sprites(struct stream *stream, const struct scenario *scenario,
-                        const uint32_t *sprites, int32_t columns, int32_t rows,
-                        const struct drawing *drawing, struct messages *messages)
-{
-    const struct tileset all = {sprites, (uint32_t)(columns * rows), columns, rows};
-    return save_grid(stream, scenario, sprites, columns, rows, tileset_box(scenario, &all, drawing),
-                     drawing, messages);
-}
-
 bool picture_of_plane(struct stream *stream, const struct scenario *scenario,
                       const uint32_t *sprites, int32_t columns, int32_t rows,
                       const struct drawing *drawing, struct messages *messages)
 {
     return save_grid(stream, scenario, sprites, columns, rows, (struct box){0}, drawing, messages);
-}
-
-static void fill_atlas_row(const void *data, size_t y, uint8_t *row)
-{
-    const struct atlas *atlas = data;
-    const size_t width = (size_t)atlas->width;
-    memcpy(row, atlas->pixels + y * width, width * sizeof *atlas->pixels);
-}
-
-void picture_of_atlas(struct stream *stream, const struct atlas *atlas,
-                      const struct drawing *drawing)
-{
-    png_save(stream, &(struct png_rows){.width = (uint32_t)atlas->width,
-                                        .height = (uint32_t)atlas->height,
-                                        .format = PIXELS_RGBA,
-                                        .fill = fill_atlas_row,
-                                        .data = atlas,
-                                        .threads = drawing->threads});
 }

@@ -68,18 +68,9 @@ bool picture_of_tileset(struct stream *stream, const struct scenario *scenario,
                         const struct tileset *tileset, const struct drawing *drawing,
                         struct messages *messages);
 
-/* A grid of any sprites, each fitted to its cell. */
-bool picture_of_sprites(struct stream *stream, const struct scenario *scenario,
-                        const uint32_t *sprites, int32_t columns, int32_t rows,
-                        const struct drawing *drawing, struct messages *messages);
-
-/* The same as on a map, where a sprite may overhang: see sprite_box() in render/painter.h. */
+/* A grid of any sprites. As on a map, one may overhang: see sprite_box() in render/painter.h. */
 bool picture_of_plane(struct stream *stream, const struct scenario *scenario,
                       const uint32_t *sprites, int32_t columns, int32_t rows,
                       const struct drawing *drawing, struct messages *messages);
-
-/* The pixels of an atlas that is no collection. */
-void picture_of_atlas(struct stream *stream, const struct atlas *atlas,
-                      const struct drawing *drawing);
 
 #endif

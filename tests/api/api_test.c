@@ -1,3 +1,4 @@
+/* The library, as a program uses it through inlay.h. */
 #include <pthread.h>
 #include <stdio.h>
 #include <time.h>

@@ -1,3 +1,4 @@
+/* Memory, messages, random numbers, threads and the other helpers of base/. */
 #include <stdlib.h>
 
 #include "base/messages.h"

@@ -1,3 +1,4 @@
+/* The main() of each test program: runs what its add_tests() adds. */
 #include <stdbool.h>
 #include <stdlib.h>
 

@@ -1,3 +1,4 @@
+/* The cells that a proposal may take for an area, and painting them. */
 #include <stdlib.h>
 #include <string.h>
 

@@ -326,7 +326,8 @@ static void flood_area(struct search *search, const struct recipe *recipe, uint3
     }
 }
 
-bool link_areas(struct search *search, const struct recipe *recipe, uint32_t cell)
+/* Lays a way from the area of a cell to another. */
+static bool link_areas(struct search *search, const struct recipe *recipe, uint32_t cell)
 {
     flood_area(search, recipe, cell, UINT32_MAX, UINT32_MAX,
                (size_t)LINK_SOURCES << MIN(search->stall / 2, 8));

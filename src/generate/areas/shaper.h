@@ -193,10 +193,7 @@ int64_t draw_cells(struct search *search, const struct recipe *recipe, int64_t m
 
 /* links.c */
 
-/* Lays a way from the area of a cell to another. */
-bool link_areas(struct search *search, const struct recipe *recipe, uint32_t cell);
-
-/* The same to a part of its own area that is at least so many steps away. */
+/* Lays a way from a cell to a part of its own area that is at least so many steps away. */
 bool link_loop(struct search *search, const struct recipe *recipe, uint32_t cell, uint32_t steps);
 
 /* Lays a way from the shape, which this move has painted, to any area. */

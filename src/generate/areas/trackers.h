@@ -46,9 +46,6 @@ struct box census_box(const struct board *board, const struct tracker *tracker, 
 
 enum { MOST_GROUPS_IN_CELL = MOST_ITEMS_IN_CELL };
 
-/* Returns how many. */
-uint32_t census_groups_at(const struct board *board, const struct tracker *tracker, uint32_t cell,
-                          uint32_t groups[MOST_GROUPS_IN_CELL]);
 bool census_group_has(const struct board *board, const struct tracker *tracker, uint32_t group,
                       uint32_t cell);
 

@@ -139,7 +139,8 @@ static bool scan_cells(const struct board *board, const struct plane *plane, uin
     return true;
 }
 
-bool plane_scan(const struct board *board, const struct plane *plane, struct box box,
+/* Visits the things of a plane that are known by a cell in a box. False if it was ended. */
+static bool plane_scan(const struct board *board, const struct plane *plane, struct box box,
                 item_visitor *visit, void *data)
 {
     const struct map *map = board->map;

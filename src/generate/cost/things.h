@@ -115,10 +115,6 @@ static inline struct item plane_item(const struct board *board, const struct pla
 /* False ends the scan. */
 typedef bool item_visitor(void *data, struct item item);
 
-/* Visits the things of a plane that are known by a cell in a box. False if it was ended. */
-bool plane_scan(const struct board *board, const struct plane *plane, struct box box,
-                item_visitor *visit, void *data);
-
 /* The same for those up to `reach` columns, rows and storeys from an item, and perhaps more. */
 bool plane_scan_round(const struct board *board, const struct plane *plane, struct item item,
                       int32_t reach, item_visitor *visit, void *data);

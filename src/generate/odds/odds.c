@@ -238,14 +238,6 @@ bool odds_vary(const struct odds *odds, const struct layer *layer, struct box bo
     return layer->number == 0 && odds->lean_count;
 }
 
-void odds_weigh(const struct odds *odds, const struct layer *layer, uint32_t cell,
-                const uint64_t *rows, uint32_t words, uint64_t *weights)
-{
-    FOR_EACH_ROW (row, rows, words)
-        weights[row] = odds->layers[layer->number].weights[row];
-    odds_adjust(odds, layer, cell, rows, words, weights);
-}
-
 void odds_adjust(const struct odds *odds, const struct layer *layer, uint32_t cell,
                  const uint64_t *rows, uint32_t words, uint64_t *weights)
 {

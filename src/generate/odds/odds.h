@@ -58,11 +58,7 @@ void odds_decide(struct odds *odds, uint32_t cell, int32_t sign);
 /* Whether the weights in some cell of a box are not the layer's own. */
 bool odds_vary(const struct odds *odds, const struct layer *layer, struct box box);
 
-/* Sets the weight of each of `rows` in a cell. */
-void odds_weigh(const struct odds *odds, const struct layer *layer, uint32_t cell,
-                const uint64_t *rows, uint32_t words, uint64_t *weights);
-
-/* Multiplies those weights by the factors that the cell has. */
+/* Multiplies the weight of each of `rows` by the factors that the cell has. */
 void odds_adjust(const struct odds *odds, const struct layer *layer, uint32_t cell,
                  const uint64_t *rows, uint32_t words, uint64_t *weights);
 

@@ -588,7 +588,8 @@ static uint32_t add_one(struct search *search, uint32_t cell)
     return window->places[cell] = slot;
 }
 
-uint32_t window_add(struct search *search, uint32_t cell)
+/* Adds a cell with its image, unless it is a fixture. Returns its slot, or NO_SLOT. */
+static uint32_t window_add(struct search *search, uint32_t cell)
 {
     uint32_t orbit[MAX_ORBIT];
     for (uint32_t i = cell == NO_CELL ? 0 : map_orbit(search->board->map, cell, orbit); i > 1; i--)

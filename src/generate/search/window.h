@@ -74,8 +74,6 @@ void window_free(struct search *search);
 /* Cells that the draft has changed since `since` changes join the window when it is solved. */
 void window_begin(struct search *search, uint32_t layer, size_t since, struct window_style style);
 
-/* Adds a cell with its image, unless it is a fixture. Returns its slot, or NO_SLOT. */
-uint32_t window_add(struct search *search, uint32_t cell);
 void window_add_box(struct search *search, struct box box);
 
 /* Has a cell drawn anew, with a face to try first or NO_FACE. Until then it shows `meanwhile`. */
