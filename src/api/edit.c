@@ -22,7 +22,7 @@ inlay_status inlay_layout_copy(inlay_context *context, const inlay_layout *from,
 {
     call_begin(context);
     work_clock(context, from->scenario, "copying a layout");
-    const size_t size = (size_t)from->inner.cells * from->inner.layer_count * sizeof(bool);
+    const size_t size = layout_slots(&from->inner) * sizeof(bool);
     inlay_layout *copy = layout_like(from, &from->inner);
     if (copy && from->is_unknown) {
         copy->is_unknown = memory_new(size, 1);

@@ -15,16 +15,11 @@ struct repair_job {
     size_t painted;
 };
 
-static size_t count_slots(const struct layout *layout)
-{
-    return (size_t)layout->cells * layout->layer_count;
-}
-
 /* The lowest layer must be covered, so a blank there says nothing. */
 static const bool *find_unknown(const inlay_layout *layout, struct arena *arena)
 {
-    bool *is_unknown = ARENA_NEW(arena, bool, count_slots(&layout->inner));
-    for (size_t slot = 0; is_unknown && slot < count_slots(&layout->inner); slot++)
+    bool *is_unknown = ARENA_NEW(arena, bool, layout_slots(&layout->inner));
+    for (size_t slot = 0; is_unknown && slot < layout_slots(&layout->inner); slot++)
         is_unknown[slot] =
             layout->inner.faces[slot] == BLANK &&
             (slot < layout->inner.cells || (layout->is_unknown && layout->is_unknown[slot]));
@@ -36,12 +31,12 @@ static bool *find_fixed(struct repair_job *job)
 {
     const struct scenario *scenario = job->original.scenario;
     const struct layout *stored = job->original.stored;
-    bool *is_fixed = ARENA_NEW(&job->context->scratch, bool, count_slots(stored));
+    bool *is_fixed = ARENA_NEW(&job->context->scratch, bool, layout_slots(stored));
     if (!is_fixed) {
         messages_no_memory(&job->context->messages);
         return NULL;
     }
-    for (size_t slot = 0; slot < count_slots(stored); slot++) {
+    for (size_t slot = 0; slot < layout_slots(stored); slot++) {
         if (job->original.is_unknown[slot])
             continue;
         const bool is_painted = job->was && scenario->faces[stored->faces[slot]].look !=
@@ -80,7 +75,7 @@ static bool prepare_repair(struct repair_job *job)
         return false;
     if (!original_assemble(original, is_fixed, arena))
         return messages_no_memory(messages);
-    for (size_t slot = 0; slot < count_slots(original->stored); slot++) {
+    for (size_t slot = 0; slot < layout_slots(original->stored); slot++) {
         if (is_fixed[slot] && original->is_open[slot])
             return refuse_fixed(job, slot);
         job->keep = is_fixed[slot] ? is_fixed : job->keep;
@@ -118,7 +113,7 @@ static bool describe_changes(const struct original *original, inlay_report *repo
     for (uint32_t cell = 0; marks && cell < layout->cells; cell++) {
         const bool differs = original_differs(original, layout->faces, cell);
         bool is_new = false;
-        for (size_t slot = cell; slot < count_slots(layout); slot += layout->cells)
+        for (size_t slot = cell; slot < layout_slots(layout); slot += layout->cells)
             is_new |= original->is_unknown[slot] && layout->faces[slot] != BLANK;
         if (differs || is_new)
             bitset_add(marks, cell);

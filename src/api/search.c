@@ -169,7 +169,7 @@ static const bool *cells_to_keep(inlay_context *context, const inlay_layout *fro
     if (!redo)
         return NULL;
     warn_of_fixed_area(scenario, redo, &context->messages);
-    bool *keep = ARENA_NEW(&context->scratch, bool, (size_t)layout->cells * layout->layer_count);
+    bool *keep = ARENA_NEW(&context->scratch, bool, layout_slots(layout));
     if (!keep) {
         messages_no_memory(&context->messages);
         return NULL;

@@ -122,8 +122,7 @@ bool padded_artwork_of(const struct scenario *scenario, const struct layout *lay
         return draw_artwork(scenario, layout, arena, clock, messages, artwork);
     const struct map *map = &scenario->padded->map;
     struct layout padded = {NULL, map_cells(map), layout->layer_count, .seed = layout->seed};
-    padded.faces = arena_copy(arena, layout->surround, (size_t)padded.cells * padded.layer_count,
-                              sizeof *padded.faces);
+    padded.faces = arena_copy(arena, layout->surround, layout_slots(&padded), sizeof *padded.faces);
     if (!padded.faces)
         return messages_no_memory(messages);
     layout_paste(&padded, map, layout, &scenario->map);

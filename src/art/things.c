@@ -39,7 +39,7 @@ static const int64_t *walked_values(const struct survey *survey, const struct pr
     if (!survey->scenario->world)
         return values_in_map(survey, rule, &things);
     const struct layout *layout = survey->layout;
-    int32_t *slots = SURVEY_NEW(survey, int32_t, (size_t)layout->cells * layout->layer_count * 2);
+    int32_t *slots = SURVEY_NEW(survey, int32_t, layout_slots(layout) * 2);
     for (struct chunk_survey chunk = {0}; slots && next_chunk(survey, &chunk);) {
         const int64_t *own = values_in_map(&chunk.survey, rule, &things);
         if (!own)

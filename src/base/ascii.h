@@ -4,6 +4,9 @@
 
 #include <stdbool.h>
 
+#define DECIMAL_DIGITS "0123456789"
+#define HEX_DIGITS DECIMAL_DIGITS "abcdefABCDEF"
+
 static inline bool is_blank(char c)
 {
     return c == ' ' || c == '\t';

@@ -2,6 +2,7 @@
 #ifndef INLAY_BASE_NUMBERS_H
 #define INLAY_BASE_NUMBERS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* Each evaluates its arguments twice. */
@@ -25,6 +26,12 @@ static inline int32_t phase_of(int64_t at, int32_t period)
 static inline int64_t period_of(int64_t at, int32_t period)
 {
     return at / period - (at % period < 0);
+}
+
+/* From one coordinate to another by the shorter way, round a seam too. */
+static inline int32_t offset_along(int32_t from, int32_t to, int32_t size, bool wraps)
+{
+    return wraps ? modulo(to - from + size / 2, size) - size / 2 : to - from;
 }
 
 /* Never negative. */

@@ -295,8 +295,7 @@ void excerpt_keep(struct excerpt *excerpt, uint32_t layer, uint32_t cell)
 void excerpt_restore(const struct excerpt *excerpt, struct layout *layout)
 {
     const uint32_t known = excerpt->home->face_count;
-    for (size_t slot = 0; excerpt->originals && slot < (size_t)layout->cells * layout->layer_count;
-         slot++)
+    for (size_t slot = 0; excerpt->originals && slot < layout_slots(layout); slot++)
         if (layout->faces[slot] >= known)
             layout->faces[slot] = excerpt->originals[layout->faces[slot] - known];
 }
@@ -315,15 +314,6 @@ bool layout_covers(const struct scenario *scenario, const struct layout *layout,
 {
     for (uint32_t layer = 0; layer < layout->layer_count; layer++)
         if (selector_covers(selector, &scenario->faces[layout_layer(layout, layer)[cell]]))
-            return true;
-    return false;
-}
-
-bool selectors_overlap(const struct scenario *home, const struct selector *a,
-                       const struct selector *b)
-{
-    for (uint32_t part = 1; part < home->part_count; part++)
-        if (selector_has(a, part) && selector_has(b, part))
             return true;
     return false;
 }

@@ -56,10 +56,6 @@ static inline bool excerpt_is_cut(const struct excerpt *excerpt, uint32_t layer,
     return layout_layer(&excerpt->layout, layer)[cell] >= excerpt->home->face_count;
 }
 
-/* Whether some part is chosen by both. */
-bool selectors_overlap(const struct scenario *home, const struct selector *a,
-                       const struct selector *b);
-
 /* The marks of a cell on all layers. */
 uint32_t layout_marks(const struct scenario *scenario, const struct layout *layout,
                       const struct selector *selector, uint32_t cell);

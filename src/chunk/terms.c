@@ -434,8 +434,7 @@ static bool counts_have_room(const struct excerpt *excerpt, const struct face *f
         const struct range bounds = count_bounds(sum, each->in.size);
         int64_t number =
             sum->is_share ? excerpt->scenario.orientations[face->orientation].face_count : 1;
-        for (size_t slot = 0; slot < (size_t)excerpt->layout.cells * excerpt->layout.layer_count;
-             slot++) {
+        for (size_t slot = 0; slot < layout_slots(&excerpt->layout); slot++) {
             if (!excerpt->keep[slot])
                 continue;
             const uint32_t kept = excerpt->layout.faces[slot];

@@ -27,6 +27,9 @@ enum trait {
         << MAX_SIDES /* likewise: it and the next face of its piece have the piece's look */
 };
 
+/* Its tile or its piece is one that a walk leads to. */
+enum { TRAIT_GOAL = (TRAIT_TILE | TRAIT_PIECE) << OBJECT };
+
 /* What a sensor looks for. Each may be NULL. */
 struct senses {
     const struct selector *match;

@@ -180,7 +180,7 @@ void compiled_free(struct compiled *compiled)
 void compiled_layout(const struct compiled *compiled, const uint32_t *rows, uint32_t row_count,
                      struct layout *layout)
 {
-    memset(layout->faces, 0, (size_t)layout->cells * layout->layer_count * sizeof *layout->faces);
+    memset(layout->faces, 0, layout_slots(layout) * sizeof *layout->faces);
     for (uint32_t i = 0; i < row_count; i++) {
         const struct placement_orbit *row = &compiled->rows[rows[i]];
         for (const struct placement *p = row->placements; p < row->placements + row->count; p++)

@@ -5,8 +5,6 @@
 #include "compile/primitives.h"
 #include "compile/walker.h"
 
-enum { TRAIT_GOAL = (TRAIT_TILE | TRAIT_PIECE) << OBJECT };
-
 struct distance_watch {
     const struct distance *path;
     bool starts_are_goals; /* some part is in both `from` and `to` */

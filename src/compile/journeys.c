@@ -7,8 +7,6 @@
 #include "scenario/moves.h"
 #include "scenario/quest/quest.h"
 
-enum { TRAIT_GOAL = (TRAIT_TILE | TRAIT_PIECE) << OBJECT };
-
 /* What a cell may be. */
 enum { MAY_WALK = 1, MAY_BLOCK = 2, MAY_LEAD_ON = 4 };
 

@@ -16,7 +16,7 @@ enum {
 static uint64_t layout_hash(const struct layout *layout)
 {
     uint64_t hash = 0;
-    for (size_t slot = 0; slot < (size_t)layout->cells * layout->layer_count; slot++)
+    for (size_t slot = 0; slot < layout_slots(layout); slot++)
         hash = random_hash(hash, layout->faces[slot]);
     return hash;
 }

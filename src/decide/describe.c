@@ -27,10 +27,9 @@ static bool mark_rules(const struct scenario *scenario, uint64_t *cells)
 static bool is_confined(const struct scenario *scenario, const struct selector *things)
 {
     EACH_CONSTRAINT (constraint, scenario)
-        for (uint32_t part = 1;
-             constraint->primitive == MASK_CONFINE && part < scenario->part_count; part++)
-            if (selector_has(things, part) && selector_has(&constraint->selector, part))
-                return true;
+        if (constraint->primitive == MASK_CONFINE &&
+            selectors_overlap(scenario, things, &constraint->selector))
+            return true;
     return false;
 }
 

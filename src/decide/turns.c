@@ -69,7 +69,7 @@ static bool has_draft(struct turns *turns)
 static enum outcome check_draft(const struct turns *turns)
 {
     const struct question *question = turns->question;
-    const size_t slots = (size_t)turns->draft.cells * turns->draft.layer_count;
+    const size_t slots = layout_slots(&turns->draft);
     for (size_t slot = 0; question->kept && slot < slots; slot++)
         if (question->keep[slot] && turns->draft.faces[slot] != question->kept->faces[slot])
             return OUTCOME_UNDECIDED;
@@ -311,7 +311,7 @@ static enum outcome take_reserve(struct turns *turns)
 static enum outcome list_flaws(struct turns *turns)
 {
     const struct layout *whole = &turns->original->whole;
-    const size_t slots = (size_t)whole->cells * whole->layer_count;
+    const size_t slots = layout_slots(whole);
     struct faults faults = {0};
     enum outcome outcome = verify(turns->question->scenario, whole,
                                   (struct verifying){&faults, .clock = turns->budget->clock});

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/numbers.h"
 #include "io/stream.h"
 #include "io/text.h"
@@ -69,7 +70,7 @@ static bool keep_seed_digits(struct document *document, const char *text)
         text += strspn(text, " \t\n:");
         if (is_digit(*text) && (double)strtoull(text, NULL, 10) == seed)
             return json_object_set_new(document->root, "seed",
-                                       json_stringn(text, strspn(text, "0123456789"))) == 0 ||
+                                       json_stringn(text, strspn(text, DECIMAL_DIGITS))) == 0 ||
                    messages_no_memory(document->messages);
     }
     return true;
@@ -206,7 +207,7 @@ static json_t *parse_number(const char *text)
     if (!is_digit(text[*text == '.']))
         return NULL;
     text += strspn(text, "0");
-    const int digits = (int)MIN(strspn(text, "0123456789"), LONGEST_NUMBER);
+    const int digits = (int)MIN(strspn(text, DECIMAL_DIGITS), LONGEST_NUMBER);
     const char *rest = text + digits + (text[digits] == '.' && !is_digit(text[digits + 1]));
     return snprintf(spelled, sizeof spelled, "%.*s%s%.*s%s", is_negative, "-", digits ? "" : "0",
                     digits, text, rest) <= LONGEST_NUMBER
@@ -254,7 +255,7 @@ uint64_t json_seed(const json_t *value, uint64_t fallback)
 {
     const char *text = json_string_value(value);
     int64_t seed;
-    if (text && *text && !text[strspn(text, "0123456789")])
+    if (text && *text && !text[strspn(text, DECIMAL_DIGITS)])
         return strtoull(text, NULL, 10);
     return json_whole_number(value, (struct bounds){0, EXACT_REALS}, &seed) ? (uint64_t)seed
                                                                             : fallback;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "io/stream.h"
 #include "scenario/chunks.h"
 
@@ -34,7 +35,7 @@ static struct field read_field(const char *start, const char *end)
     if (strncmp(start, padded, strlen(padded)) == 0) {
         const char *digits = start + strlen(padded);
         digits += digits[0] == '0' && digits[1] != '}';
-        const size_t count = strspn(digits, "0123456789");
+        const size_t count = strspn(digits, DECIMAL_DIGITS);
         if (count > 0 && count <= MAX_WIDTH_DIGITS && digits[count] == '}')
             field = (struct field){FIELD_SEED, start, end, (int)strtol(digits, NULL, 10)};
     }

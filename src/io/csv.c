@@ -9,8 +9,6 @@
 
 enum { MAX_QUOTED_LENGTH = 40, MAX_CSV_SIDE = 1 << 24, MAX_EXPONENT = 100, MAX_TITLE_LINES = 100 };
 
-#define DIGITS "0123456789"
-
 struct csv_parser {
     const char *at;
     char separator;
@@ -59,9 +57,9 @@ static bool read_number(struct csv_parser *parser, int32_t *value)
     *value = CSV_EMPTY;
     if (!is_digit(*parser->at))
         return !is_negative;
-    const char *digit = parser->at, *point = digit + strspn(digit, DIGITS), *end = point;
+    const char *digit = parser->at, *point = digit + strspn(digit, DECIMAL_DIGITS), *end = point;
     if ((*point == '.' || (*point == ',' && parser->separator == ';')) && is_digit(point[1]))
-        end += 1 + strspn(point + 1, DIGITS);
+        end += 1 + strspn(point + 1, DECIMAL_DIGITS);
     parser->at = end;
     ptrdiff_t places = point - digit + read_exponent(parser);
     if (end - point == sizeof "000" && parser->at == end && *digit != '0')
@@ -157,7 +155,7 @@ static enum line_kind classify(const char *line)
         cell += strspn(cell, " \"");
         const size_t length = strcspn(cell, ",;\t|\n");
         if (!is_comment && is_digit(cell[*cell == '-']) &&
-            strspn(cell, DIGITS "+-.eE \"") == length)
+            strspn(cell, DECIMAL_DIGITS "+-.eE \"") == length)
             return LINE_NUMBERS;
         kind = length > 0 ? LINE_TEXT : kind;
         cell += length;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "io/text.h"
 #include "load/values.h"
 
@@ -45,10 +46,10 @@ static bool scan_integer(const char **text, int64_t *value)
 /* Reads `2`, `0.5`, `.5` or `5e-3` in billionths. Only zero comes out as 0. */
 static bool scan_decimal(const char **text, int64_t *value)
 {
-    const char *first = *text + (**text == '+'), *end = first + strspn(first, "0123456789");
+    const char *first = *text + (**text == '+'), *end = first + strspn(first, DECIMAL_DIGITS);
     int64_t places = end - first + 9, exponent = 0;
     if (end[0] == '.' && end[1] != '.')
-        end += 1 + strspn(end + 1, "0123456789");
+        end += 1 + strspn(end + 1, DECIMAL_DIGITS);
     if (!is_digit(first[0]) && !(first[0] == '.' && is_digit(first[1])))
         return false;
     *text = end;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "io/text.h"
 
 /* A quote with a blank inside it is a glyph, and one that occurs again ends only a word. */
@@ -187,7 +188,7 @@ bool read_color(struct loader *loader, const struct entry *entry, struct pixel *
     if (!entry)
         return false;
     const char *text = read_text(loader, entry);
-    const size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
+    const size_t digits = text[0] == '#' ? strspn(text + 1, HEX_DIGITS) : 0;
     if ((digits != 3 && digits != 6 && digits != 8) || text[digits + 1]) {
         LOAD_ERROR(loader, entry->source, "'%s' is no colour", text);
         LOAD_HINT(loader, "write #rgb, #rrggbb or #rrggbbaa");

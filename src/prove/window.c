@@ -31,8 +31,8 @@ static struct box constraint_box(const struct map *map, const struct constraint 
 
 static struct box widened(const struct map *map, struct box box, int32_t margin)
 {
-    return compiled_box(map, &(struct box){box.x - margin, box.y - margin, box.width + 2 * margin,
-                                           box.height + 2 * margin});
+    const struct box grown = box_grown(box, margin);
+    return compiled_box(map, &grown);
 }
 
 static bool confines_all(const struct scenario *scenario, const struct constraint *confine,

@@ -87,12 +87,6 @@ static bool outline_areas(const struct survey *survey, const struct area_class *
     return true;
 }
 
-/* The shorter way, round a seam too. */
-static int32_t offset_along(int32_t from, int32_t to, int32_t size, bool wraps)
-{
-    return wraps ? modulo(to - from + size / 2, size) - size / 2 : to - from;
-}
-
 /* `part` of `whole` of an offset, to the nearest cell. Rows are rounded so and columns down, so a
  * jump rises first. */
 static int32_t part_of(int32_t offset, int32_t part, int32_t whole)

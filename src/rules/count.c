@@ -1,6 +1,7 @@
 /* [count]: how many things there are, or what share of the cells. */
 #include <string.h>
 
+#include "base/ascii.h"
 #include "io/text.h"
 #include "load/rules.h"
 
@@ -90,7 +91,7 @@ static void load_grouping(struct loader *loader, const struct entry *entry, stru
         return;
     const bool is_name = names_find(&loader->area_names, text) != NO_NUMBER ||
                          names_find(&loader->things, text) != NO_NUMBER;
-    if (is_digit(text[0]) && (!is_name || !text[strspn(text, "0123456789xX")]))
+    if (is_digit(text[0]) && (!is_name || !text[strspn(text, DECIMAL_DIGITS "xX")]))
         load_blocks(loader, entry, sum);
     else
         load_named_groups(loader, entry, count);

@@ -123,6 +123,14 @@ struct area_classes {
     uint32_t count;
 };
 
+static inline bool classes_have(struct area_classes classes, const struct area_class *class)
+{
+    for (uint32_t i = 0; i < classes.count; i++)
+        if (classes.at[i] == class)
+            return true;
+    return false;
+}
+
 /* The areas of a class number `is`, and each has these measures. */
 struct area_shapes {
     const struct area_class *of;

@@ -101,7 +101,7 @@ bool layout_copy(struct layout *to, const struct layout *from, const struct scen
 bool next_piece(const struct layout *layout, const struct scenario *scenario,
                 struct placed_piece *piece)
 {
-    for (size_t at = piece->next; at < (size_t)layout->cells * layout->layer_count; at++) {
+    for (size_t at = piece->next; at < layout_slots(layout); at++) {
         const struct face *face = &scenario->faces[layout->faces[at]];
         const struct orientation *orientation = &scenario->orientations[face->orientation];
         if (face->piece == BLANK)

@@ -16,6 +16,12 @@ struct layout {
 bool layout_init(struct layout *layout, const struct scenario *scenario);
 void layout_free(struct layout *layout);
 
+/* How many faces it has: a slot is one cell of one layer. */
+static inline size_t layout_slots(const struct layout *layout)
+{
+    return (size_t)layout->cells * layout->layer_count;
+}
+
 static inline uint32_t *layout_layer(const struct layout *layout, uint32_t layer)
 {
     return layout->faces + (size_t)layer * layout->cells;

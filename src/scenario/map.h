@@ -114,6 +114,11 @@ static inline struct box box_union(struct box a, struct box b)
                         MAX(a.y + a.height, b.y + b.height) - y};
 }
 
+static inline struct box box_grown(struct box box, int32_t by)
+{
+    return (struct box){box.x - by, box.y - by, box.width + 2 * by, box.height + 2 * by};
+}
+
 /* Holes included. */
 static inline uint32_t map_cells(const struct map *map)
 {

@@ -2,11 +2,6 @@
 
 #include "scenario/placement.h"
 
-static size_t slot_count(const struct layout *layout)
-{
-    return (size_t)layout->cells * layout->layer_count;
-}
-
 static struct placement placement_in(const struct scenario *scenario, uint32_t face, size_t slot)
 {
     const uint32_t cells = map_cells(&scenario->map);
@@ -117,20 +112,20 @@ bool original_assemble(struct original *original, const bool *is_fixed, struct a
     const struct layout *stored = original->stored;
     const struct scenario *scenario = original->scenario;
     original->whole = *stored;
-    original->whole.faces = ARENA_NEW(arena, uint32_t, slot_count(stored));
-    original->is_open = ARENA_NEW(arena, bool, slot_count(stored));
+    original->whole.faces = ARENA_NEW(arena, uint32_t, layout_slots(stored));
+    original->is_open = ARENA_NEW(arena, bool, layout_slots(stored));
     if (arena->failed)
         return false;
-    for (size_t slot = 0; slot < slot_count(stored); slot++)
+    for (size_t slot = 0; slot < layout_slots(stored); slot++)
         original->is_open[slot] = !map_is_hole(&scenario->map, (uint32_t)(slot % stored->cells));
     for (size_t pass = 0; pass < COUNT_OF(PASSES); pass++)
-        for (size_t slot = 0; slot < slot_count(stored); slot++)
+        for (size_t slot = 0; slot < layout_slots(stored); slot++)
             if (original->is_open[slot] && is_known(original, slot) &&
                 stored->faces[slot] != BLANK &&
                 scenario->faces[stored->faces[slot]].layer == slot / stored->cells)
                 PASSES[pass](original, is_fixed, slot);
     /* A higher layer may be left uncovered. */
-    for (size_t slot = stored->cells; slot < slot_count(stored); slot++)
+    for (size_t slot = stored->cells; slot < layout_slots(stored); slot++)
         original->is_open[slot] &= !is_known(original, slot) || stored->faces[slot] != BLANK;
     return true;
 }

@@ -89,6 +89,16 @@ static inline bool label_has_partner(const struct label *label, uint32_t other)
     return label->partner_count > 0 && *first == other;
 }
 
+/* Whether some part is chosen by both. */
+static inline bool selectors_overlap(const struct scenario *scenario, const struct selector *a,
+                                     const struct selector *b)
+{
+    for (uint32_t part = 1; part < scenario->part_count; part++)
+        if (selector_has(a, part) && selector_has(b, part))
+            return true;
+    return false;
+}
+
 /* The label that fits one across a side, where neither has `meets`. */
 static inline uint32_t label_mate(const struct scenario *scenario, uint32_t label, enum side side)
 {

@@ -17,8 +17,8 @@ static void mend(struct cover *cover, uint32_t cell, uint32_t face)
     if (!goes_on(check))
         return;
     if (!cover->is_copied) {
-        layout->faces = arena_copy(&check->lasting, layout->faces,
-                                   (size_t)layout->cells * layout->layer_count, sizeof face);
+        layout->faces =
+            arena_copy(&check->lasting, layout->faces, layout_slots(layout), sizeof face);
         cover->is_copied = true;
     }
     if (layout->faces)

@@ -1,6 +1,7 @@
 /* Rules from an LDtk project: a tile for each IntGrid value, and its levels as a sample. */
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/tuples.h"
 #include "formats/import/lesson.h"
 #include "formats/import/meetings.h"
@@ -259,7 +260,7 @@ static bool write_tiles(struct ldtk_importer *ldtk, struct ldtk_source *source)
             stream_format(text, "tags = %s\n", group);
         if (is_lowest && value->number <= HIGHEST_KEPT_VALUE)
             stream_format(text, "index = %u\n", (unsigned)value->number);
-        if (*color == '#' && strlen(color) == 7 && strspn(color + 1, "0123456789abcdefABCDEF") == 6)
+        if (*color == '#' && strlen(color) == 7 && strspn(color + 1, HEX_DIGITS) == 6)
             stream_format(text, "color = %s\n", color);
         else if (*color)
             document_error(ldtk->document, value->node, "'color' is not of the form #rrggbb");

@@ -94,7 +94,7 @@ static size_t lay_on_map(const struct layout_reader *reader, const struct map *m
 {
     const struct map *stored = &reader->scenario->map;
     size_t known = 0;
-    for (size_t place = 0; place < (size_t)layout->cells * layout->layer_count; place++)
+    for (size_t place = 0; place < layout_slots(layout); place++)
         is_open[place] = !map_is_hole(map, (uint32_t)(place % layout->cells));
     for (uint32_t from = 0; from < reader->layout->cells; from++) {
         const struct point own = map_position(stored, from);

@@ -124,7 +124,7 @@ static bool settle_unlisted(const struct settler *settler)
     const struct scenario *scenario = settler->scenario;
     const struct layout *layout = reader->layout;
     bool has_warned = false;
-    for (size_t place = 0; place < (size_t)layout->cells * layout->layer_count; place++) {
+    for (size_t place = 0; place < layout_slots(layout); place++) {
         const struct face *face = &scenario->faces[layout->faces[place]];
         if (face->piece == BLANK || bitset_has(settler->claimed, place))
             continue;
@@ -159,7 +159,7 @@ bool check_piece_list(const struct layout_reader *reader)
 
 bool settle_pieces(struct layout_reader *reader)
 {
-    const size_t places = (size_t)reader->layout->cells * reader->layout->layer_count;
+    const size_t places = layout_slots(reader->layout);
     const struct settler settler = {reader, reader->scenario,
                                     ARENA_NEW(&reader->arena, uint64_t, bitset_words(places))};
     if (!settler.claimed)

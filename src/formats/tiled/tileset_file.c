@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "io/path.h"
 
 enum { MAX_SIDE = 4096, MAX_TERRAINS = 1 << 16 };
@@ -19,7 +20,7 @@ static void read_transparent(const struct tiled_tileset *tileset, struct tileset
 {
     const char *color = document_text(tileset->document, tileset->node, "transparentcolor");
     color += *color == '#';
-    const size_t length = strspn(color, "0123456789abcdefABCDEF");
+    const size_t length = strspn(color, HEX_DIGITS);
     if (color[length] || (length != 0 && length != 6 && length != 8))
         document_error(tileset->document, tileset->node,
                        "the transparent colour is not of the form #rrggbb");

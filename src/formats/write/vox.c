@@ -113,7 +113,7 @@ bool prepare_vox(struct layout_job *job)
          export},
         {cell.x, cell.y, .depth = cell.z},
         .blocks = blocks};
-    for (size_t i = 0; i < (size_t)job->layout.cells * job->layout.layer_count; i++) {
+    for (size_t i = 0; i < layout_slots(&job->layout); i++) {
         const uint32_t face = job->layout.faces[i];
         if (blocks[face])
             continue;

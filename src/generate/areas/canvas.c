@@ -10,33 +10,6 @@
 #include "generate/search/looks.h"
 #include "generate/search/window.h"
 
-void heap_push(struct search *search, uint32_t cost, uint32_t value)
-{
-    const uint64_t entry = (uint64_t)cost << 32 | value;
-    size_t place = search->shaper->heap.count;
-    if (!BOARD_PUSH(search->board, search->shaper->heap, entry))
-        return;
-    uint64_t *heap = search->shaper->heap.at;
-    for (; place && heap[(place - 1) / 2] > entry; place = (place - 1) / 2)
-        heap[place] = heap[(place - 1) / 2];
-    heap[place] = entry;
-}
-
-uint32_t heap_pop(struct shaper *shaper)
-{
-    uint64_t *heap = shaper->heap.at;
-    const uint64_t first = *heap, last = heap[--shaper->heap.count];
-    size_t place = 0;
-    for (size_t child = 1; child < shaper->heap.count; place = child, child = 2 * child + 1) {
-        child += child + 1 < shaper->heap.count && heap[child + 1] < heap[child];
-        if (heap[child] >= last)
-            break;
-        heap[place] = heap[child];
-    }
-    heap[place] = last;
-    return (uint32_t)first;
-}
-
 void shape_begin(struct search *search)
 {
     struct shaper *shaper = search->shaper;

@@ -7,8 +7,8 @@
 #include "generate/areas/trackers.h"
 
 /* Returns how many. */
-static uint32_t census_groups_at(const struct board *board, const struct tracker *tracker, uint32_t cell,
-                          uint32_t groups[MOST_GROUPS_IN_CELL])
+static uint32_t census_groups_at(const struct board *board, const struct tracker *tracker,
+                                 uint32_t cell, uint32_t groups[MOST_GROUPS_IN_CELL])
 {
     const struct area_sum *sum = &tracker->constraint->area_sum;
     if (cell == NO_CELL || map_is_hole(board->map, cell) ||

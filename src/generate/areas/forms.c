@@ -251,11 +251,10 @@ struct prism offset_from(const struct map *map, uint32_t seed, uint32_t cell)
 {
     const struct point at = point_minus(map_position(map, cell), map_position(map, seed));
     const int32_t rows = map_rows(map);
-    return (struct prism){
-        {map->wrap_x ? modulo(at.x + map->width / 2, map->width) - map->width / 2 : at.x,
-         map->wrap_y ? modulo(at.y + rows / 2, rows) - rows / 2 : at.y, 1, 1},
-        at.z,
-        1};
+    return (struct prism){{offset_along(0, at.x, map->width, map->wrap_x),
+                           offset_along(0, at.y, rows, map->wrap_y), 1, 1},
+                          at.z,
+                          1};
 }
 
 /* Lines of hexagons lie seven eighths of a cell apart. */
@@ -335,7 +334,7 @@ static void offer_block(struct search *search, const struct blob *blob, uint32_t
         noise_at(~blob->noise, at.x + at.y / 2, at.y - at.x / 2, MAX(MIN(blob->wave / 2, 4), 2),
                  FINE_NOISE) -
         drift * DRIFT_COST / LOG_TWO;
-    heap_push(search, (uint32_t)MAX(cost + COST_OF_SEED, 0), cell);
+    frontier_push(search, (uint32_t)MAX(cost + COST_OF_SEED, 0), cell);
 }
 
 static void offer_neighbours(struct search *search, const struct blob *blob, uint32_t head)
@@ -490,7 +489,7 @@ static bool grow_blob(struct search *search, const struct proposal *proposal)
         COST_OF_SEED + (proposal->hugs || proposal->self ? UINT16_MAX : DEAREST_COST);
     while (shaper->heap.count && *shaper->heap.at >> 32 < dearest && is_small &&
            board_spend(search->board, 2)) {
-        const uint32_t head = heap_pop(shaper);
+        const uint32_t head = frontier_pop(shaper);
         if (!take_block(search, &blob, head, most)) {
             refused++;
             continue;

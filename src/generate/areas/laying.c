@@ -371,7 +371,7 @@ static uint64_t rank_of(const struct search *search, const struct recipe *recipe
     EACH_CONSTRAINT (each, search->board->scenario)
         leans |=
             each->primitive == SUM_SIGHT && each->sight.sum.is.low > 0 &&
-            has_class(each->sight.of_areas, recipe->shapes->of) &&
+            classes_have(each->sight.of_areas, recipe->shapes->of) &&
             (each->sight.to_areas.count ||
              (selector_layers(search->board->scenario, &each->sight.sum.to, SELECTOR_CHOSEN) & 1));
     const bool takes_rest = !is_bounded(recipe->shapes) && recipe->shapes->is.high == 1;

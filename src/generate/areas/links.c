@@ -107,7 +107,7 @@ static bool follows_soundly(struct search *search, const struct link *link, stru
 static void add_step(struct search *search, struct link_step step)
 {
     if (BOARD_PUSH(search->board, search->shaper->steps, step))
-        heap_push(search, step.cost, (uint32_t)search->shaper->steps.count - 1);
+        frontier_push(search, step.cost, (uint32_t)search->shaper->steps.count - 1);
 }
 
 static bool can_pave(const struct search *search, const struct link *link, uint32_t cell,
@@ -231,7 +231,7 @@ static uint32_t find_link(struct search *search, const struct link *link)
     const struct flood *flood = flood_begin(search->draft);
     while (flood && shaper->heap.count && shaper->steps.count < most &&
            board_spend(search->board, 1)) {
-        const uint32_t number = heap_pop(shaper);
+        const uint32_t number = frontier_pop(shaper);
         const struct link_step step = shaper->steps.at[number];
         uint32_t bit = 0;
         for (uint32_t i = 0; i < link->face_count; i++)

@@ -156,8 +156,8 @@ static void offer(struct search *search, const struct mosaic *mosaic, uint32_t n
         noise_at(~mosaic->noise + number, at.x + at.y / 2, at.y - at.x / 2, 4, FINE_NOISE * 2 / 3);
     if (BOARD_PUSH(search->board, search->shaper->steps,
                    ((struct link_step){cell, .face = number})))
-        heap_push(search, cell == province->seed ? 0 : (uint32_t)(cost + RIM_COST),
-                  (uint32_t)search->shaper->steps.count - 1);
+        frontier_push(search, cell == province->seed ? 0 : (uint32_t)(cost + RIM_COST),
+                      (uint32_t)search->shaper->steps.count - 1);
 }
 
 static void grow(struct search *search, struct mosaic *mosaic)
@@ -168,7 +168,7 @@ static void grow(struct search *search, struct mosaic *mosaic)
     for (uint32_t i = 0; i < mosaic->provinces.count; i++)
         offer(search, mosaic, i, mosaic->provinces.at[i].seed);
     while (shaper->heap.count && board_spend(search->board, 1)) {
-        const struct link_step step = shaper->steps.at[heap_pop(shaper)];
+        const struct link_step step = shaper->steps.at[frontier_pop(shaper)];
         if (mosaic->owners[step.cell])
             continue;
         mosaic->owners[step.cell] = step.face + 1;

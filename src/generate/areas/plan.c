@@ -175,8 +175,8 @@ static bool is_span(const struct board *board, const struct area_shapes *shapes)
         MIN(shapes->width.low, shapes->height.low) > WIDEST_PASSAGE - 1)
         return false;
     EACH_CONSTRAINT (each, board->scenario)
-        if (each->primitive == SUM_SIGHT && has_class(each->sight.of_areas, shapes->of) &&
-            each->sight.to_areas.count && !has_class(each->sight.to_areas, shapes->of) &&
+        if (each->primitive == SUM_SIGHT && classes_have(each->sight.of_areas, shapes->of) &&
+            each->sight.to_areas.count && !classes_have(each->sight.to_areas, shapes->of) &&
             each->sight.sum.is.low == 2 && each->sight.sum.radius <= 1)
             return true;
     return false;
@@ -398,9 +398,9 @@ static bool shuns(const struct board *board, const struct figure *figure, uint32
             continue;
         const struct sight_sum sight =
             each->primitive == SUM_SIGHT ? each->sight : (struct sight_sum){0};
-        if (((selector_covers(&sum->of, own) || has_class(sight.of_areas, figure->shapes->of)) &&
+        if (((selector_covers(&sum->of, own) || classes_have(sight.of_areas, figure->shapes->of)) &&
              selector_covers(&sum->to, far)) ||
-            ((selector_covers(&sum->to, own) || has_class(sight.to_areas, figure->shapes->of)) &&
+            ((selector_covers(&sum->to, own) || classes_have(sight.to_areas, figure->shapes->of)) &&
              selector_covers(&sum->of, far)))
             return true;
     }

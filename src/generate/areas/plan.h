@@ -44,14 +44,6 @@ static inline bool figure_has(const struct board *board, const struct figure *fi
                                                          &board->scenario->faces[face]));
 }
 
-static inline bool has_class(struct area_classes classes, const struct area_class *class)
-{
-    for (uint32_t i = 0; i < classes.count; i++)
-        if (classes.at[i] == class)
-            return true;
-    return false;
-}
-
 static inline bool is_bounded(const struct area_shapes *shapes)
 {
     return shapes->is_rectangle || shapes->cells.high != RANGE_OPEN ||

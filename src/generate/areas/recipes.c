@@ -64,11 +64,11 @@ static void read_vicinity(const struct board *board, struct recipe *recipe,
 {
     const struct face *face = &board->scenario->faces[recipe->figure->face];
     recipe->is_bridged |=
-        has_class(sight->to_areas, recipe->shapes->of) && sum->is.low > 1 && sum->radius <= 2;
+        classes_have(sight->to_areas, recipe->shapes->of) && sum->is.low > 1 && sum->radius <= 2;
     for (uint32_t back = 0;
          back < 2 && sum->is.high == 0 && !sum->sides && !sight->blocked_by.parts; back++) {
         const struct area_classes others = back ? sight->of_areas : sight->to_areas;
-        if (!has_class(back ? sight->to_areas : sight->of_areas, recipe->shapes->of) &&
+        if (!classes_have(back ? sight->to_areas : sight->of_areas, recipe->shapes->of) &&
             !selector_covers(back ? &sum->to : &sum->of, face))
             continue;
         add_berth(board, recipe, back ? &sum->of : &sum->to, sum, false);

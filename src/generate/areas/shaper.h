@@ -7,6 +7,7 @@
 #include "generate/areas/trackers.h"
 #include "generate/areas/tuning.h"
 #include "generate/board/brush.h"
+#include "generate/search/heap.h"
 #include "generate/search/search.h"
 
 /* A new area keeps out of this vicinity of these tiles. */
@@ -58,7 +59,7 @@ struct shaper {
     uint64_t
         locals; /* the interest bits of the local sums that may call for a wall round an area */
     LIST(uint32_t) shape; /* the cells that are marked as taken, without their images */
-    LIST(uint64_t) heap;
+    number_heap heap;
     LIST(struct link_step) steps;
     LIST(struct box) plots;
     const struct recipe *linking; /* for the router's judge */
@@ -106,8 +107,17 @@ bool paint(struct search *search, const struct recipe *recipe, bool inside);
 /* Lifts the things that have lost their ground by the changes since the draft had `since`. */
 bool clear_above(struct search *search, uint32_t layer, size_t since);
 
-void heap_push(struct search *search, uint32_t cost, uint32_t value);
-uint32_t heap_pop(struct shaper *shaper);
+/* Puts a cell or a step on the frontier of a shape or a way that grows. */
+static inline void frontier_push(struct search *search, uint32_t cost, uint32_t value)
+{
+    heap_push(search->board, &search->shaper->heap, (uint64_t)cost << 32 | value);
+}
+
+/* Takes the cheapest. */
+static inline uint32_t frontier_pop(struct shaper *shaper)
+{
+    return (uint32_t)heap_pop(&shaper->heap);
+}
 
 /* forms.c: each of these paints what it proposes */
 

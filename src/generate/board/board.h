@@ -252,11 +252,6 @@ bool box_holds_in_any_storey(const struct map *map, struct box box, uint32_t cel
 /* The fewest steps between two cells, round the seams too. */
 uint32_t cells_apart(const struct map *map, uint32_t a, uint32_t b);
 
-static inline struct box box_grown(struct box box, int32_t by)
-{
-    return (struct box){box.x - by, box.y - by, box.width + 2 * by, box.height + 2 * by};
-}
-
 /* The part of a box that is on the map, with no cell in it twice. */
 struct box box_clipped(const struct map *map, struct box box);
 /* The same within one storey. */

@@ -141,7 +141,7 @@ static bool scan_cells(const struct board *board, const struct plane *plane, uin
 
 /* Visits the things of a plane that are known by a cell in a box. False if it was ended. */
 static bool plane_scan(const struct board *board, const struct plane *plane, struct box box,
-                item_visitor *visit, void *data)
+                       item_visitor *visit, void *data)
 {
     const struct map *map = board->map;
     box = box_clipped(map, box);

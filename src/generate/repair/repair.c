@@ -170,7 +170,7 @@ enum outcome repair_attempt(const struct original *original, const struct sampli
                             const uint32_t *faults, size_t fault_count, struct budget *budget,
                             struct layout *layout, struct sample_report *report)
 {
-    const size_t slots = (size_t)original->whole.cells * original->whole.layer_count;
+    const size_t slots = layout_slots(&original->whole);
     bool *stays = memory_new(slots, sizeof *stays);
     struct sampling drawing = *sampling;
     enum outcome outcome = OUTCOME_NO_MEMORY;

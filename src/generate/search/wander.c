@@ -26,12 +26,6 @@ struct bearing_line bearing_of(const struct search *search, const struct way_wis
     return line;
 }
 
-/* The shorter way, round a seam too. */
-static int64_t offset_along(int32_t from, int32_t to, int32_t size, bool wraps)
-{
-    return wraps ? modulo(to - from + size / 2, size) - size / 2 : to - from;
-}
-
 /*
  * From -ONE to ONE, and 0 at both ends. It swings from side to side in `lobes` arcs of random
  * height. `at` runs from 0 to `length`.

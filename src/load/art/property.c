@@ -2,12 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "io/text.h"
 #include "load/art/art.h"
 #include "load/parts/selectors.h"
 #include "load/walks.h"
-
-#define DIGITS "0123456789"
 
 enum { MAX_DECIMAL_LENGTH = 64, MAX_EXPONENT_DIGITS = 2 };
 
@@ -39,7 +38,7 @@ static const char *keep_unquoted(struct loader *loader, const char *text)
 static const char *skip_whole(const char *text)
 {
     text += *text == '-';
-    const size_t digits = strspn(text, DIGITS);
+    const size_t digits = strspn(text, DECIMAL_DIGITS);
     return digits == 1 || (digits > 1 && *text != '0') ? text + digits : NULL;
 }
 
@@ -47,11 +46,11 @@ static const char *skip_decimal(const char *text)
 {
     const char *end = skip_whole(text);
     if (end && end[0] == '.' && is_digit(end[1]))
-        end += 1 + strspn(end + 1, DIGITS);
+        end += 1 + strspn(end + 1, DECIMAL_DIGITS);
     if (!end || to_lower(*end) != 'e')
         return end;
     end += 1 + (end[1] == '-' || end[1] == '+');
-    const size_t digits = strspn(end, DIGITS);
+    const size_t digits = strspn(end, DECIMAL_DIGITS);
     return digits > 0 && digits <= MAX_EXPONENT_DIGITS ? end + digits : NULL;
 }
 
@@ -75,7 +74,7 @@ static token_list split_choice(struct loader *loader, const char *text, const st
     while (*text) {
         const char *quote = *text == '"' ? strchr(text + 1, '"') : NULL;
         const char *mark = quote ? quote + 1 : text + strcspn(text, ": \t,");
-        const char *end = *mark == ':' ? mark + 1 + strspn(mark + 1, DIGITS ".") : mark;
+        const char *end = *mark == ':' ? mark + 1 + strspn(mark + 1, DECIMAL_DIGITS ".") : mark;
         if (mark == text || end <= mark + 1 || !strchr(" \t,", *end))
             return (token_list){0};
         SCRATCH_PUSH(loader, words,
@@ -87,7 +86,8 @@ static token_list split_choice(struct loader *loader, const char *text, const st
 
 static bool is_range(const char *text)
 {
-    return strstr(text, "..") && strpbrk(text, DIGITS) && !text[strspn(text, DIGITS "-+. \t")];
+    return strstr(text, "..") && strpbrk(text, DECIMAL_DIGITS) &&
+           !text[strspn(text, DECIMAL_DIGITS "-+. \t")];
 }
 
 static void load_value(struct loader *loader, const struct entry *entry, struct property_rule *rule)

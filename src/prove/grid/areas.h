@@ -18,14 +18,6 @@ struct area_facts area_facts_of(struct grid *grid, const struct area_class *clas
 /* There is no area of the class. The reason is a sentence. */
 void rule_out_areas(struct grid *grid, const struct area_facts *facts, const char *reason);
 
-static inline bool classes_have(struct area_classes classes, const struct area_class *class)
-{
-    for (uint32_t i = 0; i < classes.count; i++)
-        if (classes.at[i] == class)
-            return true;
-    return false;
-}
-
 /* area_sums.c: adds the plain tallies that follow from the constraints on areas. */
 void derive_tallies(struct grid *grid);
 

@@ -70,6 +70,11 @@ static inline uint64_t gates_at(const struct quest_graph *graph, uint32_t cell)
     return graph->terrain.gates ? graph->terrain.gates[cell] : 0;
 }
 
+static inline uint64_t keys_at(const struct quest_graph *graph, uint32_t cell)
+{
+    return graph->keys ? graph->keys[cell] : 0;
+}
+
 static inline bool arc_fits(const struct quest_graph *graph, const struct quest_arc *arc,
                             uint64_t open)
 {

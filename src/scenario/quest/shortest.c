@@ -44,11 +44,6 @@ static bool timer_goes_on(const struct play_timer *timer, bool has_room)
            timer->states.count < MAX_TIMED_STATES && timer->legs.count < MAX_LEGS;
 }
 
-static uint64_t keys_in(const struct quest_graph *graph, uint32_t cell)
-{
-    return graph->keys ? graph->keys[cell] : 0;
-}
-
 static bool is_lost_in(const struct quest_graph *graph, uint32_t cell)
 {
     return (graph->terrain.cells[cell] & (CELL_IS_DEADLY | CELL_IS_GOAL)) == CELL_IS_DEADLY;
@@ -66,7 +61,7 @@ static bool find_legs(struct play_timer *timer, uint32_t origin, uint64_t open)
             continue;
         timer->stamps[at.cell] = timer->stamp;
         if (at.cell != origin &&
-            (graph->terrain.cells[at.cell] != CELL_IS_WALKABLE || keys_in(graph, at.cell))) {
+            (graph->terrain.cells[at.cell] != CELL_IS_WALKABLE || keys_at(graph, at.cell))) {
             has_room = LIST_PUSH(timer->legs, at);
             continue;
         }
@@ -108,7 +103,7 @@ static bool enter(struct play_timer *timer, struct progress progress, uint32_t c
         return true;
     /* To a step, a gate whose key is not spent is as good as open. */
     progress.open |= graph->quest->moves.has_only_steps ? shut & graph->spending : shut;
-    progress.keys |= keys_in(graph, cell);
+    progress.keys |= keys_at(graph, cell);
     const uint32_t number =
         tuples_enter(&timer->arena, &timer->numbers,
                      (uint32_t[]){cell, (uint32_t)progress.open, (uint32_t)(progress.open >> 32),

@@ -45,11 +45,6 @@ static bool lies_in(struct quest_graph *graph, uint32_t cell, uint64_t open,
            reach_of(graph, node_at(graph, cell), state->progress.open).head == state->reach.head;
 }
 
-static uint64_t keys_at(const struct quest_graph *graph, uint32_t cell)
-{
-    return graph->keys ? graph->keys[cell] : 0;
-}
-
 /* Adds the way that the search found to `last`, and then `end`. */
 static bool add_way(struct replay *replay, uint32_t last, uint32_t end)
 {
