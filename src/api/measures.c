@@ -5,7 +5,6 @@
 
 #include "api/layout.h"
 #include "api/write.h"
-#include "io/path.h"
 #include "io/text.h"
 #include "render/sheet.h"
 #include "scenario/chunks.h"

@@ -1,6 +1,6 @@
 /*
- * Every tuning number. Each trades time or memory against how much is found, and none decides
- * whether an answer is right. An effort is in nodes, which take a few microseconds at most.
+ * Tuning numbers that have no tuning.h nearer. Each trades time or memory against what is found,
+ * and none decides whether an answer is right. An effort is in nodes, a few microseconds at most.
  */
 #ifndef INLAY_BASE_TUNING_H
 #define INLAY_BASE_TUNING_H

@@ -12,7 +12,6 @@
 #include "generate/search/construct.h"
 #include "generate/search/edits.h"
 #include "generate/search/looks.h"
-#include "generate/search/placing.h"
 
 struct attempt {
     struct board board;

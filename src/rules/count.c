@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "base/ascii.h"
-#include "io/text.h"
 #include "load/rules.h"
 
 static const struct key keys[] = {

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/tiled/flags.h"
-
 enum { LINE_LENGTH = 96 };
 
 void pairs_add(struct importer *importer, pair_list *pairs, uint32_t a, uint32_t b)

@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "formats/tiled/flags.h"
 #include "formats/tiled/wang.h"
 #include "io/text.h"
 

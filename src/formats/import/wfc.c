@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/tiled/flags.h"
 #include "io/path.h"
 #include "io/text.h"
 

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "formats/tiled/flags.h"
 #include "io/text.h"
 #include "render/picture.h"
 

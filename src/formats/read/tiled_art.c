@@ -5,7 +5,6 @@
 
 #include "formats/read/tiled_reader.h"
 #include "formats/tiled/flags.h"
-#include "io/text.h"
 
 /* Where the rules may draw a sprite. */
 struct clue {

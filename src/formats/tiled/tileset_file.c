@@ -119,10 +119,6 @@ const struct tileset_file *tileset_file_of(const struct tiled_tileset *tileset, 
     }
     file.offset_x = pixels(document, offset, "x", -MAX_SIDE, MAX_SIDE);
     file.offset_y = pixels(document, offset, "y", -MAX_SIDE, MAX_SIDE);
-    const json_t *allowed = json_object_get(node, "transformations");
-    file.may_flip_x = document_boolean(document, allowed, "hflip");
-    file.may_flip_y = document_boolean(document, allowed, "vflip");
-    file.may_rotate = document_boolean(document, allowed, "rotate");
     read_terrains(tileset, arena, &file);
     file.tree = tileset_tree(tileset, arena);
     const struct tileset_file *copy = arena_copy(arena, &file, 1, sizeof file);

@@ -27,7 +27,6 @@ struct tileset_file {
     const char *path;
     const char *image; /* NULL for a collection */
     int32_t tile_width, tile_height, margin, spacing, offset_x, offset_y;
-    bool may_flip_x, may_flip_y, may_rotate; /* the tiles of its terrains */
     bool has_transparent;
     struct pixel transparent;
     const struct tileset_image *images; /* by id */

@@ -5,10 +5,8 @@
  */
 #include "generate/areas/shaper.h"
 #include "generate/board/masks.h"
-#include "generate/cost/components.h"
 #include "generate/cost/proximity.h"
 #include "generate/search/edits.h"
-#include "generate/search/moves.h"
 #include "generate/search/router.h"
 
 #define NO_STEP UINT32_MAX

@@ -5,7 +5,6 @@
 #include "generate/areas/areas.h"
 #include "generate/areas/shaper.h"
 #include "generate/cost/graph.h"
-#include "generate/search/sites.h"
 
 bool selector_has_own(const struct search *search, const struct selector *selector,
                       const struct recipe *recipe)

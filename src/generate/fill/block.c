@@ -1,7 +1,6 @@
 #include "generate/fill/block.h"
 
 #include "generate/board/masks.h"
-#include "generate/board/roles.h"
 #include "generate/fill/spiral.h"
 
 static bool fill_brings(const struct board *board, const struct selector *selector)

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 #include "generate/quests/locks.h"
-#include "generate/quests/paving.h"
 #include "generate/search/edits.h"
 
 enum joint_kind { JOINT_GATE, JOINT_NAMED, JOINT_OPEN, JOINT_KINDS };

@@ -7,7 +7,6 @@
 #include "generate/quests/mission.h"
 #include "generate/quests/plays.h"
 #include "generate/search/edits.h"
-#include "generate/search/placing.h"
 
 struct staging {
     struct search *search;
