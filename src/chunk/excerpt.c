@@ -299,21 +299,3 @@ void excerpt_restore(const struct excerpt *excerpt, struct layout *layout)
         if (layout->faces[slot] >= known)
             layout->faces[slot] = excerpt->originals[layout->faces[slot] - known];
 }
-
-uint32_t layout_marks(const struct scenario *scenario, const struct layout *layout,
-                      const struct selector *selector, uint32_t cell)
-{
-    uint32_t marks = 0;
-    for (uint32_t layer = 0; layer < layout->layer_count; layer++)
-        marks |= selector_marks(selector, &scenario->faces[layout_layer(layout, layer)[cell]]);
-    return marks;
-}
-
-bool layout_covers(const struct scenario *scenario, const struct layout *layout,
-                   const struct selector *selector, uint32_t cell)
-{
-    for (uint32_t layer = 0; layer < layout->layer_count; layer++)
-        if (selector_covers(selector, &scenario->faces[layout_layer(layout, layer)[cell]]))
-            return true;
-    return false;
-}

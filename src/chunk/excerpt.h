@@ -56,12 +56,4 @@ static inline bool excerpt_is_cut(const struct excerpt *excerpt, uint32_t layer,
     return layout_layer(&excerpt->layout, layer)[cell] >= excerpt->home->face_count;
 }
 
-/* The marks of a cell on all layers. */
-uint32_t layout_marks(const struct scenario *scenario, const struct layout *layout,
-                      const struct selector *selector, uint32_t cell);
-
-/* Whether a thing of the selector, which need not be given, covers a cell. */
-bool layout_covers(const struct scenario *scenario, const struct layout *layout,
-                   const struct selector *selector, uint32_t cell);
-
 #endif

@@ -40,6 +40,24 @@ bool layout_place(struct layout *layout, const struct scenario *scenario, uint32
     return layout_lay(layout, scenario, &placement);
 }
 
+uint32_t layout_marks(const struct scenario *scenario, const struct layout *layout,
+                      const struct selector *selector, uint32_t cell)
+{
+    uint32_t marks = 0;
+    for (uint32_t layer = 0; layer < layout->layer_count; layer++)
+        marks |= selector_marks(selector, &scenario->faces[layout_layer(layout, layer)[cell]]);
+    return marks;
+}
+
+bool layout_covers(const struct scenario *scenario, const struct layout *layout,
+                   const struct selector *selector, uint32_t cell)
+{
+    for (uint32_t layer = 0; layer < layout->layer_count; layer++)
+        if (selector_covers(selector, &scenario->faces[layout_layer(layout, layer)[cell]]))
+            return true;
+    return false;
+}
+
 bool face_leads(const struct scenario *scenario, uint32_t face, uint32_t cell)
 {
     const struct face *own = &scenario->faces[face];

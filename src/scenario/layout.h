@@ -35,6 +35,14 @@ bool layout_lay(struct layout *layout, const struct scenario *scenario,
 bool layout_place(struct layout *layout, const struct scenario *scenario, uint32_t orientation,
                   int32_t x, int32_t y);
 
+/* The marks of a cell on all layers. */
+uint32_t layout_marks(const struct scenario *scenario, const struct layout *layout,
+                      const struct selector *selector, uint32_t cell);
+
+/* Whether a thing of the selector, which need not be given, covers a cell. */
+bool layout_covers(const struct scenario *scenario, const struct layout *layout,
+                   const struct selector *selector, uint32_t cell);
+
 struct placed_piece {
     const struct part *part;
     const struct orientation *orientation;

@@ -2,14 +2,6 @@
 
 #include "scenario/areas.h"
 
-bool survey_covers(const struct survey *survey, const struct selector *selector, uint32_t cell)
-{
-    for (uint32_t layer = 0; layer < survey->layout->layer_count; layer++)
-        if (selector_covers(selector, survey_face(survey, layer, cell)))
-            return true;
-    return false;
-}
-
 bool survey_crosses(const struct survey *survey, const bool *via, uint32_t cell, enum side side,
                     uint32_t other)
 {

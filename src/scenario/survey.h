@@ -45,8 +45,11 @@ static inline bool survey_matches(const struct survey *survey, const struct sele
     return marks_match(survey_marks(survey, selector, cell));
 }
 
-/* Whether a thing of the selector, which need not be given, covers the cell. */
-bool survey_covers(const struct survey *survey, const struct selector *selector, uint32_t cell);
+static inline bool survey_covers(const struct survey *survey, const struct selector *selector,
+                                 uint32_t cell)
+{
+    return layout_covers(survey->scenario, survey->layout, selector, cell);
+}
 
 /* Whether `via`, which may be NULL, opens the side of a cell that has `other` across it. */
 bool survey_crosses(const struct survey *survey, const bool *via, uint32_t cell, enum side side,

@@ -124,6 +124,13 @@ bool importer_image(struct importer *importer, const char *path, struct source n
     return was_written;
 }
 
+bool importer_allows_tiles(struct importer *importer, const struct input *input, size_t count)
+{
+    return count <= MAX_IMPORTED_TILES ||
+           messages_error(importer->messages, FILE_SOURCE(input->path),
+                          "this is past the limit of %d tiles to import", MAX_IMPORTED_TILES);
+}
+
 bool importer_start_grid(struct importer *importer, const struct input *input, int32_t width,
                          int32_t height, struct sample_grid *grid)
 {

@@ -69,6 +69,9 @@ void importer_weight(struct importer *importer, double weight);
 /* Writes the way from the rule file to `path`, as the value of a key. */
 bool importer_path(struct importer *importer, const char *path, struct source named_at);
 
+/* False, with an error, if an input has brought the number of tiles past its limit. */
+bool importer_allows_tiles(struct importer *importer, const struct input *input, size_t count);
+
 /* Gives the grid its cells, and the input as its file. */
 bool importer_start_grid(struct importer *importer, const struct input *input, int32_t width,
                          int32_t height, struct sample_grid *grid);

@@ -103,9 +103,7 @@ static bool read_level(struct levels *levels, const struct input *input, struct 
                       (struct source){input->path, rows.first_line + (uint32_t)y, NULL},
                       grid->cells + (size_t)y * (size_t)rows.width))
             return false;
-    return levels->characters.count <= MAX_IMPORTED_TILES ||
-           messages_error(importer->messages, FILE_SOURCE(input->path),
-                          "this is past the limit of %d tiles to import", MAX_IMPORTED_TILES);
+    return importer_allows_tiles(importer, input, levels->characters.count);
 }
 
 static uint32_t character_of(const struct levels *levels, uint32_t kind)

@@ -76,9 +76,7 @@ static bool cut_picture(struct pictures *pictures, const struct input *input,
                                     cell / grid->width * pictures->tile_height);
         if (grid->cells[cell] == NO_TUPLE)
             return messages_no_memory(importer->messages);
-        if (pictures->tiles.count > MAX_IMPORTED_TILES) {
-            messages_error(importer->messages, FILE_SOURCE(input->path),
-                           "this is past the limit of %d tiles to import", MAX_IMPORTED_TILES);
+        if (!importer_allows_tiles(importer, input, pictures->tiles.count)) {
             hint_tile_size(pictures);
             return false;
         }

@@ -29,10 +29,8 @@ static bool number_voxels(struct scenes *scenes, const struct input *input,
             return messages_no_memory(importer->messages);
         grid->cells[cell] = *kind;
     }
-    if (scenes->colors.count > MAX_IMPORTED_TILES)
-        return messages_error(importer->messages, FILE_SOURCE(input->path),
-                              "this is past the limit of %d tiles to import", MAX_IMPORTED_TILES);
-    return importer_goes_on(importer, voxels_count(voxels));
+    return importer_allows_tiles(importer, input, scenes->colors.count) &&
+           importer_goes_on(importer, voxels_count(voxels));
 }
 
 static bool read_scene(struct scenes *scenes, const struct input *input, struct sample_grid *grid)

@@ -115,7 +115,8 @@ static inline struct item plane_item(const struct board *board, const struct pla
 /* False ends the scan. */
 typedef bool item_visitor(void *data, struct item item);
 
-/* The same for those up to `reach` columns, rows and storeys from an item, and perhaps more. */
+/* Visits the things of a plane up to `reach` columns, rows and storeys from an item, and perhaps
+ * more. False if the visitor ended it. */
 bool plane_scan_round(const struct board *board, const struct plane *plane, struct item item,
                       int32_t reach, item_visitor *visit, void *data);
 
