@@ -6,6 +6,7 @@
 #include "chunk/tuning.h"
 #include "chunk/ways.h"
 #include "chunk/world.h"
+#include "decide/decide.h"
 
 struct inside {
     struct world *world;
@@ -15,6 +16,7 @@ struct inside {
     struct tract before;
     int32_t *depths;
     uint32_t *breaches; /* for each rule, and then for the tiles: the tries that left it broken */
+    uint32_t *latest;   /* the last of those tries */
 };
 
 static void pose_connect(const struct inside *inside, struct excerpt *excerpt,
@@ -57,10 +59,9 @@ static void note_breaches(const struct inside *inside, const struct excerpt *exc
         const struct rule *posed = faults->list.at[i].rule;
         const struct rule *rule =
             posed ? excerpt->sources.at[posed - excerpt->scenario.rules] : NULL;
-        uint32_t *breach =
-            &inside->breaches[2 * (rule ? (size_t)(rule - home->rules) : home->rule_count)];
-        breach[0] += breach[1] != attempts;
-        breach[1] = attempts;
+        const size_t r = rule ? (size_t)(rule - home->rules) : home->rule_count;
+        inside->breaches[r] += inside->latest[r] != attempts;
+        inside->latest[r] = attempts;
     }
 }
 
@@ -121,31 +122,15 @@ static bool has_seams(const struct inside *inside)
     for (uint32_t cell = 0; cell < before->layout.cells; cell++)
         is_whole &= before->layout.faces[cell] != BLANK ||
                     rim_distance(&home->map, home_cell(&home->map, &map, cell)) > 0;
-    inside->breaches[2 * (size_t)home->rule_count] = !is_whole;
+    inside->breaches[home->rule_count] = !is_whole;
     EACH_CONSTRAINT (each, home)
         for (enum side seam = NORTH; each->primitive == GRAPH_CONNECTED && seam < SIDES; seam++)
             if (gate_of(inside->world, inside->chunk, seam, &each->connected).cell == NO_CELL) {
-                inside->breaches[2 * (each->rule - home->rules)] = 1;
+                inside->breaches[each->rule - home->rules] = 1;
                 has_gates = false;
             }
     inside->decision->stats.attempts = !is_whole || !has_gates;
     return is_whole && has_gates;
-}
-
-/* The most often broken first, and otherwise in file order. */
-static void list_breaches(const struct inside *inside)
-{
-    const struct scenario *home = inside->world->home;
-    struct decision *decision = inside->decision;
-    struct breach *breaches =
-        ARENA_NEW(&decision->arena, struct breach, (size_t)home->rule_count + 1);
-    for (uint32_t attempts = decision->stats.attempts; breaches && attempts > 0; attempts--)
-        for (uint32_t r = 0; r <= home->rule_count; r++)
-            if (inside->breaches[2 * (size_t)r] == attempts)
-                breaches[decision->breach_count++] =
-                    (struct breach){r < home->rule_count ? &home->rules[r] : NULL, attempts};
-    decision->breaches = breaches;
-    world_had_memory(inside->world, breaches);
 }
 
 static enum outcome draw(const struct inside *inside)
@@ -160,7 +145,7 @@ static enum outcome draw(const struct inside *inside)
         if (try_chunk(inside, try))
             return OUTCOME_FOUND;
     }
-    list_breaches(inside);
+    world_had_memory(world, list_breaches(world->home, inside->breaches, inside->decision));
     return OUTCOME_UNDECIDED;
 }
 
@@ -170,7 +155,8 @@ enum outcome draw_chunk(struct world *world, struct block chunk, struct decision
     struct inside inside = {world, chunk, .decision = decision};
     enum outcome outcome = OUTCOME_UNDECIDED;
     inside.depths = ARENA_NEW(&inside.arena, int32_t, map_cells(home));
-    inside.breaches = ARENA_NEW(&inside.arena, uint32_t, 2 * ((size_t)world->home->rule_count + 1));
+    inside.breaches = ARENA_NEW(&inside.arena, uint32_t, (size_t)world->home->rule_count + 1);
+    inside.latest = ARENA_NEW(&inside.arena, uint32_t, (size_t)world->home->rule_count + 1);
     if (world_had_memory(world, !inside.arena.failed) &&
         world_before(world, chunk, &inside.before)) {
         for (uint32_t cell = 0; cell < map_cells(home); cell++)

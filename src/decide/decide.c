@@ -2,9 +2,8 @@
 
 #include "decide/shrink.h"
 
-/* Lists what the attempts left broken, the most often first and otherwise in file order. */
-static bool list_breaches(const struct scenario *scenario, const uint32_t *counts,
-                          struct decision *decision)
+bool list_breaches(const struct scenario *scenario, const uint32_t *counts,
+                   struct decision *decision)
 {
     struct breach *breaches =
         ARENA_NEW(&decision->arena, struct breach, (size_t)scenario->rule_count + 1);

@@ -32,6 +32,13 @@ enum outcome decide_generate(const struct scenario *scenario, const struct decid
 enum outcome decide_refute(const struct scenario *scenario, const struct deciding *deciding,
                            struct decision *decision);
 
+/*
+ * Lists what the attempts left broken, the most often first and otherwise in file order. `counts`
+ * has each rule and then the tiles, or is NULL. False when memory runs out.
+ */
+bool list_breaches(const struct scenario *scenario, const uint32_t *counts,
+                   struct decision *decision);
+
 /* As prove_count(), but with no search where deduction or the sampler gives the answer. */
 enum outcome decide_count(const struct scenario *scenario, enum engine engine,
                           const struct counting *counting, struct budget *budget,

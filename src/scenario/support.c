@@ -16,8 +16,8 @@ static const struct {
     [FEATURE_VOXELS] = {ON_HEXAGONS, ".vox files"},
 };
 
+/* These have no meaning there. */
 static const struct refusal REFUSALS[] = {
-    /* These have no meaning there. */
     {ON_HEXAGONS, "map", "symmetry", .except = "none"},
     {ON_HEXAGONS, "spacing", .key = "metric"},
     {ON_HEXAGONS, "near", .key = "metric"},
@@ -30,8 +30,6 @@ static const struct refusal REFUSALS[] = {
     {ON_HEXAGONS, .section = "autotile"},
     {OFF_SQUARES, "count", "per", .value = "diagonal"},
     {IN_3D, "area", .key = "loops"},
-
-    /* These have one, but their code knows only flat squares. */
 };
 
 static uint32_t grids_of(const struct map *map)
