@@ -5,6 +5,7 @@
 #include "render/picture.h"
 #include "scenario/art.h"
 #include "support/files.h"
+#include "support/loading.h"
 #include "support/outputs.h"
 #include "support/scenarios.h"
 #include "support/suite.h"
@@ -87,7 +88,7 @@ static const char *folder_with_atlas(void)
         pixels[i] = (struct pixel){(uint8_t)(i % (size_t)(2 * COLUMNS)),
                                    (uint8_t)(i / (size_t)(2 * COLUMNS)), 0, UINT8_MAX};
     const char *folder = temporary_folder();
-    write_test_image(folder, "a.png", &(struct image){2 * COLUMNS, 2 * ROWS, pixels});
+    write_test_png(folder, "a.png", (struct image){2 * COLUMNS, 2 * ROWS, pixels});
     return folder;
 }
 

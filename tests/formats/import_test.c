@@ -7,6 +7,7 @@
 #include "formats/tiled/tileset_file.h"
 #include "load/limits.h"
 #include "support/files.h"
+#include "support/loading.h"
 #include "support/outputs.h"
 #include "support/scenarios.h"
 #include "support/suite.h"
@@ -57,11 +58,6 @@ static const char *imported_text(const char *path, const char *wangset)
         import_as((struct import_request){&path, 1, .wangset = wangset}, &scenario, "2x2");
     scenario_free(&scenario);
     return text;
-}
-
-static void assert_has(const char *text, const char *part)
-{
-    ck_assert_msg(strstr(text, part), "this is missing:\n%s\nfrom:\n%.2000s", part, text);
 }
 
 START_TEST(corner_edge_and_mixed_sets_become_corners_and_edges)
@@ -331,7 +327,7 @@ static void write_dots(const char *folder, const char *name, uint16_t dots)
     struct pixel pixels[16];
     for (uint32_t p = 0; p < 16; p++)
         pixels[p] = (struct pixel){(uint8_t)(dots >> p & 1), 0, 0, 255};
-    write_test_image(folder, name, &(struct image){4, 4, pixels});
+    write_test_png(folder, name, (struct image){4, 4, pixels});
 }
 
 static uint16_t dots_of_face(const struct face *face)

@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "formats/read/read.h"
 #include "support/files.h"
+#include "support/loading.h"
 #include "support/outputs.h"
 #include "support/scenarios.h"
 #include "support/suite.h"
@@ -55,7 +56,7 @@ static struct sample with_atlases(void)
     for (uint8_t p = 0; p < 36; p++)
         mist[p] = p % 5 ? (struct pixel){(uint8_t)random_hash(p, 0), 99, p, (uint8_t)(p * 7 + 10)}
                         : (struct pixel){255, 0, 255, 255};
-    write_test_image(sample.folder, "high.png", &(struct image){6, 6, mist});
+    write_test_png(sample.folder, "high.png", (struct image){6, 6, mist});
     write_noise_image(sample.folder, ART_FOLDER "/low.png", 24, 17);
     write_test_file(sample.folder, "out/keep", "");
     scenario_from_file(&sample.scenario, write_test_file(sample.folder, "rules.ini", atlas_rules),

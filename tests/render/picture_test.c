@@ -4,6 +4,7 @@
 
 #include "render/motifs.h"
 #include "support/files.h"
+#include "support/loading.h"
 #include "support/outputs.h"
 #include "support/scenarios.h"
 #include "support/suite.h"
@@ -66,7 +67,7 @@ static const char *folder_with_quarters(void)
     static struct pixel quarters[] = {
         {200, 0, 0, 255}, {0, 200, 0, 255}, {0, 0, 200, 255}, {0, 0, 0, 0}};
     const char *folder = temporary_folder();
-    write_test_image(folder, "q.png", &(struct image){2, 2, quarters});
+    write_test_png(folder, "q.png", (struct image){2, 2, quarters});
     return folder;
 }
 
@@ -104,8 +105,8 @@ END_TEST
 START_TEST(upper_layers_blend_and_holes_stay_clear)
 {
     const char *folder = temporary_folder();
-    write_test_image(folder, "red.png", &(struct image){1, 1, &(struct pixel){200, 0, 0, 255}});
-    write_test_image(folder, "haze.png", &(struct image){1, 1, &(struct pixel){0, 0, 255, 51}});
+    write_test_png(folder, "red.png", (struct image){1, 1, &(struct pixel){200, 0, 0, 255}});
+    write_test_png(folder, "haze.png", (struct image){1, 1, &(struct pixel){0, 0, 255, 51}});
     const struct image image =
         draw_in(folder,
                 "[map]\noutline = |## #|\nlayers = low high\n[tile r]\nglyph = r\nimage = red.png\n"

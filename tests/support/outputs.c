@@ -7,28 +7,9 @@
 
 #include "base/random.h"
 #include "support/files.h"
+#include "support/loading.h"
 
 static struct arena lasting;
-
-static void image_row(const void *data, size_t y, uint8_t *row)
-{
-    const struct image *image = data;
-    memcpy(row, image->pixels + y * (size_t)image->width, (size_t)image->width * PIXELS_RGBA);
-}
-
-const char *write_test_image(const char *folder, const char *name, const struct image *image)
-{
-    struct stream stream = MEMORY_STREAM;
-    png_save(&stream, &(struct png_rows){.width = (uint32_t)image->width,
-                                         .height = (uint32_t)image->height,
-                                         .format = PIXELS_RGBA,
-                                         .fill = image_row,
-                                         .data = image});
-    ck_assert_int_eq(stream.error, 0);
-    const char *path = write_test_bytes(folder, name, stream.buffer.at, stream.buffer.count);
-    stream_free(&stream);
-    return path;
-}
 
 const char *write_noise_image(const char *folder, const char *name, int32_t width, int32_t height)
 {
@@ -39,7 +20,7 @@ const char *write_noise_image(const char *folder, const char *name, int32_t widt
         const uint64_t noise = random_hash(p, (uint64_t)name[0]);
         image.pixels[p] = (struct pixel){(uint8_t)p, (uint8_t)noise, (uint8_t)(noise >> 8), 255};
     }
-    return write_test_image(folder, name, &image);
+    return write_test_png(folder, name, image);
 }
 
 struct image read_test_image(const char *path)

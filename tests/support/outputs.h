@@ -5,9 +5,7 @@
 #include "formats/write/write.h"
 #include "io/png.h"
 
-/* These two write FOLDER/NAME and return its path. In noise, no two pixels near each other are
- * alike. */
-const char *write_test_image(const char *folder, const char *name, const struct image *image);
+/* Writes FOLDER/NAME, and returns its path. No two pixels near each other are alike. */
 const char *write_noise_image(const char *folder, const char *name, int32_t width, int32_t height);
 
 /* The pixels last until the program ends. */
