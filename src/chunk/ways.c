@@ -92,6 +92,9 @@ bool ways_are_terrain(const struct scenario *home, const struct connectivity *ne
 /* Whether no rule keeps a tile of a way from being changed for one with a further arm. */
 static bool can_branch(const struct scenario *home, const struct connectivity *net)
 {
+    /* Few sets of hexagons have a tile for each choice of arms. */
+    if (net->walk.via && map_is_of_hexagons(&home->map))
+        return false;
     EACH_CONSTRAINT (each, home)
         if (each->primitive == TABLE_WINDOWS ||
             (each->primitive == SUM_VICINITY &&

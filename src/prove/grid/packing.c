@@ -187,7 +187,7 @@ static struct sweeper best_sweeper(struct grid *grid, struct vicinity vicinity)
                 sweeper_round(vicinity, size + (shift > 0), size + (shift > 1), storeys);
             if (other.cells * (depth + best.storeys - 1) > best.cells * (depth + storeys - 1))
                 best = other;
-            grid_work(grid, (uint64_t)((storeys - 1) * size * size));
+            grid_work(grid, (uint64_t)(storeys - 1) * (uint64_t)size * (uint64_t)size);
         }
     return best;
 }
