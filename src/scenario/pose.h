@@ -106,7 +106,7 @@ static inline void turn_edges(const struct lattice *lattice, const struct label 
                               uint32_t turned[MAX_SIDES])
 {
     const bool flips = lattice_flips(lattice, pose);
-    const uint32_t turns = lattice_turn(lattice, pose);
+    const uint32_t turns = flips ? pose - lattice->turn_count : pose;
     for (uint32_t side = 0; side < lattice->turn_count; side++) {
         const uint32_t label = edges[lattice_source_side(lattice, pose, side)];
         turned[side] = flips ? labels[label].reverse : label;

@@ -142,8 +142,8 @@ START_TEST(noise_gives_patches_that_run_every_way_on_each_grid)
             const uint32_t next = map_neighbour(&scenario.map, cell, side);
             differing += next != NO_CELL && layout.faces[next] != layout.faces[cell];
         }
-        ck_assert_uint_gt(100 * differing, 5 * layout.cells);
-        ck_assert_uint_lt(100 * differing, 22 * layout.cells);
+        ck_assert_uint_gt(100UL * differing, 5UL * layout.cells);
+        ck_assert_uint_lt(100UL * differing, 22UL * layout.cells);
     }
     layout_free(&layout);
     scenario_free(&scenario);
@@ -323,7 +323,7 @@ static struct area_tally tally_areas(const char *path, const char *name, uint64_
 START_TEST(rooms_vary_in_size)
 {
     const struct area_tally rooms = tally_areas("tests/data/genres/crypt.ini", "room", 3);
-    ck_assert_uint_ge(rooms.largest, 3 * rooms.smallest);
+    ck_assert_uint_ge(rooms.largest, 3UL * rooms.smallest);
 }
 END_TEST
 

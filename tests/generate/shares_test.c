@@ -208,7 +208,7 @@ START_TEST(lines_that_never_end_are_kept_on_a_large_map_that_wraps)
     uint32_t wires = 0;
     for (uint32_t cell = 0; cell < layout.cells; cell++)
         wires += shows_part(&scenario, &layout, cell, wire);
-    assert_near(100 * wires / layout.cells, 25, 5);
+    assert_near(100 * wires / (200 * 200), 25, 5);
     layout_free(&layout);
     scenario_free(&scenario);
 }

@@ -48,7 +48,7 @@ static void write_value(struct markup *markup, const struct node *node)
     if (node->kind == NODE_INTEGER)
         stream_number(markup->stream, node->integer);
     else if (node->kind == NODE_LITERAL && strchr("tf", *node->text) &&
-             strcmp(node->key, "value") != 0)
+             (!node->key || strcmp(node->key, "value") != 0))
         stream_char(markup->stream, *node->text == 't' ? '1' : '0');
     else if (node->kind != NODE_LIST)
         write_text(markup, node->text);

@@ -99,15 +99,15 @@ static void add_copies(struct loader *loader, struct point cell, struct point pe
         }
 }
 
-/* One without a depth comes again in each storey. All are 0 after an error. */
+/* One without a depth comes again in each storey. x and y are 0 after an error. */
 static struct point read_period(struct loader *loader, const struct entry *every)
 {
     if (!map_is_3d(&loader->scenario->map)) {
         const struct size flat = read_size(loader, every, MAX_MAP_SIDE, false);
-        return (struct point){flat.width, flat.height, flat.width > 0};
+        return (struct point){flat.width, flat.height, 1};
     }
     const struct point period = read_solid_size(loader, every, MAX_MAP_SIDE);
-    return (struct point){period.x, period.y, MAX(period.z, period.x > 0)};
+    return (struct point){period.x, period.y, MAX(period.z, 1)};
 }
 
 /* The shape, or one cell, over and over within a box. Cells a period apart are added once. */
@@ -120,7 +120,7 @@ static void add_repeated(struct loader *loader, const struct section *section, s
     const struct storeys shape =
         read_storeys(loader, rows, MAX_MAP_SIDE, map_is_3d(&loader->scenario->map));
     const struct point corner = read_position(loader, section_key(section, "at"));
-    if (period.x == 0 || period.y == 0 || period.z == 0)
+    if (period.x == 0 || period.y == 0)
         return;
     const size_t across = (size_t)MIN(shape.size.width, period.x),
                  down = (size_t)MIN(shape.size.height, period.y);
