@@ -16,8 +16,8 @@ static void load_connect(struct loader *loader, const struct section *section, s
     struct connect_rule *connect = RULE_DATA(loader, rule, connect);
     connect->walk = read_walk(loader, section);
     connect->join = read_selector(loader, section_key(section, "join"));
-    lower_to(loader,
-             (struct constraint){GRAPH_CONNECTED, .connected = {connect->walk, connect->join}});
+    lower_to(loader, (struct constraint){GRAPH_CONNECTED,
+                                         .connected = {connect->walk, .join = connect->join}});
 }
 
 const struct section_kind connect_section = {"connect", NAME_OPTIONAL, keys, load_connect};

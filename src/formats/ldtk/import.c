@@ -299,7 +299,8 @@ static bool write_rules(struct ldtk_importer *ldtk, const struct input *input)
 
 bool import_ldtk(struct importer *importer, const struct input *input, struct document *document)
 {
-    struct ldtk_importer ldtk = {importer, document, .project = {document, importer->files}};
+    struct ldtk_importer ldtk = {importer, document,
+                                 .project = {document, .files = importer->files}};
     bool imported =
         (texts_add(importer->files, input->path) || messages_no_memory(importer->messages)) &&
         ldtk_read(&ldtk.project, importer->request->paths[0]) && choose_sources(&ldtk);

@@ -222,10 +222,11 @@ static uint32_t find_link(struct search *search, const struct link *link)
     const size_t most = (size_t)LINK_ARRIVALS << MIN(search->stall, 8);
     shaper->steps.count = shaper->heap.count = 0;
     for (size_t i = 0; i < search->cells.count; i++)
-        add_step(search, (struct link_step){search->cells.at[i], NO_FACE, NO_STEP,
-                                            (uint32_t)(random_hash(seed, i) %
-                                                       (LINK_CHANCE << MIN(search->stall / 2, 3))),
-                                            NORTH});
+        add_step(search, (struct link_step){
+                             search->cells.at[i], NO_FACE, NO_STEP,
+                             (uint32_t)(random_hash(seed, i) %
+                                        ((uint64_t)LINK_CHANCE << MIN(search->stall / 2, 3))),
+                             NORTH});
     const struct flood *flood = flood_begin(search->draft);
     while (flood && shaper->heap.count && shaper->steps.count < most &&
            board_spend(search->board, 1)) {

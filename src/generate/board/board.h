@@ -74,7 +74,7 @@ struct board {
 
     /* After board_survey() */
     const uint8_t *clearances;  /* of each cell: all offsets up to this long lead to plain cells */
-    int32_t strides[SIDES];     /* what a step across each side then adds to a cell */
+    int32_t strides[MAX_SIDES]; /* what a step across each side then adds to a cell */
     const uint32_t *neighbours; /* off squares, where no cell is clear: MAX_SIDES for each cell */
 };
 

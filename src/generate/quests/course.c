@@ -291,7 +291,8 @@ static void lead_to_goal(struct course *course)
 static void put_ends(const struct course *course, const uint32_t ends[2])
 {
     for (uint32_t end = 0; end < 2; end++)
-        if (ends[end] != NO_CELL && !(facts_at(course->mover, ends[end]) & IS_START << end))
+        if (ends[end] != NO_CELL &&
+            !(facts_at(course->mover, ends[end]) & (uint64_t)IS_START << end))
             keep_within(course->search, stamp(course->search, ends[end], course->faces[end]),
                         TOO_COSTLY - 1);
 }

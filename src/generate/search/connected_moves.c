@@ -141,15 +141,15 @@ static bool stir_component(struct search *search, const struct tracker *tracker,
     (void)key;
     if (!draw_component(search, tracker))
         return false;
+    const uint32_t sides = (1U << search->board->map->lattice->side_count) - 1;
     uint32_t cell = draw_listed(search);
     for (uint32_t try = 0;
-         try < FEWEST_SITES && (tracker->components->graph.nodes[cell] & SIDE_BITS) == SIDE_BITS;
-         try++)
+         try < FEWEST_SITES && (tracker->components->graph.nodes[cell] & sides) == sides; try++)
         cell = draw_listed(search);
     if (tracker->components->graph.walk->via && areas_hold_cell(search, cell))
         return false;
     const struct selector *through = &tracker->constraint->connected.walk.through;
-    const uint32_t closed = ~tracker->components->graph.nodes[cell] & SIDE_BITS;
+    const uint32_t closed = ~tracker->components->graph.nodes[cell] & sides;
     const uint32_t wall =
         closed ? board_step(search->board, cell, (enum side)search_draw_bit(search, closed))
                : NO_CELL;
