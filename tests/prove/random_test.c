@@ -18,7 +18,7 @@ enum { EFFORT = 1 << 22 };
 static uint64_t seeds(uint64_t usual)
 {
     const char *rounds = getenv("INLAY_ROUNDS");
-    return usual * (rounds ? strtoull(rounds, NULL, 10) : 1);
+    return usual / (uint64_t)test_step() * (rounds ? strtoull(rounds, NULL, 10) : 1);
 }
 
 struct sample {

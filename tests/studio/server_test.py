@@ -31,7 +31,7 @@ class ServerTest(unittest.TestCase):
 
     def text_of(self, result: int) -> bytes:
         """The map as text, which is the last format."""
-        return bytes(self.studio.ask("download", result=result, format=8)["files"][0]["bytes"])
+        return bytes(self.studio.ask("download", result=result, format=9)["files"][0]["bytes"])
 
     def test_it_listens_on_the_loopback_address_alone(self) -> None:
         tables = [Path("/proc/net", name) for name in ("tcp", "tcp6")]

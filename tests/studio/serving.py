@@ -19,28 +19,8 @@ HERE = Path(__file__).resolve().parent
 PATIENCE = 120  # seconds; only a test that fails waits that long
 YARD = (HERE / "yard.ini").read_text(encoding="utf-8")
 
-# No layout exists, which takes far longer to prove than any test waits.
-ENDLESS = """
-[map]
-size = 31x31
-[tile free]
-[tile queen]
-[count]
-of = queen
-is = 31
-[count]
-of = queen
-per = row
-is = ..1
-[count]
-of = queen
-per = column
-is = ..1
-[count]
-of = queen
-per = diagonal
-is = ..1
-"""
+# A search that takes far longer than any test waits.
+ENDLESS = (HERE.parent / "cli/data/stubborn.ini").read_text(encoding="utf-8")
 
 
 def inlay() -> str:
