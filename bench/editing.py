@@ -29,14 +29,15 @@ def paint(layout: Path, painted: Path, seed: int) -> None:
 
 
 def counted_tile(rules: Path) -> str | None:
-    """The last named [count] with a plain number of one kind of tile."""
+    """The last named [count] of one kind of tile on the whole map."""
     text = rules.read_text(encoding="utf-8")
     found = None
     for name, keys in re.findall(r"^\[(count [^]]+)\]\n((?:[^[\n].*\n)*)", text, re.MULTILINE):
         tile = re.search(r"^of = ([\w-]+)$", keys, re.MULTILINE)
-        is_plain = re.search(r"^is = [\d.]+$", keys, re.MULTILINE) and "per =" not in keys
+        is_plain = not re.search(r"^(per|each|in) =", keys, re.MULTILINE)
         is_several = re.search(r"\.\.|[2-9]", keys)
-        if tile and is_plain and is_several and f"[piece {tile[1]}]" not in text:
+        is_larger = tile and re.search(rf"\[(piece|area) {tile[1]}\]", text)
+        if tile and is_plain and is_several and not is_larger:
             found = name
     return found
 
