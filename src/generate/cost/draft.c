@@ -81,7 +81,9 @@ bool draft_start(struct draft *draft)
     draft->indexed = BOARD_NEW(board, uint64_t, scenario->face_count);
     draft->is_logged =
         BOARD_NEW(board, uint64_t, bitset_words((size_t)board->layer_count * board->cells));
+    /* Loops add to the starts of these lists, which C forbids of a null pointer. */
     if (board->arena.failed ||
+        !board_had_memory(board, LIST_RESERVE(draft->changes, 1) && LIST_RESERVE(draft->net, 1)) ||
         !add_tracker(draft, (struct tracker){MISFITS, .steps = &misfit_steps}))
         return false;
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
