@@ -44,7 +44,7 @@ static const int64_t *walked_values(const struct survey *survey, const struct pr
         const int64_t *own = values_in_map(&chunk.survey, rule, &things);
         if (!own)
             return NULL;
-        for (const struct listed_thing *at = things.at; at < things.at + things.count; at++)
+        EACH_IN (const struct listed_thing, at, things)
             slots[slot_of(survey, at, cell_in_whole(survey, &chunk, at->cells[0]))] =
                 (int32_t)own[at - things.at];
     }

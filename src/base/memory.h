@@ -30,6 +30,12 @@ bool memory_reserve(void *array_pointer, size_t *capacity, size_t needed, size_t
 #define LIST_PUSH(list, ...)                                                                       \
     (LIST_RESERVE(list, (list).count + 1) && ((list).at[(list).count++] = (__VA_ARGS__), true))
 
+/* Points `each` at the elements in turn. An empty list may be NULL, to which not even 0 is added.
+ */
+#define EACH_IN(type, each, list)                                                                  \
+    /* NOLINTNEXTLINE(bugprone-macro-parentheses): a type takes none */                            \
+    for (type * (each) = (list).at; (each) && (each) < (list).at + (list).count; (each)++)
+
 /*
  * Allocations that end together. An arena starts zeroed. `failed` stays set after the first
  * failure, so a run of allocations needs one test at its end.

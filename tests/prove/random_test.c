@@ -237,8 +237,7 @@ static bool propagate_units(const struct clauses *clauses, int8_t *values)
 {
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
-        for (const int32_t *at = clauses->literals.at;
-             at < clauses->literals.at + clauses->literals.count; at++) {
+        EACH_IN (const int32_t, at, clauses->literals) {
             int32_t open = 0, last = 0;
             for (; *at; at++) {
                 const int value = *at > 0 ? values[*at] : -values[-*at];

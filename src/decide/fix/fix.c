@@ -181,7 +181,7 @@ static struct knobs loosen_suspects(struct blame *blame, bool is_proved)
 {
     struct fixer *fixer = blame->fixer;
     const struct knobs knobs = knobs_of(fixer, blame->rules, blame->suspect_count);
-    for (struct knob *knob = knobs.at; knob < knobs.at + knobs.count; knob++) {
+    EACH_IN (struct knob, knob, knobs) {
         const enum verdict alone = blame->verdicts[number_of(blame, knob->rule)];
         knob->is_spent = alone == FAILS || (alone != WORKS && !is_proved);
     }

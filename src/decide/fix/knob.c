@@ -227,7 +227,7 @@ void turn_knobs(struct fixer *fixer, struct knobs knobs, struct changes others, 
     while (fixer_goes_on(fixer)) {
         struct knob *next = NULL;
         uint32_t settled = 0;
-        for (struct knob *knob = knobs.at; knob < knobs.at + knobs.count; knob++)
+        EACH_IN (struct knob, knob, knobs)
             if (is_settled(knob))
                 settled += !knob->is_spent;
             else if (!next || size_of(knob, knob->tried + 1) < size_of(next, next->tried + 1))

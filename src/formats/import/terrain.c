@@ -178,8 +178,7 @@ static void write_blank(const struct terrain_set *terrain)
     const struct wang_set *set = &terrain->set;
     struct importer *importer = terrain->importer;
     bool is_met = false;
-    for (const struct wang_tile *tile = set->tiles.at; tile < set->tiles.at + set->tiles.count;
-         tile++)
+    EACH_IN (const struct wang_tile, tile, set->tiles)
         for (size_t place = 0; place < WANG_PLACES; place += 2)
             is_met |= !tile->colors[place] && !tile->colors[place + 1] &&
                       !tile->colors[(place + WANG_PLACES - 1) % WANG_PLACES];

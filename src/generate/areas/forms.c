@@ -205,8 +205,7 @@ bool partition(struct search *search, const struct proposal *proposal, int64_t c
                  box_suits(search, recipe, all[done], whole.depth)) ||
                 !split_plot(search, recipe, done);
     }
-    for (struct box *plot = shaper->plots.at; plot < shaper->plots.at + shaper->plots.count;
-         plot++) {
+    EACH_IN (struct box, plot, shaper->plots) {
         plot->width = (int32_t)MIN(plot->width, recipe->shapes->width.high);
         plot->height = (int32_t)MIN(MIN(plot->height, recipe->shapes->height.high),
                                     recipe->most / plot->width / whole.depth);

@@ -107,8 +107,6 @@ static inline int64_t tract_loops(const struct tract *tract)
         left_ = (areas)->tracts.at[label].cells;                                                   \
          left_; left_--, (cell) = (areas)->after[cell])
 
-#define EACH_RELABELLING(each, areas)                                                              \
-    for (const struct relabelling *(each) = (areas)->log.at;                                       \
-         (each) < (areas)->log.at + (areas)->log.count; (each)++)
+#define EACH_RELABELLING(each, areas) EACH_IN (const struct relabelling, each, (areas)->log)
 
 #endif

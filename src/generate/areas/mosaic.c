@@ -244,8 +244,7 @@ static void survey_provinces(const struct board *board, struct mosaic *mosaic)
 static bool adjust_radii(struct mosaic *mosaic)
 {
     bool has_changed = false;
-    for (struct province *province = mosaic->provinces.at;
-         province < mosaic->provinces.at + mosaic->provinces.count; province++) {
+    EACH_IN (struct province, province, mosaic->provinces) {
         const struct recipe *recipe = mosaic->classes[province->class].recipe;
         const int64_t sign = (province->cells < recipe->least) - (province->cells > recipe->most);
         province->radius += sign * (province->radius / 5);

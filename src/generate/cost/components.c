@@ -262,8 +262,7 @@ static uint32_t amount_after(struct component_set *components)
             cells -= size_of(components, old->extent);
         }
     }
-    for (const struct front *front = components->fronts.at;
-         front < components->fronts.at + components->fronts.count; front++)
+    EACH_IN (const struct front, front, components->fronts)
         if (size_of(components, front->extent)) {
             count++;
             spread += spread_of(size_of(components, front->extent));

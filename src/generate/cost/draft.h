@@ -160,9 +160,7 @@ void draft_report(struct draft *draft, struct tracker *tracker, uint64_t key, ui
 void draft_watch(struct draft *draft, const struct tracker *tracker,
                  const struct selector *selector);
 
-#define EACH_CHANGE(each, draft)                                                                   \
-    for (const struct face_change *(each) = (draft)->net.at;                                       \
-         (each) < (draft)->net.at + (draft)->net.count; (each)++)
+#define EACH_CHANGE(each, draft) EACH_IN (const struct face_change, each, (draft)->net)
 
 static inline uint32_t change_new_face(const struct draft *draft, const struct face_change *change)
 {

@@ -132,8 +132,7 @@ void graph_update(struct draft *draft, struct graph *graph)
                 graph->nodes[next] = with_arcs(board, graph, next);
         }
     }
-    for (const struct flooded *old = flood->queue.at; old < flood->queue.at + flood->queue.count;
-         old++)
+    EACH_IN (const struct flooded, old, flood->queue)
         if (old->value != graph->nodes[old->cell])
             BOARD_PUSH(draft->board, graph->altered,
                        (struct old_node){old->cell, (uint16_t)old->value});

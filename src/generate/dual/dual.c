@@ -65,7 +65,7 @@ bool duals_start(struct duals *duals, struct board *primal)
 
 void duals_free(struct duals *duals)
 {
-    for (struct dual *dual = duals->at; dual < duals->at + duals->count; dual++) {
+    EACH_IN (struct dual, dual, *duals) {
         frame_free(&dual->frame);
         draft_free(&dual->draft);
         board_free(&dual->board);
@@ -274,6 +274,6 @@ bool duals_are_exact(const struct duals *duals)
 
 void duals_restrict(struct duals *duals)
 {
-    for (struct dual *dual = duals->at; dual < duals->at + duals->count; dual++)
+    EACH_IN (struct dual, dual, *duals)
         dual_restrict(dual, false);
 }

@@ -328,7 +328,7 @@ static bool mend(const struct redrawing *work, int32_t most)
 bool duals_mend(struct duals *duals, struct draft *draft, const struct constraint *focus,
                 int32_t margin, struct random *random)
 {
-    for (struct dual *dual = duals->at; dual < duals->at + duals->count; dual++)
+    EACH_IN (struct dual, dual, *duals)
         if (word_lowest(dual->table->layers) <= draft->stage &&
             !mend(&(struct redrawing){dual, draft, focus, draft->changes.count, random, true},
                   margin))
@@ -359,7 +359,7 @@ int64_t duals_upheaval(struct duals *duals, uint32_t cell, uint32_t face, int64_
 {
     const struct face *faces = duals->at->primal->scenario->faces;
     int64_t sum = 0, windows = 0;
-    for (struct dual *dual = duals->at; dual < duals->at + duals->count; dual++) {
+    EACH_IN (struct dual, dual, *duals) {
         uint32_t demand[DEMAND_LENGTH] = {SAME_LOOK, faces[face].layer, look_of(faces, face)};
         for (uint32_t i = dual->table->patterns.length;
              table_has_layer(dual->table, faces[face].layer) && i-- > 0;) {
@@ -381,7 +381,7 @@ int64_t duals_upheaval(struct duals *duals, uint32_t cell, uint32_t face, int64_
 bool duals_redraw(struct duals *duals, struct draft *draft, const struct constraint *table,
                   struct box box, struct random *random)
 {
-    for (struct dual *dual = duals->at; dual < duals->at + duals->count; dual++)
+    EACH_IN (struct dual, dual, *duals)
         if (dual->constraint == table)
             return redraw_box(&(struct redrawing){dual, draft, .random = random},
                               (struct box){box.x - dual->origin.x, box.y - dual->origin.y,

@@ -32,8 +32,7 @@ static void count(const struct sower *sower, uint32_t row, int32_t sign)
 static void count_frame(const struct sower *sower, bool is_new, int32_t sign)
 {
     const struct frame *frame = &sower->dual->frame;
-    for (const uint32_t *place = frame->order.at; place < frame->order.at + frame->order.count;
-         place++)
+    EACH_IN (const uint32_t, place, frame->order)
         count(sower,
               is_new ? frame->rows.at[*place]
                      : sower->layer->rows[sower->layer->grid[frame->cells.at[*place]]],

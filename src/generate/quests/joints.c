@@ -136,8 +136,7 @@ static void unite(const struct floor_plan *plan, uint32_t forest, const struct j
     plan->rooms.at[root_of(plan, forest, joint->rooms[0])].parents[forest] = root;
 }
 
-#define EACH_JOINT(each, list)                                                                     \
-    for (struct joint * (each) = (list).at; (each) && (each) < (list).at + (list).count; (each)++)
+#define EACH_JOINT(each, list) EACH_IN (struct joint, each, list)
 
 static void grow_tree(const struct floor_plan *plan, bool has_gates_last)
 {

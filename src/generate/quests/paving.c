@@ -320,8 +320,7 @@ bool pave_route(struct search *search, const struct tracker *tracker, uint32_t t
     struct mover *mover = tracker->mover;
     const struct board *board = search->board;
     search->cells.count = 0;
-    for (const struct visit *at = mover->visits.at; at < mover->visits.at + mover->visits.count;
-         at++)
+    EACH_IN (const struct visit, at, mover->visits)
         if (!(facts_at(mover, at->cell) & (IS_DEADLY | IS_GOAL)) || at->before == NO_VISIT)
             BOARD_PUSH(search->board, search->cells, at->cell);
     if (target != NO_CELL &&

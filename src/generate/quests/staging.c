@@ -136,8 +136,7 @@ static void put_in_district(struct staging *staging, struct item item, uint32_t 
     struct mover *mover = staging->tracker->mover;
     staging->district = district;
     staging->deepest = 0;
-    for (const struct visit *at = mover->visits.at; at < mover->visits.at + mover->visits.count;
-         at++)
+    EACH_IN (const struct visit, at, mover->visits)
         if (staging->chart.labels[at->cell] == district + 1)
             staging->deepest = MAX(staging->deepest, at->length);
     put_prize(search, &(struct wanted){.part = item_part(search->board, item),

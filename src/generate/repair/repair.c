@@ -74,7 +74,7 @@ static void drop_unplaceable(const struct board *board)
 /* No fill has come before the search to do this. */
 static bool ready_duals(struct duals *duals)
 {
-    for (struct dual *dual = duals->at; dual < duals->at + duals->count; dual++)
+    EACH_IN (struct dual, dual, *duals)
         if (!stencil_prepare(&dual->board.layers->stencil, dual->primal->sampling->engine,
                              &dual->primal->arena))
             return false;
