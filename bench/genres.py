@@ -3,12 +3,11 @@
 import math
 from pathlib import Path
 
-from harness import SOURCE, Bench, Run, Word, found, median_cpu, table, worst_cpu
+from folders import DATA, TIMEOUT_SECONDS, measure_folders, on_one_thread
+from harness import Bench, Word, found, median_cpu, table
 from scaling import MOST_FOR_A_STEP, longer_side, read_sections, times
 
-SEEDS = 50
 LARGE_SEEDS = 3
-TIMEOUT_SECONDS = 10
 FACTOR = 10
 
 # The keys that grow with the area, as --set names them. A bare section stands for its `is`.
@@ -56,50 +55,21 @@ def enlarging(path: Path) -> list[Word]:
     return options
 
 
-def on_one_thread(
-    bench: Bench, path: Path, seeds: int, timeout: float, *options: Word
-) -> list[Run]:
-    return bench.generate(path, seeds, *options, "--threads", 1, "--timeout", f"{timeout:g}")
-
-
 def genres(bench: Bench) -> None:
-    seeds = bench.seeds or SEEDS
-    large_seeds = min(seeds, LARGE_SEEDS)
-    timeout = bench.timeout or TIMEOUT_SECONDS
-    maps: list[int] = []
-    medians: list[float] = []
-    worsts: list[float] = []
+    measured = measure_folders(bench, "genres", DATA / "genres", DATA / "unseen-genres")
+    seeds = min(bench.seeds or LARGE_SEEDS, LARGE_SEEDS)
+    timeout = 3 * (bench.timeout or TIMEOUT_SECONDS)
     steps: list[float] = []
 
     def row(path: Path) -> list[str | float]:
-        runs = on_one_thread(bench, path, seeds, timeout)
-        large = on_one_thread(bench, path, large_seeds, 3 * timeout, *enlarging(path))
-        maps.append(found(runs))
-        medians.append(median_cpu(runs))
-        worsts.append(worst_cpu(runs))
-        steps.append(median_cpu(large) / medians[-1])
-        return [
-            path.stem,
-            f"{maps[-1]} of {seeds}",
-            medians[-1],
-            worsts[-1],
-            f"{found(large)} of {large_seeds}",
-            median_cpu(large),
-            steps[-1],
-        ]
+        large = on_one_thread(bench, path, seeds, timeout, *enlarging(path))
+        steps.append(median_cpu(large) / median_cpu(measured[path]))
+        return [path.stem, f"{found(large)} of {seeds}", median_cpu(large), steps[-1]]
 
     table(
-        "Levels with areas and quests, processor time of the whole process on one thread",
-        ["level", "maps", "median, s", "worst, s", "maps at 10 times", "median, s", "step"],
-        (
-            row(path)
-            for folder in ("genres", "unseen-genres")
-            for path in sorted((SOURCE / "tests/data" / folder).glob("*.ini"))
-            if bench.wants(path.stem)
-        ),
+        "The same levels at ten times their area",
+        ["level", "maps", "median, s", "step"],
+        map(row, measured),
     )
-    if maps:
-        bench.all_of("genres: seeds that give a map", sum(maps), seeds * len(maps))
-        bench.at_most("genres: slowest median", max(medians), 0.5, "s")
-        bench.at_most("genres: slowest seed", max(worsts), 5, "s")
+    if steps:
         bench.at_most("genres: worst step to ten times", max(steps), MOST_FOR_A_STEP, "times")

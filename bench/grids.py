@@ -1,10 +1,8 @@
-"""Hexagonal, isometric and 3D maps: a million cells against squares, and whole levels."""
+"""A million hexagons against a million squares."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
-from genres import SEEDS, TIMEOUT_SECONDS, on_one_thread
-from harness import SOURCE, Bench, found, median_cpu, table, worst_cpu
+from harness import Bench, median_cpu, table
 
 SIDES = {"square": 4, "hex": 6, "hex-flat": 6}
 ROADS = {4: ["ffff", "rfrf", "rrff", "rrrf"], 6: ["ffffff", "rffrff", "rfrfff", "rfrfrf"]}
@@ -50,32 +48,3 @@ def millions(bench: Bench) -> None:
     )
     if ratios:
         bench.at_most("a million hexagons against squares, worst set", max(ratios), 2, "times")
-
-
-def levels(bench: Bench) -> None:
-    seeds = bench.seeds or SEEDS
-    maps: list[int] = []
-    medians: list[float] = []
-    worsts: list[float] = []
-
-    def row(path: Path) -> list[str | float]:
-        runs = on_one_thread(bench, path, seeds, bench.timeout or TIMEOUT_SECONDS)
-        maps.append(found(runs))
-        medians.append(median_cpu(runs))
-        worsts.append(worst_cpu(runs))
-        return [path.stem, f"{maps[-1]} of {seeds}", medians[-1], worsts[-1]]
-
-    table(
-        "Levels on other grids, processor time of the whole process on one thread",
-        ["level", "maps", "median, s", "worst, s"],
-        (
-            row(path)
-            for folder in ("grids", "unseen-grids")
-            for path in sorted((SOURCE / "tests/data" / folder).glob("*.ini"))
-            if bench.wants(path.stem)
-        ),
-    )
-    if maps:
-        bench.all_of("other grids: seeds that give a map", sum(maps), seeds * len(maps))
-        bench.at_most("other grids: slowest median", max(medians), 0.5, "s")
-        bench.at_most("other grids: slowest seed", max(worsts), 5, "s")

@@ -13,6 +13,7 @@ EXTRA_DIST += \
 	bench/costs.py \
 	bench/cover.py \
 	bench/editing.py \
+	bench/folders.py \
 	bench/genres.py \
 	bench/grids.py \
 	bench/harness.py \
@@ -21,8 +22,7 @@ EXTRA_DIST += \
 	bench/maps.py \
 	bench/samples.py \
 	bench/scaling.py \
-	bench/studio.py \
-	bench/unseen.py
+	bench/studio.py
 
 .PHONY: bench
 bench: $(bin_PROGRAMS) $(EXTRA_PROGRAMS)

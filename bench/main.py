@@ -13,6 +13,7 @@ import compare
 import costs
 import cover
 import editing
+import folders
 import genres
 import grids
 import levels
@@ -20,7 +21,6 @@ import maps
 import samples
 import scaling
 import studio
-import unseen
 from harness import Bench, Skipped, table
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
@@ -36,11 +36,11 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "many-patterns": samples.many_patterns,
     "sample-rules": samples.with_rules,
     "levels": levels.levels,
-    "hard-levels": unseen.hard_levels,
-    "unseen-levels": unseen.unseen_levels,
+    "hard-levels": folders.hard_levels,
+    "unseen-levels": folders.unseen_levels,
     "genres": genres.genres,
     "millions": grids.millions,
-    "grid-levels": grids.levels,
+    "grid-levels": folders.grid_levels,
     "growth": scaling.growth,
     "chunks": chunks.worlds,
     "costs": costs.costs,

@@ -41,7 +41,10 @@ def rows_of(bench: Bench) -> list[Row]:
     if not path.exists():
         raise Skipped(f"{path} is missing; set INLAY_SHARED to the folder that has it")
     with open(path, encoding="utf-8") as file:
-        return [row for row in csv.DictReader(file, delimiter="\t") if bench.wants(name_of(row))]
+        rows = [row for row in csv.DictReader(file, delimiter="\t") if bench.wants(name_of(row))]
+    if not rows:
+        raise Skipped(f"no sample matches '{bench.only}'")
+    return rows
 
 
 def name_of(row: Row) -> str:
@@ -202,10 +205,10 @@ def peer_solve(bench: Bench, row: Row, side: int, seeds: int) -> float:
 
 def race(bench: Bench, title: str, side: int | None, peer_seeds: int) -> list[tuple[float, float]]:
     """For each row, our seconds and the peer's. Without a side, at the row's own size."""
-    times = []
+    rows, times = rows_of(bench), []
 
     def lines() -> Iterator[list[str | float]]:
-        for row in rows_of(bench):
+        for row in rows:
             own_side = side or int(row["map"].split("x")[0])
             rules = import_rules(bench, picture_of(row))
             options = options_of(row, f"{own_side}x{own_side}")
@@ -222,7 +225,7 @@ def race(bench: Bench, title: str, side: int | None, peer_seeds: int) -> list[tu
 
 def speed(bench: Bench) -> None:
     times = race(bench, "Samples at their own sizes, CPU time on one thread", None, TIMED_SEEDS)
-    ratios = [peer / own for own, peer in times if not peer <= 0.02]
+    ratios = [peer / own for own, peer in times if not peer <= 0.02] or [math.nan]
     bench.at_least("samples against the peer's solves of over 20 ms, each", least(ratios), 1)
 
 

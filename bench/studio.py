@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
-from harness import SOURCE, Bench, table
+from harness import SOURCE, Bench, Skipped, table
 
 SAVES = 9
 FRAMES = 120
@@ -75,11 +75,9 @@ def studio(bench: Bench) -> None:
     try:
         driving, serving = map(importlib.import_module, ("driving", "serving"))
     except ModuleNotFoundError as error:
-        print(f"\nThe studio is skipped: {error}.")
-        return
+        raise Skipped(error) from error
     if not shutil.which("chromedriver") or not (bench.build / "inlay-studio").exists():
-        print("\nThe studio is skipped: it is not built, or ChromeDriver is missing.")
-        return
+        raise Skipped("the studio is not built, or ChromeDriver is missing")
     page = driving.Page()
     try:
         page.resize(1600, 900)
