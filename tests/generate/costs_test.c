@@ -148,7 +148,7 @@ static bool may_have_label(const struct tracker *tracker, uint64_t key)
     return tracker->kind == GRAPH_AREAS ? key >> 32 == WRONG_SHAPE
            : tracker->kind == SUM_AREAS
                ? tracker->census->per != NULL
-               : tracker->kind == SUM_SIGHT && key >> 32 && !tracker->watch->is_by_cell;
+               : tracker->kind == SUM_SIGHT && key >> 32 && !tracker->sight->is_by_cell;
 }
 
 static void assert_alike(const struct trial *trial, const struct tracker *own,

@@ -127,8 +127,8 @@ static void set_label(struct draft *draft, struct labelling *areas, uint32_t cel
     write_cell(draft, areas, cell, (struct labelled){label, areas->cells[cell].bits});
 }
 
-static void set_bit(struct draft *draft, struct labelling *areas, uint32_t cell, uint32_t bit,
-                    bool is_set)
+void labelling_set_bit(struct draft *draft, struct labelling *areas, uint32_t cell, uint32_t bit,
+                       bool is_set)
 {
     const struct labelled own = areas->cells[cell];
     write_cell(draft, areas, cell,
@@ -202,8 +202,8 @@ static bool rewire(struct draft *draft, struct labelling *areas, uint32_t cell, 
         if ((areas->cells[cell].bits >> side & 1) == adds ||
             (belongs && can_cross(board, areas, cell, side, next)) != adds)
             continue;
-        set_bit(draft, areas, cell, 1U << side, adds);
-        set_bit(draft, areas, next, 1U << board_opposite(board, side), adds);
+        labelling_set_bit(draft, areas, cell, 1U << side, adds);
+        labelling_set_bit(draft, areas, next, 1U << board_opposite(board, side), adds);
         if (adds)
             merge(draft, areas, label_at(areas, cell), label_at(areas, next));
         else if ((belongs || (areas->cells[cell].bits & SIDE_BITS)) &&
@@ -215,122 +215,25 @@ static bool rewire(struct draft *draft, struct labelling *areas, uint32_t cell, 
     return board_spend(board, adds);
 }
 
-/* Squares and blocks */
+/* Loops. By Euler's formula they are the steps less the cells and the smallest faces, plus one. */
 
 static void find_square(struct draft *draft, struct labelling *areas, uint32_t cell)
 {
     const struct labelled *all = areas->cells;
     if (cell != NO_CELL)
-        set_bit(draft, areas, cell, HEADS_SQUARE,
-                (all[cell].bits >> EAST & all[cell].bits >> SOUTH & 1) &&
-                    (all[board_step(draft->board, cell, EAST)].bits >> SOUTH &
-                     all[board_step(draft->board, cell, SOUTH)].bits >> EAST & 1));
+        labelling_set_bit(draft, areas, cell, HEADS_SQUARE,
+                          (all[cell].bits >> EAST & all[cell].bits >> SOUTH & 1) &&
+                              (all[board_step(draft->board, cell, EAST)].bits >> SOUTH &
+                               all[board_step(draft->board, cell, SOUTH)].bits >> EAST & 1));
 }
-
-/* Cell `i` of the block that a cell heads or, for a `way` of -1, ends. */
-static uint32_t block_cell(const struct board *board, const struct labelling *areas, uint32_t cell,
-                           int32_t i, int32_t way)
-{
-    const int32_t side = areas->thickness;
-    return board_offset(board, cell, way * (i % side), way * (i / side));
-}
-
-static void flood_block(struct draft *draft, const struct labelling *areas, uint32_t cell,
-                        int32_t way)
-{
-    const int32_t size = areas->thickness * areas->thickness;
-    for (int32_t i = 0; i < size && board_spend(draft->board, i % 16 == 15); i++) {
-        const uint32_t own = block_cell(draft->board, areas, cell, i, way);
-        if (own != NO_CELL)
-            flood_add(draft, own, 0);
-    }
-}
-
-/* First the blocks over the touched cells, and then the cells of those that have come or gone. */
-static void find_blocks(struct draft *draft, struct labelling *areas)
-{
-    struct board *board = draft->board;
-    const struct flood *flood = flood_begin(draft);
-    const int32_t size = areas->thickness * areas->thickness;
-    for (size_t n = 0; flood && areas->class->walk.via && n < areas->log.count; n++)
-        BOARD_PUSH(board, areas->touched, areas->log.at[n].cell);
-    const size_t touched = areas->touched.count;
-    for (size_t n = 0; flood && n < touched; n++)
-        flood_block(draft, areas, areas->touched.at[n], -1);
-    for (size_t n = 0; flood && n < flood->queue.count && board_spend(board, n % 2); n++) {
-        const uint32_t cell = flood->queue.at[n].cell, label = label_at(areas, cell);
-        int32_t i = 1;
-        while (label && i < size && label_at(areas, block_cell(board, areas, cell, i, 1)) == label)
-            i++;
-        if ((i == size) != !!(areas->cells[cell].bits & HEADS_BLOCK))
-            BOARD_PUSH(board, areas->touched, cell);
-        set_bit(draft, areas, cell, HEADS_BLOCK, i == size);
-    }
-    for (size_t n = 0; flood && (n || flood_begin(draft)) && n < areas->touched.count; n++)
-        if (n < touched)
-            flood_add(draft, areas->touched.at[n], 0);
-        else
-            flood_block(draft, areas, areas->touched.at[n], 1);
-    for (size_t n = 0; flood && n < flood->queue.count && board_spend(board, n % 2); n++) {
-        const uint32_t cell = flood->queue.at[n].cell;
-        bool is_thin = label_at(areas, cell);
-        for (int32_t i = 0; is_thin && i < size; i++) {
-            const uint32_t head = block_cell(board, areas, cell, i, -1);
-            is_thin = head == NO_CELL || !(areas->cells[head].bits & HEADS_BLOCK);
-        }
-        set_bit(draft, areas, cell, IS_THIN, is_thin);
-    }
-}
-
-/* Hexagons */
 
 static void find_triples(struct draft *draft, struct labelling *areas, uint32_t cell)
 {
     const struct labelled *all = areas->cells;
     for (enum side side = 0; cell != NO_CELL && side < 2; side++)
-        set_bit(draft, areas, cell, (uint32_t)HEADS_TRIPLE << side,
-                (all[cell].bits >> side & 3) == 3 &&
-                    (all[board_step(draft->board, cell, side)].bits >> (side + 2) & 1));
-}
-
-/* A bit for each side across which a cell has that label. */
-static uint32_t sides_labelled(const struct board *board, const struct labelling *areas,
-                               uint32_t cell, uint32_t label)
-{
-    uint32_t sides = 0;
-    EACH_SIDE (side, board->map)
-        sides |= (uint32_t)(label_at(areas, board_step(board, cell, side)) == label) << side;
-    return sides;
-}
-
-static bool is_thin_hexagon(const struct board *board, const struct labelling *areas, uint32_t cell)
-{
-    const uint32_t label = label_at(areas, cell);
-    uint32_t sides = label ? sides_labelled(board, areas, cell, label) : SIDE_BITS;
-    if (sides == SIDE_BITS || areas->thickness == 2)
-        return !(sides & (sides >> 1 | sides << (MAX_SIDES - 1)));
-    while (sides)
-        if (sides_labelled(board, areas, next_linked(board, cell, &sides), label) == SIDE_BITS)
-            return false;
-    return true;
-}
-
-/* A cell has a say in the thickness of those up to one step less than that away. */
-static void find_thin_hexagons(struct draft *draft, struct labelling *areas)
-{
-    struct board *board = draft->board;
-    const struct flood *flood = flood_begin(draft);
-    for (size_t n = 0; flood && n < areas->touched.count; n++)
-        flood_add(draft, areas->touched.at[n], 1);
-    for (size_t n = 0; flood && areas->class->walk.via && n < areas->log.count; n++)
-        flood_add(draft, areas->log.at[n].cell, 1);
-    for (size_t n = 0; flood && n < flood->queue.count && board_spend(board, n % 2); n++) {
-        const struct flooded at = flood->queue.at[n];
-        set_bit(draft, areas, at.cell, IS_THIN, is_thin_hexagon(board, areas, at.cell));
-        EACH_SIDE (side, board->map)
-            if ((int32_t)at.value < areas->thickness && board_step(board, at.cell, side) != NO_CELL)
-                flood_add(draft, board_step(board, at.cell, side), at.value + 1);
-    }
+        labelling_set_bit(draft, areas, cell, (uint32_t)HEADS_TRIPLE << side,
+                          (all[cell].bits >> side & 3) == 3 &&
+                              (all[board_step(draft->board, cell, side)].bits >> (side + 2) & 1));
 }
 
 /* In 3D no rule asks for loops, and no square is taken off the steps. */
@@ -354,7 +257,7 @@ static bool update_touched(struct draft *draft, struct labelling *areas)
     for (size_t i = 0; i < count; i++)
         find_faces_at(draft, areas, areas->touched.at[i]);
     if (count && areas->thickness > 1)
-        (map_is_of_hexagons(draft->board->map) ? find_thin_hexagons : find_blocks)(draft, areas);
+        find_thin_cells(draft, areas);
     return board_spend(draft->board, 0);
 }
 

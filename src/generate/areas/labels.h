@@ -71,6 +71,13 @@ void labellings_settle(struct draft *draft, bool keep);
 void labellings_catch_up(struct draft *draft, uint32_t layer);
 void labellings_free(struct draft *draft);
 
+/* For the update: logs and sets or clears one of the bits of a cell. */
+void labelling_set_bit(struct draft *draft, struct labelling *areas, uint32_t cell, uint32_t bit,
+                       bool is_set);
+
+/* Its last step, in thickness.c: brings IS_THIN up to date round the cells in `touched`. */
+void find_thin_cells(struct draft *draft, struct labelling *areas);
+
 /* From the board as it is now. */
 bool is_member(const struct board *board, const struct labelling *areas, uint32_t cell);
 

@@ -34,6 +34,9 @@ bool figures_cast(struct board *board, uint8_t *roles);
 /* After the ways have theirs, and the background is known. */
 bool figures_fringe(struct board *board, uint8_t *roles);
 
+/* Whether a face can cover a wide area. A straight road fits itself too, but only in lanes. */
+bool is_solid(const struct board *board, uint32_t face);
+
 #define EACH_FIGURE(each, board)                                                                   \
     for (struct figure * (each) = (board)->figures;                                                \
          (each) < (board)->figures + (board)->figure_count; (each)++)

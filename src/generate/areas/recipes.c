@@ -6,6 +6,14 @@
 #include "generate/areas/shaper.h"
 #include "generate/cost/graph.h"
 
+struct recipe *recipe_of(const struct search *search, const struct labelling *areas)
+{
+    EACH_RECIPE (each, search)
+        if (each->areas == areas)
+            return each;
+    return NULL;
+}
+
 bool selector_has_own(const struct search *search, const struct selector *selector,
                       const struct recipe *recipe)
 {

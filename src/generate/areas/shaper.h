@@ -1,8 +1,11 @@
-/* Proposes whole areas, and paints them. One that fails may leave changes, for its caller to drop.
+/*
+ * What the files that lay and reshape areas share. A proposal gathers cells in the shaper's shape,
+ * and paint() writes them. A step that fails may leave changes, for its caller to drop.
  */
 #ifndef INLAY_GENERATE_AREAS_SHAPER_H
 #define INLAY_GENERATE_AREAS_SHAPER_H
 
+#include "generate/areas/geometry.h"
 #include "generate/areas/plan.h"
 #include "generate/areas/trackers.h"
 #include "generate/areas/tuning.h"
@@ -69,6 +72,18 @@ struct shaper {
     for (struct recipe * (each) = (search)->shaper->recipes;                                       \
          (each) < (search)->shaper->recipes + (search)->board->figure_count; (each)++)
 
+/* `low` wins where the ends cross. */
+static inline int64_t clamped(int64_t number, int64_t low, int64_t high)
+{
+    return MAX(MIN(number, high), low);
+}
+
+/* Ends included. It is `low` where they cross. */
+static inline int32_t draw_between(struct search *search, int64_t low, int64_t high)
+{
+    return (int32_t)(low + search_draw(search, (uint64_t)MAX(high - low + 1, 1)));
+}
+
 /* canvas.c: which cells an area may take, and painting them */
 
 struct proposal {
@@ -119,33 +134,31 @@ static inline uint32_t frontier_pop(struct shaper *shaper)
     return (uint32_t)heap_pop(&shaper->heap);
 }
 
-/* forms.c: each of these paints what it proposes */
+/* rectangles.c, blobs.c and lines.c. Each of the first four takes cells into an empty shape. */
 
-/* A rectangle, a blob or a line; or with `self`, a bulge or a dent. */
-bool propose(struct search *search, const struct proposal *proposal);
+bool grow_rectangle(struct search *search, const struct proposal *proposal);
+bool grow_line(struct search *search, const struct proposal *proposal);
 
-/* Splits the largest rectangle that there is room for into about `count`, with walls between. */
+/* Moves one side of the rectangle `self` by a cell. */
+bool resize_rectangle(struct search *search, const struct proposal *proposal);
+
+/* With `self`, it is a bulge or a dent. */
+bool grow_blob(struct search *search, const struct proposal *proposal);
+
+/* Splits the largest rectangle that there is room for into about `count`, and paints those. */
 bool partition(struct search *search, const struct proposal *proposal, int64_t count);
+
+/* seeds.c */
 
 /* Sets the seed: in a box or, if it is snug, as close to another area as it may be. */
 bool find_seed(struct search *search, struct proposal *proposal, struct box box, bool is_snug);
 
-/* The label of one of the areas, at random, or 0. */
+/* The label of one of the areas, at random, or 0. The second takes the smallest of a few. */
 uint32_t draw_area(struct search *search, const struct labelling *areas);
 uint32_t draw_small_area(struct search *search, const struct labelling *areas);
+
+/* The area must have cells. */
 uint32_t draw_cell_of(struct search *search, const struct labelling *areas, uint32_t label);
-
-/* Value noise from -height to height. */
-int64_t noise_at(uint64_t seed, int32_t x, int32_t y, int32_t wave, int64_t height);
-
-/* By how many columns, rows and storeys a cell lies from another, the short way round a seam. */
-struct prism offset_from(const struct map *map, uint32_t seed, uint32_t cell);
-
-/* The same as the eye has it, in halves of a cell. */
-struct point halves_from(const struct map *map, uint32_t seed, uint32_t cell);
-
-/* Roughly. */
-int64_t square_root(int64_t number);
 
 /* copies.c */
 
@@ -169,6 +182,21 @@ bool is_mosaic(const struct search *search);
 int64_t lay_mosaic(struct search *search);
 
 /* recipes.c */
+
+/* NULL for none. */
+struct recipe *recipe_of(const struct search *search, const struct labelling *areas);
+
+/* Whether it is of the layer that is being built. */
+static inline bool is_at_hand(const struct search *search, const struct recipe *recipe)
+{
+    return recipe->layer->number == search->draft->stage;
+}
+
+/* Whether its areas are ways, which get their loops from links and not from holes. */
+static inline bool is_of_ways(const struct recipe *recipe)
+{
+    return recipe->figure->casting == NETWORK || recipe->is_line;
+}
 
 /* What its areas are painted on, or NO_FACE. */
 static inline uint32_t ground_of(const struct recipe *recipe)
@@ -195,11 +223,42 @@ int64_t sum_sign(const struct search *search, const struct tracker *tracker,
  * settled. */
 int64_t harm_of(struct search *search, bool is_made);
 
+/* orders.c */
+
+/* New areas lie anywhere, or each against another, or they are the parts of one rectangle. */
+enum manner { SCATTERED, SNUG, PARTITIONED, MANNERS };
+
+/* What is to be laid of one recipe. */
+struct order {
+    struct recipe *recipe;
+    int64_t free;        /* cells that it may take */
+    int64_t favoured;    /* those of them that noise or a mask gives to it */
+    int64_t outer_cells; /* of the areas that it lies in */
+    int64_t count;       /* of areas */
+    int64_t cells;       /* in all of them */
+    bool is_share;       /* a sum asks for those cells */
+};
+
+/* Also sets the recipe's `usual`. `setbacks` says how often laying has failed. */
+struct order draw_order(struct search *search, struct recipe *recipe, enum manner manner,
+                        uint32_t setbacks);
+
 /* A number from a range, or the least if it has no upper end. */
 int64_t draw_aim(struct search *search, struct range range);
 
 /* A size for an area, which is `mean` on average. */
 int64_t draw_cells(struct search *search, const struct recipe *recipe, int64_t mean);
+
+/* The storeys of an area of so many cells. It is rather flat than tall. */
+int32_t draw_depth(struct search *search, const struct recipe *recipe, int64_t cells);
+
+/* networks.c */
+
+/* Links the areas of a recipe into one. Returns how many are left over. */
+int64_t link_all(struct search *search, const struct recipe *recipe);
+
+/* Adds loops to each area, up to a number that is drawn from its range. */
+void reach_loops(struct search *search, struct recipe *recipe);
 
 /* links.c */
 
@@ -212,18 +271,34 @@ bool link_shape(struct search *search, const struct recipe *recipe);
 /* Links one of the smaller areas. */
 bool link_some_area(struct search *search, const struct recipe *recipe);
 
-/* moves.c */
+/* reshape.c */
 
+/* Paints a rectangle, a blob or a line; or with `self`, a bulge or a dent. */
+bool propose(struct search *search, const struct proposal *proposal);
+
+/* These three fail for a recipe that is NULL, or a label that is 0. */
+bool add_area(struct search *search, struct recipe *recipe, struct box box);
 bool erase_area(struct search *search, const struct recipe *recipe, uint32_t label);
+
+/* Lays an area anew: near by, anywhere, or in exchange for an area of another figure. */
+bool relay_area(struct search *search, struct recipe *recipe, uint32_t label);
 
 /* Erases an area of another figure, if it finds one in the box, and leaves its box. Or NULL. */
 struct recipe *evict(struct search *search, const struct recipe *recipe, struct box *box);
 
-/* Somewhere at its rim, by up to so many cells. Fewer than none shrink it. */
+/* Straight on from a cell of an area, to its last. */
+uint32_t walk_to_rim(struct search *search, const struct labelling *areas, uint32_t cell);
+
+/* Gives the area of a cell a bulge of so many cells there, or for a negative number a dent. */
+bool resize_at(struct search *search, struct recipe *recipe, uint32_t cell, int64_t cells);
+
+/* The same somewhere at its rim, by up to so many cells. */
 bool resize(struct search *search, struct recipe *recipe, uint32_t label, int64_t cells);
 
 /* Gives an area one more thing to walk round. */
 bool add_loop(struct search *search, struct recipe *recipe, uint32_t label);
+
+/* census_moves.c */
 
 /* Adds to what a key of a census counts, or takes from it. */
 bool change_census(struct search *search, const struct tracker *tracker, uint64_t key, bool adds);

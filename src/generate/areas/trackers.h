@@ -50,11 +50,11 @@ bool census_group_has(const struct board *board, const struct tracker *tracker, 
                       uint32_t cell);
 
 /*
- * watch.c. A key, like any thing here, is an item's key, or a labelling's number and a label. Where
+ * sight.c. A key, like any thing here, is an item's key, or a labelling's number and a label. Where
  * nothing may be close, each cell of an area is a key of its own, and stands in for the label.
  */
 
-struct lookout {
+struct sight_tracker {
     struct thing_set of, to;
     struct vicinity shape;
     int32_t reach;
@@ -67,7 +67,7 @@ struct lookout {
 struct labelling *thing_areas(const struct draft *draft, uint64_t thing);
 
 /* Sets `found` to the things of `to` that are close to a key, or to the first `most` or so. */
-int64_t watch_count(struct draft *draft, const struct tracker *tracker, uint64_t key, int64_t most);
+int64_t sight_count(struct draft *draft, const struct tracker *tracker, uint64_t key, int64_t most);
 
 /* Whether the placement that has a face in a cell would have too few areas close to it. */
 bool lacks_areas(struct draft *draft, uint32_t cell, uint32_t face);

@@ -1,8 +1,8 @@
 libcore_la_SOURCES += \
 	src/generate/board/board.c \
 	src/generate/board/board.h \
-	src/generate/board/domains.c \
 	src/generate/board/brush.h \
+	src/generate/board/domains.c \
 	src/generate/board/domains.h \
 	src/generate/board/masks.c \
 	src/generate/board/masks.h \

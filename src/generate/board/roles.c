@@ -26,10 +26,10 @@ static bool weigh_faces(struct board *board)
     return true;
 }
 
-static bool is_ground_tile(const struct board *board, uint32_t face)
+bool is_tile_of(const struct board *board, uint32_t layer, uint32_t number)
 {
-    const struct face *own = &board->scenario->faces[face];
-    return own->layer == 0 && own->piece == BLANK && board->scenario->parts[own->tile].alone;
+    const struct face *face = &board->scenario->faces[number];
+    return face->layer == layer && face->piece == BLANK && board->scenario->parts[face->tile].alone;
 }
 
 static bool fills_map(const struct board *board, uint32_t face)
@@ -37,7 +37,7 @@ static bool fills_map(const struct board *board, uint32_t face)
     EACH_SIDE (side, board->map)
         if (!faces_fit(board->scenario, face, side, face))
             return false;
-    return is_ground_tile(board, face);
+    return is_tile_of(board, 0, face);
 }
 
 /* Whether each side of a face can do without a thing of the selector across it. */
@@ -210,7 +210,7 @@ static bool ways_are_sparse(const struct board *board, const struct constraint *
             face->layer == 0 && (is_way || is_end) && (board->roles[number] & ROLE_SCARCE);
         if (is_way && has_noise(scenario, face))
             return false;
-        if (is_way && is_ground_tile(board, number))
+        if (is_way && is_tile_of(board, 0, number))
             ways += board->weights[number];
         else if (fills_map(board, number))
             filler += board->weights[number];

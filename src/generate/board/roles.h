@@ -15,6 +15,9 @@ enum role {
 /* Sets the board's weights and roles, and the background of each layer. */
 bool roles_assign(struct board *board);
 
+/* Whether a face is a tile that may be placed by itself on that layer. */
+bool is_tile_of(const struct board *board, uint32_t layer, uint32_t number);
+
 /* Whether a group sum is met by leaning on the fill's weights, not by placing its things. */
 bool sum_is_dense(const struct board *board, const struct constraint *constraint);
 

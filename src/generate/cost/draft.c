@@ -18,7 +18,7 @@ static const struct {
              {SUM_VICINITY, &proximity_steps},
              {GRAPH_AREAS, &shape_steps},
              {SUM_AREAS, &census_steps},
-             {SUM_SIGHT, &watch_steps},
+             {SUM_SIGHT, &sight_steps},
              {GRAPH_CONNECTED, &component_steps},
              {GRAPH_DISTANCE, &field_steps},
              {GRAPH_TRAVEL, &travel_steps},

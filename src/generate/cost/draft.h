@@ -42,7 +42,7 @@ struct tracker {
         struct mover *mover;
         struct labelling *areas;
         struct census *census;
-        struct lookout *watch;
+        struct sight_tracker *sight;
     };
 };
 
@@ -70,7 +70,7 @@ struct tracker_steps {
 
 extern const struct tracker_steps misfit_steps, match_steps, tally_steps, proximity_steps,
     pattern_steps, table_steps, component_steps, field_steps;
-extern const struct tracker_steps travel_steps, quest_steps, shape_steps, census_steps, watch_steps;
+extern const struct tracker_steps travel_steps, quest_steps, shape_steps, census_steps, sight_steps;
 
 struct report {
     struct tracker *tracker;

@@ -30,7 +30,7 @@ static const struct move *const MOVES[TRACKER_KINDS] = {[MISFITS] = misfit_moves
                                                         [GRAPH_QUEST] = quest_moves,
                                                         [GRAPH_AREAS] = shape_moves,
                                                         [SUM_AREAS] = census_moves,
-                                                        [SUM_SIGHT] = watch_moves,
+                                                        [SUM_SIGHT] = sight_moves,
                                                         [GRAPH_DISTANCE] = distance_moves};
 
 /* A move, on the highest layer alone or on all. */

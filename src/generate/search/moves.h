@@ -23,7 +23,7 @@ extern const struct move misfit_moves[MOST_MOVES], match_moves[MOST_MOVES], grou
     vicinity_moves[MOST_MOVES], pattern_moves[MOST_MOVES], table_moves[MOST_MOVES],
     connected_moves[MOST_MOVES], distance_moves[MOST_MOVES];
 extern const struct move travel_moves[MOST_MOVES], quest_moves[MOST_MOVES], shape_moves[MOST_MOVES],
-    census_moves[MOST_MOVES], watch_moves[MOST_MOVES];
+    census_moves[MOST_MOVES], sight_moves[MOST_MOVES];
 
 /* Stamps what the masks of a cell ask for, whether it fits or not. The key is a misfit's. */
 bool stamp_masked(struct search *search, uint64_t key);

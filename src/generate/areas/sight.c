@@ -1,8 +1,8 @@
 /* Tracks a vicinity sum in which areas are things, or cells block the line of sight. */
+#include "scenario/sight.h"
 #include "generate/areas/trackers.h"
 #include "generate/cost/graph.h"
 #include "generate/cost/proximity.h"
-#include "scenario/sight.h"
 
 bool thing_set_start(struct draft *draft, struct tracker *tracker, struct thing_set *things,
                      const struct selector *selector, struct area_classes classes)
@@ -70,7 +70,7 @@ static bool is_close(const struct look *look, uint32_t cell)
         const uint32_t own = item_cell(board, look->from, i);
         if (look->takes_box ||
             (own != NO_CELL &&
-             is_within_reach(map, look->tracker->watch->shape, look->backward ? cell : own,
+             is_within_reach(map, look->tracker->sight->shape, look->backward ? cell : own,
                              look->backward ? own : cell) &&
              (look->backward || !blocked_by->parts || is_clear(board, blocked_by, own, cell))))
             return true;
@@ -82,13 +82,13 @@ static bool note(void *data, struct item item)
 {
     const struct look *look = data;
     struct board *board = look->draft->board;
-    struct lookout *watch = look->tracker->watch;
-    struct violations *set = look->backward ? &watch->due : &watch->found;
+    struct sight_tracker *sight = look->tracker->sight;
+    struct violations *set = look->backward ? &sight->due : &sight->found;
     uint64_t thing = look->areas ? key_of(look->areas->number, label_at(look->areas, item.cell))
                                  : item_key(board, item);
     if (thing == look->self[0] || thing == look->self[1])
         return true;
-    if (look->areas && look->backward && watch->is_by_cell)
+    if (look->areas && look->backward && sight->is_by_cell)
         thing = key_of(look->areas->number, item.cell);
     for (uint32_t i = 0; i < item_size(board, item) && !violations_get(set, thing); i++)
         if (is_close(look, item_cell(board, item, i)))
@@ -104,10 +104,10 @@ static struct item cell_item(uint32_t cell)
 static void look_round(struct look *look, struct item from, int32_t reach)
 {
     struct board *board = look->draft->board;
-    const struct lookout *watch = look->tracker->watch;
-    const struct thing_set *things = look->backward ? &watch->of : &watch->to;
+    const struct sight_tracker *sight = look->tracker->sight;
+    const struct thing_set *things = look->backward ? &sight->of : &sight->to;
     if (from.cell == NO_CELL ||
-        (!look->backward && (int64_t)watch->found.list.count >= look->most) ||
+        (!look->backward && (int64_t)sight->found.list.count >= look->most) ||
         !board_spend(board, reach ? 1 + (uint64_t)reach / 8 : from.cell % 4 == 0))
         return;
     look->from = from;
@@ -127,66 +127,66 @@ static int64_t count_round_item(struct draft *draft, const struct tracker *track
 {
     const uint64_t key = item_key(draft->board, item);
     struct look look = {draft, tracker, .most = most, .self = {key, key}};
-    violations_clear(&tracker->watch->found);
-    look_round(&look, item, tracker->watch->reach);
-    return MIN((int64_t)tracker->watch->found.list.count, most);
+    violations_clear(&tracker->sight->found);
+    look_round(&look, item, tracker->sight->reach);
+    return MIN((int64_t)tracker->sight->found.list.count, most);
 }
 
 /* By a metric alone, whatever is close to an inner cell is in it or as close to the rim. */
-int64_t watch_count(struct draft *draft, const struct tracker *tracker, uint64_t key, int64_t most)
+int64_t sight_count(struct draft *draft, const struct tracker *tracker, uint64_t key, int64_t most)
 {
-    struct lookout *watch = tracker->watch;
+    struct sight_tracker *sight = tracker->sight;
     const struct labelling *areas = thing_areas(draft, key);
     if (!areas)
         return count_round_item(draft, tracker, item_of_key(draft->board, key), most);
-    const uint32_t label = watch->is_by_cell ? label_at(areas, (uint32_t)key) : (uint32_t)key;
+    const uint32_t label = sight->is_by_cell ? label_at(areas, (uint32_t)key) : (uint32_t)key;
     const uint64_t self = key_of(areas->number, label);
-    const bool is_plain = !watch->shape.sides && !tracker->constraint->sight.blocked_by.parts;
+    const bool is_plain = !sight->shape.sides && !tracker->constraint->sight.blocked_by.parts;
     struct look look = {draft, tracker, .most = most, .self = {self, self}};
-    violations_clear(&watch->found);
-    if (watch->is_by_cell)
-        look_round(&look, cell_item((uint32_t)key), watch->reach);
+    violations_clear(&sight->found);
+    if (sight->is_by_cell)
+        look_round(&look, cell_item((uint32_t)key), sight->reach);
     else
         EACH_CELL_OF (cell, areas, label)
             look_round(&look, cell_item(cell),
-                       is_plain && is_inmost(areas, cell) ? 0 : watch->reach);
-    return MIN((int64_t)watch->found.list.count, most);
+                       is_plain && is_inmost(areas, cell) ? 0 : sight->reach);
+    return MIN((int64_t)sight->found.list.count, most);
 }
 
-static bool is_subject(const struct draft *draft, const struct lookout *watch, uint64_t key)
+static bool is_subject(const struct draft *draft, const struct sight_tracker *sight, uint64_t key)
 {
     const struct labelling *areas = thing_areas(draft, key);
     const uint32_t number = (uint32_t)key;
     if (areas)
-        return watch->is_by_cell ? label_at(areas, number)
+        return sight->is_by_cell ? label_at(areas, number)
                                  : number && areas->tracts.at[number].cells;
     const struct item item = item_of_key(draft->board, key);
-    return selector_has(watch->of.selector, item_part(draft->board, item)) &&
+    return selector_has(sight->of.selector, item_part(draft->board, item)) &&
            (!item.is_piece || orientation_of(draft->board, item.face)->first_face == item.face);
 }
 
 static bool measure_due(struct draft *draft, struct tracker *tracker)
 {
-    struct lookout *watch = tracker->watch;
+    struct sight_tracker *sight = tracker->sight;
     const struct range is = tracker->constraint->sight.sum.is;
-    for (size_t i = 0; i < watch->due.list.count; i++) {
-        const uint64_t key = watch->due.list.at[i].key;
-        const bool is_cell = watch->is_by_cell && key >> 32;
+    for (size_t i = 0; i < sight->due.list.count; i++) {
+        const uint64_t key = sight->due.list.at[i].key;
+        const bool is_cell = sight->is_by_cell && key >> 32;
         const int64_t most =
             is.high == RANGE_OPEN ? is.low : is.high + (is_cell ? 1 : DEEPEST_EXCESS);
         draft_report(draft, tracker, key,
-                     is_subject(draft, watch, key)
-                         ? range_gap(is, watch_count(draft, tracker, key, most)) *
+                     is_subject(draft, sight, key)
+                         ? range_gap(is, sight_count(draft, tracker, key, most)) *
                                (is_cell ? FINE_UNIT : UNIT)
                          : 0);
     }
-    violations_clear(&watch->due);
+    violations_clear(&sight->due);
     return board_spend(draft->board, 0);
 }
 
 static void make_due(struct draft *draft, const struct tracker *tracker, uint64_t key)
 {
-    board_had_memory(draft->board, violations_set(&tracker->watch->due, key, 1));
+    board_had_memory(draft->board, violations_set(&tracker->sight->due, key, 1));
 }
 
 static void see_change(struct draft *draft, const struct tracker *tracker,
@@ -203,12 +203,12 @@ static void see_change(struct draft *draft, const struct tracker *tracker,
         for (uint32_t i = items_anchored(board, &sum->sum.of, change->cell, faces[f], items); i--;)
             make_due(draft, tracker, item_key(board, items[i]));
         for (uint32_t i = items_anchored(board, &sum->sum.to, change->cell, faces[f], items); i--;)
-            look_round(&look, items[i], tracker->watch->reach);
+            look_round(&look, items[i], tracker->sight->reach);
     }
     look.takes_box = true;
     if (sum->blocked_by.parts &&
         selector_marks(&sum->blocked_by, old) != selector_marks(&sum->blocked_by, now))
-        look_round(&look, cell_item(change->cell), tracker->watch->reach);
+        look_round(&look, cell_item(change->cell), tracker->sight->reach);
 }
 
 /* A cell that joins or leaves an area is no news to the other cells of that area. */
@@ -221,24 +221,24 @@ static void see_relabelling(struct draft *draft, const struct tracker *tracker,
         return;
     for (size_t i = 0; is_subject && i < COUNT_OF(labels); i++)
         make_due(draft, tracker,
-                 key_of(areas->number, tracker->watch->is_by_cell ? each.cell : labels[i]));
+                 key_of(areas->number, tracker->sight->is_by_cell ? each.cell : labels[i]));
     if (!is_subject)
         look_round(&(struct look){draft, tracker, true, .most = INT64_MAX, .self = {own, own}},
-                   cell_item(each.cell), tracker->watch->reach);
+                   cell_item(each.cell), tracker->sight->reach);
 }
 
 static bool update(struct draft *draft, struct tracker *tracker)
 {
-    const struct lookout *watch = tracker->watch;
+    const struct sight_tracker *sight = tracker->sight;
     EACH_CHANGE (change, draft)
         if (change_interests(draft, change, tracker))
             see_change(draft, tracker, change);
-    for (uint32_t i = 0; i < watch->of.class_count; i++)
-        EACH_RELABELLING (each, watch->of.classes[i])
-            see_relabelling(draft, tracker, watch->of.classes[i], *each, true);
-    for (uint32_t i = 0; i < watch->to.class_count; i++)
-        EACH_RELABELLING (each, watch->to.classes[i])
-            see_relabelling(draft, tracker, watch->to.classes[i], *each, false);
+    for (uint32_t i = 0; i < sight->of.class_count; i++)
+        EACH_RELABELLING (each, sight->of.classes[i])
+            see_relabelling(draft, tracker, sight->of.classes[i], *each, true);
+    for (uint32_t i = 0; i < sight->to.class_count; i++)
+        EACH_RELABELLING (each, sight->to.classes[i])
+            see_relabelling(draft, tracker, sight->to.classes[i], *each, false);
     return measure_due(draft, tracker);
 }
 
@@ -256,15 +256,15 @@ static bool clashes(struct draft *draft, struct tracker *tracker, uint32_t layer
     const struct board *board = draft->board;
     const struct vicinity_sum *sum = &tracker->constraint->sight.sum;
     const uint32_t face = board->layers[layer].grid[cell];
-    struct lookout *watch = tracker->watch;
+    struct sight_tracker *sight = tracker->sight;
     bool does = false;
     if (!tracker->is_active || sum->is.high == RANGE_OPEN)
         return false;
     see_change(draft, tracker, &(struct face_change){cell, layer, face});
-    for (size_t i = 0; !does && i < watch->due.list.count; i++)
+    for (size_t i = 0; !does && i < sight->due.list.count; i++)
         does =
-            watch_count(draft, tracker, watch->due.list.at[i].key, sum->is.high + 1) > sum->is.high;
-    violations_clear(&watch->due);
+            sight_count(draft, tracker, sight->due.list.at[i].key, sum->is.high + 1) > sum->is.high;
+    violations_clear(&sight->due);
     return does;
 }
 
@@ -274,10 +274,10 @@ bool lacks_areas(struct draft *draft, uint32_t cell, uint32_t face)
     for (const struct tracker *each = draft->trackers;
          draft->labellings && each < draft->trackers + draft->tracker_count; each++) {
         struct item items[2];
-        if (each->kind != SUM_SIGHT || !each->is_active || each->watch->to.index->layers)
+        if (each->kind != SUM_SIGHT || !each->is_active || each->sight->to.index->layers)
             continue;
         const int64_t least = each->constraint->sight.sum.is.low;
-        for (uint32_t i = items_anchored(board, each->watch->of.selector, cell, face, items); i--;)
+        for (uint32_t i = items_anchored(board, each->sight->of.selector, cell, face, items); i--;)
             if (count_round_item(draft, each, items[i], least) < least)
                 return true;
     }
@@ -288,27 +288,27 @@ static bool start(struct draft *draft, struct tracker *tracker)
 {
     const struct map *map = draft->board->map;
     const struct sight_sum *sum = &tracker->constraint->sight;
-    struct lookout *watch = tracker->watch = BOARD_NEW(draft->board, struct lookout, 1);
-    if (!watch)
+    struct sight_tracker *sight = tracker->sight = BOARD_NEW(draft->board, struct sight_tracker, 1);
+    if (!sight)
         return false;
-    watch->shape = vicinity_of(map, &sum->sum);
-    watch->reach =
-        MAX(MIN(watch->shape.distance - watch->shape.is_strict, MAX(map->width, map->height)), 0);
-    watch->is_by_cell = sum->sum.is.low == 0 && sum->sum.is.high == 0;
+    sight->shape = vicinity_of(map, &sum->sum);
+    sight->reach =
+        MAX(MIN(sight->shape.distance - sight->shape.is_strict, MAX(map->width, map->height)), 0);
+    sight->is_by_cell = sum->sum.is.low == 0 && sum->sum.is.high == 0;
     draft_watch(draft, tracker, &sum->blocked_by);
     tracker->stage =
         top_layer(selector_layers(draft->board->scenario, &sum->blocked_by, SELECTOR_CHOSEN));
-    return thing_set_start(draft, tracker, &watch->of, &sum->sum.of, sum->of_areas) &&
-           thing_set_start(draft, tracker, &watch->to, &sum->sum.to, sum->to_areas);
+    return thing_set_start(draft, tracker, &sight->of, &sum->sum.of, sum->of_areas) &&
+           thing_set_start(draft, tracker, &sight->to, &sum->sum.to, sum->to_areas);
 }
 
-static void free_watch(struct tracker *tracker)
+static void free_sight(struct tracker *tracker)
 {
-    if (tracker->watch) {
-        violations_free(&tracker->watch->due);
-        violations_free(&tracker->watch->found);
+    if (tracker->sight) {
+        violations_free(&tracker->sight->due);
+        violations_free(&tracker->sight->found);
     }
 }
 
-const struct tracker_steps watch_steps = {start, recount, update, .clashes = clashes,
-                                          .free = free_watch};
+const struct tracker_steps sight_steps = {start, recount, update, .clashes = clashes,
+                                          .free = free_sight};
