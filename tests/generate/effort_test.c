@@ -64,6 +64,24 @@ START_TEST(near_within_200_takes_few_nodes)
 }
 END_TEST
 
+static const char *const APART_IN_3D[] = {
+    "wrap=y\n[region lamps]\ny=0\n[region oil]\ny=-1\n[count]\nof=lamp\nper=storey\nis=3\n",
+    "[region lamps]\nz=0\n[region oil]\nz=1\n[count]\nof=lamp\nis=12\n"};
+
+START_TEST(a_partner_across_a_seam_or_a_floor_takes_few_nodes)
+{
+    struct scenario scenario;
+    scenario_from_text(
+        &scenario, test_text("[map]\nsize=12x12x4\n%s[tile air]\n[tile lamp]\n[tile oil]\n"
+                             "[confine a]\nof=lamp\nin=lamps\n[confine b]\nof=oil\nin=oil\n"
+                             "[count oil]\nof=oil\nis=..14\n[near]\nof=lamp\nto=oil\nwithin=1\n",
+                             APART_IN_3D[_i]));
+    for (uint64_t seed = 1; seed <= 4; seed++)
+        ck_assert_uint_le(nodes_for(&scenario, seed, 100000), 50000);
+    scenario_free(&scenario);
+}
+END_TEST
+
 /* The first is about five seconds of an optimized build. */
 enum { NODES_FOR_A_LEVEL = 30000000, NODES_UNDER_SANITIZERS = 800000 };
 
@@ -156,6 +174,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_partner_across_a_seam_or_a_floor_takes_few_nodes, 0,
+                        COUNT_OF(APART_IN_3D));
     tcase_add_loop_test(tests, an_uncounted_huge_piece_takes_few_nodes, 0, COUNT_OF(HUGE_PIECES));
     tcase_add_loop_test(tests, near_within_200_takes_few_nodes, 0, COUNT_OF(FAR_NEARS));
     tcase_add_loop_test(tests, each_hard_and_unseen_level_gives_a_map, 0, COUNT_OF(LEVELS));

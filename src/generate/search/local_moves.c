@@ -339,8 +339,8 @@ static bool bring_partner(struct search *search, const struct tracker *tracker, 
     if (!lacks)
         return (is_counted(search, item) || search->looks[item.face].arms) &&
                remove_thing(search, item);
-    const struct box box = box_grown(item_box(search->board, item),
-                                     tracker->proximity->reach + tracker->proximity->to->extent);
+    const struct box box =
+        draw_box_round(search, item, tracker->proximity->reach + tracker->proximity->to->extent);
     return add_thing(
         search,
         &(struct wanted){to, .box = box, .evicts = search->stall > 4 && search_chance(search, 2)});
@@ -361,8 +361,7 @@ static bool flip_culprit(struct search *search, const struct tracker *tracker, u
     struct item item = draw_culprit(search, tracker, key, &of, &lacks);
     if (lacks && search_chance(search, 2)) {
         of = &tracker->constraint->vicinity.to;
-        item.cell =
-            draw_cell(search, box_grown(item_box(search->board, item), tracker->proximity->reach));
+        item.cell = draw_cell(search, draw_box_round(search, item, tracker->proximity->reach));
     }
     return item.cell != NO_CELL && flip(search, of, &item.cell, 1);
 }

@@ -37,6 +37,23 @@ uint32_t draw_cell(struct search *search, struct box box)
                     box.y + (int32_t)search_draw(search, (uint64_t)MAX(box.height, 1)));
 }
 
+struct box draw_box_round(struct search *search, struct item item, int32_t reach)
+{
+    const struct map *map = search->board->map;
+    struct box box = box_grown(item_box(search->board, item), reach);
+    if (!map_is_3d(map) || search_chance(search, 2))
+        return box;
+    /* What a box has beyond a seam lies a storey further on, so those next to it are drawn too. */
+    const int32_t z = map_position(map, item.cell).z;
+    const int32_t top =
+        z + (item.is_piece ? orientation_of(search->board, item.face)->depth - 1 : 0);
+    const int32_t lowest = MAX(z - reach, 0) - map->wrap_y;
+    const int32_t highest = MIN(top + reach, map_depth(map) - 1) + map->wrap_y;
+    const int32_t storey = lowest + (int32_t)search_draw(search, (uint64_t)(highest - lowest) + 1);
+    box.y += (storey - z) * map_rows(map);
+    return box;
+}
+
 struct reservoir {
     struct search *search;
     const struct wanted *wanted;
@@ -230,8 +247,8 @@ static struct box box_near_partner(struct search *search, uint32_t number, struc
                  !search_chance(search, ++seen) ||
                  !draw_thing(search, tracker->proximity->to, &(struct wanted){.box = box}, &item))
             continue;
-        return box_grown(item_box(board, item),
-                         tracker->proximity->reach + orientation_of(board, number)->width - 1);
+        return draw_box_round(search, item,
+                              tracker->proximity->reach + orientation_of(board, number)->width - 1);
     }
     return box;
 }

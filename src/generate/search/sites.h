@@ -29,6 +29,12 @@ bool draw_thing(struct search *search, const struct index *index, const struct w
 uint32_t draw_cell(struct search *search, struct box box);
 
 /*
+ * A box in which to look for cells up to `reach` from a thing. A box has the rows of one storey, so
+ * in 3D that storey is drawn from those within reach.
+ */
+struct box draw_box_round(struct search *search, struct item item, int32_t reach);
+
+/*
  * Stamps a thing, and leaves it to the caller to make its neighbours fit. Its cell is NO_CELL if it
  * fails.
  */
