@@ -7,6 +7,7 @@
 #include "scenario/areas.h"
 #include "support/brute.h"
 #include "support/files.h"
+#include "support/loading.h"
 #include "verify/verify.h"
 
 #define GROUND "[tile floor]\n[tile wall]\n"
@@ -95,6 +96,34 @@ START_TEST(a_weight_section_multiplies_the_odds_in_its_region)
     for (size_t half = 0; half < COUNT_OF(halves); half++)
         ck_assert_int_lt(abs((int)halves[half] - (int)expected[_i][half]), _i ? 120 : 45);
     layout_free(&layout);
+    scenario_free(&scenario);
+}
+END_TEST
+
+static const char *const IN_THE_EAST[] = {"mask=east.png\n", "in=east\n[region east]\nx=32..\n"};
+
+START_TEST(a_weight_for_part_of_the_map_steers_a_sample)
+{
+    struct pixel pixels[] = {{0, 0, 0, 255}, {255, 255, 255, 255}};
+    const char *folder = temporary_folder();
+    struct scenario scenario;
+    write_test_png(folder, "east.png", (struct image){.width = 2, .height = 1, .pixels = pixels});
+    const char *rules =
+        test_text("[map]\nsize=64x32\n[tile grass]\nglyph=.\n[tile pond]\nglyph=o\n"
+                  "[weight]\nof=pond\ntimes=0.02\n%s[sample]\nsize=3\nrotate=yes\nshape=\n"
+                  " |.........|\n |.........|\n |..ooo....|\n |..ooo....|\n |.........|\n"
+                  " |.........|\n",
+                  IN_THE_EAST[_i]);
+    scenario_from_file(&scenario, write_test_file(folder, "a.ini", rules), NULL);
+    const uint32_t pond = part_named(&scenario, "pond");
+    uint32_t halves[2] = {0};
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        struct layout layout = sample(&scenario, seed);
+        for (uint32_t cell = 0; cell < layout.cells; cell++)
+            halves[cell % 64 / 32] += shows_part(&scenario, &layout, cell, pond);
+        layout_free(&layout);
+    }
+    ck_assert_uint_lt(halves[1], halves[0] / 2);
     scenario_free(&scenario);
 }
 END_TEST
@@ -349,6 +378,8 @@ void add_tests(TCase *tests)
                         COUNT_OF(FAVOUR_NO_PLACE));
     tcase_add_loop_test(tests, each_layout_comes_up, 0, COUNT_OF(FEW_LAYOUTS));
     tcase_add_loop_test(tests, a_weight_section_multiplies_the_odds_in_its_region, 0, 2);
+    tcase_add_loop_test(tests, a_weight_for_part_of_the_map_steers_a_sample, 0,
+                        COUNT_OF(IN_THE_EAST));
     tcase_add_test(tests, most_islands_have_few_land_masses_and_forests);
     tcase_add_loop_test(tests, rules_leave_the_sea_where_noise_has_put_it, 0, COUNT_OF(SEAS));
     tcase_add_test(tests, corridors_take_under_a_fifth_of_the_rock);

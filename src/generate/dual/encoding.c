@@ -1,6 +1,6 @@
 /*
  * The scenario of a dual. A part is a family of patterns that show the same parts in their middle
- * cell, so that selectors carry over. Counts and [weight] sections speak of that cell.
+ * cell, so that selectors carry over. Counts speak of that cell.
  */
 #include <stdlib.h>
 #include <string.h>
@@ -65,7 +65,10 @@ static struct box storey_box(const struct map *map, struct box box, int32_t *z, 
                       : (struct box){box.x, box.y % rows, box.width, box.height};
 }
 
-/* On hexagons, windows that the stagger pushes off the map are holes. */
+/*
+ * On hexagons, windows that the stagger pushes off the map are holes. In an endless world a window
+ * lies where its middle cell does, so that its noise runs across the seams.
+ */
 static bool shape_map(struct dual *dual)
 {
     const struct map *primal = dual->primal->map;
@@ -88,7 +91,10 @@ static bool shape_map(struct dual *dual)
                         .symmetry = primal->symmetry,
                         .grid = primal->grid,
                         .staggers_even = primal->staggers_even != is_pushed,
-                        .storey_height = map_is_3d(primal) ? box.height : 0};
+                        .storey_height = map_is_3d(primal) ? box.height : 0,
+                        .is_open = primal->is_open,
+                        .left = primal->left + box.x + (dual->table->width - 1) / 2,
+                        .top = primal->top + box.y + (dual->table->height - 1) / 2};
     const bool is_whole = !primal->holes && !dual->constraint->in.cells && !map_is_of_hexagons(map);
     uint64_t *holes =
         BOARD_NEW(dual->primal, uint64_t, is_whole ? 0 : bitset_words(map_cells(map)));
@@ -301,24 +307,35 @@ static void find_images(const struct encoder *encoder)
 
 /* Wishes */
 
-/* With `only` other than BLANK, that part alone is chosen. It has no parts if it chooses none. */
+/* With `only` other than BLANK, no other part of the selector counts. */
+static bool stack_matches(const struct encoder *encoder, const uint32_t *looks,
+                          const struct selector *selector, uint32_t only)
+{
+    uint32_t marks = 0;
+    for (uint32_t layer = 0; layer < encoder->table->stacks.length; layer++) {
+        const uint32_t part = encoder->source->orientations[looks[layer]].part;
+        marks |= only == BLANK || part == only ? selector->parts[part] : 0;
+    }
+    return marks_match(marks);
+}
+
+enum match_place { IN_THE_MIDDLE, IN_ANY_CELL };
+
+/* Chooses the families whose patterns match in that place. It has no parts if it chooses none. */
 static struct selector carry_selector(const struct encoder *encoder, const struct selector *source,
-                                      uint32_t only)
+                                      uint32_t only, enum match_place place)
 {
     const struct dual *dual = encoder->dual;
     uint8_t *parts = BOARD_NEW(encoder->primal, uint8_t, dual->scenario.part_count);
     bool has_any = false;
     for (uint32_t number = 1; parts && number < dual->scenario.part_count; number++) {
-        const uint32_t *looks =
-            looks_at(encoder->table, dual->patterns[encoder->parts[number].first_orientation],
-                     encoder->middle);
-        uint32_t marks = 0;
-        for (uint32_t layer = 0; layer < encoder->table->stacks.length; layer++) {
-            const uint32_t part = encoder->source->orientations[looks[layer]].part;
-            marks |= only == BLANK || part == only ? source->parts[part] : 0;
-        }
-        parts[number] = marks_match(marks) ? SELECTOR_CHOSEN : 0;
-        has_any |= marks_match(marks);
+        const uint32_t pattern = dual->patterns[encoder->parts[number].first_orientation];
+        bool matches = false;
+        for (uint32_t i = 0; !matches && i < encoder->table->patterns.length; i++)
+            matches = (place == IN_ANY_CELL || i == encoder->middle) &&
+                      stack_matches(encoder, looks_at(encoder->table, pattern, i), source, only);
+        parts[number] = matches ? SELECTOR_CHOSEN : 0;
+        has_any |= matches;
     }
     return (struct selector){has_any ? parts : NULL, source->text};
 }
@@ -370,7 +387,7 @@ static bool carry_counts(const struct encoder *encoder, struct rule *rule)
             if (!part_has_sum(&each->group, part) || !board_goes_on(encoder->primal))
                 continue;
             sum.group.each = false;
-            sum.group.of = carry_selector(encoder, &each->group.of, part);
+            sum.group.of = carry_selector(encoder, &each->group.of, part, IN_THE_MIDDLE);
             if (sum.group.of.parts && (sum.in = carry_area(encoder, &each->in)).size)
                 BOARD_PUSH(encoder->primal, carried, as_share(encoder, sum));
         }
@@ -382,15 +399,32 @@ static bool carry_counts(const struct encoder *encoder, struct rule *rule)
     return board_goes_on(encoder->primal);
 }
 
-/* Those that hold everywhere are in the weights already. */
+static const uint8_t *carry_mask(const struct encoder *encoder, const uint8_t *source)
+{
+    const struct map *map = &encoder->dual->scenario.map;
+    uint8_t *mask = source ? BOARD_NEW(encoder->primal, uint8_t, map_cells(map)) : NULL;
+    for (uint32_t cell = 0; mask && cell < map_cells(map) && board_polls(encoder->primal, cell);
+         cell++)
+        if (!map_is_hole(map, cell))
+            mask[cell] = source[dual_member(encoder->dual, cell, encoder->middle)];
+    return mask;
+}
+
+/*
+ * Those that hold everywhere are in the weights already. Like them, the others bear on each pattern
+ * that has the tile anywhere: the middle of a window is mostly decided by the windows before it.
+ */
 static void carry_steerings(const struct encoder *encoder, struct steering *carried)
 {
     for (uint32_t i = 0; i < encoder->source->steering_count && board_goes_on(encoder->primal);
          i++) {
         struct steering steering = encoder->source->steerings[i];
-        if ((steering.noise || steering.in.cells) &&
-            (steering.of = carry_selector(encoder, &steering.of, BLANK)).parts &&
-            (steering.in = carry_area(encoder, &steering.in)).size)
+        if (!steering.noise && !steering.in.cells && !steering.mask)
+            continue;
+        steering.of = carry_selector(encoder, &steering.of, BLANK, IN_ANY_CELL);
+        steering.in = carry_area(encoder, &steering.in);
+        steering.mask = carry_mask(encoder, steering.mask);
+        if (steering.of.parts && steering.in.size)
             carried[encoder->dual->scenario.steering_count++] = steering;
     }
 }
@@ -413,7 +447,8 @@ bool dual_encode(struct dual *dual)
         BOARD_NEW(primal, struct steering, primal->scenario->steering_count);
     dual->faces = BOARD_NEW(primal, uint32_t, most);
     dual->patterns = BOARD_NEW(primal, uint32_t, most);
-    dual->scenario = (struct scenario){.layers = primal->scenario->layers,
+    dual->scenario = (struct scenario){.seed = primal->scenario->seed,
+                                       .layers = primal->scenario->layers,
                                        .layer_count = 1,
                                        .parts = encoder.parts,
                                        .orientations = encoder.orientations,
