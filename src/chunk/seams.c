@@ -352,7 +352,8 @@ static void pose_count(const struct drafting *drafting, struct excerpt *excerpt,
         selectors_overlap(world->home, &count->group.of, &world->passing->connected.join))
         is.low = 0;
     if (count->group.is_share) {
-        const int64_t slack = MAX(count->in.size / groups / MAX(most, 1), 1) * bounds.high / cells;
+        const int64_t slack =
+            most == RANGE_OPEN ? 0 : MAX(cells / MAX(most, 1), 1) * bounds.high / cells;
         is.low = MAX(is.low - slack / 2, 0) * SHARE_WHOLE / posed.in.size;
         is.high =
             is.high == RANGE_OPEN

@@ -216,6 +216,22 @@ test_terrain_and_samples_run_across_the_seams() {
     exits 0 inlay generate "$source/docs/rules/sample.ini" --chunk 0..1,0..1 -o b.json
 }
 
+test_the_noise_on_a_sample_does_not_depend_on_where_the_seams_lie() {
+    printf '[map]\nsize = 16x16\n[tile a]\nglyph = .\n[tile b]\nglyph = o\n' >r.ini
+    printf '[weight]\nof = b\ntimes = 9\nnoise = 10\n[sample]\nsize = 2\nwrap = both\n' >>r.ini
+    printf 'shape =\n |.o..|\n |.ooo|\n |ooo.|\n |..o.|\n' >>r.ini
+    inlay generate r.ini --chunk 0..1,0..1 -o four.txt
+    inlay generate r.ini --chunk 0,0 --size 32x32 -o one.txt
+    test "$(cmp -l four.txt one.txt | wc -l)" -lt 100
+}
+
+test_a_share_with_no_upper_end_shows_at_the_seams_too() {
+    printf '[map]\nsize = 24x24\n[tile a]\nglyph = .\nweight = 30\n[tile b]\nglyph = o\n' >r.ini
+    printf '[count]\nof = b\nis = 50%%..\n[forbid]\nshape =\n |o.|\n |.o|\n' >>r.ini
+    inlay generate r.ini --chunk 0..3,0 -o world.txt
+    test "$(sed -n '1p;$p' world.txt | tr -cd o | wc -c)" -gt 60
+}
+
 test_rules_that_cannot_go_on_for_ever_are_told_so() {
     printf '[map]\nsize = 8x8\n[tile a]\nedges = x p x q\n' >ends.ini
     exits 1 inlay generate ends.ini --chunk 0..3,0 -o '{x}.json'
