@@ -1,5 +1,6 @@
 /* [autotile]: a sprite for each cell by its neighbours, or for each corner by its four cells. */
 #include "art/easel.h"
+#include "scenario/chunks.h"
 
 static const struct point neighbours[NEIGHBOURS] = {{.y = -1}, {1, -1, 0}, {.x = 1},  {1, 1, 0},
                                                     {.y = 1},  {-1, 1, 0}, {.x = -1}, {-1, -1, 0}};
@@ -15,13 +16,20 @@ struct tiler {
     uint32_t *own; /* NULL if the cells keep their art */
 };
 
-/* Of bit `i` of each word. */
+/* The neighbourhood of cell `i` of a run. `joins` has a word of the run for each neighbour. */
 static uint32_t neighbourhood(const uint64_t joins[NEIGHBOURS], uint32_t i)
 {
     uint32_t sum = 0;
     for (uint32_t n = 0; n < NEIGHBOURS; n++)
         sum |= (uint32_t)(joins[n] >> i & 1) << n;
     return sum;
+}
+
+/* The row that chance goes by, `below` rows under a run. Round a seam it is the storey's first. */
+static int64_t chance_row(const struct map *map, struct run run, int32_t below)
+{
+    const int32_t y = below && map->wrap_y ? 0 : run.y % map_rows(map) + below;
+    return world_row(map, y, run.y / map_rows(map));
 }
 
 static bool draw_cells(const struct tiler *tiler)
@@ -31,18 +39,19 @@ static bool draw_cells(const struct tiler *tiler)
     for (struct run run = {0}; easel_next_run(tiler->easel, &run);) {
         uint64_t left = cells_from(tiler->map, tiler->cells, false, run, (struct point){0, 0, 0}) &
                         run_bits(run);
+        const int64_t row = chance_row(tiler->map, run, 0);
         uint64_t joins[NEIGHBOURS] = {0};
         for (uint32_t n = 0; left && n < NEIGHBOURS; n++)
-            joins[n] = cells_from(tiler->map, tiler->joins, autotile->outside_joins, run,
-                                  (struct point){neighbours[n].x, neighbours[n].y, 0});
+            joins[n] =
+                cells_from(tiler->map, tiler->joins, autotile->outside_joins, run, neighbours[n]);
         for (; left; left &= left - 1) {
             const uint32_t i = word_lowest(left);
             const struct sprite_choice *choice = &autotile->choices[neighbourhood(joins, i)];
             if (choice->lottery.count == 0)
                 continue;
             const uint32_t cell = (uint32_t)(run.y * tiler->map->width + run.x) + i;
-            const uint32_t sprite = choose_sprite(choice, tiler->key, tiler->map->left + run.x + i,
-                                                  tiler->map->top + run.y);
+            const uint32_t sprite =
+                choose_sprite(choice, tiler->key, tiler->map->left + run.x + i, row);
             if (tiler->own)
                 tiler->own[cell] = sprite;
             else if (!easel_put(tiler->easel, over, PLAIN_FINISH, cell, sprite))
@@ -52,8 +61,7 @@ static bool draw_cells(const struct tiler *tiler)
     return true;
 }
 
-/* In pixels, from a cell to its top left corner, or to one that is `past` a further column or row.
- */
+/* How far a sprite is shifted to lie on the top left corner of the cell at the offset `past`. */
 static struct point corner_offset(const struct scenario *scenario, struct point past)
 {
     const int32_t width = scenario->tile_width, height = scenario->tile_height;
@@ -81,16 +89,16 @@ static bool draw_corner_run(const struct tiler *tiler, struct run run, struct po
     }
     uint32_t **plane = &planes[past.x + 2 * past.y];
     const struct point offset = corner_offset(scenario, past);
+    const int64_t row = chance_row(map, run, past.y);
     if (left && !*plane &&
         !(*plane = easel_coat(tiler->easel, &tiler->easel->stacks[tiler->layer].over,
                               (struct finish){FULL_OPACITY, offset})))
         return false;
     for (; left; left &= left - 1) {
         const int32_t i = (int32_t)word_lowest(left), x = run.x + i;
-        (*plane)[run.y * map->width + x] = choose_sprite(
-            &tiler->autotile->choices[neighbourhood(joins, (uint32_t)i)], tiler->key,
-            past.x && map->wrap_x ? 0 : map->left + x + past.x,
-            past.y && map->wrap_y ? run.y + 1 - map_rows(map) : map->top + run.y + past.y);
+        (*plane)[run.y * map->width + x] =
+            choose_sprite(&tiler->autotile->choices[neighbourhood(joins, (uint32_t)i)], tiler->key,
+                          past.x && map->wrap_x ? 0 : map->left + x + past.x, row);
     }
     return true;
 }

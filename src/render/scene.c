@@ -105,10 +105,9 @@ static const uint32_t *row_of(const struct scene *scene, const uint32_t *sprites
                               int32_t storey)
 {
     const int32_t margin = scene->margin;
-    return sprites +
-           (size_t)(storey * scene->cells.rows + row + margin) *
-               (size_t)(scene->cells.columns + 2 * margin) +
-           margin;
+    const int32_t rows = scene->cells.rows + 2 * margin,
+                  columns = scene->cells.columns + 2 * margin;
+    return sprites + (size_t)(storey * rows + row + margin) * (size_t)columns + margin;
 }
 
 /* `used` has room for each sprite. */

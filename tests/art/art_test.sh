@@ -42,6 +42,43 @@ test_art_past_the_limit_on_grids_is_refused() {
     refuses 'past the limit of 1024' generate thick.ini -o thick.png
 }
 
+test_a_tile_set_replaces_all_that_an_included_atlas_says_of_its_image() {
+    printf '[map]\nsize = 1x1\n[tile a]\nsprite = coast 0\n[atlas coast]\nimage = a.png\nmargin = 1\n' >a.ini
+    exits 0 inlay generate a.ini --set "atlas coast.tileset=$source/tests/cli/data/coast.tsx"
+}
+
+# storeys TYPE WANGID: writes a world of two storeys, and a terrain with two sprites of that shape.
+storeys() {
+    cp "$source/templates/tiles/keep.png" .
+    cat >keep.tsx <<END
+<tileset name="keep" tilewidth="16" tileheight="16" columns="16"><image source="keep.png"/>
+<wangsets><wangset name="set" type="$1"><wangcolor name="stone"/>
+<wangtile tileid="1" wangid="$2"/><wangtile tileid="2" wangid="$2"/></wangset></wangsets></tileset>
+END
+    printf '[map]\nsize = 8x8x2\n[atlas keep]\ntileset = keep.tsx\n' >world.ini
+    printf '[tile wall]\nsprite = keep 41\n[tile floor]\nsprite = keep 194\n' >>world.ini
+}
+
+test_the_plan_of_a_chunk_shows_its_own_storey_where_art_looks_across_seams() {
+    storeys edge 1,0,1,0,1,0,1,0
+    inlay generate world.ini --chunk 0,0 -o 'bare{z}.png'
+    printf '[paint]\nshape = |w| |w|\nlegend = w = wall\nsprites = keep 1\nchance = 0\n' >>world.ini
+    inlay generate world.ini --chunk 0,0 -o 'padded{z}.png'
+    cmp bare0.png padded0.png
+    cmp bare1.png padded1.png
+}
+
+test_an_upper_storey_of_a_chunk_has_the_same_autotiles_in_any_range() {
+    for terrain in 'edge 1,0,1,0,1,0,1,0' 'corner 0,1,0,1,0,1,0,1'; do
+        storeys "${terrain% *}" "${terrain#* }"
+        printf '[autotile a]\nof = *\nterrain = keep stone\n' >>world.ini
+        inlay generate world.ini --chunk 0,0 -o one.json
+        inlay generate world.ini --chunk 0,0..1 -o two.json
+        same "$(json '[grid["data"][64:128] for grid in it["art"][:2]]' one.json)" \
+            "$(json '[grid["data"][128:192] for grid in it["art"][:2]]' two.json)"
+    done
+}
+
 test_the_picture_of_one_layer_has_the_paint_of_that_layer() {
     rules=$source/tests/cli/data/game.ini
     inlay generate "$rules" -o 'a-{layer}.png'
