@@ -192,12 +192,9 @@ const struct entry *section_key(const struct section *section, const char *key)
 
 void section_override(struct section *section, struct section *newer)
 {
-    for (const struct entry *entry = newer->entries; entry; entry = entry->next) {
-        if (entry->key->replaces)
-            remove_key(section, entry->key->replaces);
-        if (entry->key->also_replaces)
-            remove_key(section, entry->key->also_replaces);
-    }
+    for (const struct entry *entry = newer->entries; entry; entry = entry->next)
+        for (const char *const *key = entry->key->replaces; key && *key; key++)
+            remove_key(section, *key);
     while (newer->entries) {
         struct entry *entry = newer->entries;
         newer->entries = entry->next;

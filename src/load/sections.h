@@ -7,14 +7,16 @@
 
 struct key {
     const char *name;
-    /* Included keys that are dropped when this one overrides its section. */
-    const char *replaces, *also_replaces;
+    /* The keys that are dropped when this one overrides its section: KEY_NAMES(), or NULL. */
+    const char *const *replaces;
     /* For fixes: its default if that is a bound, its looser word, and how it can be loosened. */
     const char *usual, *word;
     enum slack slack;
     bool is_required, may_be_empty;
     bool keeps_quotes; /* they mean something in its value */
 };
+
+#define KEY_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 enum naming { NAME_NEVER, NAME_ALWAYS, NAME_OPTIONAL };
 

@@ -4,8 +4,8 @@
 enum { DEFAULT_WINDOW_SIDE = 3 };
 
 static const struct key keys[] = {
-    {"shape", .replaces = "file"},
-    {"file", .replaces = "shape"},
+    {"shape", .replaces = KEY_NAMES("file")},
+    {"file", .replaces = KEY_NAMES("shape")},
     {"size", .slack = SLACK_LESS, .usual = "3"},
     {"rotate", .slack = SLACK_WORD, .usual = "no", .word = "yes"},
     {"mirror", .slack = SLACK_WORD, .usual = "no", .word = "yes"},

@@ -8,8 +8,8 @@
 #include "load/rules.h"
 
 static const struct key keys[] = {
-    {"shape", .replaces = "file"},
-    {"file", .replaces = "shape"},
+    {"shape", .replaces = KEY_NAMES("file")},
+    {"file", .replaces = KEY_NAMES("shape")},
     {.name = "at"},
     {0},
 };

@@ -249,6 +249,9 @@ static const struct {
     {"[paint]\nof = orc\nsprites = a 5\noffset = 2 -1", 2, 1, 10, 0},
     {"[atlas b]\nimage = a.png\ntile-size = 4\noverhang = yes\n[tile orc]\nsprite = b 1", 3, 0, 7,
      0},
+    {"[atlas b]\nimage = a.png\ntile-size = 2\noffset = 2 -2\n"
+     "[autotile x]\nof = orc\noutside = no\nsheet = b 0\nlayout = a2",
+     2, 0, 0, 2},
 };
 
 START_TEST(layers_offsets_and_overhangs_put_pixels_in_their_places)
@@ -374,6 +377,7 @@ static const struct {
     {SHEET "terrain = a grass", "3: atlas 'a' has no terrains"},
     {"[atlas b]\ntileset = none.tsx", "2: cannot read"},
     {"[atlas b]\ntileset = a.png", "this file is a PNG picture, not text"},
+    {"[atlas a]\noffset = 1 0\noverhang = no", "2: 'offset' does nothing with 'overhang = no'"},
     {"[atlas b]", "1: [atlas b] needs 'image' or 'tileset'"},
     {ALL "sprites = a 1+2/3+100", "3: sprite 100 is not in atlas 'a'"},
     {ALL "sprites = a 1++2", "3: 'sprite'"},

@@ -167,6 +167,8 @@ test_what_a_grid_lacks_is_refused_by_name() {
         check r.ini --set map.symmetry=mirror-x
     refuses 'needs an even number of rows, and it has 3' check r.ini --set map.wrap=y
     refuses 'a hexagonal map cannot have storeys' check r.ini --size 4x3x2
+    refuses 'this one is 3x2' generate r.ini --set map.grid=square --size 3x2x4 \
+        --set map.symmetry=rotate-90
     refuses 'LDtk projects cannot be used with a hexagonal map' generate r.ini -o m.ldtk
     rules 'size = 4x3' '[piece a]' 'shape = |*| -- |*|'
     refuses "'--' parts storeys, and this map has none" check r.ini

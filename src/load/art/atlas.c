@@ -8,9 +8,13 @@
 #include "load/parts/parts.h"
 #include "load/steps.h"
 
+/* A tile set says all this itself. */
+static const char *const image_keys[] = {"image",       "tile-size", "margin", "spacing",
+                                         "transparent", "offset",    NULL};
+
 static const struct key keys[] = {
-    {"image", .replaces = "tileset"},
-    {"tileset", .replaces = "image", "tile-size"},
+    {"image", .replaces = KEY_NAMES("tileset")},
+    {"tileset", .replaces = image_keys},
     {.name = "tile-size"},
     {.name = "margin"},
     {.name = "spacing"},
@@ -117,11 +121,9 @@ static void load_collection(struct loader *loader, struct atlas *atlas)
 
 static void load_tileset(struct loader *loader, const struct section *section, struct atlas *atlas)
 {
-    static const char *const its_own[] = {"image",   "tile-size",   "margin",
-                                          "spacing", "transparent", "offset"};
     const struct entry *entry = section_key(section, "tileset");
-    for (size_t i = 0; i < COUNT_OF(its_own); i++)
-        section_either(loader, section, "tileset", its_own[i]);
+    for (const char *const *key = image_keys; *key; key++)
+        section_either(loader, section, "tileset", *key);
     atlas->source = entry->source;
     if (loader->skips_art)
         return;
@@ -163,6 +165,9 @@ static void load_atlas(struct loader *loader, const struct section *section)
         LOAD_ERROR(loader, section->source, "[%s] needs 'image' or 'tileset'", section->title);
     atlas->overhangs = read_boolean(loader, section_key(section, "overhang"),
                                     atlas->overhangs || atlas->offset_x || atlas->offset_y);
+    const struct entry *offset = section_key(section, "offset");
+    if (offset && !atlas->overhangs && (atlas->offset_x || atlas->offset_y))
+        LOAD_ERROR(loader, offset->source, "'offset' does nothing with 'overhang = no'");
     if (!atlas->pixels || loader->messages->errors > errors)
         return;
     atlas->rows = tiles_along(atlas->height, atlas->tile_height, atlas->margin, atlas->spacing);

@@ -10,9 +10,9 @@ static const struct key keys[] = {
     {"of", .is_required = true},
     {.name = "joins"},
     {.name = "outside"},
-    {"sheet", .replaces = "terrain"},
-    {"layout", .replaces = "terrain"},
-    {"terrain", .replaces = "sheet", "layout"},
+    {"sheet", .replaces = KEY_NAMES("terrain")},
+    {"layout", .replaces = KEY_NAMES("terrain")},
+    {"terrain", .replaces = KEY_NAMES("sheet", "layout")},
     {.name = "layer"},
     {0},
 };
@@ -121,7 +121,9 @@ static const struct atlas *compose_a2(struct loader *loader, const struct sectio
                             .tile_height = tile.height,
                             .columns = size.width,
                             .rows = size.height,
-                            .overhangs = from->overhangs};
+                            .overhangs = from->overhangs,
+                            .offset_x = from->offset_x,
+                            .offset_y = from->offset_y};
     return atlas;
 }
 

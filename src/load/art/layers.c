@@ -11,8 +11,8 @@ static const struct key keys[] = {
     {.name = "opacity"},
     {.name = "objects"},
     {.name = "offset"},
-    {"above", .replaces = "below"},
-    {"below", .replaces = "above"},
+    {"above", .replaces = KEY_NAMES("below")},
+    {"below", .replaces = KEY_NAMES("above")},
     {0},
 };
 

@@ -11,8 +11,8 @@
 #include "load/pictures.h"
 
 static const struct key keys[] = {
-    {"shape", .replaces = "of"},
-    {"of", .replaces = "shape", "legend"},
+    {"shape", .replaces = KEY_NAMES("of")},
+    {"of", .replaces = KEY_NAMES("shape", "legend")},
     {"legend", .may_be_empty = true},
     {.name = "rotate"},
     {.name = "mirror"},
@@ -181,7 +181,7 @@ static uint64_t footprint(const struct paint_draft *draft, uint32_t pose)
         struct pattern_cell cell = draft->pattern.at[c];
         move_to_pose(draft, &cell.x, &cell.y, pose);
         sum += random_hash(pair(cell.x - box.x, cell.y - box.y),
-                           (uintptr_t)cell.selector + (uint64_t)cell.z);
+                           random_hash((uintptr_t)cell.selector, (uint64_t)cell.z));
     }
     return sum;
 }

@@ -68,7 +68,7 @@ static void refuse(struct loader *loader, const struct section *section,
     }
     const struct entry *entry = section_key(section, refusal->key);
     const char *value = read_text(loader, entry);
-    if (!entry || (refusal->except && text_same(value, refusal->except)))
+    if (!*value || (refusal->except && text_same(value, refusal->except)))
         return;
     if (!refusal->value)
         LOAD_ERROR(loader, entry->source, "'%s' of [%s] cannot be used with %s", refusal->key,

@@ -12,7 +12,7 @@ static const struct key keys[] = {
     {.name = "grid"},
     {.name = "stagger"},
     {.name = "hex-side"},
-    {"outline", .may_be_empty = true, .replaces = "size"},
+    {"outline", .may_be_empty = true, .replaces = KEY_NAMES("size")},
     {"holes", .may_be_empty = true},
     {.name = "wrap"},
     {.name = "border"},
@@ -141,9 +141,9 @@ static void load_symmetry(struct loader *loader, const struct entry *entry)
         (map->width == map_rows(map) && map->wrap_x == map->wrap_y))
         return;
     map->symmetry = SYMMETRY_NONE;
-    if (map->width != map->height)
+    if (map->width != map_rows(map))
         LOAD_ERROR(loader, entry->source, "'rotate-90' needs a square map, and this one is %dx%d",
-                   map->width, map->height);
+                   map->width, map_rows(map));
     else
         LOAD_ERROR(loader, entry->source,
                    "'rotate-90' needs a map that wraps both ways or not at all");

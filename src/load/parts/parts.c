@@ -9,21 +9,21 @@
 #include "load/steps.h"
 
 /* clang-format off */
-#define SHARED_KEYS                           \
-    {"tags", .may_be_empty = true},           \
-    {.name = "weight"},                       \
-    {.name = "rotate"},                       \
-    {.name = "mirror"},                       \
-    {.name = "layer"},                        \
-    {.name = "on"},                           \
-    {"edges", .replaces = "corners"},         \
-    {"corners", .replaces = "edges"},         \
-    {.name = "glyph"},                        \
-    {.name = "color"},                        \
-    {"image", .replaces = "sprite", "variants"}, \
-    {"sprite", .replaces = "image", "variants"}, \
-    {"variants", .replaces = "image", "sprite"}, \
-    {.name = "model"},                        \
+#define SHARED_KEYS                                            \
+    {"tags", .may_be_empty = true},                            \
+    {.name = "weight"},                                        \
+    {.name = "rotate"},                                        \
+    {.name = "mirror"},                                        \
+    {.name = "layer"},                                         \
+    {.name = "on"},                                            \
+    {"edges", .replaces = KEY_NAMES("corners")},               \
+    {"corners", .replaces = KEY_NAMES("edges")},               \
+    {.name = "glyph"},                                         \
+    {.name = "color"},                                         \
+    {"image", .replaces = KEY_NAMES("sprite", "variants")},    \
+    {"sprite", .replaces = KEY_NAMES("image", "variants")},    \
+    {"variants", .replaces = KEY_NAMES("image", "sprite")},    \
+    {.name = "model"},                                         \
     {.name = "index"}
 /* clang-format on */
 
