@@ -5,8 +5,7 @@
 #include "base/random.h"
 #include "scenario/art.h"
 
-/* `key` is the hash of the seed and a section's salt. In an endless world the position is
- * that in the world. */
+/* `key` is the hash of the seed and a section's salt. In a chunk, x and y are the world's. */
 static inline struct random random_at(uint64_t key, int64_t x, int64_t y)
 {
     struct random random = {key ^ ((uint64_t)(uint32_t)y << 32 | (uint32_t)x)};

@@ -13,7 +13,8 @@ struct probe {
     bool outside;
 };
 
-struct stroke {
+/* A sprite that waits to be put under what its layer shows. */
+struct underlay {
     uint32_t cell, sprite;
     const struct posed_paint *pose;
     struct point anchor;
@@ -28,7 +29,7 @@ struct brush {
     const uint64_t *in; /* or NULL for the whole map */
     uint64_t *holding;  /* `stack->held`, with what this pose has drawn */
     const struct posed_paint *pose;
-    LIST(struct stroke) beneath; /* what goes under. It is put there last first */
+    LIST(struct underlay) beneath; /* what goes under. It is put there last first */
 };
 
 static bool matches_outside(const struct scenario *scenario, const struct selector *outside,
@@ -127,7 +128,7 @@ static bool put(struct brush *brush, struct point anchor, uint32_t cell, uint32_
     }
     if (paint->stacking != STACK_UNDER)
         return easel_put(easel, &stack->over, finish, cell, sprite);
-    return LIST_PUSH(brush->beneath, (struct stroke){cell, sprite, brush->pose, anchor}) ||
+    return LIST_PUSH(brush->beneath, (struct underlay){cell, sprite, brush->pose, anchor}) ||
            messages_no_memory(easel->messages);
 }
 
@@ -217,9 +218,9 @@ static bool draw_poses(struct brush *brush, size_t size)
 }
 
 /* Where the stamps of one section overlap, they lie in reading order whatever their poses. */
-static int compare_strokes(const void *first, const void *second)
+static int compare_underlays(const void *first, const void *second)
 {
-    const struct stroke *a = first, *b = second;
+    const struct underlay *a = first, *b = second;
     if (a->anchor.y != b->anchor.y || a->anchor.x != b->anchor.x)
         return a->anchor.y != b->anchor.y ? a->anchor.y - b->anchor.y : a->anchor.x - b->anchor.x;
     return a->pose != b->pose ? (int)(a->pose - b->pose) : (int)a->cell - (int)b->cell;
@@ -240,12 +241,12 @@ bool draw_paint(struct easel *easel, const struct paint *paint)
         span_add_to(paint->in.cells, in);
     bool is_drawn = draw_poses(&brush, size);
     if (paint->pose_count > 1 && brush.beneath.count > 1)
-        qsort(brush.beneath.at, brush.beneath.count, sizeof *brush.beneath.at, compare_strokes);
+        qsort(brush.beneath.at, brush.beneath.count, sizeof *brush.beneath.at, compare_underlays);
     for (size_t s = brush.beneath.count; is_drawn && s-- > 0;) {
-        const struct stroke *stroke = &brush.beneath.at[s];
+        const struct underlay *underlay = &brush.beneath.at[s];
         is_drawn = easel_put(easel, &brush.stack->under,
-                             (struct finish){paint->opacity, stroke->pose->offset}, stroke->cell,
-                             stroke->sprite);
+                             (struct finish){paint->opacity, underlay->pose->offset},
+                             underlay->cell, underlay->sprite);
     }
     free(brush.beneath.at);
     return is_drawn;

@@ -11,7 +11,6 @@
 void list_file(struct loader *loader, const char *path, struct source named_at)
 {
     const uint32_t count = (uint32_t)loader->files.count;
-    loader->file_numbers.keeps_case = true;
     if (names_add(loader, &loader->file_numbers, path, count) < count)
         return;
     loader_limit(loader, named_at, "files", count + 1, MAX_FILES);
@@ -42,10 +41,19 @@ char *load_text(struct loader *loader, const char *path, size_t limit, struct so
     return is_read ? loader_need(loader, text) : NULL;
 }
 
+const struct csv *load_table(struct loader *loader, const char *path, const char *text)
+{
+    csv_free(&loader->table);
+    if (!csv_parse(text, path, loader->work.clock, &loader->table, loader->messages))
+        return NULL;
+    if (!map_is_3d(&loader->scenario->map))
+        csv_warn_of_blank_line(&loader->table, path, loader->messages);
+    return &loader->table;
+}
+
 struct image load_image(struct loader *loader, const char *path, struct source named_at)
 {
     const uint32_t count = (uint32_t)loader->images.count;
-    loader->image_numbers.keeps_case = true;
     const uint32_t number = names_add(loader, &loader->image_numbers, path, count);
     if (number == count) {
         list_file(loader, path, named_at);

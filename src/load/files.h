@@ -7,7 +7,7 @@
 /* The file that a setting's source names. Its paths are relative to the working folder. */
 #define SETTING_FILE "override"
 
-/* The path without the quotes that may stand round it. */
+/* Drops the quotes round a path that without_quotes() leaves, as when it has a quote in it. */
 const char *unquote(struct loader *loader, const char *text);
 
 /* A path as it can be opened, kept for the scenario. */
@@ -18,6 +18,9 @@ void list_file(struct loader *loader, const char *path, struct source named_at);
 
 /* Clean text in the scratch arena. NULL after an error. */
 char *load_text(struct loader *loader, const char *path, size_t limit, struct source named_at);
+
+/* Parses the text of a CSV file. The table lasts until the next call. NULL after an error. */
+const struct csv *load_table(struct loader *loader, const char *path, const char *text);
 
 /* A file that is named twice is read once. It has no pixels after an error. */
 struct image load_image(struct loader *loader, const char *path, struct source named_at);

@@ -24,7 +24,6 @@ static bool is_new_file(struct loader *loader, const char *path)
     if (!is_supplied)
         snprintf(identity, sizeof identity, "%jx %jx", (uintmax_t)status.st_dev,
                  (uintmax_t)status.st_ino);
-    loader->included.keeps_case = true;
     if (names_find(&loader->included, identity) != NO_NUMBER)
         return false;
     names_add(loader, &loader->included, scratch_text(loader, identity, strlen(identity)), 0);

@@ -7,8 +7,7 @@
 /* Makes `*` and `empty`. */
 void start_labels(struct loader *loader);
 
-/* These read one word for all sides, or one for each. They leave `edges` alone where there are
- * none. */
+/* These read one word for all sides, or one for each. Without a value they leave `edges` alone. */
 void read_edges(struct loader *loader, const struct entry *entry, uint32_t edges[MAX_SIDES]);
 void read_corners(struct loader *loader, const struct entry *entry, uint32_t edges[MAX_SIDES]);
 

@@ -3,16 +3,15 @@
 #include <string.h>
 
 #include "io/text.h"
+#include "load/parts/parts.h"
 #include "load/parts/selectors.h"
 
-void legend_define(struct loader *loader, struct shape_legend *legend, uint32_t character,
-                   struct selector selector)
+static void legend_define(struct loader *loader, struct shape_legend *legend, uint32_t character,
+                          struct selector selector)
 {
-    struct selector *kept = KEEP_NEW(loader, struct selector, 1);
-    *kept = selector;
     names_add(loader, &legend->characters, scratch_character(loader, character),
               (uint32_t)legend->selectors.count);
-    SCRATCH_PUSH(loader, legend->selectors, kept);
+    SCRATCH_PUSH(loader, legend->selectors, keep_selector(loader, selector));
 }
 
 static void load_legend_line(struct loader *loader, const struct entry *entry, struct token line,
@@ -37,7 +36,9 @@ static void load_legend_line(struct loader *loader, const struct entry *entry, s
 struct shape_legend read_legend(struct loader *loader, const struct section *section)
 {
     const struct entry *entry = section_key(section, "legend");
-    struct shape_legend legend = {.characters.keeps_case = true, .is_damaged = section->is_damaged};
+    struct shape_legend legend = {.characters.keeps_case = true,
+                                  .reported.keeps_case = true,
+                                  .is_damaged = section->is_damaged};
     for (size_t i = 0; entry && i < entry->lines.count; i++)
         load_legend_line(loader, entry, entry->lines.at[i], &legend);
     return legend;
@@ -47,4 +48,15 @@ const struct selector *legend_find(const struct shape_legend *legend, uint32_t c
 {
     const uint32_t known = names_find(&legend->characters, spell(character).text);
     return known < legend->selectors.count ? legend->selectors.at[known] : NULL;
+}
+
+const struct selector *legend_or_glyph(struct loader *loader, struct shape_legend *legend,
+                                       uint32_t character, struct source source)
+{
+    if (!legend_find(legend, character) && !is_free_cell(character) && !legend->is_damaged) {
+        const uint32_t part = require_glyph(loader, character, source, &legend->reported);
+        if (part != NO_NUMBER)
+            legend_define(loader, legend, character, look_selector(loader, part, source));
+    }
+    return legend_find(legend, character);
 }

@@ -13,10 +13,14 @@ struct shape_legend {
 
 struct shape_legend read_legend(struct loader *loader, const struct section *section);
 
-void legend_define(struct loader *loader, struct shape_legend *legend, uint32_t character,
-                   struct selector selector);
-
 /* NULL if the character is not in it. */
 const struct selector *legend_find(const struct shape_legend *legend, uint32_t character);
+
+/*
+ * The same where a glyph stands for its tile, and is then added. NULL for `?` and a space, and
+ * after an error.
+ */
+const struct selector *legend_or_glyph(struct loader *loader, struct shape_legend *legend,
+                                       uint32_t character, struct source source);
 
 #endif

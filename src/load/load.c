@@ -30,6 +30,7 @@ static void load_all(struct loader *loader, void *unused)
     clock_progress(loader->work.clock, "loading the tiles and their art", -1);
     load_atlases(loader);
     load_parts(loader);
+    settle_tile_size(loader);
     load_edges(loader);
     find_images(loader);
     assign_indices(loader);
@@ -49,8 +50,14 @@ bool load_scenario(const struct load_request *request, struct scenario *scenario
                    struct messages *messages)
 {
     *scenario = (struct scenario){0};
-    struct loader loader = {
-        .request = request, .scenario = scenario, .arena = &scenario->arena, .messages = messages};
+    struct loader loader = {.request = request,
+                            .scenario = scenario,
+                            .arena = &scenario->arena,
+                            .messages = messages,
+                            .file_numbers.keeps_case = true,
+                            .image_numbers.keeps_case = true,
+                            .included.keeps_case = true,
+                            .glyphs.keeps_case = true};
     if (loader_run(&loader, load_all, NULL))
         return true;
     scenario_free(scenario);

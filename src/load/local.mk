@@ -18,6 +18,8 @@ libcore_la_SOURCES += \
 	src/load/map/grid.c \
 	src/load/map/grid.h \
 	src/load/map/map.c \
+	src/load/map/masks.c \
+	src/load/map/masks.h \
 	src/load/map/regions.c \
 	src/load/map/regions.h \
 	src/load/names.c \
@@ -34,7 +36,6 @@ libcore_la_SOURCES += \
 	src/load/parts/selectors.c \
 	src/load/parts/selectors.h \
 	src/load/parts/symmetry.c \
-	src/load/parts/turns.h \
 	src/load/pictures.c \
 	src/load/pictures.h \
 	src/load/rules.c \

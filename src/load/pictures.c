@@ -69,8 +69,8 @@ static bool add_barred_rows(struct loader *loader, struct storeys *storeys, stru
     return true;
 }
 
-struct storeys read_storeys(struct loader *loader, const struct entry *entry, int32_t longest,
-                            bool may_be_3d)
+static struct storeys read_barred(struct loader *loader, const struct entry *entry, int32_t longest,
+                                  bool may_be_3d)
 {
     struct storeys storeys = {0};
     if (!entry)
@@ -88,13 +88,14 @@ struct storeys read_storeys(struct loader *loader, const struct entry *entry, in
     return (struct storeys){0};
 }
 
-struct picture read_picture(struct loader *loader, const struct entry *entry, int32_t longest)
+struct storeys read_storeys(struct loader *loader, const struct entry *entry, int32_t longest)
 {
-    const struct storeys storeys =
-        read_storeys(loader, entry, longest, map_is_3d(&loader->scenario->map));
-    if (storeys.pictures.count > 1)
-        LOAD_ERROR(loader, entry->source, "this picture can have only one storey");
-    return storeys.pictures.count == 1 ? storeys.pictures.at[0] : (struct picture){0};
+    return read_barred(loader, entry, longest, map_is_3d(&loader->scenario->map));
+}
+
+struct storeys read_outline(struct loader *loader, const struct entry *entry)
+{
+    return read_barred(loader, entry, MAX_MAP_SIDE, true);
 }
 
 struct storeys parse_storeys_file(struct loader *loader, const char *path, char *text)
@@ -122,14 +123,11 @@ struct storeys parse_storeys_file(struct loader *loader, const char *path, char 
     return storeys;
 }
 
-struct box picture_box(const struct picture *picture, const char *unused)
+struct box drawn_box(const struct storeys *storeys, const char *unused)
 {
     struct box box = {0};
-    for (int32_t y = 0; y < picture->size.height; y++) {
-        const struct picture_row *row = &picture->rows.at[y];
-        for (int32_t x = 0; x < row->length; x++)
-            if (row->cells[x] >= 0x80 || !strchr(unused, (int)row->cells[x]))
-                box = box_union(box, (struct box){x, y, 1, 1});
-    }
+    EACH_DRAWN_CELL (cell, storeys)
+        if (cell.character >= 0x80 || !strchr(unused, (int)cell.character))
+            box = box_union(box, (struct box){cell.at.x, cell.at.y, 1, 1});
     return box;
 }

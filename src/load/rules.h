@@ -8,8 +8,7 @@
 #include "load/values.h"
 #include "scenario/kinds.h"
 
-/* Gives the rule its kind and zeroed data: RULE_DATA(loader, rule, fill) is a struct fill_rule *.
- */
+/* Gives the rule its kind and its zeroed data. For `fill`, that is a struct fill_rule *. */
 #define RULE_DATA(loader, rule, name)                                                              \
     ((struct name##_rule *)start_rule(loader, rule, &name##_kind, sizeof(struct name##_rule)))
 void *start_rule(struct loader *loader, struct rule *rule, const struct rule_kind *kind,
@@ -21,7 +20,7 @@ void lower_to(struct loader *loader, struct constraint constraint);
 /* `blocked-by`. */
 struct selector read_blockers(struct loader *loader, const struct section *section);
 
-/* Lowers as much of it as can be to a plain vicinity, and the rest as it is. */
+/* Lowers a sum over what is near to SUM_VICINITY. What areas or blockers add becomes SUM_SIGHT. */
 void lower_sight(struct loader *loader, struct sight_sum sight, struct source source);
 
 #endif

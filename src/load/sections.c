@@ -237,6 +237,15 @@ void section_either(struct loader *loader, const struct section *section, const 
                    "[%s] takes '%s' or '%s', not both", section->title, one, other);
 }
 
+void section_needs_either(struct loader *loader, const struct section *section, const char *one,
+                          const char *other)
+{
+    section_either(loader, section, one, other);
+    if (!section_key(section, one) && !section_key(section, other) && !section->is_damaged &&
+        !loader->incomplete)
+        LOAD_ERROR(loader, section->source, "[%s] needs '%s' or '%s'", section->title, one, other);
+}
+
 section_list sections_of(struct loader *loader, const struct section_kind *kind)
 {
     section_list found = {0};

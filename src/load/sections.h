@@ -91,6 +91,10 @@ void section_settle(struct loader *loader, struct section *section);
 void section_either(struct loader *loader, const struct section *section, const char *one,
                     const char *other);
 
+/* The same, and also if neither is. */
+void section_needs_either(struct loader *loader, const struct section *section, const char *one,
+                          const char *other);
+
 /* Those that are enabled, in the order of the files. */
 section_list sections_of(struct loader *loader, const struct section_kind *kind);
 

@@ -32,21 +32,13 @@ struct lattice_shape shape_of_storeys(struct loader *loader, const struct storey
 {
     const struct map *map = &loader->scenario->map;
     LIST(struct shape_cell) cells = {0};
-    for (struct point at = {0}; (size_t)at.z < storeys->pictures.count; at.z++) {
-        const struct picture *picture = &storeys->pictures.at[at.z];
-        for (at.y = 0; at.y < picture->size.height; at.y++) {
-            const struct picture_row *row = &picture->rows.at[at.y];
-            const size_t before = cells.count;
-            for (at.x = 0; at.x < row->length; at.x++) {
-                const uint32_t value = read(loader, data, row->cells[at.x], row->source);
-                if (value != NOT_IN_SHAPE)
-                    SCRATCH_PUSH(loader, cells,
-                                 (struct shape_cell){position_as_offset(map, at), value, at});
-            }
-            loader_charge(loader, row->source,
-                          (cells.count - before) * lattice_pose_count(map->lattice) *
-                              sizeof *cells.at);
-        }
+    EACH_DRAWN_CELL (cell, storeys) {
+        const uint32_t value = read(loader, data, cell.character, *cell.source);
+        if (value == NOT_IN_SHAPE)
+            continue;
+        loader_charge(loader, *cell.source, lattice_pose_count(map->lattice) * sizeof *cells.at);
+        SCRATCH_PUSH(loader, cells,
+                     (struct shape_cell){position_as_offset(map, cell.at), value, cell.at});
     }
     return settled((struct lattice_shape){cells.at, .count = (uint32_t)cells.count});
 }

@@ -12,7 +12,7 @@
 
 enum { MAX_STAND_IN = 128, MAX_SHOWN = 240, TAB_WIDTH = 4 };
 
-enum line_kind { LINE_COMMENT, LINE_SECTION, LINE_KEY, LINE_BAD };
+enum ini_line { LINE_COMMENT, LINE_SECTION, LINE_KEY, LINE_BAD };
 
 struct parser {
     struct loader *loader;
@@ -32,14 +32,14 @@ static int note_kind(void *kind, const char *section, const char *name, const ch
 {
     (void)value;
     if (strcmp(name, "probe") != 0)
-        *(enum line_kind *)kind = LINE_KEY;
+        *(enum ini_line *)kind = LINE_KEY;
     else if (strcmp(section, "before") != 0)
-        *(enum line_kind *)kind = LINE_SECTION;
+        *(enum ini_line *)kind = LINE_SECTION;
     return 1;
 }
 
 /* In the stand-in, each run of characters that mean nothing to inih is one `x`. */
-static enum line_kind classify(const char *line)
+static enum ini_line classify(const char *line)
 {
     char stand_in[MAX_STAND_IN + sizeof probe];
     size_t length = (size_t)(stpcpy(stand_in, prelude) - stand_in);
@@ -49,7 +49,7 @@ static enum line_kind classify(const char *line)
         line += MAX(run, 1);
     }
     memcpy(stand_in + length, probe, sizeof probe);
-    enum line_kind kind = LINE_COMMENT;
+    enum ini_line kind = LINE_COMMENT;
     return ini_parse_string(stand_in, note_kind, &kind) == 0 ? kind : LINE_BAD;
 }
 
@@ -203,7 +203,7 @@ static bool continues_value(struct parser *parser, const char *line, size_t inde
 
 static void parse_line(struct parser *parser, char *whole, const char *path, uint32_t number)
 {
-    const enum line_kind kind = classify(skip_blanks(whole));
+    const enum ini_line kind = classify(skip_blanks(whole));
     if (kind == LINE_COMMENT)
         return;
     const struct source source = line_source(parser->loader, path, number, whole);

@@ -177,6 +177,28 @@ enum turning read_part_mirror(struct loader *loader, const struct entry *entry)
     return choose_turning(loader, entry, choices);
 }
 
+uint32_t read_poses(struct loader *loader, const struct section *section)
+{
+    const uint32_t circle = loader->scenario->map.lattice->turn_count;
+    const bool rotate = read_turning(loader, section_key(section, "rotate")) != TURNING_NO;
+    const bool mirror = read_turning(loader, section_key(section, "mirror")) != TURNING_NO;
+    const uint32_t turns = rotate ? (1U << circle) - 1 : 1;
+    return turns | (mirror ? turns << circle : 0);
+}
+
+struct wrap read_wrap(struct loader *loader, const struct entry *entry)
+{
+    static const char *const choices[] = {"none", "x", "y", "both", NULL};
+    const uint32_t place = read_keyword(loader, entry, choices);
+    return (struct wrap){place & 1, place & 2};
+}
+
+void require_storeys(struct loader *loader, const struct entry *entry)
+{
+    if (entry && !map_is_3d(&loader->scenario->map) && loader->has_size)
+        LOAD_ERROR(loader, entry->source, "this map has no storeys");
+}
+
 enum metric read_metric(struct loader *loader, const struct entry *entry)
 {
     static const char *const choices[] = {"manhattan", "chebyshev", "euclidean", NULL};

@@ -46,6 +46,18 @@ enum turning { TURNING_NO, TURNING_YES, TURNING_ALWAYS, TURNING_VERTICAL, TURNIN
 enum turning read_turning(struct loader *loader, const struct entry *entry);
 enum turning read_part_mirror(struct loader *loader, const struct entry *entry);
 
+/* A bit for each pose that a section's `rotate` and `mirror` allow. */
+uint32_t read_poses(struct loader *loader, const struct section *section);
+
+struct wrap {
+    bool x, y;
+};
+
+struct wrap read_wrap(struct loader *loader, const struct entry *entry);
+
+/* Reports a key, if it is given, that means something only on a map with storeys. */
+void require_storeys(struct loader *loader, const struct entry *entry);
+
 enum metric read_metric(struct loader *loader, const struct entry *entry);
 
 /* False if there is none. */

@@ -5,10 +5,10 @@
 #include "load/labels.h"
 #include "load/legend.h"
 #include "load/parts/selectors.h"
-#include "load/parts/turns.h"
 #include "load/pictures.h"
 #include "load/steps.h"
 #include "load/values.h"
+#include "scenario/pose.h"
 
 #define STEP "step"
 
@@ -40,15 +40,11 @@ static struct point find_end(struct loader *loader, const struct entry *shape,
 {
     struct point found = {0};
     uint32_t count = 0;
-    for (struct point at = {0}; (size_t)at.z < storeys->pictures.count; at.z++) {
-        const struct picture *picture = &storeys->pictures.at[at.z];
-        for (at.y = 0; at.y < picture->size.height; at.y++)
-            for (at.x = 0; at.x < picture->size.width; at.x++)
-                if (picture_at(picture, (struct position){at.x, at.y}) == (uint32_t)letter) {
-                    found = position_as_offset(&loader->scenario->map, at);
-                    count++;
-                }
-    }
+    EACH_DRAWN_CELL (cell, storeys)
+        if (cell.character == (uint32_t)letter) {
+            found = position_as_offset(&loader->scenario->map, cell.at);
+            count++;
+        }
     if (count != 1 && storeys->size.width > 0) {
         LOAD_ERROR(loader, shape->source, "the picture of a move needs one '%c', and has %u",
                    letter, count);
@@ -67,8 +63,8 @@ static bool read_need(struct loader *loader, struct shape_legend *legend, uint32
     }
     cell->need = NEED_MATCH;
     cell->selector = legend_find(legend, character);
-    if (cell->selector || legend->is_damaged || character == ' ' || character == '?' ||
-        character == 'A' || character == 'B')
+    if (cell->selector || legend->is_damaged || is_free_cell(character) || character == 'A' ||
+        character == 'B')
         return cell->selector != NULL;
     const char *text = scratch_character(loader, character);
     if (names_find(&legend->reported, text) == NO_NUMBER) {
@@ -79,30 +75,24 @@ static bool read_need(struct loader *loader, struct shape_legend *legend, uint32
     return false;
 }
 
-/* As it is drawn. */
+/* The move as it is drawn, before any turn or flip. */
 static struct posed_move read_move(struct loader *loader, const struct section *section)
 {
     const struct entry *shape = section_key(section, "shape");
     struct shape_legend legend = read_legend(loader, section);
-    legend.reported.keeps_case = true;
     if (legend_find(&legend, '.') || legend_find(&legend, '#'))
         LOAD_ERROR(loader, section_key(section, "legend")->source,
                    "in a move, '.' and '#' mean walkable and not walkable: take another character");
     const struct map *map = &loader->scenario->map;
-    const struct storeys storeys = read_storeys(loader, shape, MAX_SHAPE_SIDE, map_is_3d(map));
+    const struct storeys storeys = read_storeys(loader, shape, MAX_SHAPE_SIDE);
     const struct point a = find_end(loader, shape, &storeys, 'A');
     const struct point b = point_minus(find_end(loader, shape, &storeys, 'B'), a);
     LIST(struct move_cell) cells = {0};
-    for (struct point at = {0}; (size_t)at.z < storeys.pictures.count; at.z++) {
-        const struct picture *picture = &storeys.pictures.at[at.z];
-        for (at.y = 0; at.y < picture->size.height; at.y++)
-            for (at.x = 0; at.x < picture->size.width; at.x++) {
-                const struct point offset = point_minus(position_as_offset(map, at), a);
-                struct move_cell cell = {.x = offset.x, offset.y, offset.z};
-                if (read_need(loader, &legend, picture_at(picture, (struct position){at.x, at.y}),
-                              picture->rows.at[at.y].source, &cell))
-                    SCRATCH_PUSH(loader, cells, cell);
-            }
+    EACH_DRAWN_CELL (drawn, &storeys) {
+        const struct point offset = point_minus(position_as_offset(map, drawn.at), a);
+        struct move_cell cell = {.x = offset.x, offset.y, offset.z};
+        if (read_need(loader, &legend, drawn.character, *drawn.source, &cell))
+            SCRATCH_PUSH(loader, cells, cell);
     }
     const int32_t steps =
         read_integer(loader, section_key(section, "steps"), (struct range){1, MAX_DISTANCE}, 1);
@@ -149,20 +139,17 @@ static bool poses_equal(const struct posed_move *a, const struct posed_move *b)
 static struct move_table load_move(struct loader *loader, const struct section *section)
 {
     const struct posed_move drawn = read_move(loader, section);
-    const bool rotate = read_turning(loader, section_key(section, "rotate")) != TURNING_NO;
-    const bool mirror = read_turning(loader, section_key(section, "mirror")) != TURNING_NO;
     const struct lattice *lattice = loader->scenario->map.lattice;
     struct posed_move *poses = SCRATCH_NEW(loader, struct posed_move, lattice_pose_count(lattice));
     uint32_t count = 0;
-    for (uint32_t flips = 0; flips <= mirror; flips++)
-        for (uint32_t turn = 0; turn < lattice->turn_count && (rotate || !turn); turn++) {
-            loader_charge(loader, section->source, drawn.cell_count * sizeof *drawn.cells);
-            poses[count] = turn_move(loader, drawn, lattice_pose(lattice, turn, flips));
-            uint32_t first = 0;
-            while (!poses_equal(&poses[first], &poses[count]))
-                first++;
-            count += first == count;
-        }
+    for (uint32_t left = read_poses(loader, section); left; left &= left - 1) {
+        loader_charge(loader, section->source, drawn.cell_count * sizeof *drawn.cells);
+        poses[count] = turn_move(loader, drawn, word_lowest(left));
+        uint32_t first = 0;
+        while (!poses_equal(&poses[first], &poses[count]))
+            first++;
+        count += first == count;
+    }
     return (struct move_table){.moves = poses, count};
 }
 

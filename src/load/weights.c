@@ -1,4 +1,5 @@
 /* [weight]: steers the sampling, and is no rule. */
+#include "load/map/masks.h"
 #include "load/map/regions.h"
 #include "load/numbers.h"
 #include "load/parts/selectors.h"

@@ -13,63 +13,63 @@ enum {
     HEX_SIDES = MAX_CORNERS
 };
 
-struct place {
+struct hex_point {
     int64_t x, y;
 };
 
-static const struct place CORNER_PLACES[HEX_SIDES] = {
+static const struct hex_point CORNER_PLACES[HEX_SIDES] = {
     {0, -RADIUS}, {APOTHEM, -RADIUS / 2}, {APOTHEM, RADIUS / 2},
     {0, RADIUS},  {-APOTHEM, RADIUS / 2}, {-APOTHEM, -RADIUS / 2}};
 
-static struct place corner_place(uint32_t corner)
+static struct hex_point corner_place(uint32_t corner)
 {
     return CORNER_PLACES[corner % HEX_SIDES];
 }
 
 /* The middle of the cell across a side. */
-static struct place beyond(uint32_t side)
+static struct hex_point beyond(uint32_t side)
 {
-    const struct place a = corner_place(side), b = corner_place(side + 1);
-    return (struct place){a.x + b.x, a.y + b.y};
+    const struct hex_point a = corner_place(side), b = corner_place(side + 1);
+    return (struct hex_point){a.x + b.x, a.y + b.y};
 }
 
-static int64_t cross(struct place a, struct place b)
+static int64_t cross(struct hex_point a, struct hex_point b)
 {
     return a.x * b.y - a.y * b.x;
 }
 
 /* What lies outside the cell is taken to the nearest side, along the line to the middle. */
-static struct place regular_place(const struct point *corners, int32_t x, int32_t y)
+static struct hex_point regular_place(const struct point *corners, int32_t x, int32_t y)
 {
-    const struct place middle = {(corners[0].x + corners[3].x) / 2,
-                                 (corners[0].y + corners[3].y) / 2};
-    const struct place at = {x - middle.x, y - middle.y};
+    const struct hex_point middle = {(corners[0].x + corners[3].x) / 2,
+                                     (corners[0].y + corners[3].y) / 2};
+    const struct hex_point at = {x - middle.x, y - middle.y};
     for (uint32_t side = 0; side < HEX_SIDES; side++) {
         const struct point *next = &corners[(side + 1) % HEX_SIDES];
-        const struct place a = {corners[side].x - middle.x, corners[side].y - middle.y};
-        const struct place b = {next->x - middle.x, next->y - middle.y};
+        const struct hex_point a = {corners[side].x - middle.x, corners[side].y - middle.y};
+        const struct hex_point b = {next->x - middle.x, next->y - middle.y};
         const int64_t to_a = cross(at, b), to_b = cross(a, at);
         const int64_t whole = MAX(cross(a, b), to_a + to_b);
         if (to_a >= 0 && to_b >= 0 && whole > 0)
-            return (struct place){
+            return (struct hex_point){
                 (to_a * corner_place(side).x + to_b * corner_place(side + 1).x) / whole,
                 (to_a * corner_place(side).y + to_b * corner_place(side + 1).y) / whole};
     }
-    return (struct place){0};
+    return (struct hex_point){0};
 }
 
-static int64_t toward_side(struct place at, uint32_t side)
+static int64_t toward_side(struct hex_point at, uint32_t side)
 {
     return (at.x * beyond(side).x + at.y * beyond(side).y) / (INT64_C(2) * APOTHEM);
 }
 
-static int64_t side_distance(struct place at, uint32_t side)
+static int64_t side_distance(struct hex_point at, uint32_t side)
 {
     return MAX(APOTHEM - toward_side(at, side), 0);
 }
 
 /* Each corner pulls by its Wachspress coordinate: the distances to the sides that it is not on. */
-static uint8_t corner_surface(const struct plan *plan, struct place at)
+static uint8_t corner_surface(const struct plan *plan, struct hex_point at)
 {
     int64_t distances[HEX_SIDES], sums[MAX_PLAN_SURFACES] = {0};
     for (uint32_t side = 0; side < HEX_SIDES; side++)
@@ -86,7 +86,7 @@ static uint8_t corner_surface(const struct plan *plan, struct place at)
     return best;
 }
 
-static bool is_on_circle(struct place at, struct place centre, int64_t radius)
+static bool is_on_circle(struct hex_point at, struct hex_point centre, int64_t radius)
 {
     const int64_t x = at.x - centre.x, y = at.y - centre.y, distance = x * x + y * y;
     const int64_t inner = MAX(radius - HALF_WAY_WIDTH, 0), outer = radius + HALF_WAY_WIDTH;
@@ -94,7 +94,7 @@ static bool is_on_circle(struct place at, struct place centre, int64_t radius)
 }
 
 /* A bend is an arc. Any other way has a spoke to each of its sides. */
-static bool way_covers(const struct way *way, struct place at)
+static bool way_covers(const struct way *way, struct hex_point at)
 {
     for (uint32_t side = 0; side < HEX_SIDES; side++) {
         if (way->sides == (1U << side | 1U << (side + 1) % HEX_SIDES))
@@ -108,10 +108,10 @@ static bool way_covers(const struct way *way, struct place at)
             MAX(across, -across) < HALF_WAY_WIDTH)
             return true;
     }
-    return is_on_circle(at, (struct place){0}, 0);
+    return is_on_circle(at, (struct hex_point){0}, 0);
 }
 
-static uint8_t wedge_surface(const struct plan *plan, struct place at)
+static uint8_t wedge_surface(const struct plan *plan, struct hex_point at)
 {
     int64_t nearest = INT64_MAX;
     uint8_t surface = 0;
@@ -124,7 +124,7 @@ static uint8_t wedge_surface(const struct plan *plan, struct place at)
     return surface;
 }
 
-static bool is_in_block(const struct way *shape, struct place at)
+static bool is_in_block(const struct way *shape, struct hex_point at)
 {
     for (uint32_t side = 0; side < HEX_SIDES; side++)
         if (!(shape->sides >> side & 1) && side_distance(at, side) < BLOCK_MARGIN)
@@ -134,7 +134,7 @@ static bool is_in_block(const struct way *shape, struct place at)
 
 uint8_t hexagon_surface_at(const struct plan *plan, int32_t x, int32_t y)
 {
-    const struct place at = regular_place(plan->corners, x, y);
+    const struct hex_point at = regular_place(plan->corners, x, y);
     if (plan->kind == PLAN_WEDGES)
         return wedge_surface(plan, at);
     if (plan->kind == PLAN_BLOCK)

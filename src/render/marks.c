@@ -5,8 +5,7 @@
 #include "render/overlay.h"
 #include "render/pixels.h"
 
-/* A large map gets tiles that keep its picture about this wide, and marks that can still be seen.
- */
+/* A large map gets tiles that keep its picture about this wide, and marks that still show. */
 enum { LARGEST_SIDE = 4096, SMALLEST_MARK = 9, SMALLEST_LINED_TILE = 4 };
 
 /*

@@ -87,8 +87,10 @@ static bool outline_areas(const struct survey *survey, const struct area_class *
     return true;
 }
 
-/* `part` of `whole` of an offset, to the nearest cell. Rows are rounded so and columns down, so a
- * jump rises first. */
+/*
+ * `part` of `whole` of an offset, to the nearest cell. A line rounds its rows so, but its columns
+ * toward its start, which makes a jump rise first.
+ */
 static int32_t part_of(int32_t offset, int32_t part, int32_t whole)
 {
     return (2 * offset * part + (offset < 0 ? -whole : whole)) / (2 * whole);

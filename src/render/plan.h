@@ -37,8 +37,8 @@ struct plan {
     uint8_t surface_count;
     uint8_t around[MAX_CORNERS]; /* the surface of each corner, or of each side's wedge */
     bool has_wedge[MAX_CORNERS];
-    struct way
-        ways[MAX_CORNERS]; /* the lowest first. PLAN_BLOCK: ways[0] has the cells of the shape */
+    /* The lowest first. In a PLAN_BLOCK, the first has the cells of the shape. */
+    struct way ways[MAX_CORNERS];
     uint8_t way_count;
     bool has_rim; /* borders between surfaces take the colour of `own` */
     struct surface own;

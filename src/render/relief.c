@@ -27,14 +27,14 @@ static struct pixel sample(const struct image *image, int32_t x, int32_t y)
 }
 
 /* A place on the ground, and what stands on it. */
-struct column {
+struct pillar {
     int32_t u, v; /* east and south, from 0 to TILE_SPAN */
     uint8_t surface;
     int32_t height; /* in pixels; negative where there is nothing */
 };
 
 /* `y` counts from the top of the cell. */
-static struct column column_at(const struct relief *relief, const struct image *image, int32_t x,
+static struct pillar pillar_at(const struct relief *relief, const struct image *image, int32_t x,
                                int32_t y)
 {
     const int32_t width = image->width, rise = MAX(image->height / 2, 1);
@@ -42,38 +42,38 @@ static struct column column_at(const struct relief *relief, const struct image *
     const int32_t down = (2 * y + 1) * HALF_SPAN / rise;
     /* Cells of an odd size lie on whole pixels, and must overlap to leave no gap. */
     const int32_t spare = width % 2 || rise % 2 ? TILE_SPAN / rise : 0;
-    struct column column = {down + across, down - across, 0, -1};
-    if (MIN(column.u, column.v) < -spare || MAX(column.u, column.v) > TILE_SPAN + spare)
-        return column;
-    column.u = MAX(MIN(column.u, TILE_SPAN - 1), 0);
-    column.v = MAX(MIN(column.v, TILE_SPAN - 1), 0);
-    column.surface = plan_surface_at(relief->plan, column.u, column.v);
-    if (sample(relief->top, column.u, column.v).alpha > 0)
-        column.height = height_of(relief, column.surface) * rise / FULL;
-    return column;
+    struct pillar pillar = {down + across, down - across, 0, -1};
+    if (MIN(pillar.u, pillar.v) < -spare || MAX(pillar.u, pillar.v) > TILE_SPAN + spare)
+        return pillar;
+    pillar.u = MAX(MIN(pillar.u, TILE_SPAN - 1), 0);
+    pillar.v = MAX(MIN(pillar.v, TILE_SPAN - 1), 0);
+    pillar.surface = plan_surface_at(relief->plan, pillar.u, pillar.v);
+    if (sample(relief->top, pillar.u, pillar.v).alpha > 0)
+        pillar.height = height_of(relief, pillar.surface) * rise / FULL;
+    return pillar;
 }
 
 /* A side faces east where the same surface goes on to the south. */
-static bool faces_east(const struct relief *relief, struct column column)
+static bool faces_east(const struct relief *relief, struct pillar pillar)
 {
-    const int32_t reach = 2 * DOT, u = column.u + reach, v = column.v + reach;
+    const int32_t reach = 2 * DOT, u = pillar.u + reach, v = pillar.v + reach;
     const bool goes_east =
-        u < TILE_SPAN && plan_surface_at(relief->plan, u, column.v) == column.surface;
+        u < TILE_SPAN && plan_surface_at(relief->plan, u, pillar.v) == pillar.surface;
     const bool goes_south =
-        v < TILE_SPAN && plan_surface_at(relief->plan, column.u, v) == column.surface;
-    return goes_east == goes_south ? column.u > column.v : goes_south;
+        v < TILE_SPAN && plan_surface_at(relief->plan, pillar.u, v) == pillar.surface;
+    return goes_east == goes_south ? pillar.u > pillar.v : goes_south;
 }
 
 /* `down` is from the top of the side, where TILE_SPAN is a storey. */
-static struct pixel side_pixel(const struct relief *relief, struct column column, bool is_east,
+static struct pixel side_pixel(const struct relief *relief, struct pillar pillar, bool is_east,
                                int32_t down)
 {
-    const int32_t along = is_east ? TILE_SPAN - 1 - column.v : column.u;
-    const struct surface *surface = &relief->plan->surfaces[column.surface];
+    const int32_t along = is_east ? TILE_SPAN - 1 - pillar.v : pillar.u;
+    const struct surface *surface = &relief->plan->surfaces[pillar.surface];
     struct pixel pixel = relief->is_art ? sample(relief->top, along, down)
                                         : surface_texel(surface, along / DOT, down / DOT);
     if (pixel.alpha == 0)
-        pixel = sample(relief->top, column.u, column.v);
+        pixel = sample(relief->top, pillar.u, pillar.v);
     if (down >= TILE_SPAN - DOT)
         pixel = pixel_shade(pixel, SEAM_SHADE);
     return pixel_shade(pixel, is_east ? EAST_SHADE : SOUTH_SHADE);
@@ -86,15 +86,15 @@ void draw_relief(const struct relief *relief, const struct image *image, struct 
     for (int32_t x = 0; x < image->width && clock_running(clock); x++) {
         int32_t drawn = image->height;
         for (int32_t y = image->height - 1; y >= top; y--) {
-            const struct column column = column_at(relief, image, x, y - top);
-            const int32_t peak = MAX(y - column.height, 0);
-            if (column.height < 0 || peak >= drawn)
+            const struct pillar pillar = pillar_at(relief, image, x, y - top);
+            const int32_t peak = MAX(y - pillar.height, 0);
+            if (pillar.height < 0 || peak >= drawn)
                 continue;
-            const bool is_east = faces_east(relief, column);
+            const bool is_east = faces_east(relief, pillar);
             for (int32_t at = MIN(y, drawn - 1); at > peak; at--)
                 *image_at(image, x, at) =
-                    side_pixel(relief, column, is_east, (2 * (at - peak) - 1) * HALF_SPAN / rise);
-            *image_at(image, x, peak) = sample(relief->top, column.u, column.v);
+                    side_pixel(relief, pillar, is_east, (2 * (at - peak) - 1) * HALF_SPAN / rise);
+            *image_at(image, x, peak) = sample(relief->top, pillar.u, pillar.v);
             drawn = peak;
         }
     }
@@ -104,7 +104,7 @@ void stand_on_relief(const struct relief *relief, const struct image *figure,
                      const struct image *image)
 {
     const int32_t rise = image->height / 2;
-    const int32_t ground = MAX(column_at(relief, image, image->width / 2, rise / 2).height, 0);
+    const int32_t ground = MAX(pillar_at(relief, image, image->width / 2, rise / 2).height, 0);
     const int32_t left = (image->width - figure->width) / 2;
     const int32_t top = MAX(image->height - rise / 4 - ground - figure->height, 0);
     for (int32_t y = 0; y < MIN(figure->height, image->height - top); y++) {

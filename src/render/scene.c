@@ -20,7 +20,7 @@ struct sprite {
 };
 
 /* A plane that is laid over the lowest. */
-struct overlay {
+struct upper_plane {
     const uint32_t *sprites;
     uint32_t alpha;
     int32_t x, y;
@@ -33,10 +33,11 @@ struct renderer {
     struct arena arena;
     struct sprite *sprites;
     uint32_t sprite_count;
-    const uint32_t
-        *lowest; /* a plane that is copied, since its sprites fill their cells; or NULL */
-    struct overlay *overlays;
-    uint32_t overlay_count, first_top;
+    /* A plane that is copied, since its sprites fill their cells; or NULL. */
+    const uint32_t *lowest;
+    struct upper_plane *uppers;
+    uint32_t upper_count;
+    uint32_t first_top;  /* the first of them that lies over all storeys */
     int32_t top, bottom; /* round the boxes of their sprites */
     int32_t width;       /* of the picture, before the scale */
     struct palette palette;
@@ -118,11 +119,10 @@ static void add_plane(struct renderer *renderer, const struct plane *plane, bool
         pixels_in_view(scene->scenario, &scene->view, plane->offset.x, plane->offset.y);
     const struct box cell = box_of(renderer, BLANK);
     /* Tiled rounds an opacity down twice. */
-    struct overlay overlay = {plane->sprites, plane->opacity * 256 / FULL_OPACITY * OPAQUE / 256,
-                              offset.x, offset.y};
+    struct upper_plane upper = {plane->sprites, plane->opacity * 256 / FULL_OPACITY * OPAQUE / 256,
+                                offset.x, offset.y};
     bool is_lowest = scene->cells.grid == GRID_SQUARE && !renderer->lowest &&
-                     renderer->overlay_count == 0 && !offset.x && !offset.y &&
-                     overlay.alpha == OPAQUE;
+                     renderer->upper_count == 0 && !offset.x && !offset.y && upper.alpha == OPAQUE;
     memset(used, 0, renderer->sprite_count);
     const int32_t more = 2 * scene->margin;
     const uint32_t *first =
@@ -145,7 +145,7 @@ static void add_plane(struct renderer *renderer, const struct plane *plane, bool
     if (is_lowest)
         renderer->lowest = plane->sprites;
     else
-        renderer->overlays[renderer->overlay_count++] = overlay;
+        renderer->uppers[renderer->upper_count++] = upper;
 }
 
 static bool find_used_sprites(struct renderer *renderer)
@@ -153,7 +153,7 @@ static bool find_used_sprites(struct renderer *renderer)
     const struct scene *scene = renderer->scene;
     renderer->sprite_count = scene->scenario->art->sprite_count + scene->extra_count;
     renderer->sprites = ARENA_NEW(&renderer->arena, struct sprite, renderer->sprite_count);
-    renderer->overlays = ARENA_NEW(&renderer->arena, struct overlay, scene->plane_count);
+    renderer->uppers = ARENA_NEW(&renderer->arena, struct upper_plane, scene->plane_count);
     bool *used = ARENA_NEW(&renderer->arena, bool, renderer->sprite_count);
     if (renderer->arena.failed)
         return messages_no_memory(renderer->messages);
@@ -161,7 +161,7 @@ static bool find_used_sprites(struct renderer *renderer)
         if (!scene->planes[p].layer || scene->planes[p].layer->is_visible)
             add_plane(renderer, &scene->planes[p], used);
         if (p + scene->top_count < scene->plane_count)
-            renderer->first_top = renderer->overlay_count;
+            renderer->first_top = renderer->upper_count;
     }
     if (!renderer->lowest)
         renderer->sprites[BLANK] = (struct sprite){true, .box = box_of(renderer, BLANK)};
@@ -212,8 +212,8 @@ static bool paint_sprites(struct renderer *renderer)
 static enum pixel_format choose_format(struct renderer *renderer)
 {
     bool has_gaps = false, has_blends = false;
-    for (uint32_t o = 0; o < renderer->overlay_count; o++)
-        has_blends |= renderer->overlays[o].alpha != OPAQUE;
+    for (uint32_t o = 0; o < renderer->upper_count; o++)
+        has_blends |= renderer->uppers[o].alpha != OPAQUE;
     for (uint32_t s = 0; s < renderer->sprite_count && clock_running(renderer->drawing.clock);
          s++) {
         const struct sprite *sprite = &renderer->sprites[s];
@@ -274,15 +274,14 @@ struct scanline {
     int32_t y, storey;
 };
 
-static void compose_line(const struct renderer *renderer, const struct overlay *overlay,
+static void compose_line(const struct renderer *renderer, const struct upper_plane *upper,
                          int32_t number, struct scanline scan)
 {
     const struct scene *scene = renderer->scene;
     struct cell_line line = projection_line(&scene->cells, number);
     line.first.x -= scene->margin;
     line.first.z = scan.storey;
-    const uint32_t *cells =
-        row_of(scene, overlay->sprites, line.first.y, scan.storey) + line.first.x;
+    const uint32_t *cells = row_of(scene, upper->sprites, line.first.y, scan.storey) + line.first.x;
     const ptrdiff_t stride = line.step.x + (ptrdiff_t)line.step.y * scene->cells.columns;
     const struct point origin = cell_origin(&scene->cells, line.first);
     const int32_t pitch =
@@ -291,10 +290,10 @@ static void compose_line(const struct renderer *renderer, const struct overlay *
         if (cells[i * stride] == BLANK)
             continue;
         const struct sprite *sprite = &renderer->sprites[cells[i * stride]];
-        const int32_t within = scan.y - origin.y - overlay->y - sprite->box.y;
+        const int32_t within = scan.y - origin.y - upper->y - sprite->box.y;
         if (within >= 0 && within < sprite->box.height)
-            lay_over(renderer, sprite, overlay->alpha,
-                     origin.x + i * pitch + overlay->x + sprite->box.x, within, scan.row);
+            lay_over(renderer, sprite, upper->alpha,
+                     origin.x + i * pitch + upper->x + sprite->box.x, within, scan.row);
     }
 }
 
@@ -315,7 +314,7 @@ static void compose_planes(const struct renderer *renderer, uint32_t first, uint
     for (; first < end; first += together)
         for (int32_t line = from; line <= to; line++)
             for (uint32_t o = first; o < first + together; o++)
-                compose_line(renderer, &renderer->overlays[o], line, scan);
+                compose_line(renderer, &renderer->uppers[o], line, scan);
 }
 
 /* From the right, so that no pixel is overwritten before it is read. */
@@ -350,7 +349,7 @@ static void compose_row(const void *data, size_t y, uint8_t *row)
     for (int32_t z = cells->first_storey; z < end; z++)
         compose_planes(renderer, 0, renderer->first_top, (struct scanline){row, (int32_t)y, z});
     for (int32_t z = cells->first_storey; z < end; z++)
-        compose_planes(renderer, renderer->first_top, renderer->overlay_count,
+        compose_planes(renderer, renderer->first_top, renderer->upper_count,
                        (struct scanline){row, (int32_t)y, z});
     enlarge_row(renderer, row);
 }

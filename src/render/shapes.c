@@ -1,5 +1,4 @@
-/* The geometry of a square plan. Along a side it depends on that side's label alone, so tiles join.
- */
+/* The geometry of a plan on a square. Along a side it depends on that side's label alone. */
 #include "render/plan.h"
 
 #include <stdlib.h>

@@ -29,8 +29,7 @@ static void load_shapes(struct loader *loader, const struct section *section, st
     shapes->height = read_range(loader, section_key(section, "height"), any);
     const struct entry *depth = section_key(section, "depth");
     shapes->depth = read_range(loader, depth, any);
-    if (depth && !map_is_3d(map))
-        LOAD_ERROR(loader, depth->source, "this map has no storeys");
+    require_storeys(loader, depth);
     shapes->loops = read_range(loader, section_key(section, "loops"), any);
     shapes->is_rectangle = read_keyword(loader, section_key(section, "form"), forms) == 1;
     const struct entry *thickness = section_key(section, "thickness");

@@ -33,7 +33,7 @@ static void load_amount(struct loader *loader, const struct entry *entry, struct
     }
 }
 
-/* An area's name, or that or a tag of pieces. */
+/* `per` names an area, a piece, or a tag of pieces. */
 static void load_named_groups(struct loader *loader, const struct entry *entry,
                               struct area_sum *count)
 {
@@ -66,9 +66,9 @@ static void load_blocks(struct loader *loader, const struct entry *entry, struct
     const struct point block = read_solid_size(loader, entry, MAX_MAP_SIDE);
     if (block.x == 0)
         return;
-    if (block.z && !map_is_3d(&loader->scenario->map))
-        LOAD_ERROR(loader, entry->source, "this map has no storeys");
-    else if (!block.z && map_is_3d(&loader->scenario->map))
+    if (block.z)
+        require_storeys(loader, entry);
+    else if (map_is_3d(&loader->scenario->map))
         LOAD_ERROR(loader, entry->source, "a block of a 3D map has a depth, as in %dx%dx1", block.x,
                    block.y);
     sum->per = PER_BLOCK;
@@ -84,8 +84,8 @@ static void load_grouping(struct loader *loader, const struct entry *entry, stru
     for (uint32_t i = 0; i < COUNT_OF(LINES); i++)
         if (text_same(text, LINES[i]))
             sum->per = (enum grouping)(PER_ROW + i);
-    if (sum->per == PER_STOREY && !map_is_3d(&loader->scenario->map))
-        LOAD_ERROR(loader, entry->source, "this map has no storeys");
+    if (sum->per == PER_STOREY)
+        require_storeys(loader, entry);
     if (sum->per != PER_MAP)
         return;
     const bool is_name = names_find(&loader->area_names, text) != NO_NUMBER ||

@@ -9,6 +9,7 @@ libcore_la_SOURCES += src/rules/near.c src/verify/near.c
 libcore_la_SOURCES += src/rules/path.c src/verify/path.c
 libcore_la_SOURCES += src/rules/quest.c src/verify/quest.c
 libcore_la_SOURCES += src/rules/sample.c src/verify/sample.c
+libcore_la_SOURCES += src/rules/sample/layer.c src/rules/sample/layer.h
 libcore_la_SOURCES += src/rules/sample/learning.c src/rules/sample/pictures.c src/rules/sample/sample.h
 libcore_la_SOURCES += src/rules/sketch.c src/verify/sketch.c
 libcore_la_SOURCES += src/rules/spacing.c src/verify/spacing.c

@@ -47,20 +47,11 @@ static struct point read_window_size(struct loader *loader, const struct entry *
 
 static void load_sample(struct loader *loader, const struct section *section, struct rule *rule)
 {
-    static const char *const wraps[] = {"none", "x", "y", "both", NULL};
     struct sample_rule *sample = RULE_DATA(loader, rule, sample);
     const struct point size = read_window_size(loader, section_key(section, "size"));
-    const bool rotate = read_turning(loader, section_key(section, "rotate")) != TURNING_NO;
-    const bool mirror = read_turning(loader, section_key(section, "mirror")) != TURNING_NO;
-    const uint32_t wrap = read_keyword(loader, section_key(section, "wrap"), wraps);
-    const uint32_t circle = loader->scenario->map.lattice->turn_count;
-    const uint32_t turns = rotate ? (1U << circle) - 1 : 1;
-    struct samples samples = {loader,
-                              section,
-                              .stacks.length = loader->scenario->layer_count,
-                              .poses = turns | (mirror ? turns << circle : 0),
-                              .wrap_x = wrap & 1,
-                              .wrap_y = wrap & 2};
+    struct samples samples = {loader, section, .stacks.length = loader->scenario->layer_count};
+    samples.poses = read_poses(loader, section);
+    samples.wrap = read_wrap(loader, section_key(section, "wrap"));
     sample->in = read_area(loader, section_key(section, "in"));
     sample->table = (struct window_table){
         size.x, size.y, size.z, .border = read_border(loader, section_key(section, "border"))};

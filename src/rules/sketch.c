@@ -16,7 +16,7 @@ static const struct key keys[] = {
 
 struct sketcher {
     struct loader *loader;
-    struct point at; /* in a picture with storeys, of the one at hand */
+    struct point at; /* where its top left cell lies on the map */
     struct pin *pins;
     uint32_t pin_count;
     bool has_strayed;
@@ -28,12 +28,12 @@ static void reserve_pins(struct sketcher *sketcher, size_t count, struct source 
     sketcher->pins = KEEP_NEW(sketcher->loader, struct pin, count);
 }
 
-static void add_pin(struct sketcher *sketcher, struct position position, struct pin pin,
+static void add_pin(struct sketcher *sketcher, struct point position, struct pin pin,
                     struct source source)
 {
     struct loader *loader = sketcher->loader;
     const struct map *map = &loader->scenario->map;
-    const struct point at = point_plus(sketcher->at, (struct point){position.x, position.y, 0});
+    const struct point at = point_plus(sketcher->at, position);
     loader_work(loader, 1);
     pin.cell = map_locate(map, at);
     if (pin.cell != NO_CELL) {
@@ -51,55 +51,28 @@ static void add_pin(struct sketcher *sketcher, struct position position, struct 
     }
 }
 
-static void pin_glyph(struct sketcher *sketcher, struct position position, uint32_t glyph,
-                      struct source source, struct names *reported)
-{
-    struct loader *loader = sketcher->loader;
-    const uint32_t part = require_glyph(loader, glyph, source, reported);
-    if (part != NO_NUMBER)
-        add_pin(sketcher, position,
-                (struct pin){.layer = loader->parts[part].layer, .glyph = glyph, .index = -1},
-                source);
-}
-
-static bool is_free(uint32_t glyph)
-{
-    return glyph == ' ' || glyph == '?';
-}
-
 static void pin_storeys(struct sketcher *sketcher, struct storeys drawn, struct source source)
 {
-    const struct picture *storeys = drawn.pictures.at;
-    const size_t depth = drawn.pictures.count;
+    struct loader *loader = sketcher->loader;
     size_t count = 0;
-    for (const struct picture *picture = storeys; picture < storeys + depth; picture++)
-        for (int32_t y = 0; y < picture->size.height; y++)
-            for (int32_t x = 0; x < picture->rows.at[y].length; x++)
-                count += !is_free(picture->rows.at[y].cells[x]);
+    EACH_DRAWN_CELL (cell, &drawn)
+        count += !is_free_cell(cell.character);
     reserve_pins(sketcher, count, source);
     struct names reported = {0};
-    for (size_t z = 0; z < depth; z++, sketcher->at.z++) {
-        for (int32_t y = 0; y < storeys[z].size.height; y++) {
-            const struct picture_row *row = &storeys[z].rows.at[y];
-            for (int32_t x = 0; x < row->length; x++)
-                if (!is_free(row->cells[x]))
-                    pin_glyph(sketcher, (struct position){x, y}, row->cells[x], row->source,
-                              &reported);
-        }
+    EACH_DRAWN_CELL (cell, &drawn) {
+        if (is_free_cell(cell.character))
+            continue;
+        const uint32_t part = require_glyph(loader, cell.character, *cell.source, &reported);
+        if (part != NO_NUMBER)
+            add_pin(sketcher, cell.at,
+                    (struct pin){
+                        .layer = loader->parts[part].layer, .glyph = cell.character, .index = -1},
+                    *cell.source);
     }
 }
 
-static void pin_shape(struct sketcher *sketcher, const struct entry *entry)
-{
-    struct loader *loader = sketcher->loader;
-    const struct storeys storeys =
-        read_storeys(loader, entry, MAX_MAP_SIDE, map_is_3d(&loader->scenario->map));
-    if (storeys.pictures.count > 0)
-        pin_storeys(sketcher, storeys, entry->source);
-}
-
 /* False after an error. */
-static bool pin_index(struct sketcher *sketcher, struct position position, int32_t index,
+static bool pin_index(struct sketcher *sketcher, struct point position, int32_t index,
                       struct source source)
 {
     struct loader *loader = sketcher->loader;
@@ -121,29 +94,23 @@ static bool pin_index(struct sketcher *sketcher, struct position position, int32
 static void pin_table(struct sketcher *sketcher, const char *path, const char *text)
 {
     struct loader *loader = sketcher->loader;
-    csv_free(&loader->table);
-    if (!csv_parse(text, path, loader->work.clock, &loader->table, loader->messages))
+    const struct csv *csv = load_table(loader, path, text);
+    if (!csv)
         return;
-    const struct csv csv = loader->table;
-    const bool is_3d = map_is_3d(&loader->scenario->map);
-    if (!is_3d)
-        csv_warn_of_blank_line(&csv, path, loader->messages);
-    loader_limit(loader, FILE_SOURCE(path), "rows or columns", MAX(csv.width, csv.height),
+    loader_limit(loader, FILE_SOURCE(path), "rows or columns", MAX(csv->width, csv->height),
                  MAX_MAP_SIDE);
-    loader_charge(loader, FILE_SOURCE(path), csv.values.count * sizeof *csv.values.at);
+    loader_charge(loader, FILE_SOURCE(path), csv->values.count * sizeof *csv->values.at);
     size_t count = 0;
-    for (size_t i = 0; i < csv.values.count; i++)
-        count += csv.values.at[i] >= 0;
+    for (size_t i = 0; i < csv->values.count; i++)
+        count += csv->values.at[i] >= 0;
     reserve_pins(sketcher, count, FILE_SOURCE(path));
-    for (uint32_t y = 0, top = 0; y < csv.height; y++) {
-        if (is_3d && csv_begins_storey(&csv, y)) {
-            top = y;
-            sketcher->at.z++;
-        }
-        const struct source source = {.file = path, .line = csv.first_line + y};
-        for (uint32_t x = 0; x < csv_row_length(&csv, y); x++)
-            if (!pin_index(sketcher, (struct position){(int32_t)x, (int32_t)(y - top)},
-                           csv_at(&csv, x, y), source))
+    struct point at = {0};
+    for (uint32_t y = 0; y < csv->height; y++, at.y++) {
+        if (map_is_3d(&loader->scenario->map) && csv_begins_storey(csv, y))
+            at = (struct point){0, 0, at.z + 1};
+        const struct source source = {.file = path, .line = csv->first_line + y};
+        for (at.x = 0; (size_t)at.x < csv_row_length(csv, y); at.x++)
+            if (!pin_index(sketcher, at, csv_at(csv, (size_t)at.x, y), source))
                 return;
     }
 }
@@ -173,13 +140,11 @@ static void load_sketch(struct loader *loader, const struct section *section, st
 {
     const struct entry *shape = section_key(section, "shape"), *file = section_key(section, "file");
     struct sketcher sketcher = {loader, .at = read_position(loader, section_key(section, "at"))};
-    section_either(loader, section, "shape", "file");
+    section_needs_either(loader, section, "shape", "file");
     if (shape)
-        pin_shape(&sketcher, shape);
+        pin_storeys(&sketcher, read_storeys(loader, shape, MAX_MAP_SIDE), shape->source);
     else if (file)
         pin_file(&sketcher, file);
-    else if (!section->is_damaged)
-        LOAD_ERROR(loader, section->source, "[%s] needs 'shape' or 'file'", section->title);
     struct sketch_rule *sketch = RULE_DATA(loader, rule, sketch);
     sketch->drawn = (struct pin_mask){sketcher.pins, sketcher.pin_count};
     lower_to(loader, (struct constraint){MASK_PINS, .pins = sketch->drawn});

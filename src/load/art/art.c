@@ -136,7 +136,7 @@ static void load_all_variants(struct art_loader *art)
     }
 }
 
-/* It was needed until now, since indices go by it. */
+/* For a load without art. Sprites are still read first, since indices go by them. */
 static void drop_art(struct art_loader *art)
 {
     struct loader *loader = art->loader;

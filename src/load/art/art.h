@@ -6,7 +6,6 @@
 #include "load/values.h"
 #include "scenario/art.h"
 
-enum { DEFAULT_TILE_SIDE = 16 };
 enum { MAX_CHOICES = 4096 /* of one key, so that their weights add up within 64 bits */ };
 
 struct art_loader {
@@ -16,11 +15,11 @@ struct art_loader {
     struct names layers; /* of the map, and those that are only drawn on */
 };
 
-/* Returns its number. */
+/* Adds a sprite of an atlas in a pose to those of the scenario, and returns its number there. */
 uint32_t add_sprite(struct art_loader *art, const struct atlas *atlas, uint32_t sprite,
                     uint32_t pose);
 
-/* It depends on the name of a section, so other sections can come and go. */
+/* Sets a section's random choices apart. It goes by the name, or without one by the `place`. */
 uint64_t section_salt(const struct section *section, size_t place);
 
 /* Reports a key that does nothing without another. */

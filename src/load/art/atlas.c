@@ -5,7 +5,6 @@
 #include "io/path.h"
 #include "load/art/art.h"
 #include "load/files.h"
-#include "load/parts/parts.h"
 #include "load/steps.h"
 
 /* A tile set says all this itself. */
@@ -25,6 +24,16 @@ static const struct key keys[] = {
 };
 
 const struct section_kind atlas_section = {"atlas", NAME_ALWAYS, keys, NULL};
+
+/* Drawn tiles look best at these. */
+static struct size usual_tile_size(const struct map *map)
+{
+    static const struct size sizes[] = {[GRID_SQUARE] = {16, 16},
+                                        [GRID_ISOMETRIC] = {64, 32},
+                                        [GRID_HEX] = {42, 48},
+                                        [GRID_HEX_FLAT] = {48, 42}};
+    return sizes[map->grid];
+}
 
 static void open_image(struct loader *loader, struct atlas *atlas)
 {
@@ -181,7 +190,7 @@ static void load_atlas(struct loader *loader, const struct section *section)
         clear_transparent(loader, atlas);
 }
 
-/* The tiles of such a sample are known by their sprites. */
+/* The tiles of a Tiled or LDtk sample are known by their sprites, so it needs the art. */
 static bool has_tiled_sample(struct loader *loader)
 {
     const section_list samples = sections_of(loader, &sample_section);
@@ -208,6 +217,25 @@ void load_atlases(struct loader *loader)
     const section_list sections = sections_of(loader, &atlas_section);
     for (size_t i = 0; i < sections.count; i++)
         load_atlas(loader, sections.at[i]);
+}
+
+void settle_tile_size(struct loader *loader)
+{
+    struct scenario *scenario = loader->scenario;
+    if (scenario->tile_width > 0)
+        return;
+    /* Art that overhangs says little of the size of a cell. */
+    const struct atlas *first = NULL;
+    for (uint32_t a = scenario->atlas_count; a-- > 0;)
+        if (scenario->atlases[a].tile_width > 0 &&
+            (!first || first->overhangs || !scenario->atlases[a].overhangs))
+            first = &scenario->atlases[a];
+    scenario->tile_width = first ? first->tile_width : usual_tile_size(&scenario->map).width;
+    scenario->tile_height = first ? first->tile_height : usual_tile_size(&scenario->map).height;
+    if (first && scenario->map.grid == GRID_ISOMETRIC)
+        scenario->tile_height = MAX(MIN(first->tile_height, first->tile_width / 2), 1);
+    else if (first && first->overhangs && scenario->map.grid == GRID_SQUARE)
+        scenario->tile_width = scenario->tile_height = MIN(first->tile_width, first->tile_height);
 }
 
 const struct atlas *read_atlas_words(struct loader *loader, const struct entry *entry,

@@ -20,7 +20,7 @@ static const struct key keys[] = {
 const struct section_kind autotile_section = {"autotile", NAME_ALWAYS, keys, NULL};
 
 /* The neighbours that tell the sprites of a sheet apart. */
-enum sight { SEES_SIDES = 0x55, SEES_CORNERS = 0xAA, SEES_BOTH = 0xFF };
+enum neighbours_seen { SEES_SIDES = 0x55, SEES_CORNERS = 0xAA, SEES_BOTH = 0xFF };
 
 enum { GAP = -1 };
 
@@ -53,7 +53,7 @@ static const int16_t corners_4x4[] = {
 
 struct sheet_layout {
     struct size size;
-    enum sight sight;
+    enum neighbours_seen seen;
     const int16_t *cells; /* NULL where tiles are put together from quarters */
 };
 
@@ -66,18 +66,18 @@ static const struct sheet_layout layouts[] = {{{12, 4}, SEES_BOTH, blob_12x4},
                                               {{2, 3}, SEES_BOTH, NULL}};
 
 /* Beside sides, a corner counts only if both sides next to it join. */
-static uint32_t as_seen(uint32_t joins, enum sight sight)
+static uint32_t as_seen(uint32_t joins, enum neighbours_seen seen)
 {
     const uint32_t corners = joins << 1 & (joins >> 1 | joins << 7);
-    return joins & (sight == SEES_BOTH ? SEES_SIDES | corners : (uint32_t)sight);
+    return joins & (seen == SEES_BOTH ? SEES_SIDES | corners : (uint32_t)seen);
 }
 
 /* Gives each neighbourhood the choice of the one that it looks like. */
-static void spread_choices(struct autotile *autotile, enum sight sight)
+static void spread_choices(struct autotile *autotile, enum neighbours_seen seen)
 {
-    autotile->is_dual = sight == SEES_CORNERS;
+    autotile->is_dual = seen == SEES_CORNERS;
     for (uint32_t joins = 0; joins < NEIGHBOURHOODS; joins++)
-        autotile->choices[joins] = autotile->choices[as_seen(joins, sight)];
+        autotile->choices[joins] = autotile->choices[as_seen(joins, seen)];
 }
 
 /* The column and row of the quarter of an A2 block that one quarter of a tile shows. */
@@ -163,30 +163,30 @@ static void load_sheet(struct art_loader *art, const struct section *section,
             autotile->choices[layout->cells[c]] = (struct sprite_choice){
                 add_sprite(art, atlas, first + (uint32_t)step, 0), {&certain, 1}};
     }
-    spread_choices(autotile, layout->sight);
+    spread_choices(autotile, layout->seen);
 }
 
 /* The places at which a tile has one colour. */
-static uint32_t places_of(const struct wang_tile *tile, uint32_t color, enum sight sight)
+static uint32_t places_of(const struct wang_tile *tile, uint32_t color, enum neighbours_seen seen)
 {
     uint32_t places = 0;
     for (uint32_t place = 0; place < NEIGHBOURS; place++)
         places |= (uint32_t)(tile->colors[place] == color) << place;
-    return places & sight;
+    return places & seen;
 }
 
 /* The neighbourhood of a tile that has no colour but these two; else NEIGHBOURHOODS. */
 static uint32_t neighbourhood_of(const struct wang_tile *tile, uint32_t color, uint32_t backdrop,
-                                 enum sight sight)
+                                 enum neighbours_seen seen)
 {
-    const uint32_t own = places_of(tile, color, sight);
-    const bool is_pure = (own | places_of(tile, backdrop, sight)) == (uint32_t)sight;
-    return is_pure && own ? as_seen(own, sight) : NEIGHBOURHOODS;
+    const uint32_t own = places_of(tile, color, seen);
+    const bool is_pure = (own | places_of(tile, backdrop, seen)) == (uint32_t)seen;
+    return is_pure && own ? as_seen(own, seen) : NEIGHBOURHOODS;
 }
 
 /* The colour, or 0 for none, that the terrain meets in the most ways. */
 static uint32_t find_backdrop(struct loader *loader, const struct tileset_terrain *terrain,
-                              enum sight sight)
+                              enum neighbours_seen seen)
 {
     uint32_t best = 0;
     size_t most = 0;
@@ -194,7 +194,7 @@ static uint32_t find_backdrop(struct loader *loader, const struct tileset_terrai
         uint64_t met[NEIGHBOURHOODS / 64 + 1] = {0};
         loader_work(loader, terrain->tile_count);
         for (uint32_t t = 0; t < terrain->tile_count; t++)
-            bitset_add(met, neighbourhood_of(&terrain->tiles[t], terrain->color, color, sight));
+            bitset_add(met, neighbourhood_of(&terrain->tiles[t], terrain->color, color, seen));
         const size_t count = bitset_count(met, NEIGHBOURHOODS / 64);
         best = count > most ? color : best;
         most = MAX(most, count);
@@ -203,13 +203,13 @@ static uint32_t find_backdrop(struct loader *loader, const struct tileset_terrai
 }
 
 /* Where a terrain has no tile it takes the one that differs least. False if it has none at all. */
-static bool fill_gaps(struct autotile *autotile, enum sight sight)
+static bool fill_gaps(struct autotile *autotile, enum neighbours_seen seen)
 {
     struct sprite_choice given[NEIGHBOURHOODS];
     memcpy(given, autotile->choices, sizeof given);
     for (uint32_t joins = 1; joins < NEIGHBOURHOODS; joins++) {
         uint32_t least = UINT32_MAX;
-        for (uint32_t other = NEIGHBOURHOODS; as_seen(joins, sight) == joins && other-- > 0;) {
+        for (uint32_t other = NEIGHBOURHOODS; as_seen(joins, seen) == joins && other-- > 0;) {
             const uint32_t gap =
                 word_count(joins ^ other) + NEIGHBOURS * word_count((joins ^ other) & SEES_SIDES);
             if (given[other].lottery.count > 0 && gap < least) {
@@ -218,7 +218,7 @@ static bool fill_gaps(struct autotile *autotile, enum sight sight)
             }
         }
     }
-    return autotile->choices[sight].lottery.count > 0;
+    return autotile->choices[seen].lottery.count > 0;
 }
 
 static void take_terrain(struct art_loader *art, const struct entry *entry,
@@ -226,17 +226,17 @@ static void take_terrain(struct art_loader *art, const struct entry *entry,
                          struct autotile *autotile)
 {
     struct loader *loader = art->loader;
-    const enum sight sight = !terrain->has_edges    ? SEES_CORNERS
-                             : terrain->has_corners ? SEES_BOTH
-                                                    : SEES_SIDES;
-    const uint32_t backdrop = find_backdrop(loader, terrain, sight);
+    const enum neighbours_seen seen = !terrain->has_edges    ? SEES_CORNERS
+                                      : terrain->has_corners ? SEES_BOTH
+                                                             : SEES_SIDES;
+    const uint32_t backdrop = find_backdrop(loader, terrain, seen);
     for (uint32_t joins = 0; joins < NEIGHBOURHOODS; joins++) {
         LIST(uint64_t) sums = {0};
         const uint32_t first = (uint32_t)(loader->faces.count + art->sprites.count);
         loader_work(loader, terrain->tile_count);
         for (uint32_t t = 0; t < terrain->tile_count; t++) {
             const struct wang_tile *tile = &terrain->tiles[t];
-            if (neighbourhood_of(tile, terrain->color, backdrop, sight) != joins)
+            if (neighbourhood_of(tile, terrain->color, backdrop, seen) != joins)
                 continue;
             if (!atlas_has(atlas, tile->id))
                 LOAD_ERROR(loader, entry->source, "this terrain has tile %u, which its image lacks",
@@ -249,9 +249,9 @@ static void take_terrain(struct art_loader *art, const struct entry *entry,
         autotile->choices[joins] =
             (struct sprite_choice){first, {KEEP_LIST(loader, sums), (uint32_t)sums.count}};
     }
-    if (!fill_gaps(autotile, sight))
+    if (!fill_gaps(autotile, seen))
         LOAD_ERROR(loader, entry->source, "no tile is marked with the terrain '%s'", terrain->name);
-    spread_choices(autotile, sight);
+    spread_choices(autotile, seen);
 }
 
 /* A name is that of a terrain, or else of a set, which stands for its first terrain. */

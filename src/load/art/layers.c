@@ -27,7 +27,7 @@ static uint32_t find_layer(const struct art_rules *art, const char *name)
     return place;
 }
 
-/* A section that is left out counts too, so that leaving it out is no error. */
+/* Whether a section draws on the layer. One that is left out counts, so that is no error. */
 static bool is_drawn_on(struct loader *loader, const char *name)
 {
     for (size_t i = 0; i < loader->sections.count; i++) {

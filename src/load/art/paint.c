@@ -47,52 +47,25 @@ struct paint_draft {
     struct point anchor, offset;
 };
 
-static const struct selector *keep_selector(struct loader *loader, struct selector selector)
-{
-    struct selector *kept = KEEP_NEW(loader, struct selector, 1);
-    *kept = selector;
-    return kept;
-}
-
-/* NULL for a cell that is no part of the picture, and after an error. */
-static const struct selector *look_up(struct loader *loader, struct shape_legend *legend,
-                                      uint32_t character, struct source source)
-{
-    if (!legend_find(legend, character) && character != ' ' && character != '?' &&
-        !legend->is_damaged) {
-        const uint32_t part = require_glyph(loader, character, source, &legend->reported);
-        if (part != NO_NUMBER)
-            legend_define(loader, legend, character, look_selector(loader, part, source));
-    }
-    return legend_find(legend, character);
-}
-
 static void read_pattern(struct loader *loader, struct paint_draft *draft)
 {
     const struct section *section = draft->section;
     const struct entry *of = section_key(section, "of"), *shape = section_key(section, "shape");
-    section_either(loader, section, "of", "shape");
+    section_needs_either(loader, section, "shape", "of");
     section_either(loader, section, "of", "legend");
-    if (!of && !shape && !section->is_damaged && !loader->incomplete)
-        LOAD_ERROR(loader, section->source, "[%s] needs 'shape' or 'of'", section->title);
     if (of)
         SCRATCH_PUSH(
             loader, draft->pattern,
             (struct pattern_cell){0, 0, 0, keep_selector(loader, read_selector(loader, of))});
     struct shape_legend legend = read_legend(loader, section);
-    const struct storeys storeys =
-        read_storeys(loader, shape, MAX_SHAPE_SIDE, map_is_3d(draft->map));
+    const struct storeys storeys = read_storeys(loader, shape, MAX_SHAPE_SIDE);
     draft->size = (struct size){MAX(storeys.size.width, 1), MAX(storeys.size.height, 1)};
-    for (int32_t z = 0; (size_t)z < storeys.pictures.count; z++) {
-        for (int32_t y = 0; y < storeys.pictures.at[z].size.height; y++) {
-            const struct picture_row *row = &storeys.pictures.at[z].rows.at[y];
-            for (int32_t x = 0; x < row->length; x++) {
-                const struct selector *selector =
-                    look_up(loader, &legend, row->cells[x], row->source);
-                if (selector)
-                    SCRATCH_PUSH(loader, draft->pattern, (struct pattern_cell){x, y, z, selector});
-            }
-        }
+    EACH_DRAWN_CELL (cell, &storeys) {
+        const struct selector *selector =
+            legend_or_glyph(loader, &legend, cell.character, *cell.source);
+        if (selector)
+            SCRATCH_PUSH(loader, draft->pattern,
+                         (struct pattern_cell){cell.at.x, cell.at.y, cell.at.z, selector});
     }
 }
 

@@ -171,19 +171,17 @@ static void load_holes(struct loader *loader, const struct section *section,
 
 void load_map(struct loader *loader)
 {
-    static const char *const wraps[] = {"none", "x", "y", "both", NULL};
     static const char *const meanings[] = {"odds", "shares", NULL};
     struct scenario *scenario = loader->scenario;
     const struct section missing = {.kind = &map_section, .source = FILE_SOURCE(scenario->path)};
     const section_list sections = sections_of(loader, &map_section);
     const struct section *section = sections.count ? sections.at[0] : &missing;
 
-    const struct storeys outline =
-        read_storeys(loader, section_key(section, "outline"), MAX_MAP_SIDE, true);
+    const struct storeys outline = read_outline(loader, section_key(section, "outline"));
     load_size(loader, section, &outline);
-    const uint32_t wrap = read_keyword(loader, section_key(section, "wrap"), wraps);
-    scenario->map.wrap_x = wrap & 1;
-    scenario->map.wrap_y = wrap & 2;
+    const struct wrap wrap = read_wrap(loader, section_key(section, "wrap"));
+    scenario->map.wrap_x = wrap.x;
+    scenario->map.wrap_y = wrap.y;
     load_grid(loader, section);
     refuse_unsupported(loader);
     load_symmetry(loader, section_key(section, "symmetry"));

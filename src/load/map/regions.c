@@ -1,7 +1,7 @@
 #include "load/map/regions.h"
 
-#include "load/files.h"
 #include "load/map/cells.h"
+#include "load/map/masks.h"
 #include "load/pictures.h"
 #include "load/values.h"
 
@@ -60,20 +60,14 @@ static void add_shape(struct loader *loader, const struct section *section, stru
                       struct range storeys)
 {
     const struct map *map = &loader->scenario->map;
-    const struct storeys shape =
-        read_storeys(loader, section_key(section, "shape"), MAX_MAP_SIDE, map_is_3d(map));
+    const struct storeys shape = read_storeys(loader, section_key(section, "shape"), MAX_MAP_SIDE);
     const struct point corner = read_position(loader, section_key(section, "at"));
-    for (struct point at = {0}; (size_t)at.z < shape.pictures.count; at.z++) {
-        const struct picture *picture = &shape.pictures.at[at.z];
-        for (at.y = 0; at.y < picture->size.height; at.y++) {
-            for (at.x = 0; at.x < picture->rows.at[at.y].length; at.x++) {
-                const struct point place = position_within_seams(map, point_plus(corner, at));
-                const uint32_t cell = map_locate(map, place);
-                if (cell != NO_CELL && picture->rows.at[at.y].cells[at.x] != ' ' &&
-                    box_has(box, place.x, place.y) && range_has(storeys, place.z))
-                    cells_add_box(loader, cell_box(map, cell));
-            }
-        }
+    EACH_DRAWN_CELL (drawn, &shape) {
+        const struct point place = position_within_seams(map, point_plus(corner, drawn.at));
+        const uint32_t cell = map_locate(map, place);
+        if (cell != NO_CELL && drawn.character != ' ' && box_has(box, place.x, place.y) &&
+            range_has(storeys, place.z))
+            cells_add_box(loader, cell_box(map, cell));
     }
 }
 
@@ -117,8 +111,7 @@ static void add_repeated(struct loader *loader, const struct section *section, s
     const struct entry *every = section_key(section, "every"),
                        *rows = section_key(section, "shape");
     const struct point period = read_period(loader, every);
-    const struct storeys shape =
-        read_storeys(loader, rows, MAX_MAP_SIDE, map_is_3d(&loader->scenario->map));
+    const struct storeys shape = read_storeys(loader, rows, MAX_MAP_SIDE);
     const struct point corner = read_position(loader, section_key(section, "at"));
     if (period.x == 0 || period.y == 0)
         return;
@@ -131,81 +124,15 @@ static void add_repeated(struct loader *loader, const struct section *section, s
     uint64_t *phases = SCRATCH_NEW(loader, uint64_t, words);
     if (!rows)
         add_copies(loader, corner, period, box, storeys);
-    for (struct point at = {0}; (size_t)at.z < shape.pictures.count; at.z++) {
-        const struct picture *picture = &shape.pictures.at[at.z];
-        for (at.y = 0; at.y < picture->size.height; at.y++) {
-            const size_t line = (size_t)(at.z % period.z) * down + (size_t)(at.y % period.y);
-            for (at.x = 0; at.x < picture->rows.at[at.y].length; at.x++) {
-                const size_t phase = line * across + (size_t)(at.x % period.x);
-                if (picture->rows.at[at.y].cells[at.x] == ' ' || bitset_has(phases, phase))
-                    continue;
-                bitset_add(phases, phase);
-                add_copies(loader, point_plus(corner, at), period, box, storeys);
-            }
-        }
+    EACH_DRAWN_CELL (drawn, &shape) {
+        const struct point at = drawn.at;
+        const size_t line = (size_t)(at.z % period.z) * down + (size_t)(at.y % period.y);
+        const size_t phase = line * across + (size_t)(at.x % period.x);
+        if (drawn.character == ' ' || bitset_has(phases, phase))
+            continue;
+        bitset_add(phases, phase);
+        add_copies(loader, point_plus(corner, at), period, box, storeys);
     }
-}
-
-/* In thousandths, with the weights of ITU-R BT.601. */
-static uint32_t luma(struct pixel pixel)
-{
-    return 299U * pixel.red + 587U * pixel.green + 114U * pixel.blue;
-}
-
-static bool is_lit(struct pixel pixel)
-{
-    return pixel.alpha >= 128 && luma(pixel) >= 127500;
-}
-
-/* Along one side of a mask: the pixel under the centre of a cell. */
-static size_t pixel_under(int32_t cell, int32_t cells, int32_t pixels)
-{
-    return (size_t)((2 * (int64_t)cell + 1) * pixels / (2 * (int64_t)cells));
-}
-
-/* Takes the cells off the canvas that the mask leaves dark. */
-static void keep_mask(struct loader *loader, const struct entry *entry)
-{
-    const struct map *map = &loader->scenario->map;
-    const struct image mask = load_image(loader, read_path(loader, entry), entry->source);
-    const struct box box = loader->touched;
-    if (!mask.pixels)
-        return;
-    loader_charge(loader, entry->source, ((size_t)box.height + sizeof(size_t)) * (size_t)box.width);
-    size_t *columns = SCRATCH_NEW(loader, size_t, (size_t)box.width);
-    for (int32_t x = 0; x < box.width; x++)
-        columns[x] = pixel_under(box.x + x, map->width, mask.width);
-    for (int32_t y = box.y; y < box.y + box.height; y++) {
-        const struct pixel *row =
-            mask.pixels +
-            pixel_under(y % map_rows(map), map_rows(map), mask.height) * (size_t)mask.width;
-        loader_work(loader, (uint64_t)box.width);
-        for (int32_t x = 0; x < box.width; x++)
-            if (!is_lit(row[columns[x]]))
-                bitset_remove(loader->canvas, (uint32_t)(y * map->width + box.x + x));
-    }
-}
-
-const uint8_t *read_brightness(struct loader *loader, const struct entry *entry)
-{
-    const struct map *map = &loader->scenario->map;
-    const struct image mask =
-        entry ? load_image(loader, read_path(loader, entry), entry->source) : (struct image){0};
-    if (!mask.pixels)
-        return NULL;
-    loader_charge(loader, entry->source, map_cells(map));
-    uint8_t *cells = KEEP_NEW(loader, uint8_t, map_cells(map)), *next = cells;
-    for (int32_t y = 0; y < map->height; y++) {
-        const struct pixel *row =
-            mask.pixels +
-            pixel_under(y % map_rows(map), map_rows(map), mask.height) * (size_t)mask.width;
-        loader_work(loader, (uint64_t)map->width);
-        for (int32_t x = 0; x < map->width; x++) {
-            const struct pixel pixel = row[pixel_under(x, map->width, mask.width)];
-            *next++ = (uint8_t)((luma(pixel) * pixel.alpha + 127500) / 255000);
-        }
-    }
-    return cells;
 }
 
 static struct area load_region(struct loader *loader, const struct section *section)
@@ -217,8 +144,7 @@ static struct area load_region(struct loader *loader, const struct section *sect
     const struct entry *z = section_key(section, "z");
     int32_t lowest;
     const int32_t depth = read_span(loader, z, map_depth(map), &lowest);
-    if (z && !map_is_3d(map) && loader->has_size)
-        LOAD_ERROR(loader, z->source, "this map has no storeys");
+    require_storeys(loader, z);
     const struct entry *at = section_key(section, "at"), *mask = section_key(section, "mask");
     if (section_key(section, "every")) {
         add_repeated(loader, section, box, (struct range){lowest, lowest + depth - 1});

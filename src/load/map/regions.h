@@ -20,7 +20,4 @@ struct area read_area(struct loader *loader, const struct entry *entry);
 struct area area_without(struct loader *loader, const struct area *area, const struct area *less,
                          struct source source);
 
-/* A PNG stretched over the map: 0 to MASK_WHITE for each cell, and 0 where it is clear. Or NULL. */
-const uint8_t *read_brightness(struct loader *loader, const struct entry *entry);
-
 #endif

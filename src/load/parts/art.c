@@ -2,21 +2,6 @@
 #include "load/art/art.h"
 #include "load/parts/parts.h"
 
-/* The top left corner of the box round a shape, within its turned picture. */
-static struct position turned_corner(const struct part_draft *draft, uint32_t pose)
-{
-    const struct box box = draft->box;
-    uint32_t margins[SIDES] = {
-        (uint32_t)box.y, (uint32_t)(draft->picture.width - box.x - box.width),
-        (uint32_t)(draft->picture.height - box.y - box.height), (uint32_t)box.x};
-    if (pose_flips(pose)) {
-        margins[WEST] = margins[EAST];
-        margins[EAST] = (uint32_t)box.x;
-    }
-    return (struct position){(int32_t)margins[(WEST + SIDES - pose_turn(pose)) % SIDES],
-                             (int32_t)margins[(NORTH + SIDES - pose_turn(pose)) % SIDES]};
-}
-
 /* A piece's art has the rows of each storey under those of the storey below. */
 static struct position unturned_place(const struct part_draft *draft, uint32_t pose, uint32_t cell)
 {
@@ -33,11 +18,15 @@ static struct position turned_place(const struct map *map, const struct part_dra
     return (struct position){at.x, at.z * turn_size(draft->picture, pose).height + at.y};
 }
 
+/* Where the corner of the box round a shape lies in the art of that pose. */
 static struct point corner_of_art(const struct map *map, const struct part_draft *draft,
                                   uint32_t pose)
 {
-    if (!map_is_of_hexagons(map))
-        return (struct point){turned_corner(draft, pose).x, turned_corner(draft, pose).y, 0};
+    if (!map_is_of_hexagons(map)) {
+        const struct box box =
+            box_in_pose(draft->box, draft->picture.width, draft->picture.height, pose);
+        return (struct point){box.x, box.y, 0};
+    }
     struct point least = {INT32_MAX, INT32_MAX, 0};
     for (uint32_t c = 0; c < draft->shapes[pose].count; c++) {
         const struct point at =
@@ -167,33 +156,4 @@ void load_art(struct loader *loader, uint32_t part)
             LOAD_HINT(loader, "a '*' in its shape is a cell with the piece's own look");
         }
     }
-}
-
-/* Drawn tiles look best at these. */
-struct size usual_tile_size(const struct map *map)
-{
-    static const struct size sizes[] = {[GRID_SQUARE] = {DEFAULT_TILE_SIDE, DEFAULT_TILE_SIDE},
-                                        [GRID_ISOMETRIC] = {64, 32},
-                                        [GRID_HEX] = {42, 48},
-                                        [GRID_HEX_FLAT] = {48, 42}};
-    return sizes[map->grid];
-}
-
-void settle_tile_size(struct loader *loader)
-{
-    struct scenario *scenario = loader->scenario;
-    if (scenario->tile_width > 0)
-        return;
-    /* Art that overhangs says little of the size of a cell. */
-    const struct atlas *first = NULL;
-    for (uint32_t a = scenario->atlas_count; a-- > 0;)
-        if (scenario->atlases[a].tile_width > 0 &&
-            (!first || first->overhangs || !scenario->atlases[a].overhangs))
-            first = &scenario->atlases[a];
-    scenario->tile_width = first ? first->tile_width : usual_tile_size(&scenario->map).width;
-    scenario->tile_height = first ? first->tile_height : usual_tile_size(&scenario->map).height;
-    if (first && scenario->map.grid == GRID_ISOMETRIC)
-        scenario->tile_height = MAX(MIN(first->tile_height, first->tile_width / 2), 1);
-    else if (first && first->overhangs && scenario->map.grid == GRID_SQUARE)
-        scenario->tile_width = scenario->tile_height = MIN(first->tile_width, first->tile_height);
 }

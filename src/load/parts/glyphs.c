@@ -31,7 +31,6 @@ void read_glyphs(struct loader *loader, uint32_t part)
 {
     struct part_draft *draft = &loader->drafts[part];
     const token_list words = read_separated(loader, section_key(draft->section, "glyph"), " \t");
-    loader->glyphs.keeps_case = true;
     loader->lacks_glyphs |= words.count == 0 && draft->section->is_damaged;
     for (size_t i = 0; i < words.count; i++) {
         const uint32_t glyph = read_glyph(loader, words.at[i]);

@@ -152,14 +152,12 @@ static void load_shape(struct loader *loader, uint32_t piece)
 {
     struct part_draft *draft = &loader->drafts[piece];
     const struct entry *entry = section_key(draft->section, "shape");
-    const struct storeys storeys =
-        read_storeys(loader, entry, MAX_SHAPE_SIDE, map_is_3d(&loader->scenario->map));
+    const struct storeys storeys = read_storeys(loader, entry, MAX_SHAPE_SIDE);
     const struct lattice_shape shape = shape_of_storeys(loader, &storeys, read_piece_cell,
                                                         &(struct piece_reading){.piece = piece});
     draft->picture = storeys.size;
     draft->storeys = (int32_t)storeys.pictures.count;
-    for (size_t z = 0; z < storeys.pictures.count; z++)
-        draft->box = box_union(draft->box, picture_box(&storeys.pictures.at[z], " "));
+    draft->box = drawn_box(&storeys, " ");
     if (shape.count == 0 && storeys.pictures.count > 0)
         LOAD_ERROR(loader, entry->source, "this shape has only spaces");
     draft->is_doubtful |= shape.count == 0;
@@ -241,5 +239,4 @@ void load_parts(struct loader *loader)
             load_looks(loader, part);
     for (uint32_t part = 1; part < count; part++)
         load_on(loader, part);
-    settle_tile_size(loader);
 }

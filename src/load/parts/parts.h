@@ -2,9 +2,9 @@
 #ifndef INLAY_LOAD_PARTS_PARTS_H
 #define INLAY_LOAD_PARTS_PARTS_H
 
-#include "load/parts/turns.h"
 #include "load/shapes.h"
 #include "load/values.h"
+#include "scenario/pose.h"
 
 /* A tile or piece as it was written, before it is turned. */
 struct part_draft {
@@ -17,8 +17,8 @@ struct part_draft {
     struct size picture; /* of one storey. A tile's is one cell */
     int32_t storeys;
     struct box box; /* round the cells of the picture; it is empty after an error */
-    struct lattice_shape
-        *shapes; /* in each pose, or NULL. A value is a tile's face, or BLANK for the own look */
+    /* In each pose, or NULL. The value of a cell is a tile's face, or BLANK for the own look. */
+    struct lattice_shape *shapes;
     bool has_own_look;
     bool is_doubtful; /* after an error, its number of orientations may not be the one meant */
 
@@ -49,13 +49,22 @@ void load_art(struct loader *loader, uint32_t part);
 
 /* models.c */
 void load_model(struct loader *loader, uint32_t number);
-struct size usual_tile_size(const struct map *map);
-void settle_tile_size(struct loader *loader);
 
 /* Whether a face shows the look of its own part, and not that of a tile inside a piece. */
 static inline bool is_own_look(const struct face *face)
 {
     return face->tile == BLANK || face->piece == BLANK;
+}
+
+/* From 0 to 2: how well art in one pose serves for another. Most art is its own mirror image. */
+static inline int pose_likeness(const struct lattice *lattice, uint32_t a, uint32_t b)
+{
+    return lattice_turn(lattice, a) == lattice_turn(lattice, b) ? 1 + (a == b) : 0;
+}
+
+static inline struct size turn_size(struct size size, uint32_t pose)
+{
+    return pose_turn(pose) % 2 ? (struct size){size.height, size.width} : size;
 }
 
 #endif

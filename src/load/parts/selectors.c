@@ -165,3 +165,10 @@ struct selector look_selector(struct loader *loader, uint32_t part, struct sourc
     marks[part] = SELECTOR_CHOSEN;
     return (struct selector){marks, loader->parts[part].name};
 }
+
+const struct selector *keep_selector(struct loader *loader, struct selector selector)
+{
+    struct selector *kept = KEEP_NEW(loader, struct selector, 1);
+    *kept = selector;
+    return kept;
+}

@@ -27,4 +27,7 @@ bool chooses_some(const struct loader *loader, const struct selector *selector);
 /* Matches the cells that show the look of one tile or piece. */
 struct selector look_selector(struct loader *loader, uint32_t part, struct source source);
 
+/* A copy that the scenario keeps. */
+const struct selector *keep_selector(struct loader *loader, struct selector selector);
+
 #endif

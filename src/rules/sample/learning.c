@@ -14,7 +14,8 @@ struct window_list {
 struct learner {
     const struct samples *samples;
     struct point size;
-    struct window_list drawn[2], learnt;
+    struct window_list drawn[2]; /* of that size, and of that size turned by a quarter */
+    struct window_list learnt;   /* in all poses */
     struct tuples stacks;        /* of the learnt patterns */
     uint32_t *turned[MAX_POSES]; /* for each stack as it is drawn, from 1 */
 };
@@ -37,6 +38,12 @@ static int32_t cells_in(struct point size)
     return size.x * size.y * size.z;
 }
 
+/* The pose that undoes one. A flipped pose undoes itself. */
+static uint32_t pose_back(const struct lattice *lattice, uint32_t pose)
+{
+    return pose && !lattice_flips(lattice, pose) ? lattice->turn_count - pose : pose;
+}
+
 static struct point turn_window(struct point size, uint32_t pose)
 {
     return pose % 2 ? (struct point){size.y, size.x, size.z} : size;
@@ -50,8 +57,8 @@ static bool gather(const struct samples *samples, const struct sample_picture *p
     const struct point size = picture->size;
     for (uint32_t i = 0; i < count; i++) {
         struct point at = position_shifted(&samples->loader->scenario->map, first, offsets[i]);
-        at.x = samples->wrap_x ? modulo(at.x, size.x) : at.x;
-        at.y = samples->wrap_y ? modulo(at.y, size.y) : at.y;
+        at.x = samples->wrap.x ? modulo(at.x, size.x) : at.x;
+        at.y = samples->wrap.y ? modulo(at.y, size.y) : at.y;
         if (!box_has((struct box){0, 0, size.x, size.y}, at.x, at.y) || at.z >= size.z ||
             (stacks[i] = picture->stacks[(at.z * size.y + at.y) * size.x + at.x]) == NO_TUPLE)
             return false;
@@ -73,8 +80,7 @@ static bool list_drawn(const struct samples *samples, struct point size, uint32_
 {
     const struct map *map = &samples->loader->scenario->map;
     const struct window_table form = {.width = size.x, .height = size.y, .depth = size.z};
-    const uint32_t back =
-        pose && !lattice_flips(map->lattice, pose) ? map->lattice->turn_count - pose : pose;
+    const uint32_t back = pose_back(map->lattice, pose);
     const uint32_t length = list->patterns.length;
     struct point offsets[MAX_WINDOW_CELLS];
     uint32_t stacks[MAX_WINDOW_CELLS];
@@ -147,8 +153,9 @@ static bool learn_poses(struct learner *learner, uint32_t way, uint32_t number)
         for (uint32_t side = 0; side < SIDES; side++)
             facts.sides |= (sides >> pose_source_side(pose, side) & 1) << side;
         for (int32_t i = 0; i < cells_in(learner->size); i++) {
-            const struct position from =
-                turn_back((struct position){i % size.width, i % storey / size.width}, source, pose);
+            const struct box cell = {i % size.width, i % storey / size.width, 1, 1};
+            const struct box from =
+                box_in_pose(cell, size.width, size.height, pose_back(&square_lattice, pose));
             stacks[i] =
                 turn_stack(learner, drawn[i - i % storey + from.y * source.width + from.x], pose);
         }

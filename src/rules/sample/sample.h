@@ -16,7 +16,7 @@ struct samples {
     uint32_t layers;      /* a bit for each that they speak of */
     struct tuples stacks; /* of them all, as they are drawn */
     uint32_t poses;       /* a bit for each in which they count */
-    bool wrap_x, wrap_y;
+    struct wrap wrap;
 };
 
 /* pictures.c: from `shape` or `file`. */
