@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "compile/primitives.h"
+#include "compile/tuning.h"
 
-enum { WORK_BETWEEN_POLLS = 1 << 20 };
 enum { TRAIT_ANY_PIECE = TRAIT_PIECE << SUBJECT | TRAIT_PIECE << OBJECT };
 
 /* It starts with every number in it. */
@@ -81,7 +81,7 @@ bool board_goes_on(struct watch_board *board)
         return true;
     if (!clock_running(board->inquiry->clock))
         return false;
-    board->next_poll = board->inquiry->work + WORK_BETWEEN_POLLS;
+    board->next_poll = board->inquiry->work + WATCHER_WORK_BETWEEN_POLLS;
     return true;
 }
 

@@ -22,9 +22,8 @@ enum trait {
     TRAIT_TILE = 1 << 3,    /* shifted by the role: its tile is selected */
     TRAIT_PIECE = 1 << 5,   /* likewise its piece */
     TRAIT_VIA = 1 << 7,     /* shifted by the side: it shows one of the labels there */
-    TRAIT_OWN_LOOK =
-        TRAIT_VIA
-        << MAX_SIDES /* likewise: it and the next face of its piece have the piece's look */
+    /* Likewise: it and the next face of its piece have the piece's own look. */
+    TRAIT_OWN_LOOK = TRAIT_VIA << MAX_SIDES
 };
 
 /* Its tile or its piece is one that a walk leads to. */
@@ -45,7 +44,7 @@ struct view {
     uint32_t face;      /* where only one is left and it is of a selected piece; else BLANK */
 };
 
-/* Numbers below a bound, none twice. */
+/* A sparse set: numbers below a bound, none twice, in the order in which they were added. */
 struct short_list {
     uint32_t *at;
     uint32_t count;

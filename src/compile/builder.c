@@ -1,7 +1,7 @@
 /* Collects the values of one column at a time, and keeps the matrix within its limits. */
 #include "compile/builder.h"
 
-enum { WORK_BETWEEN_POLLS = 1 << 16 };
+#include "compile/tuning.h"
 
 static bool fail(struct builder *builder, enum outcome outcome)
 {
@@ -12,7 +12,7 @@ static bool fail(struct builder *builder, enum outcome outcome)
 
 bool builder_goes_on(struct builder *builder)
 {
-    if (++builder->work >= WORK_BETWEEN_POLLS) {
+    if (++builder->work >= BUILDER_WORK_BETWEEN_POLLS) {
         builder->work = 0;
         if (!clock_running(builder->clock))
             return fail(builder, OUTCOME_UNDECIDED);

@@ -110,7 +110,7 @@ static void list_faces(struct builder *builder)
 }
 
 /* Numbers the rows anew, without those that were left out. */
-static void close_ranks(struct builder *builder)
+static void renumber_rows(struct builder *builder)
 {
     struct matrix_draft *draft = &builder->draft;
     uint32_t *numbers = builder->members;
@@ -148,9 +148,9 @@ enum outcome compile_scenario(const struct scenario *scenario,
                               struct compiled *compiled)
 {
     static void (*const STEPS[])(struct builder *) = {
-        builder_make_rows,   keep_cells,  compile_cells,
-        compile_constraints, compile_on,  compile_edges,
-        list_faces,          close_ranks, finish};
+        builder_make_rows,   keep_cells,    compile_cells,
+        compile_constraints, compile_on,    compile_edges,
+        list_faces,          renumber_rows, finish};
     const uint64_t most = options->max_entries ? options->max_entries : DEFAULT_MAX_ENTRIES;
     struct builder builder = {.scenario = scenario,
                               .options = options,

@@ -5,13 +5,13 @@
 #include "compile/primitives.h"
 
 /* What the faces of one layer show to one side. The blank counts as one more label. */
-struct shore {
+struct edge_side {
     enum side side;
     uint32_t *faces; /* one for each label */
     uint32_t label_count;
     uint32_t *numbers; /* for each label of the scenario, 1 + its index in `faces`; or 0 */
     uint32_t *colors;  /* by that index, from 0 */
-    uint64_t *sets;    /* for each colour, the labels of the other shore that it fits, by index */
+    uint64_t *sets;    /* for each colour, the labels of the other side that it fits, by index */
     uint32_t color_count;
 };
 
@@ -20,29 +20,29 @@ static uint32_t label_of(const struct scenario *scenario, uint32_t face, enum si
     return face == BLANK ? scenario->label_count : scenario->faces[face].edges[side];
 }
 
-static bool list_labels(struct builder *builder, struct shore *shore, uint32_t layer)
+static bool list_labels(struct builder *builder, struct edge_side *own_side, uint32_t layer)
 {
     const struct scenario *scenario = builder->scenario;
     const size_t most = (size_t)scenario->label_count + 1;
-    shore->faces = ARENA_NEW(&builder->scratch, uint32_t, most);
-    shore->numbers = ARENA_NEW(&builder->scratch, uint32_t, most);
-    shore->colors = ARENA_NEW(&builder->scratch, uint32_t, most);
+    own_side->faces = ARENA_NEW(&builder->scratch, uint32_t, most);
+    own_side->numbers = ARENA_NEW(&builder->scratch, uint32_t, most);
+    own_side->colors = ARENA_NEW(&builder->scratch, uint32_t, most);
     if (!builder_has_memory(builder, !builder->scratch.failed))
         return false;
     for (uint32_t f = 0; f < scenario->face_count; f++) {
         const struct face *face = &scenario->faces[f];
         const bool shows = f == BLANK ? layer > 0 : face->layer == layer;
-        uint32_t *number = &shore->numbers[label_of(scenario, f, shore->side)];
-        if (shows && face->inner[shore->side] == BLANK && *number == 0) {
-            shore->faces[shore->label_count] = f;
-            *number = ++shore->label_count;
+        uint32_t *number = &own_side->numbers[label_of(scenario, f, own_side->side)];
+        if (shows && face->inner[own_side->side] == BLANK && *number == 0) {
+            own_side->faces[own_side->label_count] = f;
+            *number = ++own_side->label_count;
         }
     }
     return true;
 }
 
 static void add_if_fitting(const struct scenario *scenario, uint32_t face,
-                           const struct shore *other, uint32_t label, uint64_t *set)
+                           const struct edge_side *other, uint32_t label, uint64_t *set)
 {
     const uint32_t number = other->numbers[label];
     if (number && faces_fit(scenario, other->faces[number - 1], other->side, face))
@@ -50,8 +50,8 @@ static void add_if_fitting(const struct scenario *scenario, uint32_t face,
 }
 
 /* Only `*` can fit more than its mate, its partners, `*` and the blank. */
-static void find_partners(const struct scenario *scenario, uint32_t face, const struct shore *other,
-                          uint64_t *set)
+static void find_partners(const struct scenario *scenario, uint32_t face,
+                          const struct edge_side *other, uint64_t *set)
 {
     const uint32_t own = scenario->faces[face].edges[map_opposite(&scenario->map, other->side)];
     const struct label *label = &scenario->labels[own];
@@ -65,33 +65,34 @@ static void find_partners(const struct scenario *scenario, uint32_t face, const 
 }
 
 /* Gives labels with the same set of partners one colour. */
-static bool color_labels(struct builder *builder, struct shore *shore, const struct shore *other)
+static bool color_labels(struct builder *builder, struct edge_side *own_side,
+                         const struct edge_side *other)
 {
     const size_t words = bitset_words(other->label_count), size = words * sizeof(uint64_t);
-    uint64_t *sets = shore->sets = arena_new(&builder->scratch, shore->label_count, size);
-    uint64_t *hashes = ARENA_NEW(&builder->scratch, uint64_t, shore->label_count);
+    uint64_t *sets = own_side->sets = arena_new(&builder->scratch, own_side->label_count, size);
+    uint64_t *hashes = ARENA_NEW(&builder->scratch, uint64_t, own_side->label_count);
     if (!sets || !hashes)
         return builder_has_memory(builder, false);
-    for (uint32_t a = 0; a < shore->label_count && builder_goes_on(builder); a++) {
-        uint64_t *set = sets + shore->color_count * words, hash = 0;
+    for (uint32_t a = 0; a < own_side->label_count && builder_goes_on(builder); a++) {
+        uint64_t *set = sets + own_side->color_count * words, hash = 0;
         memset(set, 0, size);
-        find_partners(builder->scenario, shore->faces[a], other, set);
+        find_partners(builder->scenario, own_side->faces[a], other, set);
         for (size_t w = 0; w < words; w++)
             hash = random_hash(hash, set[w]);
         uint32_t color = 0;
-        hashes[shore->color_count] = hash;
+        hashes[own_side->color_count] = hash;
         while (hashes[color] != hash || memcmp(sets + color * words, set, size) != 0)
             color++;
-        shore->color_count += color == shore->color_count;
-        shore->colors[a] = color;
+        own_side->color_count += color == own_side->color_count;
+        own_side->colors[a] = color;
         builder->work += words + color;
     }
     return builder_goes_on(builder);
 }
 
 /* NULL if all of the one side fit all of the other, and after a failure. */
-static const struct fit_table *make_table(struct builder *builder, const struct shore *near,
-                                          const struct shore *far)
+static const struct fit_table *make_table(struct builder *builder, const struct edge_side *near,
+                                          const struct edge_side *far)
 {
     struct arena *arena = &builder->compiled->matrix.arena;
     const uint32_t count = near->color_count + far->color_count;
@@ -118,25 +119,26 @@ static const struct fit_table *make_table(struct builder *builder, const struct 
 }
 
 /* A row that lies on both sides fits itself already, and has no entry. */
-static void add_shore(struct builder *builder, const struct shore *shore, uint32_t cell,
-                      uint32_t first_color)
+static void add_edge_side(struct builder *builder, const struct edge_side *own_side, uint32_t cell,
+                          uint32_t first_color)
 {
     const struct scenario *scenario = builder->scenario;
     for (struct occupants o = builder_layer(builder, cell, builder->origin.layer); o.at < o.end;
          o.at++) {
-        if (scenario->faces[o.at->face].inner[shore->side] != BLANK)
+        if (scenario->faces[o.at->face].inner[own_side->side] != BLANK)
             continue;
-        const uint32_t number = shore->numbers[label_of(scenario, o.at->face, shore->side)];
+        const uint32_t number = own_side->numbers[label_of(scenario, o.at->face, own_side->side)];
         if (builder->values[o.at->row] != 0)
             builder->values[o.at->row] = WITHDRAWN;
         else
-            column_add(builder, o.at->row, 1 + first_color + shore->colors[number - 1]);
+            column_add(builder, o.at->row, 1 + first_color + own_side->colors[number - 1]);
     }
 }
 
 static void compile_direction(struct builder *builder, uint32_t layer, enum side side)
 {
-    struct shore near = {.side = side}, far = {.side = map_opposite(&builder->scenario->map, side)};
+    struct edge_side near = {.side = side},
+                     far = {.side = map_opposite(&builder->scenario->map, side)};
     if (!list_labels(builder, &near, layer) || !list_labels(builder, &far, layer) ||
         !color_labels(builder, &near, &far) || !color_labels(builder, &far, &near))
         return;
@@ -148,8 +150,8 @@ static void compile_direction(struct builder *builder, uint32_t layer, enum side
         if (!builder_is_inside(builder, next) || next == cell)
             continue;
         column_begin(builder, (struct origin){ORIGIN_EDGE, side, .cell = cell, .layer = layer});
-        add_shore(builder, &near, cell, 0);
-        add_shore(builder, &far, next, near.color_count);
+        add_edge_side(builder, &near, cell, 0);
+        add_edge_side(builder, &far, next, near.color_count);
         column_end(builder, (struct column){.kind = COLUMN_EDGE, .high = 2, .fits = table});
     }
 }

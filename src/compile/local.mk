@@ -24,6 +24,7 @@ libcore_la_SOURCES += \
 	src/compile/surveyor.c \
 	src/compile/surveyor.h \
 	src/compile/table.c \
+	src/compile/tuning.h \
 	src/compile/vicinity.c \
 	src/compile/walker.c \
 	src/compile/walker.h

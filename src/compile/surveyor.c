@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-/* In the unit of an inquiry: a step of a survey, and making and freeing its arena. */
-enum { WORK_OF_A_STEP = 3, WORK_OF_A_SURVEY = 200 };
+#include "compile/tuning.h"
 
 /* Writes the faces that matter, and blanks for the rest. False if one of them is still open. */
 static bool read_board(const struct surveyor *surveyor, struct watch_board *board)
@@ -31,7 +30,7 @@ static bool allows(struct watch_board *board, void *data)
     if (!judge)
         return true;
     if (!is_known)
-        memset(layout->faces, 0, sizeof *layout->faces * layout->cells * layout->layer_count);
+        memset(layout->faces, 0, layout_slots(layout) * sizeof *layout->faces);
     struct arena arena = {0};
     struct budget work = budget_with_grace(board->inquiry->clock);
     const enum outcome outcome = judge(&(struct survey){board->scenario, layout, &arena, &work},
@@ -40,7 +39,7 @@ static bool allows(struct watch_board *board, void *data)
         atomic_store(board->compiled->certainty,
                      arena.failed ? OUTCOME_NO_MEMORY : OUTCOME_UNDECIDED);
     arena_free(&arena);
-    board->inquiry->work += WORK_OF_A_SURVEY + WORK_OF_A_STEP * work.spent;
+    board->inquiry->work += WORK_OF_A_SURVEY + WORK_OF_A_SURVEY_STEP * work.spent;
     return outcome != OUTCOME_NONE;
 }
 

@@ -15,7 +15,7 @@ typedef enum outcome survey_judge(const struct survey *survey, struct watch_boar
 struct surveyor {
     const struct constraint *constraint;
     survey_judge *judge_layout;
-    survey_judge *judge_board; /* or NULL. The survey's layout is then blank, and the judge's */
+    survey_judge *judge_board; /* or NULL. It gets a blank layout, and may write to it */
     void *data;
     uint8_t *parts; /* CHOSEN for each that matters */
     const struct sensor *sensor;
@@ -26,12 +26,11 @@ struct surveyor {
 struct surveyor *surveyor_new(struct watch_board *board, const struct constraint *constraint,
                               survey_judge *judge_layout);
 
-/* What matters: the parts that a selector, which need not be given, speaks of; or all with `via`.
- */
+/* Makes the parts of a selector matter; one that was not given has none. With `via`, all do. */
 void surveyor_heed(struct surveyor *surveyor, const struct watch_board *board,
                    const struct selector *selector, const bool *via);
 
-/* After the last of those. */
+/* Call it after the last surveyor_heed(). */
 void surveyor_finish(struct surveyor *surveyor, struct watch_board *board);
 
 /* For a measure that returns false both at the first fault and when the survey fails. */

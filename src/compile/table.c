@@ -92,12 +92,11 @@ void watch_table(struct watch_board *board, const struct constraint *constraint)
     if (!watch)
         return;
     board_watch(board, constraint, allows, watch);
-    *watch = (struct table_watch){
-        constraint,
-        arena->failed ? NULL : board_sense(board, (struct senses){.any_change = true}),
-        words,
-        ARENA_NEW(arena, uint64_t, places * words),
-        ARENA_NEW(arena, uint32_t, places),
-        ARENA_NEW(arena, uint64_t, board->scenario->orientation_count),
-        .checked = ARENA_NEW(arena, uint64_t, places)};
+    *watch = (struct table_watch){constraint,
+                                  board_sense(board, (struct senses){.any_change = true}),
+                                  words,
+                                  ARENA_NEW(arena, uint64_t, places * words),
+                                  ARENA_NEW(arena, uint32_t, places),
+                                  ARENA_NEW(arena, uint64_t, board->scenario->orientation_count),
+                                  .checked = ARENA_NEW(arena, uint64_t, places)};
 }

@@ -16,7 +16,7 @@ struct near_watch {
 };
 
 /* The things round one subject, by certainty. */
-struct found {
+struct nearby_things {
     const struct placement *subject;
     uint32_t place; /* of its first cell */
     int64_t found[2];
@@ -38,7 +38,7 @@ static struct box surroundings(const struct watch_board *board, const struct nea
 
 /* `face` is BLANK unless it is the only one left. */
 static void count_piece(const struct watch_board *board, struct near_watch *watch,
-                        struct found *nearby, uint32_t place, uint32_t layer, uint32_t face)
+                        struct nearby_things *nearby, uint32_t place, uint32_t layer, uint32_t face)
 {
     const struct placement piece = thing_at(board, place, layer, face);
     const uint32_t first = face == BLANK ? NO_PLACE : thing_place(board, &piece, 0);
@@ -54,8 +54,8 @@ static void count_piece(const struct watch_board *board, struct near_watch *watc
     nearby->found[SURELY]++;
 }
 
-static void count_cell(struct watch_board *board, struct near_watch *watch, struct found *nearby,
-                       uint32_t cell)
+static void count_cell(struct watch_board *board, struct near_watch *watch,
+                       struct nearby_things *nearby, uint32_t cell)
 {
     const uint32_t place = compiled_place(board->compiled, cell);
     const struct placement *subject = nearby->subject;
@@ -84,14 +84,14 @@ static void count_cell(struct watch_board *board, struct near_watch *watch, stru
 }
 
 /* Whether counting more could change nothing. */
-static bool is_enough(const struct near_watch *watch, const struct found *nearby)
+static bool is_enough(const struct near_watch *watch, const struct nearby_things *nearby)
 {
     return watch->is.high == RANGE_OPEN &&
            nearby->found[nearby->urges ? SURELY : MAYBE] >= watch->is.low;
 }
 
 static void count_straight(struct watch_board *board, struct near_watch *watch,
-                           struct found *nearby, uint32_t cell)
+                           struct nearby_things *nearby, uint32_t cell)
 {
     const struct map *map = &board->scenario->map;
     const int32_t steps = MIN(watch->vicinity.distance, map_longest_line(map));
@@ -103,7 +103,7 @@ static void count_straight(struct watch_board *board, struct near_watch *watch,
 struct counting_round {
     struct watch_board *board;
     struct near_watch *watch;
-    struct found *nearby;
+    struct nearby_things *nearby;
 };
 
 static bool count_visited(void *data, uint32_t cell)
@@ -113,8 +113,8 @@ static bool count_visited(void *data, uint32_t cell)
     return !is_enough(round->watch, round->nearby);
 }
 
-static void count_round(struct watch_board *board, struct near_watch *watch, struct found *nearby,
-                        uint32_t cell)
+static void count_round(struct watch_board *board, struct near_watch *watch,
+                        struct nearby_things *nearby, uint32_t cell)
 {
     if (!map_is_of_squares(&board->scenario->map)) {
         vicinity_visit(&board->scenario->map, watch->vicinity, cell, count_visited,
@@ -129,7 +129,8 @@ static void count_round(struct watch_board *board, struct near_watch *watch, str
 }
 
 /* False if the clock stopped it. */
-static bool count_nearby(struct watch_board *board, struct near_watch *watch, struct found *nearby)
+static bool count_nearby(struct watch_board *board, struct near_watch *watch,
+                         struct nearby_things *nearby)
 {
     watch->serial++;
     for (uint32_t i = 0; i < placement_size(board->scenario, nearby->subject); i++) {
@@ -144,7 +145,7 @@ static bool count_nearby(struct watch_board *board, struct near_watch *watch, st
 /* Judges a thing if it is sure, and once in a round. */
 static bool judge(struct watch_board *board, struct near_watch *watch, struct placement subject)
 {
-    struct found nearby = {&subject, .place = thing_place(board, &subject, 0)};
+    struct nearby_things nearby = {&subject, .place = thing_place(board, &subject, 0)};
     if (nearby.place == NO_PLACE)
         return true;
     const size_t column = (size_t)nearby.place * board->layer_count + subject.layer;
@@ -212,8 +213,8 @@ static void urge(struct watch_board *board, void *data)
     struct near_watch *watch = data;
     const uint32_t count = list_subjects(board, watch->sensor);
     for (uint32_t i = 0; i < count && board->urged.count == 0; i++) {
-        struct found nearby = {&board->subjects[i], thing_place(board, &board->subjects[i], 0),
-                               .urges = true};
+        struct nearby_things nearby = {&board->subjects[i],
+                                       thing_place(board, &board->subjects[i], 0), .urges = true};
         if (!count_nearby(board, watch, &nearby) || nearby.found[SURELY] >= watch->is.low)
             short_list_clear(&board->urged);
     }

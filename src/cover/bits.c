@@ -1,11 +1,7 @@
-/* The `bits` engine: live rows as bit sets. It serves neither bounds nor watchers.
- */
+/* The `bits` engine: live rows as bit sets. It serves neither bounds nor watchers. */
 #include "cover/bits.h"
 
 #include <stdlib.h>
-
-/* The kernels recurse, a level for each row chosen. */
-enum { MOST_COLUMNS_FOR_KERNELS = 512 };
 
 static struct bits *bits_of(struct state *state)
 {
@@ -63,7 +59,7 @@ static void undo(struct state *state)
     bits_of(state)->frame -= frame_words(bits_of(state));
 }
 
-static enum subtree search_below(struct state *state, struct totals *tally, uint32_t chosen)
+static enum subtree search_below(struct state *state, struct search_tally *tally, uint32_t chosen)
 {
     struct bits *bits = bits_of(state);
     if (bitset_count(bits->frame, bits->active_words) > MOST_COLUMNS_FOR_KERNELS)

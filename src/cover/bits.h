@@ -7,6 +7,7 @@
 #define INLAY_COVER_BITS_H
 
 #include "cover/state.h"
+#include "cover/tuning.h"
 
 /* The sets over some of the rows, which are numbered from 0 in their order. */
 struct pack {
@@ -22,7 +23,7 @@ struct set_lists {
 };
 
 /* Each pack has at most half the words of the one before. */
-enum { MAX_PACKS = 24, FORECASTS = 512 };
+enum { MAX_PACKS = 24 };
 
 struct bits {
     struct state state;
@@ -34,15 +35,14 @@ struct bits {
     uint32_t *columns; /* for each primary set, its column; for each colour, its column's set */
     uint32_t *sets;    /* for each column, its set */
     struct set_lists takes; /* the sets that choosing a row takes away */
-    struct set_lists
-        joins; /* those that packing puts it in: a colour first gets the rows that suit it */
+    struct set_lists joins; /* those that packing puts it in: at first, the colours it suits */
     uint64_t *primaries; /* for each row, those among its sets that are below 128, in two words */
     struct pack packs[MAX_PACKS]; /* the first has all rows */
 
     /* A frame is the set of the primary columns still to be covered, and then the live rows. */
     uint32_t active_words;
     uint64_t *frames, *frame;
-    struct totals *tally;
+    struct search_tally *tally;
 
     /* What packing costs, and a running sum of the sizes of subtrees by their live rows. */
     uint64_t joins_of_a_row, steps_of_a_word;
@@ -53,8 +53,7 @@ struct bits {
 struct kernels {
     /* The set of the first active column with the fewest live rows in the first pack. */
     struct branching (*fewest)(const struct bits *bits, const uint64_t *frame);
-    /* Searches below a frame of the first pack, from that column. False when the search must end.
-     */
+    /* Searches below a frame of the first pack, from that set. False when the search must end. */
     bool (*search)(struct bits *bits, uint64_t *frame, uint32_t set, uint32_t chosen);
 };
 

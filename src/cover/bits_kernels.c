@@ -11,9 +11,6 @@
 #define UNROLLED _Pragma("GCC unroll 4")
 
 enum { MOST_FIXED_WORDS = 4, ANY_WORDS = 0 };
-/* A step of packing, in steps of a node; found by timing. */
-enum { PACKING_PRICE = 5 };
-enum { ROWS_OF_A_FORECAST = 4, FORECAST_MEMORY = 16, LARGEST_FORECAST = 1 << 20 };
 
 /* The words of a frame that are in use. Each is a constant, or ANY_WORDS to look it up. */
 struct shape {
@@ -152,7 +149,7 @@ ALWAYS_INLINE bool try_rows(struct bits *bits, const struct pack *pack, uint64_t
 {
     const struct shape size = resolve(bits, pack, shape);
     const size_t offset = live_offset(bits, shape);
-    struct totals *tally = bits->tally;
+    struct search_tally *tally = bits->tally;
     uint64_t *next = frame + offset + size.live;
     uint64_t held_active[2], held_live[MOST_FIXED_WORDS];
     uint64_t *active = shape.active == ANY_WORDS ? next : held_active;

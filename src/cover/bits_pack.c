@@ -4,13 +4,10 @@
 #include "base/numbers.h"
 #include "cover/bits.h"
 
-/* A loop over rows of one length is never mispredicted. Rows are padded up to this many entries. */
-enum { MOST_PADDING = 8 };
+/* Sets are numbered in 16 bits. */
+enum { MAX_SETS = UINT16_MAX };
 
-/* Past these, `bits` takes too much memory; past the last, `links` is faster. */
-enum { MAX_SETS = UINT16_MAX, MAX_WORDS = 1 << 21, MAX_SCAN_FOR_AUTO = 1 << 16 };
-
-/* No fewer than there are. */
+/* An upper bound on the colours that a column's rows have. */
 static uint64_t count_colors(const struct matrix *matrix, uint32_t c)
 {
     uint32_t colored = 0, highest = 0;
@@ -39,8 +36,9 @@ bool bits_is_chosen(const struct matrix *matrix, const struct search_options *op
         return false;
     const uint64_t primaries = matrix_count_columns(matrix, COLUMN_PRIMARY);
     const uint64_t sets = count_sets(matrix), words = bitset_words(matrix->row_count);
-    return sets <= MAX_SETS && sets * words + primaries * bitset_words(primaries) <= MAX_WORDS &&
-           (options->engine != ENGINE_AUTO || primaries * words <= MAX_SCAN_FOR_AUTO);
+    return sets <= MAX_SETS &&
+           sets * words + primaries * bitset_words(primaries) <= MOST_WORDS_OF_BITS &&
+           (options->engine != ENGINE_AUTO || primaries * words <= MOST_SCAN_FOR_AUTO);
 }
 
 void bits_pack(const struct bits *bits, struct pack *pack, uint32_t count, uint64_t *live)

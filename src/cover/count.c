@@ -8,11 +8,7 @@
 #include "base/numbers.h"
 #include "base/threads.h"
 #include "cover/driver.h"
-
-enum { LEAST_PARTS = 512, PARTS_OF_A_SHARD = 32, TRIAL_NODES_OF_A_PART = 64 };
-
-/* Each thread has its own links, of some 30 bytes an entry. */
-enum { ENTRIES_OF_ALL_THREADS = 1 << 25 };
+#include "cover/tuning.h"
 
 struct count_job {
     const struct matrix *matrix;

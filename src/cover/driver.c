@@ -4,18 +4,7 @@
 #include <stdlib.h>
 
 #include "base/numbers.h"
-
-enum { WORK_OF_A_NODE = 256, WORK_BETWEEN_POLLS = 1 << 18, LEVELS_OF_PROGRESS = 24 };
-enum { LEVELS_OF_THE_DRIVER = 2 };
-
-/* Dead ends before the first restart. Each later one waits for an eighth more. */
-enum { FIRST_PATIENCE = 100, PATIENCE_GROWTH = 8 };
-
-/*
- * Arc consistency saves a large map from dead ends far away. To go through all layouts of a small
- * one, looking one step ahead is faster.
- */
-enum { MOST_COLUMNS_WITHOUT_SUPPORT = 64, MOST_COLORS_WITHOUT_SUPPORT = 8192 };
+#include "cover/tuning.h"
 
 bool search_propagates(const struct matrix *matrix, const struct search_options *options)
 {
@@ -33,8 +22,9 @@ bool driver_open(struct driver *driver, const struct matrix *matrix,
                  const struct search_options *options, struct budget *budget)
 {
     const size_t most_levels = (size_t)matrix->row_count + matrix->column_count + 1;
-    *driver = (struct driver){.matrix = matrix, .options = *options, .patience = FIRST_PATIENCE};
-    driver->tally = (struct totals){.budget = budget, .solution_limit = UINT64_MAX};
+    *driver = (struct driver){
+        .matrix = matrix, .options = *options, .patience = DEAD_ENDS_BEFORE_RESTART};
+    driver->tally = (struct search_tally){.budget = budget, .solution_limit = UINT64_MAX};
     driver->random.state = options->order ? random_hash(options->order->seed, 0) : 0;
     driver->levels = memory_new(most_levels, sizeof *driver->levels);
     driver->rows = memory_new(matrix->row_count, sizeof *driver->rows);
@@ -94,7 +84,7 @@ static bool charge_node(struct driver *driver)
         cost += work / WORK_OF_A_NODE - driver->work_charged;
         driver->work_charged = work / WORK_OF_A_NODE;
     }
-    if (work - driver->work_polled > WORK_BETWEEN_POLLS) {
+    if (work - driver->work_polled > DRIVER_WORK_BETWEEN_POLLS) {
         driver->work_polled = work;
         driver->tally.budget->next_poll = 0;
         if (!driver->tally.callback)
@@ -222,7 +212,7 @@ static bool visit(struct driver *driver, bool holds, uint32_t chosen, uint32_t f
 /* The figures of a part are those at its end less those at its start. */
 static void begin_part(struct driver *driver, uint64_t wanted)
 {
-    struct totals *tally = &driver->tally;
+    struct search_tally *tally = &driver->tally;
     tally->solution_limit = tally->solutions + MIN(wanted, UINT64_MAX - tally->solutions);
     driver->part_level = driver->level_count;
     stats_add(&driver->split.inside, driver_stats(driver), (struct search_stats){0});
@@ -282,7 +272,7 @@ static bool restart(struct driver *driver)
     for (close_level(driver); driver->level_count > 0; close_level(driver))
         driver->state->kind->undo(driver->state);
     driver->dead_ends = 0;
-    driver->patience += driver->patience / PATIENCE_GROWTH;
+    driver->patience += driver->patience / RESTART_GROWTH;
     return visit(driver, true, 0, 0);
 }
 

@@ -37,7 +37,7 @@ struct driver {
     bool root_holds;
 
     /* The caller may change these before a run. */
-    struct totals tally;
+    struct search_tally tally;
     struct split split;
 
     struct random random;

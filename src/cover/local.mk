@@ -16,4 +16,5 @@ libcore_la_SOURCES += \
 	src/cover/matrix.c \
 	src/cover/matrix.h \
 	src/cover/search.h \
-	src/cover/state.h
+	src/cover/state.h \
+	src/cover/tuning.h

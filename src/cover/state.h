@@ -17,7 +17,7 @@ struct branching {
 };
 
 /* How far one thread's search has come, and what ends it. */
-struct totals {
+struct search_tally {
     struct budget *budget;
     uint64_t solutions, solution_limit;
     const atomic_bool *called_off; /* by another thread; or NULL */
@@ -27,7 +27,7 @@ struct totals {
 };
 
 /* Charges nodes. False when the search must end. */
-static inline bool tally_spend(struct totals *tally, uint64_t nodes)
+static inline bool tally_spend(struct search_tally *tally, uint64_t nodes)
 {
     tally->budget->spent += nodes;
     if (tally->budget->spent < tally->budget->next_poll)
@@ -36,7 +36,7 @@ static inline bool tally_spend(struct totals *tally, uint64_t nodes)
 }
 
 /* Counts the solution of the first `row_count` rows. False when the search must end. */
-static inline bool tally_solution(struct totals *tally, uint32_t row_count)
+static inline bool tally_solution(struct search_tally *tally, uint32_t row_count)
 {
     tally->solutions++;
     if (tally->callback && !tally->callback(tally->data, tally->solution, row_count))
@@ -69,7 +69,7 @@ struct engine_kind {
      * A short cut, or NULL: tallies the solutions at and below this node, and the nodes below it,
      * just as the driver would with the rows in their order. `chosen` rows lead to the node.
      */
-    enum subtree (*search_below)(struct state *state, struct totals *tally, uint32_t chosen);
+    enum subtree (*search_below)(struct state *state, struct search_tally *tally, uint32_t chosen);
 };
 
 /* Whether a search follows up each dropped row, or only drops those that clash with a choice. */

@@ -335,7 +335,7 @@ START_TEST(a_propagation_that_the_clock_stops_proves_nothing)
     problem.stencil.clock = &clock;
     struct stencil_search search = {.stencil = &problem.stencil};
     struct run run = {&search, patch_of(&problem, &result), .work = WORK_BETWEEN_POLLS};
-    ck_assert_int_eq(problem.stencil.engine->solve(&run), OUTCOME_UNDECIDED);
+    ck_assert_int_eq(problem.stencil.engine(&run), OUTCOME_UNDECIDED);
     stencil_search_free(&search);
     arena_free(&arena);
 }
@@ -390,7 +390,7 @@ END_TEST
 /* Chooses or drops a row in each cell until a dead end, and undoes each step in turn. */
 static uint32_t dance(struct problem *problem, struct run *run, uint32_t cell)
 {
-    const struct engine_steps *steps = links_steps();
+    const struct engine_steps *steps = &LINKS_STEPS;
     const struct stencil_search *search = run->search;
     if (cell == problem->cell_count)
         return 0;
@@ -423,7 +423,7 @@ START_TEST(uncovering_restores_every_link)
         ck_assert(stencil_prepare(&problem.stencil, ENGINE_LINKS, &arena));
         struct stencil_search search = {.stencil = &problem.stencil};
         struct run run = {.search = &search, .patch = patch_of(&problem, &result)};
-        if (links_steps()->load(&run))
+        if (LINKS_STEPS.load(&run))
             changes += dance(&problem, &run, 1);
         stencil_search_free(&search);
         arena_free(&arena);

@@ -171,8 +171,6 @@ WITH_AVX2 static enum outcome solve_with_avx2(struct run *run)
     return solve(run);
 }
 
-static const struct stencil_engine PORTABLE = {solve_portably}, AVX2 = {solve_with_avx2};
-
 static bool processor_has_avx2(void)
 {
 #ifdef __x86_64__
@@ -202,6 +200,6 @@ bool bits_prepare(struct stencil *stencil, bool portable, struct arena *arena)
         stencil->ahead = list_ahead(stencil, arena);
     if (!stencil->tables || arena->failed)
         return false;
-    stencil->engine = has_avx2 ? &AVX2 : &PORTABLE;
+    stencil->engine = has_avx2 ? solve_with_avx2 : solve_portably;
     return true;
 }

@@ -13,8 +13,7 @@
 
 #include "cover/stencil/changes.h"
 
-/* One word of a sparse set of rows, and the number of the next. All after the first are adjacent.
- */
+/* One word of a sparse set of rows, and the next span. All after the first are adjacent. */
 struct span {
     uint64_t rows;
     uint32_t word, next;

@@ -86,8 +86,7 @@ WITH_AVX2 ALWAYS_INLINE void spare_rows(const struct colour_tables *tables, size
 /* Each of these three adds to a set for each tie what some colours fit. */
 typedef vector tie_sets[SIX_TIES][MOST_VECTORS];
 
-/* The colours of lost rows that no live row shows. For the others it adds colour 0, which is empty.
- */
+/* The colours of lost rows that no live row shows. For the others it adds the empty colour 0. */
 WITH_AVX2 ALWAYS_INLINE void join_dead(const struct colour_tables *tables, struct row_walk lost,
                                        size_t count, const vector *live, tie_sets joined,
                                        size_t vectors, size_t ties)

@@ -15,7 +15,8 @@
 #include "cover/stencil/stencil.h"
 #include "cover/stencil/tuning.h"
 
-struct choice {
+/* A row that was drawn for a cell, and where the order and the trail stood before it. */
+struct choice_point {
     uint32_t cell, row, cursor;
     size_t mark;
 };
@@ -55,20 +56,14 @@ struct engine_steps {
     uint32_t (*draw)(struct run *run, const uint64_t *rows);
 };
 
-struct stencil_engine {
-    /* With no `run->shuffle` it only propagates. */
-    enum outcome (*solve)(struct run *run);
-};
-
 /* Each sets the stencil's engine and tables. */
 bool links_prepare(struct stencil *stencil, struct arena *arena);
 bool bits_prepare(struct stencil *stencil, bool portable, struct arena *arena);
 
-/* For tests: the steps of `links`. */
-const struct engine_steps *links_steps(void);
+/* What the driver runs on `links`, the reference engine. */
+extern const struct engine_steps LINKS_STEPS;
 
-/* The next row of a cell in the full shuffle. If `in_turn`, the next that the caller takes, or
- * NO_ROW. */
+/* The next row of a cell in the shuffle; if `in_turn`, the next that `take` accepts, or NO_ROW. */
 uint32_t shuffle_next(struct run *run, uint32_t cell, const uint64_t *live, bool in_turn);
 
 ALWAYS_INLINE uint64_t total_weight(const uint64_t *rows, uint32_t words, const uint64_t *weights)
@@ -110,11 +105,11 @@ ALWAYS_INLINE uint32_t only_row(const uint64_t *rows, uint32_t words)
 }
 
 /* Goes back to just before the choice at a depth, and returns it. Moves `cursor` back too. */
-ALWAYS_INLINE struct choice take_back(struct run *run, const struct engine_steps *steps,
-                                      size_t depth, uint32_t *cursor)
+ALWAYS_INLINE struct choice_point take_back(struct run *run, const struct engine_steps *steps,
+                                            size_t depth, uint32_t *cursor)
 {
     const struct stencil_hooks *hooks = &run->shuffle->hooks;
-    const struct choice choice = run->search->choices.at[depth];
+    const struct choice_point choice = run->search->choices.at[depth];
     run->search->choices.count = depth;
     while (hooks->release && *cursor > choice.cursor)
         hooks->release(hooks->data, run->patch.order[--*cursor]);
@@ -135,7 +130,7 @@ ALWAYS_INLINE enum outcome backtrack(struct run *run, const struct engine_steps 
             return OUTCOME_NONE;
         if (++search->failures > run->max_failures)
             return OUTCOME_UNDECIDED;
-        const struct choice last = take_back(run, steps, search->choices.count - 1, cursor);
+        const struct choice_point last = take_back(run, steps, search->choices.count - 1, cursor);
         if (steps->drop(run, last.cell, last.row))
             return OUTCOME_FOUND;
     }
@@ -195,7 +190,7 @@ ALWAYS_INLINE enum outcome cover_in_order(struct run *run, const struct engine_s
         troubled = ABSENT;
         if (is_choice && !is_refused)
             search->choices.at[search->choices.count++] =
-                (struct choice){cell, row, reached, search->trail.count};
+                (struct choice_point){cell, row, reached, search->trail.count};
         if ((is_choice || is_refused) && !budget_spend(run->budget, 1))
             return OUTCOME_UNDECIDED;
         if (!is_refused && (!is_choice || steps->choose(run, cell, row))) {

@@ -227,23 +227,16 @@ static uint32_t draw(struct run *run, const uint64_t *rows)
     return draw_row(rows, run->search->stencil->words, run->shuffle->weights, &run->random);
 }
 
-static const struct engine_steps STEPS = {load, choose, drop, undo, live, draw};
-
-const struct engine_steps *links_steps(void)
-{
-    return &STEPS;
-}
+const struct engine_steps LINKS_STEPS = {load, choose, drop, undo, live, draw};
 
 static enum outcome solve(struct run *run)
 {
-    return drive(run, &STEPS, run->search->stencil->words);
+    return drive(run, &LINKS_STEPS, run->search->stencil->words);
 }
-
-static const struct stencil_engine LINKS = {solve};
 
 bool stencil_uses_links(const struct stencil *stencil)
 {
-    return stencil->engine == &LINKS;
+    return stencil->engine == solve;
 }
 
 static void link_rows(const struct stencil *stencil, struct links_tables *tables)
@@ -312,7 +305,7 @@ bool links_prepare(struct stencil *stencil, struct arena *arena)
     if (arena->failed)
         return false;
     list_fits(stencil, tables);
-    stencil->engine = &LINKS;
+    stencil->engine = solve;
     stencil->tables = tables;
     return true;
 }

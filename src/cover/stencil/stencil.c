@@ -1,4 +1,4 @@
-/* The way into a search, and the shuffle in full. */
+/* Starts the search of a patch, and draws rows by tiers and hooks. */
 #include <stdlib.h>
 
 #include "cover/stencil/driver.h"
@@ -62,7 +62,7 @@ enum outcome stencil_solve(struct stencil_search *search, const struct patch *pa
         return OUTCOME_NO_MEMORY;
     const bool is_plain = shuffle->tier_count == 1 && !shuffle->hooks.weigh && !shuffle->hooks.take;
     struct run run = {search, *patch, shuffle, *random, max_failures, budget, .is_plain = is_plain};
-    const enum outcome outcome = stencil->engine->solve(&run);
+    const enum outcome outcome = stencil->engine(&run);
     *random = run.random;
     return outcome;
 }
@@ -70,7 +70,7 @@ enum outcome stencil_solve(struct stencil_search *search, const struct patch *pa
 enum outcome stencil_propagate(struct stencil_search *search, const struct patch *patch)
 {
     struct run run = {.search = search, .patch = *patch};
-    return search->stencil->engine->solve(&run);
+    return search->stencil->engine(&run);
 }
 
 void stencil_search_free(struct stencil_search *search)

@@ -46,6 +46,11 @@ struct tie {
     const uint64_t *fits;    /* for each colour, a set of rows */
 };
 
+struct run;
+
+/* Searches the patch of a run. With no `run->shuffle` it only propagates. */
+typedef enum outcome stencil_engine(struct run *run);
+
 struct stencil {
     uint32_t row_count, words; /* a set of rows takes `words` words */
     uint32_t tie_count;
@@ -53,7 +58,7 @@ struct stencil {
     struct clock *clock; /* or NULL. Long set-ups and propagations end when it stops */
 
     /* Set by stencil_prepare(). */
-    const struct stencil_engine *engine;
+    stencil_engine *engine;
     const void *tables;
     const uint64_t *ahead; /* for the chains of `bits`: for each row, those that fit ahead */
 };
@@ -115,7 +120,7 @@ struct stencil_search {
     const struct stencil *stencil;
     uint32_t failures; /* out: of the latest search */
 
-    LIST(struct choice) choices;
+    LIST(struct choice_point) choices;
     LIST(uint64_t) scratch;
     LIST(uint64_t) trail;
     LIST(uint64_t) lost;
