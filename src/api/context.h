@@ -69,8 +69,10 @@ struct clock *work_clock(inlay_context *context, const inlay_scenario *scenario,
 struct clock *search_clock(inlay_context *context, const inlay_scenario *scenario,
                            const char *stage);
 
-/* How the context would have pictures drawn. It starts the clock as work_clock() does. */
+/* How the context would have pictures drawn. The scenario may be NULL. */
 struct drawing picture_options(const inlay_context *context, const struct scenario *scenario);
+
+/* The same with its threads, and a clock that is started as by work_clock(). */
 struct drawing context_drawing(inlay_context *context, const inlay_scenario *scenario,
                                const char *stage);
 

@@ -37,11 +37,8 @@ static bool add_fixes(inlay_context *context, inlay_report *report)
 {
     const inlay_scenario *scenario = report->scenario;
     struct decision *decision = &report->decision;
-    const struct deciding deciding = {.seed = report->seed,
-                                      .threads = inlay_threads(context),
-                                      .engine = context_engine(context),
-                                      .clock = search_clock(context, scenario, "looking for a fix"),
-                                      .max_nodes = context_max_nodes(context)};
+    struct deciding deciding = {.seed = report->seed};
+    search_prepare(context, scenario, "looking for a fix", &deciding);
     struct reloading reloading = {context, &scenario->request};
     inlay_report before = *report; /* what it still says if memory runs out */
     inlay_fix *fixes = find_fixes(&scenario->inner, &deciding, reload, &reloading, decision)
@@ -62,7 +59,7 @@ static bool add_fixes(inlay_context *context, inlay_report *report)
 inlay_status inlay_find_fixes(inlay_context *context, inlay_report *report)
 {
     call_begin(context);
-    if (report->is_of_rules && !report->fixes && !add_fixes(context, report))
+    if (report->may_have_fixes && !report->fixes && !add_fixes(context, report))
         messages_no_memory(&context->messages);
     return call_end(context, INLAY_OK);
 }

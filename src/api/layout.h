@@ -28,6 +28,10 @@ bool list_pieces(inlay_layout *layout);
 bool check_layer_size(const inlay_layout *layout, uint32_t layer, size_t count,
                       struct messages *messages);
 
+/* The value of a measure that the scenario has, by the context's clock. False after an error. */
+bool layout_measure(inlay_context *context, const inlay_layout *layout, size_t number,
+                    int64_t *value);
+
 /* The cell at a caller's position, be it a hole. NO_CELL past any side of the map. */
 static inline uint32_t cell_within(const struct map *map, struct point at)
 {

@@ -7,6 +7,7 @@ libcore_la_SOURCES += \
 	src/api/count.c \
 	src/api/edit.c \
 	src/api/fixes.c \
+	src/api/import.c \
 	src/api/layout.c \
 	src/api/layout.h \
 	src/api/matrix.c \
@@ -14,6 +15,7 @@ libcore_la_SOURCES += \
 	src/api/pixels.c \
 	src/api/places.c \
 	src/api/places.h \
+	src/api/redo.c \
 	src/api/repair.c \
 	src/api/report.c \
 	src/api/report.h \
@@ -22,6 +24,7 @@ libcore_la_SOURCES += \
 	src/api/scenario.h \
 	src/api/search.c \
 	src/api/search.h \
+	src/api/sheet.c \
 	src/api/templates.c \
 	src/api/write.c \
 	src/api/write.h

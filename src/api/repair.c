@@ -150,9 +150,8 @@ static inlay_status repair(struct repair_job job, uint64_t seed, inlay_layout **
     const inlay_layout *from = job.from;
     struct deciding deciding = {.seed = seed, .original = &job.original};
     if (!messages_failed(&context->messages) &&
-        !refuses_chunks(from->scenario, "repaired", &context->messages) &&
-
-        prepare_repair(&job) && job.keep) {
+        !refuses_chunks(from->scenario, "repaired", &context->messages) && prepare_repair(&job) &&
+        job.keep) {
         deciding.kept = &job.original.whole;
         deciding.keep = job.keep;
     }

@@ -16,8 +16,8 @@ struct inlay_report {
     size_t finding_count;
     const uint64_t *changed_cells; /* after a repair, a bit for each; else NULL */
     uint32_t changed;
-    bool is_of_rules; /* no layout was found, and no kept part of a map is to blame */
-    const inlay_fix *fixes;
+    bool may_have_fixes;    /* no layout was found, and no kept part of a map is to blame */
+    const inlay_fix *fixes; /* NULL until they have been looked for */
 };
 
 /* NULL, with an error, when memory runs out. */

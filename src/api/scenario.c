@@ -77,8 +77,8 @@ static bool fill_scenario(inlay_context *context, struct load_request request,
 {
     struct messages *messages = &context->messages;
     request.settings = context->settings.list.at;
-    request.without_art = context->options[INLAY_WITHOUT_ART];
     request.setting_count = context->settings.list.count;
+    request.without_art = context->options[INLAY_WITHOUT_ART];
     if (!scenario || !add_folders(context, &request))
         return messages_no_memory(messages);
     if (!load_scenario(&request, &scenario->inner, messages))
@@ -139,9 +139,10 @@ inlay_status inlay_chunks(inlay_context *context, const inlay_scenario *scenario
 
 bool refuses_chunks(const inlay_scenario *scenario, const char *what, struct messages *messages)
 {
-    if (scenario && scenario->inner.world)
-        messages_error(messages, NO_SOURCE, "the chunks of an endless world cannot be %s", what);
-    return scenario && scenario->inner.world;
+    if (!scenario || !scenario->inner.world)
+        return false;
+    messages_error(messages, NO_SOURCE, "the chunks of an endless world cannot be %s", what);
+    return true;
 }
 
 void inlay_scenario_free(inlay_scenario *scenario)
