@@ -160,8 +160,7 @@ static bool draw_frame(const struct game *game)
     return true;
 }
 
-/* The context is set to a pixel for each cell. A game with a window would make a texture of them.
- */
+/* The context is set to a pixel for each cell. A game with a window would make a texture. */
 static bool draw_map(const struct game *game)
 {
     uint8_t rgba[HEIGHT][WIDTH][4];

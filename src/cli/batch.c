@@ -7,6 +7,7 @@
 #include "cli/chunks.h"
 #include "cli/generate.h"
 #include "cli/progress.h"
+#include "cli/results.h"
 #include "cli/signals.h"
 #include "cli/writes.h"
 
@@ -55,7 +56,7 @@ static bool watch_seed(void *data, const char *stage, double done)
 }
 
 /* `place` counts the chunks of the request in reading order. */
-static enum exit_code generate_chunk(struct task job, struct series *series, uint64_t seed,
+static enum exit_code generate_chunk(struct cli_job job, struct series *series, uint64_t seed,
                                      int32_t place)
 {
     struct request own = *job.request;
@@ -78,8 +79,8 @@ static struct result run_seed(const struct batch_worker *worker)
     struct result result = {.is_ready = true};
     size_t sizes[2];
     const uint64_t seed = request->first_seed + worker->number / maps_of_seed(request);
-    struct task job = {request, worker->context, open_memstream(&result.out, &sizes[0]),
-                       open_memstream(&result.err, &sizes[1]), .label = ""};
+    struct cli_job job = {request, worker->context, open_memstream(&result.out, &sizes[0]),
+                          open_memstream(&result.err, &sizes[1]), .label = ""};
     snprintf(job.label, sizeof job.label, "seed %" PRIu64 ": ", seed);
     inlay_set_option(job.context, INLAY_DEADLINE_MS, request->timeout_ms);
     if (!job.out || !job.err)
@@ -195,7 +196,7 @@ static bool run_workers(struct batch *batch)
 static enum exit_code conclude_batch(struct batch *batch)
 {
     const struct request *request = batch->request;
-    const struct task job = main_job(request);
+    const struct cli_job job = main_job(request);
     const struct choice *choice = &batch->series->choice;
     const char *depfile = request->given[OPTION_DEPFILE];
     const bool is_whole = batch->printed == batch->count && !batch->is_impossible;

@@ -38,7 +38,7 @@ static bool is_better(const struct choice *choice, bool wants_most, int64_t valu
                                   : (value > choice->value) == wants_most;
 }
 
-enum exit_code choice_add(struct choice *choice, const struct task *job, inlay_layout **layout)
+enum exit_code choice_add(struct choice *choice, const struct cli_job *job, inlay_layout **layout)
 {
     const struct request *request = job->request;
     enum exit_code code = EXIT_YES;
@@ -61,7 +61,7 @@ enum exit_code choice_add(struct choice *choice, const struct task *job, inlay_l
     return code;
 }
 
-enum exit_code choice_write(const struct choice *choice, const struct task *job)
+enum exit_code choice_write(const struct choice *choice, const struct cli_job *job)
 {
     const char *sheet = job->request->given[OPTION_SHEET];
     const char *table = job->request->given[OPTION_MEASURES];
@@ -75,7 +75,7 @@ enum exit_code choice_write(const struct choice *choice, const struct task *job)
     return code;
 }
 
-enum exit_code choice_tell(const struct choice *choice, const struct task *job)
+enum exit_code choice_tell(const struct choice *choice, const struct cli_job *job)
 {
     const struct request *request = job->request;
     const char *name = inlay_measure_name(request->scenario, choice->measure);

@@ -15,29 +15,17 @@ struct choice {
     bool has_map;
 };
 
-/* The section of --most or --least, or NULL. */
-static inline const char *chosen_by(const struct request *request)
-{
-    const char *most = request->given[OPTION_MOST];
-    return most ? most : request->given[OPTION_LEAST];
-}
-
-static inline bool is_choosing(const struct request *request)
-{
-    return chosen_by(request) || request->given[OPTION_SHEET] || request->given[OPTION_MEASURES];
-}
-
 /* False after an error. The choice ends with choice_free() either way. */
 bool choice_start(struct choice *choice, const struct request *request);
 void choice_free(struct choice *choice);
 
 /* On any thread. If the layout is the best so far, it is swapped for the one before, or NULL. */
-enum exit_code choice_add(struct choice *choice, const struct task *job, inlay_layout **layout);
+enum exit_code choice_add(struct choice *choice, const struct cli_job *job, inlay_layout **layout);
 
 /* Within a group of writes: the sheet and the measures. */
-enum exit_code choice_write(const struct choice *choice, const struct task *job);
+enum exit_code choice_write(const struct choice *choice, const struct cli_job *job);
 
 /* Says which map was chosen. It is an error if there were maps, and none had the measure. */
-enum exit_code choice_tell(const struct choice *choice, const struct task *job);
+enum exit_code choice_tell(const struct choice *choice, const struct cli_job *job);
 
 #endif

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "cli/choice.h"
-
 /* The outputs, and then --picture. NULL past the last. */
 static const char *output_name(const struct request *request, size_t number)
 {
@@ -43,7 +41,7 @@ static bool check_batch(const struct request *request)
 
 enum exit_code take_chunks(struct request *request)
 {
-    const struct task job = main_job(request);
+    const struct cli_job job = main_job(request);
     struct chunk_range range = request->chunks;
     if ((range.columns > 1 || range.rows > 1) && names_a_place(request)) {
         if (request->command != &COMMAND_TABLE[GENERATE]) {

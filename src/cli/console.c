@@ -4,11 +4,12 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/progress.h"
 #include "cli/signals.h"
 
-enum exit_code tell(const struct task *job, inlay_status status)
+enum exit_code tell(const struct cli_job *job, inlay_status status)
 {
     static const enum exit_code CODES[] = {[INLAY_OK] = EXIT_YES,
                                            [INLAY_IMPOSSIBLE] = EXIT_NO,
@@ -28,31 +29,37 @@ enum exit_code tell(const struct task *job, inlay_status status)
 
 bool succeeded(const struct request *request, inlay_status status)
 {
-    const struct task job = main_job(request);
+    const struct cli_job job = main_job(request);
     return tell(&job, status) == EXIT_YES;
+}
+
+bool speaks_to_a_person(const struct request *request)
+{
+    return !request->given[OPTION_QUIET] && isatty(STDERR_FILENO);
 }
 
 static void tell_step(void *data, double seconds, const char *line)
 {
-    const struct task *job = data;
+    const struct cli_job *job = data;
     if (job->err == stderr)
         progress_erase();
     fprintf(job->err, "%s%7.3f s  %s\n", job->label, seconds, line);
 }
 
-void watch_search(struct task *job)
+void watch_search(struct cli_job *job)
 {
     if (job->request->given[OPTION_TRACE])
         inlay_set_trace(job->context, tell_step, job);
 }
 
-void tell_stats(const struct task *job)
+void tell_stats(const struct cli_job *job)
 {
     if (!job->request->given[OPTION_STATS])
         return;
     const inlay_stats *stats = inlay_latest_stats(job->context);
     fprintf(job->err, "%sengine: %s, nodes: %" PRIu64, job->label, stats->engine, stats->nodes);
-    if (option_applies(&OPTION_TABLE[OPTION_PICTURE], job->request->command))
+    /* The commands that can offer fixes are those that draw a layout. */
+    if (option_applies(&OPTION_TABLE[OPTION_NO_FIX], job->request->command))
         fprintf(job->err, ", restarts: %" PRIu64 ", repairs: %" PRIu64 ", attempts: %" PRIu64,
                 stats->restarts, stats->repairs, stats->attempts);
     else if (strcmp(stats->engine, "links") == 0)
@@ -60,7 +67,7 @@ void tell_stats(const struct task *job)
     fprintf(job->err, ", time: %.3f s\n", stats->seconds);
 }
 
-void tell_undecided(const struct task *job, const char *detail)
+void tell_undecided(const struct cli_job *job, const char *detail)
 {
     const char *cause = inlay_latest_stats(job->context)->stopped_by;
     if (cause)

@@ -5,7 +5,7 @@
 #include "cli/request.h"
 
 /* One piece of work, and where it speaks. A seed of a batch speaks into memory. */
-struct task {
+struct cli_job {
     const struct request *request;
     inlay_context *context;
     FILE *out, *err;
@@ -13,28 +13,31 @@ struct task {
     uint64_t ends_ms; /* by now_ms(), where its searches have a time limit */
 };
 
-static inline struct task main_job(const struct request *request)
+static inline struct cli_job main_job(const struct request *request)
 {
-    return (struct task){request, request->context, stdout, stderr, .label = ""};
+    return (struct cli_job){request, request->context, stdout, stderr, .label = ""};
 }
 
 /*
  * Prints the messages of the call that gave `status`, and returns its exit code. After Ctrl-C that
  * is EXIT_UNDECIDED, whatever the call found.
  */
-enum exit_code tell(const struct task *job, inlay_status status);
+enum exit_code tell(const struct cli_job *job, inlay_status status);
 
 /* The same for the main job, where only INLAY_OK will do. */
 bool succeeded(const struct request *request, inlay_status status);
 
+/* A build stays quiet on success. A person at a terminal is told, unless --quiet is given. */
+bool speaks_to_a_person(const struct request *request);
+
 /* Before a search, for --trace. The job must last as long as the search. */
-void watch_search(struct task *job);
+void watch_search(struct cli_job *job);
 
 /* After a search, if --stats asks for them. */
-void tell_stats(const struct task *job);
+void tell_stats(const struct cli_job *job);
 
 /* For work that has no report to say so. */
-void tell_undecided(const struct task *job, const char *detail);
+void tell_undecided(const struct cli_job *job, const char *detail);
 
 /* On standard output, as JSON if --json asks for it. */
 void print_report(const struct request *request, const inlay_report *report);

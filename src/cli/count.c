@@ -8,7 +8,7 @@
 #include "cli/progress.h"
 
 /* What follows a search that found `found` things. */
-static enum exit_code conclude(const struct task *job, inlay_status status, uint64_t found)
+static enum exit_code conclude(const struct cli_job *job, inlay_status status, uint64_t found)
 {
     const enum exit_code code = tell(job, status);
     char detail[64];
@@ -20,7 +20,7 @@ static enum exit_code conclude(const struct task *job, inlay_status status, uint
     return code;
 }
 
-static enum exit_code conclude_count(const struct task *job, inlay_status status, uint64_t count)
+static enum exit_code conclude_count(const struct cli_job *job, inlay_status status, uint64_t count)
 {
     const enum exit_code code = conclude(job, status, count);
     if (code == EXIT_YES)
@@ -30,7 +30,7 @@ static enum exit_code conclude_count(const struct task *job, inlay_status status
 
 enum exit_code run_count(const struct request *request)
 {
-    struct task job = main_job(request);
+    struct cli_job job = main_job(request);
     uint64_t count;
     watch_search(&job);
     const inlay_status status = inlay_count(job.context, request->scenario, &count);
@@ -53,7 +53,7 @@ static bool print_solution(void *data, const char *const *rows, size_t row_count
     return printing->printed != printing->limit && !ferror(stdout);
 }
 
-static enum exit_code print_solutions(const struct task *job, const inlay_problem *problem)
+static enum exit_code print_solutions(const struct cli_job *job, const inlay_problem *problem)
 {
     const char *const *given = job->request->given;
     struct printing printing = {.limit = given[OPTION_ALL] ? 0 : 1};
@@ -80,7 +80,7 @@ static bool check_cover(const char *const *given)
 
 enum exit_code run_cover(const struct request *request)
 {
-    const struct task job = main_job(request);
+    const struct cli_job job = main_job(request);
     const char *path = strcmp(request->operands[0], "-") == 0 ? NULL : request->operands[0];
     inlay_problem *problem;
     /* Only links has updates to count. */

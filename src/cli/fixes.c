@@ -15,7 +15,7 @@ static uint64_t fixing_ms(const struct request *request)
 }
 
 /* The next search ends `spare_ms` before the job must. */
-static void limit_search(const struct task *job, uint64_t spare_ms)
+static void limit_search(const struct cli_job *job, uint64_t spare_ms)
 {
     const uint64_t from = now_ms() + spare_ms;
     if (job->request->search_ms)
@@ -23,7 +23,7 @@ static void limit_search(const struct task *job, uint64_t spare_ms)
                          job->ends_ms > from ? job->ends_ms - from : 1);
 }
 
-void leave_time_for_fixes(struct task *job, bool may_need_them)
+void leave_time_for_fixes(struct cli_job *job, bool may_need_them)
 {
     const struct request *request = job->request;
     const bool is_whole_run = may_need_them && request->timeout_ms;
@@ -31,13 +31,13 @@ void leave_time_for_fixes(struct task *job, bool may_need_them)
     limit_search(job, may_need_them ? fixing_ms(request) : 0);
 }
 
-void tell_verdict(const struct task *job, FILE *file, const inlay_report *report)
+void tell_verdict(const struct cli_job *job, FILE *file, const inlay_report *report)
 {
     if (!job->request->given[OPTION_JSON])
         print_to(file, inlay_report_text(report));
 }
 
-void tell_fixes(const struct task *job, FILE *file, inlay_report *report)
+void tell_fixes(const struct cli_job *job, FILE *file, inlay_report *report)
 {
     const struct request *request = job->request;
     const size_t told = strlen(inlay_report_text(report));

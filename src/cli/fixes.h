@@ -5,12 +5,12 @@
 #include "cli/console.h"
 
 /* Before a search. One that may need fixes ends a little before its time limit. */
-void leave_time_for_fixes(struct task *job, bool may_need_them);
+void leave_time_for_fixes(struct cli_job *job, bool may_need_them);
 
 /* Text at once. JSON waits for tell_fixes(). */
-void tell_verdict(const struct task *job, FILE *file, const inlay_report *report);
+void tell_verdict(const struct cli_job *job, FILE *file, const inlay_report *report);
 
 /* Looks for them unless --no-fix is given, and prints the rest of the report. */
-void tell_fixes(const struct task *job, FILE *file, inlay_report *report);
+void tell_fixes(const struct cli_job *job, FILE *file, inlay_report *report);
 
 #endif

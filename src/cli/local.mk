@@ -6,6 +6,7 @@ inlay_DEPENDENCIES = $(libcore_la_OBJECTS) inlay-templates
 inlay_SOURCES = $(COMMAND_FILES) src/cli/studio.c
 COMMAND_FILES = \
 	src/cli/batch.c \
+	src/cli/check.c \
 	src/cli/choice.c \
 	src/cli/choice.h \
 	src/cli/chunks.c \
@@ -15,7 +16,8 @@ COMMAND_FILES = \
 	src/cli/console.c \
 	src/cli/console.h \
 	src/cli/count.c \
-	src/cli/files.c \
+	src/cli/draw.c \
+	src/cli/export.c \
 	src/cli/fixes.c \
 	src/cli/fixes.h \
 	src/cli/generate.c \
@@ -27,11 +29,15 @@ COMMAND_FILES = \
 	src/cli/process.h \
 	src/cli/progress.c \
 	src/cli/progress.h \
+	src/cli/refute.c \
 	src/cli/repair.c \
 	src/cli/request.c \
 	src/cli/request.h \
+	src/cli/results.c \
+	src/cli/results.h \
 	src/cli/signals.c \
 	src/cli/signals.h \
+	src/cli/start.c \
 	src/cli/writes.c \
 	src/cli/writes.h
 

@@ -10,7 +10,7 @@
 
 static enum exit_code load_rules(struct request *request)
 {
-    const struct task job = main_job(request);
+    const struct cli_job job = main_job(request);
     const enum exit_code code =
         tell(&job, inlay_load_file(job.context, request->operands[0], &request->scenario));
     if (code == EXIT_YES && !request->given[OPTION_SEED])

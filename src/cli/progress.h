@@ -1,5 +1,4 @@
-/* One line of progress on a terminal, once the work has taken a second. For one thread at a time.
- */
+/* A line of progress on a terminal, once the work has taken a second. One thread at a time. */
 #ifndef INLAY_CLI_PROGRESS_H
 #define INLAY_CLI_PROGRESS_H
 

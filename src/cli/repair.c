@@ -1,10 +1,10 @@
 /* inlay repair. */
 #include "cli/commands.h"
 #include "cli/fixes.h"
-#include "cli/generate.h"
+#include "cli/results.h"
 #include "cli/writes.h"
 
-static enum exit_code write_repaired(const struct task *job, const inlay_layout *layout,
+static enum exit_code write_repaired(const struct cli_job *job, const inlay_layout *layout,
                                      const inlay_report *report)
 {
     const struct request *request = job->request;
@@ -27,7 +27,7 @@ static enum exit_code write_repaired(const struct task *job, const inlay_layout 
     return code;
 }
 
-static enum exit_code repair(struct task *job, const inlay_layout *from, const inlay_layout *was)
+static enum exit_code repair(struct cli_job *job, const inlay_layout *from, const inlay_layout *was)
 {
     const struct request *request = job->request;
     const uint64_t seed = request->given[OPTION_SEED] ? request->first_seed : inlay_seed(from);
@@ -54,7 +54,7 @@ static enum exit_code repair(struct task *job, const inlay_layout *from, const i
     return code;
 }
 
-static enum exit_code read_old(const struct task *job, const char *name, inlay_layout **layout)
+static enum exit_code read_old(const struct cli_job *job, const char *name, inlay_layout **layout)
 {
     const struct request *request = job->request;
     return tell(job, inlay_read_old_layout(job->context, request->scenario, name, request->at_x,
@@ -63,7 +63,7 @@ static enum exit_code read_old(const struct task *job, const char *name, inlay_l
 
 enum exit_code run_repair(const struct request *request)
 {
-    struct task job = main_job(request);
+    struct cli_job job = main_job(request);
     inlay_layout *from = NULL, *was = NULL;
     if (!request->operands[1]) {
         usage_error("repair needs a layout after the rule file");

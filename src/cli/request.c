@@ -16,7 +16,7 @@ struct argument {
     const char *text;
 };
 
-struct words {
+struct argument_list {
     struct argument *at;
     size_t count;
 };
@@ -69,7 +69,7 @@ static void describe_options(struct option *longs, char *letters)
 }
 
 /* Options without a value are only noted in `given`, so `words` needs room for argc. */
-static bool split_words(struct request *request, int argc, char **argv, struct words *words)
+static bool split_words(struct request *request, int argc, char **argv, struct argument_list *words)
 {
     struct option longs[OPTIONS + 1] = {0};
     char letters[2 * OPTIONS + 3] = {0};
@@ -123,7 +123,7 @@ static bool hint_usage(const struct command *command)
     return usage_hint("usage: inlay %s %s [OPTIONS]", command->name, command->operands);
 }
 
-static bool take_operands(struct request *request, const struct words *words)
+static bool take_operands(struct request *request, const struct argument_list *words)
 {
     for (size_t i = 0; i < words->count; i++) {
         const struct argument *word = &words->at[i];
@@ -147,7 +147,7 @@ static bool take_operands(struct request *request, const struct words *words)
     return hint_usage(request->command);
 }
 
-static bool take_options(struct request *request, const struct words *words)
+static bool take_options(struct request *request, const struct argument_list *words)
 {
     const struct command *command = request->command;
     request->search_ms = command->is_timed ? DEFAULT_TIMEOUT_MS : 0;
@@ -173,7 +173,7 @@ static bool take_options(struct request *request, const struct words *words)
 
 bool request_parse(struct request *request, int argc, char **argv)
 {
-    struct words words = {calloc((size_t)argc + 1, sizeof *words.at), 0};
+    struct argument_list words = {calloc((size_t)argc + 1, sizeof *words.at), 0};
     request->outputs = calloc((size_t)argc + 1, sizeof *request->outputs);
     request->operands = calloc((size_t)argc + 1, sizeof *request->operands);
     request->loading_arguments = calloc(2 * (size_t)argc + 1, sizeof *request->loading_arguments);

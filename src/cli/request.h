@@ -90,7 +90,8 @@ struct request {
     const char *given[OPTIONS]; /* the last value of each option; "" for a flag; or NULL */
     struct named_output *outputs;
     size_t output_count;
-    const char **loading_arguments; /* each option that changes the rules, with its value; NULL */
+    /* Each option that changes the rules and then its value, for the studio. NULL follows them. */
+    const char **loading_arguments;
     size_t loading_count;
     uint64_t first_seed, last_seed;
     uint16_t port;
@@ -106,6 +107,24 @@ struct request {
     inlay_scenario *world; /* the rule file then */
     bool splits_chunks;
 };
+
+/* The section of --most or --least, or NULL. */
+static inline const char *chosen_by(const struct request *request)
+{
+    const char *most = request->given[OPTION_MOST];
+    return most ? most : request->given[OPTION_LEAST];
+}
+
+static inline bool is_choosing(const struct request *request)
+{
+    return chosen_by(request) || request->given[OPTION_SHEET] || request->given[OPTION_MEASURES];
+}
+
+static inline bool is_batch(const struct request *request)
+{
+    return request->first_seed != request->last_seed || is_choosing(request) ||
+           request->splits_chunks;
+}
 
 struct command {
     const char *name, *operands, *summary;

@@ -5,7 +5,7 @@
 
 #include "cli/signals.h"
 
-bool writes_begin(const struct task *job)
+bool writes_begin(const struct cli_job *job)
 {
     signals_hold();
     if (is_interrupted()) {
@@ -16,7 +16,7 @@ bool writes_begin(const struct task *job)
     return true;
 }
 
-enum exit_code writes_end(const struct task *job, enum exit_code code, const char *depfile)
+enum exit_code writes_end(const struct cli_job *job, enum exit_code code, const char *depfile)
 {
     struct targets targets = {0};
     if (code == EXIT_YES && depfile)
@@ -60,7 +60,7 @@ void targets_free(struct targets *targets)
     *targets = (struct targets){0};
 }
 
-enum exit_code write_depfile_for(const struct task *job, const char *depfile,
+enum exit_code write_depfile_for(const struct cli_job *job, const char *depfile,
                                  const struct targets *targets)
 {
     if (targets->count == 0)

@@ -5,10 +5,10 @@
 #include "cli/console.h"
 
 /* False, with nothing begun, after Ctrl-C. */
-bool writes_begin(const struct task *job);
+bool writes_begin(const struct cli_job *job);
 
 /* Keeps the files if `code` is EXIT_YES, and returns what it has become. `depfile` may be NULL. */
-enum exit_code writes_end(const struct task *job, enum exit_code code, const char *depfile);
+enum exit_code writes_end(const struct cli_job *job, enum exit_code code, const char *depfile);
 
 /* Copies of file names. Starts zeroed. */
 struct targets {
@@ -21,7 +21,7 @@ bool targets_add_written(struct targets *targets, const inlay_context *context);
 bool targets_add(struct targets *targets, const char *name);
 void targets_free(struct targets *targets);
 
-enum exit_code write_depfile_for(const struct task *job, const char *depfile,
+enum exit_code write_depfile_for(const struct cli_job *job, const char *depfile,
                                  const struct targets *targets);
 
 #endif
