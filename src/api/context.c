@@ -189,8 +189,8 @@ struct clock *work_clock(inlay_context *context, const inlay_scenario *scenario,
     clock->trace = context->trace;
     clock->trace_data = context->trace_data;
     if (scenario)
-        snprintf(context->subject, sizeof context->subject, ", for a map of %dx%d with %u %s",
-                 inlay_width(scenario), inlay_height(scenario), scenario->inner.layer_count,
+        snprintf(context->subject, sizeof context->subject, ", for a map of %.30s with %u %s",
+                 map_size_text(&scenario->inner.map).text, scenario->inner.layer_count,
                  scenario->inner.layer_count == 1 ? "layer" : "layers");
     return clock;
 }

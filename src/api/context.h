@@ -29,7 +29,7 @@ struct inlay_context {
     const inlay_message *shown;
     size_t shown_count;
     struct clock clock;
-    char subject[64]; /* the map that it works on, as the end of a sentence */
+    char subject[72]; /* the map that it works on, as the end of a sentence */
     inlay_message no_memory;
     char no_memory_text[160], no_memory_line[192];
     inlay_stats stats;

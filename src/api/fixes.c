@@ -1,6 +1,5 @@
 /* Looking for changes to the rules that give a layout. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "api/search.h"
 #include "decide/fix/fix.h"
@@ -18,8 +17,10 @@ static enum outcome reload(void *data, const char *const *settings, size_t count
     const char **all = memory_new(request.setting_count + count, sizeof *all);
     if (!all)
         return OUTCOME_NO_MEMORY;
-    memcpy(all, request.settings, request.setting_count * sizeof *all);
-    memcpy(all + request.setting_count, settings, count * sizeof *all);
+    for (size_t i = 0; i < request.setting_count; i++)
+        all[i] = request.settings[i];
+    for (size_t i = 0; i < count; i++)
+        all[request.setting_count + i] = settings[i];
     request.settings = all;
     request.setting_count += count;
     request.clock = &reloading->context->clock;

@@ -84,11 +84,12 @@ size_t inlay_cell_outline(const inlay_context *context, const inlay_scenario *sc
     const struct drawing drawing = drawing_for(&scenario->inner, &asked);
     const struct projection view = drawing_view(&scenario->inner, &drawing);
     const struct picture_size size = projection_size(&view);
-    if (x < 0 || x >= view.columns || y < 0 || y >= view.rows || z < view.first_storey ||
+    const struct point at = {x, y, z};
+    if (cell_within(&scenario->inner.map, at) == NO_CELL || z < view.first_storey ||
         z >= view.first_storey + view.storeys ||
         MAX(size.width, size.height) * drawing.scale > INT32_MAX / 2)
         return 0;
-    const struct point origin = cell_origin(&view, (struct point){x, y, z});
+    const struct point origin = cell_origin(&view, at);
     struct point corners[MAX_CORNERS];
     cell_corners(&view, corners);
     for (size_t c = 0; c < projection_sides(&view); c++) {

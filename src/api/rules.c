@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "api/layout.h"
+#include "scenario/chunks.h"
 #include "scenario/subjects.h"
 
 _Static_assert(ROLE_REGION == (int)INLAY_IN_REGION && ROLE_SUBJECT == (int)INLAY_SUBJECT &&
@@ -23,7 +24,7 @@ bool list_rules(inlay_scenario *scenario)
 
 const inlay_rule *inlay_rule_at(const inlay_scenario *scenario, size_t number)
 {
-    return number < scenario->inner.rule_count ? &scenario->rules[number] : NULL;
+    return number < rules_of(&scenario->inner)->rule_count ? &scenario->rules[number] : NULL;
 }
 
 /* NULL where memory runs out or the survey is stopped. */

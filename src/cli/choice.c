@@ -9,6 +9,11 @@ bool choice_start(struct choice *choice, const struct request *request)
     *choice = (struct choice){.lock = PTHREAD_MUTEX_INITIALIZER};
     if (request->given[OPTION_MOST] && request->given[OPTION_LEAST])
         return usage_error("--most and --least each choose the one map: give one of them");
+    if (sheet && (request->given[OPTION_SCALE] || request->given[OPTION_TILE_SIZE]) &&
+        request->output_count == 0 && !request->given[OPTION_PICTURE]) {
+        usage_error("--scale and --tile-size are for -o and --picture, and neither is given");
+        return usage_hint("a sheet picks the size of its maps by their number");
+    }
     if (chosen_by(request) &&
         !succeeded(request, inlay_find_measure(context, request->scenario, chosen_by(request),
                                                &choice->measure)))

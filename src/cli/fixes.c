@@ -26,7 +26,7 @@ static void limit_search(const struct cli_job *job, uint64_t spare_ms)
 void leave_time_for_fixes(struct cli_job *job, bool may_need_them)
 {
     const struct request *request = job->request;
-    const bool is_whole_run = may_need_them && request->timeout_ms;
+    const bool is_whole_run = request->timeout_ms && !is_batch(request);
     job->ends_ms = (is_whole_run ? request->started_ms : now_ms()) + request->search_ms;
     limit_search(job, may_need_them ? fixing_ms(request) : 0);
 }

@@ -20,22 +20,22 @@ static uint32_t label_of(const struct scenario *scenario, uint32_t face, enum si
     return face == BLANK ? scenario->label_count : scenario->faces[face].edges[side];
 }
 
-static bool list_labels(struct builder *builder, struct edge_side *own_side, uint32_t layer)
+static bool list_labels(struct builder *builder, struct edge_side *own, uint32_t layer)
 {
     const struct scenario *scenario = builder->scenario;
     const size_t most = (size_t)scenario->label_count + 1;
-    own_side->faces = ARENA_NEW(&builder->scratch, uint32_t, most);
-    own_side->numbers = ARENA_NEW(&builder->scratch, uint32_t, most);
-    own_side->colors = ARENA_NEW(&builder->scratch, uint32_t, most);
+    own->faces = ARENA_NEW(&builder->scratch, uint32_t, most);
+    own->numbers = ARENA_NEW(&builder->scratch, uint32_t, most);
+    own->colors = ARENA_NEW(&builder->scratch, uint32_t, most);
     if (!builder_has_memory(builder, !builder->scratch.failed))
         return false;
     for (uint32_t f = 0; f < scenario->face_count; f++) {
         const struct face *face = &scenario->faces[f];
         const bool shows = f == BLANK ? layer > 0 : face->layer == layer;
-        uint32_t *number = &own_side->numbers[label_of(scenario, f, own_side->side)];
-        if (shows && face->inner[own_side->side] == BLANK && *number == 0) {
-            own_side->faces[own_side->label_count] = f;
-            *number = ++own_side->label_count;
+        uint32_t *number = &own->numbers[label_of(scenario, f, own->side)];
+        if (shows && face->inner[own->side] == BLANK && *number == 0) {
+            own->faces[own->label_count] = f;
+            *number = ++own->label_count;
         }
     }
     return true;
@@ -53,38 +53,38 @@ static void add_if_fitting(const struct scenario *scenario, uint32_t face,
 static void find_partners(const struct scenario *scenario, uint32_t face,
                           const struct edge_side *other, uint64_t *set)
 {
-    const uint32_t own = scenario->faces[face].edges[map_opposite(&scenario->map, other->side)];
-    const struct label *label = &scenario->labels[own];
+    const uint32_t shown = scenario->faces[face].edges[map_opposite(&scenario->map, other->side)];
+    const struct label *label = &scenario->labels[shown];
     for (uint32_t i = 0; i < label->partner_count; i++)
         add_if_fitting(scenario, face, other, label->partners[i], set);
-    for (uint32_t any = 0; own == LABEL_ANY && any < scenario->label_count; any++)
+    for (uint32_t any = 0; shown == LABEL_ANY && any < scenario->label_count; any++)
         add_if_fitting(scenario, face, other, any, set);
-    add_if_fitting(scenario, face, other, label_mate(scenario, own, other->side), set);
+    add_if_fitting(scenario, face, other, label_mate(scenario, shown, other->side), set);
     add_if_fitting(scenario, face, other, LABEL_ANY, set);
     add_if_fitting(scenario, face, other, label_of(scenario, BLANK, other->side), set);
 }
 
 /* Gives labels with the same set of partners one colour. */
-static bool color_labels(struct builder *builder, struct edge_side *own_side,
+static bool color_labels(struct builder *builder, struct edge_side *own,
                          const struct edge_side *other)
 {
     const size_t words = bitset_words(other->label_count), size = words * sizeof(uint64_t);
-    uint64_t *sets = own_side->sets = arena_new(&builder->scratch, own_side->label_count, size);
-    uint64_t *hashes = ARENA_NEW(&builder->scratch, uint64_t, own_side->label_count);
+    uint64_t *sets = own->sets = arena_new(&builder->scratch, own->label_count, size);
+    uint64_t *hashes = ARENA_NEW(&builder->scratch, uint64_t, own->label_count);
     if (!sets || !hashes)
         return builder_has_memory(builder, false);
-    for (uint32_t a = 0; a < own_side->label_count && builder_goes_on(builder); a++) {
-        uint64_t *set = sets + own_side->color_count * words, hash = 0;
+    for (uint32_t a = 0; a < own->label_count && builder_goes_on(builder); a++) {
+        uint64_t *set = sets + own->color_count * words, hash = 0;
         memset(set, 0, size);
-        find_partners(builder->scenario, own_side->faces[a], other, set);
+        find_partners(builder->scenario, own->faces[a], other, set);
         for (size_t w = 0; w < words; w++)
             hash = random_hash(hash, set[w]);
         uint32_t color = 0;
-        hashes[own_side->color_count] = hash;
+        hashes[own->color_count] = hash;
         while (hashes[color] != hash || memcmp(sets + color * words, set, size) != 0)
             color++;
-        own_side->color_count += color == own_side->color_count;
-        own_side->colors[a] = color;
+        own->color_count += color == own->color_count;
+        own->colors[a] = color;
         builder->work += words + color;
     }
     return builder_goes_on(builder);
@@ -119,19 +119,19 @@ static const struct fit_table *make_table(struct builder *builder, const struct 
 }
 
 /* A row that lies on both sides fits itself already, and has no entry. */
-static void add_edge_side(struct builder *builder, const struct edge_side *own_side, uint32_t cell,
+static void add_edge_side(struct builder *builder, const struct edge_side *own, uint32_t cell,
                           uint32_t first_color)
 {
     const struct scenario *scenario = builder->scenario;
     for (struct occupants o = builder_layer(builder, cell, builder->origin.layer); o.at < o.end;
          o.at++) {
-        if (scenario->faces[o.at->face].inner[own_side->side] != BLANK)
+        if (scenario->faces[o.at->face].inner[own->side] != BLANK)
             continue;
-        const uint32_t number = own_side->numbers[label_of(scenario, o.at->face, own_side->side)];
+        const uint32_t number = own->numbers[label_of(scenario, o.at->face, own->side)];
         if (builder->values[o.at->row] != 0)
             builder->values[o.at->row] = WITHDRAWN;
         else
-            column_add(builder, o.at->row, 1 + first_color + own_side->colors[number - 1]);
+            column_add(builder, o.at->row, 1 + first_color + own->colors[number - 1]);
     }
 }
 

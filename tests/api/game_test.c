@@ -426,6 +426,20 @@ START_TEST(calls_with_a_z_reach_each_storey)
     ck_assert(width == 32 && height == 32);
     ASSERT_OK(inlay_set_option(game.context, INLAY_PLAN, 4));
     ASSERT_REFUSED(inlay_picture_size(game.context, game.scenario, &width, &height), "no storey 3");
+    ck_assert_uint_eq(inlay_cell_outline(game.context, game.scenario, 0, 0, 3, (int32_t[12]){0}),
+                      0);
+}
+END_TEST
+
+START_TEST(chunks_list_the_rules_of_their_world)
+{
+    inlay_scenario *chunks;
+    load_rules("[map]\nsize = 16x16\n[tile a]\n[tile b]\n[count few]\nof = b\nis = ..3\n");
+    ASSERT_OK(inlay_chunks(game.context, game.scenario, -1, 0, 2, 1, &chunks));
+    ck_assert_ptr_nonnull(inlay_rule_at(chunks, 0));
+    ck_assert_str_eq(inlay_rule_at(chunks, 0)->section, "count few");
+    ck_assert_ptr_null(inlay_rule_at(chunks, 1));
+    inlay_scenario_free(chunks);
 }
 END_TEST
 
@@ -444,5 +458,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, each_cell_is_drawn_within_its_outline, 0, 4);
     tcase_add_test(tests, calls_with_a_z_reach_each_storey);
     tcase_add_test(tests, a_piece_of_hexagons_is_placed_where_it_is_listed);
+    tcase_add_test(tests, chunks_list_the_rules_of_their_world);
     tcase_add_test(tests, half_a_piece_at_the_edge_is_no_thing);
 }

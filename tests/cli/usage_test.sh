@@ -51,6 +51,7 @@ test_an_option_that_does_not_apply_is_refused() {
     refuses 'go together' generate coins.ini --redo border
     refuses '--depfile needs a file' generate coins.ini --depfile d
     refuses 'name one after the rule file' check coins.ini --picture p.png
+    refuses 'are for -o and --picture' generate coins.ini --seed 1..2 --sheet s.png --scale 2
     holds coins.ini pairs.dlx
 }
 
