@@ -7,7 +7,9 @@
  *
  * A function that returns an inlay_status leaves its errors and warnings in the context. Objects
  * that it does not hand out are set to NULL. Text and messages that belong to the context last
- * until the next such call.
+ * until the next such call. A pointer may be NULL only where a comment says so.
+ *
+ * Cells are numbered row by row, and then storey by storey: (z * height + y) * width + x.
  *
  * Later releases may add values to each enum and members to the end of each struct.
  */
@@ -52,7 +54,7 @@ const char *inlay_nearest_word(const char *word, const char *const *known, size_
 
 /* ---- Contexts ---- */
 
-/* Both give NULL when memory runs out. A copy has the settings and the list of files read. */
+/* Both give NULL when memory runs out. A copy has the settings, callbacks and files read. */
 inlay_context *inlay_context_new(void);
 inlay_context *inlay_context_copy(const inlay_context *context);
 void inlay_context_free(inlay_context *context);
@@ -78,7 +80,7 @@ typedef enum inlay_option {
     INLAY_SCREENSHOT_TILE_HEIGHT = 15,
     INLAY_PAIRS = 16,       /* 1 learns the pairs of a Tiled map, not its windows */
     INLAY_WITHOUT_ART = 17, /* 1 loads rules without their art. Never changes a layout */
-    INLAY_PLAN = 18         /* z + 1 makes pictures a plan of storey z: they show all storeys */
+    INLAY_PLAN = 18         /* z + 1 makes pictures a plan of storey z; 0 shows all */
 } inlay_option;
 
 typedef enum inlay_engine {
@@ -95,7 +97,8 @@ uint32_t inlay_threads(const inlay_context *context);
 /*
  * Called many times a second during long work, on the thread that called the library. `done` is
  * from 0 to 1, or negative when unknown. Returning false cancels the work: a search then gives
- * INLAY_UNDECIDED, and any other call INLAY_ERROR. It must not use the context.
+ * INLAY_UNDECIDED, and any other call INLAY_ERROR. It must not use the context. Setting NULL takes
+ * a callback away, here and below.
  */
 typedef bool inlay_progress(void *data, const char *stage, double done);
 void inlay_set_progress(inlay_context *context, inlay_progress *callback, void *data);
@@ -109,10 +112,11 @@ typedef void inlay_trace(void *data, double seconds, const char *line);
 void inlay_set_trace(inlay_context *context, inlay_trace *callback, void *data);
 
 /*
- * Supplies every file that later calls read, in place of the disk; NULL brings the disk back. It
- * gives false for no such file, and may be asked several times for one. The bytes must last until
- * it is called again, or the library returns. Paths have `/` between folders, and no `./` or
- * `name/../`. It runs on the thread that called the library, and must not use the context.
+ * Supplies every file that later calls read, in place of the disk; only inlay_init() and
+ * inlay_list_templates() still read the disk. It gives false for no such file, and may be asked
+ * several times for one. The bytes must last until it is called again, or the library returns.
+ * Paths have `/` between folders, and no `./` or `name/../`. It runs on the thread that called the
+ * library, and must not use the context.
  */
 typedef bool inlay_file_reader(void *data, const char *path, const void **bytes, size_t *size);
 void inlay_set_file_reader(inlay_context *context, inlay_file_reader *callback, void *data);
@@ -181,7 +185,7 @@ const char *inlay_layer_name(const inlay_scenario *scenario, uint32_t layer);
  * Some chunks of a world without end, each of the size of the scenario's map, as a scenario whose
  * map is all of them. inlay_generate() then gives each chunk the same cells in any range. Its
  * layouts are checked, read and written like others, and {x} and {y} in a name are a chunk's place.
- * It cannot be counted, refuted, compiled, redone or repaired.
+ * It cannot be counted, refuted, compiled, redone or repaired, and its rules cannot be viewed.
  */
 inlay_status inlay_chunks(inlay_context *context, const inlay_scenario *scenario, int32_t x,
                           int32_t y, int32_t columns, int32_t rows, inlay_scenario **chunks);
@@ -213,8 +217,8 @@ inlay_status inlay_repair(inlay_context *context, const inlay_layout *from, cons
                           inlay_report **report);
 
 /*
- * inlay_redo() and inlay_repair() with cells in place of a list: a flag for each cell, row by row
- * and then layer by layer. `count` must be that many.
+ * inlay_redo() and inlay_repair() with cells in place of a list: a flag for each cell of the lowest
+ * layer, then of the next, and so on. `count` must be that many.
  */
 inlay_status inlay_redo_cells(inlay_context *context, const inlay_layout *from, const bool *redo,
                               size_t count, uint64_t seed, inlay_layout **layout,
@@ -266,7 +270,7 @@ const inlay_tile *inlay_tile_at(const inlay_layout *layout, uint32_t layer, int3
 const inlay_tile *inlay_tile_at_3d(const inlay_layout *layout, uint32_t layer, int32_t x, int32_t y,
                                    int32_t z);
 
-/* A layer row by row, with -1 where there is no tile. `count` must be width times height. */
+/* The index of each cell of a layer, or -1 for no tile. `count` is width * height * depth. */
 inlay_status inlay_copy_indices(inlay_context *context, const inlay_layout *layout, uint32_t layer,
                                 int32_t *indices, size_t count);
 
@@ -355,14 +359,17 @@ const inlay_sprite *inlay_sprite_at(const inlay_scenario *scenario, size_t numbe
 inlay_status inlay_copy_sprite(inlay_context *context, const inlay_scenario *scenario,
                                size_t number, uint8_t *rgba, size_t stride, size_t size);
 
-/* The contents are a copy: the layout may change, or be freed. Their lists end with NULL. */
+/*
+ * The contents are a copy: the layout may change, or be freed. What the functions below give from
+ * them lasts until they are freed, and each list gives NULL past its last.
+ */
 inlay_status inlay_list_contents(inlay_context *context, const inlay_layout *layout,
                                  inlay_contents **contents);
 void inlay_contents_free(inlay_contents *contents);
 
 typedef struct inlay_plane {
     const char *name;
-    const uint32_t *sprites; /* a sprite's number for each cell, row by row */
+    const uint32_t *sprites; /* a sprite's number for each cell */
     int32_t x, y;            /* by how many pixels it is shifted */
     double opacity;          /* from 0 to 1 */
     bool is_visible;
@@ -398,7 +405,10 @@ typedef struct inlay_property {
     const char *text; /* NULL but for text */
 } inlay_property;
 
-/* `thing` is a pointer that inlay_thing_at() gave. NULL where it has no such property. */
+/*
+ * `thing` is a pointer that inlay_thing_at() gave, and not a copy. NULL where it has no such
+ * property. Letter case matters in the name.
+ */
 const inlay_property *inlay_property_at(const inlay_thing *thing, size_t number);
 const inlay_property *inlay_property_named(const inlay_thing *thing, const char *name);
 
@@ -412,7 +422,7 @@ typedef struct inlay_area {
 
 const inlay_area *inlay_area_at(const inlay_contents *contents, size_t number);
 
-/* The area of that name over a cell, or NULL. With no name, the first that has the cell. */
+/* The area of that name over a cell, or NULL. For a NULL name, the first over that cell. */
 const inlay_area *inlay_area_of_cell(const inlay_contents *contents, const char *name, int32_t x,
                                      int32_t y);
 const inlay_area *inlay_area_of_cell_3d(const inlay_contents *contents, const char *name, int32_t x,
@@ -437,14 +447,13 @@ typedef enum inlay_role {
     INLAY_IN_AREA = 16   /* the areas of an [area], and what a [count] is `per` */
 } inlay_role;
 
-/* Cells are numbered row by row. */
 typedef struct inlay_rule_view {
     const uint8_t *roles;  /* for each cell, a sum of roles */
     const uint32_t *steps; /* two cells for each move of the shortest walks, or of a winning play */
     size_t step_count;
 } inlay_rule_view;
 
-/* What a rule speaks of; without a layout, only its region. The view belongs to the context. */
+/* What a rule speaks of; for a NULL layout, only its region. The view belongs to the context. */
 inlay_status inlay_view_rule(inlay_context *context, const inlay_scenario *scenario,
                              const inlay_layout *layout, size_t number,
                              const inlay_rule_view **view);
@@ -458,7 +467,7 @@ const char *inlay_report_json(const inlay_report *report);
 /* How many cells inlay_repair() changed, not counting those that it drew anew. */
 uint32_t inlay_changed_cells(const inlay_report *report);
 
-/* Whether a conflict lies at a cell, or a repair changed it. Cells are numbered row by row. */
+/* Whether a conflict lies at a cell, or a repair changed it or drew it anew. */
 bool inlay_is_marked(const inlay_report *report, size_t cell);
 
 /* A rule of a conflict, one that undecided attempts left broken, or a fault that a check found. */
@@ -481,7 +490,9 @@ void inlay_report_free(inlay_report *report);
  * Where a search gave no layout, looks for small changes to the rules that give one with its seed.
  * The report's text then goes on with them, its JSON has them, and an undecided report's findings
  * are only rules whose removal helps. It is a search of its own, and loads included files again.
- * INLAY_OK whether or not it finds any; it leaves a report of any other kind as it is.
+ * INLAY_OK whether it finds any or not, and also when it is stopped or cancelled. It looks only
+ * once for each report, and leaves a report of any other kind as it is. It changes no stats, and
+ * tells no file watcher.
  */
 inlay_status inlay_find_fixes(inlay_context *context, inlay_report *report);
 
