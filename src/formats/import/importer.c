@@ -131,20 +131,20 @@ bool importer_allows_tiles(struct importer *importer, const struct input *input,
                           "this is past the limit of %d tiles to import", MAX_IMPORTED_TILES);
 }
 
-bool importer_start_grid(struct importer *importer, const struct input *input, int32_t width,
-                         int32_t height, struct sample_grid *grid)
+bool importer_start_grid(struct importer *importer, const struct input *input, struct point size,
+                         struct sample_grid *grid)
 {
-    const uint64_t cells = (uint64_t)width * (uint64_t)height;
+    const uint64_t cells = (uint64_t)size.x * (uint64_t)size.y * (uint64_t)MAX(size.z, 1);
     if (cells > MAX_SAMPLE_CELLS - importer->sample_cells)
         return messages_error(importer->messages, FILE_SOURCE(input->path),
                               "this is past the limit of %d cells in the samples of one import",
                               MAX_SAMPLE_CELLS);
-    if (MAX(width, height) > MAX_IMAGE_SIDE)
+    if (MAX(size.x, (int64_t)size.y * MAX(size.z, 1)) > MAX_IMAGE_SIDE)
         return messages_error(importer->messages, FILE_SOURCE(input->path),
                               "this sample is past the limit of %d cells a side", MAX_IMAGE_SIDE);
     importer->sample_cells += (size_t)cells;
-    *grid = (struct sample_grid){input->path, width, height,
-                                 .cells = ARENA_NEW(&importer->arena, uint32_t, (size_t)cells)};
+    *grid = (struct sample_grid){input->path, size.x, size.y,
+                                 ARENA_NEW(&importer->arena, uint32_t, (size_t)cells), size.z};
     return grid->cells || messages_no_memory(importer->messages);
 }
 

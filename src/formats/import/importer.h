@@ -72,9 +72,9 @@ bool importer_path(struct importer *importer, const char *path, struct source na
 /* False, with an error, if an input has brought the number of tiles past its limit. */
 bool importer_allows_tiles(struct importer *importer, const struct input *input, size_t count);
 
-/* Gives the grid its cells, and the input as its file. */
-bool importer_start_grid(struct importer *importer, const struct input *input, int32_t width,
-                         int32_t height, struct sample_grid *grid);
+/* Gives the grid its cells, and the input as its file. A flat one has a `size.z` of 0. */
+bool importer_start_grid(struct importer *importer, const struct input *input, struct point size,
+                         struct sample_grid *grid);
 
 /* Whether a [sample] can read the input where it is, as a file with that ending. */
 bool importer_can_name(const struct importer *importer, const struct input *input,

@@ -37,29 +37,39 @@ static void warn_of(struct importer *importer, const struct tiled *tiled, const 
                      "import leaves out %s", what);
 }
 
+static void warn_of_effects(struct importer *importer, const struct tiled *tiled,
+                            const struct tiled_layer *layer)
+{
+    static const char *const effects[][2] = {
+        {"tintcolor", "tint"}, {"parallaxx", "parallax"}, {"parallaxy", "parallax"}};
+    const json_t *properties = json_object_get(layer->node, "properties");
+    const bool is_only_marked = json_array_size(properties) == 1 &&
+                                tiled_property(tiled->document, layer->node, STOREY_PROPERTY);
+    const char *lost = "";
+    for (size_t e = 0; e < COUNT_OF(effects); e++)
+        if (json_object_get(layer->node, effects[e][0]) && !strstr(lost, effects[e][1]))
+            lost = importer_format(importer, "%s%s%s", lost, *lost ? " and " : "", effects[e][1]);
+    if (properties && !is_only_marked)
+        lost = importer_format(importer, "%s%sproperties", lost, *lost ? " and " : "");
+    if (*lost)
+        warn_of(importer, tiled, layer->node,
+                importer_format(importer, "the %s of the layer '%s'", lost, layer->name));
+}
+
 void tiled_layers_warn(struct importer *importer, const struct tiled *tiled)
 {
-    static const char *const effects[][2] = {{"tintcolor", "tint"},
-                                             {"parallaxx", "parallax"},
-                                             {"parallaxy", "parallax"},
-                                             {"properties", "properties"}};
     const json_t *root = tiled->document->root;
     const char *order = document_text(tiled->document, root, "renderorder");
-    for (size_t l = 0; l < tiled->tile_layers.count; l++) {
-        const struct tiled_layer *layer = &tiled->tile_layers.at[l];
-        const char *lost = "";
-        for (size_t e = 0; e < COUNT_OF(effects); e++)
-            if (json_object_get(layer->node, effects[e][0]) && !strstr(lost, effects[e][1]))
-                lost =
-                    importer_format(importer, "%s%s%s", lost, *lost ? " and " : "", effects[e][1]);
-        if (!layer->is_sampled)
+    EACH_IN (const struct tiled_layer, layer, tiled->tile_layers) {
+        if (layer->is_sampled)
+            warn_of_effects(importer, tiled, layer);
+        else
             warn_of(importer, tiled, layer->node,
                     importer_format(importer, "the %s '%s'",
                                     layer->is_art ? "art layer" : "hidden layer", layer->name));
-        else if (*lost)
-            warn_of(importer, tiled, layer->node,
-                    importer_format(importer, "the %s of the layer '%s'", lost, layer->name));
     }
+    EACH_IN (const struct tiled_layer, group, tiled->groups)
+        warn_of_effects(importer, tiled, group);
     for (size_t l = 0; l < tiled->object_layers.count; l++) {
         const struct tiled_layer *layer = &tiled->object_layers.at[l];
         if (json_array_size(json_object_get(layer->node, "objects")) > 0)

@@ -65,10 +65,25 @@ static bool refuse_window(struct importer *importer, struct lesson *lesson)
     return false;
 }
 
+static bool check_cube(const struct importer *importer)
+{
+    enum { LARGEST_CUBE = 6 /* within MAX_WINDOW_CELLS */ };
+    const struct import_request *request = importer->request;
+    if (request->window_width == request->window_height && request->window_width <= LARGEST_CUBE)
+        return true;
+    messages_error(importer->messages, NO_SOURCE,
+                   "for a 3D sample, --patterns is the side of a cube, from 1 to %d", LARGEST_CUBE);
+    messages_hint(importer->messages,
+                  "for another window, edit 'size' of the [sample] that is written");
+    return false;
+}
+
 bool lesson_learn(struct importer *importer, struct lesson *lesson, int32_t usual_side)
 {
     const struct import_request *request = importer->request;
     int32_t width = 1, height = 1, depth = 1;
+    if (grids_are_3d(&lesson->grids) && !check_cube(importer))
+        return false;
     for (size_t g = 0; g < lesson->grids.count; g++) {
         width = MAX(width, lesson->grids.at[g].width);
         height = MAX(height, lesson->grids.at[g].height);
@@ -84,8 +99,8 @@ bool lesson_learn(struct importer *importer, struct lesson *lesson, int32_t usua
         return false;
     if (lesson->study.patterns == 0 && !request->window_width && !shrink(importer, lesson))
         return false;
-    lesson->study.has_ground &=
-        importer->view.grid == GRID_SQUARE; /* no other is seen from the side */
+    /* Of flat maps, only one of squares may be seen from the side. */
+    lesson->study.has_ground &= importer->view.grid == GRID_SQUARE || grids_are_3d(&lesson->grids);
     lesson->may_have_ground = lesson->study.has_ground && !lesson->is_level;
     lesson->study.has_ground &= lesson->is_level;
     return is_usable(&lesson->study) || refuse_window(importer, lesson);

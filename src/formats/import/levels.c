@@ -95,7 +95,7 @@ static bool read_level(struct levels *levels, const struct input *input, struct 
     const struct rows rows = measure(input->bytes.at);
     if (rows.height == 0)
         return messages_error(importer->messages, FILE_SOURCE(input->path), "this file is empty");
-    if (!importer_start_grid(importer, input, rows.width, rows.height, grid))
+    if (!importer_start_grid(importer, input, (struct point){rows.width, rows.height, 0}, grid))
         return false;
     const char *row = rows.first;
     for (int32_t y = 0; y < rows.height; y++, row = next_row(row))

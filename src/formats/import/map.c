@@ -41,7 +41,7 @@ static bool find_stacks(struct painted_map *map)
         uint32_t gids[MAX_LAYERS];
         for (uint32_t layer = 0; layer < painting->layer_count; layer++)
             gids[layer] = painting->layers[layer].gids[cell];
-        map->grid.cells[cell] = painting->is_outside[cell]
+        map->grid.cells[cell] = painting->is_outside[cell % painting->storey_cells]
                                     ? NO_TUPLE
                                     : tuples_enter(&importer->arena, &map->stacks, gids);
         if (!importer_goes_on(importer, painting->layer_count))
@@ -65,12 +65,17 @@ static bool read_map(struct painted_map *map, const struct input *input)
         return document_error(tiled->document, NULL,
                               "this map's tiles are past the limit of %d pixels a side",
                               MAX_DRAWN_TILE_SIZE);
-    if (!painting_read(tiled, arena, &map->painting))
+    if (tiled->has_marked_storeys && projection_is_of_hexagons(&tiled->view))
+        return document_error(tiled->document, NULL,
+                              "this map has storeys, which a map of hexagons cannot have");
+    if (!painting_read(tiled, tiled->has_marked_storeys, arena, &map->painting))
         return false;
     if (map->painting.layer_count == 0)
         return importer_check_tile_count(tiled->document, 0);
-    if (!importer_start_grid(map->importer, input, map->painting.box.width,
-                             map->painting.box.height, &map->grid) ||
+    if (!importer_start_grid(
+            map->importer, input,
+            (struct point){map->painting.box.width, map->painting.box.height, map->painting.depth},
+            &map->grid) ||
         !find_stacks(map) || !importer_check_tile_count(tiled->document, map->keys.count))
         return false;
     map->meetings.tile_count = (uint32_t)map->keys.count;
@@ -98,7 +103,7 @@ static void count_tiles(struct painted_map *map)
     for (uint32_t layer = 0; layer < map->painting.layer_count; layer++) {
         for (size_t cell = 0; cell < map->painting.cells; cell++) {
             const uint32_t gid = map->painting.layers[layer].gids[cell];
-            if (map->painting.is_outside[cell] || (layer > 0 && gid == 0))
+            if (map->grid.cells[cell] == NO_TUPLE || (layer > 0 && gid == 0))
                 continue;
             struct painted_tile *tile = &map->tiles[tile_of(map, layer, gid)];
             tile->count++;
@@ -232,13 +237,16 @@ static bool choose_rule(struct painted_map *map, const struct input *input)
     const struct import_request *request = importer->request;
     const struct source source = FILE_SOURCE(input->path);
     struct lesson *lesson = &map->lesson;
-    const bool is_flat = map->painting.layer_count == 1;
+    const bool suits_pairs = map->painting.layer_count == 1 && !map->painting.depth;
     const bool can_be_named = can_name_map(importer, input);
-    if (request->wants_pairs && !is_flat)
+    if (request->wants_pairs && map->painting.depth)
+        return messages_error(importer->messages, source,
+                              "--pairs takes a flat map, but this one has storeys");
+    if (request->wants_pairs && !suits_pairs)
         return messages_error(importer->messages, source,
                               "--pairs takes a map of one layer, but this one shows %u",
                               (unsigned)map->painting.layer_count);
-    if (!can_be_named && (!is_flat || request->window_width))
+    if (!can_be_named && (!suits_pairs || request->window_width))
         return refuse_to_name(map);
     map->has_pairs = request->wants_pairs || !can_be_named;
     if (!find_every_pair(&lesson->grids, &lesson->every_pair_occurs, importer->work.clock,
@@ -255,7 +263,7 @@ static bool choose_rule(struct painted_map *map, const struct input *input)
         return true;
     if (!lesson_learn(importer, lesson, usual_window_side(map)))
         return false;
-    map->has_pairs = is_flat && !request->window_width && !lesson->study.has_choice &&
+    map->has_pairs = suits_pairs && !request->window_width && !lesson->study.has_choice &&
                      !lesson->study.has_ground && lesson->grids.kinds > 1;
     if (!map->has_pairs) {
         lesson_warn(importer, lesson);

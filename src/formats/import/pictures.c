@@ -66,8 +66,9 @@ static bool cut_picture(struct pictures *pictures, const struct input *input,
     struct importer *importer = pictures->importer;
     if (image->width % pictures->tile_width || image->height % pictures->tile_height)
         return refuse_tile_size(pictures, input, image);
-    if (!importer_start_grid(importer, input, image->width / pictures->tile_width,
-                             image->height / pictures->tile_height, grid)) {
+    const struct point size = {image->width / pictures->tile_width,
+                               image->height / pictures->tile_height, 0};
+    if (!importer_start_grid(importer, input, size, grid)) {
         hint_tile_size(pictures);
         return false;
     }

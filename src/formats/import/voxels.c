@@ -17,10 +17,9 @@ static bool number_voxels(struct scenes *scenes, const struct input *input,
     struct importer *importer = scenes->importer;
     uint32_t kinds[VOXEL_COLORS];
     memset(kinds, 0xFF, sizeof kinds);
-    if (!importer_start_grid(importer, input, voxels->width, voxels->height * voxels->depth, grid))
+    if (!importer_start_grid(importer, input,
+                             (struct point){voxels->width, voxels->height, voxels->depth}, grid))
         return false;
-    grid->height = voxels->height;
-    grid->depth = voxels->depth;
     for (size_t cell = 0; cell < voxels_count(voxels); cell++) {
         uint32_t *kind = &kinds[voxels->cells[cell]], color;
         memcpy(&color, &voxels->palette[voxels->cells[cell]], sizeof color);
@@ -72,18 +71,9 @@ static void write_tiles(const struct scenes *scenes)
 
 bool import_voxels(struct importer *importer, const struct input *inputs, size_t count)
 {
-    enum { USUAL_CUBE = 2, LARGEST_CUBE = 6 /* within MAX_WINDOW_CELLS */ };
-    const struct import_request *request = importer->request;
+    enum { USUAL_CUBE = 2 };
     struct scenes scenes = {importer, .lesson.is_level = true, .colors.length = 1};
     struct sample_grids *grids = &scenes.lesson.grids;
-    if (request->window_width != request->window_height || request->window_width > LARGEST_CUBE) {
-        messages_error(importer->messages, NO_SOURCE,
-                       "for a .vox file, --patterns is the side of a cube, from 1 to %d",
-                       LARGEST_CUBE);
-        messages_hint(importer->messages,
-                      "for another window, edit 'size' of the [sample] that is written");
-        return false;
-    }
     *grids =
         (struct sample_grids){ARENA_NEW(&importer->arena, struct sample_grid, count), count, 0};
     if (!grids->at)

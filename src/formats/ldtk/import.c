@@ -97,7 +97,7 @@ static bool read_level(struct ldtk_importer *ldtk, const struct input *input, st
     if (!ldtk_grid_size(&ldtk->project, ldtk->sources[0].layer, &width, &height))
         return false;
     for (uint32_t s = 0; s < ldtk->source_count; s++)
-        if (!importer_start_grid(importer, input, width, height, &layers[s]) ||
+        if (!importer_start_grid(importer, input, (struct point){width, height, 0}, &layers[s]) ||
             !ldtk_read_grid(&ldtk->project, ldtk->sources[s].layer, width, height, layers[s].cells))
             return false;
     *grid = layers[0];

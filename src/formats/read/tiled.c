@@ -232,24 +232,23 @@ static const char *layer_name(const struct tiled_reader *map, const struct tiled
                : name;
 }
 
-const uint32_t *claim_tile_layers(struct tiled_reader *map)
+bool claim_tile_layers(struct tiled_reader *map, uint32_t *layers)
 {
     const struct tiled *tiled = &map->tiled;
-    uint32_t *layers = ARENA_NEW(&map->reader->arena, uint32_t, tiled->tile_layers.count);
+    struct layout_reader *reader = map->reader;
     struct names taken = {0};
     size_t count = 0;
-    if (!layers)
-        messages_no_memory(map->reader->messages);
-    for (size_t l = 0; l < tiled->tile_layers.count; l++)
-        count += !tiled->tile_layers.at[l].is_art && is_in_storey(map, &tiled->tile_layers.at[l]);
-    for (size_t l = 0; layers && l < tiled->tile_layers.count; l++) {
+    EACH_IN (const struct tiled_layer, given, tiled->tile_layers)
+        count += !given->is_art && is_in_storey(map, given);
+    for (size_t l = 0; l < tiled->tile_layers.count; l++) {
         const struct tiled_layer *given = &tiled->tile_layers.at[l];
         layers[l] = NO_LAYER;
         if (!given->is_art && is_in_storey(map, given) &&
-            !claim_layer(map->reader, layer_name(map, given, &taken), count, &layers[l]))
-            return NULL;
+            !claim_layer(reader, layer_name(map, given, &taken), count, &layers[l]))
+            return false;
     }
-    return layers;
+    return budget_allows(&reader->work, tiled->tile_layers.count + tiled->object_layers.count,
+                         tiled->document->messages);
 }
 
 bool open_finite_map(struct tiled_reader *map, struct document *document)
@@ -263,11 +262,10 @@ bool open_finite_map(struct tiled_reader *map, struct document *document)
     return false;
 }
 
-static bool read_storey(struct tiled_reader *map)
+static bool read_storey(struct tiled_reader *map, uint32_t *layers)
 {
     const struct tiled *tiled = &map->tiled;
-    const uint32_t *layers = claim_tile_layers(map);
-    if (!layers)
+    if (!claim_tile_layers(map, layers))
         return false;
     for (size_t l = 0; l < tiled->tile_layers.count; l++)
         if (layers[l] != NO_LAYER && !read_layer(map, tiled->tile_layers.at[l].node, layers[l]))
@@ -283,14 +281,13 @@ static bool read_storey(struct tiled_reader *map)
     return !tiled->document->failed;
 }
 
-/* The groups of a 3D map are its storeys, and each may have every layer. */
+/* Each storey of a 3D map may have every layer. */
 static bool read_map(struct tiled_reader *map)
 {
     const struct tiled *tiled = &map->tiled;
     struct document *document = tiled->document;
     struct layout_reader *reader = map->reader;
-    if ((map_is_3d(&map->scenario->map) &&
-         !check_storeys(reader, (size_t)MAX(tiled->group_count, 1))) ||
+    if ((map_is_3d(&map->scenario->map) && !check_storeys(reader, (size_t)tiled->storey_count)) ||
         !check_layout_size(reader, (size_t)tiled->width, (size_t)tiled->height) ||
         !find_meanings(map) || (reader->leniency && !find_clues(map)))
         return false;
@@ -298,11 +295,14 @@ static bool read_map(struct tiled_reader *map)
     reader->layout->seed =
         json_seed(json_object_get(tiled_property(document, document->root, "seed"), "value"),
                   reader->layout->seed);
+    uint32_t *layers = ARENA_NEW(&reader->arena, uint32_t, tiled->tile_layers.count);
+    if (!layers)
+        return messages_no_memory(reader->messages);
     bool had[MAX_LAYERS], has[MAX_LAYERS] = {0};
     memcpy(had, reader->has_layer, sizeof had);
     for (; map->storey < map_depth(&map->scenario->map); map->storey++) {
         memcpy(reader->has_layer, had, sizeof had);
-        if (!read_storey(map))
+        if (!read_storey(map, layers))
             return false;
         for (size_t l = 0; l < MAX_LAYERS; l++)
             has[l] |= reader->has_layer[l];

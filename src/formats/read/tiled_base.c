@@ -24,8 +24,8 @@ struct base_reader {
     struct document *document;
     struct arena *arena;
     struct base_map *base;
-    const uint32_t *layers;            /* that each tile layer stands for */
-    size_t tile_layers, object_layers; /* how many have been met */
+    uint32_t *tile_claims, *object_claims;     /* the layer of the rules for each, or NO_LAYER */
+    size_t tile_layers, object_layers, groups; /* how many have been met */
     uint64_t kept_cells;
 };
 
@@ -38,20 +38,35 @@ static struct node *copy_of(const struct base_reader *reader, json_t *from, cons
     return node;
 }
 
-static void shift(const struct base_reader *reader, const json_t *from, const char *const keys[2],
-                  struct node *to)
+/* How far `at` moves an object. */
+static struct object_place object_shift(const struct base_reader *reader)
 {
     const struct point at = reader->request->at;
     const struct projection *view = &reader->map.tiled.view;
     const struct object_place end = place_of_cell(view, at.x, at.y),
                               start = place_of_cell(view, 0, 0);
-    const double pixels[] = {end.x - start.x, end.y - start.y};
-    for (size_t axis = 0; axis < 2; axis++)
-        if (pixels[axis] != 0)
-            node_add(
-                reader->arena, to,
-                tree_number(reader->arena, keys[axis],
-                            document_real(reader->document, from, keys[axis], 0) + pixels[axis]));
+    return (struct object_place){end.x - start.x, end.y - start.y};
+}
+
+/* An image goes by the screen, where each further row moves an isometric map to the right. */
+static struct object_place image_shift(const struct base_reader *reader)
+{
+    const struct tiled *tiled = &reader->map.tiled;
+    const double x = reader->request->at.x, y = reader->request->at.y;
+    if (tiled->view.grid != GRID_ISOMETRIC)
+        return object_shift(reader);
+    const int32_t further_rows = map_rows(&reader->map.scenario->map) - tiled->height;
+    return (struct object_place){(x - y + further_rows) * tiled->tile_width / 2,
+                                 (x + y) * tiled->tile_height / 2};
+}
+
+static void shift(const struct base_reader *reader, const json_t *from, const char *key,
+                  double pixels, struct node *to)
+{
+    if (pixels != 0)
+        node_add(reader->arena, to,
+                 tree_number(reader->arena, key,
+                             document_real(reader->document, from, key, 0) + pixels));
 }
 
 /* A tile set need not say how many tiles it has. */
@@ -69,10 +84,11 @@ static bool keep_cells(struct base_reader *reader, const json_t *node, struct ba
     const struct map *map = &reader->map.scenario->map;
     const struct box old = reader->map.box;
     const size_t cells = (size_t)old.width * (size_t)old.height;
-    if ((reader->kept_cells += MAX(cells, map_cells(map))) > MAX_KEPT_CELLS)
+    const size_t new_cells = (size_t)map->width * (size_t)map_rows(map);
+    if ((reader->kept_cells += MAX(cells, new_cells)) > MAX_KEPT_CELLS)
         return document_error(reader->document, node,
                               "the layers to keep are past the limit of %d cells", MAX_KEPT_CELLS);
-    layer->gids = ARENA_NEW(reader->arena, uint32_t, map_cells(map));
+    layer->gids = ARENA_NEW(reader->arena, uint32_t, new_cells);
     uint32_t *gids = layer->gids ? memory_new(cells, sizeof *gids) : NULL;
     if (!gids)
         return messages_no_memory(reader->document->messages);
@@ -81,7 +97,7 @@ static bool keep_cells(struct base_reader *reader, const json_t *node, struct ba
     for (size_t cell = 0; was_read && cell < cells; cell++) {
         const int64_t x = (int64_t)(cell % (size_t)old.width) + reader->request->at.x;
         const int64_t y = (int64_t)(cell / (size_t)old.width) + reader->request->at.y;
-        if (x >= 0 && y >= 0 && x < map->width && y < map->height)
+        if (x >= 0 && y >= 0 && x < map->width && y < map_rows(map))
             note_gid(reader, layer->gids[y * map->width + x] = gids[cell]);
         else
             cut += gids[cell] != 0;
@@ -92,7 +108,7 @@ static bool keep_cells(struct base_reader *reader, const json_t *node, struct ba
                          "what lies off the map is left out: %zu cell%s of the layer '%s'", cut,
                          cut == 1 ? "" : "s", node_text_of(layer->node, "name"));
     node_integer(reader->arena, layer->node, "width", map->width);
-    node_integer(reader->arena, layer->node, "height", map->height);
+    node_integer(reader->arena, layer->node, "height", map_rows(map));
     return was_read && budget_allows(&reader->map.reader->work, cells, reader->document->messages);
 }
 
@@ -100,7 +116,7 @@ static bool read_tile_layer(struct base_reader *reader, const json_t *node,
                             struct base_layer *layer)
 {
     const struct tiled_layer *given = &reader->map.tiled.tile_layers.at[reader->tile_layers];
-    const uint32_t stands_for = reader->layers[reader->tile_layers++];
+    const uint32_t stands_for = reader->tile_claims[reader->tile_layers++];
     if (given->is_art)
         layer->role = node_text_of(layer->node, "name");
     else if (stands_for != NO_LAYER)
@@ -114,7 +130,7 @@ static bool is_own_object(const struct base_reader *reader, const char *role, co
                           const struct map_object *object)
 {
     struct document *document = reader->document;
-    if (!role)
+    if (!role || strcmp(role, HEADROOM_LAYER) == 0)
         return false;
     if (strcmp(role, OWN_PREFIX PIECES_LAYER) == 0)
         return is_listed_piece(&reader->map, node, object);
@@ -130,9 +146,14 @@ static const char *role_of_objects(struct base_reader *reader)
 {
     static const char *const lists[] = {OWN_PREFIX PIECES_LAYER, OWN_PREFIX THINGS_LAYER,
                                         OWN_PREFIX AREAS_LAYER};
-    const char *name = reader->map.tiled.object_layers.at[reader->object_layers++].name;
-    if (claim_object_layer(&reader->map, name))
-        return reader->map.scenario->layers[reader->map.layer];
+    const char *name = reader->map.tiled.object_layers.at[reader->object_layers].name;
+    const uint32_t layer = reader->object_claims[reader->object_layers++];
+    if (layer != NO_LAYER) {
+        reader->map.layer = layer;
+        return reader->map.scenario->layers[layer];
+    }
+    if (strcmp(name, HEADROOM_LAYER) == 0)
+        return HEADROOM_LAYER;
     for (size_t l = 0; l < COUNT_OF(lists); l++)
         if (text_same(name, lists[l]) || text_same(name, lists[l] + strlen(OWN_PREFIX)))
             return lists[l];
@@ -144,6 +165,7 @@ static bool read_objects(struct base_reader *reader, const json_t *node, struct 
     const json_t *objects = document_list(reader->document, node, "objects");
     const struct scenario *scenario = reader->map.scenario;
     layer->role = role_of_objects(reader);
+    reader->map.storey = layer->storey;
     layer->others = node_add(reader->arena, NULL, (struct node){"objects", .kind = NODE_LIST});
     layer->own = ARENA_NEW(reader->arena, struct base_object, json_array_size(objects));
     for (size_t o = 0; !reader->arena->failed && o < json_array_size(objects); o++) {
@@ -161,15 +183,26 @@ static bool read_objects(struct base_reader *reader, const json_t *node, struct 
                 shown && object.place.part == BLANK
                     ? scenario->parts[part_shown(shown)].name
                     : arena_text(reader->arena, object.name, strlen(object.name)),
-                object.place.x + reader->request->at.x, object.place.y + reader->request->at.y};
+                point_plus((struct point){object.place.x, object.place.y, object.place.z},
+                           (struct point){reader->request->at.x, reader->request->at.y, 0})};
         } else {
-            shift(reader, given, (const char *[]){"x", "y"}, copy);
+            shift(reader, given, "x", object_shift(reader).x, copy);
+            shift(reader, given, "y", object_shift(reader).y, copy);
             note_gid(reader, object.gid);
         }
         if (reader->document->failed || !reader_goes_on(reader->map.reader))
             return false;
     }
     return true;
+}
+
+static void read_group(struct base_reader *reader, struct base_layer *layer)
+{
+    const struct tiled_layer *given = &reader->map.tiled.groups.at[reader->groups++];
+    if (given->is_storey && map_is_3d(&reader->map.scenario->map)) {
+        layer->role = STOREY_PROPERTY;
+        layer->storey = given->storey;
+    }
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): the depth is bounded */
@@ -184,14 +217,19 @@ static bool read_layers(struct base_reader *reader, const json_t *parent, size_t
     for (size_t l = 0; l < json_array_size(layers); l++) {
         json_t *node = json_array_get(layers, l);
         const char *type = document_text(document, node, "type");
-        struct base_layer layer = {copy_of(reader, node, NOT_OF_LAYER, NULL), .group = group};
+        struct base_layer layer = {copy_of(reader, node, NOT_OF_LAYER, NULL), .group = group,
+                                   .storey = group == NO_GROUP ? 0 : base->layers.at[group].storey};
         base->next_layer_id =
             MAX(base->next_layer_id, document_integer(document, node, "id", 0, id_bounds) + 1);
         if ((strcmp(type, "tilelayer") == 0 && !read_tile_layer(reader, node, &layer)) ||
             (strcmp(type, "objectgroup") == 0 && !read_objects(reader, node, &layer)))
             return false;
-        if (strcmp(type, "imagelayer") == 0)
-            shift(reader, node, (const char *[]){"offsetx", "offsety"}, layer.node);
+        if (strcmp(type, "imagelayer") == 0) {
+            shift(reader, node, "offsetx", image_shift(reader).x, layer.node);
+            shift(reader, node, "offsety", image_shift(reader).y, layer.node);
+        }
+        if (strcmp(type, "group") == 0)
+            read_group(reader, &layer);
         if (reader->arena->failed || !LIST_PUSH(base->layers, layer))
             return messages_no_memory(document->messages);
         if (strcmp(type, "group") == 0 &&
@@ -281,19 +319,46 @@ static bool read_sets(const struct base_reader *reader)
     return !reader->arena->failed || messages_no_memory(reader->document->messages);
 }
 
+/* `claims` is room for those of the tile layers. */
+static bool claim_storey(struct base_reader *reader, uint32_t *claims)
+{
+    struct tiled_reader *map = &reader->map;
+    const struct tiled *tiled = &map->tiled;
+    memset(map->reader->has_layer, 0, sizeof map->reader->has_layer);
+    if (!claim_tile_layers(map, claims))
+        return false;
+    for (size_t l = 0; l < tiled->tile_layers.count; l++)
+        if (is_in_storey(map, &tiled->tile_layers.at[l]))
+            reader->tile_claims[l] = claims[l];
+    for (size_t l = 0; l < tiled->object_layers.count; l++)
+        if (is_in_storey(map, &tiled->object_layers.at[l]))
+            reader->object_claims[l] =
+                claim_object_layer(map, tiled->object_layers.at[l].name) ? map->layer : NO_LAYER;
+    return true;
+}
+
 /* What there is to say of the layout's layers was said when it was read. */
 static bool claim_quietly(struct base_reader *reader)
 {
+    struct tiled_reader *map = &reader->map;
+    struct layout_reader *layout = map->reader;
+    const int32_t depth = map_is_3d(&map->scenario->map) ? map->tiled.storey_count : 1;
+    uint32_t *claims = ARENA_NEW(&layout->arena, uint32_t, map->tiled.tile_layers.count);
+    reader->tile_claims = ARENA_NEW(&layout->arena, uint32_t, map->tiled.tile_layers.count);
+    reader->object_claims = ARENA_NEW(&layout->arena, uint32_t, map->tiled.object_layers.count);
+    if (layout->arena.failed)
+        return messages_no_memory(layout->messages);
     struct messages unwanted = {0};
-    struct layout_reader *layout = reader->map.reader;
     layout->messages = &unwanted;
-    reader->layers = claim_tile_layers(&reader->map);
+    while (map->storey < depth && claim_storey(reader, claims))
+        map->storey++;
     layout->messages = reader->document->messages;
-    const bool had_memory = !unwanted.out_of_memory;
+    if (unwanted.out_of_memory)
+        messages_no_memory(layout->messages);
+    else if (unwanted.errors > 0)
+        document_error(reader->document, NULL, "two layers have the same name");
     messages_free(&unwanted);
-    return reader->layers ||
-           (had_memory ? document_error(reader->document, NULL, "two layers have the same name")
-                       : messages_no_memory(layout->messages));
+    return map->storey == depth;
 }
 
 static bool read_base(struct base_reader *reader)

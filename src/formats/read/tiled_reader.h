@@ -85,9 +85,11 @@ struct map_object {
 /* As open_tiled_map(), but an infinite map is an error too. */
 bool open_finite_map(struct tiled_reader *map, struct document *document);
 
-/* For each tile layer, the layer of the rules that it stands for, or NO_LAYER. NULL after an error.
+/*
+ * `layers` has a place for each tile layer. Each gets the layer of the rules that it stands for in
+ * the storey in hand, or NO_LAYER.
  */
-const uint32_t *claim_tile_layers(struct tiled_reader *map);
+bool claim_tile_layers(struct tiled_reader *map, uint32_t *layers);
 
 /* After that: whether an object layer stands for a layer of the rules, which becomes `map->layer`.
  */

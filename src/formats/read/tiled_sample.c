@@ -22,11 +22,6 @@ static uint32_t layer_of_painted(struct tiled_reader *map, const struct painting
     return face == NO_FACE ? 0 : map->scenario->faces[face].layer;
 }
 
-static size_t cells_of_layer(const struct painting *painting, const struct sample_map *sample)
-{
-    return painting->cells * (size_t)(sample->top + 1);
-}
-
 static bool read_painted(struct tiled_reader *map, const struct painting *painting,
                          const struct painted_layer *painted, struct sample_map *sample)
 {
@@ -44,22 +39,24 @@ static bool read_painted(struct tiled_reader *map, const struct painting *painti
         return document_error(document, painted->given->node, "two layers are called '%s'", name);
     map->reader->has_layer[layer] = true;
     sample->layers |= 1U << layer;
-    uint32_t *grid = sample->faces + layer * cells_of_layer(painting, sample) +
-                     (size_t)map->storey * painting->cells;
+    uint32_t *grid = sample->faces + layer * painting->cells;
     memcpy(grid, painted->gids, painting->cells * sizeof *grid);
-    return find_faces(map, painted->given->node, layer, grid);
+    for (map->storey = 0; map->storey <= sample->top; map->storey++, grid += painting->storey_cells)
+        if (!find_faces(map, painted->given->node, layer, grid))
+            return false;
+    return true;
 }
 
 static void settle_empty_cells(const struct scenario *scenario, const struct painting *painting,
                                struct sample_map *sample)
 {
     const uint32_t clear = clear_face(scenario);
-    const size_t cells = cells_of_layer(painting, sample);
+    const size_t cells = painting->cells;
     for (size_t cell = 0; cell < cells; cell++) {
         const bool is_empty = sample->layers & 1 && sample->faces[cell] == BLANK;
         if (is_empty)
             sample->faces[cell] = clear;
-        if (painting->is_outside[cell % painting->cells] || (is_empty && clear == BLANK))
+        if (painting->is_outside[cell % painting->storey_cells] || (is_empty && clear == BLANK))
             for (uint32_t layer = 0; layer < scenario->layer_count; layer++)
                 sample->faces[layer * cells + cell] = UNKNOWN_FACE;
     }
@@ -84,28 +81,21 @@ static bool read_sample(struct tiled_reader *map, struct arena *arena, struct sa
     struct document *document = map->tiled.document;
     struct painting painting;
     take_hidden_layers(map);
-    if (!painting_read(&map->tiled, &map->reader->arena, &painting) || !find_meanings(map))
+    if (!painting_read(&map->tiled, map_is_3d(&map->scenario->map), &map->reader->arena,
+                       &painting) ||
+        !find_meanings(map))
         return false;
     if (painting.layer_count == 0)
         return document_error(document, NULL, "this map has no tile on a layer that shows");
     map->box = painting.box;
-    *sample = (struct sample_map){
-        painting.box.width, painting.box.height,
-        .top = map_is_3d(&map->scenario->map) ? MAX(map->tiled.group_count - 1, 0) : 0};
-    if ((uint64_t)painting.cells * (uint64_t)(sample->top + 1) > MAX_SAMPLE_CELLS)
-        return document_error(document, NULL, "this sample is past the limit of %d cells",
-                              MAX_SAMPLE_CELLS);
-    sample->faces =
-        ARENA_NEW(arena, uint32_t, cells_of_layer(&painting, sample) * map->scenario->layer_count);
+    *sample = (struct sample_map){painting.box.width, painting.box.height,
+                                  .top = MAX(painting.depth - 1, 0)};
+    sample->faces = ARENA_NEW(arena, uint32_t, painting.cells * map->scenario->layer_count);
     if (!sample->faces)
         return messages_no_memory(document->messages);
-    for (; map->storey <= sample->top; map->storey++) {
-        memset(map->reader->has_layer, 0, sizeof map->reader->has_layer);
-        for (uint32_t l = 0; l < painting.layer_count; l++)
-            if (is_in_storey(map, painting.layers[l].given) &&
-                !read_painted(map, &painting, &painting.layers[l], sample))
-                return false;
-    }
+    for (uint32_t l = 0; l < painting.layer_count; l++)
+        if (!read_painted(map, &painting, &painting.layers[l], sample))
+            return false;
     /* An empty layer says that nothing is on it. */
     for (size_t l = 0; l < map->tiled.tile_layers.count; l++) {
         const struct tiled_layer *given = &map->tiled.tile_layers.at[l];

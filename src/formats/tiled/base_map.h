@@ -20,7 +20,7 @@ struct base_set {
 struct base_object {
     const struct node *node;
     const char *name;
-    int32_t x, y; /* its cell on the new map */
+    struct point at; /* its cell on the new map */
 };
 
 #define NO_GROUP SIZE_MAX
@@ -28,8 +28,10 @@ struct base_object {
 struct base_layer {
     struct node *node; /* without its cells, objects or layers */
     size_t group;      /* its place among the layers, or NO_GROUP */
-    /* What inlay calls it, with OWN_PREFIX before the name of a list. NULL if it is not inlay's. */
+    /* What inlay calls it: a list has OWN_PREFIX before its name, and a storey is STOREY_PROPERTY.
+     * NULL if it is not inlay's. */
     const char *role;
+    int32_t storey;      /* that it is or lies in */
     uint32_t *gids;      /* of a tile layer with no role, on the new map */
     struct node *others; /* of an object layer: the list of those that are not inlay's */
     struct base_object *own;

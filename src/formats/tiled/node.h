@@ -22,13 +22,16 @@ enum node_kind {
     NODE_OBJECTS /* a list that may be too long to keep, and is made as it is written */
 };
 
+struct object_feed;
+
 struct node {
     const char *key; /* NULL in a list */
     enum node_kind kind;
     union {
         const char *text;
         int64_t integer;
-        const void *data;
+        const uint32_t *cells;
+        struct object_feed *feed;
     };
     struct node *first, *last, *next;
 };

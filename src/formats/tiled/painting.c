@@ -6,12 +6,12 @@
 #include "formats/tiled/flags.h"
 #include "io/text.h"
 
-struct painter {
+struct painting_reader {
     const struct tiled *tiled;
     struct arena *arena;
     struct painting *painting;
-    struct box inked; /* round the tiles so far, from the corner of the painting */
-    struct names names;
+    struct box inked;   /* round the tiles so far, from the corner of the painting */
+    struct names names; /* of the layers so far in the storey in hand */
 };
 
 static bool refuse_size(const struct tiled *tiled)
@@ -48,6 +48,13 @@ static uint64_t cells_of(struct box box)
     return (uint64_t)box.width * (uint64_t)box.height;
 }
 
+static void set_box(struct painting *painting, struct box box)
+{
+    painting->box = box;
+    painting->storey_cells = (size_t)cells_of(box);
+    painting->cells = painting->storey_cells * (size_t)MAX(painting->depth, 1);
+}
+
 /* Chunks that lie on each other count twice, so that no file costs more than the limit. */
 static bool measure(const struct tiled *tiled, struct painting *painting)
 {
@@ -65,28 +72,28 @@ static bool measure(const struct tiled *tiled, struct painting *painting)
         }
         layers += c > 0;
     }
-    if (cells_of(painting->box) > MAX_SAMPLE_CELLS / MAX(layers, 1))
+    if (cells_of(painting->box) > MAX_SAMPLE_CELLS / MAX(MAX(layers, 1), (uint64_t)painting->depth))
         return refuse_size(tiled);
-    painting->cells = (size_t)cells_of(painting->box);
+    set_box(painting, painting->box);
     return !tiled->document->failed;
 }
 
-static bool paint_chunk(struct painter *painter, struct painted_layer *layer, const json_t *chunk,
-                        bool *has_tiles)
+static bool paint_chunk(struct painting_reader *reader, const json_t *layer, const json_t *chunk,
+                        uint32_t *storey, bool *has_tiles)
 {
-    const struct painting *painting = painter->painting;
-    const struct box box = box_of_chunk(painter->tiled, chunk);
+    const struct painting *painting = reader->painting;
+    const struct box box = box_of_chunk(reader->tiled, chunk);
     uint32_t *gids = memory_new((size_t)cells_of(box), sizeof *gids);
     if (!gids)
-        return messages_no_memory(painter->tiled->document->messages);
-    const bool was_read = tiled_chunk_gids(painter->tiled, layer->given->node, chunk, box, gids);
+        return messages_no_memory(reader->tiled->document->messages);
+    const bool was_read = tiled_chunk_gids(reader->tiled, layer, chunk, box, gids);
     for (int32_t place = 0; was_read && place < box.width * box.height; place++) {
         const int32_t x = box.x - painting->box.x + place % box.width;
         const int32_t y = box.y - painting->box.y + place / box.width;
         painting->is_outside[y * painting->box.width + x] = false;
         if (gids[place] & TILED_ID_MASK) {
-            layer->gids[y * painting->box.width + x] = gids[place];
-            painter->inked = box_union(painter->inked, (struct box){x, y, 1, 1});
+            storey[y * painting->box.width + x] = gids[place];
+            reader->inked = box_union(reader->inked, (struct box){x, y, 1, 1});
             *has_tiles = true;
         }
     }
@@ -94,73 +101,131 @@ static bool paint_chunk(struct painter *painter, struct painted_layer *layer, co
     return was_read;
 }
 
-static bool paint_layer(struct painter *painter, const struct tiled_layer *given)
+/* Layers keep the order in which their names first come, even if they are empty there. */
+static const struct tiled_layer *first_of_name(const struct tiled *tiled,
+                                               const struct tiled_layer *given)
 {
-    const json_t *node = given->node;
-    struct painting *painting = painter->painting;
-    struct document *document = painter->tiled->document;
-    struct painted_layer layer = {given, NULL,
-                                  ARENA_NEW(painter->arena, uint32_t, painting->cells)};
-    bool has_tiles = false;
-    const json_t *chunk;
-    for (size_t c = 0; layer.gids && (chunk = chunk_of(painter->tiled, node, c)); c++)
-        if (!paint_chunk(painter, &layer, chunk, &has_tiles))
-            return false;
-    if (has_tiles && painting->layer_count == MAX_LAYERS)
-        return document_error(document, node, "this map is past the limit of %d layers",
-                              MAX_LAYERS);
-    if (has_tiles) {
-        layer.name = unused_name(painter->arena, &painter->names, given->name, "layer");
-        painting->layers[painting->layer_count++] = layer;
-    }
-    return painter->arena->failed ? messages_no_memory(document->messages) : !document->failed;
+    const struct tiled_layer *first = tiled->tile_layers.at;
+    while (first < given && !(first->is_sampled && text_same(first->name, given->name)))
+        first++;
+    return first;
 }
 
+/* The one with that name, which is added unless a lower storey had it. NULL after an error. */
+static struct painted_layer *layer_for(struct painting_reader *reader,
+                                       const struct tiled_layer *given, const char *name)
+{
+    struct painting *painting = reader->painting;
+    struct document *document = reader->tiled->document;
+    for (uint32_t l = 0; l < painting->layer_count; l++)
+        if (strcmp(painting->layers[l].name, name) == 0)
+            return &painting->layers[l];
+    if (painting->layer_count == MAX_LAYERS) {
+        document_error(document, given->node, "this map is past the limit of %d layers",
+                       MAX_LAYERS);
+        return NULL;
+    }
+    if (painting->cells * (painting->layer_count + 1) > MAX_SAMPLE_CELLS) {
+        refuse_size(reader->tiled);
+        return NULL;
+    }
+    const struct painted_layer added = {painting->depth ? first_of_name(reader->tiled, given)
+                                                        : given,
+                                        name, ARENA_NEW(reader->arena, uint32_t, painting->cells)};
+    if (reader->arena->failed) {
+        messages_no_memory(document->messages);
+        return NULL;
+    }
+    struct painted_layer *place = &painting->layers[painting->layer_count++];
+    for (; place > painting->layers && place[-1].given > added.given; place--)
+        *place = place[-1];
+    *place = added;
+    return place;
+}
+
+static bool paint_layer(struct painting_reader *reader, const struct tiled_layer *given, int32_t z)
+{
+    const size_t cells = reader->painting->storey_cells;
+    uint32_t *gids = memory_new(cells, sizeof *gids);
+    if (!gids)
+        return messages_no_memory(reader->tiled->document->messages);
+    bool goes_on = true, has_tiles = false;
+    const json_t *chunk;
+    for (size_t c = 0; goes_on && (chunk = chunk_of(reader->tiled, given->node, c)); c++)
+        goes_on = paint_chunk(reader, given->node, chunk, gids, &has_tiles);
+    if (goes_on && has_tiles) {
+        const struct painted_layer *layer = layer_for(
+            reader, given, unused_name(reader->arena, &reader->names, given->name, "layer"));
+        if (layer)
+            memcpy(layer->gids + (size_t)z * cells, gids, cells * sizeof *gids);
+        goes_on = layer != NULL;
+    }
+    free(gids);
+    return goes_on && !reader->tiled->document->failed;
+}
+
+static bool paint_storeys(struct painting_reader *reader)
+{
+    const struct tiled *tiled = reader->tiled;
+    const int32_t depth = reader->painting->depth;
+    struct budget work = budget_with_grace(tiled->document->clock);
+    for (int32_t z = 0; z < MAX(depth, 1); z++) {
+        reader->names = (struct names){0};
+        EACH_IN (const struct tiled_layer, layer, tiled->tile_layers)
+            if (layer->is_sampled && (!depth || layer->storey == z) &&
+                chunk_of(tiled, layer->node, 0) && !paint_layer(reader, layer, z))
+                return false;
+        if (!budget_allows(&work, tiled->tile_layers.count, tiled->document->messages))
+            return false;
+    }
+    return true;
+}
+
+/* `kept` is from the corner of the painting. */
 static void crop(struct painting *painting, struct box kept)
 {
-    const size_t width = (size_t)kept.width;
-    for (size_t y = 0; y < (size_t)kept.height; y++) {
-        const size_t from = (y + (size_t)kept.y) * (size_t)painting->box.width + (size_t)kept.x;
-        memmove(painting->is_outside + y * width, painting->is_outside + from,
-                width * sizeof(bool));
+    const size_t width = (size_t)kept.width, rows = (size_t)kept.height;
+    for (size_t y = 0; y < rows * (size_t)MAX(painting->depth, 1); y++) {
+        const size_t from = y / rows * painting->storey_cells +
+                            (y % rows + (size_t)kept.y) * (size_t)painting->box.width +
+                            (size_t)kept.x;
+        if (y < rows)
+            memmove(painting->is_outside + y * width, painting->is_outside + from,
+                    width * sizeof(bool));
         for (uint32_t l = 0; l < painting->layer_count; l++)
             memmove(painting->layers[l].gids + y * width, painting->layers[l].gids + from,
                     width * sizeof(uint32_t));
     }
-    painting->box =
-        (struct box){painting->box.x + kept.x, painting->box.y + kept.y, kept.width, kept.height};
-    painting->cells = (size_t)cells_of(kept);
+    set_box(painting, (struct box){painting->box.x + kept.x, painting->box.y + kept.y, kept.width,
+                                   kept.height});
 }
 
-bool painting_read(const struct tiled *tiled, struct arena *arena, struct painting *painting)
+/* Hexagons must keep their stagger, so a line of cells that are outside may stay. */
+static void crop_to_tiles(struct painting *painting, struct box inked, enum grid_kind grid)
 {
-    struct painter painter = {.tiled = tiled, .arena = arena, .painting = painting};
-    *painting = (struct painting){0};
+    const int32_t left = grid == GRID_HEX_FLAT && inked.x > 0 && (painting->box.x + inked.x) & 1;
+    const int32_t top = grid == GRID_HEX && inked.y > 0 && (painting->box.y + inked.y) & 1;
+    const struct box kept = {inked.x - left, inked.y - top, inked.width + left, inked.height + top};
+    crop(painting, kept);
+    for (int32_t cell = 0; cell < kept.width * kept.height; cell++)
+        painting->is_outside[cell] |= cell % kept.width < left || cell / kept.width < top;
+}
+
+bool painting_read(const struct tiled *tiled, bool is_3d, struct arena *arena,
+                   struct painting *painting)
+{
+    struct painting_reader reader = {.tiled = tiled, .arena = arena, .painting = painting};
+    *painting = (struct painting){.depth = is_3d ? tiled->storey_count : 0};
     if (!measure(tiled, painting))
         return false;
-    painting->is_outside = ARENA_NEW(arena, bool, painting->cells);
+    painting->is_outside = ARENA_NEW(arena, bool, painting->storey_cells);
     if (!painting->is_outside)
         return messages_no_memory(tiled->document->messages);
-    for (size_t cell = 0; cell < painting->cells; cell++)
+    for (size_t cell = 0; cell < painting->storey_cells; cell++)
         painting->is_outside[cell] = true;
-    for (size_t l = 0; l < tiled->tile_layers.count; l++) {
-        const struct tiled_layer *layer = &tiled->tile_layers.at[l];
-        if (layer->is_sampled && chunk_of(tiled, layer->node, 0) && !paint_layer(&painter, layer))
-            return false;
-    }
-    /* Hexagons keep their stagger. */
-    struct box kept = painter.inked;
-    if (tiled->view.grid == GRID_HEX && kept.y > 0 && (painting->box.y + kept.y) & 1)
-        kept = (struct box){kept.x, kept.y - 1, kept.width, kept.height + 1};
-    if (tiled->view.grid == GRID_HEX_FLAT && kept.x > 0 && (painting->box.x + kept.x) & 1)
-        kept = (struct box){kept.x - 1, kept.y, kept.width + 1, kept.height};
-    const struct box inked = {painting->box.x + painter.inked.x, painting->box.y + painter.inked.y,
-                              painter.inked.width, painter.inked.height};
-    if (!tiled->is_infinite)
-        return true;
-    crop(painting, kept);
-    for (size_t cell = 0; cell < painting->cells; cell++)
-        painting->is_outside[cell] |= !box_has(inked, painting->box.x + (int32_t)cell % kept.width,
-                                               painting->box.y + (int32_t)cell / kept.width);
+    if (!paint_storeys(&reader))
+        return false;
+    if (tiled->is_infinite)
+        crop_to_tiles(painting, reader.inked, tiled->view.grid);
     return true;
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "formats/tiled/flags.h"
 #include "io/path.h"
 
@@ -166,21 +167,41 @@ static struct tiled_layer layer_in(struct tiled *tiled, const struct tiled_layer
     return layer;
 }
 
+static bool is_marked_storey(struct document *document, const json_t *node)
+{
+    const char *name = document_text(document, node, "name");
+    const size_t length = strlen(STOREY_NAME);
+    return strcmp(document_text(document, node, "type"), "group") == 0 &&
+           (tiled_property(document, node, STOREY_PROPERTY) ||
+            (strncmp(name, STOREY_NAME, length) == 0 && is_digit(name[length])));
+}
+
+static void number_storey(struct tiled *tiled, struct tiled_layer *group)
+{
+    const bool is_marked = is_marked_storey(tiled->document, group->node);
+    group->is_storey = is_marked || !tiled->has_marked_storeys;
+    if (group->is_storey)
+        group->storey = tiled->storey_count++;
+    if (is_marked) /* the offset only raises it in Tiled's picture */
+        group->offset_x = group->offset_y = 0;
+}
+
 static bool add_layers(struct tiled *tiled, const struct tiled_layer *group)
 {
     const json_t *layers = document_list(tiled->document, group->node, "layers");
     for (size_t l = 0; l < json_array_size(layers); l++) {
         struct tiled_layer layer = layer_in(tiled, group, json_array_get(layers, l));
         const char *type = document_text(tiled->document, layer.node, "type");
-        if (strcmp(type, "group") == 0 && group->node == tiled->document->root)
-            layer.storey = tiled->group_count++;
-        if (strcmp(type, "group") == 0 && !add_layers(tiled, &layer))
-            return false;
+        const bool is_group = strcmp(type, "group") == 0;
+        if (is_group && group->node == tiled->document->root)
+            number_storey(tiled, &layer);
         tiled->has_image_layers |= strcmp(type, "imagelayer") == 0;
-        if (!layer.name ||
+        if (!layer.name || (is_group && !LIST_PUSH(tiled->groups, layer)) ||
             (strcmp(type, "tilelayer") == 0 && !LIST_PUSH(tiled->tile_layers, layer)) ||
             (strcmp(type, "objectgroup") == 0 && !LIST_PUSH(tiled->object_layers, layer)))
             return messages_no_memory(tiled->document->messages);
+        if (is_group && !add_layers(tiled, &layer))
+            return false;
     }
     return !tiled->document->failed;
 }
@@ -213,7 +234,13 @@ bool tiled_read(struct tiled *tiled, struct document *document, struct texts *fi
     for (size_t s = 0; s < json_array_size(tilesets); s++)
         if (!add_tileset(tiled, json_array_get(tilesets, s)))
             return false;
-    return add_layers(tiled, &(struct tiled_layer){root, .shows = true, .opacity = 1});
+    const json_t *layers = document_list(document, root, "layers");
+    for (size_t l = 0; l < json_array_size(layers); l++)
+        tiled->has_marked_storeys |= is_marked_storey(document, json_array_get(layers, l));
+    const bool was_read =
+        add_layers(tiled, &(struct tiled_layer){root, .shows = true, .opacity = 1});
+    tiled->storey_count = MAX(tiled->storey_count, 1);
+    return was_read;
 }
 
 void tiled_free(struct tiled *tiled)
@@ -226,6 +253,7 @@ void tiled_free(struct tiled *tiled)
     free(tiled->tilesets.at);
     free(tiled->tile_layers.at);
     free(tiled->object_layers.at);
+    free(tiled->groups.at);
     arena_free(&tiled->arena);
 }
 

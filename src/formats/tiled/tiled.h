@@ -15,6 +15,10 @@ enum { MAX_TILED_TILESETS = 4096, MAX_TILED_SIDE = 1 << 24 };
 #define HEADROOM_LAYER OWN_PREFIX "headroom"
 #define DRAWN_TILES_ENDING "-tiles.png"
 
+/* An outermost group is marked as a storey by this property, or by this name and a number. */
+#define STOREY_PROPERTY OWN_PREFIX "storey"
+#define STOREY_NAME "storey "
+
 /* A layer of art has this property. The tiles are then in a hidden one, whose name ends so. */
 #define OWN_PREFIX "inlay:"
 #define ART_PROPERTY OWN_PREFIX "art"
@@ -41,24 +45,27 @@ struct tiled_layer {
     const json_t *node;
     const char *name; /* without TILES_ENDING */
     bool is_art, has_tiles_ending;
+    bool is_storey;  /* a group that is marked as one; where none is marked, any outermost group */
     bool shows;      /* neither it nor a group round it is hidden or wholly transparent */
     bool is_sampled; /* at first, whether it shows tiles or has TILES_ENDING */
-    double opacity, offset_x, offset_y; /* with those of its groups */
-    int32_t storey;                     /* the number of its outermost group; 0 outside any */
+    double opacity, offset_x,
+        offset_y;   /* with those of its groups, but for a marked storey's offset */
+    int32_t storey; /* that it is or lies in; 0 outside any */
 };
 
 struct tiled {
     struct arena arena;
     struct document *document;
     struct texts *files;
-    bool is_map, is_infinite, has_image_layers;
+    bool is_map, is_infinite, has_image_layers, has_marked_storeys;
     int32_t width, height, tile_width, tile_height;      /* of a map; an infinite one has no size */
     LIST(struct tiled_tileset) tilesets;                 /* by first_gid */
     LIST(struct tiled_layer) tile_layers, object_layers; /* lowest first, out of their groups */
+    LIST(struct tiled_layer) groups;                     /* likewise, each before those within it */
     struct projection view;                              /* its grid and its tile size */
     const struct lattice *lattice;
-    int32_t group_count; /* of those in no other */
-    size_t size;         /* of all its files */
+    int32_t storey_count; /* at least 1 in a map */
+    size_t size;          /* of all its files */
 };
 
 /* Whether a document is a Tiled map or tile set. */

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "base/ascii.h"
-#include "io/path.h"
 
 enum { MAX_TILED_PIXELS = 1 << 30 };
 
@@ -16,8 +15,7 @@ struct stacker {
     struct node *tree; /* or the group of the storey */
     int32_t storey;
     uint32_t first_cell, cells; /* of the storey */
-    uint32_t layer_count, feed_count;
-    struct object_feed *feeds[MAX_LAYERS + FEED_LAYER]; /* of the object layers of a flat map */
+    uint32_t layer_count;
 };
 
 static struct node *add_layer(struct stacker *stacker, const char *type, const char *name)
@@ -66,7 +64,7 @@ static struct node *add_grid(struct stacker *stacker, const char *name, const ui
     if (is_art)
         node_property(stacker->arena, layer, ART_PROPERTY, "int",
                       (struct node){.kind = NODE_INTEGER, .integer = sum});
-    node_add(stacker->arena, layer, (struct node){"data", NODE_GRID, .data = sprites});
+    node_add(stacker->arena, layer, (struct node){"data", NODE_GRID, .cells = sprites});
     return layer;
 }
 
@@ -74,9 +72,7 @@ static struct node *add_objects(struct stacker *stacker, const char *name, struc
 {
     struct node *layer = add_layer(stacker, "objectgroup", name);
     struct object_feed *kept = arena_copy(stacker->arena, &feed, 1, sizeof feed);
-    if (!map_is_3d(&stacker->job->scenario->map))
-        stacker->feeds[stacker->feed_count++] = kept;
-    node_add(stacker->arena, layer, (struct node){"objects", NODE_OBJECTS, .data = kept});
+    node_add(stacker->arena, layer, (struct node){"objects", NODE_OBJECTS, .feed = kept});
     return layer;
 }
 
@@ -163,9 +159,12 @@ static void add_storeys(struct stacker *stacker)
     struct node *root = stacker->tree;
     stacker->cells = (uint32_t)(map->width * map_rows(map));
     for (; stacker->storey < map_depth(map); stacker->storey++) {
-        if (map_is_3d(map))
-            stacker->tree = add_layer(stacker, "group",
-                                      arena_format(stacker->arena, "storey %d", stacker->storey));
+        if (map_is_3d(map)) {
+            stacker->tree = add_layer(
+                stacker, "group", arena_format(stacker->arena, STOREY_NAME "%d", stacker->storey));
+            node_property(stacker->arena, stacker->tree, STOREY_PROPERTY, "bool",
+                          (struct node){.kind = NODE_LITERAL, .text = "true"});
+        }
         if (rise && stacker->storey)
             node_integer(stacker->arena, stacker->tree, "offsety", -rise * stacker->storey);
         for (uint32_t p = 0; p < job->artwork.plane_count; p++)
@@ -268,7 +267,7 @@ static bool make_tree(struct layout_job *job, struct base_map *base)
     add_layers(&stacker);
     add_header(job, stacker.layer_count);
     if (base->tree) {
-        weave_layers(job, base, &body, stacker.feeds);
+        weave_layers(job, base, &body);
         join_header(job, base);
     }
     node_complete(arena, map->tree, &body);
@@ -289,12 +288,6 @@ bool prepare_tiled(struct layout_job *job)
     if (arena->failed)
         return messages_no_memory(messages);
     job->writes_storeys_apart = true;
-    if (job->over && map_is_3d(&scenario->map)) {
-        if (path_has_ending(job->over, ".tmx") || path_has_ending(job->over, ".tmj"))
-            messages_warning(messages, FILE_SOURCE(job->over),
-                             "layers and objects of your own are not kept in a 3D map");
-        job->over = NULL;
-    }
     const struct base_request request = {
         job->over,
         job->path,

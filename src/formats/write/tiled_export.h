@@ -84,12 +84,10 @@ uint32_t object_sprite(const struct layout_job *job, const struct plane *plane,
 
 /*
  * The steps of writing over an old map. The first adds the tile sets of both to `tree`, and
- * renumbers the gids of both. In the second, `feeds` are those of the tree's object layers, in
- * order.
+ * renumbers the gids of both.
  */
 bool join_tilesets(struct layout_job *job, const struct base_map *base, struct node *tree);
-void weave_layers(struct layout_job *job, struct base_map *base, struct node *tree,
-                  struct object_feed *const *feeds);
+void weave_layers(struct layout_job *job, struct base_map *base, struct node *tree);
 void join_header(struct layout_job *job, const struct base_map *base);
 
 #endif

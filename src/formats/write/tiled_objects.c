@@ -38,9 +38,9 @@ uint32_t object_sprite(const struct layout_job *job, const struct plane *plane,
     return is_whole && job->tiled->gids[sprite] ? sprite : BLANK;
 }
 
-static const char *place_key(struct arena *arena, const char *name, int32_t x, int32_t y)
+static const char *place_key(struct arena *arena, const char *name, struct point at)
 {
-    const char *key = arena_format(arena, "%d %d %s", (int)x, (int)y, name);
+    const char *key = arena_format(arena, "%d %d %d %s", (int)at.x, (int)at.y, (int)at.z, name);
     return key ? key : "";
 }
 
@@ -49,14 +49,14 @@ void keep_objects(struct object_feed *feed, const struct base_layer *old, struct
     feed->old = arena_copy(arena, old, 1, sizeof *old);
     feed->heirs = ARENA_NEW(arena, int64_t, old->own_count);
     for (size_t o = 0; feed->heirs && o < old->own_count; o++)
-        names_enter(arena, &feed->places,
-                    place_key(arena, old->own[o].name, old->own[o].x, old->own[o].y), (uint32_t)o);
+        names_enter(arena, &feed->places, place_key(arena, old->own[o].name, old->own[o].at),
+                    (uint32_t)o);
 }
 
-static int64_t id_over_old(struct feeder *feeder, int64_t id, const char *name, struct box box)
+static int64_t id_over_old(struct feeder *feeder, int64_t id, const char *name, struct point at)
 {
     const struct object_feed *feed = feeder->feed;
-    const uint32_t o = names_find(&feed->places, place_key(&feeder->arena, name, box.x, box.y));
+    const uint32_t o = names_find(&feed->places, place_key(&feeder->arena, name, at));
     feeder->old = NULL;
     if (o != NO_NUMBER && (feed->heirs[o] == 0 || feed->heirs[o] == id)) {
         feed->heirs[o] = id;
@@ -90,13 +90,16 @@ static void add_storeys(struct feeder *feeder, struct node *object, int32_t z, i
                   (struct node){.kind = NODE_INTEGER, .integer = depth});
 }
 
-static struct node *start_object(struct feeder *feeder, size_t id, const char *name, struct box box)
+static struct node *start_object(struct feeder *feeder, size_t id, const char *name, struct box box,
+                                 int32_t z)
 {
     const struct tiled_export *map = feeder->job->tiled;
     struct arena *arena = &feeder->arena;
     struct node *object = node_add(arena, NULL, (struct node){0});
     node_integer(arena, object, "id",
-                 feeder->feed->is_over ? id_over_old(feeder, (int64_t)id, name, box) : (int64_t)id);
+                 feeder->feed->is_over
+                     ? id_over_old(feeder, (int64_t)id, name, (struct point){box.x, box.y, z})
+                     : (int64_t)id);
     node_text(arena, object, "name", name);
     node_text(arena, object, "type", name);
     set_place(arena, object, "x", "y", place_of_cell(&map->view, box.x, box.y));
@@ -188,7 +191,8 @@ static void feed_pieces(struct feeder *feeder)
         if (thing && layer_has_objects(job->scenario, thing->layer))
             continue;
         const struct box box = {piece.x, piece.y, piece.size.x, piece.size.y};
-        struct node *object = start_object(feeder, feeder->count + 1, piece.part->name, box);
+        struct node *object =
+            start_object(feeder, feeder->count + 1, piece.part->name, box, piece.z);
         if (!has_property(thing, "layer"))
             node_property(
                 arena, object, "layer", "string",
@@ -247,8 +251,8 @@ static void feed_things(struct feeder *feeder, const struct plane *plane)
         const struct part *part = &scenario->parts[thing->part];
         const struct face *face = &scenario->faces[thing->face];
         const uint32_t sprite = plane ? object_sprite(job, plane, thing) : BLANK;
-        struct node *object =
-            start_object(feeder, (size_t)job->tiled->piece_count + t + 1, part->name, thing->box);
+        struct node *object = start_object(feeder, (size_t)job->tiled->piece_count + t + 1,
+                                           part->name, thing->box, thing->z);
         if (sprite != BLANK)
             show_sprite(feeder, object, thing->box, sprite);
         else if (plane)
@@ -271,7 +275,7 @@ static void feed_areas(struct feeder *feeder)
     const size_t first_id = (size_t)job->tiled->piece_count + job->things.count + 1;
     for (size_t a = 0; a < job->areas.count; a++) {
         const struct listed_area *area = &job->areas.at[a];
-        struct node *object = start_object(feeder, first_id + a, area->name, area->box);
+        struct node *object = start_object(feeder, first_id + a, area->name, area->box, area->z);
         add_storeys(feeder, object, area->z, area->depth);
         node_property(&feeder->arena, object, "cells", "int",
                       (struct node){.kind = NODE_INTEGER, .integer = area->cells});

@@ -163,7 +163,8 @@ static uint32_t moved_gid(struct joiner *joiner, uint32_t gid)
 
 static void move_gids(struct joiner *joiner, const struct base_layer *layer)
 {
-    for (uint32_t cell = 0; layer->gids && cell < joiner->job->layout.cells; cell++)
+    const struct map *map = &joiner->job->scenario->map;
+    for (int32_t cell = 0; layer->gids && cell < map->width * map_rows(map); cell++)
         layer->gids[cell] = layer->gids[cell] ? moved_gid(joiner, layer->gids[cell]) : 0;
     for (struct node *at = layer->others ? layer->others->first : NULL; at; at = at->next)
         if (node_member(at, "gid"))

@@ -144,7 +144,7 @@ static void note_node(struct map_notation *out, const char *key, const struct no
         const struct layout_job job = job_for_grid(out->job, node);
         if (notation->is_lua)
             note_text(notation, "encoding", "lua");
-        note_grid(notation, key, &job, node->data);
+        note_grid(notation, key, &job, node->cells);
         return;
     }
     case NODE_OBJECT:
@@ -160,7 +160,7 @@ static void note_node(struct map_notation *out, const char *key, const struct no
         break;
     case NODE_OBJECTS:
         note_open(notation, key, A_LIST);
-        feed_objects(out->job, node->data, note_object, out);
+        feed_objects(out->job, node->feed, note_object, out);
         break;
     }
     note_close(notation);

@@ -10,12 +10,12 @@ static void write_object(void *markup, const struct node *object)
 static void write_bulk(struct markup *markup, const struct node *node)
 {
     if (node->kind == NODE_OBJECTS) {
-        feed_objects(markup->data, node->data, write_object, markup);
+        feed_objects(markup->data, node->feed, write_object, markup);
         return;
     }
     stream_text(markup->stream, "  <data encoding=\"csv\">\n");
     const struct layout_job job = job_for_grid(markup->data, node);
-    write_grid(&job, node->data, "", true);
+    write_grid(&job, node->cells, "", true);
     stream_text(markup->stream, "</data>\n");
 }
 
