@@ -27,6 +27,14 @@ enum { JSON_FORMAT = 1 };
 #define ELEMENT_NAME "#name"
 #define ELEMENT_IGNORED "#ignored" /* the name of a child that the tree does not hold */
 
+/* An attribute of an <image>, and the member of its owner that it is in JSON. */
+struct image_key {
+    const char *attribute, *member;
+};
+
+enum { IMAGE_KEY_COUNT = 4 };
+extern const struct image_key IMAGE_KEYS[IMAGE_KEY_COUNT];
+
 struct document {
     const char *path;
     struct messages *messages;

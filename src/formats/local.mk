@@ -64,7 +64,8 @@ libcore_la_SOURCES += \
 	src/formats/tiled/tiled.h \
 	src/formats/tiled/tileset_file.c \
 	src/formats/tiled/tileset_file.h \
-	src/formats/tiled/tileset_tree.c \
+	src/formats/tiled/tree.c \
+	src/formats/tiled/tree.h \
 	src/formats/tiled/wang.c \
 	src/formats/tiled/wang.h \
 	src/formats/write/contents.c \

@@ -12,38 +12,36 @@ enum { MAX_WIDTH_DIGITS = 2 };
 
 enum field_kind { FIELD_UNKNOWN, FIELD_SEED, FIELD_LAYER, FIELD_X, FIELD_Y, FIELD_Z };
 
-struct field {
+struct name_field {
     enum field_kind kind;
     const char *start, *end; /* `start` is NULL where there is none */
     int width;
 };
 
-static struct field read_field(const char *start, const char *end)
+static struct name_field read_field(const char *start, const char *end)
 {
+    static const char *const spellings[] = {[FIELD_SEED] = "{seed}",
+                                            [FIELD_LAYER] = "{layer}",
+                                            [FIELD_X] = "{x}",
+                                            [FIELD_Y] = "{y}",
+                                            [FIELD_Z] = "{z}"};
     static const char padded[] = "{seed:";
-    struct field field = {FIELD_UNKNOWN, start, end, 0};
-    if (strncmp(start, "{layer}", (size_t)(end - start)) == 0)
-        field.kind = FIELD_LAYER;
-    if (strncmp(start, "{seed}", (size_t)(end - start)) == 0)
-        field.kind = FIELD_SEED;
-    if (strncmp(start, "{x}", (size_t)(end - start)) == 0)
-        field.kind = FIELD_X;
-    if (strncmp(start, "{y}", (size_t)(end - start)) == 0)
-        field.kind = FIELD_Y;
-    if (strncmp(start, "{z}", (size_t)(end - start)) == 0)
-        field.kind = FIELD_Z;
+    struct name_field field = {FIELD_UNKNOWN, start, end, 0};
+    for (enum field_kind kind = FIELD_SEED; kind < COUNT_OF(spellings); kind++)
+        if (strncmp(start, spellings[kind], (size_t)(end - start)) == 0)
+            field.kind = kind;
     if (strncmp(start, padded, strlen(padded)) == 0) {
         const char *digits = start + strlen(padded);
         digits += digits[0] == '0' && digits[1] != '}';
         const size_t count = strspn(digits, DECIMAL_DIGITS);
         if (count > 0 && count <= MAX_WIDTH_DIGITS && digits[count] == '}')
-            field = (struct field){FIELD_SEED, start, end, (int)strtol(digits, NULL, 10)};
+            field = (struct name_field){FIELD_SEED, start, end, (int)strtol(digits, NULL, 10)};
     }
     return field;
 }
 
 /* Braces round anything but a word in a file's own name, such as a GUID, are just text. */
-static struct field next_field(const char *name)
+static struct name_field next_field(const char *name)
 {
     static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     for (const char *start = name; (start = strchr(start, '{')); start++) {
@@ -51,16 +49,16 @@ static struct field next_field(const char *name)
         const char *close = strchr(after_word, '}');
         if (after_word == start + 1 || !close || (close != after_word && *after_word != ':'))
             continue;
-        const struct field field = read_field(start, close + 1);
+        const struct name_field field = read_field(start, close + 1);
         if (field.kind != FIELD_UNKNOWN || !strchr(close, '/'))
             return field;
     }
-    return (struct field){0};
+    return (struct name_field){0};
 }
 
 static bool has_field(const char *name, enum field_kind kind)
 {
-    for (struct field field; (field = next_field(name)).start; name = field.end)
+    for (struct name_field field; (field = next_field(name)).start; name = field.end)
         if (field.kind == kind)
             return true;
     return false;
@@ -91,7 +89,7 @@ const char *name_fill(struct arena *arena, const char *name, struct name_values 
 {
     struct stream filled = MEMORY_STREAM;
     const char *rest = name;
-    for (struct field field; (field = next_field(rest)).start; rest = field.end) {
+    for (struct name_field field; (field = next_field(rest)).start; rest = field.end) {
         const bool is_place = field.kind == FIELD_X || field.kind == FIELD_Y;
         stream_write(&filled, rest, (size_t)(field.start - rest));
         if (field.kind == FIELD_SEED && values.seed) {

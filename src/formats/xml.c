@@ -59,10 +59,10 @@ static const struct element elements[] = {{"animation", AS_PARENT, NULL, NULL},
                                           {"wangsets", AS_PARENT, NULL, NULL},
                                           {"wangtile", AS_ITEM, "wangtiles", NULL}};
 
-static const char *const image_keys[][2] = {{"source", "image"},
-                                            {"width", "imagewidth"},
-                                            {"height", "imageheight"},
-                                            {"trans", "transparentcolor"}};
+const struct image_key IMAGE_KEYS[] = {{"source", "image"},
+                                       {"trans", "transparentcolor"},
+                                       {"width", "imagewidth"},
+                                       {"height", "imageheight"}};
 
 /* Expat reads a token again for each piece that it spans, so the pieces are large. */
 enum { BYTES_AT_ONCE = 1 << 23 };
@@ -102,9 +102,9 @@ static void stop_unless(struct xml_reader *reader, bool had_memory)
 
 static const char *key_of(const char *element, const char *attribute)
 {
-    for (size_t i = 0; strcmp(element, "image") == 0 && i < COUNT_OF(image_keys); i++)
-        if (strcmp(attribute, image_keys[i][0]) == 0)
-            return image_keys[i][1];
+    for (size_t i = 0; strcmp(element, "image") == 0 && i < IMAGE_KEY_COUNT; i++)
+        if (strcmp(attribute, IMAGE_KEYS[i].attribute) == 0)
+            return IMAGE_KEYS[i].member;
     return attribute;
 }
 

@@ -20,8 +20,8 @@ struct png_reader {
 
 static void on_error(png_structp png, png_const_charp reason)
 {
-    struct png_reader *loader = png_get_error_ptr(png);
-    snprintf(loader->has_pixels ? loader->damage : loader->reason, sizeof loader->reason, "%s",
+    struct png_reader *reader = png_get_error_ptr(png);
+    snprintf(reader->has_pixels ? reader->damage : reader->reason, sizeof reader->reason, "%s",
              reason);
     png_longjmp(png, 1);
 }
@@ -29,18 +29,18 @@ static void on_error(png_structp png, png_const_charp reason)
 /* libpng goes on without a damaged tRNS. One beside an alpha channel says nothing new. */
 static void on_warning(png_structp png, png_const_charp reason)
 {
-    struct png_reader *loader = png_get_error_ptr(png);
+    struct png_reader *reader = png_get_error_ptr(png);
     if (strncmp(reason, "tRNS", 4) != 0)
-        snprintf(loader->damage, sizeof loader->damage, "%s", reason);
+        snprintf(reader->damage, sizeof reader->damage, "%s", reason);
     else if (!strstr(reason, "alpha channel"))
-        snprintf(loader->reason, sizeof loader->reason, "its transparency is damaged (%s)", reason);
+        snprintf(reader->reason, sizeof reader->reason, "its transparency is damaged (%s)", reason);
 }
 
 static png_voidp allocate(png_structp png, png_alloc_size_t size)
 {
-    struct png_reader *loader = png_get_mem_ptr(png);
+    struct png_reader *reader = png_get_mem_ptr(png);
     void *room = memory_new(size, 1);
-    loader->out_of_memory |= !room;
+    reader->out_of_memory |= !room;
     return room;
 }
 
@@ -52,11 +52,11 @@ static void release(png_structp png, png_voidp room)
 
 static void on_read(png_structp png, png_bytep bytes, size_t size)
 {
-    struct png_reader *loader = png_get_io_ptr(png);
-    if (size > loader->file.size - loader->position)
+    struct png_reader *reader = png_get_io_ptr(png);
+    if (size > reader->file.size - reader->position)
         png_error(png, "the PNG file is cut short");
-    memcpy(bytes, loader->file.at + loader->position, size);
-    loader->position += size;
+    memcpy(bytes, reader->file.at + reader->position, size);
+    reader->position += size;
 }
 
 /* Each row starts with a byte for each pixel. libpng would make one past the palette black. */
@@ -84,17 +84,17 @@ static void apply_palette(png_structp png, png_infop info, const struct image *i
     }
 }
 
-static void read_pixels(png_structp png, png_infop info, struct png_reader *loader,
+static void read_pixels(png_structp png, png_infop info, struct png_reader *reader,
                         struct image *image)
 {
-    png_set_read_fn(png, loader, on_read);
+    png_set_read_fn(png, reader, on_read);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     /* Skips all chunks that pixels do not need, and with them compressed text of any size. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
     const size_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
     if (width > MAX_IMAGE_SIDE || height > MAX_IMAGE_SIDE || width > MAX_IMAGE_AREA / height) {
-        char reason[sizeof loader->reason];
+        char reason[sizeof reader->reason];
         snprintf(reason, sizeof reason,
                  "%zux%zu is past the limit on image area, %d pixels and %d a side", width, height,
                  MAX_IMAGE_AREA, MAX_IMAGE_SIDE);
@@ -112,8 +112,8 @@ static void read_pixels(png_structp png, png_infop info, struct png_reader *load
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     *image = (struct image){(int32_t)width, (int32_t)height,
-                            ARENA_NEW(loader->arena, struct pixel, width * height)};
-    loader->out_of_memory |= !image->pixels;
+                            ARENA_NEW(reader->arena, struct pixel, width * height)};
+    reader->out_of_memory |= !image->pixels;
     if (!image->pixels)
         return;
     for (int pass = 0; pass < passes; pass++)
@@ -121,15 +121,15 @@ static void read_pixels(png_structp png, png_infop info, struct png_reader *load
             png_read_row(png, (png_bytep)(image->pixels + y * width), NULL);
     if (has_palette)
         apply_palette(png, info, image);
-    loader->has_pixels = true;
+    reader->has_pixels = true;
     png_read_end(png, info);
 }
 
-static void read_guarded(png_structp png, png_infop info, struct png_reader *loader,
+static void read_guarded(png_structp png, png_infop info, struct png_reader *reader,
                          struct image *image)
 {
     if (setjmp(png_jmpbuf(png)) == 0)
-        read_pixels(png, info, loader, image);
+        read_pixels(png, info, reader, image);
 }
 
 bool png_has_signature(const struct bytes *file)
@@ -138,33 +138,33 @@ bool png_has_signature(const struct bytes *file)
            png_sig_cmp((png_const_bytep)file->at, 0, SIGNATURE_SIZE) == 0;
 }
 
-static void decode(struct png_reader *loader, struct image *image)
+static void decode(struct png_reader *reader, struct image *image)
 {
-    if (!png_has_signature(&loader->file)) {
-        snprintf(loader->reason, sizeof loader->reason, "it is not a PNG file");
+    if (!png_has_signature(&reader->file)) {
+        snprintf(reader->reason, sizeof reader->reason, "it is not a PNG file");
         return;
     }
-    png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, loader, on_error, on_warning,
-                                               loader, allocate, release);
+    png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, reader, on_error, on_warning,
+                                               reader, allocate, release);
     png_infop info = png_create_info_struct(png);
     if (info)
-        read_guarded(png, info, loader, image);
+        read_guarded(png, info, reader, image);
     else
-        loader->out_of_memory = true;
+        reader->out_of_memory = true;
     png_destroy_read_struct(&png, &info, NULL);
 }
 
 bool png_decode(const struct bytes *file, const char *path, struct source named_at,
                 struct arena *arena, struct image *image, struct messages *messages)
 {
-    struct png_reader loader = {.file = *file, .arena = arena};
-    decode(&loader, image);
-    if (loader.out_of_memory)
+    struct png_reader reader = {.file = *file, .arena = arena};
+    decode(&reader, image);
+    if (reader.out_of_memory)
         return messages_no_memory(messages);
-    if (loader.reason[0])
-        return messages_error(messages, named_at, "cannot read %s: %s", path, loader.reason);
-    if (loader.damage[0])
-        messages_warning(messages, named_at, "%s is damaged: %s", path, loader.damage);
+    if (reader.reason[0])
+        return messages_error(messages, named_at, "cannot read %s: %s", path, reader.reason);
+    if (reader.damage[0])
+        messages_warning(messages, named_at, "%s is damaged: %s", path, reader.damage);
     return true;
 }
 

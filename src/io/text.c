@@ -3,23 +3,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct span {
+struct character_span {
     uint32_t first, last;
 };
 
-static const struct span invisible[] = {
+static const struct character_span invisible[] = {
     {0x0000, 0x0020}, {0x007F, 0x00A0}, {0x00AD, 0x00AD}, {0x2000, 0x200F}, {0x2028, 0x202F},
     {0x205F, 0x206F}, {0x3000, 0x3000}, {0xFE00, 0xFE0F}, {0xFEFF, 0xFEFF}, {0xFFFE, 0xFFFF},
 };
 
 /* Beyond ASCII, all is a letter but spaces, punctuation and symbols. Some scripts need joiners. */
-static const struct span not_letters[] = {
+static const struct character_span not_letters[] = {
     {0x0080, 0x00A9}, {0x00AB, 0x00B4}, {0x00B6, 0x00B6}, {0x00B8, 0x00B9}, {0x00BB, 0x00BF},
     {0x00D7, 0x00D7}, {0x00F7, 0x00F7}, {0x2000, 0x200B}, {0x200E, 0x20CF}, {0x2190, 0x2BFF},
     {0x3000, 0x3004}, {0xFEFF, 0xFEFF}, {0xFF01, 0xFF0F}, {0xFF1A, 0xFF20}, {0xFFFC, 0xFFFF},
 };
 
-static bool in_spans(const struct span *spans, size_t count, uint32_t character)
+static bool in_spans(const struct character_span *spans, size_t count, uint32_t character)
 {
     for (size_t i = 0; i < count; i++)
         if (character >= spans[i].first && character <= spans[i].last)

@@ -16,7 +16,7 @@ struct cursor {
     bool is_short;
 };
 
-struct model {
+struct vox_model {
     uint32_t size[AXES];
     struct cursor voxels;
 };
@@ -29,7 +29,7 @@ struct transform {
 
 static const struct transform IDENTITY = {{0, 1, 2}, .signs = {1, 1, 1}};
 
-struct node {
+struct vox_node {
     uint32_t id; /* comes first, for compare_uint32() */
     uint32_t layer;
     bool is_shape, is_hidden;
@@ -38,7 +38,7 @@ struct node {
 };
 
 struct instance {
-    const struct model *model;
+    const struct vox_model *model;
     struct transform transform;
 };
 
@@ -46,8 +46,8 @@ struct decoder {
     const char *path;
     struct messages *messages;
     struct voxels *voxels;
-    LIST(struct model) models;
-    LIST(struct node) nodes;
+    LIST(struct vox_model) models;
+    LIST(struct vox_node) nodes;
     LIST(uint32_t) hidden_layers;
     LIST(struct instance) instances;
     size_t visits, placed;
@@ -150,7 +150,7 @@ static bool parse_transform(struct attributes frame, struct transform *transform
 
 static bool read_size(struct decoder *decoder, struct cursor *content)
 {
-    struct model model = {0};
+    struct vox_model model = {0};
     for (uint32_t i = 0; i < AXES; i++) {
         model.size[i] = take_word(content);
         if (!content->is_short && (model.size[i] == 0 || model.size[i] > MAX_VOX_MODEL_SIDE))
@@ -161,7 +161,7 @@ static bool read_size(struct decoder *decoder, struct cursor *content)
 
 static bool read_voxels(struct decoder *decoder, struct cursor *content)
 {
-    struct model *model =
+    struct vox_model *model =
         decoder->models.count ? &decoder->models.at[decoder->models.count - 1] : NULL;
     if (!model || model->voxels.at)
         return damaged(decoder, "a model has no size");
@@ -181,16 +181,16 @@ static bool read_palette(struct decoder *decoder, struct cursor *content)
     return true;
 }
 
-static struct node start_node(struct cursor *content)
+static struct vox_node start_node(struct cursor *content)
 {
-    struct node node = {take_word(content), UINT32_MAX, .transform = IDENTITY};
+    struct vox_node node = {take_word(content), UINT32_MAX, .transform = IDENTITY};
     node.is_hidden = take_dictionary(content).is_hidden;
     return node;
 }
 
 static bool read_transform(struct decoder *decoder, struct cursor *content)
 {
-    struct node node = start_node(content);
+    struct vox_node node = start_node(content);
     node.children = take(content, WORD);
     take(content, WORD);
     node.layer = take_word(content);
@@ -201,14 +201,14 @@ static bool read_transform(struct decoder *decoder, struct cursor *content)
 
 static bool read_group(struct decoder *decoder, struct cursor *content)
 {
-    struct node node = start_node(content);
+    struct vox_node node = start_node(content);
     node.children = take(content, (uint64_t)take_word(content) * WORD);
     return had_memory(decoder, LIST_PUSH(decoder->nodes, node));
 }
 
 static bool read_shape(struct decoder *decoder, struct cursor *content)
 {
-    struct node node = start_node(content);
+    struct vox_node node = start_node(content);
     node.is_shape = true;
     node.children = take(content, take_word(content) > 0 ? WORD : 0);
     return had_memory(decoder, LIST_PUSH(decoder->nodes, node));
@@ -216,7 +216,7 @@ static bool read_shape(struct decoder *decoder, struct cursor *content)
 
 static bool read_layer(struct decoder *decoder, struct cursor *content)
 {
-    const struct node layer = start_node(content);
+    const struct vox_node layer = start_node(content);
     return !layer.is_hidden || had_memory(decoder, LIST_PUSH(decoder->hidden_layers, layer.id));
 }
 
@@ -294,14 +294,14 @@ static bool place_model(struct decoder *decoder, uint32_t number, struct transfo
 {
     if (number >= decoder->models.count)
         return damaged(decoder, "a model is missing");
-    const struct model *model = &decoder->models.at[number];
+    const struct vox_model *model = &decoder->models.at[number];
     decoder->placed += model->voxels.left / WORD;
     if (decoder->placed > MAX_PLACED_VOXELS)
         return past_limit(decoder, MAX_PLACED_VOXELS, "voxels in all its objects");
     return had_memory(decoder, LIST_PUSH(decoder->instances, (struct instance){model, transform}));
 }
 
-static bool is_hidden(const struct decoder *decoder, const struct node *node)
+static bool is_hidden(const struct decoder *decoder, const struct vox_node *node)
 {
     return node->is_hidden ||
            (decoder->hidden_layers.count &&
@@ -313,7 +313,7 @@ static bool is_hidden(const struct decoder *decoder, const struct node *node)
 static bool visit(struct decoder *decoder, uint32_t id, const struct transform *outer,
                   uint32_t depth)
 {
-    const struct node *node =
+    const struct vox_node *node =
         bsearch(&id, decoder->nodes.at, decoder->nodes.count, sizeof *node, compare_uint32);
     if (!node)
         return damaged(decoder, "a node of its scene is missing");

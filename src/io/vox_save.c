@@ -13,7 +13,7 @@ enum { AXES = 3, WORD = 4, HEADER = 3 * WORD, VERSION = 150, SIDE = MAX_VOX_MODE
 #define NOTHING UINT32_MAX
 
 /* In the file's coordinates. */
-struct block {
+struct vox_block {
     int32_t start[AXES], size[AXES];
     uint32_t count; /* of its voxels that are not empty */
 };
@@ -35,7 +35,7 @@ static void start_chunk(struct stream *stream, const char *name, const uint32_t 
 
 /* Counts the voxels of a block, and writes them unless it `only_counts`. */
 static uint32_t visit_block(struct stream *stream, const struct vox_rows *rows,
-                            const struct block *block, bool only_counts)
+                            const struct vox_block *block, bool only_counts)
 {
     uint8_t row[SIDE], voxels[SIDE * WORD];
     uint32_t count = 0;
@@ -61,7 +61,7 @@ static uint32_t visit_block(struct stream *stream, const struct vox_rows *rows,
 
 /* The scene stands on z = 0, with its middle over the origin. */
 static void write_object(struct stream *stream, const struct voxels *form,
-                         const struct block *block, uint32_t number)
+                         const struct vox_block *block, uint32_t number)
 {
     const uint32_t id = 2 + 2 * number;
     char middle[48];
@@ -81,7 +81,7 @@ static void write_object(struct stream *stream, const struct voxels *form,
 
 /* All that follows the models. */
 static void write_scene(struct stream *stream, const struct voxels *form,
-                        const struct block *blocks, uint32_t count)
+                        const struct vox_block *blocks, uint32_t count)
 {
     const uint32_t root[] = {0, 0, 1, NOTHING, NOTHING, 1, 0}, group[] = {1, 0, count},
                    layer[] = {0, 0, NOTHING};
@@ -97,13 +97,13 @@ static void write_scene(struct stream *stream, const struct voxels *form,
     stream_write(stream, form->palette, sizeof *form->palette);
 }
 
-static void write_file(struct stream *stream, const struct vox_rows *rows, struct block *blocks,
+static void write_file(struct stream *stream, const struct vox_rows *rows, struct vox_block *blocks,
                        uint32_t count)
 {
     struct stream scene = MEMORY_STREAM;
     write_scene(&scene, &rows->form, blocks, count);
     size_t size = scene.buffer.count;
-    for (struct block *block = blocks; block < blocks + count; block++) {
+    for (struct vox_block *block = blocks; block < blocks + count; block++) {
         block->count = visit_block(stream, rows, block, true);
         size += (size_t)2 * HEADER + ((size_t)AXES + 1 + block->count) * WORD;
     }
@@ -113,7 +113,7 @@ static void write_file(struct stream *stream, const struct vox_rows *rows, struc
     write_words(stream, &(uint32_t){VERSION}, 1);
     stream_text(stream, "MAIN");
     write_words(stream, (uint32_t[]){0, (uint32_t)size}, 2);
-    for (const struct block *block = blocks; block < blocks + count; block++) {
+    for (const struct vox_block *block = blocks; block < blocks + count; block++) {
         start_chunk(stream, "SIZE", (const uint32_t *)block->size, AXES, 0);
         start_chunk(stream, "XYZI", &block->count, 1, (size_t)block->count * WORD);
         visit_block(stream, rows, block, false);
@@ -126,14 +126,14 @@ static void write_file(struct stream *stream, const struct vox_rows *rows, struc
 void vox_save(struct stream *stream, const struct vox_rows *rows)
 {
     const struct voxels *form = &rows->form;
-    LIST(struct block) blocks = {0};
+    LIST(struct vox_block) blocks = {0};
     for (int32_t z = 0; z < form->depth; z += SIDE)
         for (int32_t y = 0; y < form->height; y += SIDE)
             for (int32_t x = 0; x < form->width && !stream->error; x += SIDE) {
-                const struct block block = {{x, y, z},
-                                            .size = {MIN(form->width - x, SIDE),
-                                                     MIN(form->height - y, SIDE),
-                                                     MIN(form->depth - z, SIDE)}};
+                const struct vox_block block = {{x, y, z},
+                                                .size = {MIN(form->width - x, SIDE),
+                                                         MIN(form->height - y, SIDE),
+                                                         MIN(form->depth - z, SIDE)}};
                 if (!LIST_PUSH(blocks, block))
                     stream_fail(stream, ENOMEM);
             }

@@ -29,6 +29,33 @@ END
     for file in a.json a.tmj a.tmx; do exits 0 inlay check a.ini "$file"; done
 }
 
+test_a_designers_text_stays_text_in_each_format() {
+    printf '[map]\nsize = 1x1\n[tile a]\n' >a.ini
+    inlay generate a.ini -o a.tmj -q
+    python3 - <<'END'
+import json
+text = '<a b="c">&amp; ]]> \'\\n\t\r\n%s é'
+note = {"name": text, "type": "string", "value": text}
+it = json.load(open("a.tmj"))
+it["layers"].append({"type": "objectgroup", "name": text, "properties": [note],
+                     "objects": [{"id": 1, "name": text, "text": {"text": text}}]})
+json.dump(it, open("a.tmj", "w"))
+END
+    inlay draw a.ini a.tmj -o b.tmx -o b.lua -q
+    inlay draw a.ini b.tmx -o c.tmj -q
+    texts='[(l["name"], l["properties"], o["name"], o["text"]) for l in it["layers"][1:] for o in l["objects"]]'
+    same "$(json "$texts" c.tmj)" "$(json "$texts" a.tmj)"
+    grep -qF '\034c\034>&amp; ]]> '\''\092n\009\013\010%s' b.lua
+}
+
+test_an_embedded_image_is_not_dropped_in_silence() {
+    printf '[map]\nsize = 1x1\n[tile a]\n' >a.ini
+    inlay generate a.ini -o a.tmx -q
+    sed 's|</map>|<imagelayer><image format="png"><data encoding="base64">AAAA</data></image></imagelayer>&|' a.tmx >b.tmx
+    exits 0 inlay draw a.ini b.tmx -o c.tmx
+    says 'an image that is embedded in the file is left out'
+}
+
 test_ninja_reads_a_depfile_or_there_is_a_warning() {
     needs ninja
     printf '[map]\nsize = 2x2\n[tile a]\n[include]\nfile = Tile%%20Set.ini\n' >a.ini

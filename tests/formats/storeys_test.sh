@@ -120,6 +120,13 @@ test_an_image_moves_with_an_isometric_map() {
     grep -q 'name="sky" offsetx="96" offsety="32"' new.tmx
 }
 
+test_a_message_names_the_storey_of_a_cell() {
+    tower -o m.json
+    sed '/^\[sketch/,$d; s/tile rug/tile mat/' r.ini >other.ini
+    refuses 'at 0, 0, 1' check other.ini m.tmx
+    refuses 'at 0, 0, 1' check other.ini m.json
+}
+
 test_storeys_are_imported() {
     for grid in square isometric; do
         tower --set map.grid=$grid

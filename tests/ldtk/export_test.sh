@@ -20,6 +20,13 @@ test_a_project_is_read_back_as_the_same_layout() {
     holds game-ldtk.png got.json level.ldtk want.json
 }
 
+test_a_project_that_is_written_anew_warns_of_what_it_lacks() {
+    use field.ini
+    inlay generate field.ini -o level.ldtk -q
+    exits 0 inlay draw field.ini level.ldtk -o again.ldtk
+    says 'levels of your own are not kept'
+}
+
 test_a_project_outlives_a_new_tile_but_not_a_lost_one() {
     use field.ini
     exits 0 inlay generate field.ini -o level.ldtk

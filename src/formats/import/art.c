@@ -5,6 +5,7 @@
 
 #include "formats/tiled/markup.h"
 #include "formats/tiled/tileset_file.h"
+#include "formats/tiled/tree.h"
 #include "io/path.h"
 #include "io/png.h"
 #include "io/text.h"

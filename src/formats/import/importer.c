@@ -179,6 +179,17 @@ struct stream *importer_open_beside(struct importer *importer, const char *name,
     return outputs_open(importer->outputs, *path, importer->messages);
 }
 
+bool importer_place_sample(struct importer *importer, const struct input *input, const char *ending,
+                           struct sample_grid *grid)
+{
+    if (importer_can_name(importer, input, ending))
+        return true;
+    struct stream *stream = importer_open_beside(importer, input->stem, ending, &grid->file);
+    if (stream)
+        stream_write(stream, input->bytes.at, input->bytes.size);
+    return stream != NULL;
+}
+
 bool importer_check_tile_count(struct document *document, size_t count)
 {
     if (count == 0)

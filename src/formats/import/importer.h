@@ -84,6 +84,10 @@ bool importer_can_name(const struct importer *importer, const struct input *inpu
 struct stream *importer_open_beside(struct importer *importer, const char *name, const char *ending,
                                     const char **path);
 
+/* Makes a copy of the input the grid's file, unless a [sample] can read it where it is. */
+bool importer_place_sample(struct importer *importer, const struct input *input, const char *ending,
+                           struct sample_grid *grid);
+
 /* False, with an error, unless the file is a PNG. `size` gets its width and height. */
 bool importer_measure(struct importer *importer, const char *path, struct source named_at,
                       struct box *size);
@@ -92,6 +96,7 @@ bool importer_measure(struct importer *importer, const char *path, struct source
 bool importer_image(struct importer *importer, const char *path, struct source named_at,
                     struct box *size);
 
+/* False, with an error, if a document gives no tiles or too many. */
 bool importer_check_tile_count(struct document *document, size_t count);
 
 /*
@@ -101,7 +106,10 @@ bool importer_check_tile_count(struct document *document, size_t count);
 bool importer_refuse_choice(struct document *document, const char *kind, const char *wanted,
                             const json_t *known);
 
+/* Marks as sampled the hidden layers that can safely be taken. */
 void tiled_layers_take_hidden(struct importer *importer, struct tiled *tiled);
+
+/* Warns of all in a map that is not imported. */
 void tiled_layers_warn(struct importer *importer, const struct tiled *tiled);
 
 struct painted_layer;

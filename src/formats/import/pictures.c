@@ -159,14 +159,11 @@ static bool write_colors(struct pictures *pictures)
 static bool place_sample(const struct pictures *pictures, const struct input *input,
                          struct sample_grid *grid)
 {
-    if (!is_screenshot(pictures) && importer_can_name(pictures->importer, input, ".png"))
-        return true;
-    struct stream *stream = importer_open_beside(
-        pictures->importer, input->stem, is_screenshot(pictures) ? ".csv" : ".png", &grid->file);
-    if (stream && !is_screenshot(pictures))
-        stream_write(stream, input->bytes.at, input->bytes.size);
-    for (int32_t cell = 0; stream && is_screenshot(pictures) && cell < grid->width * grid->height;
-         cell++) {
+    if (!is_screenshot(pictures))
+        return importer_place_sample(pictures->importer, input, ".png", grid);
+    struct stream *stream =
+        importer_open_beside(pictures->importer, input->stem, ".csv", &grid->file);
+    for (int32_t cell = 0; stream && cell < grid->width * grid->height; cell++) {
         stream_number(stream, grid->cells[cell]);
         stream_char(stream, (cell + 1) % grid->width ? ',' : '\n');
     }

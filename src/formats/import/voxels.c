@@ -43,17 +43,6 @@ static bool read_scene(struct scenes *scenes, const struct input *input, struct 
     return was_read;
 }
 
-static bool place_sample(struct importer *importer, const struct input *input,
-                         struct sample_grid *grid)
-{
-    if (importer_can_name(importer, input, ".vox"))
-        return true;
-    struct stream *stream = importer_open_beside(importer, input->stem, ".vox", &grid->file);
-    if (stream)
-        stream_write(stream, input->bytes.at, input->bytes.size);
-    return stream != NULL;
-}
-
 static void write_tiles(const struct scenes *scenes)
 {
     for (uint32_t kind = 0; kind < scenes->colors.count; kind++) {
@@ -86,7 +75,7 @@ bool import_voxels(struct importer *importer, const struct input *inputs, size_t
         return false;
     lesson_warn(importer, &scenes.lesson);
     for (size_t i = 0; i < count; i++)
-        if (!place_sample(importer, &inputs[i], &grids->at[i]))
+        if (!importer_place_sample(importer, &inputs[i], ".vox", &grids->at[i]))
             return false;
     lesson_start(importer, &scenes.lesson, "a tile for each colour, and scenes like that one");
     if (!lesson_write(importer, &scenes.lesson))

@@ -14,7 +14,7 @@ enum {
     GROUND_PERCENT = 40 /* of the lowest row */
 };
 
-struct window {
+struct sample_window {
     uint32_t overlaps[MAX_SIDES];
     bool is_lowest, is_highest; /* each window of a flat sample is the latter */
 };
@@ -27,7 +27,7 @@ struct student {
     struct budget work;
     struct arena arena;
     struct tuples patterns, overlaps;
-    struct window *windows;
+    struct sample_window *windows;
     uint32_t *marks; /* for each overlap */
 };
 
@@ -195,7 +195,7 @@ static bool run_study(struct student *student)
 {
     struct window_study *study = student->study;
     const struct sample_grid *first = student->grids->at;
-    student->windows = ARENA_NEW(&student->arena, struct window, MAX_IMPORTED_WINDOWS + 1);
+    student->windows = ARENA_NEW(&student->arena, struct sample_window, MAX_IMPORTED_WINDOWS + 1);
     if (!student->windows)
         return messages_no_memory(student->messages);
     for (size_t g = 0; g < student->grids->count; g++)

@@ -4,8 +4,6 @@
 
 #include "formats/ldtk/ldtk.h"
 
-enum { MAX_LDTK_PIXELS = 1 << 30 };
-
 /* Whole numbers and decimals mix to decimals, and anything else to text. */
 static void add_field(struct entity_kind *kind, const char *name, enum value_type type)
 {
@@ -220,11 +218,9 @@ bool prepare_ldtk(struct layout_job *job)
                     &ldtk->artwork) ||
         !ldtk_sheets_init(&ldtk->sheets, job))
         return false;
-    if ((int64_t)MAX(scenario->map.width, scenario->map.height) * ldtk->sheets.grid >
-        MAX_LDTK_PIXELS)
-        return messages_error(messages, NO_SOURCE,
-                              "cannot write %s: the map is past the limit of %d pixels a side",
-                              job->path, MAX_LDTK_PIXELS);
+    if (!check_pixel_side(job, (int64_t)MAX(scenario->map.width, scenario->map.height) *
+                                   ldtk->sheets.grid))
+        return false;
     ldtk->next_uid = sheet_uid(ldtk->sheets.count);
     for (uint32_t part = 1; part < scenario->part_count; part++)
         if (scenario->parts[part].is_piece || selector_has(&scenario->art->things, part))

@@ -20,7 +20,7 @@ static const char *const losses[LOSSES] = {
     [CUT_TILE] = "tiles that the image does not hold whole are left out",
     [UNEVEN_STAMPS] = "stamps of different sizes are up to a cell out of place"};
 
-struct painter {
+struct paint_importer {
     struct ldtk_importer *ldtk;
     struct document *document;
     struct stream *text;
@@ -78,7 +78,7 @@ int64_t ldtk_tileset_uid(const struct ldtk_project *project, const struct ldtk_l
 }
 
 /* A number from 0 to 1, in thousandths. */
-static int32_t read_share(struct painter *painter, const json_t *node, const char *key,
+static int32_t read_share(struct paint_importer *painter, const json_t *node, const char *key,
                           double usual)
 {
     const double share = document_real(painter->document, node, key, usual);
@@ -87,14 +87,14 @@ static int32_t read_share(struct painter *painter, const json_t *node, const cha
     return painter->document->failed ? 0 : (int32_t)(share * PER_MILLE + 0.75);
 }
 
-static void write_share(struct painter *painter, const char *key, int32_t share)
+static void write_share(struct paint_importer *painter, const char *key, int32_t share)
 {
     if (share < PER_MILLE)
         stream_format(painter->text, share % 10 ? "%s = %d.%d%%\n" : "%s = %d%%\n", key,
                       (int)share / 10, (int)share % 10);
 }
 
-static void write_pair(struct painter *painter, const char *key, struct xy pair)
+static void write_pair(struct paint_importer *painter, const char *key, struct xy pair)
 {
     if (pair.x || pair.y)
         stream_format(painter->text, "%s = %d %d\n", key, (int)pair.x, (int)pair.y);
@@ -108,7 +108,7 @@ static struct xy read_pair(struct document *document, const json_t *node, const 
 }
 
 /* The selector for an entry of a pattern, or NULL if no cell can match it. */
-static const char *selector_of(struct painter *painter, int64_t entry)
+static const char *selector_of(struct paint_importer *painter, int64_t entry)
 {
     const struct ldtk_source *source = painter->source;
     const int64_t number = entry < 0 ? -entry : entry;
@@ -133,7 +133,7 @@ struct picture_of_rule {
 };
 
 /* False if it can match nowhere, too. */
-static bool read_pattern(struct painter *painter, const json_t *rule,
+static bool read_pattern(struct paint_importer *painter, const json_t *rule,
                          struct picture_of_rule *picture)
 {
     struct document *document = painter->document;
@@ -172,7 +172,8 @@ static struct character_text legend_glyph(uint32_t number)
 }
 
 /* Returns the anchor. */
-static struct xy write_picture(struct painter *painter, const struct picture_of_rule *picture)
+static struct xy write_picture(struct paint_importer *painter,
+                               const struct picture_of_rule *picture)
 {
     struct stream *text = painter->text;
     for (uint32_t key = 0; key < picture->legend.count; key++)
@@ -191,20 +192,20 @@ static struct xy write_picture(struct painter *painter, const struct picture_of_
 }
 
 /* One entry of `tileRectsIds`. */
-struct block {
+struct tile_block {
     const json_t *ids;     /* a list, or one id */
     struct box box;        /* in the tile set */
     struct xy cell, pixel; /* of its top left corner, from the anchor: the sum of both */
     bool has_opaque, has_sprite;
 };
 
-static size_t id_count(const struct block *block)
+static size_t id_count(const struct tile_block *block)
 {
     return json_is_array(block->ids) ? json_array_size(block->ids) : 1;
 }
 
-static int32_t id_at(struct painter *painter, const json_t *rule, const struct block *block,
-                     size_t i)
+static int32_t id_at(struct paint_importer *painter, const json_t *rule,
+                     const struct tile_block *block, size_t i)
 {
     int64_t id = 0;
     if (!json_whole_number(json_is_array(block->ids) ? json_array_get(block->ids, i) : block->ids,
@@ -214,7 +215,7 @@ static int32_t id_at(struct painter *painter, const json_t *rule, const struct b
 }
 
 /* Splits the shift of a stamp along one axis into cells and pixels. */
-static void shift_stamp(struct painter *painter, const json_t *rule, const char *rule_key,
+static void shift_stamp(struct paint_importer *painter, const json_t *rule, const char *rule_key,
                         const char *layer_key, int32_t length, int32_t *cell, int32_t *pixel)
 {
     const int32_t grid = painter->ldtk->grid;
@@ -224,11 +225,11 @@ static void shift_stamp(struct painter *painter, const json_t *rule, const char 
     *pixel = shift % PER_MILLE * grid / PER_MILLE;
 }
 
-static struct block read_block(struct painter *painter, const json_t *rule, const json_t *ids,
-                               bool is_stamp)
+static struct tile_block read_block(struct paint_importer *painter, const json_t *rule,
+                                    const json_t *ids, bool is_stamp)
 {
     const struct ldtk_atlas *sheet = painter->sheet;
-    struct block block = {.ids = ids};
+    struct tile_block block = {.ids = ids};
     struct xy least = {INT32_MAX, INT32_MAX}, most = {0};
     for (size_t i = 0; i < id_count(&block); i++) {
         const int32_t id = id_at(painter, rule, &block, i);
@@ -244,7 +245,7 @@ static struct block read_block(struct painter *painter, const json_t *rule, cons
         document_error(painter->document, rule, "a stamp is past the limit of %d tiles a side",
                        MAX_STAMP_SIDE);
     if (!block.has_sprite || painter->document->failed)
-        return (struct block){0};
+        return (struct tile_block){0};
     block.box = (struct box){least.x, least.y, most.x - least.x + 1, most.y - least.y + 1};
     if (is_stamp) {
         shift_stamp(painter, rule, "pivotX", "tilePivotX", block.box.width, &block.cell.x,
@@ -256,8 +257,8 @@ static struct block read_block(struct painter *painter, const json_t *rule, cons
 }
 
 /* Starts at `corner`, which is not to the right of or below the block's own. */
-static void write_block(struct painter *painter, const json_t *rule, const struct block *block,
-                        struct xy corner)
+static void write_block(struct paint_importer *painter, const json_t *rule,
+                        const struct tile_block *block, struct xy corner)
 {
     const struct ldtk_atlas *sheet = painter->sheet;
     const struct box box = block->box;
@@ -277,25 +278,26 @@ static void write_block(struct painter *painter, const json_t *rule, const struc
                 stream_format(painter->text, "%s?", separator);
 }
 
-struct blocks {
-    struct block *at; /* those that have a sprite */
+struct tile_blocks {
+    struct tile_block *at; /* those that have a sprite */
     size_t count;
     struct xy corner;
     bool are_opaque;
 };
 
 /* Before version 1.5 a rule had one list, `tileIds`: its choices, or its one stamp. */
-static struct blocks read_blocks(struct painter *painter, const json_t *rule)
+static struct tile_blocks read_blocks(struct paint_importer *painter, const json_t *rule)
 {
     struct document *document = painter->document;
     const bool is_stamp = strcmp(document_text(document, rule, "tileMode"), "Stamp") == 0;
     const json_t *old = document_list(document, rule, "tileIds");
     const json_t *list = old ? old : document_list(document, rule, "tileRectsIds");
     const size_t count = old && is_stamp ? 1 : json_array_size(list);
-    struct blocks blocks = {ARENA_NEW(&painter->ldtk->importer->arena, struct block, count),
-                            .corner = {INT32_MAX, INT32_MAX}, .are_opaque = true};
+    struct tile_blocks blocks = {
+        ARENA_NEW(&painter->ldtk->importer->arena, struct tile_block, count),
+        .corner = {INT32_MAX, INT32_MAX}, .are_opaque = true};
     for (size_t b = 0; blocks.at && b < count; b++) {
-        const struct block block =
+        const struct tile_block block =
             read_block(painter, rule, old && is_stamp ? old : json_array_get(list, b), is_stamp);
         if (!block.has_sprite)
             continue;
@@ -310,7 +312,7 @@ static struct blocks read_blocks(struct painter *painter, const json_t *rule)
 }
 
 /* Along the axis of a checker LDtk has no use for the offset. */
-static void write_lattice(struct painter *painter, const json_t *rule)
+static void write_lattice(struct paint_importer *painter, const json_t *rule)
 {
     struct document *document = painter->document;
     const struct bounds periods = {1, 4096};
@@ -330,7 +332,7 @@ static void write_lattice(struct painter *painter, const json_t *rule)
         stream_format(painter->text, "stagger = %s\n", by_rows ? "rows" : "columns");
 }
 
-static void write_matching(struct painter *painter, const json_t *rule)
+static void write_matching(struct paint_importer *painter, const json_t *rule)
 {
     static const char *const mirrors[] = {NULL, "yes", "vertical", "both"};
     struct document *document = painter->document;
@@ -355,7 +357,7 @@ static void write_matching(struct painter *painter, const json_t *rule)
 }
 
 /* LDtk's tiles hang from the top of a cell, and ours from its bottom. */
-static void start_layer(struct painter *painter)
+static void start_layer(struct paint_importer *painter)
 {
     const struct ldtk_project *project = &painter->ldtk->project;
     const struct ldtk_layer *layer = painter->layer;
@@ -382,7 +384,7 @@ static void start_layer(struct painter *painter)
 }
 
 /* An opaque tile that lies in its place ends the later rules there, as "break on match" does. */
-static void write_rule(struct painter *painter, const json_t *rule, const char *group)
+static void write_rule(struct paint_importer *painter, const json_t *rule, const char *group)
 {
     struct document *document = painter->document;
     struct importer *importer = painter->ldtk->importer;
@@ -391,7 +393,7 @@ static void write_rule(struct painter *painter, const json_t *rule, const char *
     if (!is_on(rule) || !read_pattern(painter, rule, &picture) ||
         read_share(painter, rule, "chance", 1) == 0)
         return;
-    const struct blocks blocks = read_blocks(painter, rule);
+    const struct tile_blocks blocks = read_blocks(painter, rule);
     if (blocks.count == 0)
         return;
     if (!painter->name)
@@ -430,7 +432,7 @@ struct tally_of_losses {
     const json_t *first;
 };
 
-static void write_groups(struct painter *painter, const json_t *groups)
+static void write_groups(struct paint_importer *painter, const json_t *groups)
 {
     struct document *document = painter->document;
     struct ldtk_importer *ldtk = painter->ldtk;
@@ -460,7 +462,7 @@ static void write_groups(struct painter *painter, const json_t *groups)
                       document_text(document, tallies[loss].first, "name"));
 }
 
-static bool write_layer(struct painter *painter, const json_t *tilesets)
+static bool write_layer(struct paint_importer *painter, const json_t *tilesets)
 {
     const struct ldtk_layer *layer = painter->layer;
     const json_t *groups = document_list(painter->document, layer->node, "autoRuleGroups");
@@ -489,9 +491,9 @@ bool ldtk_write_paint(struct ldtk_importer *ldtk)
 {
     struct arena *arena = &ldtk->importer->arena;
     const json_t *tilesets = document_list(ldtk->document, ldtk->project.definitions, "tilesets");
-    struct painter painter = {ldtk, ldtk->document, &ldtk->importer->text,
-                              .sheets =
-                                  ARENA_NEW(arena, struct ldtk_atlas, json_array_size(tilesets))};
+    struct paint_importer painter = {
+        ldtk, ldtk->document, &ldtk->importer->text,
+        .sheets = ARENA_NEW(arena, struct ldtk_atlas, json_array_size(tilesets))};
     for (uint32_t s = 0; s < ldtk->source_count; s++)
         unused_name(arena, &painter.layer_names, ldtk->sources[s].layer->name, "layer");
     for (size_t l = 0; !arena->failed && l < ldtk->project.layer_count; l++) {

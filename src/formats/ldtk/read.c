@@ -150,11 +150,11 @@ static bool read_entity(struct ldtk_reader *ldtk, const json_t *entity, int64_t 
     }
     const json_t *turn = find_field(document, entity, "_turn");
     const json_t *flip = find_field(document, entity, "_flip");
-    const struct listed_piece piece = {.pose =
-                                           read_pose(document, turn, "__value", flip, "__value"),
-                                       .x = (int32_t)at[0],
-                                       .y = (int32_t)at[1],
-                                       .source = FILE_SOURCE(ldtk->reader->path)};
+    const struct listed_piece piece = {
+        .pose = read_pose(document, &square_lattice, turn, "__value", flip, "__value"),
+        .x = (int32_t)at[0],
+        .y = (int32_t)at[1],
+        .source = FILE_SOURCE(ldtk->reader->path)};
     return !document->failed && list_piece(ldtk->reader, scenario->parts[part].name, piece);
 }
 

@@ -1,12 +1,8 @@
 #include "formats/ldtk/sheets.h"
 
-#include <errno.h>
-#include <string.h>
-
 #include "formats/ldtk/identifiers.h"
 #include "formats/tiled/tileset_file.h"
 #include "io/path.h"
-#include "io/text.h"
 #include "render/painter.h"
 #include "scenario/art.h"
 
@@ -75,20 +71,11 @@ static bool add_sheet(struct ldtk_sheets *sheets, struct layout_job *job, struct
 {
     const int32_t step = sheets->grid + atlas->spacing;
     struct ldtk_sheet *sheet = &sheets->at[sheets->count++];
-    *sheet = (struct ldtk_sheet){*atlas, path_relative(&job->arena, job->path, atlas->path),
+    *sheet = (struct ldtk_sheet){*atlas, way_from_job(job, atlas->path),
                                  cells_up_to(atlas->width - 2 * atlas->margin, step),
                                  cells_up_to(atlas->height - 2 * atlas->margin, step)};
-    if (!sheet->image)
-        return file_error(job->writing->messages, NO_SOURCE, "write", job->path, errno);
-    for (const char *at = sheet->image; *at;) {
-        const uint32_t point = utf8_next(&at);
-        if (point == NO_CODE_POINT || point < ' ')
-            return messages_error(job->writing->messages, NO_SOURCE,
-                                  "cannot write %s: the path of its image is not plain UTF-8 text",
-                                  job->path);
-    }
     sheet->atlas.name = ldtk_identifier(&job->arena, names, atlas->name);
-    return true;
+    return sheet->image != NULL;
 }
 
 /* It depends on the rules alone, so the layouts of a batch share it. */
@@ -99,10 +86,7 @@ static bool write_baked(struct ldtk_sheets *sheets, struct layout_job *job, stru
     const struct writing *writing = job->writing;
     struct drawing drawing = drawing_for(scenario, &writing->drawing);
     const char *stem = path_stem(&job->arena, scenario->path);
-    char *name = stem ? arena_new(&job->arena, strlen(stem) + sizeof BAKED_ENDING, 1) : NULL;
-    if (name)
-        stpcpy(stpcpy(name, stem), BAKED_ENDING);
-    const char *path = name ? path_beside(&job->arena, job->path, name) : NULL;
+    const char *path = stem ? path_of_sheet(job, BAKED_ENDING) : NULL;
     uint32_t *grid = ARENA_NEW(&job->arena, uint32_t, (size_t)baked.columns * (size_t)baked.rows);
     if (!path || !grid)
         return messages_no_memory(writing->messages);
@@ -135,7 +119,7 @@ static bool tells_of_tiles(const struct tileset_file *tileset)
 {
     static const char *const keys[] = {"type", "properties", "objectgroup", "animation"};
     const struct node *tiles = node_member(tileset->tree, "tiles");
-    for (const struct node *tile = tiles ? tiles->first : NULL; tile; tile = tile->next)
+    EACH_CHILD (tile, tiles)
         for (size_t k = 0; k < COUNT_OF(keys); k++)
             if (node_member(tile, keys[k]))
                 return true;

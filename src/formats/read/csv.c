@@ -10,7 +10,7 @@
 enum gaps { GAPS_NONE, GAPS_BLANK_LINES, GAPS_EMPTY_ROWS };
 
 /* Where the layout lies in a table. */
-struct frame {
+struct table_frame {
     enum gaps gaps;
     size_t left, width, height;
 };
@@ -40,13 +40,13 @@ static size_t count_margin(const struct csv *csv, size_t most)
 }
 
 /* Empty rows and columns are taken or left so that the table has the size of the map, if it can. */
-static struct frame find_frame(const struct layout_reader *reader, const struct csv *csv)
+static struct table_frame find_frame(const struct layout_reader *reader, const struct csv *csv)
 {
     const size_t width = (size_t)reader->scenario->map.width;
     const size_t height = (size_t)reader->scenario->map.height;
-    struct frame frame = {GAPS_NONE, 0, csv->width, csv->height};
+    struct table_frame frame = {GAPS_NONE, 0, csv->width, csv->height};
     if (csv->width > width && count_margin(csv, csv->width - width) == csv->width - width)
-        frame = (struct frame){GAPS_NONE, csv->width - width, width, csv->height};
+        frame = (struct table_frame){GAPS_NONE, csv->width - width, width, csv->height};
     if (csv->full_width > 1 && count_rows(csv, GAPS_BLANK_LINES, csv->rows.count) == height)
         frame.gaps = GAPS_BLANK_LINES;
     else if (count_rows(csv, GAPS_EMPTY_ROWS, csv->height) == height)
@@ -54,12 +54,12 @@ static struct frame find_frame(const struct layout_reader *reader, const struct 
     frame.height = count_rows(csv, frame.gaps, csv->height);
     if (csv->full_width >= width && csv->rows.count >= height &&
         may_end_early(reader, 0, frame.width, frame.height))
-        return (struct frame){frame.gaps, frame.left, width, height};
+        return (struct table_frame){frame.gaps, frame.left, width, height};
     return frame;
 }
 
 static bool check_frame(const struct layout_reader *reader, const struct csv *csv,
-                        struct frame frame)
+                        struct table_frame frame)
 {
     const size_t height = (size_t)reader->scenario->map.height;
     if (frame.height != height && reader->takes_any_size)
@@ -70,7 +70,8 @@ static bool check_frame(const struct layout_reader *reader, const struct csv *cs
     return check_layout_size(reader, frame.width, frame.height);
 }
 
-static bool fill_layer(struct layout_reader *reader, const struct csv *csv, struct frame frame)
+static bool fill_layer(struct layout_reader *reader, const struct csv *csv,
+                       struct table_frame frame)
 {
     uint32_t *faces = layout_layer(reader->layout, reader->file_layer);
     for (uint32_t y = 0, cell = 0; cell < frame.width * frame.height; y++) {
@@ -109,8 +110,8 @@ static bool read_storeys(struct layout_reader *reader, const struct csv *csv)
             y == first; /* the other storeys must have the size of the first */
         first = y + 1;
     }
-    const struct frame frame = {GAPS_EMPTY_ROWS, 0, csv->width,
-                                (size_t)reader->scenario->map.height};
+    const struct table_frame frame = {GAPS_EMPTY_ROWS, 0, csv->width,
+                                      (size_t)reader->scenario->map.height};
     return fill_layer(reader, csv, frame);
 }
 
@@ -118,7 +119,7 @@ static bool read_table(struct layout_reader *reader, const struct csv *csv)
 {
     if (map_is_3d(&reader->scenario->map))
         return read_storeys(reader, csv);
-    const struct frame frame = find_frame(reader, csv);
+    const struct table_frame frame = find_frame(reader, csv);
     return check_frame(reader, csv, frame) && fill_layer(reader, csv, frame);
 }
 

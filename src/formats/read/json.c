@@ -26,8 +26,8 @@ static const struct bounds position_bounds = {-MAX_TILED_SIDE, MAX_TILED_SIDE};
 static bool find_face(struct json_reader *json, struct legend *legend, struct json_tile *tile)
 {
     const struct scenario *scenario = json->reader->scenario;
-    const uint32_t pose = read_lattice_pose(json->document, scenario->map.lattice, tile->node,
-                                            "turn", tile->node, "flip");
+    const uint32_t pose =
+        read_pose(json->document, scenario->map.lattice, tile->node, "turn", tile->node, "flip");
     const uint32_t part =
         find_part(json->reader, document_text(json->document, tile->node, "name"));
     const uint32_t unturned =
@@ -67,16 +67,20 @@ static bool read_tiles(struct json_reader *json)
     return true;
 }
 
+static struct map_text cell_text(const struct json_reader *json, uint32_t cell)
+{
+    return place_text(json->reader, map_position(&json->reader->scenario->map, cell));
+}
+
 static bool read_cell(const struct json_reader *json, const json_t *value, uint32_t layer,
                       uint32_t cell)
 {
     const struct scenario *scenario = json->reader->scenario;
-    const int x = map_x(&scenario->map, cell), y = map_y(&scenario->map, cell);
     int64_t index;
     if (!json_whole_number(value, index_bounds, &index))
         return document_error(json->document, NULL,
-                              "the cell %d, %d of the layer '%s' holds no tile index", x, y,
-                              scenario->layers[layer]);
+                              "the cell %s of the layer '%s' holds no tile index",
+                              cell_text(json, cell).text, scenario->layers[layer]);
     const bool is_listed =
         index >= 0 && (size_t)index < json->tile_count && json->tiles[index].node;
     const uint32_t face = is_listed ? json->tiles[index].face : face_of_index(scenario, index);
@@ -89,10 +93,11 @@ static bool read_cell(const struct json_reader *json, const json_t *value, uint3
     if (leave_open(json->reader, layer, cell, name))
         return true;
     if (!is_listed)
-        return document_error(json->document, NULL, "no tile has the index %d, at %d, %d",
-                              (int)index, x, y);
+        return document_error(json->document, NULL, "no tile has the index %d, at %s", (int)index,
+                              cell_text(json, cell).text);
     return document_error(json->document, NULL,
-                          "the rules have no tile '%s' that lies as the one at %d, %d", name, x, y);
+                          "the rules have no tile '%s' that lies as the one at %s", name,
+                          cell_text(json, cell).text);
 }
 
 static bool read_layers(const struct json_reader *json)
@@ -124,10 +129,9 @@ static bool read_pieces(struct layout_reader *reader, struct document *document)
     for (size_t p = 0; p < json_array_size(pieces); p++) {
         const json_t *node = json_array_get(pieces, p);
         const char *name = document_text(document, node, "name");
-        struct listed_piece piece = {.pose =
-                                         read_lattice_pose(document, reader->scenario->map.lattice,
-                                                           node, "turn", node, "flip"),
-                                     .source = FILE_SOURCE(reader->path)};
+        struct listed_piece piece = {
+            .pose = read_pose(document, reader->scenario->map.lattice, node, "turn", node, "flip"),
+            .source = FILE_SOURCE(reader->path)};
         piece.x = (int32_t)document_integer(document, node, "x", REQUIRED, position_bounds);
         piece.y = (int32_t)document_integer(document, node, "y", REQUIRED, position_bounds);
         piece.z = (int32_t)document_integer(document, node, "z", 0, position_bounds);

@@ -1,5 +1,4 @@
 /* Reads a layout at its own size, whatever is wrong with it, and then lays it on the map. */
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -123,14 +122,11 @@ static size_t lay_on_map(const struct layout_reader *reader, const struct map *m
 static void warn_of(const struct layout_reader *reader, const char *name, struct cell_tally tally,
                     const char *fate)
 {
-    char storey[16] = "";
-    if (map_is_3d(&reader->scenario->map))
-        snprintf(storey, sizeof storey, ", %d", (int)tally.first.z);
     if (tally.count > 0)
-        messages_warning(reader->messages, FILE_SOURCE(name), "%s: %zu cell%s, %sat %d, %d%s", fate,
+        messages_warning(reader->messages, FILE_SOURCE(name), "%s: %zu cell%s, %sat %s", fate,
                          tally.count, tally.count == 1 ? "" : "s",
-                         tally.count == 1 ? "" : "the first ", tally.first.x, tally.first.y,
-                         storey);
+                         tally.count == 1 ? "" : "the first ",
+                         place_text(reader, tally.first).text);
 }
 
 static bool settle(const struct layout_reader *reader, const char *name, const struct map *map,

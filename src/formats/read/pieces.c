@@ -11,7 +11,7 @@ struct settler {
 };
 
 #define NOWHERE SIZE_MAX
-#define UNLISTED "the cell %d, %d shows the piece '%s', but the list of pieces has none there"
+#define UNLISTED "the cell %s shows the piece '%s', but the list of pieces has none there"
 
 /* Where in the layout a face of the placement lies, if no other piece has claimed that cell. */
 static size_t free_place(const struct settler *settler, struct placement placement, uint32_t f)
@@ -110,8 +110,9 @@ static bool settle_listed(const struct settler *settler)
         if ((!reader->leniency || is_whole(settler, placement)) && !claim(settler, placement))
             return messages_error(
                 reader->messages, piece->source,
-                "the piece '%s' is listed at %d, %d, but is listed twice or is not there",
-                settler->scenario->parts[piece->part].name, (int)piece->x, (int)piece->y);
+                "the piece '%s' is listed at %s, but is listed twice or is not there",
+                settler->scenario->parts[piece->part].name,
+                place_text(reader, (struct point){piece->x, piece->y, piece->z}).text);
     }
     return true;
 }
@@ -131,12 +132,13 @@ static bool settle_unlisted(const struct settler *settler)
         const struct orientation *shape = &scenario->orientations[face->orientation];
         const uint32_t cell = (uint32_t)(place % layout->cells);
         const char *name = scenario->parts[face->piece].name;
-        const int x = map_x(&scenario->map, cell), y = map_y(&scenario->map, cell);
+        const struct point at = map_position(&scenario->map, cell);
         if (shape->face_count == 1)
-            return messages_error(reader->messages, FILE_SOURCE(reader->path), UNLISTED, x, y,
-                                  name);
+            return messages_error(reader->messages, FILE_SOURCE(reader->path), UNLISTED,
+                                  place_text(reader, at).text, name);
         if (!has_warned)
-            messages_warning(reader->messages, FILE_SOURCE(reader->path), UNLISTED, x, y, name);
+            messages_warning(reader->messages, FILE_SOURCE(reader->path), UNLISTED,
+                             place_text(reader, at).text, name);
         has_warned = true;
         layout->faces[place] = shape->first_face;
     }

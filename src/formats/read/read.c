@@ -11,11 +11,6 @@
 #include "scenario/chunks.h"
 #include "scenario/support.h"
 
-static bool grid_has(const struct layout_reader *reader, enum feature feature)
-{
-    return grid_supports(&reader->scenario->map, feature, NO_SOURCE, reader->messages);
-}
-
 static bool read_tree(struct layout_reader *reader)
 {
     struct document document;
@@ -94,7 +89,8 @@ bool run_reader(struct layout_reader *reader, const char *name)
                       "layouts are read from .json, .csv, .txt, .tmx, .tmj and .ldtk files");
         return false;
     }
-    if (format->read == read_ldtk && !grid_has(reader, FEATURE_LDTK))
+    if (format->read == read_ldtk &&
+        !grid_supports(&reader->scenario->map, FEATURE_LDTK, NO_SOURCE, reader->messages))
         return false;
     struct texts unwanted = {0}, *files = reader->files;
     reader->files = files ? files : &unwanted;

@@ -1,9 +1,19 @@
 #include "formats/read/readers.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "io/text.h"
 #include "render/picture.h"
+
+struct map_text place_text(const struct layout_reader *reader, struct point at)
+{
+    struct map_text place;
+    snprintf(place.text, sizeof place.text,
+             map_is_3d(&reader->scenario->map) ? "%d, %d, %d" : "%d, %d", (int)at.x, (int)at.y,
+             (int)at.z);
+    return place;
+}
 
 bool check_storeys(const struct layout_reader *reader, size_t depth)
 {
@@ -136,9 +146,9 @@ uint32_t legend_next(struct legend *legend, uint32_t key)
     return legend->faces[place];
 }
 
-uint32_t read_lattice_pose(struct document *document, const struct lattice *lattice,
-                           const json_t *turn_node, const char *turn_key, const json_t *flip_node,
-                           const char *flip_key)
+uint32_t read_pose(struct document *document, const struct lattice *lattice,
+                   const json_t *turn_node, const char *turn_key, const json_t *flip_node,
+                   const char *flip_key)
 {
     const int32_t turn = turn_degrees(lattice, 1);
     const int64_t degrees =
@@ -148,12 +158,6 @@ uint32_t read_lattice_pose(struct document *document, const struct lattice *latt
                        turn == 90 ? "0, 90, 180 or 270" : "0, 60, 120, 180, 240 or 300");
     return lattice_pose(lattice, (uint32_t)(degrees / turn),
                         document_boolean(document, flip_node, flip_key));
-}
-
-uint32_t read_pose(struct document *document, const json_t *turn_node, const char *turn_key,
-                   const json_t *flip_node, const char *flip_key)
-{
-    return read_lattice_pose(document, &square_lattice, turn_node, turn_key, flip_node, flip_key);
 }
 
 uint32_t orientation_with_pose(const struct scenario *scenario, uint32_t part, uint32_t pose)

@@ -50,6 +50,9 @@ bool read_txt(struct layout_reader *reader);
 bool read_json(struct layout_reader *reader, struct document *document);
 bool read_tiled(struct layout_reader *reader, struct document *document);
 
+/* "3, 4", or "3, 4, 1" on a 3D map. */
+struct map_text place_text(const struct layout_reader *reader, struct point at);
+
 /* A lenient reader takes that size, and its map and its layout's faces are then new. */
 bool check_storeys(const struct layout_reader *reader, size_t depth);
 /* Of one storey. */
@@ -61,6 +64,8 @@ bool may_end_early(const struct layout_reader *reader, uint32_t storey, size_t w
 
 /* For a layout with too many rows, of which the one on that line is empty. Returns false. */
 bool refuse_empty_row(const struct layout_reader *reader, uint32_t line, size_t height);
+
+/* Of a lenient reader: starts the layout anew at that size. */
 bool take_layout_size(const struct layout_reader *reader, size_t width, size_t height,
                       size_t depth);
 
@@ -102,12 +107,9 @@ bool legend_init(struct legend *legend, struct layout_reader *reader, enum legen
 uint32_t legend_next(struct legend *legend, uint32_t key);
 
 /* From a turn in degrees and a flip, each a member of a node that may be NULL. */
-uint32_t read_lattice_pose(struct document *document, const struct lattice *lattice,
-                           const json_t *turn_node, const char *turn_key, const json_t *flip_node,
-                           const char *flip_key);
-/* The same on squares. */
-uint32_t read_pose(struct document *document, const json_t *turn_node, const char *turn_key,
-                   const json_t *flip_node, const char *flip_key);
+uint32_t read_pose(struct document *document, const struct lattice *lattice,
+                   const json_t *turn_node, const char *turn_key, const json_t *flip_node,
+                   const char *flip_key);
 
 /* The part's orientation with that pose, or BLANK. */
 uint32_t orientation_with_pose(const struct scenario *scenario, uint32_t part, uint32_t pose);

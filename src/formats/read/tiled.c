@@ -67,9 +67,9 @@ struct map_object read_object(const struct tiled_reader *map, const json_t *node
         object.name = !*object.name || find_part(map->reader, class) ? class : object.name;
     object.place.part = find_part(map->reader, object.name);
     if (always_has_pose || map->scenario->parts[object.place.part].orientation_count > 1)
-        object.place.pose = read_lattice_pose(
-            document, tiled->lattice, own_property(document, node, OWN_PREFIX "turn"), "value",
-            own_property(document, node, OWN_PREFIX "flip"), "value");
+        object.place.pose =
+            read_pose(document, tiled->lattice, own_property(document, node, OWN_PREFIX "turn"),
+                      "value", own_property(document, node, OWN_PREFIX "flip"), "value");
     const struct tiled_tileset *set = tiled_tileset_of(tiled, object.gid);
     if (set)
         place_tile_object(tiled, node, set, &place, &object.gid);
@@ -170,9 +170,9 @@ static bool place_object(const struct tiled_reader *map, const json_t *node, boo
             (map->reader->leniency || (scenario->map.is_open && shape->face_count > 1)))
             continue;
         if (cell == NO_CELL || (bitset_has(taken, cell) && !map->reader->leniency))
-            return document_error(document, node, "the object '%s' lies %s, at %d, %d", name,
-                                  cell == NO_CELL ? "off the map" : "on another", (int)at.x,
-                                  (int)at.y);
+            return document_error(document, node, "the object '%s' lies %s, at %s", name,
+                                  cell == NO_CELL ? "off the map" : "on another",
+                                  place_text(map->reader, at).text);
         bitset_add(taken, cell);
         layout_layer(map->reader->layout, map->layer)[cell] = face->look;
     }

@@ -51,7 +51,8 @@ static void add_stamp(struct tiled_reader *map, clue_list *clues, const struct p
 {
     const bool replaces = paint->stacking == STACK_INSTEAD;
     const bool is_apart = paint->opacity != FULL_OPACITY || pose->offset.x || pose->offset.y;
-    for (const struct stamp_cell *at = stamp->cells; at < stamp->cells + stamp->count; at++) {
+    for (uint32_t s = 0; s < stamp->count; s++) {
+        const struct stamp_cell *at = &stamp->cells[s];
         struct clue clue = {0};
         for (uint32_t c = 0; replaces && c < pose->pattern.cell_count; c++)
             if (pose->pattern.cells[c].x == at->x && pose->pattern.cells[c].y == at->y)
@@ -74,10 +75,12 @@ bool find_clues(struct tiled_reader *map)
                      (struct clue){.variant_of = f, .tells = true});
     for (uint32_t a = 0; a < art->autotile_count; a++)
         add_autotile(map, &clues, &art->autotiles[a]);
-    for (const struct paint *paint = art->paints; paint < art->paints + art->paint_count; paint++)
+    for (uint32_t n = 0; n < art->paint_count; n++) {
+        const struct paint *paint = &art->paints[n];
         for (uint32_t p = 0; p < paint->pose_count; p++)
             for (uint32_t s = 0; s < paint->lottery.count; s++)
                 add_stamp(map, &clues, paint, &paint->poses[p], &paint->poses[p].stamps[s]);
+    }
     if (clues.count > 0)
         qsort(clues.at, clues.count, sizeof *clues.at, by_clue);
     map->clues = arena_copy(&map->reader->arena, clues.at, clues.count, sizeof *clues.at);

@@ -7,6 +7,7 @@
 #include "formats/tiled/flags.h"
 #include "formats/tiled/places.h"
 #include "formats/tiled/tileset_file.h"
+#include "formats/tiled/tree.h"
 #include "io/path.h"
 #include "io/text.h"
 
@@ -307,7 +308,7 @@ static bool read_sets(const struct base_reader *reader)
         set->id_count = (uint32_t)document_integer(document, given->node, "tilecount", 1,
                                                    (struct bounds){0, TILED_ID_MASK});
         const struct node *tiles = node_member(set->tree, "tiles");
-        for (const struct node *tile = tiles ? tiles->first : NULL; tile; tile = tile->next)
+        EACH_CHILD (tile, tiles)
             set->id_count = MAX(set->id_count, (uint32_t)node_integer_of(tile, "id") + 1);
         if (meaning->faces)
             find_sprites(reader, meaning, set);

@@ -278,18 +278,18 @@ static bool refuse_gid(const struct tiled_reader *map, const json_t *layer, uint
     struct document *document = map->tiled.document;
     if (map->reader->arena.failed)
         return messages_no_memory(document->messages);
+    const struct point at = {map->box.x + (int32_t)cell % map->box.width,
+                             map->box.y + (int32_t)cell / map->box.width, map->storey};
     const char *fault = "is no tile of the rules";
     if (face_of_gid(map, gid) != NO_FACE)
         fault = "is of another layer in the rules";
     else if (face_of_gid(map, gid & TILED_ID_MASK) != NO_FACE)
         fault = "is flipped or turned in a way that the rules do not allow";
-    return document_error(document, layer,
-                          "tile %u of the tile set '%s', at %d, %d on the layer '%s', %s",
-                          (unsigned)((gid & TILED_ID_MASK) - (tileset ? tileset->first_gid : 0)),
-                          tileset ? document_text(tileset->document, tileset->node, "name") : "",
-                          (int)(map->box.x + (int32_t)cell % map->box.width),
-                          (int)(map->box.y + (int32_t)cell / map->box.width),
-                          document_text(document, layer, "name"), fault);
+    return document_error(
+        document, layer, "tile %u of the tile set '%s', at %s on the layer '%s', %s",
+        (unsigned)((gid & TILED_ID_MASK) - (tileset ? tileset->first_gid : 0)),
+        tileset ? document_text(tileset->document, tileset->node, "name") : "",
+        place_text(map->reader, at).text, document_text(document, layer, "name"), fault);
 }
 
 bool find_faces(struct tiled_reader *map, const json_t *node, uint32_t layer, uint32_t *grid)

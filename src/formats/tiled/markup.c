@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "formats/document.h"
 #include "io/text.h"
 
 /* For each list of JSON: the element of an item, and the one round them all. */
@@ -19,11 +20,6 @@ static const struct list_form {
                   {"tilesets", "tileset", NULL},
                   {"wangsets", "wangset", "wangsets"},
                   {"wangtiles", "wangtile", NULL}};
-
-static const char *const image_keys[][2] = {{"image", "source"},
-                                            {"transparentcolor", "trans"},
-                                            {"imagewidth", "width"},
-                                            {"imageheight", "height"}};
 
 static void write_text(struct markup *markup, const char *text)
 {
@@ -96,8 +92,8 @@ static bool is_child(const struct node *member)
 
 static bool is_attribute(const char *element, const char *key)
 {
-    for (size_t k = 0; k < COUNT_OF(image_keys); k++)
-        if (is(key, image_keys[k][0]))
+    for (size_t k = 0; k < IMAGE_KEY_COUNT; k++)
+        if (is(key, IMAGE_KEYS[k].member))
             return false;
     if (is(key, "type"))
         return !strstr(element, "layer") && !strstr(element, "group") && !is(element, "tileset");
@@ -107,13 +103,13 @@ static bool is_attribute(const char *element, const char *key)
 static void write_image(struct markup *markup, const struct node *owner)
 {
     start_tag(markup, "<", "image", "");
-    for (size_t k = 0; k < COUNT_OF(image_keys); k++) {
-        const struct node *member = node_member(owner, image_keys[k][0]);
+    for (size_t k = 0; k < IMAGE_KEY_COUNT; k++) {
+        const struct node *member = node_member(owner, IMAGE_KEYS[k].member);
         if (member && is(member->key, "transparentcolor"))
             write_attribute(markup, "trans",
                             &(struct node){.kind = NODE_TEXT, .text = member->text + 1});
         else if (member)
-            write_attribute(markup, image_keys[k][1], member);
+            write_attribute(markup, IMAGE_KEYS[k].attribute, member);
     }
     stream_text(markup->stream, "/>\n");
 }

@@ -77,6 +77,22 @@ struct node *node_property(struct arena *arena, struct node *owner, const char *
     return property;
 }
 
+void node_int_property(struct arena *arena, struct node *owner, const char *name, int64_t value)
+{
+    node_property(arena, owner, name, "int", (struct node){.kind = NODE_INTEGER, .integer = value});
+}
+
+void node_string_property(struct arena *arena, struct node *owner, const char *name,
+                          const char *value)
+{
+    node_property(arena, owner, name, "string", (struct node){.kind = NODE_TEXT, .text = value});
+}
+
+void node_bool_property(struct arena *arena, struct node *owner, const char *name, bool value)
+{
+    node_property(arena, owner, name, "bool", truth_node(NULL, value));
+}
+
 static struct node joined_properties(struct arena *arena, const struct node *own,
                                      const struct node *others)
 {
@@ -97,7 +113,7 @@ static struct node joined_properties(struct arena *arena, const struct node *own
 
 void node_complete(struct arena *arena, struct node *to, const struct node *from)
 {
-    for (const struct node *member = from ? from->first : NULL; member; member = member->next) {
+    EACH_CHILD (member, from) {
         const struct node *own = node_member(to, member->key);
         if (strcmp(member->key, "properties") == 0 && !member->first)
             continue;

@@ -36,6 +36,11 @@ struct node {
     struct node *first, *last, *next;
 };
 
+static inline struct node truth_node(const char *key, bool value)
+{
+    return (struct node){key, NODE_LITERAL, .text = value ? "true" : "false"};
+}
+
 /* Each appends a node to `parent`, or replaces the member that has its key. */
 struct node *node_add(struct arena *arena, struct node *parent, struct node node);
 
@@ -64,8 +69,23 @@ struct node *node_item(struct arena *arena, struct node *parent, const char *key
 struct node *node_property(struct arena *arena, struct node *owner, const char *name,
                            const char *type, struct node value);
 
+/* The same for the types `int`, `string` and `bool`. */
+void node_int_property(struct arena *arena, struct node *owner, const char *name, int64_t value);
+void node_string_property(struct arena *arena, struct node *owner, const char *name,
+                          const char *value);
+void node_bool_property(struct arena *arena, struct node *owner, const char *name, bool value);
+
 /* The member with that key, or NULL. */
 struct node *node_member(const struct node *parent, const char *key);
+
+/* Points `each` at the members or items of `parent`, which may be NULL, in turn. */
+#define EACH_CHILD(each, parent)                                                                   \
+    for (struct node * (each) = node_first(parent); (each); (each) = (each)->next)
+
+static inline struct node *node_first(const struct node *parent)
+{
+    return parent ? parent->first : NULL;
+}
 
 /* The text of a member, or "". */
 const char *node_text_of(const struct node *parent, const char *key);

@@ -14,8 +14,7 @@ struct sprite_use {
 
 /* Sorted by the members above in turn. */
 struct sprite_uses {
-    struct sprite_use
-        *at; /* one for each face that has art and is its own look, and each variant */
+    struct sprite_use *at;  /* each face with art that is its own look, and each variant */
     struct sprite_use *all; /* those, and with BLANK for a face the sprites that tell no tile */
     size_t count, all_count;
 };

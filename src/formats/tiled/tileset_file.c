@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/ascii.h"
+#include "formats/tiled/tree.h"
 #include "io/path.h"
 
 enum { MAX_SIDE = 4096, MAX_TERRAINS = 1 << 16 };
@@ -37,12 +38,6 @@ static int32_t pixels(struct document *document, const json_t *node, const char 
                                      (struct bounds){least, most});
 }
 
-static int by_id(const void *a, const void *b)
-{
-    const struct tileset_image *first = a, *second = b;
-    return (first->id > second->id) - (first->id < second->id);
-}
-
 static void read_images(const struct tiled_tileset *tileset, struct arena *arena,
                         struct tileset_file *file)
 {
@@ -64,7 +59,7 @@ static void read_images(const struct tiled_tileset *tileset, struct arena *arena
     if (images && file->image_count == 0)
         image_of(document, tileset->node, arena);
     if (images)
-        qsort(images, file->image_count, sizeof *images, by_id);
+        qsort(images, file->image_count, sizeof *images, compare_uint32);
     file->images = images;
 }
 
@@ -140,29 +135,4 @@ const struct tileset_file *read_tileset_file(const char *path, struct source nam
     tiled_free(&tiled);
     document_free(&document);
     return file;
-}
-
-/* A property may name a file that is not there, or no file at all. */
-static const char *moved(struct arena *arena, const char *given, const char *from, const char *to)
-{
-    if (strstr(given, "://"))
-        return given;
-    const char *target = path_given_by(arena, from, given);
-    const char *way = target ? path_relative(arena, to, target) : NULL;
-    if (way)
-        return way;
-    way = path_relative(arena, to, from);
-    return way ? path_beside(arena, way, given) : given;
-}
-
-void tree_move(const struct node *tree, const char *from, const char *path, struct arena *arena,
-               struct node *to)
-{
-    for (const struct node *child = tree ? tree->first : NULL; child; child = child->next) {
-        struct node copy = *child;
-        copy.first = copy.last = NULL;
-        if (copy.kind == NODE_PATH)
-            copy.text = moved(arena, copy.text, from, path);
-        tree_move(child, from, path, arena, node_add(arena, to, copy));
-    }
 }

@@ -8,7 +8,7 @@
 
 /* A tile of a collection of images. */
 struct tileset_image {
-    uint32_t id;
+    uint32_t id; /* comes first, for compare_uint32() */
     const char *path;
     struct box part; /* with a width of 0 it is the whole image */
 };
@@ -43,21 +43,5 @@ const struct tileset_file *read_tileset_file(const char *path, struct source nam
 /* The same for a tile set that has been read, which may be one within a map. */
 const struct tileset_file *tileset_file_of(const struct tiled_tileset *tileset,
                                            struct arena *arena);
-
-/* Gives `to` all that a tree of the file `from` holds, with paths as they must be in `path`. */
-void tree_move(const struct node *tree, const char *from, const char *path, struct arena *arena,
-               struct node *to);
-
-/* The tree alone, whichever version of Tiled saved it. Warns of what it cannot hold. */
-const struct node *tileset_tree(const struct tiled_tileset *tileset, struct arena *arena);
-
-/*
- * The same for an object of a map. For a layer or the map itself, `skipped` has the members to
- * leave out, with a space on both sides of each.
- */
-const struct node *tree_of(struct document *document, json_t *from, const char *skipped,
-                           struct arena *arena);
-
-struct node tree_number(struct arena *arena, const char *key, double value);
 
 #endif

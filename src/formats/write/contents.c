@@ -1,10 +1,15 @@
-/* What a file holds besides the tiles: art, things and areas. */
+/* What a file holds besides the tiles: art, things, areas, and the names of other files. */
 #include "formats/write/writers.h"
 
+#include <errno.h>
 #include <string.h>
 
+#include "io/path.h"
+#include "io/text.h"
 #include "scenario/areas.h"
 #include "scenario/chunks.h"
+
+enum { MAX_PIXEL_SIDE = 1 << 30 };
 
 /* A layer that is only drawn on goes with the layer of the map below it, or else the lowest. */
 bool prepare_artwork(struct layout_job *job)
@@ -73,4 +78,48 @@ bool list_areas(struct layout_job *job)
     }
     return goes_on || (clock_allows(work.clock, job->writing->messages) &&
                        messages_no_memory(job->writing->messages));
+}
+
+const char *path_of_sheet(struct layout_job *job, const char *ending)
+{
+    const char *stem = path_stem(&job->arena, job->scenario->path);
+    char *name = stem ? arena_new(&job->arena, strlen(stem) + strlen(ending) + 1, 1) : NULL;
+    if (!name)
+        return NULL;
+    stpcpy(stpcpy(name, stem), ending);
+    return path_beside(&job->arena, job->path, name);
+}
+
+/* XML can hold no control character, and JSON nothing but UTF-8. */
+static bool is_plain_text(const char *text)
+{
+    while (*text) {
+        const uint32_t point = utf8_next(&text);
+        if (point == NO_CODE_POINT || point == 0xFFFE || point == 0xFFFF ||
+            (point < ' ' && point != '\t' && point != '\n'))
+            return false;
+    }
+    return true;
+}
+
+const char *way_from_job(struct layout_job *job, const char *target)
+{
+    struct messages *messages = job->writing->messages;
+    const char *way = path_relative(&job->arena, job->path, target);
+    if (way && is_plain_text(way))
+        return way;
+    if (way)
+        messages_error(messages, NO_SOURCE,
+                       "cannot write %s: the path of its image is not plain UTF-8 text", job->path);
+    else
+        file_error(messages, NO_SOURCE, "write", job->path, errno);
+    return NULL;
+}
+
+bool check_pixel_side(const struct layout_job *job, int64_t side)
+{
+    return side <= MAX_PIXEL_SIDE ||
+           messages_error(job->writing->messages, NO_SOURCE,
+                          "cannot write %s: the map is past the limit of %d pixels a side",
+                          job->path, MAX_PIXEL_SIDE);
 }

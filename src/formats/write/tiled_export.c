@@ -7,8 +7,6 @@
 
 #include "base/ascii.h"
 
-enum { MAX_TILED_PIXELS = 1 << 30 };
-
 struct stacker {
     struct layout_job *job;
     struct arena *arena;
@@ -62,8 +60,7 @@ static struct node *add_grid(struct stacker *stacker, const char *name, const ui
         sum = art_checksum(sum, job->tiled->gids[sprites[cell]],
                            job->tiled->sprites[sprites[cell]].id);
     if (is_art)
-        node_property(stacker->arena, layer, ART_PROPERTY, "int",
-                      (struct node){.kind = NODE_INTEGER, .integer = sum});
+        node_int_property(stacker->arena, layer, ART_PROPERTY, sum);
     node_add(stacker->arena, layer, (struct node){"data", NODE_GRID, .cells = sprites});
     return layer;
 }
@@ -162,8 +159,7 @@ static void add_storeys(struct stacker *stacker)
         if (map_is_3d(map)) {
             stacker->tree = add_layer(
                 stacker, "group", arena_format(stacker->arena, STOREY_NAME "%d", stacker->storey));
-            node_property(stacker->arena, stacker->tree, STOREY_PROPERTY, "bool",
-                          (struct node){.kind = NODE_LITERAL, .text = "true"});
+            node_bool_property(stacker->arena, stacker->tree, STOREY_PROPERTY, true);
         }
         if (rise && stacker->storey)
             node_integer(stacker->arena, stacker->tree, "offsety", -rise * stacker->storey);
@@ -231,20 +227,14 @@ static void add_header(struct layout_job *job, uint32_t layer_count)
     node_integer(arena, tree, "nextlayerid", layer_count + 1);
     node_integer(arena, tree, "nextobjectid",
                  (int64_t)job->areas.count + map->piece_count + job->things.count + 1);
-    node_property(arena, tree, "generator", "int",
-                  (struct node){.kind = NODE_INTEGER, .integer = job->writing->generator});
-    node_property(arena, tree, "seed", "string",
-                  (struct node){.kind = NODE_TEXT,
-                                .text = arena_format(arena, "%" PRIu64, job->layout.seed)});
+    node_int_property(arena, tree, "generator", job->writing->generator);
+    node_string_property(arena, tree, "seed", arena_format(arena, "%" PRIu64, job->layout.seed));
 }
 
 static bool check_pixel_size(const struct layout_job *job)
 {
     const struct picture_size size = projection_size(&job->tiled->view);
-    return MAX(size.width, size.height) <= MAX_TILED_PIXELS ||
-           messages_error(job->writing->messages, NO_SOURCE,
-                          "cannot write %s: the map is past the limit of %d pixels a side",
-                          job->path, MAX_TILED_PIXELS);
+    return check_pixel_side(job, MAX(size.width, size.height));
 }
 
 /* `base` has no tree unless there is a map to write over. */

@@ -6,6 +6,7 @@
 
 #include "formats/tiled/flags.h"
 #include "formats/tiled/tileset_file.h"
+#include "formats/tiled/tree.h"
 
 enum { OBJECTS_AT_ONCE = 64 };
 
@@ -69,14 +70,8 @@ static int64_t id_over_old(struct feeder *feeder, int64_t id, const char *name, 
 static void set_place(struct arena *arena, struct node *object, const char *x, const char *y,
                       struct object_place place)
 {
-    const char *const keys[] = {x, y};
-    const double values[] = {place.x, place.y};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if (values[i] == (double)(int64_t)values[i])
-            node_integer(arena, object, keys[i], (int64_t)values[i]);
-        else
-            node_add(arena, object, tree_number(arena, keys[i], values[i]));
-    }
+    node_add(arena, object, tree_number(arena, x, place.x));
+    node_add(arena, object, tree_number(arena, y, place.y));
 }
 
 /* For an object of a list, which lies in no storey's group. */
@@ -84,10 +79,8 @@ static void add_storeys(struct feeder *feeder, struct node *object, int32_t z, i
 {
     if (!map_is_3d(&feeder->job->scenario->map))
         return;
-    node_property(&feeder->arena, object, OWN_PREFIX "z", "int",
-                  (struct node){.kind = NODE_INTEGER, .integer = z});
-    node_property(&feeder->arena, object, OWN_PREFIX "depth", "int",
-                  (struct node){.kind = NODE_INTEGER, .integer = depth});
+    node_int_property(&feeder->arena, object, OWN_PREFIX "z", z);
+    node_int_property(&feeder->arena, object, OWN_PREFIX "depth", depth);
 }
 
 static struct node *start_object(struct feeder *feeder, size_t id, const char *name, struct box box,
@@ -124,11 +117,6 @@ static bool finish_object(struct feeder *feeder, struct node *object)
     return !feeder->job->stream->error;
 }
 
-static struct node truth(bool value)
-{
-    return (struct node){.kind = NODE_LITERAL, .text = value ? "true" : "false"};
-}
-
 static bool has_property(const struct game_thing *thing, const char *name)
 {
     for (uint32_t p = 0; thing && p < thing->property_count; p++)
@@ -150,7 +138,7 @@ static void add_properties(struct arena *arena, struct node *object, const struc
         if (given->type == VALUE_WHOLE)
             value = (struct node){.kind = NODE_INTEGER, .integer = given->number};
         else if (given->type == VALUE_BOOLEAN)
-            value = truth(given->number != 0);
+            value = truth_node(NULL, given->number != 0);
         node_property(arena, object, thing->properties[p].name, types[given->type], value);
     }
 }
@@ -161,10 +149,10 @@ static void add_pose(struct feeder *feeder, struct node *object, const struct ga
 {
     struct arena *arena = &feeder->arena;
     const int32_t turn = turn_degrees(feeder->job->scenario->map.lattice, orientation->turn);
-    node_property(arena, object, has_property(thing, "turn") ? OWN_PREFIX "turn" : "turn", "int",
-                  (struct node){.kind = NODE_INTEGER, .integer = turn});
-    node_property(arena, object, has_property(thing, "flip") ? OWN_PREFIX "flip" : "flip", "bool",
-                  truth(orientation->flip));
+    node_int_property(arena, object, has_property(thing, "turn") ? OWN_PREFIX "turn" : "turn",
+                      turn);
+    node_bool_property(arena, object, has_property(thing, "flip") ? OWN_PREFIX "flip" : "flip",
+                       orientation->flip);
 }
 
 /* Things come in the order of the pieces, so `*next` only moves on. */
@@ -194,15 +182,13 @@ static void feed_pieces(struct feeder *feeder)
         struct node *object =
             start_object(feeder, feeder->count + 1, piece.part->name, box, piece.z);
         if (!has_property(thing, "layer"))
-            node_property(
-                arena, object, "layer", "string",
-                (struct node){.kind = NODE_TEXT, .text = job->scenario->layers[piece.part->layer]});
+            node_string_property(arena, object, "layer", job->scenario->layers[piece.part->layer]);
         add_storeys(feeder, object, piece.z, piece.size.z);
         add_pose(feeder, object, thing, piece.orientation);
         for (const char *const *tag = piece.part->tags; *tag; tag++)
             if (strcmp(*tag, "layer") != 0 && strcmp(*tag, "turn") != 0 &&
                 strcmp(*tag, "flip") != 0 && !has_property(thing, *tag))
-                node_property(arena, object, *tag, "bool", truth(true));
+                node_bool_property(arena, object, *tag, true);
         add_properties(arena, object, thing);
         if (!finish_object(feeder, object))
             return;
@@ -277,8 +263,7 @@ static void feed_areas(struct feeder *feeder)
         const struct listed_area *area = &job->areas.at[a];
         struct node *object = start_object(feeder, first_id + a, area->name, area->box, area->z);
         add_storeys(feeder, object, area->z, area->depth);
-        node_property(&feeder->arena, object, "cells", "int",
-                      (struct node){.kind = NODE_INTEGER, .integer = area->cells});
+        node_int_property(&feeder->arena, object, "cells", area->cells);
         if (!finish_object(feeder, object))
             return;
     }

@@ -61,7 +61,7 @@ static struct new_layer *take_layers(const struct weaver *weaver, struct node *p
     struct node *list = node_member(parent, "layers");
     struct new_layer *lowest = NULL, **link = &lowest;
     int32_t groups = 0;
-    for (struct node *node = list ? list->first : NULL; node; node = node->next) {
+    EACH_CHILD (node, list) {
         const struct node *objects = node_member(node, "objects");
         const bool is_group = is_of_type(node, "group");
         struct new_layer *layer = *link = ARENA_NEW(weaver->arena, struct new_layer, 1);

@@ -36,7 +36,7 @@ static void join_tiles(const struct joiner *joiner, struct node *set, const stru
 {
     const struct node *own = node_member(set, "tiles"), *others = node_member(other, "tiles");
     size_t count = 0;
-    for (const struct node *tile = own ? own->first : NULL; tile; tile = tile->next)
+    EACH_CHILD (tile, own)
         count++;
     struct node **tiles = ARENA_NEW(joiner->arena, struct node *, count);
     struct names places = {0};
@@ -46,7 +46,7 @@ static void join_tiles(const struct joiner *joiner, struct node *set, const stru
         if (id && names_enter(joiner->arena, &places, id, (uint32_t)count))
             tiles[count++] = tile;
     }
-    for (const struct node *tile = others ? others->first : NULL; tile; tile = tile->next) {
+    EACH_CHILD (tile, others) {
         const uint32_t id = moved_id(joiner, old, node_integer_of(tile, "id"));
         const char *key = arena_format(joiner->arena, "%u", (unsigned)id);
         if (joiner->arena->failed || id == NO_NUMBER)
@@ -166,7 +166,7 @@ static void move_gids(struct joiner *joiner, const struct base_layer *layer)
     const struct map *map = &joiner->job->scenario->map;
     for (int32_t cell = 0; layer->gids && cell < map->width * map_rows(map); cell++)
         layer->gids[cell] = layer->gids[cell] ? moved_gid(joiner, layer->gids[cell]) : 0;
-    for (struct node *at = layer->others ? layer->others->first : NULL; at; at = at->next)
+    EACH_CHILD (at, layer->others)
         if (node_member(at, "gid"))
             node_integer(joiner->arena, at, "gid",
                          moved_gid(joiner, (uint32_t)node_integer_of(at, "gid")));

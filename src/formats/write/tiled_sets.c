@@ -1,13 +1,13 @@
 /* The tile sets of a Tiled map: the atlases as they are, and a drawn sheet for other sprites. */
 #include "formats/write/tiled_export.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "formats/tiled/flags.h"
 #include "formats/tiled/sprite_uses.h"
 #include "formats/tiled/tileset_file.h"
+#include "formats/tiled/tree.h"
 #include "io/path.h"
 #include "io/text.h"
 
@@ -73,23 +73,11 @@ static bool find_atlases(const struct exporter *exporter)
     return have_all;
 }
 
-/* XML can hold no control character, and JSON nothing but UTF-8. */
-static bool is_plain_text(const char *text)
-{
-    while (*text) {
-        const uint32_t point = utf8_next(&text);
-        if (point == NO_CODE_POINT || point == 0xFFFE || point == 0xFFFF ||
-            (point < ' ' && point != '\t' && point != '\n'))
-            return false;
-    }
-    return true;
-}
-
-static bool describe_sheet(const struct exporter *exporter, const struct atlas *sheet)
+static void describe_sheet(const struct exporter *exporter, const struct atlas *sheet,
+                           const char *image)
 {
     struct arena *arena = exporter->arena;
     struct node *set = exporter->set;
-    const char *image = path_relative(arena, exporter->job->path, sheet->path);
     node_integer(arena, set, "tilewidth", sheet->tile_width);
     node_integer(arena, set, "tileheight", sheet->tile_height);
     node_integer(arena, set, "spacing", sheet->spacing);
@@ -109,19 +97,6 @@ static bool describe_sheet(const struct exporter *exporter, const struct atlas *
         node_text(arena, set, "transparentcolor",
                   arena_format(arena, "#%02x%02x%02x", sheet->transparent.red,
                                sheet->transparent.green, sheet->transparent.blue));
-    return image != NULL;
-}
-
-static bool check_paths(const struct exporter *exporter, const struct atlas *sheet)
-{
-    const char *to = exporter->job->path;
-    const char *way =
-        path_relative(exporter->arena, to, sheet->path ? sheet->path : sheet->tileset->path);
-    if (!way)
-        return file_error(exporter->job->writing->messages, NO_SOURCE, "write", to, errno);
-    return is_plain_text(way) ||
-           messages_error(exporter->job->writing->messages, NO_SOURCE,
-                          "cannot write %s: the path of its image is not plain UTF-8 text", to);
 }
 
 static bool add_tileset(struct exporter *exporter, const struct atlas *sheet, uint32_t copy)
@@ -137,17 +112,19 @@ static bool add_tileset(struct exporter *exporter, const struct atlas *sheet, ui
         return messages_error(messages, NO_SOURCE,
                               "cannot write %s: the atlases are past Tiled's limit of %u tiles",
                               exporter->job->path, (unsigned)TILED_ID_MASK);
-    if (!check_paths(exporter, sheet))
+    const char *way = way_from_job(exporter->job, sheet->path ? sheet->path : file->path);
+    if (!way)
         return false;
     struct node *set = exporter->set = node_item(arena, exporter->tree, "tilesets");
     node_integer(arena, set, "firstgid", exporter->first_gid);
     node_text(arena, set, "name", sheet->name);
     if (sheet->path)
-        describe_sheet(exporter, sheet);
+        describe_sheet(exporter, sheet, way);
     if (file)
         tree_move(file->tree, file->path, exporter->job->path, arena, set);
     if (file && sheet->path)
-        describe_sheet(exporter, sheet); /* the image may have grown since the file was saved */
+        describe_sheet(exporter, sheet,
+                       way); /* the image may have grown since the file was saved */
     if (copy > 0)
         node_text(arena, set, "name",
                   arena_format(arena, "%s (%u)", node_text_of(set, "name"), (unsigned)copy + 1));
@@ -158,7 +135,7 @@ static bool add_tileset(struct exporter *exporter, const struct atlas *sheet, ui
     if (!exporter->tiles || arena->failed || !LIST_PUSH(exporter->map->sets, exported))
         return messages_no_memory(messages);
     const struct node *tiles = node_member(set, "tiles");
-    for (struct node *tile = tiles ? tiles->first : NULL; tile; tile = tile->next)
+    EACH_CHILD (tile, tiles)
         if (node_member(tile, "id")->integer < exporter->id_count)
             exporter->tiles[node_member(tile, "id")->integer] = tile;
     return true;
@@ -196,8 +173,7 @@ static void describe_tile(const struct exporter *exporter, uint32_t id, uint32_t
         is_said[t] = says_tag(arena, tile, part->tags[t]);
     for (uint32_t t = 0; t < part->tag_count; t++)
         if (!is_said || !is_said[t])
-            node_property(arena, tile, part->tags[t], "bool",
-                          (struct node){.kind = NODE_LITERAL, .text = "true"});
+            node_bool_property(arena, tile, part->tags[t], true);
 }
 
 static void describe_sprite(const struct exporter *exporter, uint32_t id, const struct art *art)
@@ -205,10 +181,8 @@ static void describe_sprite(const struct exporter *exporter, uint32_t id, const 
     struct arena *arena = exporter->arena;
     struct node *tile = node_item(arena, exporter->set, "tiles");
     node_integer(arena, tile, "id", id);
-    node_property(arena, tile, ATLAS_PROPERTY, "string",
-                  (struct node){.kind = NODE_TEXT, .text = art->atlas->name});
-    node_property(arena, tile, SPRITE_PROPERTY, "int",
-                  (struct node){.kind = NODE_INTEGER, .integer = art->sprite});
+    node_string_property(arena, tile, ATLAS_PROPERTY, art->atlas->name);
+    node_int_property(arena, tile, SPRITE_PROPERTY, art->sprite);
 }
 
 static void place_sprite(const struct exporter *exporter, uint32_t sprite, uint32_t id)
@@ -243,15 +217,6 @@ static bool add_atlases(struct exporter *exporter)
     return true;
 }
 
-static const char *drawn_tiles_path(struct layout_job *job, const char *stem)
-{
-    char *name = arena_new(&job->arena, strlen(stem) + sizeof DRAWN_TILES_ENDING, 1);
-    if (!name)
-        return NULL;
-    stpcpy(stpcpy(name, stem), DRAWN_TILES_ENDING);
-    return path_beside(&job->arena, job->path, name);
-}
-
 /* The indices and outlines, and then each further sprite that no atlas can show. */
 static bool plan_drawn_tiles(const struct exporter *exporter, struct tileset *tileset)
 {
@@ -284,7 +249,7 @@ static bool add_drawn_tiles(struct exporter *exporter, bool is_alone)
     }
     const struct drawing drawing = drawing_for(scenario, &writing.drawing);
     const char *stem = path_stem(&job->arena, scenario->path);
-    const char *path = stem ? drawn_tiles_path(job, stem) : NULL;
+    const char *path = stem ? path_of_sheet(job, DRAWN_TILES_ENDING) : NULL;
     struct tileset tileset;
     if (!path || !plan_drawn_tiles(exporter, &tileset))
         return messages_no_memory(writing.messages);

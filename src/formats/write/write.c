@@ -132,6 +132,26 @@ static const int32_t *storey_named(const struct writing *writing, const char *na
                                                                      : NULL;
 }
 
+/* Whether a file can keep what the designer has added to `over`. Warns if they would expect it to.
+ */
+static bool can_write_over(const struct writing *writing, const struct output_format *format,
+                           const char *name, const char *over)
+{
+    if (format->prepare == prepare_ldtk && ldtk_path_length(over))
+        messages_warning(writing->messages, FILE_SOURCE(over),
+                         "the new project has only the layout: layers, entities and levels of your "
+                         "own are not kept");
+    if (format->prepare != prepare_tiled)
+        return false;
+    if (name_has_layer(over) == name_has_layer(name))
+        return true;
+    if (path_has_ending(over, ".tmx") || path_has_ending(over, ".tmj"))
+        messages_warning(
+            writing->messages, FILE_SOURCE(over),
+            "layers and objects of your own are kept only if both names have {layer}, or neither");
+    return false;
+}
+
 /* Without `faces` in the layout it only checks. */
 static bool visit_layers(const struct writing *writing, enum layout_file kind, const char *name,
                          const struct layout *layout, const char *over, struct point at)
@@ -140,16 +160,8 @@ static bool visit_layers(const struct writing *writing, enum layout_file kind, c
     const struct output_format *format = format_of(kind, name);
     const bool is_split = name_has_layer(name);
     bool goes_on = check_format(writing, format, name);
-    if (goes_on && (!over || format->prepare != prepare_tiled)) {
+    if (goes_on && over && !can_write_over(writing, format, name, over))
         over = NULL;
-    } else if (goes_on && name_has_layer(over) != is_split) {
-        if (path_has_ending(over, ".tmx") || path_has_ending(over, ".tmj"))
-            messages_warning(
-                writing->messages, FILE_SOURCE(over),
-                "layers and objects of your own are kept only if both names have {layer}, "
-                "or neither");
-        over = NULL;
-    }
     for (uint32_t layer = 0; goes_on && layer < (is_split ? scenario->layer_count : 1); layer++) {
         const struct name_values values = {&layout->seed, scenario->layers[layer], scenario,
                                            storey_named(writing, name)};

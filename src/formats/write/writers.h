@@ -61,6 +61,16 @@ bool check_vox(const struct scenario *scenario, struct messages *messages);
 bool write_tileset_as(const struct writing *writing, const struct tileset *tileset,
                       const char *path);
 
+/* RULES and an ending, such as RULES-tiles.png, beside the job's file. NULL when memory runs out.
+ */
+const char *path_of_sheet(struct layout_job *job, const char *ending);
+
+/* The way from the job's file to one that it names. NULL after an error. */
+const char *way_from_job(struct layout_job *job, const char *target);
+
+/* False, with an error, if a map with a side of so many pixels is too large for an editor. */
+bool check_pixel_side(const struct layout_job *job, int64_t side);
+
 /* Such as 0.25. NULL when memory runs out. */
 const char *spell_opacity(struct arena *arena, uint32_t opacity);
 

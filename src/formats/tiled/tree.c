@@ -1,16 +1,17 @@
-/* A tile set or part of a map as a tree, with the types that XML does not give, and in today's
- * form. */
+#include "formats/tiled/tree.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "formats/tiled/flags.h"
-#include "formats/tiled/tileset_file.h"
+#include "formats/tiled/wang.h"
+#include "io/path.h"
 #include "io/text.h"
 
 enum { DEEPEST = 12, MOST_MEMBERS = 64, NUMBER_SIZE = 32 };
 
-/* Each word has a space on both sides. */
+/* Members by what they hold. Each word has a space on both sides. */
 static const char NUMBERS[] =
     " columns compressionlevel duration gid height hexsidelength id imageheight imagewidth margin "
     "offsetx offsety opacity parallaxoriginx parallaxoriginy parallaxx parallaxy "
@@ -22,8 +23,8 @@ static const char TRUTHS[] = " bold dflip hflip italic kerning locked preferuntr
 static const char OBJECTS[] = " grid objectgroup text tileoffset transformations ";
 static const char LISTS[] = " animation colors cornercolors edgecolors objects terrains wangsets "
                             "wangtiles ";
-static const char NEEDLESS[] = " editorsettings firstgid format propertytypes source tiledversion "
-                               "tileproperties tilepropertytypes tiles version ";
+static const char NEEDLESS[] = " data editorsettings encoding firstgid format propertytypes source "
+                               "tiledversion tileproperties tilepropertytypes tiles version ";
 
 struct copier {
     struct document *document;
@@ -47,29 +48,24 @@ static const char *kept(const struct copier *copier, const char *text)
     return copy ? copy : "";
 }
 
-static struct node truth(const char *key, bool value)
-{
-    return (struct node){key, NODE_LITERAL, .text = value ? "true" : "false"};
-}
-
 /* Jansson spells a fraction, whatever the locale. */
 struct node tree_number(struct arena *arena, const char *key, double value)
 {
-    const struct copier *copier = &(struct copier){.arena = arena};
     if (value > -1e15 && value < 1e15 && value == (double)(int64_t)value)
         return (struct node){key, NODE_INTEGER, .integer = (int64_t)value};
     char text[NUMBER_SIZE] = "";
     json_t *real = json_real(value);
-    copier->arena->failed |=
+    arena->failed |=
         json_dumpb(real, text, sizeof text - 1, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)) == 0;
     json_decref(real);
-    return (struct node){key, NODE_LITERAL, .text = kept(copier, text)};
+    const char *copy = arena_text(arena, text, strlen(text));
+    return (struct node){key, NODE_LITERAL, .text = copy ? copy : ""};
 }
 
 static struct node scalar(const struct copier *copier, const char *key, const json_t *value)
 {
     if (json_is_boolean(value))
-        return truth(key, json_is_true(value));
+        return truth_node(key, json_is_true(value));
     if (json_is_number(value))
         return tree_number(copier->arena, key, json_number_value(value));
     return (struct node){key, NODE_TEXT,
@@ -119,7 +115,7 @@ static struct node *copy_property(struct copier *copier, const char *name, const
     }
     const bool is_empty = value.kind == NODE_TEXT && !*value.text;
     if (strcmp(type, "bool") == 0)
-        value = truth(NULL, !is_empty && document_boolean(document, holder, key));
+        value = truth_node(NULL, !is_empty && document_boolean(document, holder, key));
     else if (is_among(" int float object ", type))
         value = tree_number(copier->arena, NULL,
                             is_empty ? 0 : document_real(document, holder, key, 0));
@@ -206,10 +202,10 @@ static void copy_member(struct copier *copier, const json_t *from, const char *k
     if (is_among(NUMBERS, key)) {
         node_add(arena, to, tree_number(copier->arena, key, document_real(document, from, key, 0)));
     } else if (is_among(TRUTHS, key)) {
-        node_add(arena, to, truth(key, document_boolean(document, from, key)));
+        node_add(arena, to, truth_node(key, document_boolean(document, from, key)));
     } else if (is_among(" capsule ellipse point ", key)) {
         if (!json_is_false(value))
-            node_add(arena, to, truth(key, true));
+            node_add(arena, to, truth_node(key, true));
     } else if (is_among(" polygon polyline ", key)) {
         copy_points(copier, value, node_add(arena, to, (struct node){key, .kind = NODE_LIST}));
     } else if (is_among(" terrain wangid ", key)) {
@@ -243,6 +239,9 @@ static void copy_object(struct copier *copier, json_t *from, struct node *to)
     const char *unknown = json_string_value(json_object_get(from, ELEMENT_IGNORED));
     if (unknown && !is_among(NEEDLESS, unknown))
         leave_out(copier, from, unknown);
+    if (json_object_get(from, "data") && json_object_get(from, "format"))
+        messages_warning(copier->document->messages, document_source(copier->document, from),
+                         "an image that is embedded in the file is left out of Tiled maps");
     if (json_object_size(from) > MOST_MEMBERS)
         document_error(copier->document, from, "this is past the limit of %d members",
                        MOST_MEMBERS);
@@ -272,7 +271,7 @@ static void copy_tile(struct copier *copier, const struct tiled_tileset *tileset
                     json_object_get(json_object_get(tileset->node, "tilepropertytypes"), id), tile);
     call_class_type(tile);
     const struct node *shapes = node_member(node_member(tile, "objectgroup"), "objects");
-    for (struct node *shape = shapes ? shapes->first : NULL; shape; shape = shape->next)
+    EACH_CHILD (shape, shapes)
         call_class_type(shape);
 }
 
@@ -298,4 +297,29 @@ const struct node *tree_of(struct document *document, json_t *from, const char *
     if (!*skipped)
         call_class_type(root);
     return root;
+}
+
+/* A property may name a file that is not there, or no file at all. */
+static const char *moved(struct arena *arena, const char *given, const char *from, const char *to)
+{
+    if (strstr(given, "://"))
+        return given;
+    const char *target = path_given_by(arena, from, given);
+    const char *way = target ? path_relative(arena, to, target) : NULL;
+    if (way)
+        return way;
+    way = path_relative(arena, to, from);
+    return way ? path_beside(arena, way, given) : given;
+}
+
+void tree_move(const struct node *tree, const char *from, const char *path, struct arena *arena,
+               struct node *to)
+{
+    EACH_CHILD (child, tree) {
+        struct node copy = *child;
+        copy.first = copy.last = NULL;
+        if (copy.kind == NODE_PATH)
+            copy.text = moved(arena, copy.text, from, path);
+        tree_move(child, from, path, arena, node_add(arena, to, copy));
+    }
 }
