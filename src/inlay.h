@@ -80,7 +80,8 @@ typedef enum inlay_option {
     INLAY_SCREENSHOT_TILE_HEIGHT = 15,
     INLAY_PAIRS = 16,       /* 1 learns the pairs of a Tiled map, not its windows */
     INLAY_WITHOUT_ART = 17, /* 1 loads rules without their art. Never changes a layout */
-    INLAY_PLAN = 18         /* z + 1 makes pictures a plan of storey z; 0 shows all */
+    INLAY_PLAN = 18,        /* z + 1 makes pictures a plan of storey z; 0 shows all */
+    INLAY_SPRITES = 19      /* 1 makes inlay_write_tileset() draw the numbers of sprites */
 } inlay_option;
 
 typedef enum inlay_engine {
@@ -535,7 +536,7 @@ inlay_status inlay_check_output(inlay_context *context, const inlay_scenario *sc
 /* The same for any other file: a missing folder, or the name of an input. */
 inlay_status inlay_check_file(inlay_context *context, const char *path);
 
-/* A PNG whose cell i is index i. */
+/* A PNG whose cell i is index i. With INLAY_SPRITES: of each [atlas], with its sprites numbered. */
 inlay_status inlay_write_tileset(inlay_context *context, const inlay_scenario *scenario,
                                  const char *path);
 

@@ -37,6 +37,7 @@ static const struct {
     [INLAY_WINDOW_HEIGHT] = {"the height of a window", MAX_WINDOW_SIDE},
     [INLAY_SCREENSHOT_TILE_WIDTH] = {"the width of a tile", MAX_DRAWN_TILE_SIZE},
     [INLAY_SCREENSHOT_TILE_HEIGHT] = {"the height of a tile", MAX_DRAWN_TILE_SIZE},
+    [INLAY_SPRITES] = {"the option for sprites", 1},
     [INLAY_PAIRS] = {"the option for pairs", 1},
     [INLAY_WITHOUT_ART] = {"the option to do without art", 1},
 };

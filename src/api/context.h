@@ -9,7 +9,7 @@
 #include "io/output.h"
 #include "render/drawing.h"
 
-enum { OPTION_COUNT = INLAY_PLAN + 1 };
+enum { OPTION_COUNT = INLAY_SPRITES + 1 };
 
 struct inlay_context {
     uint64_t options[OPTION_COUNT];

@@ -128,7 +128,9 @@ inlay_status inlay_write_tileset(inlay_context *context, const inlay_scenario *s
                                  const char *path)
 {
     const struct writing writing = write_begin(context, scenario);
-    return write_end(context, path, status_if(write_tileset(&writing, path)));
+    const bool is_written = context->options[INLAY_SPRITES] ? write_sprite_numbers(&writing, path)
+                                                            : write_tileset(&writing, path);
+    return write_end(context, path, status_if(is_written));
 }
 
 inlay_status inlay_write_depfile(inlay_context *context, const char *path,

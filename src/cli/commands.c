@@ -61,9 +61,10 @@ const struct command COMMAND_TABLE[COMMANDS] = {
                 .run = run_repair},
     [TILESET] = {.name = "tileset",
                  .operands = "RULES -o F.png",
-                 .summary = "draw the atlas whose cell i is tile index i",
+                 .summary = "draw the atlas whose cell i is tile index i, or number sprites",
                  .exits = "0 written",
-                 .examples = "  inlay tileset dungeon.ini -o tiles.png\n",
+                 .examples = "  inlay tileset dungeon.ini -o tiles.png\n"
+                             "  inlay tileset dungeon.ini --sprites -o numbers.png\n",
                  .run = run_tileset},
     [IMPORT] = {.name = "import",
                 .operands = "FILE... -o RULES",

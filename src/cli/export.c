@@ -18,6 +18,7 @@ static enum exit_code write_outputs(const struct cli_job *job, scenario_writer *
 enum exit_code run_tileset(const struct request *request)
 {
     const struct cli_job job = main_job(request);
+    inlay_set_option(job.context, INLAY_SPRITES, request->given[OPTION_SPRITES] != NULL);
     if (request->output_count > 0)
         return write_outputs(&job, inlay_write_tileset);
     usage_error("tileset needs a file to write: -o tiles.png");

@@ -2,11 +2,24 @@
 #ifndef INLAY_RENDER_DRAWING_H
 #define INLAY_RENDER_DRAWING_H
 
+#include <inttypes.h>
+
 #include "base/budget.h"
+#include "io/png.h"
 #include "scenario/projection.h"
 
 enum { MAX_SCALE = 256, MAX_DRAWN_TILE_SIZE = 4096 };
 #define MAX_PICTURE_AREA (UINT64_C(1) << 32)
+
+/* Whether a picture of so many pixels may be written. If not, it adds an error. */
+static inline bool picture_fits(uint64_t width, uint64_t height, struct messages *messages)
+{
+    return (MAX(width, height) <= MAX_IMAGE_SIDE && width * height <= MAX_PICTURE_AREA) ||
+           messages_error(messages, NO_SOURCE,
+                          "a picture of %" PRIu64 "x%" PRIu64
+                          " is past the limit on picture size, %" PRIu64 " pixels and %d a side",
+                          width, height, MAX_PICTURE_AREA, MAX_IMAGE_SIDE);
+}
 
 /* Zero is the default for each member. */
 struct drawing {

@@ -4,11 +4,15 @@ libcore_la_SOURCES += \
 	src/render/draw.c \
 	src/render/drawing.h \
 	src/render/hexagon.c \
+	src/render/lettering.c \
+	src/render/lettering.h \
 	src/render/marks.c \
 	src/render/model.c \
 	src/render/model.h \
 	src/render/motifs.c \
 	src/render/motifs.h \
+	src/render/numbered.c \
+	src/render/numbered.h \
 	src/render/outline.h \
 	src/render/overlay.c \
 	src/render/overlay.h \

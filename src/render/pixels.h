@@ -2,6 +2,9 @@
 #ifndef INLAY_RENDER_PIXELS_H
 #define INLAY_RENDER_PIXELS_H
 
+#include <string.h>
+
+#include "base/numbers.h"
 #include "io/png.h"
 
 enum { OPAQUE = 255 };
@@ -69,6 +72,20 @@ static inline struct pixel pixel_over(struct pixel top, struct pixel below)
 static inline struct pixel *image_at(const struct image *image, int32_t x, int32_t y)
 {
     return image->pixels + (size_t)y * (size_t)image->width + (size_t)x;
+}
+
+/*
+ * Repeats each of `width` pixels of `size` bytes, in place. It goes from the right, so that none
+ * is overwritten before it is read.
+ */
+static inline void enlarge_row(uint8_t *row, size_t width, size_t size, size_t scale)
+{
+    const size_t run = scale * size;
+    for (size_t x = width; scale > 1 && x-- > 0;) {
+        uint8_t *to = memmove(row + x * run, row + x * size, size);
+        for (size_t done = size; done < run; done *= 2)
+            memcpy(to + done, to, MIN(done, run - done));
+    }
 }
 
 #endif

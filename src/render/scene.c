@@ -1,6 +1,5 @@
 #include "render/scene.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum { MAX_SPRITE_AREA = 1 << 27, PALETTE_SLOT_BITS = 10 };
@@ -59,14 +58,9 @@ bool scene_check(const struct scene *scene, struct messages *messages)
                               "the tile size must be from 1 to the limit of %d pixels",
                               MAX_DRAWN_TILE_SIZE);
     const struct picture_size size = projection_size(&scene->cells);
-    const uint64_t width = (uint64_t)(size.width * drawing.scale);
-    const uint64_t height = (uint64_t)(size.height * drawing.scale);
-    if (MAX(width, height) <= MAX_IMAGE_SIDE && width * height <= MAX_PICTURE_AREA)
+    if (picture_fits((uint64_t)(size.width * drawing.scale),
+                     (uint64_t)(size.height * drawing.scale), messages))
         return true;
-    messages_error(messages, NO_SOURCE,
-                   "a picture of %" PRIu64 "x%" PRIu64
-                   " is past the limit on picture size, %" PRIu64 " pixels and %d a side",
-                   width, height, MAX_PICTURE_AREA, MAX_IMAGE_SIDE);
     messages_hint(messages, "draw smaller tiles with --tile-size, or write --index-png");
     return false;
 }
@@ -317,18 +311,6 @@ static void compose_planes(const struct renderer *renderer, uint32_t first, uint
                 compose_line(renderer, &renderer->uppers[o], line, scan);
 }
 
-/* From the right, so that no pixel is overwritten before it is read. */
-static void enlarge_row(const struct renderer *renderer, uint8_t *row)
-{
-    const size_t size = renderer->png.format, scale = (size_t)renderer->drawing.scale;
-    const size_t run = scale * size;
-    for (size_t x = renderer->png.width / scale; scale > 1 && x-- > 0;) {
-        uint8_t *to = memmove(row + x * run, row + x * size, size);
-        for (size_t done = size; done < run; done *= 2)
-            memcpy(to + done, to, MIN(done, run - done));
-    }
-}
-
 static void compose_row(const void *data, size_t y, uint8_t *row)
 {
     const struct renderer *renderer = data;
@@ -351,7 +333,7 @@ static void compose_row(const void *data, size_t y, uint8_t *row)
     for (int32_t z = cells->first_storey; z < end; z++)
         compose_planes(renderer, renderer->first_top, renderer->upper_count,
                        (struct scanline){row, (int32_t)y, z});
-    enlarge_row(renderer, row);
+    enlarge_row(row, (size_t)renderer->width, size, (size_t)renderer->drawing.scale);
 }
 
 static bool prepare_rows(struct renderer *renderer, enum pixel_format format)

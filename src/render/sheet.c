@@ -6,8 +6,7 @@
 #include <string.h>
 
 #include "io/path.h"
-#include "io/text.h"
-#include "render/bitmaps.h"
+#include "render/lettering.h"
 #include "render/picture.h"
 #include "render/pixels.h"
 
@@ -22,22 +21,9 @@ enum {
 };
 
 /* In dots and letters. */
-enum {
-    ADVANCE = LETTER_WIDTH + 1,
-    LINE = LETTER_HEIGHT + 3,
-    GAP = 6,
-    FRAME = 2,
-    LEAST_LETTERS = 16
-};
+enum { GAP = 6, FRAME = 2, LEAST_LETTERS = 16 };
 
-enum {
-    PAPER = 0x1B1C22,
-    CARD = 0x2B2D37,
-    BAR = 0x3A5273,
-    INK = 0xFFFFFF,
-    PALE_INK = 0xC3C8D4,
-    GOLD = 0xFFC83D
-};
+enum { BAR = 0x3A5273 };
 
 static struct picture_size size_with(const struct scenario *scenario, const struct drawing *drawing)
 {
@@ -150,33 +136,6 @@ struct sheet_page {
     int32_t dot, card_width, card_height, columns, top, width;
     int32_t gauge_dot, gauge_width, gauges_across;
 };
-
-/* One row of pixels, from some column on. */
-struct pen {
-    uint8_t *row;
-    int32_t dot;
-    int32_t y; /* in pixels from the top of a line of text */
-};
-
-static void fill_run(uint8_t *row, int32_t x, int32_t width, uint32_t rgb)
-{
-    const struct pixel pixel = pixel_rgb(rgb);
-    for (int32_t i = x; i < x + width; i++)
-        memcpy(row + (ptrdiff_t)i * PIXELS_RGB, &pixel, PIXELS_RGB);
-}
-
-static void write_letters(struct pen pen, int32_t x, const char *text, int32_t most, uint32_t rgb)
-{
-    for (; *text && most-- > 0; x += ADVANCE * pen.dot) {
-        const uint32_t glyph = utf8_next(&text);
-        struct bitmap letter = letter_bitmap(glyph);
-        if (letter.width == 0 && glyph != ' ')
-            letter = letter_bitmap('?');
-        for (int32_t i = 0; i < letter.width; i++)
-            if (bitmap_at(&letter, i, pen.y / pen.dot - 2) != '.')
-                fill_run(pen.row, x + i * pen.dot, pen.dot, rgb);
-    }
-}
 
 static int32_t letters_in(int32_t width, int32_t dot)
 {
@@ -378,11 +337,8 @@ static bool save_page(struct stream *stream, const struct sheet_page *page, uint
     const int64_t rows = ((int64_t)page->sheet->count + page->columns - 1) / page->columns;
     const int64_t gap = (int64_t)GAP * page->dot;
     const int64_t height = page->top + rows * (page->card_height + gap) + gap / 2;
-    if (MAX(height, page->width) > MAX_IMAGE_SIDE ||
-        (uint64_t)(height * page->width) > MAX_PICTURE_AREA)
-        return messages_error(messages, NO_SOURCE,
-                              "a sheet of %dx%" PRId64 " is past the limit on picture size",
-                              page->width, height);
+    if (!picture_fits((uint64_t)page->width, (uint64_t)height, messages))
+        return false;
     png_save(stream, &(struct png_rows){.width = (uint32_t)page->width,
                                         .height = (uint32_t)height,
                                         .format = PIXELS_RGB,

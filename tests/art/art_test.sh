@@ -47,6 +47,18 @@ test_a_tile_set_replaces_all_that_an_included_atlas_says_of_its_image() {
     exits 0 inlay generate a.ini --set "atlas coast.tileset=$source/tests/cli/data/coast.tsx"
 }
 
+test_tileset_numbers_the_sprites_of_each_atlas_if_asked() {
+    rules=$source/tests/cli/data/coast.ini
+    inlay tileset "$rules" -o indices.png
+    exits 0 inlay tileset "$rules" --sprites -o numbers.png
+    is_silent
+    differ indices.png numbers.png
+    refuses 'past the limit on picture size' tileset "$rules" --sprites --tile-size 4096 --scale 256 -o a.png
+    printf '[map]\nsize = 1x1\n[tile a]\n' >bare.ini
+    refuses 'these rules have no [atlas]' tileset bare.ini --sprites -o a.png
+    holds bare.ini indices.png numbers.png
+}
+
 # storeys TYPE WANGID: writes a world of two storeys, and a terrain with two sprites of that shape.
 storeys() {
     cp "$source/templates/tiles/keep.png" .

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "render/motifs.h"
+#include "render/numbered.h"
+#include "render/pixels.h"
 #include "support/files.h"
 #include "support/loading.h"
 #include "support/outputs.h"
@@ -309,8 +311,68 @@ START_TEST(a_picture_ends_at_a_limit_or_when_cancelled)
 }
 END_TEST
 
+/* The digit that is written from x, y, in dots of two pixels; or a space. */
+static char digit_at(const struct image *image, int32_t x, int32_t y)
+{
+    for (const char *digit = "0123456789"; *digit; digit++) {
+        const struct bitmap letter = letter_bitmap((uint32_t)*digit);
+        bool is_it = true;
+        for (int32_t row = 0; row < letter.height; row++)
+            for (int32_t column = 0; column < letter.width; column++)
+                is_it &= (bitmap_at(&letter, column, row) != '.') ==
+                         (rgba_at(image, x + 2 * column, y + 2 * row) == 0xFFFFFFFF);
+        if (is_it)
+            return *digit;
+    }
+    return ' ';
+}
+
+/* A sprite of 8x8 pixels is shown 48 wide, in a slot of 54x74. `top` is that of its atlas's first.
+ */
+static void assert_numbered(const struct image *page, int32_t top, struct point slot,
+                            struct cutout sprite, const char *number)
+{
+    const int32_t x = 6 + 54 * slot.x, y = top + 74 * slot.y;
+    for (int32_t i = 0; i < 8; i++)
+        ck_assert_mem_eq(image_at(page, x + 6 * i, y + 6 * i),
+                         &sprite.pixels[i * sprite.stride + i], 3);
+    ck_assert_int_eq(digit_at(page, x, y + 52), number[0]);
+    ck_assert_int_eq(digit_at(page, x + 12, y + 52), number[1]);
+}
+
+START_TEST(each_sprite_of_each_atlas_is_shown_over_its_number)
+{
+    const char *folder = temporary_folder();
+    write_noise_image(folder, "a.png", 36, 27);
+    write_noise_image(folder, "one.png", 8, 8);
+    write_test_file(folder, "b.tsx",
+                    "<tileset name='b' tilewidth='8' tileheight='8' columns='0'>"
+                    "<tile id='3'><image source='one.png'/></tile>"
+                    "<tile id='70'><image source='one.png'/></tile></tileset>");
+    struct subject subject = subject_in(
+        folder,
+        "[map]\nsize = 1x1\n[atlas a]\nimage = a.png\ntile-size = 8\nmargin = 1\n"
+        "spacing = 1\n[atlas b]\ntileset = b.tsx\n[tile t]\nglyph = t\nimage = one.png\n",
+        "t");
+    const struct atlas *atlases = subject.scenario.atlases;
+    struct stream stream = {0};
+    struct messages messages = {0};
+    ck_assert(
+        picture_of_sprite_numbers(&stream, &subject.scenario, &(struct drawing){0}, &messages));
+    const struct image page = take_image(&stream);
+    ck_assert_int_eq(page.height, 6 + 2 * 26 + 4 * 74);
+    for (int32_t i = 0; i < 12; i++)
+        assert_numbered(&page, 32, (struct point){i % 4, i / 4, 0},
+                        atlas_sprite(&atlases[0], (uint32_t)i), test_text("%d ", i));
+    assert_numbered(&page, 280, (struct point){0}, atlas_sprite(&atlases[1], 3), "3 ");
+    assert_numbered(&page, 280, (struct point){.x = 1}, atlas_sprite(&atlases[1], 70), "70");
+    subject_free(&subject);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, each_sprite_of_each_atlas_is_shown_over_its_number);
     tcase_add_test(tests, art_is_flipped_and_then_turned_clockwise);
     tcase_add_test(tests, enlarging_repeats_pixels_and_shrinking_averages_what_shows);
     tcase_add_test(tests, upper_layers_blend_and_holes_stay_clear);

@@ -8,6 +8,7 @@
 #include "formats/write/writers.h"
 #include "io/file.h"
 #include "io/path.h"
+#include "render/numbered.h"
 #include "scenario/support.h"
 
 /* The art of one layer may look at the others, so all are drawn. */
@@ -248,6 +249,15 @@ bool write_tileset(const struct writing *writing, const char *path)
                              : messages_no_memory(writing->messages);
     arena_free(&arena);
     return written;
+}
+
+bool write_sprite_numbers(const struct writing *writing, const char *path)
+{
+    struct stream *stream = open_picture(writing, path);
+    return stream &&
+           picture_of_sprite_numbers(stream, writing->scenario, &writing->drawing,
+                                     writing->messages) &&
+           outputs_close(writing->outputs, writing->messages);
 }
 
 static bool write_marked_file(const struct writing *writing, const char *name, uint64_t seed,

@@ -47,6 +47,9 @@ void write_layout_text(struct stream *stream, const struct scenario *scenario,
 
 bool write_tileset(const struct writing *writing, const char *path);
 
+/* See picture_of_sprite_numbers(). */
+bool write_sprite_numbers(const struct writing *writing, const char *path);
+
 /* See picture_with_marks(). {seed} in the name becomes `seed`. */
 bool write_marked_picture(const struct writing *writing, const char *name, uint64_t seed,
                           const struct layout *layout, const struct marks *marks);

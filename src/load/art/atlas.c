@@ -266,7 +266,9 @@ void hint_sprites(struct loader *loader, const struct atlas *atlas)
         LOAD_HINT(loader,
                   "its tile set is a collection of images, in which a sprite is a tile's id");
     else
-        LOAD_HINT(loader, "the atlas has %d columns and %d rows of %dx%d: sprites 0 to %d",
+        LOAD_HINT(loader,
+                  "the atlas has %d columns and %d rows of %dx%d: sprites 0 to %d, which "
+                  "'inlay tileset --sprites' draws",
                   atlas->columns, atlas->rows, atlas->tile_width, atlas->tile_height,
                   atlas->columns * atlas->rows - 1);
 }
