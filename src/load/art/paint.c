@@ -170,7 +170,9 @@ static void load_poses(struct art_loader *art, const struct paint_draft *draft, 
         paint->has_anchor || rotate == TURNING_ALWAYS || mirror == TURNING_ALWAYS;
     uint64_t footprints[MAX_POSES];
     const struct lattice *lattice = draft->map->lattice;
-    for (uint32_t i = 0; draft->atlas && i < lattice_pose_count(lattice); i++) {
+    if (!draft->atlas || draft->stamps.count == 0)
+        return;
+    for (uint32_t i = 0; i < lattice_pose_count(lattice); i++) {
         const uint32_t pose = map_is_of_hexagons(draft->map) ? i : order[i];
         const bool is_allowed = may_have_pose(lattice, rotate, mirror, pose);
         uint32_t first = 0;
