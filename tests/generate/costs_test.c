@@ -399,7 +399,7 @@ static bool solve_window(struct trial *trial, const struct layer *layer)
     for (size_t i = 0; i < search->window->slots.count; i++) {
         const uint32_t own = search->window->slots.at[i].cell;
         if (draw(trial, 8) == 0)
-            window_redraw(search, own, NO_FACE, layer->grid[own]);
+            window_redraw(search, own, NO_FACE);
         else if (!is_lazy)
             window_force(search, own, NULL);
     }

@@ -291,8 +291,7 @@ static bool paint_by_window(struct search *search, const struct recipe *recipe, 
                  (struct window_style){.is_soft = !holds, .excess = MOST_MADE_GOOD});
     for (size_t i = 0; i < shaper->shape.count; i++) {
         const uint32_t cell = shaper->shape.at[i];
-        window_redraw(search, cell, ground == NO_FACE ? draw_own(search, recipe, cell) : ground,
-                      grid[cell]);
+        window_redraw(search, cell, ground == NO_FACE ? draw_own(search, recipe, cell) : ground);
         window_force(search, cell,
                      ground == NO_FACE ? rows_inside(search, recipe, cell) : recipe->other_rows);
         window_add_box(search,
@@ -303,7 +302,7 @@ static bool paint_by_window(struct search *search, const struct recipe *recipe, 
         if (mark_of(shaper, cell) == TAKEN)
             continue;
         if (board->roles[grid[cell]] & ROLE_FRINGE)
-            window_redraw(search, cell, ground == NO_FACE ? grid[cell] : ground, grid[cell]);
+            window_redraw(search, cell, ground == NO_FACE ? grid[cell] : ground);
         if (holds &&
             (recipe->figure->is_own[grid[cell]] || !figure_has(board, recipe->figure, grid[cell])))
             window_force(search, cell,

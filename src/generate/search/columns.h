@@ -6,7 +6,7 @@
 #ifndef INLAY_GENERATE_COLUMNS_H
 #define INLAY_GENERATE_COLUMNS_H
 
-#include "generate/search/window.h"
+#include "generate/search/covering.h"
 
 bool columns_start(struct search *search);
 void columns_free(struct search *search);

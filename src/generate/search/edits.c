@@ -331,7 +331,7 @@ bool flip(struct search *search, const struct selector *selector, const uint32_t
                                                               : blending_face(search, layer, *cell);
         if (is_fixture(board, layer, *cell) && !lift(search, layer->number, *cell))
             return false;
-        window_redraw(search, *cell, face, layer->grid[*cell]);
+        window_redraw(search, *cell, face);
         window_force(search, *cell, search->rows);
         if (!layer->is_free || search->stall > 0)
             window_add_box(search, count > 2 ? box_grown(cell_box(board->map, *cell), 2)
@@ -416,8 +416,7 @@ bool redraw(struct search *search, uint32_t layer, struct box box, const struct 
     const bool is_backward = !wanted && search_chance(search, 2);
     for (size_t i = 0; i < search->cells.count; i++) {
         const uint32_t cell = search->cells.at[is_backward ? search->cells.count - 1 - i : i];
-        window_redraw(search, cell, rests || (layer > 0 && !wanted) ? own->grid[cell] : NO_FACE,
-                      own->grid[cell]);
+        window_redraw(search, cell, rests || (layer > 0 && !wanted) ? own->grid[cell] : NO_FACE);
     }
     return window_solve(search);
 }

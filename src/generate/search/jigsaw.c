@@ -76,7 +76,6 @@ static uint32_t widen_gaps(struct search *search, uint32_t spared)
 
 static bool lay_pieces(struct search *search, uint32_t most_tiles)
 {
-    const struct layer *layer = search->board->layers;
     const bool is_backward = search_chance(search, 2);
     window_begin(
         search, 0, search->draft->changes.count,
@@ -84,7 +83,7 @@ static bool lay_pieces(struct search *search, uint32_t most_tiles)
             .lifts_scarce = true, .places_pieces = true, .is_jigsaw = true, .quota = most_tiles});
     for (size_t i = 0; i < search->cells.count; i++)
         window_redraw(search, search->cells.at[is_backward ? search->cells.count - 1 - i : i],
-                      NO_FACE, layer->background);
+                      NO_FACE);
     return window_solve(search);
 }
 

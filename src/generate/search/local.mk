@@ -6,6 +6,8 @@ libcore_la_SOURCES += \
 	src/generate/search/connected_moves.c \
 	src/generate/search/construct.c \
 	src/generate/search/construct.h \
+	src/generate/search/covering.c \
+	src/generate/search/covering.h \
 	src/generate/search/distance_moves.c \
 	src/generate/search/edits.c \
 	src/generate/search/edits.h \

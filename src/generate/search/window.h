@@ -18,23 +18,18 @@ struct window_style {
     bool is_soft;       /* whether local sums are left to the acceptance, and are no columns */
     bool is_even;       /* whether rows have equal odds */
     bool is_jigsaw;     /* whether at most `quota` cells get tiles, and the background first */
-    uint32_t
-        looseness;   /* from 0: how much less it minds a row that its neighbours do not fit yet */
+    /* Up to STICKINESS: how much less it minds a row that its neighbours do not fit yet. */
+    uint32_t looseness;
     uint32_t excess; /* how far it may take the sums past their upper ends */
     /* Things to try first, and how many cells they must cover. Or NULL. */
     const struct selector *wanted;
     uint32_t quota;
 };
 
-/* The state of a slot is the word after its live tiles. */
-enum { IS_TOUCHED = 1, IS_DECIDED = 2, MAY_BE_PIECE = 4 };
-
-#define NO_SLOT UINT32_MAX
-
 struct slot {
     uint32_t cell;
     uint32_t preferred; /* the face to try first, or NO_FACE */
-    bool is_pending;    /* it must be decided even if its face stays live */
+    bool is_pending;
 };
 
 /* A sum that the faces break as they are now. It waits until no slot needs a decision. */
@@ -51,21 +46,23 @@ struct window {
     uint32_t words;   /* of a set of tiles */
     uint32_t *places; /* of each cell in `slots`, if it is in */
     LIST(struct slot) slots;
-    LIST(uint64_t) live;
+    LIST(uint64_t) live; /* for each slot, the tiles that it may still take, and its state */
     LIST(struct old_word) trail;
     LIST(uint32_t) queue; /* slots whose neighbours are to be narrowed */
     LIST(struct broken_sum) tasks;
     uint32_t top;             /* of the tasks, from 1 */
     LIST(uint32_t) displaced; /* slots whose faces are no longer live */
-    LIST(uint32_t) pending;
-    LIST(uint64_t) forces; /* each a set of tiles and then its slot */
+    LIST(uint32_t) pending;   /* slots that must be decided in any case */
+    LIST(uint64_t) forces;    /* each a set of tiles and then its slot */
     LIST(struct branch) branches;
     LIST(uint32_t) pieces; /* the faces of those that may be placed */
     uint64_t piece_odds;
-    int64_t spare;          /* cells that may yet go to things that are not wanted */
-    int64_t surplus;        /* the most that the draft may have */
-    struct tile_sets *sets; /* for each layer */
-    uint64_t *scratch, *odds;
+    int64_t spare;               /* cells that may yet go to things that are not wanted */
+    int64_t surplus;             /* the most that the draft may have */
+    struct tile_sets *sets;      /* for each layer */
+    uint64_t *wanted;            /* the tiles of the style's `wanted` */
+    uint64_t *scratch, *choices; /* room for a set of tiles each */
+    uint64_t *odds;              /* and for a number for each tile */
 };
 
 bool window_start(struct search *search);
@@ -76,42 +73,13 @@ void window_begin(struct search *search, uint32_t layer, size_t since, struct wi
 
 void window_add_box(struct search *search, struct box box);
 
-/* Has a cell drawn anew, with a face to try first or NO_FACE. Until then it shows `meanwhile`. */
-void window_redraw(struct search *search, uint32_t cell, uint32_t preferred, uint32_t meanwhile);
+/* Has a cell drawn anew, with a face to try first or NO_FACE. */
+void window_redraw(struct search *search, uint32_t cell, uint32_t preferred);
 
 /* The cell must take one of these tiles; with NULL, any that fits. */
 void window_force(struct search *search, uint32_t cell, const uint64_t *rows);
 
 /* If it fails, the draft is as it was before the call. */
 bool window_solve(struct search *search);
-
-/* For columns */
-
-static inline uint64_t *slot_live(const struct window *window, uint32_t slot)
-{
-    return window->live.at + (size_t)slot * (window->words + 1);
-}
-
-static inline uint32_t slot_of(const struct window *window, uint32_t cell)
-{
-    const uint32_t slot = window->places[cell];
-    return slot < window->slots.count && window->slots.at[slot].cell == cell ? slot : NO_SLOT;
-}
-
-static inline uint32_t undecided_slot(const struct window *window, uint32_t cell)
-{
-    const uint32_t slot = slot_of(window, cell);
-    return slot != NO_SLOT && !(slot_live(window, slot)[window->words] & IS_DECIDED) ? slot
-                                                                                     : NO_SLOT;
-}
-
-/* Keeps the tiles in `rows`, or with `inverts` those that are not. False at a dead end. */
-bool slot_narrow(struct search *search, uint32_t slot, const uint64_t *rows, bool inverts,
-                 bool keeps_pieces);
-
-/* The same without one row, or with PIECE_ROW without pieces. */
-bool slot_drop(struct search *search, uint32_t slot, uint32_t row);
-
-void window_push_task(struct search *search, const struct local_column *column, uint32_t place);
 
 #endif
