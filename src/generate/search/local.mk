@@ -11,14 +11,17 @@ libcore_la_SOURCES += \
 	src/generate/search/distance_moves.c \
 	src/generate/search/edits.c \
 	src/generate/search/edits.h \
+	src/generate/search/group_moves.c \
 	src/generate/search/heap.h \
 	src/generate/search/jigsaw.c \
 	src/generate/search/jigsaw.h \
-	src/generate/search/local_moves.c \
 	src/generate/search/looks.c \
 	src/generate/search/looks.h \
 	src/generate/search/mainland.c \
+	src/generate/search/misfit_moves.c \
+	src/generate/search/moves.c \
 	src/generate/search/moves.h \
+	src/generate/search/pattern_moves.c \
 	src/generate/search/placing.c \
 	src/generate/search/placing.h \
 	src/generate/search/polish.c \
@@ -27,6 +30,7 @@ libcore_la_SOURCES += \
 	src/generate/search/search.h \
 	src/generate/search/sites.c \
 	src/generate/search/sites.h \
+	src/generate/search/vicinity_moves.c \
 	src/generate/search/walks.c \
 	src/generate/search/walks.h \
 	src/generate/search/wander.c \

@@ -36,16 +36,21 @@ bool change_count(struct search *search, const struct tracker *tracker, uint32_t
  */
 bool stir(struct search *search, const struct selector *selector, uint32_t cell);
 
-/* Makes the flood the search's `cells`. False if there are none. */
-static inline bool list_flood(struct search *search)
-{
-    const struct flood *flood = search->draft->flood;
-    search->cells.count = 0;
-    for (size_t i = 0; i < flood->queue.count; i++)
-        BOARD_PUSH(search->board, search->cells, flood->queue.at[i].cell);
-    return search->cells.count && board_spend(search->board, 0);
-}
+#define NO_LAYER UINT32_MAX
 
+/* One that bears on a selector and that the move may change, or NO_LAYER. */
+uint32_t draw_layer(struct search *search, const struct selector *selector);
+
+/* As draw_box(), but seldom large: drawing a box anew costs all its cells. */
+struct box draw_small_box(struct search *search, uint32_t cell);
+
+/* Moves the fixture in a cell. False if there is none. */
+bool move_fixture(struct search *search, uint32_t layer, uint32_t cell);
+
+/* Makes the flood the search's `cells`. False if there are none. */
+bool list_flood(struct search *search);
+
+/* One of the search's `cells`, which must have some. */
 static inline uint32_t draw_listed(struct search *search)
 {
     return search->cells.at[search_draw(search, search->cells.count)];
