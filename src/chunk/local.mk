@@ -4,12 +4,15 @@ libcore_la_SOURCES += \
 	src/chunk/chunk.c \
 	src/chunk/chunk.h \
 	src/chunk/climate.c \
+	src/chunk/drafting.h \
 	src/chunk/endless.c \
 	src/chunk/excerpt.c \
 	src/chunk/excerpt.h \
 	src/chunk/inside.c \
 	src/chunk/passes.c \
 	src/chunk/range.c \
+	src/chunk/seam_counts.c \
+	src/chunk/seam_ways.c \
 	src/chunk/seams.c \
 	src/chunk/terms.c \
 	src/chunk/terms.h \
