@@ -12,7 +12,7 @@ static bool repeats_well(struct world *world, const struct tract *period)
 {
     int32_t reach = 1;
     EACH_CONSTRAINT (each, world->home)
-        reach = MAX(reach, MIN(2 * tie_depth(world->home, each) + 1, LARGEST_PERIOD));
+        reach = MAX(reach, MIN(2 * policy_depth(world->home, each) + 1, LARGEST_PERIOD));
     const struct extent at = extent_grown(period->at, reach);
     struct tract repeated;
     struct excerpt excerpt = {0};
@@ -33,7 +33,7 @@ static bool repeats_well(struct world *world, const struct tract *period)
 }
 
 /* Whether some rule lets a chunk have only so many of a face, or only in some places. */
-static bool is_limited(const struct scenario *home, const struct face *face)
+static bool is_rationed(const struct scenario *home, const struct face *face)
 {
     EACH_CONSTRAINT (each, home) {
         const struct selector *of = constraint_profile(each).of;
@@ -57,7 +57,7 @@ static uint64_t rank_of(const struct scenario *home, uint32_t number)
         for (uint32_t other = 1; other < home->face_count; other++)
             neighbours += faces_fit(home, number, side, other);
     const uint64_t weight = home->parts[face->tile].weight;
-    return (uint64_t)(weight > 0 && !is_limited(home, face)) << 62 |
+    return (uint64_t)(weight > 0 && !is_rationed(home, face)) << 62 |
            MIN(neighbours, UINT16_MAX) << 44 | (MIN(weight, (UINT64_C(1) << 44) - 2) + 1);
 }
 

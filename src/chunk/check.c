@@ -13,14 +13,9 @@ struct checking {
 bool binds_each_chunk(const struct scenario *home, const struct rule *rule)
 {
     for (uint32_t i = 0; i < rule->constraint_count; i++)
-        if (tie_of(home, &rule->constraints[i]) == TIE_NONE)
+        if (policy_of(home, &rule->constraints[i]) == POLICY_NONE)
             return true;
     return false;
-}
-
-static bool runs_across(const struct scenario *home, const struct rule *rule)
-{
-    return !binds_each_chunk(home, rule);
 }
 
 static bool goes_on(const struct checking *checking)
@@ -55,8 +50,7 @@ static void add_faults(struct checking *checking, const struct excerpt *excerpt,
         struct fault fault = found->list.at[i];
         if (is_chunk && !fault.rule)
             continue;
-        if (fault.rule)
-            fault.rule = excerpt->sources.at[fault.rule - excerpt->scenario.rules];
+        fault.rule = excerpt_source(excerpt, fault.rule);
         if (fault.cell != NO_CELL)
             fault.cell = same_cell(whole, map, fault.cell);
         add_fault(checking, fault, is_chunk ? &at : NULL);
@@ -64,8 +58,7 @@ static void add_faults(struct checking *checking, const struct excerpt *excerpt,
     if (checking->how.faults && !is_chunk)
         checking->how.faults->total = found->total;
     if (checking->how.faults && found->undecided)
-        checking->how.faults->undecided =
-            excerpt->sources.at[found->undecided - excerpt->scenario.rules];
+        checking->how.faults->undecided = excerpt_source(excerpt, found->undecided);
 }
 
 static void check_extent(struct checking *checking, struct extent at, bool is_chunk)
@@ -78,7 +71,7 @@ static void check_extent(struct checking *checking, struct extent at, bool is_ch
     how.faults = &found;
     if (excerpt_start(&excerpt, home, &checking->tract, at)) {
         for (const struct rule *rule = home->rules; rule < home->rules + home->rule_count; rule++)
-            if ((is_chunk ? binds_each_chunk : runs_across)(home, rule))
+            if (binds_each_chunk(home, rule) == is_chunk)
                 excerpt_take(&excerpt, rule);
         if (is_chunk && excerpt.scenario.rule_count == 0)
             outcome = OUTCOME_FOUND;

@@ -8,13 +8,13 @@
 #include "chunk/world.h"
 
 /* A strip has room for what lasts of it, for a piece across the seam, and for a margin as wide. */
-static int32_t strip_reach(const struct scenario *home, int32_t side)
+static int32_t choose_strip_reach(const struct scenario *home, int32_t side)
 {
     int32_t reach = MAX(MIN(side / SIDE_FOR_A_STRIP, WIDEST_STRIP),
                         count_constraints(home) ? NARROWEST_STRIP : NARROWEST_PLAIN_STRIP);
     EACH_CONSTRAINT (each, home)
-        reach = MAX(reach, 2 * MIN(tie_depth(home, each), side) +
-                               (tie_of(home, each) == TIE_APART ? 0 : 2));
+        reach = MAX(reach, 2 * MIN(policy_depth(home, each), side) +
+                               (policy_of(home, each) == POLICY_APART ? 0 : 2));
     for (uint32_t i = 1; i < home->orientation_count; i++)
         reach =
             MAX(reach,
@@ -27,8 +27,8 @@ static int32_t strip_reach(const struct scenario *home, int32_t side)
 static void world_start(struct world *world, uint32_t columns)
 {
     const struct scenario *home = world->home;
-    world->strip_x = strip_reach(home, home->map.width);
-    world->strip_y = strip_reach(home, map_rows(&home->map));
+    world->strip_x = choose_strip_reach(home, home->map.width);
+    world->strip_y = choose_strip_reach(home, map_rows(&home->map));
     world->spare = MIN(MIN(world->strip_x, world->strip_y), bound_depth(home) + CORNER_SPARE);
     world->columns = columns + 1;
     world->drawn =

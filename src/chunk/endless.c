@@ -56,8 +56,7 @@ static bool tiles_run_out(struct world *world, struct decision *decision)
            conclude(world, decision, NULL, METHOD_PROPAGATION,
                     arena_format(&decision->arena,
                                  "These tiles cannot go on for ever. Nothing fits %s of '%s', and "
-                                 "each other tile "
-                                 "leads to one that has the same lack.",
+                                 "each other tile leads to one that has the same lack.",
                                  map_side_name(&home->map, first_side),
                                  home->parts[part_shown(&home->faces[first])].name));
 }
@@ -192,8 +191,7 @@ static bool refute_excerpt(struct world *world, const struct excerpt *excerpt, c
     world_had_memory(world, outcome != OUTCOME_NO_MEMORY);
     if (outcome == OUTCOME_NONE) {
         for (uint32_t i = 0; i < found.conflict.rule_count; i++)
-            is_guilty[excerpt->sources.at[found.conflict.rules[i] - excerpt->scenario.rules] -
-                      world->home->rules] = true;
+            is_guilty[excerpt_source(excerpt, found.conflict.rules[i]) - world->home->rules] = true;
         conclude(world, decision, is_guilty, found.conflict.method,
                  arena_format(&decision->arena, "%s %s", place, found.conflict.reason));
         decision->conflict.minimal = found.conflict.minimal;

@@ -199,7 +199,7 @@ void excerpt_pose(struct excerpt *excerpt, const struct rule *source, struct con
     static const struct rule SEAM = {.section = "seam"};
     constraint.rule = source ? source : &SEAM;
     if (!constraint.in.cells)
-        constraint.in = whole_area(&excerpt->scenario.map);
+        constraint.in = area_of_map(&excerpt->scenario.map);
     struct rule rule = {constraint.rule->section, constraint.rule->source,
                         arena_copy(&excerpt->arena, &constraint, 1, sizeof constraint),
                         .constraint_count = 1};

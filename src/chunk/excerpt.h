@@ -17,8 +17,8 @@ struct excerpt {
     bool *keep;          /* for each slot, which is a cell of a layer; at first, the cut pieces */
     uint32_t *originals; /* for each face past those of `home`, the one that it stands for */
     LIST(struct rule) rules;
-    LIST(const struct rule *)
-    sources; /* for each rule, that of `home` which it comes from, or NULL */
+    /* For each rule, that of `home` which it comes from, or NULL. */
+    LIST(const struct rule *) sources;
 };
 
 /* `from` may be NULL, for blanks. False when memory runs out. It must be freed either way. */
@@ -41,6 +41,14 @@ void excerpt_steer(struct excerpt *excerpt, const struct steering *more, uint32_
 
 /* Keeps the placement in a slot, and those under it. */
 void excerpt_keep(struct excerpt *excerpt, uint32_t layer, uint32_t cell);
+
+/* The rule of `home` that one of the excerpt comes from. NULL for NULL, and for the pins of a rim.
+ */
+static inline const struct rule *excerpt_source(const struct excerpt *excerpt,
+                                                const struct rule *rule)
+{
+    return rule ? excerpt->sources.at[rule - excerpt->scenario.rules] : NULL;
+}
 
 /* Turns a layout of the excerpt's scenario into the faces of `home`. */
 void excerpt_restore(const struct excerpt *excerpt, struct layout *layout);

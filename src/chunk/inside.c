@@ -56,9 +56,7 @@ static void note_breaches(const struct inside *inside, const struct excerpt *exc
     const struct scenario *home = excerpt->home;
     const uint32_t attempts = inside->decision->stats.attempts;
     for (size_t i = 0; i < faults->list.count; i++) {
-        const struct rule *posed = faults->list.at[i].rule;
-        const struct rule *rule =
-            posed ? excerpt->sources.at[posed - excerpt->scenario.rules] : NULL;
+        const struct rule *rule = excerpt_source(excerpt, faults->list.at[i].rule);
         const size_t r = rule ? (size_t)(rule - home->rules) : home->rule_count;
         inside->breaches[r] += inside->latest[r] != attempts;
         inside->latest[r] = attempts;

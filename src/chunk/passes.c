@@ -14,6 +14,9 @@ struct place {
     int64_t x, y;
 };
 
+/* Each choice has its own numbers. */
+enum purpose { HUB_X, HUB_Y, BEND_X, BEND_Y, CROSSING, SLANT, PAIRING };
+
 struct tracer {
     const struct map *map;
     uint8_t *mask;
@@ -22,7 +25,8 @@ struct tracer {
 };
 
 /* From -most to most, by a place and a purpose alone. */
-static int64_t stray(const struct tracer *tracer, struct place at, uint64_t purpose, int64_t most)
+static int64_t stray(const struct tracer *tracer, struct place at, enum purpose purpose,
+                     int64_t most)
 {
     const uint64_t key =
         random_hash(random_hash(tracer->seed + purpose, (uint64_t)at.x), (uint64_t)at.y);
@@ -35,13 +39,13 @@ static struct place hub_of(const struct tracer *tracer, const struct map *home, 
 {
     const struct place middle = {x * home->width + home->width / 2,
                                  y * map_rows(home) + map_rows(home) / 2};
-    const bool north_is_with_west = stray(tracer, middle, 6, INT32_MAX) < 0;
+    const bool north_is_with_west = stray(tracer, middle, PAIRING, INT32_MAX) < 0;
     const bool is_upper = side == NORTH || side == (north_is_with_west ? WEST : EAST);
     const int64_t across = is_upper == north_is_with_west ? -1 : 1, down = is_upper ? -1 : 1;
     const struct place quarter = {middle.x + across * home->width / 6,
                                   middle.y + down * map_rows(home) / 6};
-    return (struct place){quarter.x + stray(tracer, quarter, 0, home->width / 5),
-                          quarter.y + stray(tracer, quarter, 1, map_rows(home) / 5)};
+    return (struct place){quarter.x + stray(tracer, quarter, HUB_X, home->width / 5),
+                          quarter.y + stray(tracer, quarter, HUB_Y, map_rows(home) / 5)};
 }
 
 /* The factor falls off with the square of the distance, so the pass is widest where it is easiest.
@@ -74,8 +78,8 @@ static void trace(const struct tracer *tracer, struct place from, struct place t
         return;
     }
     const struct place half = {from.x + (to.x - from.x) / 2, from.y + (to.y - from.y) / 2};
-    const struct place bent = {half.x + stray(tracer, half, 2, length / 4),
-                               half.y + stray(tracer, half, 3, length / 4)};
+    const struct place bent = {half.x + stray(tracer, half, BEND_X, length / 4),
+                               half.y + stray(tracer, half, BEND_Y, length / 4)};
     trace(tracer, from, bent);
     trace(tracer, bent, to);
 }
@@ -89,8 +93,8 @@ static void trace_pass(const struct tracer *tracer, const struct world *world, s
     const int32_t length = is_north ? strip.width : strip.height;
     const int32_t leeway = MAX(length / 2 - OPENING_RADIUS - 1, 0);
     const struct place key = {strip.x, strip.y};
-    const int64_t along = length / 2 + stray(tracer, key, 4, leeway);
-    const int64_t slant = stray(tracer, key, 5, leeway - llabs(along - length / 2));
+    const int64_t along = length / 2 + stray(tracer, key, CROSSING, leeway);
+    const int64_t slant = stray(tracer, key, SLANT, leeway - llabs(along - length / 2));
     const struct place in = {strip.x + (is_north ? along - slant : 0),
                              strip.y + (is_north ? 0 : along - slant)};
     const struct place out = {strip.x + (is_north ? along + slant : strip.width),

@@ -116,7 +116,7 @@ void keep_areas_off_seams(const struct drafting *drafting, struct excerpt *excer
 {
     const struct scenario *home = drafting->world->home;
     const struct layout *background = &drafting->world->background.layout;
-    const struct area everywhere = whole_area(&home->map);
+    const struct area everywhere = area_of_map(&home->map);
     if (!background->faces || !layout_covers(home, background, constraint_profile(areas).of, 0))
         ban(drafting, excerpt, areas, &everywhere, 1);
 }

@@ -28,49 +28,49 @@ static bool can_be_forced(const struct scenario *home, const struct selector *of
     return is_forced;
 }
 
-enum tie_kind tie_of(const struct scenario *home, const struct constraint *constraint)
+enum rim_policy policy_of(const struct scenario *home, const struct constraint *constraint)
 {
     const struct vicinity_sum *sum = sum_of(constraint);
     switch (constraint->primitive) {
     case SUM_PATTERN:
-        return constraint->in.cells ? TIE_NONE : TIE_PATTERN;
+        return constraint->in.cells ? POLICY_NONE : POLICY_PATTERN;
     case TABLE_WINDOWS:
-        return constraint->in.cells ? TIE_NONE : TIE_TABLE;
+        return constraint->in.cells ? POLICY_NONE : POLICY_TABLE;
     case SUM_VICINITY:
         if (sum->is.high > 0 && sum->radius <= SHARED_RADIUS && can_be_forced(home, &sum->of))
-            return TIE_SHARED;
+            return POLICY_SHARED;
         break;
     case SUM_SIGHT:
         if (constraint->sight.of_areas.count + constraint->sight.to_areas.count > 0)
-            return TIE_NONE;
+            return POLICY_NONE;
         break;
     default:
-        return TIE_NONE;
+        return POLICY_NONE;
     }
-    return sum->is.high == RANGE_OPEN ? TIE_WITHIN : TIE_APART;
+    return sum->is.high == RANGE_OPEN ? POLICY_WITHIN : POLICY_APART;
 }
 
-int32_t tie_depth(const struct scenario *home, const struct constraint *constraint)
+int32_t policy_depth(const struct scenario *home, const struct constraint *constraint)
 {
-    switch (tie_of(home, constraint)) {
-    case TIE_APART:
+    switch (policy_of(home, constraint)) {
+    case POLICY_APART:
         return (reach_of(sum_of(constraint)) + 1) / 2;
-    case TIE_SHARED:
+    case POLICY_SHARED:
         return 2 * sum_of(constraint)->radius;
-    case TIE_PATTERN:
-    case TIE_TABLE:
+    case POLICY_PATTERN:
+    case POLICY_TABLE:
         return lines_spanned(&home->map, constraint_profile(constraint).reach);
     default:
         return 0;
     }
 }
 
-int32_t bound_depth(const struct scenario *home)
+int32_t held_depth(const struct scenario *home)
 {
-    int32_t depth = 1;
+    int32_t depth = 0;
     EACH_CONSTRAINT (each, home)
-        if (tie_of(home, each) != TIE_APART)
-            depth = MAX(depth, tie_depth(home, each));
+        if (policy_of(home, each) != POLICY_APART)
+            depth = MAX(depth, policy_depth(home, each));
     return depth;
 }
 
@@ -224,7 +224,7 @@ static void bind_matches(const struct binder *binder, const struct constraint *c
                          const struct selector *selector, bool matches)
 {
     struct excerpt *excerpt = binder->excerpt;
-    const int32_t depth = tie_depth(excerpt->home, constraint);
+    const int32_t depth = policy_depth(excerpt->home, constraint);
     for (uint32_t cell = 0; cell < excerpt->layout.cells; cell++)
         binder->flags[cell] = is_bound(binder, cell, depth) &&
                               marks_match(layout_marks(&excerpt->scenario, &excerpt->layout,
@@ -256,7 +256,7 @@ static void bind_pattern(const struct binder *binder, const struct constraint *c
 static void bind_table(const struct binder *binder, const struct constraint *constraint)
 {
     struct excerpt *excerpt = binder->excerpt;
-    const int32_t depth = tie_depth(excerpt->home, constraint);
+    const int32_t depth = policy_depth(excerpt->home, constraint);
     for (uint32_t cell = 0; cell < excerpt->layout.cells; cell++)
         for (uint32_t layer = 0;
              is_bound(binder, cell, depth) && layer < excerpt->layout.layer_count; layer++)
@@ -338,7 +338,7 @@ static void bind_apart(const struct binder *binder, const struct constraint *con
     struct excerpt *excerpt = binder->excerpt;
     const struct vicinity_sum *sum = sum_of(constraint);
     const struct selector *own = way < 0 ? &sum->of : &sum->to;
-    const int32_t depth = tie_depth(excerpt->home, constraint);
+    const int32_t depth = policy_depth(excerpt->home, constraint);
     for (uint32_t cell = 0; cell < excerpt->layout.cells; cell++)
         binder->flags[cell] =
             binder->terms->depths[cell] >= depth || is_covered(excerpt, own, cell);
@@ -361,7 +361,7 @@ static void bind_far(const struct binder *binder, const struct constraint *const
     const bool of_is_forced = can_be_forced(home, &sum->of),
                to_is_forced = can_be_forced(home, &sum->to);
     const bool is_shared = of_is_forced == to_is_forced;
-    const int32_t depth = is_shared ? tie_depth(home, constraint) : reach_of(sum);
+    const int32_t depth = is_shared ? policy_depth(home, constraint) : reach_of(sum);
     for (uint32_t cell = 0; cell < map_cells(binder->map); cell++)
         binder->flags[cell] = !binder->terms->is_draft && binder->terms->depths[cell] >= depth;
     if (is_shared || to_is_forced)
@@ -378,12 +378,12 @@ static bool reaches_far(const struct binder *binder, const struct constraint *co
 static void bind(const struct binder *binder, const struct constraint *constraint)
 {
     struct constraint posed = *constraint;
-    switch (tie_of(binder->excerpt->home, constraint)) {
-    case TIE_NONE:
+    switch (policy_of(binder->excerpt->home, constraint)) {
+    case POLICY_NONE:
         return;
-    case TIE_WITHIN:
+    case POLICY_WITHIN:
         break;
-    case TIE_APART:
+    case POLICY_APART:
         if (reaches_far(binder, constraint)) {
             bind_far(binder, constraint);
             break;
@@ -393,13 +393,13 @@ static void bind(const struct binder *binder, const struct constraint *constrain
             sum_of(constraint)->of.parts != sum_of(constraint)->to.parts)
             bind_apart(binder, constraint, 1);
         break;
-    case TIE_SHARED:
+    case POLICY_SHARED:
         posed.in = bind_shared(binder, constraint);
         break;
-    case TIE_PATTERN:
+    case POLICY_PATTERN:
         bind_pattern(binder, constraint);
         break;
-    case TIE_TABLE:
+    case POLICY_TABLE:
         bind_table(binder, constraint);
     }
     excerpt_pose(binder->excerpt, constraint->rule, posed);
@@ -412,11 +412,11 @@ static void bind(const struct binder *binder, const struct constraint *constrain
 static bool is_welcome(const struct excerpt *excerpt, const struct face *face, uint32_t cell)
 {
     EACH_CONSTRAINT (each, &excerpt->scenario) {
-        const enum tie_kind tie = tie_of(excerpt->home, each);
+        const enum rim_policy policy = policy_of(excerpt->home, each);
         if (each->primitive == MASK_CONFINE && selector_covers(&each->selector, face) &&
             !area_has(&each->in, cell))
             return false;
-        if ((tie == TIE_WITHIN || tie == TIE_APART) && sum_of(each)->is.low > 0 &&
+        if ((policy == POLICY_WITHIN || policy == POLICY_APART) && sum_of(each)->is.low > 0 &&
             selector_covers(&sum_of(each)->of, face))
             return false;
     }
@@ -470,7 +470,7 @@ static void keep_old_things(const struct binder *binder, const struct constraint
 {
     struct excerpt *excerpt = binder->excerpt;
     const struct vicinity_sum *sum = sum_of(constraint);
-    const int32_t depth = tie_depth(excerpt->home, constraint);
+    const int32_t depth = policy_depth(excerpt->home, constraint);
     for (uint32_t cell = 0; cell < excerpt->layout.cells; cell++)
         for (uint32_t layer = 0;
              binder->terms->depths[cell] < depth && layer < excerpt->layout.layer_count; layer++) {
@@ -490,17 +490,17 @@ void terms_pose(struct excerpt *excerpt, const struct terms *terms)
     EACH_CONSTRAINT (each, excerpt->home)
         bind(&binder, each);
     EACH_CONSTRAINT (each, excerpt->home)
-        if (terms->is_strict && tie_of(excerpt->home, each) == TIE_APART)
+        if (terms->is_strict && policy_of(excerpt->home, each) == POLICY_APART)
             keep_old_things(&binder, each);
 }
 
 void terms_pose_bare(struct excerpt *excerpt, bool with_lower_ends)
 {
     EACH_CONSTRAINT (each, excerpt->home) {
-        const enum tie_kind tie = tie_of(excerpt->home, each);
+        const enum rim_policy policy = policy_of(excerpt->home, each);
         const bool has_lower_end =
-            tie != TIE_PATTERN && tie != TIE_TABLE && sum_of(each)->is.low > 0;
-        if (tie != TIE_NONE && (with_lower_ends || !has_lower_end))
+            policy != POLICY_PATTERN && policy != POLICY_TABLE && sum_of(each)->is.low > 0;
+        if (policy != POLICY_NONE && (with_lower_ends || !has_lower_end))
             excerpt_pose(excerpt, each->rule, *each);
     }
 }

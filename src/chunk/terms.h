@@ -8,22 +8,28 @@
 #include "chunk/excerpt.h"
 
 /* How a constraint is kept across a rim. */
-enum tie_kind {
-    TIE_NONE,    /* it binds each chunk by itself */
-    TIE_WITHIN,  /* a vicinity with no upper end: each block meets it with things of its own */
-    TIE_APART,   /* a vicinity: no pair of its things is close across the rim */
-    TIE_SHARED,  /* a small vicinity: its things stay as they are near the rim */
-    TIE_PATTERN, /* near the rim, no cell comes to match */
-    TIE_TABLE    /* near the rim, all stays as it is */
+enum rim_policy {
+    POLICY_NONE,    /* it binds each chunk by itself */
+    POLICY_WITHIN,  /* a vicinity with no upper end: each block meets it with things of its own */
+    POLICY_APART,   /* a vicinity: no pair of its things is close across the rim */
+    POLICY_SHARED,  /* a small vicinity: its things stay as they are near the rim */
+    POLICY_PATTERN, /* near the rim, no cell comes to match */
+    POLICY_TABLE    /* near the rim, all stays as it is */
 };
 
-enum tie_kind tie_of(const struct scenario *home, const struct constraint *constraint);
+enum rim_policy policy_of(const struct scenario *home, const struct constraint *constraint);
 
 /* How many cells from the rim that has a say. */
-int32_t tie_depth(const struct scenario *home, const struct constraint *constraint);
+int32_t policy_depth(const struct scenario *home, const struct constraint *constraint);
 
 /* The most of that for patterns, tables and small vicinities, which hold cells as they are. */
-int32_t bound_depth(const struct scenario *home);
+int32_t held_depth(const struct scenario *home);
+
+/* The same with the edges, which bind the cells of the rim. */
+static inline int32_t bound_depth(const struct scenario *home)
+{
+    return MAX(held_depth(home), 1);
+}
 
 struct terms {
     const struct tract *before; /* the world round the block, and in it */

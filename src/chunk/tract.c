@@ -135,5 +135,5 @@ struct area area_in_each_chunk(const struct map *home, const struct area *area,
                                const struct map *map, struct arena *arena)
 {
     return area->cells ? area_of_flags(map, flags_of_home_area(home, area, map, arena), arena)
-                       : whole_area(map);
+                       : area_of_map(map);
 }

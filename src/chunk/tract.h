@@ -61,7 +61,7 @@ void tract_repeat(struct tract *to, const struct tract *period);
 /* The area of a map that a flag for each cell gives. It is empty when memory runs out. */
 struct area area_of_flags(const struct map *map, const bool *flags, struct arena *arena);
 
-static inline struct area whole_area(const struct map *map)
+static inline struct area area_of_map(const struct map *map)
 {
     return (struct area){NULL, map_box(map), map_cells(map)};
 }

@@ -110,10 +110,7 @@ int32_t ways_fixed_depth(const struct scenario *home, const struct connectivity 
         depth = can_branch(home, net)
                     ? 1
                     : MIN(WAY_DEPTH, MIN(home->map.width, map_rows(&home->map)) / 8);
-    EACH_CONSTRAINT (each, home)
-        if (tie_of(home, each) != TIE_APART)
-            depth = MAX(depth, tie_depth(home, each));
-    return depth;
+    return MAX(depth, held_depth(home));
 }
 
 /* Not the corner of a chunk, since the seams may leave nothing beside that to be walked on. */

@@ -1,7 +1,8 @@
 /*
  * An endless world, as docs/chunks.md describes it. It starts as a background that repeats. Three
- * passes then draw blocks of it anew: the corners of the chunks, strips along the seams, and the
- * chunks themselves. The blocks of a pass do not overlap, and each depends on the passes before.
+ * rounds then draw blocks of it anew: the corners of the chunks, strips along the seams, and the
+ * chunks themselves. The blocks of a round do not overlap, and each depends on the rounds before.
+ * A pass, as through mountains, is ground that is favoured for the ways from chunk to chunk.
  */
 #ifndef INLAY_CHUNK_WORLD_H
 #define INLAY_CHUNK_WORLD_H
@@ -25,7 +26,7 @@ struct drawn_block {
 };
 
 struct world {
-    const struct scenario *home; /* with no border, and the world's seed */
+    const struct scenario *home; /* that of the rule file, with the world's seed */
     const struct deciding *deciding;
     struct arena arena;
     int32_t strip_x, strip_y;         /* how far a strip reaches from its seam, along each axis */
@@ -66,17 +67,16 @@ enum outcome world_sample(struct world *world, const struct excerpt *excerpt, st
 enum outcome world_verify(struct world *world, const struct excerpt *excerpt,
                           const struct layout *layout, struct faults *faults);
 
-/* background.c */
+/* background.c: sets `background`. */
 void find_background(struct world *world);
 
-/* climate.c */
+/* climate.c: sets `climate`. */
 void fit_climate(struct world *world);
 
 /* Gives an excerpt the [weight] sections, the passes and, if asked, the climate. */
 void world_steer(const struct world *world, struct excerpt *excerpt, bool with_climate);
 
-/* passes.c */
-
+/* passes.c: sets `passing` and `passes`. */
 void find_passes(struct world *world);
 
 /* For each cell of an open map, how much of their factor it has. NULL when memory runs out. */

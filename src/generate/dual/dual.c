@@ -45,12 +45,12 @@ bool duals_start(struct duals *duals, struct board *primal)
     EACH_CONSTRAINT (each, primal->scenario)
         tables += each->primitive == TABLE_WINDOWS;
     duals->at = BOARD_NEW(primal, struct dual, tables);
+    if (!duals->at)
+        return false;
     EACH_CONSTRAINT (each, primal->scenario) {
         if (each->primitive != TABLE_WINDOWS)
             continue;
-        struct dual *dual = duals->at ? &duals->at[duals->count] : NULL;
-        if (!dual)
-            return false;
+        struct dual *dual = &duals->at[duals->count];
         *dual = (struct dual){primal, each, .table = &each->table};
         if (!dual_encode(dual))
             return false;

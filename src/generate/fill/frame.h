@@ -11,21 +11,20 @@ struct frame {
     struct stencil_search search;
     LIST(uint32_t) cells; /* of each place */
     LIST(uint32_t) order; /* the places to cover */
-    LIST(uint32_t) next;
+    LIST(uint32_t) next;  /* these three are as in struct patch */
     LIST(uint32_t) rows;
     LIST(uint64_t) live;
-    LIST(uint32_t) fixed;
+    LIST(uint32_t) fixed;  /* the places that are not searched, and constrain their neighbours */
     LIST(uint32_t) ranked; /* for spiral_order(), */
     LIST(bool) is_upright; /* which says of each place whether its leg is */
-    uint32_t *places;      /* of each cell, for frame_add() */
-    bool has_places;       /* whether `cells` came from frame_add() */
+    uint32_t *places;      /* of each cell, in a frame that is not simple */
+    bool has_places;       /* whether `places` is in use */
     int32_t width, height; /* of the box that `next` was made for, or 0 */
     bool is_pushed;        /* whether the stagger pushes that box's first line */
     bool out_of_memory;
 };
 
-/* How to scan a box: bits that reverse x, reverse y, go by columns, and reverse every other line.
- */
+/* How to scan a box. The first three bits make SCANS ways. Winding reverses every other line. */
 enum { SCAN_LEFTWARD = 1, SCAN_UPWARD = 2, SCAN_COLUMNS = 4, SCANS = 8, SCAN_WINDING = 8 };
 
 /*
@@ -46,6 +45,8 @@ struct frame_plan {
  * and the ring round it, so several threads can do it. False if some cell can take no row.
  */
 bool frame_over(struct frame *frame, const struct layer *layer, const struct frame_plan *plan);
+
+/* Whether the layer has no ties but its sides, and the box does not reach round to itself. */
 bool frame_is_simple(const struct board *board, const struct layer *layer, struct box whole);
 
 static inline uint64_t *frame_live(const struct frame *frame, uint32_t place)

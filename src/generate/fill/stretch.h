@@ -39,16 +39,14 @@ struct lines {
     struct chain chain;
     struct shuffle shuffle;
     const uint32_t *faces;
-    /* The rows that may stand at the left edge of the map: in any other line, and in a pushed one.
-     */
+    /* The rows that may begin a line: [true] where the stagger pushes it, else [false]. */
     const uint64_t *starts[2];
     /* For each face, the rows that fit below it, and below it to the right. */
     const uint64_t *under, *under_ahead;
     bool is_uniform; /* or else the masks of some cells leave fewer */
 };
 
-/* The working memory of one thread. The caller gives it a stream and a budget, and frees its
- * search. */
+/* For one thread. The caller gives it a stream and a budget, and frees its search. */
 struct line_worker {
     struct stencil_search search;
     struct random *random;
@@ -58,7 +56,9 @@ struct line_worker {
     uint32_t order[CHAIN_CELLS], rows[CHAIN_CELLS], next[CHAIN_CELLS * CHAIN_TIES];
 };
 
-/* Needs the first five members. The layer must have no ties but its sides, one tier, and no leans.
+/*
+ * Needs `odds`, `layer`, `ruling` and `is_leftward`. The layer must have no ties but its sides, one
+ * tier, and no leans.
  */
 bool lines_start(struct lines *lines);
 

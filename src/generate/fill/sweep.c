@@ -36,12 +36,13 @@ struct band {
     uint32_t latest[SWEEP_BAND];
 };
 
+/* What one thread works with. */
 struct hand {
     struct line_worker workers[WAYS];
     struct random random;
     struct budget budget;
     struct frame *frame;
-    char gap[CACHE_LINE];
+    char gap[CACHE_LINE]; /* so that no two threads write to one line */
 };
 
 struct sweep {

@@ -77,8 +77,7 @@ static bool fill_wave(struct filler *filler, uint32_t count)
     struct board *board = filler->board;
     const bool is_shared =
         !filler->is_watched && !filler->is_steered && count >= FEWEST_FOR_THREADS;
-    threads_run(is_shared ? board->sampling->threads : 1, count, run_apart, filler,
-                board->budget->clock);
+    threads_run(is_shared ? filler->threads : 1, count, run_apart, filler, board->budget->clock);
     for (struct block_try *try = filler->wave; try < filler->wave + count; try++) {
         if (!can_run_apart(filler, try))
             block_fill(filler->odds, filler->frames, filler->layer, try);

@@ -1,6 +1,6 @@
 /*
  * This is stochastic approximation on the logarithms of the factors: each moves by its error,
- * relative to the count that is expected within the horizon. A wish that cannot be met would drive
+ * relative to the count that is expected within the horizon. A share that cannot be met would drive
  * all the other factors down without end. So they are kept at a mean of 0 over the cells drawn.
  */
 #include "generate/odds/balance.h"
@@ -33,7 +33,7 @@ static int64_t fraction(int64_t part, int64_t whole)
 }
 
 /* The cells of a piece divide its share. Returns whether some orbit has several rows. */
-static bool set_wishes(struct balance *balance, const struct odds *odds)
+static bool set_fractions(struct balance *balance, const struct odds *odds)
 {
     const struct layer *layer = balance->layer;
     const uint32_t count = layer->stencil.row_count;
@@ -83,7 +83,7 @@ struct balance *balance_start(const struct odds *odds, const struct layer *layer
     if (board->arena.failed)
         return NULL;
     memcpy(balance->weights, balance->own_weights, count * sizeof *balance->weights);
-    return set_wishes(balance, odds) || balance->fits_shares ? balance : NULL;
+    return set_fractions(balance, odds) || balance->fits_shares ? balance : NULL;
 }
 
 struct balance *balance_twin(const struct balance *balance, struct board *board)

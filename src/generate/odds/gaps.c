@@ -15,10 +15,10 @@ static void add_both_ways(const struct scenario *scenario, struct gaps *gaps, st
 
 /* Two neighbours that are forbidden in all turns are a spacing of 2. */
 static void add_forbid(const struct scenario *scenario, struct gaps *gaps,
-                       const struct constraint *rule)
+                       const struct constraint *forbid)
 {
-    const struct pattern *pattern = rule->pattern.patterns;
-    if (rule->in.cells || rule->pattern.pattern_count < scenario->map.lattice->turn_count ||
+    const struct pattern *pattern = forbid->pattern.patterns;
+    if (forbid->in.cells || forbid->pattern.pattern_count < scenario->map.lattice->turn_count ||
         pattern->cell_count != 2)
         return;
     const struct pattern_cell *a = &pattern->cells[0], *b = &pattern->cells[1];
@@ -31,13 +31,13 @@ static void add_forbid(const struct scenario *scenario, struct gaps *gaps,
 
 void gaps_list(const struct scenario *scenario, struct gaps *gaps)
 {
-    EACH_CONSTRAINT (rule, scenario)
-        if (rule->primitive == SUM_PATTERN)
-            add_forbid(scenario, gaps, rule);
-        else if (keeps_distance(rule))
+    EACH_CONSTRAINT (each, scenario)
+        if (each->primitive == SUM_PATTERN)
+            add_forbid(scenario, gaps, each);
+        else if (keeps_distance(each))
             add_both_ways(scenario, gaps,
-                          (struct gap){&rule->vicinity.of, &rule->vicinity.to,
-                                       rule->vicinity.metric, rule->vicinity.radius});
+                          (struct gap){&each->vicinity.of, &each->vicinity.to,
+                                       each->vicinity.metric, each->vicinity.radius});
 }
 
 uint32_t gaps_shunning(const struct gaps *gaps, const struct face *face)

@@ -222,7 +222,8 @@ static void make_wishes(const struct odds *odds)
         score_terrains(odds, cell, scores);
         wishes->cells[cell] = choose(odds, cell, scores, NULL).terrains[0];
     }
-    for (uint32_t cell = 0; cell < odds->draft->board->cells; cell++)
+    for (uint32_t cell = 0;
+         cell < odds->draft->board->cells && board_polls(odds->draft->board, cell); cell++)
         despeckle(odds, cell);
     uint8_t base = (uint8_t)(wishes->terraces.count - 1);
     while (base > 0 && !(odds->lean_count &&

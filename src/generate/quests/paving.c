@@ -328,7 +328,7 @@ bool pave_route(struct search *search, const struct tracker *tracker, uint32_t t
          (mover->has_steps && mover->graph.walk->via && search_chance(search, 2))))
         return route_through(search, &(struct route){tracker, judge_step, .home = target});
     const uint64_t seed = random_next(&search->random);
-    const struct bearing_line line = bearing_of(search, &mover->graph.walk->wishes, target, seed);
+    const struct guide_line line = guide_line_to(search, &mover->graph.walk->wishes, target, seed);
     /* A stepping stone would be too small an area, so the shore reaches out instead. */
     const bool lands_on_land = shape_of_ground(mover) && !search_chance(search, 4);
     uint64_t left = search->cells.count + ((uint64_t)ROUTE_ARRIVALS << MIN(search->stall / 2, 8));

@@ -33,7 +33,7 @@ static const struct move *const MOVES[TRACKER_KINDS] = {[MISFITS] = misfit_moves
                                                         [SUM_SIGHT] = sight_moves,
                                                         [GRAPH_DISTANCE] = distance_moves};
 
-/* A move, on the highest layer alone or on all. */
+/* An arm of the bandit that chooses moves: one move, on the highest layer alone or on all. */
 struct arm {
     uint64_t spent, wins; /* lately */
     uint32_t refused;     /* how often in a row it has not been kept */
@@ -117,7 +117,7 @@ static uint32_t choose_arm(const struct search *search, const struct tracker *tr
     return best;
 }
 
-/* Placing several things with their ways can cost far more than the move did, so it seldom may. */
+/* Placing several things with their ways can cost far more than the move, so it has a budget. */
 static void make_good_briefly(struct search *search, int64_t surplus, int64_t shortfall)
 {
     struct budget *whole = search->board->budget;

@@ -143,8 +143,8 @@ static int by_urgency(const void *a, const void *b)
 }
 
 /*
- * A thing may do harm, but to no graph. Those that no way leads to come only as far as they are
- * needed.
+ * Places the things of one key of a tally, one by one. A thing may break a local sum but no graph.
+ * Those that ways lead to are brought to their aim, and the others only to the lower end.
  */
 static void scatter(struct search *search, const struct thing_batch *batch, uint32_t key)
 {

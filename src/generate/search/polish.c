@@ -10,8 +10,8 @@
 #include "generate/search/moves.h"
 #include "generate/search/placing.h"
 
-/* Such things have had their try at the aim, before the ways were laid. */
-static bool has_arms(const struct search *search, const struct tracker *tracker)
+/* Pieces that ways end at were brought to their aim before those ways were laid. */
+static bool counts_ends_of_ways(const struct search *search, const struct tracker *tracker)
 {
     for (uint32_t face = 1; face < search->board->scenario->face_count; face++)
         if (search->looks[face].arms && search->looks[face].walks &&
@@ -180,8 +180,8 @@ void polish(struct search *search)
     search->random = board_stream(board, purpose_of(draft->stage, "polish"));
     draft->horizon = POLISH_HORIZON;
     EACH_TRACKER (tracker, draft)
-        if (tracker->kind == SUM_GROUP && tracker->tally->has_aim && !has_arms(search, tracker) &&
-            !tracker->tally->is_dense)
+        if (tracker->kind == SUM_GROUP && tracker->tally->has_aim &&
+            !counts_ends_of_ways(search, tracker) && !tracker->tally->is_dense)
             reach_aims(search, tracker);
     search->lowest = search->lowest_changed;
     for (uint32_t layer = search->lowest; layer <= draft->stage; layer++)

@@ -25,12 +25,17 @@ struct arrival {
     uint32_t cell;         /* NO_CELL once the route has ended */
     uint32_t before, face; /* the arrival before it, and what that one's cell is to show */
     uint32_t cost, steps;
-    uint8_t entry, run;
-    uint8_t straight;          /* the steps that it has made in one direction */
-    bool is_checked, is_rough; /* for local sums; whether `face` needs its neighbours changed */
+    uint8_t entry;    /* the side by which it comes in, or NO_SIDE */
+    uint8_t run;      /* the steps since the last tile that has a spacing */
+    uint8_t straight; /* the steps that it has made in one direction */
+    bool has_clash;   /* `face` breaks a local sum, and `cost` has the toll for that */
+    bool is_rough;    /* `face` needs its neighbours changed */
 };
 
-/* The sets of tiles that a router keeps. */
+/*
+ * The sets of tiles that a router keeps: those that make a cell walkable, those that do not bar it,
+ * those that open each side, those left for the cell at hand, and those left for one step from it.
+ */
 enum { CHOSEN, UNBARRED, OPENING, OPEN = OPENING + MAX_SIDES, CHOICE, SETS };
 
 struct router {
@@ -47,7 +52,7 @@ struct router {
     uint32_t words, home;
     uint32_t target; /* the nearest goal as the crow flies, or NO_CELL */
     uint64_t seed;
-    struct bearing_line line;
+    struct guide_line line;
 };
 
 static uint64_t *set_of(const struct router *router, uint32_t set)
@@ -336,8 +341,8 @@ static uint32_t find_route(struct search *search, uint64_t limit)
         struct arrival *arrival = &router->arrivals.at[number];
         if (is_outdone(search, arrival->cell, arrival->entry, arrival->cost))
             continue;
-        if (!arrival->is_checked && clashes(search, arrival)) {
-            arrival->is_checked = true;
+        if (!arrival->has_clash && clashes(search, arrival)) {
+            arrival->has_clash = true;
             arrival->cost += CLASH_TOLL;
             enqueue(search, number);
         } else if (arrival->cell == NO_CELL) {
@@ -400,7 +405,7 @@ static bool lay_route(struct search *search, uint64_t limit)
     for (const struct arrival *step = &all[end]; step->before != NO_ARRIVAL;
          step = &all[step->before]) {
         is_rough |= step->is_rough;
-        has_clash |= step->is_checked || search->looks[step->face].spacing > all[step->before].run;
+        has_clash |= step->has_clash || search->looks[step->face].spacing > all[step->before].run;
         if (!lay_tile(search, all[step->before].cell, step->face))
             return false;
     }
@@ -447,7 +452,7 @@ static void begin(struct search *search, const struct layer *layer, const struct
     router->target = NO_CELL;
     router->words = tile_words(layer);
     router->seed = random_next(&search->random);
-    router->line = (struct bearing_line){.seed = router->seed};
+    router->line = (struct guide_line){.seed = router->seed};
     router->arrivals.count = router->heap.count = 0;
     const bool is_bold = search->stall > 2 && search_chance(search, 3);
     memset(router->sets, 0, (size_t)SETS * router->words * sizeof *router->sets);
@@ -534,8 +539,8 @@ bool route_loose_end(struct search *search, const struct layer *layer, uint32_t 
     const struct item origin = {cell, layer->grid[cell], layer->number, .is_piece = true};
     router->target = route_target(
         search, &(struct route){.judge = judge_loose_end, .ends = {origin}}, &first, 1, limit);
-    router->line = (struct bearing_line){wishes_of_ways(search, search->looks[origin.face].walks),
-                                         cell, router->target, router->seed};
+    router->line = (struct guide_line){wishes_of_ways(search, search->looks[origin.face].walks),
+                                       cell, router->target, router->seed};
     arrive(search, (struct arrival){first, NO_ARRIVAL, layer->grid[cell],
                                     .entry = (uint8_t)board_opposite(search->board, side),
                                     .run = UINT8_MAX});
@@ -552,7 +557,7 @@ static void find_line(struct search *search)
     const struct way_wishes *wishes = has_wishes(router->graph->walk)
                                           ? &router->graph->walk->wishes
                                           : wishes_of_ways(search, walks);
-    router->line = bearing_of(search, wishes, router->target, router->seed);
+    router->line = guide_line_to(search, wishes, router->target, router->seed);
 }
 
 bool route_through(struct search *search, const struct route *route)

@@ -57,8 +57,7 @@ struct search {
     LIST(uint32_t) cells, faces, chain; /* scratch */
 };
 
-/* From 0 to bound - 1. Draw once in an expression or initializer: C leaves the order of two open.
- */
+/* From 0 to bound - 1. Draw only once in an expression: C leaves the order of two open. */
 static inline uint32_t search_draw(struct search *search, uint64_t bound)
 {
     return (uint32_t)random_below(&search->random, bound);

@@ -278,8 +278,8 @@ static int64_t harm_of_walks(struct search *search, size_t since)
 {
     const struct draft *draft = search->draft;
     int64_t harm = 0;
-    for (const struct face_change *change = draft->changes.at + since;
-         change < draft->changes.at + draft->changes.count; change++) {
+    for (size_t i = since; i < draft->changes.count; i++) {
+        const struct face_change *change = &draft->changes.at[i];
         const struct item port = {change->cell, change_new_face(draft, change), change->layer,
                                   false};
         for (const struct tracker *each = draft->trackers;
@@ -332,20 +332,15 @@ static void try_site(struct search *search, const struct wanted *wanted, struct 
 /* A step with which to visit each of `count` numbers once, in no plain order. */
 static uint64_t draw_stride(struct search *search, uint64_t count)
 {
-    for (uint64_t stride = 1 + search_draw(search, count);; stride++) {
-        uint64_t a = stride, b = count;
-        while (b) {
-            const uint64_t rest = a % b;
-            a = b;
-            b = rest;
-        }
-        if (a == 1)
-            return stride;
-    }
+    uint64_t stride = 1 + search_draw(search, count);
+    while (gcd((int64_t)stride, (int64_t)count) != 1)
+        stride++;
+    return stride;
 }
 
 /*
- * Cells in turn, each once, and after the first site that will do every other one near a partner.
+ * Goes through the cells of a box, each once. After the first site that will do, every other step
+ * tries a cell near a partner instead.
  */
 struct tour {
     struct box box, near;
@@ -366,8 +361,8 @@ static uint32_t tour_next(struct search *search, struct tour *tour, uint32_t fac
 }
 
 /*
- * The fewer things a count asks for, the longer each looks. It stops at a site as good as the last
- * one's.
+ * The least harmful of some sites. The fewer things a count asks for, the more sites each tries. It
+ * stops early at one that is no worse than what the last thing of that part got.
  */
 static struct site find_site(struct search *search, const struct wanted *wanted, bool heeds_on)
 {

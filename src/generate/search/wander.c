@@ -15,11 +15,11 @@ const struct way_wishes *wishes_of_ways(const struct search *search, uint64_t wa
     return NULL;
 }
 
-struct bearing_line bearing_of(const struct search *search, const struct way_wishes *wishes,
-                               uint32_t to, uint64_t seed)
+struct guide_line guide_line_to(const struct search *search, const struct way_wishes *wishes,
+                                uint32_t to, uint64_t seed)
 {
     const struct map *map = search->board->map;
-    struct bearing_line line = {wishes, NO_CELL, to, seed};
+    struct guide_line line = {wishes, NO_CELL, to, seed};
     for (size_t i = 0; wishes && to != NO_CELL && i < search->cells.count; i++)
         if (i == 0 || cells_apart(map, search->cells.at[i], to) < cells_apart(map, line.from, to))
             line.from = search->cells.at[i];
@@ -43,7 +43,7 @@ static int64_t wave(uint64_t seed, int64_t lobes, int64_t at, int64_t length)
  * How many cells a cell lies to one side of a curve, seen from above: a few wide bends, with small
  * ones on them.
  */
-static int64_t cells_astray(const struct map *map, const struct bearing_line *line, uint32_t cell)
+static int64_t cells_astray(const struct map *map, const struct guide_line *line, uint32_t cell)
 {
     const struct point from = map_position(map, line->from), to = map_position(map, line->to),
                        own = map_position(map, cell);
@@ -70,7 +70,7 @@ static int64_t cells_astray(const struct map *map, const struct bearing_line *li
     return llabs((px * dy - py * dx) * ONE / length - swing / ONE) / ONE;
 }
 
-uint32_t toll_of_wishes(const struct board *board, const struct bearing_line *line, uint32_t cell)
+uint32_t toll_of_wishes(const struct board *board, const struct guide_line *line, uint32_t cell)
 {
     const struct way_wishes *wishes = line->wishes;
     uint32_t toll = 0;
