@@ -443,6 +443,8 @@ static const struct trial {
     {import, "coins.ini", INLAY_OK, "new.ini", "old.png"},
     {load, "arch.ini", INLAY_OK, NULL, NULL},
     {write_layout, "arch.ini", INLAY_OK, "new.vox", NULL},
+    {write_over, "arch.ini", INLAY_OK, "new.tmx", "old.tmx"},
+    {import, "arch.ini", INLAY_OK, "new.ini", "old.tmx"},
     {import, "coins.ini", INLAY_OK, "new.ini", "old.vox"},
     {import_screenshots, "coins.ini", INLAY_OK, "new.ini", "old.png"},
 };
