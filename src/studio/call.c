@@ -104,6 +104,7 @@ static const struct job_entry {
     {"carry", job_carry, NEEDS_SCENARIO | NEEDS_LAYOUT},
     {"cell", job_cell, NEEDS_LAYOUT},
     {"rule", job_rule, NEEDS_SCENARIO},
+    {"shapes", job_shapes, NEEDS_SCENARIO},
     {"download", job_download, NEEDS_LAYOUT},
 };
 

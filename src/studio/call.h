@@ -62,6 +62,6 @@ bool call_seed(const struct call *call, uint64_t *seed);
 /* The jobs. call.c says what each needs, and page/server.js what it answers. */
 typedef enum answer job(struct call *call);
 job job_load, job_watch, job_generate, job_fixes, job_measures, job_paint, job_redo, job_carry,
-    job_cell, job_rule, job_download;
+    job_cell, job_rule, job_shapes, job_download;
 
 #endif

@@ -7,28 +7,37 @@
 #include "studio/grid.h"
 
 static const struct format {
-    const char *title, *ending;
-    const char *layered_ending; /* for a map of several layers, where a file holds only one */
-    inlay_format format;
+    const char *title, *extension;
+    bool holds_one_layer;
+    inlay_format format; /* an index PNG also holds only one storey */
 } FORMATS[] = {
-    {"Picture (.png)", .ending = ".png"},
-    {"Tiled (.tmx)", .ending = ".tmx"},
-    {"Tiled (.tmj)", .ending = ".tmj"},
-    {"LDtk (.ldtk)", .ending = ".ldtk"},
-    {"Layout (.json)", .ending = ".json"},
-    {"Lua (.lua)", .ending = ".lua"},
-    {"MagicaVoxel (.vox)", .ending = ".vox"},
-    {"Indices (.csv)", ".csv", "-{layer}.csv", INLAY_BY_ENDING},
-    {"Indices as a picture (.png)", "-index.png", "-index-{layer}.png", INLAY_INDEX_PNG},
-    {"Text (.txt)", .ending = ".txt"},
+    {"Picture (.png)", .extension = ".png"},
+    {"Tiled (.tmx)", .extension = ".tmx"},
+    {"Tiled (.tmj)", .extension = ".tmj"},
+    {"LDtk (.ldtk)", .extension = ".ldtk"},
+    {"Layout (.json)", .extension = ".json"},
+    {"Lua (.lua)", .extension = ".lua"},
+    {"MagicaVoxel (.vox)", .extension = ".vox"},
+    {"Indices (.csv)", ".csv", .holds_one_layer = true},
+    {"Indices as a picture (.png)", ".png", .holds_one_layer = true, INLAY_INDEX_PNG},
+    {"Text (.txt)", .extension = ".txt"},
 };
 
 enum { FORMAT_COUNT = sizeof FORMATS / sizeof *FORMATS };
 
-static const char *ending_of(const struct format *format, const inlay_scenario *scenario)
+/* What follows the seed in a file's name. */
+struct ending {
+    char text[32];
+};
+
+static struct ending ending_of(const struct format *format, const inlay_scenario *scenario)
 {
-    return format->layered_ending && count_layers(scenario) > 1 ? format->layered_ending
-                                                                : format->ending;
+    const bool is_index = format->format == INLAY_INDEX_PNG;
+    struct ending ending;
+    snprintf(ending.text, sizeof ending.text, "%s%s%s%s", is_index ? "-index" : "",
+             format->holds_one_layer && count_layers(scenario) > 1 ? "-{layer}" : "",
+             is_index && inlay_depth(scenario) > 1 ? "-{z}" : "", format->extension);
+    return ending;
 }
 
 static const char *without_folder(const char *path)
@@ -63,17 +72,32 @@ void files_into_reply(struct call *call)
     inlay_set_file_writer(call->context, take_file, &call->reply);
 }
 
+/* Why the format cannot hold the scenario's maps, or JSON's null. */
+static json_t *refusal_value(struct call *call, const struct format *format,
+                             const inlay_scenario *scenario)
+{
+    char name[64];
+    snprintf(name, sizeof name, "studio download%s", ending_of(format, scenario).text);
+    const bool is_refused =
+        inlay_check_output(call->context, scenario, format->format, name, 0, 0) != INLAY_OK;
+    const inlay_message *message = is_refused ? inlay_message_at(call->context, 0) : NULL;
+    return text_value(message ? message->text : NULL);
+}
+
 void describe_formats(struct call *call, const inlay_scenario *scenario)
 {
     char stem[PATH_MAX];
     json_t *list = reply_list(&call->reply, "formats");
     find_stem(call->workshop->options.path, stem);
     reply_set(&call->reply, "stem", text_value(stem));
+    /* With a writer of its own, the library does not ask whether the disk would take a file. */
+    inlay_set_file_writer(call->context, take_file, &call->reply);
     for (const struct format *format = FORMATS; format < FORMATS + FORMAT_COUNT; format++)
         reply_push(&call->reply, list,
-                   json_pack("{s:s, s:s, s:s}", "title", format->title, "ending",
-                             ending_of(format, scenario), "option",
-                             format->format == INLAY_INDEX_PNG ? "--index-png" : "-o"));
+                   json_pack("{s:s, s:s, s:s, s:o}", "title", format->title, "ending",
+                             ending_of(format, scenario).text, "option",
+                             format->format == INLAY_INDEX_PNG ? "--index-png" : "-o", "refusal",
+                             refusal_value(call, format, scenario)));
 }
 
 enum answer job_download(struct call *call)
@@ -86,7 +110,7 @@ enum answer job_download(struct call *call)
     find_stem(call->workshop->options.path, stem);
     snprintf(name, sizeof name, "%s-%" PRIu64 "%s%s", stem, inlay_seed(result->layout),
              result->is_edited ? "-edited" : "",
-             ending_of(&FORMATS[number], call->rules->scenario));
+             ending_of(&FORMATS[number], call->rules->scenario).text);
     files_into_reply(call);
     call_note(call,
               inlay_write_layout(call->context, result->layout, FORMATS[number].format, name));

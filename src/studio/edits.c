@@ -115,15 +115,46 @@ enum answer job_paint(struct call *call)
     return answer;
 }
 
+/* The slot of each cell in a piece's box, by its number. A box may reach over a seam of the map. */
+static size_t slot_in_box(const inlay_scenario *scenario, const inlay_piece *box, int32_t number)
+{
+    const int32_t x = (box->x + number % box->width) % inlay_width(scenario),
+                  y = (box->y + number / box->width % box->height) % inlay_height(scenario),
+                  z = (box->z + number / box->width / box->height) % inlay_depth(scenario);
+    return box->layer * count_cells(scenario) +
+           (size_t)((z * inlay_height(scenario) + y) * inlay_width(scenario) + x);
+}
+
+/* A piece is drawn anew as a whole if any of its cells is. So a kept cell spares the piece's box.
+ */
+static void spare_kept(const struct call *call, struct slots kept, struct slots redo)
+{
+    const inlay_scenario *scenario = call->rules->scenario;
+    const inlay_piece *piece;
+    for (size_t slot = 0; slot < redo.count; slot++)
+        redo.flags[slot] &= !kept.flags[slot];
+    for (size_t p = 0; (piece = inlay_piece_at(call->result->layout, p)); p++) {
+        const int32_t cells = piece->width * piece->height * piece->depth;
+        bool is_kept = false;
+        for (int32_t i = 0; !is_kept && i < cells; i++)
+            is_kept = kept.flags[slot_in_box(scenario, piece, i)];
+        for (int32_t i = 0; is_kept && i < cells; i++)
+            redo.flags[slot_in_box(scenario, piece, i)] = false;
+    }
+}
+
 /* The map keeps its own seed, which picks the variants of the art outside those cells too. */
 enum answer job_redo(struct call *call)
 {
     const inlay_layout *from = call->result->layout;
     struct search search = {.is_edit = true};
-    struct slots redo = {0};
+    struct slots redo = {0}, kept = {0};
     uint64_t seed;
     enum answer answer = call_seed(call, &seed) ? read_slots(call, "slots", &redo) : MALFORMED;
+    if (answer == ANSWERED)
+        answer = read_slots(call, "kept", &kept);
     if (answer == ANSWERED) {
+        spare_kept(call, kept, redo);
         search.status = inlay_redo_cells(call->context, from, redo.flags, redo.count, seed,
                                          &search.layout, &search.report);
         if (search.layout)
@@ -131,6 +162,7 @@ enum answer job_redo(struct call *call)
         answer = conclude(call, search);
     }
     free(redo.flags);
+    free(kept.flags);
     return answer;
 }
 

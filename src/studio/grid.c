@@ -59,8 +59,7 @@ static struct shape shape_of(const inlay_context *context, const inlay_scenario 
     return shape;
 }
 
-/* Where the first three cells along an axis start. A map that has fewer goes on in a straight line.
- */
+/* Where the first three cells along an axis start. With fewer, the line goes on straight. */
 static json_t *line_value(const inlay_context *context, const inlay_scenario *scenario, int32_t dx,
                           int32_t dy)
 {

@@ -1,14 +1,7 @@
 /* What lies at one cell of a map, and what one rule speaks of. */
 #include <string.h>
 
-#include "studio/call.h"
-#include "studio/grid.h"
-
-/* A box may reach over a seam of the map. */
-static bool spans(int32_t first, int32_t length, int32_t at, int32_t size)
-{
-    return (at - first + size) % size < length;
-}
+#include "studio/pieces.h"
 
 static json_t *property_value(const inlay_property *property)
 {
@@ -20,15 +13,12 @@ static json_t *property_value(const inlay_property *property)
 
 static void describe_things(struct call *call, struct position at)
 {
-    const inlay_scenario *scenario = call->rules->scenario;
     struct reply *reply = &call->reply;
     json_t *list = reply_list(reply, "properties");
     const inlay_thing *thing;
     const inlay_property *property;
     for (size_t t = 0; (thing = inlay_thing_at(call->result->contents, t)); t++) {
-        if (!spans(thing->x, thing->width, at.x, inlay_width(scenario)) ||
-            !spans(thing->y, thing->height, at.y, inlay_height(scenario)) || at.z < thing->z ||
-            at.z >= thing->z + thing->depth)
+        if (!inlay_property_at(thing, 0) || !thing_covers(call, thing, at))
             continue;
         for (size_t p = 0; (property = inlay_property_at(thing, p)); p++)
             reply_push(reply, list,

@@ -20,6 +20,8 @@ inlay_studio_SOURCES = \
 	src/studio/http.c \
 	src/studio/inspect.c \
 	src/studio/page.h \
+	src/studio/pieces.c \
+	src/studio/pieces.h \
 	src/studio/reply.c \
 	src/studio/reply.h \
 	src/studio/results.c \
@@ -31,9 +33,11 @@ inlay_studio_SOURCES = \
 
 PAGE_FILES = \
 	src/studio/page/dom.js \
+	src/studio/page/edits.js \
 	src/studio/page/export.js \
 	src/studio/page/gallery.js \
 	src/studio/page/grid.js \
+	src/studio/page/history.js \
 	src/studio/page/icon.svg \
 	src/studio/page/index.html \
 	src/studio/page/inspector.js \
@@ -49,6 +53,7 @@ PAGE_FILES = \
 	src/studio/page/session.js \
 	src/studio/page/state.js \
 	src/studio/page/studio.css \
+	src/studio/page/thumbnail.js \
 	src/studio/page/tools.js \
 	src/studio/page/viewport.js \
 	src/studio/page/work.js

@@ -74,9 +74,9 @@ enum answer conclude(struct call *call, struct search search)
         describe_map(call, result);
     if (search.report)
         describe_report(call, search.report);
-    if (search.report && search.is_edit)
+    if (result->report || (search.report && search.is_edit))
         describe_marks(call, search.report);
-    else if (result->report)
+    if (result->report && !search.is_edit)
         describe_backdrop(call, search.report);
     if (!result->report)
         inlay_report_free(search.report);

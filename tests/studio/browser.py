@@ -14,7 +14,7 @@ from pathlib import Path
 
 from PIL import Image
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.support.ui import Select, WebDriverWait
+from selenium.webdriver.support.ui import WebDriverWait
 
 from driving import SIZE, Page
 from serving import ENDLESS, HERE, PATIENCE, YARD, Studio, inlay, run_tests
@@ -29,6 +29,7 @@ glyph = .
 [tile wall]
 glyph = #
 """
+HUT = "[piece hut]\nglyph = h\nshape =\n  |**|\n  |*|\n"
 
 
 def cell_at(index: int) -> tuple[int, int]:
@@ -55,7 +56,8 @@ class PageTest(unittest.TestCase):
         cls.page.open(cls.studio)
 
     def setUp(self) -> None:
-        self.studio.save(YARD)
+        if (self.studio.folder / "yard.ini").read_text(encoding="utf-8") != YARD:
+            self.studio.save(YARD)
         self.page.probe("reset")
 
     def tearDown(self) -> None:
@@ -106,9 +108,19 @@ class PageTest(unittest.TestCase):
         return folder / name
 
     def copied_command(self) -> str:
+        self.page.probe("clearStatus")
         self.page.click("#copy")
         self.page.probe("shows", "#status", "Copied")
         return str(self.page.driver.execute_script("return navigator.clipboard.readText();"))
+
+    def drawn_by_the_command(self) -> list[str]:
+        """The lines of an edited map, which keeps the rules, as the copied command writes them."""
+        self.page.press("4")
+        layout = self.download("#download-layout", "yard-1-edited.json")
+        layout.replace(self.studio.folder / layout.name)
+        self.page.choose("#format", "Text (.txt)")
+        self.shell(f"inlay check yard.ini {layout.name} && {self.copied_command()}")
+        return (self.studio.folder / "yard-1-edited.txt").read_text().split()
 
     def test_each_save_of_the_rules_or_of_an_included_file_is_drawn(self) -> None:
         self.assertEqual(self.on_screen(), self.generated())
@@ -142,18 +154,55 @@ class PageTest(unittest.TestCase):
                 self.page.point(cell)
                 self.page.probe("shows", "#cell h2", "Cell {},{}".format(*cell))
 
-    def test_the_storeys_of_a_3d_map_are_switched(self) -> None:
-        self.save(GRID_RULES.format("size = 7x6x3"))
-        self.page.press(Keys.PAGE_UP)
+    def test_hexagons_are_kept_drawn_anew_and_painted(self) -> None:
+        self.save(GRID_RULES.format("grid = hex\nsize = 9x6") + HUT)
+        first = self.shell("inlay generate yard.ini").split()
+        self.page.press("s")
+        self.page.drag((0, 0), (8, 1))
+        for key in "kr":
+            with self.change():
+                self.page.press(key)
+        self.page.probe("shows", "#status", "cells changed")
+        self.page.press("b")
+        self.page.click(".tile:has(canvas)", "hut")
+        with self.change():
+            self.page.drag((3, 3), (3, 3))
+        self.page.point((4, 4))
+        self.page.probe("shows", "#cell", "hut (kept)")
+        lines = self.drawn_by_the_command()
+        self.assertEqual(lines[:2], first[:2])
+        self.assertEqual((lines[3][3:5], lines[4][4]), ("hh", "h"))
+        self.page.choose("#format", "LDtk (.ldtk)")
+        self.page.probe("shows", "#refusal", "hexagonal")
+
+    def test_the_storeys_of_a_3d_map_are_switched_and_edited(self) -> None:
+        rules = GRID_RULES.format("size = 7x6x3")
+        self.save(rules)
+        first = self.shell("inlay generate yard.ini").split()
+        self.page.press("PageUp")
         self.assertEqual(self.differences("map{z}.png", "map1.png"), 0)
-        self.page.point((2, 3))
-        self.page.probe("shows", "#cell h2", "Cell 2,3,1")
-        glyph = self.generated().split("--")[1][3 * 7 + 2]
-        self.assertEqual(self.page.texts("#cell dd"), [{".": "grass", "#": "wall"}[glyph]])
+        self.page.press("a")
+        self.page.drag((0, 0), (2, 5))
+        self.page.probe("shows", "#status", "54 cells selected")
+        for key in "kr":
+            with self.change():
+                self.page.press(key)
+        self.page.press("b")
+        self.page.click(".tile", "wall")
+        with self.change():
+            self.page.drag((3, 2), (6, 2))
+        self.page.probe("shows", "#cell", "Cell 6,2,1")
+        self.assertEqual(self.page.texts("#cell dd"), ["wall (kept)"])
+        lines = self.drawn_by_the_command()
+        self.assertEqual([line[:3] for line in lines], [line[:3] for line in first])
+        self.assertNotEqual(lines[:6], first[:6])
+        self.assertEqual(lines[7 + 2][3:], "####")
+        self.save(rules + "[region top]\nz = 2\n[fill a]\nin = top\nwith = wall\n"
+                          "[fill b]\nin = top\nwith = grass\n")
+        self.page.probe("shows", "#storey", "Storey 2")
 
     def test_the_map_is_panned_and_zoomed(self) -> None:
         def corners() -> list[float]:
-            self.page.probe("shows", "#status", "")
             return [*self.page.probe("middleOf", 1, 1), *self.page.probe("middleOf", 2, 2)]
 
         start = corners()
@@ -186,8 +235,8 @@ class PageTest(unittest.TestCase):
         self.shell("inlay generate yard.ini --seed 1..12 --most 'path long-way' -o best.json 2>&1")
         best = json.loads((self.studio.folder / "best.json").read_text())
         self.page.press("g")
-        Select(self.page.find("#sort")).select_by_visible_text("path long-way")
-        Select(self.page.find("#order")).select_by_visible_text("highest first")
+        self.page.choose("#sort", "path long-way")
+        self.page.choose("#order", "highest first")
         WebDriverWait(self.page.driver, PATIENCE, 0.05).until(
             lambda _: len(self.page.texts(".card .sorted b")) == 12)
         lengths = [int(text) for text in self.page.texts(".card .sorted b")]
@@ -219,30 +268,32 @@ class PageTest(unittest.TestCase):
         self.assertNotEqual(part(third, east), part(second, east))
         for _ in range(3):
             with self.change():
-                self.page.press(Keys.CONTROL, "z")
+                self.page.press("z", with_control=True)
         self.assertEqual(self.on_screen(), first)
         with self.change():
             self.page.click("#redo")
         self.assertEqual(self.under_tints(), second)
 
-    def test_what_is_painted_stays_through_a_repair_and_a_save(self) -> None:
+    def test_what_is_painted_stays_through_a_repair_a_save_and_a_reload(self) -> None:
         self.page.press("b")
         self.page.click(".tile", "wall")
         with self.change():
             self.page.drag((6, 0), (6, 6))
         self.assertEqual(part(self.under_tints(), range(6, 7)), "#######.")
         self.save(YARD.replace("is = 3", "is = 4"))
-        self.page.press("4")
-        layout = self.download("#download-layout", "yard-1-edited.json")
-        layout.replace(self.studio.folder / layout.name)
-        self.shell("inlay check yard.ini yard-1-edited.json")
-        glyphs = self.shell("inlay draw yard.ini yard-1-edited.json").replace("\n", "")
+        self.page.open(self.studio)
+        self.assertEqual(part(self.on_screen(), range(6, 7)), "???????.")
+        glyphs = "".join(self.drawn_by_the_command())
         self.assertEqual((part(glyphs, range(6, 7)), glyphs.count("$")), ("#######.", 4))
+        self.page.choose("#format", "Picture (.png)")
         command = self.copied_command()
         self.assertTrue(command.startswith("inlay draw yard.ini yard-1-edited.json"), command)
         self.shell(command)
         self.assertEqual(self.download("#download", "yard-1-edited.png").read_bytes(),
                          (self.studio.folder / "yard-1-edited.png").read_bytes())
+        with self.change():
+            self.page.click("#undo")
+        self.assertEqual(self.on_screen(), self.generated())
 
     def test_paint_that_breaks_a_rule_is_refused_with_the_rule(self) -> None:
         self.page.press("b")
@@ -252,7 +303,7 @@ class PageTest(unittest.TestCase):
         self.page.probe("shows", "#problem", "start-in-the-west")
         self.assertEqual(self.on_screen()[4 * WIDTH + 9], "?")
         self.page.point((0, 0))
-        self.page.press(Keys.ESCAPE)
+        self.page.press("Escape")
         self.assertEqual(self.on_screen(), self.generated())
 
     def test_a_picked_rule_shows_its_region_areas_and_path(self) -> None:
@@ -292,7 +343,7 @@ class PageTest(unittest.TestCase):
         self.page.probe("shows", "#tried", "count crowd")
         self.page.probe("shows", "#status", "Drawn")
         self.page.press("4")
-        Select(self.page.find("#format")).select_by_visible_text("Text (.txt)")
+        self.page.choose("#format", "Text (.txt)")
         self.shell(self.copied_command())
         self.assertEqual((self.studio.folder / "yard-1.txt").read_text().replace("\n", ""),
                          self.on_screen())
@@ -301,11 +352,11 @@ class PageTest(unittest.TestCase):
         with self.change():
             self.page.press("]")
         self.page.press("4")
-        menu = Select(self.page.find("#format"))
+        titles = self.page.texts("#format option")
         endings = ".png .tmx .tmj .ldtk .json .lua .vox -things.csv -index-things.png .txt".split()
-        self.assertEqual(len(menu.options), len(endings))
-        for number, ending in enumerate(endings):
-            menu.select_by_index(number)
+        self.assertEqual(len(titles), len(endings))
+        for title, ending in zip(titles, endings):
+            self.page.choose("#format", title)
             self.shell(self.page.texts("#command")[0])
             self.assertEqual(self.download("#download", f"yard-2{ending}").read_bytes(),
                              (self.studio.folder / f"yard-2{ending}").read_bytes(), ending)

@@ -8,7 +8,6 @@ from typing import Any
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
 
 from serving import HERE, PATIENCE, Studio
@@ -55,37 +54,34 @@ class Page:
         script = "return [...document.querySelectorAll(arguments[0])].map((it) => it.textContent);"
         return list(self.driver.execute_script(script, selector))
 
+    def send(self, device: str, **event: object) -> None:
+        """Input as the browser gets it from a person. Selenium's own takes many times as long."""
+        self.driver.execute_cdp_cmd(f"Input.dispatch{device}Event", event)
+
+    def pull(self, start: list[float], end: list[float]) -> None:
+        """Presses the left button at one place of the window, and lets go at another."""
+        for kind, (x, y) in ("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end):
+            if kind != "mouseMoved" or start != end:
+                self.send("Mouse", type=kind, x=x, y=y, button="left", clickCount=1)
+
     def click(self, selector: str, text: str = "") -> None:
         """The first element of the selector that has the text."""
-        self.probe("shows", selector, text)
-        number = [text in its for its in self.texts(selector)].index(True)
-        self.driver.find_elements(By.CSS_SELECTOR, selector)[number].click()
+        place = self.probe("placeOf", selector, text)
+        self.pull(place, place)
 
-    def press(self, *keys: str) -> None:
-        """The first are held while the last is pressed."""
-        actions = ActionChains(self.driver)
-        for key in keys:
-            actions.key_down(key)
-        for key in reversed(keys):
-            actions.key_up(key)
-        actions.perform()
+    def choose(self, menu: str, text: str) -> None:
+        self.probe("choose", menu, text)
 
-    def move(self, actions: Any, cell: tuple[int, int]) -> None:
-        actions.w3c_actions.pointer_action.move_to_location(
-            *map(round, self.probe("middleOf", *cell)))
-        actions.w3c_actions.key_action.pause()
+    def press(self, key: str, with_control: bool = False) -> None:
+        """A key by its name in the DOM, such as "g" or "PageUp"."""
+        self.send("Key", type="keyDown", key=key, modifiers=2 * with_control)
 
     def point(self, cell: tuple[int, int]) -> None:
-        actions = ActionChains(self.driver, duration=0)
-        self.move(actions, cell)
-        actions.perform()
+        x, y = self.probe("middleOf", *cell)
+        self.send("Mouse", type="mouseMoved", x=x, y=y)
 
     def drag(self, start: tuple[int, int], end: tuple[int, int]) -> None:
-        actions = ActionChains(self.driver, duration=0)
-        self.move(actions, start)
-        actions.click_and_hold()
-        self.move(actions, end)
-        actions.release().perform()
+        self.pull(self.probe("middleOf", *start), self.probe("middleOf", *end))
 
     def errors(self) -> list[str]:
         """What the page has logged since this was last asked."""

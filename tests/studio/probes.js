@@ -16,9 +16,21 @@ window.probes = (async () => {
   const middleOf = (x, y) => onScreen(shownRules().grid.middle(x, y));
 
   async function until(holds) {
-    while (!holds()) await new Promise((resolve) => setTimeout(resolve, 10));
+    while (!holds()) await new Promise((resolve) => setTimeout(resolve, 4));
+  }
+
+  /** The first frame lays the page out, and by the second the map is drawn at its new size. */
+  async function drawn() {
     await frame();
     await frame();
+  }
+
+  /** The first element of the selector that is shown and has the text, once nothing is being searched. */
+  async function shown(selector, text) {
+    const find = () => [...document.querySelectorAll(selector)]
+      .find((found) => found.checkVisibility() && found.textContent.includes(text));
+    await until(() => !state.isBusy && find());
+    return find();
   }
 
   function colorsAt(places) {
@@ -31,13 +43,31 @@ window.probes = (async () => {
   }
 
   return {
-    middleOf,
+    drawn,
+
+    async middleOf(x, y) {
+      await drawn();
+      return middleOf(x, y);
+    },
+
+    async placeOf(selector, text) {
+      const found = await shown(selector, text);
+      found.scrollIntoView({ block: "nearest" });
+      const { x, y, width, height } = found.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    },
+
+    choose(selector, text) {
+      const menu = document.querySelector(selector);
+      menu.selectedIndex = [...menu.options].findIndex(({ label }) => label === text);
+      menu.dispatchEvent(new Event("change"));
+    },
 
     /** Nearly what loading the page again does, in a fraction of the time. */
     async reset() {
       update({
-        view: "map", panel: "rules", tool: "move", switched: new Map(),
-        selection: null, brush: null, picked: null, pointed: null,
+        view: "map", panel: "rules", tool: "move", storey: 0, switched: new Map(),
+        selectsAllStoreys: false, selection: null, brush: null, picked: null, pointed: null,
       });
       document.activeElement.blur();
       document.getElementById("fit").click();
@@ -47,9 +77,7 @@ window.probes = (async () => {
       await until(() => !state.isBusy);
     },
 
-    /** Waits until nothing is being searched, and an element has the text. */
-    shows: (selector, text) => until(() => !state.isBusy && [...document.querySelectorAll(selector)]
-      .some((found) => found.checkVisibility() && found.textContent.includes(text))),
+    shows: (selector, text) => shown(selector, text).then(() => {}),
 
     isVisible: (selector) => until(() => document.querySelector(selector).checkVisibility()),
 
@@ -61,11 +89,13 @@ window.probes = (async () => {
     changed: () => until(() => !state.isBusy &&
       (state.level !== window.marked[0] || state.problem !== window.marked[1])),
 
+    clearStatus: () => update({ status: "" }),
+
     dropTints: () => ["kept", "marks", "selection"].forEach((name) => setOverlays(name, [])),
 
     /** The colour on the screen in the middle of each cell, row by row. */
     async cellColors() {
-      await until(() => true);
+      await drawn();
       const { width, height } = shownRules().grid;
       return colorsAt(Array.from({ length: width * height }, (_, i) => middleOf(i % width, Math.floor(i / width))));
     },
@@ -103,7 +133,7 @@ window.probes = (async () => {
     /** The milliseconds of each frame, while the map moves by 12 pixels in each. */
     async panFrames(zoomFactor, count) {
       zoom(zoomFactor);
-      await until(() => true);
+      await drawn();
       const times = [await frame()];
       for (let i = 0; i < count; i++) {
         pan(12 * Math.cos(i / 30), 12 * Math.sin(i / 30));

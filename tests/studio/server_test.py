@@ -111,11 +111,13 @@ class ServerTest(unittest.TestCase):
             (400, "cell", {"result": result, "cell": -1}),
             (400, "cell", {"result": result, "rules": rules, "cell": 0}),
             (400, "rule", {"result": result, "rule": 99}),
+            (400, "shapes", {"rules": rules, "tiles": [0]}),
+            (400, "shapes", {"rules": rules, "tiles": [-1]}),
             (400, "fixes", {"result": result}),
             (400, "load", {"result": result, "fix": 0}),
             (400, "download", {"result": result, "format": 99}),
-            (400, "redo", {"result": result, "seed": "1", "slots": [1, 2 * CELLS]}),
-            (400, "redo", {"result": result, "seed": "1", "slots": [1, -1]}),
+            (400, "redo", {"result": result, "seed": "1", "slots": [1, 2 * CELLS], "kept": []}),
+            (400, "redo", {"result": result, "seed": "1", "slots": [1, -1], "kept": []}),
             (400, "redo", {"result": result, "seed": "1"}),
             (400, "paint", {"result": result, "tile": 99, "stroke": [], "kept": []}),
             (400, "carry", {"result": result, "rules": rules, "kept": ["1"]}),
@@ -128,7 +130,7 @@ class ServerTest(unittest.TestCase):
         before = (self.studio.folder / "yard.ini").stat()
         rules, drawn = self.generate()
         painted = ask("paint", result=drawn["id"], tile=1, stroke=[11, 1], kept=[])
-        redone = ask("redo", result=painted["id"], seed="2", slots=[0, 6])
+        redone = ask("redo", result=painted["id"], seed="2", slots=[0, 6], kept=[])
         carried = ask("carry", result=redone["id"], rules=rules, kept=[11, 1])
         self.assertEqual(self.text_of(carried["id"]), self.text_of(redone["id"]))
         for number, _ in enumerate(ask("load")["formats"]):
@@ -163,7 +165,8 @@ class ServerTest(unittest.TestCase):
 
     def test_maps_are_drawn_side_by_side_and_an_edit_outlasts_them(self) -> None:
         _, drawn = self.generate()
-        edited = self.studio.ask("redo", result=drawn["id"], seed="2", slots=[0, CELLS])["id"]
+        edited = self.studio.ask("redo", result=drawn["id"], seed="2", slots=[0, CELLS],
+                                 kept=[])["id"]
         text = self.text_of(edited)
         for _ in range(5):
             rules = self.studio.ask("load")["id"]
@@ -193,6 +196,35 @@ class ServerTest(unittest.TestCase):
             layout = self.studio.ask("download", result=result, format=4)["files"][0]["bytes"]
             self.assertEqual([(it["x"], it["y"]) for it in json.loads(layout)["pieces"]],
                              [(cell % 4, cell // 4)])
+
+    def test_a_piece_with_a_kept_cell_is_not_drawn_anew(self) -> None:
+        self.studio.save("[map]\nsize = 30x2\n[tile floor]\n[piece post]\nshape = |*| |*|\n")
+        before = self.generate()[1]["id"]
+        after = self.studio.ask("redo", result=before, seed="2", slots=[0, 60], kept=[0, 30])["id"]
+        old, new = (self.text_of(result).split()[0] for result in (before, after))
+        self.assertEqual((new, len(set(old))), (old, 2))
+
+    def test_a_piece_has_its_shape_and_lends_no_property_to_the_rest_of_its_box(self) -> None:
+        self.studio.save("[map]\nsize = 2x2\n[tile floor]\n[piece bench]\nshape = |**| |*|\n"
+                         "[count]\nof = bench\nis = 1\n[property seats]\nof = bench\nvalue = 3\n")
+        ask = self.studio.ask
+        bench = [tile["isPiece"] for tile in ask("load")["tiles"]].index(True)
+        rules, drawn = self.generate()
+        shape = ask("shapes", rules=rules, tiles=[bench])["shapes"][0]
+        self.assertEqual([cell[:2] for cell in shape], [[0, 0], [1, 0], [0, 1]])
+        self.assertEqual([len(ask("cell", result=drawn["id"], cell=cell)["properties"])
+                          for cell in range(4)], [1, 1, 1, 0])
+
+    def test_a_format_is_refused_beforehand_or_gives_its_files(self) -> None:
+        self.studio.save("[map]\nsize = 2x2x2\n[tile floor]\n")
+        result = self.generate()[1]["id"]
+        names = []
+        for number, listed in enumerate(self.studio.ask("load")["formats"]):
+            files = self.studio.ask("download", result=result, format=number)["files"]
+            self.assertEqual(bool(listed["refusal"]), not files, listed)
+            self.assertEqual(bool(listed["refusal"]), listed["ending"] == ".ldtk", listed)
+            names += [file["name"] for file in files]
+        self.assertIn("yard-1-index-1.png", names)
 
     def test_the_command_says_why_it_cannot_serve(self) -> None:
         alone = shutil.copy(inlay(), self.studio.folder)

@@ -53,9 +53,12 @@ async function download(number) {
 
 function showCommand() {
   const level = currentLevel();
-  element("command").textContent = level ? commandFor(level) : "There is no map.";
+  const refusal = level ? level.rules.formats[format.selectedIndex].refusal : "There is no map.";
+  element("command").textContent = level && !refusal ? commandFor(level) : "";
+  element("refusal").textContent = refusal;
+  element("refusal").hidden = !refusal;
+  element("offer").hidden = button("download").disabled = button("copy").disabled = Boolean(refusal);
   element("needs-layout").hidden = !level || !level.isEdited;
-  button("download").disabled = button("copy").disabled = !level;
 }
 
 export function startExport() {

@@ -1,5 +1,5 @@
 /** Switching the layers of the art, and the storeys. */
-import { button, element, make } from "./dom.js";
+import { button, element, make, press } from "./dom.js";
 import { follow, shownRules, state, update } from "./state.js";
 import { isShown } from "./viewport.js";
 
@@ -15,6 +15,8 @@ function planeSwitch(plane) {
 export function startLayers() {
   button("storey-down").onclick = () => update({ storey: state.storey - 1, pointed: null });
   button("storey-up").onclick = () => update({ storey: state.storey + 1, pointed: null });
+  button("all-storeys").onclick = () => update({ selectsAllStoreys: !state.selectsAllStoreys, tool: "select" });
+  follow(["selectsAllStoreys"], () => press(button("all-storeys"), state.selectsAllStoreys));
   follow(["level"], () => {
     element("planes").replaceChildren(...state.level ? state.level.result.planes.map(planeSwitch).reverse() : []);
   });

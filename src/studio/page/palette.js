@@ -1,7 +1,8 @@
 /** The tiles to paint with. */
-import { canvasOf, element, find, make, makeButton, press } from "./dom.js";
-import { ask } from "./server.js";
+import { element, find, make, makeButton, press } from "./dom.js";
+import { Lane, ask } from "./server.js";
 import { follow, state, update } from "./state.js";
+import { thumbnailOf } from "./thumbnail.js";
 import { complain } from "./work.js";
 
 /**
@@ -12,6 +13,7 @@ import { complain } from "./work.js";
 const MOST_SHOWN_TILES = 400;
 
 const filter = find("filter", HTMLInputElement);
+const lane = new Lane();
 
 /** @type {Map<HTMLElement, {layer: string, tile: ?Tile}>} */
 const brushes = new Map();
@@ -45,18 +47,53 @@ export function pickBrushAt({ rules, result }, cell) {
 }
 
 /**
- * @param {Rules} rules
  * @param {string} layer
  * @param {?Tile} tile
  */
-function brushButton(rules, layer, tile) {
-  const sprite = tile && rules.sprites.find(({ index }) => index === tile.index);
-  const look = sprite ? canvasOf(new Uint8ClampedArray(sprite.pixels), sprite.width) : make("b", "", "×");
+function brushButton(layer, tile) {
   const made = makeButton("tile", () => update({ brush: { layer, tile }, tool: "paint", view: "map" }),
-    look, make("span", "", tile ? tile.name : "erase"));
+    make("b", "", tile ? "" : "×"), make("span", "", tile ? tile.name : "erase"));
   made.title = tile ? titleOf(tile) : `Erase on ${layer}`;
   brushes.set(made, { layer, tile });
   return made;
+}
+
+/**
+ * Gives each button its picture. The server knows the shapes of the pieces.
+ * @param {Rules} rules
+ */
+async function drawBrushes(rules) {
+  const signal = lane.restart();
+  const sprites = new Map(rules.sprites.map((sprite) => [sprite.index, sprite]));
+  /** @type {(made: HTMLElement, shape: number[][]) => void} */
+  const draw = (made, shape) => {
+    const cells = shape.flatMap(([x, y, index]) => {
+      const sprite = sprites.get(index);
+      return sprite ? [{ x, y, sprite }] : [];
+    });
+    if (cells.length > 0) made.children[0].replaceWith(thumbnailOf(rules.grid, cells));
+  };
+  /** @type {Map<HTMLElement, number>} */
+  const pieces = new Map();
+  for (const [made, { tile }] of brushes) {
+    if (tile && tile.isPiece) pieces.set(made, rules.tiles.indexOf(tile));
+    else if (tile) draw(made, [[0, 0, tile.index]]);
+  }
+  if (pieces.size === 0) return;
+  const { shapes } = await ask("shapes", { rules: rules.id, tiles: [...pieces.values()] }, signal);
+  [...pieces.keys()].forEach((made, i) => draw(made, shapes[i]));
+}
+
+/**
+ * One for each pose, with those of a name together. A piece has an index for each of its cells.
+ * @param {Tile[]} tiles
+ */
+function posesOf(tiles) {
+  /** @type {Map<string, Map<string, Tile>>} */
+  const names = new Map();
+  for (const tile of tiles) names.set(tile.name, (names.get(tile.name) || new Map()).set(titleOf(tile), tile));
+  return [...names.values()].flatMap((poses) =>
+    [...poses.values()].sort((a, b) => Number(a.flip) - Number(b.flip) || a.turn - b.turn));
 }
 
 function showBrush() {
@@ -67,7 +104,6 @@ function showBrush() {
     : brush ? `Erasing on ${brush.layer}.` : "Pick a tile here, or right-click one on the map.";
 }
 
-/** A piece has an index for each of its cells, but one button for each pose. */
 function fillPalette() {
   const { rules } = state;
   if (!rules || state.panel !== "tiles") return;
@@ -76,17 +112,16 @@ function fillPalette() {
     [name, ...tags].some((text) => text.toLowerCase().includes(word)));
   brushes.clear();
   element("palette").replaceChildren(...rules.layers.flatMap((layer, number) => {
-    const titles = new Set();
-    const tiles = found.filter((tile) =>
-      tile.layer === number && !titles.has(titleOf(tile)) && titles.add(titleOf(tile)));
+    const tiles = posesOf(found.filter((tile) => tile.layer === number));
     const shown = [...number > 0 ? [null] : [], ...tiles.slice(0, MOST_SHOWN_TILES)];
     const rest = tiles.length - MOST_SHOWN_TILES;
     return tiles.length === 0 ? [] : [
       make("h2", "", layer),
-      make("div", "tiles", ...shown.map((tile) => brushButton(rules, layer, tile))),
+      make("div", "tiles", ...shown.map((tile) => brushButton(layer, tile))),
       make("p", "hint", rest > 0 ? `Type a name to find the other ${rest}.` : ""),
     ];
   }));
+  drawBrushes(rules).catch(complain);
   showBrush();
 }
 

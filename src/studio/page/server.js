@@ -52,7 +52,7 @@
  * @property {Sprite[]} sprites
  * @property {Section[]} sections
  * @property {string} stem
- * @property {{title: string, ending: string, option: string}[]} formats
+ * @property {{title: string, ending: string, option: string, refusal: ?string}[]} formats
  *
  * @typedef {object} Searched
  * @property {number} id
@@ -61,9 +61,9 @@
  * @property {Plane[]} planes
  * @property {string} [text] of the report
  * @property {Section[]} [findings]
- * @property {Uint8Array} [marks] after an edit, 1 for each cell that changed or is in conflict
+ * @property {Uint8Array} [marks] 1 for each cell that is in conflict, or that an edit changed
  * @property {Uint8Array} [kept] after painting, 1 for each slot that stays
- * @property {File[]} [files] else, where there is no map, the picture of why
+ * @property {File[]} [files] where a seed has no map, the picture of why, for each storey
  *
  * @typedef {object} Cell
  * @property {number[]} indices for each layer, or -1
@@ -84,6 +84,7 @@
  * @property {{values: (?number)[]}} measures
  * @property {Cell} cell
  * @property {Outcome & {roles: Uint8Array, steps: Uint8Array}} rule
+ * @property {{shapes: [number, number, number][][]}} shapes for each piece, the x, y and index of its cells
  * @property {Outcome & {files: File[]}} download
  */
 

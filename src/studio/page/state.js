@@ -52,6 +52,7 @@ export const state = {
   /** @type {"move" | "select" | "paint"} */
   tool: "move",
   storey: 0,
+  selectsAllStoreys: false,
   /** @type {Map<string, boolean>} whether to show each plane that the user has switched */
   switched: new Map(),
   /** @type {?Uint8Array} 1 for each cell */

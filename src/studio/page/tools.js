@@ -1,8 +1,9 @@
 /** What the pointer does on the map: moving it, selecting cells and painting. */
 import { button, counted, fillMenu, find, press } from "./dom.js";
+import { countOf, drawAnew, keep, keptCells, paint } from "./edits.js";
 import { Tint, cssColor, traceCell } from "./overlay.js";
 import { pickBrushAt } from "./palette.js";
-import { drawAnew, keep, keptCells, noSlots, paint } from "./session.js";
+import { noSlots } from "./session.js";
 import { currentLevel, follow, shownRules, state, update } from "./state.js";
 import { canvas, pan, pixelUnder, setOverlays, zoom } from "./viewport.js";
 
@@ -51,15 +52,18 @@ function moveDrag(start) {
 function selectDrag({ grid }, start) {
   const from = grid.locate(pixelUnder(start)), before = state.selection;
   const base = (start.shiftKey || start.altKey) && before ? before : new Uint8Array(grid.cells);
+  const storeys = state.selectsAllStoreys ? [...Array(grid.depth).keys()] : [state.storey];
   return {
     move(event) {
       const to = grid.locate(pixelUnder(event));
       const selection = base.slice();
       for (let y = Math.min(from.y, to.y); (from.isInside || event !== start) && y <= Math.max(from.y, to.y); y++) {
-        const row = grid.number(0, y, state.storey);
-        selection.fill(start.altKey ? 0 : 1, row + Math.min(from.x, to.x), row + Math.max(from.x, to.x) + 1);
+        for (const z of storeys) {
+          const row = grid.number(0, y, z);
+          selection.fill(start.altKey ? 0 : 1, row + Math.min(from.x, to.x), row + Math.max(from.x, to.x) + 1);
+        }
       }
-      const count = selection.reduce((sum, flag) => sum + flag, 0);
+      const count = countOf(selection);
       update({ selection: count ? selection : null, status: `${counted(count, "cell")} selected` });
     },
     cancel: () => update({ selection: before }),
@@ -201,12 +205,22 @@ function followMarks() {
     setOverlays("kept", level && cells && cells.includes(1) ? [new Tint(level.rules.grid, cells, KEPT, 0.16)] : []);
     const { problem } = state, rules = shownRules();
     const result = problem ? problem.result : level && level.result;
-    const marks = result && result.marks;
+    // A backdrop has its marks drawn in.
+    const marks = result && !result.files && result.marks;
     const fits = rules && marks && marks.length === rules.grid.cells && marks.includes(1);
     setOverlays("marks", fits ? [new Tint(rules.grid, marks, problem ? CONFLICT : CHANGED, 0.3)] : []);
     clearTimeout(timer);
     if (!problem) timer = setTimeout(() => setOverlays("marks", []), CHANGES_SHOW_MILLISECONDS);
   });
+}
+
+function showEditButtons() {
+  const level = currentLevel(), { selection } = state;
+  const hasKept = level !== null && level.kept.includes(1);
+  button("anew").disabled = !level;
+  button("anew").textContent = hasKept && !selection ? "Draw the rest anew" : "Draw anew";
+  button("keep").disabled = !level || (!selection && scope.selectedIndex === 0);
+  button("release").disabled = !hasKept;
 }
 
 function followSelection() {
@@ -220,19 +234,12 @@ function followSelection() {
     scope.hidden = layers.length === 1;
   });
   follow(["selection", "level", "rules", "problem"], () => {
-    const level = currentLevel(), { selection } = state;
-    const hasKept = level !== null && level.kept.includes(1);
-    const rules = shownRules();
+    const rules = shownRules(), { selection } = state;
     const isShown = selection && rules && selection.length === rules.grid.cells;
     setOverlays("selection", isShown ? [new Tint(rules.grid, selection, SELECTED, 0.12)] : []);
-    button("anew").disabled = !level;
-    button("anew").textContent = hasKept && !selection ? "Draw the rest anew" : "Draw anew";
-    button("keep").disabled = !level || (!selection && scope.selectedIndex === 0);
-    button("release").disabled = !hasKept;
+    showEditButtons();
   });
-  scope.onchange = () => {
-    button("keep").disabled = !currentLevel() || (!state.selection && scope.selectedIndex === 0);
-  };
+  scope.onchange = showEditButtons;
 }
 
 export function startTools() {

@@ -12,6 +12,7 @@ import { currentLevel, follow, shownRules, state } from "./state.js";
 const MARGIN = 14;
 const ZOOM_STEP = Math.SQRT2;
 const LARGEST_CELL = 256;
+const FLOOR_COLOR = "#262a33";
 
 export const canvas = find("map", HTMLCanvasElement);
 const context = contextOf(canvas);
@@ -51,6 +52,17 @@ function drawOverlays(grid) {
   }
 }
 
+/**
+ * Upper storeys are mostly air, so a faint floor shows where their cells are.
+ * @param {import("./grid.js").Grid} grid
+ */
+function drawFloor({ matrix, width, height }) {
+  context.setTransform(new DOMMatrix([camera.scale, 0, 0, camera.scale, camera.x, camera.y]).multiply(matrix));
+  context.fillStyle = FLOOR_COLOR;
+  context.fillRect(0, 0, width, height);
+  context.resetTransform();
+}
+
 function draw() {
   const rules = shownRules();
   const backdrops = state.problem && state.problem.backdrops;
@@ -65,6 +77,7 @@ function draw() {
     context.imageSmoothingEnabled = width < image.width;
     context.drawImage(image, camera.x, camera.y, width, height);
   } else if (picture) {
+    if (rules.grid.depth > 1) drawFloor(rules.grid);
     picture.draw(context, camera);
   }
   drawOverlays(rules.grid);
