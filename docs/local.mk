@@ -44,5 +44,5 @@ docs/inlay-rules.5: docs/rules.md scripts/manpage.awk
 		-v synopsis='RULES.ini' -v also='inlay(1)' $< >$@
 
 .PHONY: gallery
-gallery: inlay$(EXEEXT)
+gallery: $(bin_PROGRAMS)
 	INLAY_SOURCE='$(abs_top_srcdir)' INLAY_BUILD='$(abs_top_builddir)' $(srcdir)/scripts/gallery

@@ -6,6 +6,7 @@ EXTRA_DIST += \
 	tests/studio/browser.py \
 	tests/studio/driving.py \
 	tests/studio/probes.js \
+	tests/studio/screenshot.py \
 	tests/studio/serving.py \
 	tests/studio/yard.ini \
 	tests/studio/yard.png
