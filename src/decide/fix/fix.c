@@ -11,6 +11,7 @@ struct blame {
     struct fixer *fixer;
     const struct rule **rules; /* all of them, the suspects first */
     uint32_t suspect_count;
+    bool is_proved; /* the suspects are a conflict; else the run was undecided */
     struct changes *absences; /* for each rule of the scenario: what leaves it out */
     enum verdict *verdicts;   /* the same: of a trial without it alone */
 
@@ -30,13 +31,13 @@ static struct changes absence_of(struct fixer *fixer, const struct rule *rule)
 {
     const char *text = fixer_format(fixer, "without [%s]", rule->address);
     struct changes changes = changes_with(
-        fixer, (struct changes){0},
+        fixer, NO_CHANGES,
         (struct change){fixer_format(fixer, "%s.enabled=no", rule->address), text, LEAVES_OUT});
     if (!is_refused(fixer, changes))
         return changes;
     changes.count = 0;
-    for (const struct rule_bound *bound = rule->bounds; bound < rule->bounds + rule->bound_count;
-         bound++) {
+    for (uint32_t i = 0; i < rule->bound_count; i++) {
+        const struct rule_bound *bound = &rule->bounds[i];
         const char *value = bound->slack == SLACK_RANGE ? ".." : bound->word ? bound->word : "1";
         changes = changes_with(
             fixer, changes,
@@ -61,6 +62,31 @@ static struct changes without(struct blame *blame, const struct rule *const *rul
     return changes;
 }
 
+static bool has_switch(const struct rule *rule)
+{
+    for (uint32_t i = 0; i < rule->bound_count; i++)
+        if (is_switch(&rule->bounds[i]))
+            return true;
+    return false;
+}
+
+/*
+ * The sampler keeps some rules by construction, such as a [sample], and breaks others for their
+ * sake. So a rule with a switch is a suspect even if no attempt broke it.
+ */
+static void suspect_switches(struct blame *blame)
+{
+    const uint32_t most = blame->suspect_count + MOST_SWITCHED;
+    for (uint32_t i = blame->suspect_count;
+         i < blame->fixer->scenario->rule_count && blame->suspect_count < most; i++) {
+        const struct rule *rule = blame->rules[i], **first = blame->rules + blame->suspect_count;
+        if (!has_switch(rule))
+            continue;
+        memmove(first + 1, first, (i - blame->suspect_count++) * sizeof *first);
+        *first = rule;
+    }
+}
+
 static bool list_suspects(struct blame *blame, const struct decision *decision)
 {
     const struct scenario *scenario = blame->fixer->scenario;
@@ -79,12 +105,14 @@ static bool list_suspects(struct blame *blame, const struct decision *decision)
     for (uint32_t i = 0; i < decision->breach_count; i++)
         if (decision->breaches[i].rule)
             blame->rules[count++] = decision->breaches[i].rule;
-    blame->suspect_count = decision->outcome == OUTCOME_NONE ? count : MIN(count, MOST_SUSPECTS);
+    blame->suspect_count = blame->is_proved ? count : MIN(count, MOST_SUSPECTS);
     for (uint32_t i = 0; i < count; i++)
         is_listed[number_of(blame, blame->rules[i])] = true;
     for (uint32_t r = scenario->rule_count; r-- > 0;)
         if (!is_listed[r])
             blame->rules[count++] = &scenario->rules[r];
+    if (!blame->is_proved)
+        suspect_switches(blame);
     return true;
 }
 
@@ -127,7 +155,7 @@ static void blame_several(struct blame *blame)
 }
 
 /* Each of the rules that must all give way gets the least change of a bound, if one will do. */
-static void offer_joint(struct blame *blame, bool is_proved)
+static void offer_joint(struct blame *blame)
 {
     struct fixer *fixer = blame->fixer;
     struct changes done = {0};
@@ -139,28 +167,28 @@ static void offer_joint(struct blame *blame, bool is_proved)
             fixer, knobs,
             changes_joined(fixer, done, without(blame, rule + 1, blame->culprit_count - i - 1)), 1);
         const bool works = has_one_that_works(knobs);
-        done = works ? changes_with(fixer, done, knob_change(fixer, knobs.at, knobs.at->works))
+        done = works ? changes_with(fixer, done, knob_change(fixer, knobs.at))
                      : changes_joined(fixer, done, blame->absences[number_of(blame, *rule)]);
         is_loosened |= works;
     }
-    const bool is_least = is_proved && !is_loosened && blame->culprit_count == 2 &&
+    const bool is_least = blame->is_proved && !is_loosened && blame->culprit_count == 2 &&
                           blame->innocent == blame->suspect_count;
     make_offer(fixer, done, is_least ? "No one rule would do." : NULL);
 }
 
 /* Between two percentages lie others, so none is the least. */
-static void offer_singles(struct blame *blame, struct knobs knobs, bool is_proved)
+static void offer_singles(struct blame *blame, struct knobs knobs)
 {
     struct fixer *fixer = blame->fixer;
     bool *is_offered = ARENA_NEW(&fixer->arena, bool, fixer->scenario->rule_count);
     uint32_t left = is_offered ? MOST_RULE_FIXES : 0;
-    for (const struct knob *knob = knobs.at; left && knob < knobs.at + knobs.count; knob++) {
-        if (!knob->works || is_offered[number_of(blame, knob->rule)])
+    EACH_IN (const struct knob, knob, knobs) {
+        if (!left || !knob->works || is_offered[number_of(blame, knob->rule)])
             continue;
         const bool is_least =
-            knob_is_least(knob) && !knob->is_percent && (is_proved || knob->proved > 0);
+            knob_is_least(knob) && !knob->is_percent && (blame->is_proved || knob->proved > 0);
         make_offer(fixer,
-                   changes_with(fixer, (struct changes){0}, knob_change(fixer, knob, knob->works)),
+                   changes_with(fixer, NO_CHANGES, knob_change(fixer, knob)),
                    is_least ? "No value between them has a layout." : NULL);
         is_offered[number_of(blame, knob->rule)] = true;
         left--;
@@ -168,45 +196,61 @@ static void offer_singles(struct blame *blame, struct knobs knobs, bool is_prove
     for (uint32_t i = 0; left && i < blame->culprit_count; i++)
         if (!is_offered[number_of(blame, blame->culprits[i])]) {
             make_offer(fixer, blame->absences[number_of(blame, blame->culprits[i])],
-                       is_proved && blame->culprits[i]->bound_count == 0
+                       blame->is_proved && blame->culprits[i]->bound_count == 0
                            ? "It has no bound to loosen."
                            : NULL);
             left--;
         }
 }
 
-/* The sampler may do better with a looser bound than with none, so a doubt does not clear a rule.
+/*
+ * The sampler may do better with a looser bound than with none. So a rule of a conflict keeps its
+ * knobs unless it is proved that it does not help to leave it out.
  */
-static struct knobs loosen_suspects(struct blame *blame, bool is_proved)
+static void loosen_suspects(struct blame *blame, struct knobs knobs)
 {
-    struct fixer *fixer = blame->fixer;
-    const struct knobs knobs = knobs_of(fixer, blame->rules, blame->suspect_count);
     EACH_IN (struct knob, knob, knobs) {
         const enum verdict alone = blame->verdicts[number_of(blame, knob->rule)];
-        knob->is_spent = alone == FAILS || (alone != WORKS && !is_proved);
+        knob->is_spent |= !knob->works && (alone == FAILS || (alone != WORKS && !blame->is_proved));
     }
-    turn_knobs(fixer, knobs, (struct changes){0}, MOST_RULE_FIXES);
-    return knobs;
+    turn_knobs(blame->fixer, knobs, NO_CHANGES, MOST_RULE_FIXES);
 }
 
-/* Each round has more effort. Several rules give way only once each by itself has had its chance.
+/*
+ * Gives each suspect a chance by itself, and returns whether one took it. An undecided trial takes
+ * all its effort, so the likeliest go first. In an undecided run those are the switches. After a
+ * proof they are the values next to those that an earlier round has proved to fail.
  */
-static struct knobs find_culprits(struct blame *blame, bool is_proved)
+static bool blame_singly(struct blame *blame, struct knobs knobs, uint32_t round)
+{
+    reopen_knobs(knobs);
+    EACH_IN (struct knob, knob, knobs)
+        knob->is_spent |= blame->verdicts[number_of(blame, knob->rule)] == FAILS;
+    if (!blame->is_proved)
+        try_nearest(blame->fixer, knobs, true);
+    else if (round > 0 && try_nearest(blame->fixer, knobs, false))
+        return true;
+    blame_one(blame);
+    loosen_suspects(blame, knobs);
+    return blame->culprit_count || has_one_that_works(knobs);
+}
+
+/* Each round has more effort. Several rules give way only after each has had its own chance. */
+static struct knobs find_culprits(struct blame *blame)
 {
     struct fixer *fixer = blame->fixer;
+    struct knobs knobs = knobs_of(fixer, blame->rules, blame->suspect_count);
     for (uint32_t round = 0; fixer_goes_on(fixer); round++, fixer->effort *= TRIAL_GROWTH) {
         const uint64_t doubts = fixer->doubts;
-        blame_one(blame);
-        struct knobs knobs = loosen_suspects(blame, is_proved);
-        if (blame->culprit_count || has_one_that_works(knobs))
+        if (blame_singly(blame, knobs, round))
             return knobs;
-        if (is_proved && round == 0 && fixer->doubts > doubts)
+        if (blame->is_proved && round == 0 && fixer->doubts > doubts)
             continue;
-        if (!is_proved || blame->suspect_count > 0)
+        if (!blame->is_proved || blame->suspect_count > 0)
             blame_several(blame);
         if (blame->culprit_count) {
             knobs = knobs_of(fixer, blame->culprits, !blame->are_joint);
-            turn_knobs(fixer, knobs, (struct changes){0}, 1);
+            turn_knobs(fixer, knobs, NO_CHANGES, 1);
             return knobs;
         }
         offer_reshapings(fixer);
@@ -216,14 +260,14 @@ static struct knobs find_culprits(struct blame *blame, bool is_proved)
     return (struct knobs){0};
 }
 
-static void search(struct blame *blame, bool is_proved)
+static void search(struct blame *blame)
 {
     struct fixer *fixer = blame->fixer;
-    const struct knobs knobs = find_culprits(blame, is_proved);
+    const struct knobs knobs = find_culprits(blame);
     if (blame->culprit_count == 0 && !has_one_that_works(knobs))
         return;
     if (blame->are_joint)
-        offer_joint(blame, is_proved);
+        offer_joint(blame);
     const uint64_t limit = fixer->budget.limit;
     fixer->budget.limit =
         fixer->budget.spent + (limit - MIN(fixer->budget.spent, limit)) / MAP_SHARE;
@@ -232,7 +276,7 @@ static void search(struct blame *blame, bool is_proved)
     if (has_one_that_works(knobs))
         refine_knob(fixer, knobs.at);
     if (!blame->are_joint)
-        offer_singles(blame, knobs, is_proved);
+        offer_singles(blame, knobs);
 }
 
 static enum remedy remedy_of(const struct offer *offer)
@@ -298,9 +342,9 @@ bool find_fixes(const struct scenario *scenario, const struct deciding *deciding
                    MIN(deciding->max_nodes, FIXING_NODES + FIXING_NODES_FOR_A_SLOT * slots)),
         .effort = FIRST_TRIAL + TRIAL_FOR_A_SLOT * slots,
         .is_patient = deciding->clock && deciding->max_nodes == NO_NODE_LIMIT};
-    struct blame blame = {.fixer = &fixer};
+    struct blame blame = {&fixer, .is_proved = decision->outcome == OUTCOME_NONE};
     if (list_suspects(&blame, decision))
-        search(&blame, decision->outcome == OUTCOME_NONE);
+        search(&blame);
     const bool had_memory = write_decision(&blame, decision);
     decision->stats.nodes += fixer.budget.spent;
     free(fixer.offers.at);

@@ -43,7 +43,7 @@ static int64_t most_steps(const struct scenario *scenario, const struct knob *kn
 static uint32_t list_knobs(struct fixer *fixer, const struct rule *rule,
                            const struct rule_bound *bound, struct knob *knobs)
 {
-    if (bound->slack == SLACK_WORD) {
+    if (is_switch(bound)) {
         *knobs = (struct knob){rule, bound, .start = 1, .most = 1};
         return 1;
     }
@@ -99,19 +99,20 @@ static const char *number_text(struct fixer *fixer, const struct knob *knob, int
         number % knob->scale && *fraction ? fraction + 1 : "", knob->is_percent ? "%" : "");
 }
 
-static const char *value_text(struct fixer *fixer, const struct knob *knob, int64_t steps)
+static const char *value_text(struct fixer *fixer, const struct knob *knob, int64_t steps, bool is_exact)
 {
-    if (knob->bound->slack == SLACK_WORD)
+    if (is_switch(knob->bound))
         return knob->bound->word;
     const char *end = number_text(fixer, knob, knob->start + knob->way * steps);
-    if (knob->bound->slack != SLACK_RANGE || (knob->is_exact && steps == knob->works))
+    if (knob->bound->slack != SLACK_RANGE || is_exact)
         return end;
     return knob->way < 0
                ? fixer_format(fixer, "%s..%s", end, knob->other_end)
                : fixer_format(fixer, "%s..%s", knob->other_end, steps == knob->most ? "" : end);
 }
 
-struct change knob_change(struct fixer *fixer, const struct knob *knob, int64_t steps)
+/* With `is_exact` it sets the one value there, and else the range from there back to the start. */
+static struct change change_at(struct fixer *fixer, const struct knob *knob, int64_t steps, bool is_exact)
 {
     const struct map *map = &fixer->scenario->map;
     if (!knob->rule) {
@@ -119,7 +120,7 @@ struct change knob_change(struct fixer *fixer, const struct knob *knob, int64_t 
         return change_of_size(fixer, (int32_t)MAX(map->width * side / knob->start, 1),
                               (int32_t)MAX(map_rows(map) * side / knob->start, 1));
     }
-    const char *value = value_text(fixer, knob, steps);
+    const char *value = value_text(fixer, knob, steps, is_exact);
     const bool allows_none =
         knob->way < 0 && steps == knob->start && strcmp(knob->bound->key, "is") == 0;
     return (struct change){
@@ -127,6 +128,11 @@ struct change knob_change(struct fixer *fixer, const struct knob *knob, int64_t 
         fixer_format(fixer, "with %s = %s in place of %s in [%s]", knob->bound->key, value,
                      knob->bound->value, knob->rule->address),
         allows_none ? EMPTIES : LOOSENS};
+}
+
+struct change knob_change(struct fixer *fixer, const struct knob *knob)
+{
+    return change_at(fixer, knob, knob->works, knob->is_exact);
 }
 
 /* The two nearest, then four times as far each time, and then the middle of what is left. */
@@ -142,9 +148,9 @@ static bool is_settled(const struct knob *knob)
 }
 
 static enum verdict try_steps(struct fixer *fixer, const struct knob *knob, struct changes others,
-                              int64_t steps)
+                              int64_t steps, bool is_exact)
 {
-    return try_changes(fixer, changes_with(fixer, others, knob_change(fixer, knob, steps)));
+    return try_changes(fixer, changes_with(fixer, others, change_at(fixer, knob, steps, is_exact)));
 }
 
 /* Whether each step only adds layouts. */
@@ -156,7 +162,7 @@ static bool is_monotone(const struct knob *knob)
 static enum verdict turn_to(struct fixer *fixer, struct knob *knob, struct changes others,
                             int64_t steps)
 {
-    const enum verdict verdict = try_steps(fixer, knob, others, steps);
+    const enum verdict verdict = try_steps(fixer, knob, others, steps, false);
     if (verdict == WORKS) {
         knob->works = steps;
         knob->is_exact = false;
@@ -166,13 +172,16 @@ static enum verdict turn_to(struct fixer *fixer, struct knob *knob, struct chang
     return verdict;
 }
 
+static bool has_one_value(const struct knob *knob)
+{
+    return knob->is_single && knob->bound->slack == SLACK_RANGE;
+}
+
 /* Where one value was asked for, one is offered if it works. */
 static void try_exact(struct fixer *fixer, struct knob *knob, struct changes others)
 {
-    if (!knob->is_single || knob->is_exact || knob->bound->slack != SLACK_RANGE)
-        return;
-    knob->is_exact = true;
-    knob->is_exact = try_steps(fixer, knob, others, knob->works) == WORKS;
+    if (has_one_value(knob) && !knob->is_exact)
+        knob->is_exact = try_steps(fixer, knob, others, knob->works, true) == WORKS;
 }
 
 /* Once the nearest step has failed, the furthest tells whether this knob is of any use. */
@@ -187,22 +196,20 @@ static void turn(struct fixer *fixer, struct knob *knob, struct changes others)
         try_exact(fixer, knob, others);
 }
 
-/* A failure takes all the effort, so a round has two: at the nearest value, and on the way to it.
- */
+/* A trial that fails takes all its effort, so a round ends at the second of those. */
 void refine_knob(struct fixer *fixer, struct knob *knob)
 {
-    const struct changes none = {0};
     while (!knob_is_least(knob) && fixer_goes_on(fixer)) {
         const int64_t before = knob->works;
         fixer->effort *= TRIAL_GROWTH;
         const int64_t nearest = knob->proved + 1;
-        if (turn_to(fixer, knob, none, nearest) == REFUSED)
+        if (turn_to(fixer, knob, NO_CHANGES, nearest) == REFUSED)
             break;
         for (int64_t leap = 1; knob->works - 1 > MAX(nearest, knob->proved); leap *= 2)
-            if (turn_to(fixer, knob, none, MAX(knob->works - leap, nearest + 1)) != WORKS)
+            if (turn_to(fixer, knob, NO_CHANGES, MAX(knob->works - leap, nearest + 1)) != WORKS)
                 break;
         if (knob->works < before)
-            try_exact(fixer, knob, none);
+            try_exact(fixer, knob, NO_CHANGES);
         fixer->effort = MIN(fixer->effort, fixer->budget.limit);
     }
 }
@@ -222,6 +229,62 @@ static int by_size(const void *a, const void *b)
     return knobs[0]->way - knobs[1]->way;
 }
 
+/* The smaller of the two next changes. `best` may be NULL. */
+static struct knob *nearer(struct knob *best, struct knob *knob)
+{
+    return !best || size_of(knob, knob->tried + 1) < size_of(best, best->tried + 1) ? knob : best;
+}
+
+void reopen_knobs(struct knobs knobs)
+{
+    EACH_IN (struct knob, knob, knobs) {
+        knob->tried = knob->proved;
+        knob->is_spent = knob->proved == knob->most;
+    }
+}
+
+/*
+ * The sampler aims at any number of a range, and all but the new one are known to fail. So the one
+ * value goes first. If it is impossible, the range may still do: a sum has several groups.
+ */
+static enum verdict turn_to_nearest(struct fixer *fixer, struct knob *knob)
+{
+    const int64_t steps = knob->proved + 1;
+    enum verdict verdict =
+        has_one_value(knob) ? try_steps(fixer, knob, NO_CHANGES, steps, true) : FAILS;
+    if (verdict == WORKS) {
+        knob->works = steps;
+        knob->is_exact = true;
+    } else if (verdict == FAILS) {
+        verdict = turn_to(fixer, knob, NO_CHANGES, steps);
+    }
+    if (verdict != WORKS) {
+        knob->tried = steps;
+        knob->is_spent = steps == knob->most;
+    }
+    return verdict;
+}
+
+bool try_nearest(struct fixer *fixer, struct knobs knobs, bool only_switches)
+{
+    for (uint32_t trials = 0; trials < MOST_NEAREST && fixer_goes_on(fixer); trials++) {
+        struct knob *next = NULL;
+        EACH_IN (struct knob, knob, knobs)
+            if (!knob->is_spent && knob->tried == knob->proved &&
+                (!only_switches || is_switch(knob->bound)))
+                next = nearer(next, knob);
+        if (!next)
+            break;
+        if (turn_to_nearest(fixer, next) != WORKS)
+            continue;
+        EACH_IN (struct knob, knob, knobs)
+            knob->is_spent |= knob != next && knob->rule == next->rule;
+        qsort(knobs.at, knobs.count, sizeof *knobs.at, by_size);
+        return true;
+    }
+    return false;
+}
+
 void turn_knobs(struct fixer *fixer, struct knobs knobs, struct changes others, uint32_t wanted)
 {
     while (fixer_goes_on(fixer)) {
@@ -230,8 +293,8 @@ void turn_knobs(struct fixer *fixer, struct knobs knobs, struct changes others, 
         EACH_IN (struct knob, knob, knobs)
             if (is_settled(knob))
                 settled += !knob->is_spent;
-            else if (!next || size_of(knob, knob->tried + 1) < size_of(next, next->tried + 1))
-                next = knob;
+            else
+                next = nearer(next, knob);
         if (!next || settled >= wanted)
             break;
         turn(fixer, next, others);

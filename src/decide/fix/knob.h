@@ -1,4 +1,7 @@
-/* One end of one bound, and how far it must be moved for a layout to be found. */
+/*
+ * A knob is one end of one bound, with how far it must be moved for a layout to be found. A switch
+ * is a knob with one step: a key such as `traps`, whose looser value is a word.
+ */
 #ifndef INLAY_DECIDE_KNOB_H
 #define INLAY_DECIDE_KNOB_H
 
@@ -19,7 +22,7 @@ struct knob {
     int64_t tried;  /* none was found here */
     int64_t works;  /* 0 until one is found */
     bool is_exact;  /* the value at `works` does by itself, without the range back to the start */
-    bool is_spent;  /* no value was found to work */
+    bool is_spent;  /* no value was found to work, or none is worth a trial */
 };
 
 struct knobs {
@@ -33,7 +36,17 @@ struct knobs knobs_of(struct fixer *fixer, const struct rule *const *rules, uint
 /* Larger and smaller maps of the same proportions. */
 struct knobs knobs_of_size(struct fixer *fixer);
 
-struct change knob_change(struct fixer *fixer, const struct knob *knob, int64_t steps);
+/* The setting with which a knob was found to work. */
+struct change knob_change(struct fixer *fixer, const struct knob *knob);
+
+/* Forgets the trials that were undecided, so that they can have more effort. */
+void reopen_knobs(struct knobs knobs);
+
+/*
+ * Tries a few knobs at the nearest value that is not proved to fail, the smallest change first.
+ * True once one works. It then comes first, and the other knobs of its rule are spent.
+ */
+bool try_nearest(struct fixer *fixer, struct knobs knobs, bool only_switches);
 
 /*
  * Bisects the knobs, each on top of `others`, always trying the smallest change first, until
@@ -49,6 +62,11 @@ void refine_knob(struct fixer *fixer, struct knob *knob);
 static inline bool has_one_that_works(struct knobs knobs)
 {
     return knobs.count && knobs.at->works;
+}
+
+static inline bool is_switch(const struct rule_bound *bound)
+{
+    return bound->slack == SLACK_WORD;
 }
 
 static inline bool knob_is_least(const struct knob *knob)

@@ -19,6 +19,8 @@ struct changes {
     uint32_t count;
 };
 
+#define NO_CHANGES ((struct changes){0})
+
 struct offer {
     struct changes changes;
     const char *proof; /* a sentence on why no less will do, or NULL */
