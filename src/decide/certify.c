@@ -56,7 +56,7 @@ static enum outcome find_clauses(struct certifying *certifying)
         outcome = compiled->watched_count
                       ? OUTCOME_UNDECIDED
                       : prove_search(compiled, &(struct layout_search){.any_layout = true}, &budget,
-                                     NULL, &exhaustion->report);
+                                     NULL, &exhaustion->worst_cell);
     if (outcome != OUTCOME_NONE)
         return outcome;
     outcome = encode_matrix(compiled, certifying->clock, clauses);

@@ -3,15 +3,9 @@
  * such search: none, where deduction shows it, and a small limit, where the sampler reaches it.
  */
 #include "base/random.h"
+#include "decide/tuning.h"
 #include "decide/turns.h"
 #include "prove/search.h"
-
-/* In nodes, and for each slot. */
-enum {
-    DEDUCTION_EFFORT = 1 << 16,
-    DEDUCTION_EFFORT_FOR_A_SLOT = 8,
-    SAMPLE_EFFORT_FOR_A_SLOT = 1024
-};
 
 static uint64_t layout_hash(const struct layout *layout)
 {
@@ -54,11 +48,10 @@ static enum outcome count_without_search(const struct scenario *scenario, enum e
     struct deducing deducing = {.depth = DEPTH_CASES};
     struct budget free_of_charge = budget_new(budget->clock, NO_NODE_LIMIT);
     struct proof proof = {0};
-    bool is_done;
     enum outcome outcome =
         deduce(&job, &question, &deducing,
                DEDUCTION_EFFORT + DEDUCTION_EFFORT_FOR_A_SLOT * question_slots(&question),
-               &free_of_charge, &proof, &is_done);
+               &free_of_charge, &proof);
     if (outcome == OUTCOME_UNDECIDED && counting->limit > 0 && counting->limit <= MOST_SAMPLES &&
         counting->shards <= 1 && question_slots(&question) >= FEWEST_SAMPLED_SLOTS)
         outcome = sample_different(&job, &deciding.seed, &question, counting->limit, budget);

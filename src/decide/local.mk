@@ -14,5 +14,6 @@ libcore_la_SOURCES += \
 	src/decide/fix/tuning.h \
 	src/decide/shrink.c \
 	src/decide/shrink.h \
+	src/decide/tuning.h \
 	src/decide/turns.c \
 	src/decide/turns.h

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "decide/tuning.h"
 #include "prove/window.h"
 #include "verify/verify.h"
 
@@ -80,9 +81,8 @@ static enum outcome repeat_proof(struct shrinking *shrinking, struct budget *bud
         return prove_in_window(question, shrinking->proof.window, budget->limit / 4, budget,
                                &answer->proof);
     struct deducing deducing = {.depth = shrinking->depth};
-    bool is_done;
-    const enum outcome outcome = deduce(shrinking->job, question, &deducing, NO_NODE_LIMIT, budget,
-                                        &answer->proof, &is_done);
+    const enum outcome outcome =
+        deduce(shrinking->job, question, &deducing, NO_NODE_LIMIT, budget, &answer->proof);
     answer->depth = deducing.depth;
     return outcome;
 }
@@ -186,11 +186,10 @@ static void explain(struct shrinking *shrinking)
         budget_new(shrinking->budget->clock, was_deduced ? NO_NODE_LIMIT : EXPLAINING_EFFORT);
     struct deducing deducing = {.depth = was_deduced ? shrinking->depth : DEPTH_CASES,
                                 .is_explaining = true};
-    bool is_done;
     pose(shrinking, 0, 0);
     const struct question *question = &shrinking->subset.question;
-    const enum outcome outcome = deduce(shrinking->job, question, &deducing, NO_NODE_LIMIT, &budget,
-                                        &shrinking->proof, &is_done);
+    const enum outcome outcome =
+        deduce(shrinking->job, question, &deducing, NO_NODE_LIMIT, &budget, &shrinking->proof);
     if (outcome == OUTCOME_NONE)
         shrinking->depth = deducing.depth;
     const enum method method = shrinking->proof.method;
@@ -272,8 +271,8 @@ bool shrink_conflict(struct job *job, const struct question *question, const str
                      struct budget *budget, struct decision *decision)
 {
     struct shrinking shrinking = {job, question, budget, .needs_kept = question->kept != NULL};
-    /* A trial also gets twice what the first proof took, and some for each slot. */
-    const uint64_t effort = TRIAL_EFFORT + 2 * budget->spent + 8 * question_slots(question);
+    const uint64_t effort = TRIAL_EFFORT + TRIAL_TIMES_THE_PROOF * budget->spent +
+                            TRIAL_EFFORT_FOR_A_SLOT * question_slots(question);
     adopt(&shrinking, proved);
     shrinking.statuses = memory_new(question->scenario->rule_count, sizeof *shrinking.statuses);
     shrinking.no_memory = !subset_init(&shrinking.subset, question) || !shrinking.statuses;
@@ -284,7 +283,7 @@ bool shrink_conflict(struct job *job, const struct question *question, const str
     leave_out_runs(&shrinking, 1, false, effort);
     explain(&shrinking);
     if (!shrinking.no_memory && !is_plain_clash_of_plays(&shrinking))
-        leave_out_runs(&shrinking, 1, false, 4 * effort + LAST_TRIAL_EFFORT);
+        leave_out_runs(&shrinking, 1, false, LAST_TRIAL_GROWTH * effort + LAST_TRIAL_EFFORT);
     explain(&shrinking);
     shrinking.needs_symmetry = needs_symmetry(&shrinking, effort);
     const bool is_written = !shrinking.no_memory && write_conflict(&shrinking, decision);

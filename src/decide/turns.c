@@ -7,9 +7,8 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/tuning.h"
+#include "decide/tuning.h"
 #include "generate/generate.h"
 #include "generate/repair/repair.h"
 #include "prove/exhaust.h"
@@ -161,7 +160,9 @@ static enum outcome sample(struct turns *turns)
     if (was_cut_short) {
         turns->effort = MAX(turns->effort, part.spent / MAX(SAMPLING[turns->aim].share, 2));
         turns->attempt_limit =
-            MIN(turns->attempt_limit * (turns->aim == AIM_DESIGN ? 8 : 2), LARGEST_EFFORT);
+            MIN(turns->attempt_limit *
+                    (turns->aim == AIM_DESIGN ? DESIGN_LIMIT_GROWTH : WITNESS_LIMIT_GROWTH),
+                LARGEST_EFFORT);
     }
     turns->attempt += !was_cut_short || turns->aim != AIM_DESIGN;
     turns->must_yield = was_cut_short;
@@ -195,7 +196,7 @@ static enum outcome sample_in_turn(struct turns *turns)
 }
 
 enum outcome deduce(struct job *job, const struct question *question, struct deducing *deducing,
-                    uint64_t nodes, struct budget *budget, struct proof *proof, bool *is_done)
+                    uint64_t nodes, struct budget *budget, struct proof *proof)
 {
     if (job->sets.is_full)
         facesets_free(&job->sets);
@@ -204,7 +205,6 @@ enum outcome deduce(struct job *job, const struct question *question, struct ded
     struct budget part = budget_part(budget, nodes);
     deducing->sets = &job->sets;
     const enum outcome outcome = prove_by_deduction(question, deducing, &part, proof);
-    *is_done = budget_left(&part);
     budget_spend(budget, part.spent);
     return outcome;
 }
@@ -220,14 +220,13 @@ static enum outcome deduce_further(struct turns *turns, uint64_t effort)
     if (turns->has_deduced_all || effort < 2 * turns->deduction_effort)
         return OUTCOME_UNDECIDED;
     struct deducing deducing = {.depth = turns->depth};
-    bool is_done = false;
     clock_progress(turns->budget->clock, "deducing", -1);
     const enum outcome outcome = deduce(turns->job, turns->question, &deducing, effort,
-                                        turns->budget, &turns->answer->proof, &is_done);
+                                        turns->budget, &turns->answer->proof);
     turns->answer->depth = deducing.depth;
-    turns->deduction_effort = is_done ? 0 : effort;
-    turns->has_deduced_all = is_done && turns->depth == DEPTH_PAIRS;
-    turns->depth += is_done && !turns->has_deduced_all;
+    turns->deduction_effort = deducing.is_done ? 0 : effort;
+    turns->has_deduced_all = deducing.is_done && turns->depth == DEPTH_PAIRS;
+    turns->depth += deducing.is_done && !turns->has_deduced_all;
     return outcome;
 }
 
@@ -240,16 +239,18 @@ static enum outcome guess(struct turns *turns)
     if (!has_draft(turns))
         return OUTCOME_NO_MEMORY;
     struct deducing deducing = {.depth = DEPTH_FLOODS, .guess = &turns->draft};
-    const enum outcome outcome = deduce(turns->job, turns->question, &deducing,
-                                        4 * (turns->effort + question_slots(turns->question)),
-                                        turns->budget, &turns->answer->proof, &turns->has_guessed);
+    const enum outcome outcome =
+        deduce(turns->job, turns->question, &deducing,
+               GUESSING_SHARE * (turns->effort + question_slots(turns->question)), turns->budget,
+               &turns->answer->proof);
+    turns->has_guessed = deducing.is_done;
     turns->answer->depth = deducing.depth;
     return accept(turns, outcome, &turns->answer->layout);
 }
 
 static enum outcome deduce_in_turn(struct turns *turns)
 {
-    return deduce_further(turns, 2 * turns->effort);
+    return deduce_further(turns, DEDUCING_SHARE * turns->effort);
 }
 
 static enum outcome search_whole(struct turns *turns)
@@ -267,7 +268,7 @@ static enum outcome search_whole(struct turns *turns)
     outcome = exhaust_search(&turns->whole, &search, turns->effort, turns->budget, &turns->draft,
                              &turns->answer->proof);
     turns->job->stats.used_links = true;
-    troubles_add(&turns->troubles, &turns->question->scenario->map, turns->whole.report.worst_cell);
+    troubles_add(&turns->troubles, &turns->question->scenario->map, turns->whole.worst_cell);
     outcome = accept(turns, outcome, is_design ? &turns->reserve : &turns->answer->layout);
     return is_design && outcome == OUTCOME_FOUND ? OUTCOME_UNDECIDED : outcome;
 }
@@ -311,7 +312,6 @@ static enum outcome take_reserve(struct turns *turns)
 static enum outcome list_flaws(struct turns *turns)
 {
     const struct layout *whole = &turns->original->whole;
-    const size_t slots = layout_slots(whole);
     struct faults faults = {0};
     enum outcome outcome = verify(turns->question->scenario, whole,
                                   (struct verifying){&faults, .clock = turns->budget->clock});
@@ -319,10 +319,9 @@ static enum outcome list_flaws(struct turns *turns)
         if (faults.list.at[i].cell != NO_CELL && !LIST_PUSH(turns->flaws, faults.list.at[i].cell))
             outcome = OUTCOME_NO_MEMORY;
     faults_free(&faults);
-    if (outcome == OUTCOME_FOUND && !layout_init(&turns->answer->layout, turns->question->scenario))
+    if (outcome == OUTCOME_FOUND &&
+        !layout_copy(&turns->answer->layout, whole, turns->question->scenario))
         return OUTCOME_NO_MEMORY;
-    if (outcome == OUTCOME_FOUND)
-        memcpy(turns->answer->layout.faces, whole->faces, slots * sizeof *whole->faces);
     return outcome == OUTCOME_NONE ? OUTCOME_UNDECIDED : outcome;
 }
 

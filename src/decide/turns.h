@@ -32,10 +32,9 @@ enum outcome take_turns(struct job *job, const struct question *question, enum a
                         struct budget *budget, struct answer *answer);
 void answer_free(struct answer *answer);
 
-/* prove_by_deduction() with at most `nodes` of the budget. Sets `*is_done` if more would not help.
- */
+/* prove_by_deduction() with at most `nodes` of the budget. */
 enum outcome deduce(struct job *job, const struct question *question, struct deducing *deducing,
-                    uint64_t nodes, struct budget *budget, struct proof *proof, bool *is_done);
+                    uint64_t nodes, struct budget *budget, struct proof *proof);
 
 bool is_deduction(enum method method);
 

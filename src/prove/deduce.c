@@ -139,5 +139,6 @@ enum outcome prove_by_deduction(const struct question *question, struct deducing
         deducing->guess && grid_goes_on(&grid) && guess_faces(&grid, deducing->guess->faces);
     const enum outcome outcome = grid_outcome(&grid);
     grid_free(&grid);
+    deducing->is_done = budget_left(budget);
     return is_guessed && outcome == OUTCOME_UNDECIDED ? OUTCOME_FOUND : outcome;
 }

@@ -18,11 +18,12 @@ struct deducing {
     struct facesets *sets; /* of the same tiles; what they have learnt serves the next call */
     enum depth depth;      /* how far to go; after a proof, how far it went */
     bool is_explaining;    /* fill in the proof's reason and cells, which takes more memory */
-    struct layout
-        *guess; /* or NULL: where nothing is proved, try a plain layout, which may break rules */
+    /* Or NULL: where nothing is proved, try a plain layout, which may break rules. */
+    struct layout *guess;
+    bool is_done; /* afterwards: a larger budget would not help */
 };
 
-/* FOUND only for a guess. If UNDECIDED leaves some of the budget, more would not help. */
+/* FOUND only for a guess. */
 enum outcome prove_by_deduction(const struct question *question, struct deducing *deducing,
                                 struct budget *budget, struct proof *proof);
 

@@ -1,4 +1,5 @@
 #include "prove/exhaust.h"
+
 #include "base/tuning.h"
 
 /* Whether the map has a seam, and nothing that tells one place along it from another. */
@@ -42,7 +43,7 @@ static enum outcome conclude(const struct exhaustion *exhaustion, enum outcome o
         const bool is_window = exhaustion->compiled.is_relaxed;
         proof->method = is_window && method == METHOD_SEARCH ? METHOD_WINDOW : method;
         proof->window = is_window ? exhaustion->box : (struct box){0};
-        proof->worst_cell = exhaustion->report.worst_cell;
+        proof->worst_cell = exhaustion->worst_cell;
     }
     return outcome;
 }
@@ -53,7 +54,7 @@ enum outcome exhaust_search(struct exhaustion *exhaustion, const struct layout_s
 {
     struct budget part = budget_part(budget, effort);
     const enum outcome outcome =
-        prove_search(&exhaustion->compiled, search, &part, layout, &exhaustion->report);
+        prove_search(&exhaustion->compiled, search, &part, layout, &exhaustion->worst_cell);
     budget_spend(budget, part.spent);
     return conclude(exhaustion, outcome, METHOD_SEARCH, proof);
 }

@@ -16,7 +16,7 @@ struct exhaustion {
     bool has_model; /* the clauses have one, so the optional methods can prove nothing */
     struct farkas farkas;
     struct solver solver;
-    struct search_report report; /* of the latest search */
+    uint32_t worst_cell; /* where the latest search failed most, or NO_CELL */
 };
 
 /*

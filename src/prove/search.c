@@ -50,27 +50,27 @@ static uint64_t weight_of(const struct scenario *scenario, const struct placemen
     return weight;
 }
 
-static void order_by_weight(struct ordering *plan)
+static void order_by_weight(struct ordering *ordering)
 {
-    const struct compiled *compiled = plan->compiled;
-    uint64_t *weights = ARENA_NEW(&plan->arena, uint64_t, compiled->matrix.row_count);
+    const struct compiled *compiled = ordering->compiled;
+    uint64_t *weights = ARENA_NEW(&ordering->arena, uint64_t, compiled->matrix.row_count);
     uint64_t heaviest = 0;
     for (uint32_t r = 0; weights && r < compiled->matrix.row_count; r++) {
-        if (r % ROWS_BETWEEN_POLLS == 0 && !clock_running(plan->clock))
+        if (r % ROWS_BETWEEN_POLLS == 0 && !clock_running(ordering->clock))
             return;
         weights[r] = weight_of(compiled->scenario, compiled->rows[r].placements);
         heaviest = MAX(heaviest, weights[r]);
     }
     for (uint32_t r = 0; weights && r < compiled->matrix.row_count; r++) {
-        plan->weights[r] = (uint32_t)MAX(weights[r] / ((heaviest >> 32) + 1), 1);
-        plan->row_tiers[r] = weights[r] > 0 ? TIER_PLAIN : TIER_LAST;
+        ordering->weights[r] = (uint32_t)MAX(weights[r] / ((heaviest >> 32) + 1), 1);
+        ordering->row_tiers[r] = weights[r] > 0 ? TIER_PLAIN : TIER_LAST;
     }
 }
 
-static void order_by_obligation(struct ordering *plan)
+static void order_by_obligation(struct ordering *ordering)
 {
-    const struct scenario *scenario = plan->compiled->scenario;
-    bool *obliges = ARENA_NEW(&plan->arena, bool, scenario->orientation_count);
+    const struct scenario *scenario = ordering->compiled->scenario;
+    bool *obliges = ARENA_NEW(&ordering->arena, bool, scenario->orientation_count);
     if (!obliges)
         return;
     EACH_CONSTRAINT (constraint, scenario) {
@@ -79,92 +79,94 @@ static void order_by_obligation(struct ordering *plan)
             if (selector_marks(obliged, &scenario->faces[f]) & SELECTOR_CHOSEN)
                 obliges[scenario->faces[f].orientation] = true;
     }
-    for (uint32_t r = 0; r < plan->compiled->matrix.row_count; r++) {
-        plan->weights[r] = 1;
-        plan->row_tiers[r] =
-            obliges[plan->compiled->rows[r].placements[0].orientation] ? TIER_LAST : TIER_PLAIN;
+    for (uint32_t r = 0; r < ordering->compiled->matrix.row_count; r++) {
+        ordering->weights[r] = 1;
+        ordering->row_tiers[r] =
+            obliges[ordering->compiled->rows[r].placements[0].orientation] ? TIER_LAST : TIER_PLAIN;
     }
 }
 
-static bool make_plan(struct ordering *plan, bool any_layout)
+static bool make_ordering(struct ordering *ordering, bool any_layout)
 {
-    const struct compiled *compiled = plan->compiled;
+    const struct compiled *compiled = ordering->compiled;
     const struct matrix *matrix = &compiled->matrix;
-    plan->weights = ARENA_NEW(&plan->arena, uint32_t, matrix->row_count);
-    plan->row_tiers = ARENA_NEW(&plan->arena, uint8_t, matrix->row_count);
-    plan->failures = ARENA_NEW(&plan->arena, uint32_t, matrix->column_count);
-    plan->column_tiers = ARENA_NEW(&plan->arena, uint8_t, matrix->column_count);
-    if (plan->arena.failed)
+    ordering->weights = ARENA_NEW(&ordering->arena, uint32_t, matrix->row_count);
+    ordering->row_tiers = ARENA_NEW(&ordering->arena, uint8_t, matrix->row_count);
+    ordering->failures = ARENA_NEW(&ordering->arena, uint32_t, matrix->column_count);
+    ordering->column_tiers = ARENA_NEW(&ordering->arena, uint8_t, matrix->column_count);
+    if (ordering->arena.failed)
         return false;
-    (any_layout ? order_by_obligation : order_by_weight)(plan);
+    (any_layout ? order_by_obligation : order_by_weight)(ordering);
     for (uint32_t r = 0; r < matrix->row_count; r++)
         if (compiled->rows[r].placements[0].orientation == BLANK)
-            plan->row_tiers[r] = TIER_BLANK;
+            ordering->row_tiers[r] = TIER_BLANK;
     for (uint32_t c = 0; c < matrix->column_count; c++) {
         const struct origin *origin = &compiled->origins[c];
         const struct constraint *sum = origin->constraint;
         const bool is_scarce = sum && sum->primitive == SUM_GROUP && !sum->group.is_share;
-        plan->column_tiers[c] = (uint8_t)(is_scarce ? 0 : 1 + origin->layer);
+        ordering->column_tiers[c] = (uint8_t)(is_scarce ? 0 : 1 + origin->layer);
     }
-    return !plan->arena.failed;
+    return !ordering->arena.failed;
 }
 
 static bool take_layout(void *data, const uint32_t *rows, uint32_t row_count)
 {
-    const struct ordering *plan = data;
-    if (plan->layout)
-        compiled_layout(plan->compiled, rows, row_count, plan->layout);
+    const struct ordering *ordering = data;
+    if (ordering->layout)
+        compiled_layout(ordering->compiled, rows, row_count, ordering->layout);
     return false;
 }
 
-static void report_failures(const struct ordering *plan, struct search_report *report)
+static uint32_t cell_of_most_failures(const struct ordering *ordering)
 {
-    uint32_t most = 0;
-    for (uint32_t c = 0; c < plan->compiled->matrix.column_count; c++) {
-        const struct origin *origin = &plan->compiled->origins[c];
-        if (origin->kind == ORIGIN_CELL && plan->failures[c] > most) {
-            most = plan->failures[c];
-            report->worst_cell = origin->cell;
+    uint32_t most = 0, cell = NO_CELL;
+    for (uint32_t c = 0; c < ordering->compiled->matrix.column_count; c++) {
+        const struct origin *origin = &ordering->compiled->origins[c];
+        if (origin->kind == ORIGIN_CELL && ordering->failures[c] > most) {
+            most = ordering->failures[c];
+            cell = origin->cell;
         }
     }
+    return cell;
 }
 
-static enum outcome take_turn(struct ordering *plan, const struct turn *turn, uint64_t seed,
-                              struct budget *budget, struct search_stats *stats)
+static enum outcome take_turn(struct ordering *ordering, const struct turn *turn, uint64_t seed,
+                              struct budget *budget)
 {
-    const struct matrix *matrix = &plan->compiled->matrix;
-    const struct search_order order = {
-        seed,         plan->weights, plan->row_tiers, turn->has_tiers ? plan->column_tiers : NULL,
-        turn->learns, turn->learns};
+    const struct matrix *matrix = &ordering->compiled->matrix;
+    const struct search_order order = {seed,
+                                       ordering->weights,
+                                       ordering->row_tiers,
+                                       turn->has_tiers ? ordering->column_tiers : NULL,
+                                       turn->learns,
+                                       turn->learns};
     struct watcher watcher;
-    const struct search_options options = {ENGINE_LINKS, compiled_watcher(plan->compiled, &watcher),
-                                           &order, plan->failures, true};
-    const enum outcome outcome = search_each(matrix, &options, take_layout, plan, budget, stats);
+    struct search_stats stats;
+    const struct search_options options = {ENGINE_LINKS,
+                                           compiled_watcher(ordering->compiled, &watcher), &order,
+                                           ordering->failures, true};
+    const enum outcome outcome =
+        search_each(matrix, &options, take_layout, ordering, budget, &stats);
     budget->spent += matrix->entry_count / ENTRIES_LINKED_IN_A_NODE;
     return outcome;
 }
 
 enum outcome prove_search(const struct compiled *compiled, const struct layout_search *search,
-                          struct budget *budget, struct layout *layout,
-                          struct search_report *report)
+                          struct budget *budget, struct layout *layout, uint32_t *worst_cell)
 {
-    struct ordering plan = {.compiled = compiled, .clock = budget->clock, .layout = layout};
+    struct ordering ordering = {.compiled = compiled, .clock = budget->clock, .layout = layout};
     enum outcome outcome =
-        make_plan(&plan, search->any_layout) ? OUTCOME_UNDECIDED : OUTCOME_NO_MEMORY;
-    *report = (struct search_report){.worst_cell = NO_CELL};
+        make_ordering(&ordering, search->any_layout) ? OUTCOME_UNDECIDED : OUTCOME_NO_MEMORY;
     for (size_t t = 0; t < COUNT_OF(TURNS) && outcome == OUTCOME_UNDECIDED && budget_left(budget);
          t++) {
         struct budget part = budget_part(budget, NO_NODE_LIMIT);
-        struct search_stats stats;
         part.limit /= COUNT_OF(TURNS) - t;
-        outcome = take_turn(&plan, &TURNS[t], random_stream(search->seed, t, search->attempt).state,
-                            &part, &stats);
+        outcome = take_turn(&ordering, &TURNS[t],
+                            random_stream(search->seed, t, search->attempt).state, &part);
         budget->spent += MIN(part.spent, part.limit);
-        stats_add(&report->stats, (struct search_stats){0}, stats);
     }
-    if (outcome != OUTCOME_NO_MEMORY)
-        report_failures(&plan, report);
-    arena_free(&plan.arena);
+    *worst_cell = outcome == OUTCOME_NO_MEMORY ? NO_CELL : cell_of_most_failures(&ordering);
+    arena_free(&ordering.arena);
     return outcome;
 }
 

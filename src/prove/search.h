@@ -15,20 +15,15 @@ struct layout_search {
     bool any_layout;
 };
 
-struct search_report {
-    struct search_stats stats;
-    uint32_t worst_cell; /* where the search failed most, or NO_CELL */
-};
-
 /*
  * Searches a compiled map or box, on `links`; cells to keep are an option of compile_scenario().
  * FOUND fills `layout`, which comes from layout_init() or is NULL, and is still to be verified.
  * NONE is a proof. The budget is charged for the work of watchers and of large matrices too, so
- * that a node of it takes a few microseconds at most.
+ * that a node of it takes a few microseconds at most. `*worst_cell` is where the search failed
+ * most, or NO_CELL.
  */
 enum outcome prove_search(const struct compiled *compiled, const struct layout_search *search,
-                          struct budget *budget, struct layout *layout,
-                          struct search_report *report);
+                          struct budget *budget, struct layout *layout, uint32_t *worst_cell);
 
 /*
  * As search_count(), into `stats->solutions`. UNDECIDED also if the matrix is too large to build,

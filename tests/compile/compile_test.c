@@ -42,11 +42,11 @@ static uint64_t count_layouts(enum engine engine)
     return stats.solutions;
 }
 
-static enum outcome search(struct layout_search how, uint64_t nodes, struct search_report *report)
+static enum outcome search(struct layout_search how, uint64_t nodes, uint32_t *worst_cell)
 {
     struct budget budget = budget_new(NULL, nodes);
     const enum outcome outcome =
-        prove_search(&compiled, &how, &budget, layout.faces ? &layout : NULL, report);
+        prove_search(&compiled, &how, &budget, layout.faces ? &layout : NULL, worst_cell);
     ck_assert_uint_le(budget.spent, nodes);
     return outcome;
 }
@@ -54,10 +54,10 @@ static enum outcome search(struct layout_search how, uint64_t nodes, struct sear
 /* How many cells show the part in the layout of a seed. */
 static uint32_t draw(struct layout_search how, const char *name)
 {
-    struct search_report report;
+    uint32_t worst_cell;
     const uint32_t part = part_named(&scenario, name);
     uint32_t count = 0;
-    ck_assert_int_eq(search(how, 100000, &report), OUTCOME_FOUND);
+    ck_assert_int_eq(search(how, 100000, &worst_cell), OUTCOME_FOUND);
     assert_layout_holds(&scenario, &layout);
     for (uint32_t i = 0; i < layout.cells * layout.layer_count; i++)
         count += scenario.faces[layout.faces[i]].tile == part;
@@ -85,12 +85,12 @@ static const struct {
 
 START_TEST(each_puzzle_is_solved_and_has_its_known_count)
 {
-    struct search_report report;
+    uint32_t worst_cell;
     scenario_from_file(&scenario, source_path(test_text("rules/puzzles/%s.ini", PUZZLES[_i].name)),
                        (const char *const[]){PUZZLES[_i].setting, NULL});
     ck_assert(layout_init(&layout, &scenario));
     compile((struct compile_options){0});
-    ck_assert_int_eq(search((struct layout_search){0}, 300000, &report), OUTCOME_FOUND);
+    ck_assert_int_eq(search((struct layout_search){0}, 300000, &worst_cell), OUTCOME_FOUND);
     assert_layout_holds(&scenario, &layout);
     if (PUZZLES[_i].layouts > 0)
         ck_assert_uint_eq(count_layouts(ENGINE_AUTO), PUZZLES[_i].layouts);
@@ -146,7 +146,7 @@ END_TEST
 
 START_TEST(a_box_finds_a_local_clash_and_only_where_it_is)
 {
-    struct search_report report;
+    uint32_t worst_cell;
     scenario_from_text(&scenario,
                        "[map]\nsize = 2000x2000\n[tile sea]\nglyph = ~\nedges = low\n"
                        "[tile shore]\nedges = middle\n[tile hill]\nglyph = ^\nedges = high\n"
@@ -154,10 +154,10 @@ START_TEST(a_box_finds_a_local_clash_and_only_where_it_is)
                        "[sketch]\nat = 1500 1700\nshape = |~^|\n");
     compile((struct compile_options){.box = &(struct box){1498, 1698, 6, 6}});
     ck_assert(compiled.is_relaxed);
-    ck_assert_int_eq(search((struct layout_search){0}, 1000, &report), OUTCOME_NONE);
-    ck_assert(report.worst_cell / 2000 == 1700 && report.worst_cell % 2000 / 2 == 750);
+    ck_assert_int_eq(search((struct layout_search){0}, 1000, &worst_cell), OUTCOME_NONE);
+    ck_assert(worst_cell / 2000 == 1700 && worst_cell % 2000 / 2 == 750);
     compile((struct compile_options){.box = &(struct box){1495, 1698, 6, 6}});
-    ck_assert_int_eq(search((struct layout_search){0}, 1000, &report), OUTCOME_FOUND);
+    ck_assert_int_eq(search((struct layout_search){0}, 1000, &worst_cell), OUTCOME_FOUND);
 }
 END_TEST
 
@@ -281,20 +281,20 @@ END_TEST
 
 START_TEST(a_tight_packing_is_refuted_across_restarts)
 {
-    struct search_report report;
+    uint32_t worst_cell;
     compile_text("[map]\nsize = 10x10\n[piece plank]\nrotate = yes\nshape = |****|\n");
-    ck_assert_int_eq(search((struct layout_search){0}, 1000000, &report), OUTCOME_NONE);
+    ck_assert_int_eq(search((struct layout_search){0}, 1000000, &worst_cell), OUTCOME_NONE);
 }
 END_TEST
 
 START_TEST(a_budget_that_ends_is_undecided_and_says_where_it_failed)
 {
-    struct search_report report;
+    uint32_t worst_cell;
     scenario_from_text(&scenario,
                        "[map]\nsize = 30x30\n[piece plank]\nrotate = yes\nshape = |****|\n");
     compile((struct compile_options){0});
-    ck_assert_int_eq(search((struct layout_search){0}, 5000, &report), OUTCOME_UNDECIDED);
-    ck_assert_uint_lt(report.worst_cell, map_cells(&scenario.map));
+    ck_assert_int_eq(search((struct layout_search){0}, 5000, &worst_cell), OUTCOME_UNDECIDED);
+    ck_assert_uint_lt(worst_cell, map_cells(&scenario.map));
 }
 END_TEST
 

@@ -151,8 +151,8 @@ static enum outcome decide(struct trial *trial)
 {
     struct budget budget = budget_new(NULL, NO_NODE_LIMIT);
     const struct layout_search search = {.seed = trial->seed, .any_layout = trial->seed % 2};
-    struct search_report report;
-    return prove_search(&trial->compiled, &search, &budget, &trial->layout, &report);
+    uint32_t worst_cell;
+    return prove_search(&trial->compiled, &search, &budget, &trial->layout, &worst_cell);
 }
 
 static void expect_a_layout_just_if_there_is_one(struct trial *trial)

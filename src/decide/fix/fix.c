@@ -11,7 +11,7 @@ struct blame {
     struct fixer *fixer;
     const struct rule **rules; /* all of them, the suspects first */
     uint32_t suspect_count;
-    bool is_proved; /* the suspects are a conflict; else the run was undecided */
+    bool is_proved;           /* the suspects are a conflict; else the run was undecided */
     struct changes *absences; /* for each rule of the scenario: what leaves it out */
     enum verdict *verdicts;   /* the same: of a trial without it alone */
 
@@ -187,8 +187,7 @@ static void offer_singles(struct blame *blame, struct knobs knobs)
             continue;
         const bool is_least =
             knob_is_least(knob) && !knob->is_percent && (blame->is_proved || knob->proved > 0);
-        make_offer(fixer,
-                   changes_with(fixer, NO_CHANGES, knob_change(fixer, knob)),
+        make_offer(fixer, changes_with(fixer, NO_CHANGES, knob_change(fixer, knob)),
                    is_least ? "No value between them has a layout." : NULL);
         is_offered[number_of(blame, knob->rule)] = true;
         left--;

@@ -99,7 +99,8 @@ static const char *number_text(struct fixer *fixer, const struct knob *knob, int
         number % knob->scale && *fraction ? fraction + 1 : "", knob->is_percent ? "%" : "");
 }
 
-static const char *value_text(struct fixer *fixer, const struct knob *knob, int64_t steps, bool is_exact)
+static const char *value_text(struct fixer *fixer, const struct knob *knob, int64_t steps,
+                              bool is_exact)
 {
     if (is_switch(knob->bound))
         return knob->bound->word;
@@ -112,7 +113,8 @@ static const char *value_text(struct fixer *fixer, const struct knob *knob, int6
 }
 
 /* With `is_exact` it sets the one value there, and else the range from there back to the start. */
-static struct change change_at(struct fixer *fixer, const struct knob *knob, int64_t steps, bool is_exact)
+static struct change change_at(struct fixer *fixer, const struct knob *knob, int64_t steps,
+                               bool is_exact)
 {
     const struct map *map = &fixer->scenario->map;
     if (!knob->rule) {

@@ -38,8 +38,8 @@ static bool offer_near_size(struct fixer *fixer)
             const int32_t along = turn % (2 * apart), sign = turn < 2 * apart ? 1 : -1;
             const int32_t width = map->width + sign * (apart - along),
                           height = map_rows(map) + sign * (apart - abs(apart - along));
-            const enum verdict verdict = offer_if_it_works(
-                fixer, NO_CHANGES, change_of_size(fixer, width, height), proof);
+            const enum verdict verdict =
+                offer_if_it_works(fixer, NO_CHANGES, change_of_size(fixer, width, height), proof);
             doubts += verdict == UNKNOWN;
             if (verdict == WORKS || doubts == MOST_MAP_DOUBTS)
                 return true;
@@ -55,16 +55,13 @@ static void offer_size(struct fixer *fixer)
     const struct knobs knobs = knobs_of_size(fixer);
     turn_knobs(fixer, knobs, NO_CHANGES, 1);
     if (has_one_that_works(knobs))
-        make_offer(
-            fixer,
-            changes_with(fixer, NO_CHANGES, knob_change(fixer, knobs.at)),
-            NULL);
+        make_offer(fixer, changes_with(fixer, NO_CHANGES, knob_change(fixer, knobs.at)), NULL);
 }
 
 static bool offer_setting(struct fixer *fixer, const char *setting, const char *text)
 {
-    return offer_if_it_works(fixer, NO_CHANGES, (struct change){setting, text, RESHAPES},
-                             NULL) == WORKS;
+    return offer_if_it_works(fixer, NO_CHANGES, (struct change){setting, text, RESHAPES}, NULL) ==
+           WORKS;
 }
 
 /* The rows side by side, as a setting has them. */

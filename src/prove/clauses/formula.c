@@ -1,4 +1,5 @@
 #include "prove/clauses/formula.h"
+
 #include "base/tuning.h"
 
 void formula_work(struct formula *formula, uint64_t steps)

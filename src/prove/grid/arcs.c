@@ -105,8 +105,8 @@ static bool leave_cell(struct grid *grid, const struct constraint_sets *sets, bo
 }
 
 /* Bellman and Ford's passes, over the cells in the order in which they were found. */
-void flood_moves(struct grid *grid, const struct constraint_sets *sets, bool certain,
-                 enum heading heading)
+static void flood_moves(struct grid *grid, const struct constraint_sets *sets, bool certain,
+                        enum heading heading)
 {
     const bool is_measured =
         sets->path && !sets->path->none &&
@@ -120,9 +120,21 @@ void flood_moves(struct grid *grid, const struct constraint_sets *sets, bool cer
     } while (is_shortened && is_measured);
 }
 
-static bool has_only_steps(const struct constraint_sets *sets)
+void flood_on(struct grid *grid, bool certain, enum heading heading)
 {
-    return !sets->moves || sets->moves->has_only_steps;
+    if (grid->applied->moves)
+        flood_moves(grid, grid->applied, certain, heading);
+    else
+        flood_spread(grid);
+}
+
+void flood_from(struct grid *grid, faceset faces, bool certain, enum heading heading)
+{
+    bfs_clear(&grid->bfs);
+    for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++)
+        if ((certain ? cell_must_show : cell_may_show)(grid, faces, cell))
+            bfs_start_at(&grid->bfs, cell);
+    flood_on(grid, certain, heading);
 }
 
 static bool has_move(const struct constraint_sets *sets, const struct posed_move *move)

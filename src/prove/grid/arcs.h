@@ -17,21 +17,29 @@ void prepare_moves(struct grid *grid, struct constraint_sets *sets, const struct
 void map_ground(struct grid *grid, const struct constraint_sets *sets, bool certain);
 
 /*
- * Spreads from the cells that the grid's search has reached. Its distances are the least sums of
- * steps only where the constraint bounds a length. As in map_ways(), a flood of certain arcs may
- * end on a cell that a thing would make walkable.
+ * Spreads from the cells that the grid's search has reached, by the constraint being applied: over
+ * its ground if it has moves, and else over its ways. With moves, the distances are the least sums
+ * of steps only where it bounds a length. As in map_ways(), a flood of certain arcs may end on a
+ * cell that a thing would make walkable.
  */
-void flood_moves(struct grid *grid, const struct constraint_sets *sets, bool certain,
-                 enum heading heading);
+void flood_on(struct grid *grid, bool certain, enum heading heading);
+
+/* The same in a new search, from the cells that may, or must, show one of the faces. */
+void flood_from(struct grid *grid, faceset faces, bool certain, enum heading heading);
 
 /* Whether each cell that matches the selection is walkable for the constraint. */
 bool is_walked(struct grid *grid, const struct selection *cells,
                const struct constraint_sets *sets);
 
+static inline bool has_only_steps(const struct constraint_sets *sets)
+{
+    return !sets->moves || sets->moves->has_only_steps;
+}
+
 /* Whether what the constraint measures is the same both ways. */
 static inline bool is_reversible(const struct constraint_sets *sets)
 {
-    return !sets->moves || (sets->moves->has_only_steps && sets->deadly.chosen == NO_FACES);
+    return has_only_steps(sets) && sets->deadly.chosen == NO_FACES;
 }
 
 /*

@@ -204,8 +204,7 @@ void pack_areas(struct grid *grid)
         if (constraint->primitive != GRAPH_AREAS)
             continue;
         /* Two areas of a class would be one if they lay side by side, unless `via` parts them. */
-        const struct apart_areas alone = {
-            {grid->map->lattice, METRIC_MANHATTAN, !sets->walk->via, false, 0}, "", 0};
+        const struct apart_areas alone = {within_steps(grid->map, !sets->walk->via), "", 0};
         const struct area_facts facts = area_facts_of(grid, constraint->areas.of);
         if (facts.can_exist && facts.shapes.is.low > 0)
             pack_class(grid, &facts, &alone);

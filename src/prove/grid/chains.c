@@ -99,17 +99,16 @@ static int64_t longest_walk(const struct constraint_sets *rule)
 static void measure_by_walk(struct grid *grid, const struct constraint_sets *bar, struct link *link)
 {
     const struct constraint_sets *rule = link->rule;
-    const struct vicinity beside = {grid->map->lattice, METRIC_MANHATTAN, 1, false, 0};
     const struct selection ends = {.chosen =
                                        faceset_or(grid->sets, rule->of.chosen, rule->to.chosen)};
     const bool steps_freely = is_reversible(bar) && !bar->walk->via;
     if (rule->walk)
         link->length = arcs_within(grid, rule, NO_FACES, bar) ? longest_walk(rule) : -1;
     else
-        link->length = steps_freely && vicinity_within(grid->map, rule->vicinity, beside) &&
-                               is_walked(grid, &ends, bar)
-                           ? 1
-                           : -1;
+        link->length =
+            steps_freely && is_beside(grid->map, rule->vicinity) && is_walked(grid, &ends, bar)
+                ? 1
+                : -1;
     link->width = width_of(grid, link->to, true);
     if (link->width > 0 && (!steps_freely || has_broken_piece(grid, link->to)))
         link->width = -1;
@@ -131,9 +130,9 @@ static int64_t distance_in(const struct map *map, enum metric metric, struct vic
 static void measure_by_metric(struct grid *grid, enum metric metric, struct link *link)
 {
     const struct constraint_sets *rule = link->rule;
-    link->length = !rule->walk ? distance_in(grid->map, metric, rule->vicinity)
-                   : !rule->moves || rule->moves->has_only_steps ? longest_walk(rule)
-                                                                 : -1;
+    link->length = !rule->walk            ? distance_in(grid->map, metric, rule->vicinity)
+                   : has_only_steps(rule) ? longest_walk(rule)
+                                          : -1;
     link->width = width_of(grid, link->to, false);
 }
 

@@ -1,9 +1,11 @@
 #include "prove/grid/company.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "prove/grid/packing.h"
+#include "prove/grid/wording.h"
 
 struct gathering {
     uint32_t part;
@@ -209,10 +211,9 @@ static struct company bound_by_surroundings(struct grid *grid, const struct gath
     const struct part *part = &grid->scenario->parts[gathering->part];
     const struct selection guests = selection_new(grid, others);
     const uint32_t layer = only_layer(grid, guests.chosen);
-    const struct vicinity beside = {grid->map->lattice, METRIC_MANHATTAN, 1, false, 0};
     const bool is_on_squares = map_is_of_squares(grid->map);
     if (part->is_piece || gathering->vicinity.distance > LARGEST_SURVEYED || layer == MAX_LAYERS ||
-        !(is_on_squares || vicinity_within(grid->map, gathering->vicinity, beside)))
+        !(is_on_squares || is_beside(grid->map, gathering->vicinity)))
         return known;
     faceset centres = layer == part->layer ? part_faces(grid, gathering->part)
                                            : selection_new(grid, &part->on).chosen;
@@ -288,4 +289,13 @@ struct company most_things(struct grid *grid, const struct selector *selector)
 const char *company_text(struct grid *grid, struct company company)
 {
     return company.section ? grid_text(grid, " under [%s]", company.section) : "";
+}
+
+const char *shortage_text(struct grid *grid, int64_t needed, const char *guests,
+                          struct vicinity vicinity, const char *subject, struct company company)
+{
+    return grid_text(grid, "needs %" PRId64 " of %s %s of each %s, and %s can be there%s", needed,
+                     guests, vicinity_text(grid, vicinity), subject,
+                     company.most ? grid_text(grid, "only %" PRId64, company.most) : "none",
+                     company_text(grid, company));
 }

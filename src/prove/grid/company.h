@@ -24,4 +24,8 @@ struct company bound_company(struct grid *grid, uint32_t part, const struct sele
 /* " under [spacing towers]", with its space, or nothing. */
 const char *company_text(struct grid *grid, struct company company);
 
+/* "needs 2 of tree within 3 of each house, and only 1 can be there under [spacing]" */
+const char *shortage_text(struct grid *grid, int64_t needed, const char *guests,
+                          struct vicinity vicinity, const char *subject, struct company company);
+
 #endif

@@ -1,10 +1,7 @@
 /* Constraints that contradict each other for a part wherever it is put, on a map of any size. */
-#include <inttypes.h>
-
 #include "prove/grid/arcs.h"
 #include "prove/grid/areas.h"
 #include "prove/grid/company.h"
-#include "prove/grid/wording.h"
 
 /* Each thing of `of` has `needed` others of `to` that near, by the rule being applied. */
 struct bond {
@@ -20,11 +17,10 @@ static struct bond bond_of(const struct map *map, const struct constraint_sets *
     const struct distance *path = sets->path;
     if (sets->constraint->primitive == SUM_VICINITY)
         return (struct bond){&sum->of, &sum->to, sets->vicinity, sum->is.low, NULL};
-    if (!path || (sets->moves && !sets->moves->has_only_steps) || path->none)
+    if (!path || !has_only_steps(sets) || path->none)
         return (struct bond){0};
     const int32_t steps = (int32_t)MIN(path->length.high, map->width + map->height);
-    return (struct bond){
-        &path->from, &path->to, {map->lattice, METRIC_MANHATTAN, steps, false, 0}, 1, NULL};
+    return (struct bond){&path->from, &path->to, within_steps(map, steps), 1, NULL};
 }
 
 /* Takes away each part that cannot have the company that a bond asks for. */
@@ -36,13 +32,11 @@ static void require_company(struct grid *grid, struct bond bond)
         const struct company company = bound_company(grid, part, bond.to, bond.vicinity);
         if (company.most >= bond.needed)
             continue;
-        grid->applied->note = grid_text(
-            grid, "[%s]%s needs %" PRId64 " of %s %s of each %s, and %s can be there%s.",
-            grid->applied->section, bond.second ? grid_text(grid, " with [%s]", bond.second) : "",
-            bond.needed, bond.to->text, vicinity_text(grid, bond.vicinity),
-            grid->scenario->parts[part].name,
-            company.most ? grid_text(grid, "only %" PRId64, company.most) : "none",
-            company_text(grid, company));
+        grid->applied->note =
+            grid_text(grid, "[%s]%s %s.", grid->applied->section,
+                      bond.second ? grid_text(grid, " with [%s]", bond.second) : "",
+                      shortage_text(grid, bond.needed, bond.to->text, bond.vicinity,
+                                    grid->scenario->parts[part].name, company));
         grid_banish(grid, part_faces(grid, part));
     }
 }
@@ -124,11 +118,9 @@ static void compare_with_near(struct grid *grid, const struct distance *bars,
                               const struct constraint_sets *leading)
 {
     const struct vicinity_sum *near = &leading->constraint->vicinity;
-    const struct vicinity beside = {grid->map->lattice, METRIC_MANHATTAN, 1, false, 0};
     const faceset ends = faceset_or(grid->sets, leading->of.chosen, leading->to.chosen);
     if (near->is.low > 0 && is_reversible(grid->applied) && (bars->none || bars->length.low >= 2) &&
-        vicinity_within(grid->map, leading->vicinity, beside) &&
-        is_open_all_round(grid, grid->applied, ends))
+        is_beside(grid->map, leading->vicinity) && is_open_all_round(grid, grid->applied, ends))
         banish_ends(grid, leading, &near->of, &near->to);
 }
 

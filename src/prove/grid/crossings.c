@@ -5,7 +5,7 @@
  */
 #include <stdlib.h>
 
-#include "prove/grid/flood.h"
+#include "prove/grid/arcs.h"
 #include "prove/grid/wording.h"
 
 /* The cells round one gap in the ground, in order. One that it passes twice is listed twice. */
@@ -44,8 +44,8 @@ static bool is_way(struct grid *grid, const struct constraint_sets *sets)
 {
     if (sets->constraint->primitive == GRAPH_CONNECTED)
         return !sets->has_broken_end;
-    return has_goal(sets) && (!sets->moves || sets->moves->has_only_steps) &&
-           !sets->has_broken_end && !has_broken_piece(grid, &sets->to);
+    return has_goal(sets) && has_only_steps(sets) && !sets->has_broken_end &&
+           !has_broken_piece(grid, &sets->to);
 }
 
 /* The faces that make a cell walkable, whether or not it matches `through`. */

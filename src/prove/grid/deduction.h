@@ -101,6 +101,9 @@ struct box candidate_box(struct grid *grid, const struct tally *tally);
 bool tally_within(const struct grid *grid, const struct tally *tally,
                   const struct selector *selector);
 
+/* Whether a tally demands a thing of the selector, or some cell must show one of its `faces`. */
+bool must_exist(struct grid *grid, const struct selector *selector, faceset faces);
+
 /* Whether, for each thing of `there`, the tally demands a different one that is of `here`. */
 bool demands_another(const struct grid *grid, const struct tally *tally,
                      const struct selector *here, const struct selector *there);

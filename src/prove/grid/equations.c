@@ -88,11 +88,6 @@ static void blame(const struct table *table, const int64_t *row, int64_t modulus
             clash->uses[table->inequalities[r]] |= table->uses[r];
 }
 
-static int64_t residue(int64_t value, int64_t modulus)
-{
-    return value - floor_divide(value, modulus) * modulus;
-}
-
 /* Makes a column 0 in the rows that are not done. Its entries there are multiples of `power`. */
 static void clear_column(struct grid *grid, struct table *table, const int64_t *row,
                          uint32_t column, const bool *is_done, int64_t power, int64_t modulus)
@@ -150,10 +145,10 @@ static void find_remainder(struct grid *grid, const struct equations *equations,
         if (bounds.low != bounds.high)
             continue;
         const int64_t divisor = common_divisor(equations, i);
-        int64_t *row =
-            add_row(&table, i, USES_LOW | USES_HIGH, residue(bounds.low / divisor, modulus));
+        int64_t *row = add_row(&table, i, USES_LOW | USES_HIGH,
+                               phase_of(bounds.low / divisor, (int32_t)modulus));
         for (uint32_t u = 0; u < table.unknowns; u++)
-            row[u] = residue(amount(equations, i, u) / divisor, modulus);
+            row[u] = phase_of(amount(equations, i, u) / divisor, (int32_t)modulus);
     }
     eliminate(grid, &table, prime, modulus, clash);
     free(table.at);

@@ -77,7 +77,8 @@ static bool may_cause(const struct grid *grid, const struct change *earlier,
            (cause.cell == cell ? is_involved(grid, earlier, later) : other == cause.cell);
 }
 
-enum { STEPS_LISTED = 5 };
+/* Steps that a reason lists, and other slots whose steps it looks at. */
+enum { STEPS_LISTED = 5, MOST_LINEAGES = 4 };
 
 /* The latest change of a slot, the latest before it that may have led to it, and so on back. */
 struct lineage {
@@ -147,7 +148,7 @@ static const char *steps_text(struct grid *grid)
     const struct lineage own = lineage_of(grid, clash->slot);
     const char *text =
         own.count > 2 ? grid_text(grid, "Cell %s. ", lineage_text(grid, &own, STEPS_LISTED)) : "";
-    for (size_t i = grid->trail.count, tried = 0; i-- > 0 && tried < SIDES;) {
+    for (size_t i = grid->trail.count, tried = 0; i-- > 0 && tried < MOST_LINEAGES;) {
         const struct change *change = &grid->trail.at[i];
         if (!(may_cause(grid, change, clash) || is_involved(grid, change, clash)) ||
             (own.count && may_cause(grid, change, &own.last)))

@@ -67,7 +67,7 @@ bool can_cross(struct grid *grid, const struct crossings *crossings, bool certai
                enum side side, uint32_t other)
 {
     struct facesets *sets = grid->sets;
-    const enum side back = grid->map->lattice->opposites[side];
+    const enum side back = map_opposite(grid->map, side);
     for (uint32_t layer = 0; layer < grid->layers; layer++) {
         const faceset near = grid_at(grid, cell, layer), far = grid_at(grid, other, layer);
         if (certain ? faceset_within(sets, near, crossings->own_look[side]) ||

@@ -50,14 +50,12 @@ static void add_footing(struct grid *grid, const struct part *part, faceset face
 {
     const struct footing footing = {faces, part->layer, selection_new(grid, &part->on),
                                     part->on.text};
-    for (size_t i = 0; i < grid->footings.count; i++) {
-        struct footing *known = &grid->footings.at[i];
+    EACH_IN (struct footing, known, grid->footings)
         if (known->layer == footing.layer && known->under.chosen == footing.under.chosen &&
             known->under.barred == footing.under.barred) {
             known->faces = faceset_or(grid->sets, known->faces, footing.faces);
             return;
         }
-    }
     grid_has_memory(grid, LIST_PUSH(grid->footings, footing));
 }
 
@@ -119,10 +117,10 @@ static void keep_apart(struct grid *grid, const struct reach *reach, uint32_t sl
     const faceset shared = faceset_and(grid->sets, here->pieces, there->pieces);
     const uint32_t cell = slot % grid->cells;
     const struct point at = map_position(grid->map, cell);
-    for (const struct row_run *run = reach->runs;
-         run < reach->runs + reach->run_count && grid_work(grid, (uint64_t)run->length); run++)
-        for (int32_t i = 0; i < run->length; i++) {
-            const uint32_t other = run_cell(grid->map, at, run, i);
+    for (uint32_t r = 0; r < reach->run_count && grid_work(grid, (uint64_t)reach->runs[r].length);
+         r++)
+        for (int32_t i = 0; i < reach->runs[r].length; i++) {
+            const uint32_t other = run_cell(grid->map, at, &reach->runs[r], i);
             if (other != NO_CELL)
                 clear_cell(grid, slot, other, there->chosen, shared);
         }
@@ -135,11 +133,9 @@ static void apply_pattern(struct grid *grid, const struct pattern *pattern,
     uint32_t open = pattern->cell_count, open_cell = cell;
     int32_t radius = 0;
     for (uint32_t i = 0; i < pattern->cell_count; i++) {
-        const int32_t dx = pattern->cells[i].x - pattern->cells[own].x;
-        const int32_t dy = pattern->cells[i].y - pattern->cells[own].y;
-        const int32_t dz = pattern->cells[i].z - pattern->cells[own].z;
-        const uint32_t other = map_shift(grid->map, cell, (struct point){dx, dy, dz});
-        radius = MAX(MAX(radius, abs(dx)), MAX(abs(dy), abs(dz)));
+        const struct point way = pattern_offset(&pattern->cells[own], &pattern->cells[i]);
+        const uint32_t other = map_shift(grid->map, cell, way);
+        radius = MAX(MAX(radius, abs(way.x)), MAX(abs(way.y), abs(way.z)));
         grid->sets->work++;
         if (other == NO_CELL || !area_has(&grid->applied->constraint->in, other))
             return;

@@ -21,7 +21,7 @@ bool has_parity(const struct grid *grid, const struct constraint_sets *sets)
     return true;
 }
 
-static int64_t colour_of(const struct map *map, uint32_t cell)
+static int64_t chessboard_colour(const struct map *map, uint32_t cell)
 {
     return (map_x(map, cell) + map_y(map, cell)) % 2;
 }
@@ -40,19 +40,17 @@ static void mark_starts(struct grid *grid, const struct constraint_sets *sets, i
     const int64_t length = sets->path->length.low;
     bfs_clear(&grid->bfs);
     for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++)
-        if (colour_of(grid->map, cell) == colour && cell_may_show(grid, sets->to.chosen, cell)) {
+        if (chessboard_colour(grid->map, cell) == colour &&
+            cell_may_show(grid, sets->to.chosen, cell)) {
             bfs_start_at(&grid->bfs, cell);
             starts->goal = cell;
         }
     /* A walk does not end where it began. */
     const uint32_t least = grid->bfs.count == 1;
     starts->goal_count += grid->bfs.count;
-    if (sets->moves)
-        flood_moves(grid, sets, false, BACKWARD);
-    else
-        flood_spread(grid);
+    flood_on(grid, false, BACKWARD);
     for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++)
-        if ((colour_of(grid->map, cell) + length) % 2 == colour)
+        if ((chessboard_colour(grid->map, cell) + length) % 2 == colour)
             starts->is_fit[cell] =
                 range_has((struct range){least, length}, grid->bfs.distances[cell]);
 }

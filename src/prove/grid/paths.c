@@ -115,15 +115,7 @@ static void sift_from_cells(struct grid *grid, bool certain, const struct select
 {
     const struct walking walking = {
         certain, .may_be_source = faceset_meets(grid->sets, sources->chosen, things->chosen)};
-    bfs_clear(&grid->bfs);
-    for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++)
-        if ((certain ? cell_must_show : cell_may_show)(grid, sources->chosen, cell))
-            bfs_start_at(&grid->bfs, cell);
-    if (grid->applied->moves)
-        flood_moves(grid, grid->applied, certain,
-                    sources == &grid->applied->of ? FORWARD : BACKWARD);
-    else
-        flood_spread(grid);
+    flood_from(grid, sources->chosen, certain, sources == &grid->applied->of ? FORWARD : BACKWARD);
     sift_by_distance(grid, walking, things, is_at_allowed_distance, 0);
 }
 
@@ -229,7 +221,7 @@ static void sift_by_room(struct grid *grid, struct constraint_sets *sets)
     for (uint32_t i = 0; rooms.at && grid_goes_on(grid) && i < grid->bfs.count; i++) {
         struct room *room = &rooms.at[grid->bfs.distances[grid->bfs.queue[i]]];
         room->cells++;
-        room->sides += (int64_t)bitset_count(&(uint64_t){grid->exits[grid->bfs.queue[i]]}, 1);
+        room->sides += word_count(grid->exits[grid->bfs.queue[i]]);
     }
     sift_things(grid, &sets->of, has_room_to_walk, &rooms, -1);
     if (grid->changes != before)

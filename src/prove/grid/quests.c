@@ -14,23 +14,13 @@ void prepare_quest(struct grid *grid, struct constraint_sets *sets)
     sets->trodden = faceset_or(grid->sets, sets->trodden, sets->visit.chosen);
     sets->locks = ARENA_NEW(&grid->arena, struct lock_sets, quest->lock_count);
     grid_has_memory(grid, !grid->arena.failed);
-    EACH_LOCK(each, sets)
-    {
+    EACH_LOCK (each, sets) {
         each->lock = &quest->locks[each - sets->locks];
         each->gate = selection_new(grid, &each->lock->gate);
         each->key = selection_new(grid, &each->lock->key);
         sets->gates = faceset_or(grid->sets, sets->gates, each->gate.chosen);
         sets->trodden = faceset_or(grid->sets, sets->trodden, each->key.chosen);
     }
-}
-
-void flood_from(struct grid *grid, faceset faces, bool certain, enum heading heading)
-{
-    bfs_clear(&grid->bfs);
-    for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++)
-        if ((certain ? cell_must_show : cell_may_show)(grid, faces, cell))
-            bfs_start_at(&grid->bfs, cell);
-    flood_moves(grid, grid->applied, certain, heading);
 }
 
 /* Whether the latest flood has a cell that may show one of the faces, and is none of `barred`. */
@@ -67,9 +57,9 @@ static void shut_gates(struct grid *grid, faceset gates)
 static faceset gates_that(struct grid *grid, const struct constraint_sets *sets, bool may_open)
 {
     faceset gates = NO_FACES;
-    EACH_LOCK(each, sets)
-    if (each->may_open == may_open)
-        gates = faceset_or(grid->sets, gates, each->gate.chosen);
+    EACH_LOCK (each, sets)
+        if (each->may_open == may_open)
+            gates = faceset_or(grid->sets, gates, each->gate.chosen);
     return gates;
 }
 
@@ -116,8 +106,8 @@ static const char *why_shut(struct grid *grid, const struct constraint_sets *set
 /* Floods until no further lock may open. The gates of the others are left shut. */
 static void open_locks(struct grid *grid, const struct constraint_sets *sets)
 {
-    EACH_LOCK(each, sets)
-    each->may_open = false;
+    EACH_LOCK (each, sets)
+        each->may_open = false;
     uint32_t turn = 0;
     for (bool has_opened = true; has_opened && grid_goes_on(grid);) {
         for (uint32_t cell = 0; cell < grid->cells; cell++)
@@ -125,13 +115,13 @@ static void open_locks(struct grid *grid, const struct constraint_sets *sets)
         shut_gates(grid, gates_that(grid, sets, false));
         flood_from(grid, sets->of.chosen, false, FORWARD);
         has_opened = false;
-        EACH_LOCK(each, sets)
-        if (!each->may_open) {
-            each->why_shut = why_shut(grid, sets, each);
-            each->may_open = !each->why_shut;
-            each->turn = each->may_open ? turn++ : UINT32_MAX;
-            has_opened |= each->may_open;
-        }
+        EACH_LOCK (each, sets)
+            if (!each->may_open) {
+                each->why_shut = why_shut(grid, sets, each);
+                each->may_open = !each->why_shut;
+                each->turn = each->may_open ? turn++ : UINT32_MAX;
+                has_opened |= each->may_open;
+            }
     }
 }
 
@@ -193,7 +183,7 @@ static void spend_keys(struct grid *grid, const struct constraint_sets *sets,
             return;
         }
         open_next_gates(grid, lock, false);
-        flood_moves(grid, sets, false, FORWARD);
+        flood_on(grid, false, FORWARD);
     }
 }
 
@@ -201,9 +191,9 @@ static void spend_keys(struct grid *grid, const struct constraint_sets *sets,
 static const char *obstacle_text(struct grid *grid, const struct constraint_sets *sets)
 {
     const char *text = "";
-    EACH_LOCK(each, sets)
-    if (each->why_shut && faceset_meets(grid->sets, each->gate.chosen, grid->all_live))
-        text = grid_text(grid, "%s%s %s", text, *text ? ";" : ":", each->why_shut);
+    EACH_LOCK (each, sets)
+        if (each->why_shut && faceset_meets(grid->sets, each->gate.chosen, grid->all_live))
+            text = grid_text(grid, "%s%s %s", text, *text ? ";" : ":", each->why_shut);
     struct box box = {0};
     for (uint32_t cell = 0; grid->is_explaining && cell < grid->cells; cell++)
         if (grid->is_walkable[cell])
@@ -242,9 +232,9 @@ static void sweep_possible_plays(struct grid *grid, struct constraint_sets *sets
     const struct quest *quest = &sets->constraint->quest;
     map_ground(grid, sets, false);
     open_locks(grid, sets);
-    EACH_LOCK(each, sets)
-    if (each->may_open && each->lock->is_spent)
-        spend_keys(grid, sets, each);
+    EACH_LOCK (each, sets)
+        if (each->may_open && each->lock->is_spent)
+            spend_keys(grid, sets, each);
     for (uint32_t cell = 0; cell < grid->cells; cell++)
         grid->is_walkable[cell] =
             grid->bfs.distances[cell] != UNREACHED && !(grid->ground[cell] & GROUND_SHUT);
@@ -264,8 +254,7 @@ static void sweep_possible_plays(struct grid *grid, struct constraint_sets *sets
     keep_on_the_way(grid, &sets->of, quest->from.text, obstacle);
     if (grid->may_visit)
         keep_on_the_way(grid, &sets->visit, quest->visit.text, obstacle);
-    EACH_LOCK(each, sets)
-    {
+    EACH_LOCK (each, sets) {
         if (!quest->gates_are_needed ||
             !faceset_meets(grid->sets, each->gate.chosen, grid->all_live))
             continue;

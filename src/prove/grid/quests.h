@@ -17,9 +17,6 @@ struct lock_sets {
     for (struct lock_sets * (each) = (sets)->locks;                                                \
          (each) && (each) < (sets)->locks + (sets)->constraint->quest.lock_count; (each)++)
 
-/* By the quest being applied, from the cells that may, or must, show one of the faces. */
-void flood_from(struct grid *grid, faceset faces, bool certain, enum heading heading);
-
 /* sure_plays.c */
 constraint_step sweep_certain_plays;
 

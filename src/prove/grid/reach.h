@@ -31,6 +31,18 @@ bool has_reach(const struct map *map, struct vicinity vicinity);
 /* Whether all that is near by `inner` is near by `outer`. */
 bool vicinity_within(const struct map *map, struct vicinity inner, struct vicinity outer);
 
+/* The cells that are at most so many steps away. */
+static inline struct vicinity within_steps(const struct map *map, int32_t steps)
+{
+    return (struct vicinity){map->lattice, METRIC_MANHATTAN, steps, false, 0};
+}
+
+/* Whether it reaches no further than the neighbours across a side. */
+static inline bool is_beside(const struct map *map, struct vicinity vicinity)
+{
+    return vicinity_within(map, vicinity, within_steps(map, 1));
+}
+
 /* The reach of an orientation, or for BLANK of one cell. It lasts as long as the grid. */
 struct reach reach_new(struct grid *grid, struct vicinity vicinity, uint32_t orientation);
 

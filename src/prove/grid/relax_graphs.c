@@ -14,7 +14,7 @@ static void add_network(struct relaxation *lp, const struct constraint_sets *set
     EACH_SIDE (side, grid->map)
         involved = faceset_or(grid->sets, involved, sets->crossings.possible[side]);
     if (connect->join.parts || !connect->walk.via || connect->walk.via[LABEL_EMPTY] ||
-        only_layer(lp->grid, involved) == MAX_LAYERS)
+        only_layer(grid, involved) == MAX_LAYERS)
         return;
     const char *text =
         grid_text(grid, "the one network of [%s] needs a fork for each dead end past the second",
@@ -35,15 +35,6 @@ static void bound_walk(struct relaxation *lp, const struct constraint_sets *sets
     const faceset ends = faceset_or(lp->grid->sets, sets->of.chosen, sets->to.chosen);
     add_amounts(lp->grid, new_inequality(lp, low, RANGE_OPEN, text),
                 faceset_or(lp->grid->sets, sets->through.chosen, ends), 1);
-}
-
-/* Whether a count demands some thing of the selector. */
-static bool is_demanded(const struct grid *grid, const struct selector *selector)
-{
-    EACH_TALLY (tally, grid)
-        if (tally->demand > 0 && tally_within(grid, tally, selector))
-            return true;
-    return false;
 }
 
 /*
@@ -80,8 +71,7 @@ static void add_path(struct relaxation *lp, const struct constraint_sets *sets)
 {
     struct grid *grid = lp->grid;
     const struct distance *path = &sets->constraint->distance;
-    if (path->none || path->length.low < 2 ||
-        (!is_demanded(grid, &path->from) && first_showing(grid, sets->of.chosen) == NO_CELL))
+    if (path->none || path->length.low < 2 || !must_exist(grid, &path->from, sets->of.chosen))
         return;
     bound_walk(lp, sets, MIN(path->length.low, LARGEST_AMOUNT) + 1,
                grid_text(grid, "[%s] needs more than %" PRId64 " cells to walk on", sets->section,
@@ -152,9 +142,8 @@ static void add_edges(struct relaxation *lp, uint32_t layer, enum side side, uin
 {
     struct grid *grid = lp->grid;
     struct facesets *sets = grid->sets;
-    const enum side back = grid->map->lattice->opposites[side];
-    const faceset all_near = open_faces(lp->grid, layer, side),
-                  all_far = open_faces(lp->grid, layer, back);
+    const enum side back = map_opposite(grid->map, side);
+    const faceset all_near = open_faces(grid, layer, side), all_far = open_faces(grid, layer, back);
     for (faceset left = all_near; left != NO_FACES && lp->equations.count < limit;) {
         faceset near = faceset_of(sets, faceset_next(sets, left, 0)), far = NO_FACES;
         for (faceset before = NO_FACES; near != before && grid_work(grid, 1);) {
@@ -231,14 +220,14 @@ static void add_chessboard(struct relaxation *lp, uint32_t layer, uint32_t label
     struct grid *grid = lp->grid;
     faceset showing[MAX_SIDES] = {0}, any = NO_FACES;
     EACH_SIDE (side, grid->map) {
-        showing[side] = faces_showing(lp->grid, layer, side, label);
+        showing[side] = faces_showing(grid, layer, side, label);
         any = faceset_or(grid->sets, any, showing[side]);
     }
     EACH_SIDE (side, grid->map) {
         const faceset partners = faceset_and(
-            grid->sets, faceset_partners(grid->sets, showing[side], side), lp->grid->live[layer]);
+            grid->sets, faceset_partners(grid->sets, showing[side], side), grid->live[layer]);
         if (any == NO_FACES ||
-            !faceset_within(grid->sets, partners, showing[grid->map->lattice->opposites[side]]))
+            !faceset_within(grid->sets, partners, showing[map_opposite(grid->map, side)]))
             return;
     }
     const char *text =

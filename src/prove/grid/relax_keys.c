@@ -19,21 +19,6 @@ int64_t most_plays(struct grid *grid, const struct constraint_sets *sets)
     return starts * MAX(most_things(grid, &quest->visit).most, 1);
 }
 
-static bool has_gate(struct grid *grid, const struct lock_sets *lock)
-{
-    EACH_TALLY (tally, grid)
-        if (tally->demand > 0 && tally_within(grid, tally, &lock->lock->gate))
-            return true;
-    return first_showing(grid, lock->gate.chosen) != NO_CELL;
-}
-
-static void add_things(struct grid *grid, struct inequality *inequality,
-                       const struct selection *things, int64_t amount)
-{
-    add_amounts(grid, inequality, things->tiles, amount);
-    add_amounts(grid, inequality, things->anchors, amount);
-}
-
 /* Each gate is one that some play of the first demand cannot do without. */
 void add_keys(struct relaxation *lp, const struct constraint_sets *sets)
 {
@@ -44,22 +29,21 @@ void add_keys(struct relaxation *lp, const struct constraint_sets *sets)
     const char *which =
         plays == 1 ? "the way that wins"
                    : grid_text(grid, "one of at most %" PRId64 " ways to a goal or a visit", plays);
-    EACH_LOCK(each, sets)
-    {
+    EACH_LOCK (each, sets) {
         const char *gate = each->lock->gate.text, *key = each->lock->key.text;
-        if (has_gate(grid, each))
-            add_things(grid,
-                       new_inequality(
-                           lp, 1, RANGE_OPEN,
-                           grid_text(grid, "in [%s] a %s needs a %s", sets->section, gate, key)),
-                       &each->key, 1);
+        if (must_exist(grid, &each->lock->gate, each->gate.chosen))
+            add_for_each_thing(grid,
+                               new_inequality(lp, 1, RANGE_OPEN,
+                                              grid_text(grid, "in [%s] a %s needs a %s",
+                                                        sets->section, gate, key)),
+                               &each->key, 1);
         if (!each->lock->is_spent || plays >= LARGEST_AMOUNT)
             continue;
         struct inequality *inequality = new_inequality(
             lp, NO_LOW, 0,
             grid_text(grid, "in [%s] each %s is needed, so it lies on %s and uses up a %s",
                       sets->section, gate, which, key));
-        add_things(grid, inequality, &each->gate, 1);
-        add_things(grid, inequality, &each->key, -plays);
+        add_for_each_thing(grid, inequality, &each->gate, 1);
+        add_for_each_thing(grid, inequality, &each->key, -plays);
     }
 }

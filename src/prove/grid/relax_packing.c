@@ -199,11 +199,9 @@ static bool take_pattern(struct grid *grid, const struct cell_set *patch,
                          const struct pattern *pattern, uint32_t first)
 {
     for (int pass = 0; pass < 2; pass++)
-        for (const struct pattern_cell *at = pattern->cells;
-             at < pattern->cells + pattern->cell_count; at++) {
-            const struct pattern_cell *own = pattern->cells;
-            const uint32_t cell = map_shift(
-                grid->map, first, (struct point){at->x - own->x, at->y - own->y, at->z - own->z});
+        for (uint32_t i = 0; i < pattern->cell_count; i++) {
+            const uint32_t cell =
+                map_shift(grid->map, first, pattern_offset(pattern->cells, &pattern->cells[i]));
             grid->sets->work++;
             if (pass == 0 && (cell == NO_CELL || !patch->cells[cell]))
                 return false;

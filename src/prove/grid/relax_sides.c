@@ -195,10 +195,9 @@ static int64_t pattern_growth(const struct pattern *pattern)
     int64_t across = pattern->cell_count, down = pattern->cell_count;
     for (uint32_t i = 0; i < pattern->cell_count; i++)
         for (uint32_t j = 0; j < pattern->cell_count; j++) {
-            const int32_t dx = pattern->cells[j].x - pattern->cells[i].x,
-                          dy = pattern->cells[j].y - pattern->cells[i].y;
-            across -= dx == 1 && dy == 0;
-            down -= dx == 0 && dy == 1;
+            const struct point way = pattern_offset(&pattern->cells[i], &pattern->cells[j]);
+            across -= way.x == 1 && way.y == 0;
+            down -= way.x == 0 && way.y == 1;
         }
     return MAX(MAX(across, down), 1);
 }
@@ -210,8 +209,7 @@ static int64_t count_places(struct grid *grid, const struct pattern *pattern, co
         bool is_inside = true;
         for (uint32_t i = 0; is_inside && i < pattern->cell_count; i++) {
             const uint32_t other =
-                map_offset(grid->map, cell, pattern->cells[i].x - pattern->cells->x,
-                           pattern->cells[i].y - pattern->cells->y);
+                map_shift(grid->map, cell, pattern_offset(pattern->cells, &pattern->cells[i]));
             is_inside = other != NO_CELL && area_has(in, other);
         }
         places += is_inside;

@@ -28,6 +28,13 @@ void add_amounts(struct grid *grid, struct inequality *inequality, faceset faces
             inequality->amounts[f] += (int32_t)amount;
 }
 
+void add_for_each_thing(struct grid *grid, struct inequality *inequality,
+                        const struct selection *things, int64_t amount)
+{
+    add_amounts(grid, inequality, things->tiles, amount);
+    add_amounts(grid, inequality, things->anchors, amount);
+}
+
 void add_side_amounts(struct relaxation *lp, struct inequality *inequality, faceset faces,
                       enum side side, int32_t amount)
 {
@@ -152,8 +159,7 @@ static void add_near(struct relaxation *lp, const struct constraint_sets *sets,
         add_amounts(grid, inequality, own.anchored.one, -MIN(company.most, LARGEST_AMOUNT));
     }
     const int64_t needed = largest.most > LARGEST_AMOUNT ? 0 : MIN(near->is.low, LARGEST_AMOUNT);
-    add_amounts(grid, inequality, sets->of.tiles, needed);
-    add_amounts(grid, inequality, sets->of.anchors, needed);
+    add_for_each_thing(grid, inequality, &sets->of, needed);
     inequality->high_text = grid_text(
         grid, "by [%s] each %s needs %" PRId64 " of %s, and one %s serves at most %" PRId64 "%s",
         sets->section, near->of.text, needed, near->to.text, near->to.text, largest.most,
@@ -165,12 +171,10 @@ static void add_footing(struct relaxation *lp, const struct footing *footing)
 {
     struct grid *grid = lp->grid;
     faceset upper = NO_FACES;
-    for (size_t i = 0; i < grid->footings.count; i++) {
-        const struct footing *other = &grid->footings.at[i];
+    EACH_IN (const struct footing, other, grid->footings)
         if (other->layer == footing->layer &&
             faceset_within(grid->sets, other->under.chosen, footing->under.chosen))
             upper = faceset_or(grid->sets, upper, other->faces);
-    }
     const char *text = grid_text(grid, "each cell of %s needs one of %s under it",
                                  faces_text(grid, upper), footing->text);
     struct inequality *inequality = new_inequality(lp, NO_LOW, 0, text);

@@ -61,6 +61,10 @@ static inline uint32_t colour_of(const struct map *map, uint32_t cell, struct co
 struct inequality *new_inequality(struct relaxation *lp, int64_t low, int64_t high,
                                   const char *text);
 void add_amounts(struct grid *grid, struct inequality *inequality, faceset faces, int64_t amount);
+
+/* Once for each tile and for each piece. */
+void add_for_each_thing(struct grid *grid, struct inequality *inequality,
+                        const struct selection *things, int64_t amount);
 void add_side_amounts(struct relaxation *lp, struct inequality *inequality, faceset faces,
                       enum side side, int32_t amount);
 

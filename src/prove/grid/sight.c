@@ -186,12 +186,11 @@ void compare_sight(struct grid *grid, struct constraint_sets *sets)
                 share_guests(grid, &near, subject);
             continue;
         }
-        const char *reason = grid_text(
-            grid, "[%s] needs %" PRId64 " of %s %s of each %s, and %s can be there%s.",
-            sets->section, near.sum->is.low, near.sum->to.text, vicinity_text(grid, sets->vicinity),
-            subject.class ? subject.class->name : grid->scenario->parts[subject.part].name,
-            company.most ? grid_text(grid, "only %" PRId64, company.most) : "none",
-            company_text(grid, company));
+        const char *name =
+            subject.class ? subject.class->name : grid->scenario->parts[subject.part].name;
+        const char *reason = grid_text(grid, "[%s] %s.", sets->section,
+                                       shortage_text(grid, near.sum->is.low, near.sum->to.text,
+                                                     sets->vicinity, name, company));
         if (subject.class) {
             const struct area_facts facts = area_facts_of(grid, subject.class);
             rule_out_areas(grid, &facts, reason);
@@ -248,10 +247,10 @@ static void clear_view(struct grid *grid, const struct extent *here, const struc
         if (!grid_work(grid, 1) || !cell_must_match(grid, &here->cells, cell))
             continue;
         const struct point at = map_position(grid->map, cell);
-        for (const struct row_run *run = reach->runs;
-             run < reach->runs + reach->run_count && grid_work(grid, (uint64_t)run->length); run++)
-            for (int32_t i = 0; i < run->length; i++) {
-                const uint32_t other = run_cell(grid->map, at, run, i);
+        for (uint32_t r = 0;
+             r < reach->run_count && grid_work(grid, (uint64_t)reach->runs[r].length); r++)
+            for (int32_t i = 0; i < reach->runs[r].length; i++) {
+                const uint32_t other = run_cell(grid->map, at, &reach->runs[r], i);
                 if (other != NO_CELL && other != cell && area_has(there->in, other) &&
                     cell_may_show(grid, there->cells.chosen, other) && is_clear(grid, cell, other))
                     prevent_match(grid, &there->cells, other, GLOBAL);

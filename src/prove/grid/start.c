@@ -96,13 +96,18 @@ static faceset pin_faces(struct grid *grid, const struct pin *pin)
     return faceset_finish(grid->sets);
 }
 
+static bool asks_the_same(const struct pin *a, const struct pin *b)
+{
+    return !a->is_edge && !b->is_edge && a->glyph == b->glyph && a->index == b->index;
+}
+
 static void start_pins(struct grid *grid, struct constraint_sets *sets)
 {
     const struct pin_mask *mask = &sets->constraint->pins;
     faceset faces = NO_FACES;
     for (uint32_t i = 0; i < mask->pin_count && grid_work(grid, 1); i++) {
         const struct pin *pin = &mask->pins[i];
-        if (i == 0 || pin->glyph != pin[-1].glyph || pin->index != pin[-1].index)
+        if (i == 0 || !asks_the_same(pin, pin - 1))
             faces = pin_faces(grid, pin);
         grid_keep(grid, grid_slot(grid, pin->cell, pin->layer), faces, GIVEN);
     }

@@ -15,8 +15,7 @@ static uint32_t sure_cell(struct grid *grid, faceset faces, bool must_go_on)
 /* Steps can be taken back, so one play fetches a key and goes on to any gate of the flood. */
 static void check_order(struct grid *grid, const struct constraint_sets *sets)
 {
-    EACH_LOCK(each, sets)
-    {
+    EACH_LOCK (each, sets) {
         const faceset others = faceset_minus(grid->sets, sets->gates, each->gate.chosen);
         const uint32_t key = sure_cell(grid, each->key.chosen, true);
         const uint32_t gate = sure_cell(grid, each->gate.tiles, false);
@@ -57,7 +56,7 @@ void sweep_certain_plays(struct grid *grid, struct constraint_sets *sets)
     map_ground(grid, sets, true);
     bfs_clear(&grid->bfs);
     bfs_start_at(&grid->bfs, start);
-    flood_moves(grid, sets, true, FORWARD);
+    flood_on(grid, true, FORWARD);
     if (quest->is_ordered && quest->moves.has_only_steps)
         check_order(grid, sets);
     const uint32_t goal = sure_cell(grid, sets->to.chosen, false);

@@ -107,6 +107,14 @@ bool tally_within(const struct grid *grid, const struct tally *tally,
     return !counts_some(grid, tally, selector, false);
 }
 
+bool must_exist(struct grid *grid, const struct selector *selector, faceset faces)
+{
+    EACH_TALLY (tally, grid)
+        if (tally->demand > 0 && tally_within(grid, tally, selector))
+            return true;
+    return first_showing(grid, faces) != NO_CELL;
+}
+
 bool demands_another(const struct grid *grid, const struct tally *tally,
                      const struct selector *here, const struct selector *there)
 {

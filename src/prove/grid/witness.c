@@ -109,11 +109,11 @@ static void line_up_walk(struct grid *grid, struct constraint_sets *sets, uint32
     line_up(grid, &sets->of, NULL, &cell);
     line_up(grid, &visit, NULL, &cell);
     for (uint32_t turn = 0; sets->locks && turn < sets->constraint->quest.lock_count; turn++)
-        EACH_LOCK(each, sets)
-    if (each->turn == turn) {
-        line_up(grid, &each->gate, each, &cell);
-        break;
-    }
+        EACH_LOCK (each, sets)
+            if (each->turn == turn) {
+                line_up(grid, &each->gate, each, &cell);
+                break;
+            }
     line_up(grid, &sets->to, NULL, &cell);
     if (grid_goes_on(grid))
         pave(grid, sets, cell);
