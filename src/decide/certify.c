@@ -1,4 +1,5 @@
-/* Proves a conflict again, in a form that others can check: for its place, or else the whole map.
+/*
+ * Proves a conflict again, in a form that others can check: for its place, or else the whole map.
  */
 #include <stdlib.h>
 

@@ -15,7 +15,8 @@ static uint64_t layout_hash(const struct layout *layout)
     return hash;
 }
 
-/* FOUND once there are `wanted` different layouts. It gives up at the first that may be a repeat.
+/*
+ * FOUND once there are `wanted` different layouts. It gives up at the first that may be a repeat.
  */
 static enum outcome sample_different(struct job *job, uint64_t *seed,
                                      const struct question *question, uint64_t wanted,

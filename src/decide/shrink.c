@@ -105,8 +105,10 @@ static void take_example(struct shrinking *shrinking, const struct rule *rule,
     faults_free(&faults);
 }
 
-/* Decides the question that was posed, by all methods or only in the way of the latest proof.
- * `skipped` is the one rule that it lacks, or NULL. */
+/*
+ * Decides the question that was posed, by all methods or only in the way of the latest proof.
+ * `skipped` is the one rule that it lacks, or NULL.
+ */
 static enum outcome try_posed(struct shrinking *shrinking, const struct rule *skipped,
                               bool as_before, uint64_t effort)
 {
@@ -175,7 +177,8 @@ static void leave_out_kept(struct shrinking *shrinking, uint64_t effort)
         try_posed(shrinking, NULL, is_repeatable(shrinking), effort) != OUTCOME_NONE;
 }
 
-/* Deduction has the best reasons, so it gets a try even after another proof. Nodes are not charged.
+/*
+ * Deduction has the best reasons, so it gets a try even after another proof. Nodes are not charged.
  */
 static void explain(struct shrinking *shrinking)
 {
@@ -200,7 +203,8 @@ static void explain(struct shrinking *shrinking)
     shrinking->is_explained = true;
 }
 
-/* Whether the proof fails without the symmetry or, where it is slow to repeat, a layout is found.
+/*
+ * Whether the proof fails without the symmetry or, where it is slow to repeat, a layout is found.
  */
 static bool needs_symmetry(struct shrinking *shrinking, uint64_t effort)
 {

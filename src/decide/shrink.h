@@ -22,7 +22,8 @@ void subset_add(struct subset *subset, const struct rule *rule);
 bool shrink_conflict(struct job *job, const struct question *question, const struct answer *proved,
                      struct budget *budget, struct decision *decision);
 
-/* describe.c: fills in the method, reason and place of a conflict whose rules are the question's.
+/*
+ * describe.c: fills in the method, reason and place of a conflict whose rules are the question's.
  */
 bool describe_conflict(const struct question *question, const struct proof *proof,
                        struct arena *arena, struct conflict *conflict);

@@ -22,7 +22,8 @@ static void flood(struct grid *grid)
     settle(grid);
 }
 
-/* A goal that is out of reach makes a plainer conflict than the things to visit on the way to it.
+/*
+ * A goal that is out of reach makes a plainer conflict than the things to visit on the way to it.
  */
 static void flood_to_visits(struct grid *grid)
 {

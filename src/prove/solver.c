@@ -22,16 +22,16 @@ struct meter {
 
 static int must_stop(void *data)
 {
-    const struct meter *turn = data;
-    return !budget_left(turn->budget);
+    const struct meter *meter = data;
+    return !budget_left(meter->budget);
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): the type is CaDiCaL's */
 static void on_conflict(void *data, int *clause)
 {
-    const struct meter *turn = data;
+    const struct meter *meter = data;
     (void)clause;
-    turn->budget->spent += turn->conflict_nodes;
+    meter->budget->spent += meter->conflict_nodes;
 }
 
 /* Giving clauses is not held to the budget, so that a turn always gets somewhere. */
@@ -66,7 +66,7 @@ static enum outcome judge_model(struct solver *solver, bool *flags, uint32_t *ro
             rows[count++] = (uint32_t)v - 1;
     }
     const size_t before = solver->clauses.count;
-    add_cuts(&solver->encoding, &(struct model){is_true, is_fixed});
+    add_cuts(&solver->encoding, &(struct sat_model){is_true, is_fixed});
     if (solver->clauses.count > before || !formula_goes_on(&solver->encoding.formula))
         return OUTCOME_UNDECIDED;
     const struct constraint *broken;
@@ -135,12 +135,12 @@ enum outcome solver_run(struct solver *solver, const struct compiled *compiled,
         return OUTCOME_NO_MEMORY;
     enum outcome outcome = OUTCOME_UNDECIDED;
     const uint64_t literals = solver->clauses.literals.count;
-    struct meter turn = {budget, NODES_IN_A_CONFLICT + literals / LITERALS_FOR_A_NODE_MORE};
+    struct meter meter = {budget, NODES_IN_A_CONFLICT + literals / LITERALS_FOR_A_NODE_MORE};
     solver->is_spent |= !solver->cadical;
     while (outcome == OUTCOME_UNDECIDED && !solver->is_spent && budget_left(budget) &&
            give_clauses(solver, budget->clock)) {
-        ccadical_set_terminate(solver->cadical, &turn, must_stop);
-        ccadical_set_learn(solver->cadical, &turn, INT32_MAX, on_conflict);
+        ccadical_set_terminate(solver->cadical, &meter, must_stop);
+        ccadical_set_learn(solver->cadical, &meter, INT32_MAX, on_conflict);
         const int result = ccadical_solve(solver->cadical);
         budget->spent += 1 + literals / LITERALS_IN_A_NODE;
         if (result == UNSATISFIABLE)

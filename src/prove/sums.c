@@ -5,7 +5,7 @@
 #include "prove/members.h"
 
 /* With these limits no total of multipliers times amounts can overflow. */
-enum { MOST_ENTRIES = 1 << 22, LARGEST_AMOUNT = 1 << 14, LARGEST_BOUND = 1 << 30 };
+enum { MOST_ENTRIES = 1 << 22, LARGEST_ENTRY = 1 << 14, LARGEST_BOUND = 1 << 30 };
 
 /* One column of the matrix, while it is turned into sums. */
 struct summing {
@@ -77,7 +77,7 @@ static void add_column(struct summing *summing, const struct column *column)
         expand_edge(summing, column->fits);
     } else if (column->kind == COLUMN_SECONDARY) {
         expand_colours(summing);
-    } else if (members->count == 0 || members->at[members->count - 1].value <= LARGEST_AMOUNT) {
+    } else if (members->count == 0 || members->at[members->count - 1].value <= LARGEST_ENTRY) {
         begin_sum(summing, MIN(column->low, LARGEST_BOUND),
                   column->high > LARGEST_BOUND ? SUM_OPEN : column->high);
         for (size_t m = 0; m < members->count; m++)

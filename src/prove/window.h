@@ -25,7 +25,8 @@ enum outcome prove_in_window(const struct question *question, struct box box, ui
 enum outcome prove_by_windows(const struct question *question, const struct troubles *troubles,
                               uint64_t effort, struct budget *budget, struct proof *proof);
 
-/* After a proof by search: makes its window as small as `effort` nodes can. False without memory.
+/*
+ * After a proof by search: makes its window as small as `effort` nodes can. False without memory.
  */
 bool narrow_window(const struct question *question, uint64_t effort, struct clock *clock,
                    struct proof *proof);

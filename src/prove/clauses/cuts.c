@@ -98,7 +98,7 @@ void encode_walk(struct encoding *encoding, const struct constraint *constraint)
 struct cutting {
     struct encoding *encoding;
     const struct map *map;
-    const struct model *model;
+    const struct sat_model *model;
     const struct walk_literals *walk;
     bool is_hopeful; /* it takes each step that some model might have, for a stronger cut */
     uint8_t *exits;  /* the steps that it takes */
@@ -265,7 +265,7 @@ static void cut_distance(struct cutting *cutting)
             cut_path(cutting, &from->things[t]);
 }
 
-void add_cuts(struct encoding *encoding, const struct model *model)
+void add_cuts(struct encoding *encoding, const struct sat_model *model)
 {
     static void (*const CUTS[PRIMITIVES])(struct cutting *) = {
         [GRAPH_CONNECTED] = cut_connect, [GRAPH_DISTANCE] = cut_distance};

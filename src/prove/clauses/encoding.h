@@ -76,11 +76,11 @@ void encode_table(struct encoding *encoding, const struct constraint *constraint
 void encode_walk(struct encoding *encoding, const struct constraint *constraint);
 
 /* For each variable: whether a model sets it, and whether all models are known to agree. */
-struct model {
+struct sat_model {
     const bool *is_true, *is_fixed;
 };
 
 /* Adds clauses that each layout keeps and the model breaks, if it breaks a walk in a plain way. */
-void add_cuts(struct encoding *encoding, const struct model *model);
+void add_cuts(struct encoding *encoding, const struct sat_model *model);
 
 #endif

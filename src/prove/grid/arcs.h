@@ -4,7 +4,8 @@
 
 #include "prove/grid/flood.h"
 
-/* What a cell may be or, for a flood of certain arcs, must be. No walk goes on from the last two.
+/*
+ * What a cell may be or, for a flood of certain arcs, must be. No walk goes on from the last two.
  */
 enum { GROUND_WALKABLE = 1, GROUND_SOLID = 2, GROUND_FINAL = 4, GROUND_SHUT = 8 };
 

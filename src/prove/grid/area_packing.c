@@ -14,7 +14,7 @@ struct apart_areas {
 
 /* Adds the cells that may be in an area to the patch, and returns the box round them. */
 static struct box add_cells(struct grid *grid, const struct area_facts *facts,
-                            const struct cell_set *patch)
+                            const struct cell_patch *patch)
 {
     struct box box = {0};
     EACH_CELL (cell, &facts->shapes.of->in, grid->map)
@@ -25,7 +25,7 @@ static struct box add_cells(struct grid *grid, const struct area_facts *facts,
     return box;
 }
 
-static int64_t grown_area(struct grid *grid, const struct cell_set *patch, int32_t margin)
+static int64_t grown_area(struct grid *grid, const struct cell_patch *patch, int32_t margin)
 {
     return swept_area(grid, patch,
                       (struct vicinity){&square_lattice, METRIC_CHEBYSHEV, margin, false, 0});
@@ -62,7 +62,7 @@ static void check_room(struct grid *grid, const struct area_facts *facts, const 
 }
 
 /* The cells of the patch, and the one after each of its runs across or down. */
-static int64_t cells_and_ends(const struct cell_set *patch, bool is_across)
+static int64_t cells_and_ends(const struct cell_patch *patch, bool is_across)
 {
     int64_t cells = 0;
     for (int32_t y = 0; y < patch->height; y++)
@@ -75,7 +75,7 @@ static int64_t cells_and_ends(const struct cell_set *patch, bool is_across)
 
 /* Each area holds a block of its core's size, in one piece unless a seam cuts it. */
 static void pack_cores(struct grid *grid, const struct area_facts *facts,
-                       const struct apart_areas *areas, const struct cell_set *patch,
+                       const struct apart_areas *areas, const struct cell_patch *patch,
                        struct box box)
 {
     const int32_t width = facts->core_width + areas->margin,
@@ -89,7 +89,7 @@ static void pack_cores(struct grid *grid, const struct area_facts *facts,
                     " across and %" PRId64 " down.",
                     demand_text(grid, facts), areas->how, width, height, box.width, box.height,
                     across, down);
-    const struct cell_set core = patch_new(grid, facts->core_width, facts->core_height);
+    const struct cell_patch core = patch_new(grid, facts->core_width, facts->core_height);
     if (core.cells)
         memset(core.cells, true, (size_t)core.width * (size_t)core.height);
     const int64_t own = swept_area(grid, &core, areas->apart);
@@ -101,7 +101,7 @@ static void pack_cores(struct grid *grid, const struct area_facts *facts,
 static void pack_cells(struct grid *grid, const struct area_facts *facts,
                        const struct apart_areas *areas)
 {
-    const struct cell_set patch = patch_of_map(grid);
+    const struct cell_patch patch = patch_of_map(grid);
     add_cells(grid, facts, &patch);
     const int64_t own = footprint(grid, BLANK, areas->apart) + facts->shapes.cells.low - 1;
     check_room(grid, facts, areas->how, own, swept_area(grid, &patch, areas->apart));
@@ -115,7 +115,7 @@ static void pack_class(struct grid *grid, const struct area_facts *facts,
         pack_cells(grid, facts, areas);
         return;
     }
-    const struct cell_set patch = patch_new(grid, grid->map->width, grid->map->height);
+    const struct cell_patch patch = patch_new(grid, grid->map->width, grid->map->height);
     const struct box box = add_cells(grid, facts, &patch);
     if (!grid->map->wrap_x && !grid->map->wrap_y)
         pack_cores(grid, facts, areas, &patch, box);
@@ -137,7 +137,7 @@ static void pack_class(struct grid *grid, const struct area_facts *facts,
 static void bound_cells(struct grid *grid, const struct area_facts *facts,
                         const struct apart_areas *areas)
 {
-    const struct cell_set patch = patch_new(grid, grid->map->width, grid->map->height);
+    const struct cell_patch patch = patch_new(grid, grid->map->width, grid->map->height);
     const int64_t cells = facts->shapes.cells.high;
     int64_t lines = 2;
     while ((lines + 1) * (lines + 1) <= 4 * cells)
@@ -164,7 +164,7 @@ static void pack_spaced(struct grid *grid, const struct constraint_sets *sets)
     while (!vicinity_has(areas.apart, areas.margin, areas.margin))
         areas.margin--;
     const bool is_on_squares = map_is_of_squares(grid->map);
-    const struct cell_set patch = patch_of_map(grid);
+    const struct cell_patch patch = patch_of_map(grid);
     const char *demands = "";
     int64_t needed = 0;
     for (uint32_t i = 0; i < sight->of_areas.count && grid_goes_on(grid); i++) {

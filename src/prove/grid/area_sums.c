@@ -70,7 +70,7 @@ static bool has_same_groups(const struct grid *grid, const struct area_sum *inne
 
 static int64_t pack_box(struct grid *grid, const struct area_shapes *shapes, struct vicinity apart)
 {
-    const struct cell_set patch =
+    const struct cell_patch patch =
         patch_new(grid, (int32_t)shapes->width.high, (int32_t)shapes->height.high);
     if (patch.cells)
         memset(patch.cells, true, (size_t)patch.width * (size_t)patch.height);

@@ -194,17 +194,17 @@ static void sift_thin_cells(struct grid *grid, struct constraint_sets *sets,
 }
 
 /* The cells of one component, which lie together in the queue of the latest search. */
-struct component {
+struct area_component {
     uint32_t first, end;
     int64_t cells;
     struct box box;
     bool is_occupied; /* some cell must match */
 };
 
-static struct component component_at(struct grid *grid, uint32_t first)
+static struct area_component component_at(struct grid *grid, uint32_t first)
 {
     const struct bfs *bfs = &grid->bfs;
-    struct component found = {first, .end = first};
+    struct area_component found = {first, .end = first};
     for (; found.end < bfs->count &&
            bfs->distances[bfs->queue[found.end]] == bfs->distances[bfs->queue[first]];
          found.end++) {
@@ -221,7 +221,7 @@ static struct component component_at(struct grid *grid, uint32_t first)
 
 /* Cores that must share a row, or a column, need a cell between them unless `via` parts them. */
 static int64_t most_areas_in(const struct map *map, const struct area_facts *facts,
-                             struct component component)
+                             struct area_component component)
 {
     const int64_t by_cells = component.cells / facts->shapes.cells.low;
     if (map->wrap_x || map->wrap_y || !map_is_of_squares(map))
@@ -242,7 +242,7 @@ static void sift_components(struct grid *grid, struct constraint_sets *sets,
     const uint64_t before = grid->changes;
     int64_t occupied = 0, places = 0, room = 0;
     find_components(grid);
-    for (struct component at = {0}; at.end < grid->bfs.count && grid_work(grid, 1);) {
+    for (struct area_component at = {0}; at.end < grid->bfs.count && grid_work(grid, 1);) {
         at = component_at(grid, at.end);
         occupied += at.is_occupied;
         if (at.cells < shapes->cells.low || at.box.width < shapes->width.low ||
@@ -279,7 +279,7 @@ static void check_certain_cells(struct grid *grid, const struct constraint_sets 
 {
     map_ways(grid, sets, true);
     find_components(grid);
-    for (struct component at = {0}; at.end < grid->bfs.count && grid_work(grid, 1);) {
+    for (struct area_component at = {0}; at.end < grid->bfs.count && grid_work(grid, 1);) {
         at = component_at(grid, at.end);
         if (at.cells > shapes->cells.high ||
             (!grid->map->wrap_x && at.box.width > shapes->width.high) ||

@@ -21,8 +21,10 @@ void rule_out_areas(struct grid *grid, const struct area_facts *facts, const cha
 /* area_sums.c: adds the plain tallies that follow from the constraints on areas. */
 void derive_tallies(struct grid *grid);
 
-/* area_packing.c: refutes more areas than fit, and adds tallies for the cells that a spacing
- * leaves. */
+/*
+ * area_packing.c: refutes more areas than fit, and adds tallies for the cells that a spacing
+ * leaves.
+ */
 void pack_areas(struct grid *grid);
 
 #endif

@@ -13,7 +13,7 @@
 enum { NO_STATE = 2 * MOST_LINKS };
 
 /* By the rule, each thing of `from` has one of `to` close by. That may be the thing itself. */
-struct link {
+struct chain_link {
     const struct constraint_sets *rule;
     const struct selection *from, *to;
     const char *from_text, *to_text;
@@ -25,13 +25,13 @@ struct link {
 /* A state is twice the last link of a chain, plus 1 if its length is odd. */
 struct chains {
     struct grid *grid;
-    struct link links[MOST_LINKS];
+    struct chain_link links[MOST_LINKS];
     uint32_t count;
     int64_t lengths[NO_STATE]; /* of the shortest chain to each state, or INT64_MAX */
     uint32_t before[NO_STATE];
 };
 
-static void add_link(struct chains *chains, struct link link)
+static void add_link(struct chains *chains, struct chain_link link)
 {
     if (chains->count < MOST_LINKS)
         chains->links[chains->count++] = link;
@@ -46,15 +46,15 @@ static bool things_within(struct grid *grid, const struct selection *inner,
 }
 
 /* Adds the link once for each kind of thing of the rule's `of` that is sure to exist. */
-static void link_to_demands(struct chains *chains, struct link link)
+static void link_to_demands(struct chains *chains, struct chain_link link)
 {
     struct grid *grid = chains->grid;
     const uint32_t before = chains->count;
     EACH_TALLY (tally, grid)
         if (tally->demand > 0 && things_within(grid, &tally->of, &link.rule->of))
-            add_link(chains,
-                     (struct link){link.rule, link.from, &tally->of, link.from_text, tally->noun,
-                                   .has_several = tally->demand > 1 && !tally->sum->is_share});
+            add_link(chains, (struct chain_link){
+                                 link.rule, link.from, &tally->of, link.from_text, tally->noun,
+                                 .has_several = tally->demand > 1 && !tally->sum->is_share});
     if (chains->count == before && first_showing(grid, link.to->chosen) != NO_CELL)
         add_link(chains, link);
 }
@@ -65,16 +65,16 @@ static void add_links_of(struct chains *chains, const struct constraint_sets *se
     const struct profile profile = constraint_profile(constraint);
     const bool is_near = constraint->primitive == SUM_VICINITY && constraint->vicinity.is.low > 0;
     if (constraint->primitive == GRAPH_CONNECTED && constraint->connected.join.parts)
-        link_to_demands(chains, (struct link){sets, &sets->of, &sets->of, profile.of->text,
-                                              .to_text = profile.of->text});
+        link_to_demands(chains, (struct chain_link){sets, &sets->of, &sets->of, profile.of->text,
+                                                    .to_text = profile.of->text});
     if (!is_near && (!sets->path || sets->path->none))
         return;
-    add_link(chains, (struct link){sets, &sets->of, &sets->to, profile.of->text,
-                                   .to_text = profile.to->text});
+    add_link(chains, (struct chain_link){sets, &sets->of, &sets->to, profile.of->text,
+                                         .to_text = profile.to->text});
     /* What is the only one of its kind is close to all that need one. */
     if (is_reversible(sets) && most_things(chains->grid, profile.to).most <= 1)
-        link_to_demands(chains, (struct link){sets, &sets->to, &sets->of, profile.to->text,
-                                              .to_text = profile.of->text});
+        link_to_demands(chains, (struct chain_link){sets, &sets->to, &sets->of, profile.to->text,
+                                                    .to_text = profile.of->text});
 }
 
 /* The most steps between two cells of one thing: over its own cells, or else over any. */
@@ -96,7 +96,8 @@ static int64_t longest_walk(const struct constraint_sets *rule)
     return rule->path ? MIN(rule->path->length.high, ENDLESS) : ENDLESS;
 }
 
-static void measure_by_walk(struct grid *grid, const struct constraint_sets *bar, struct link *link)
+static void measure_by_walk(struct grid *grid, const struct constraint_sets *bar,
+                            struct chain_link *link)
 {
     const struct constraint_sets *rule = link->rule;
     const struct selection ends = {.chosen =
@@ -127,7 +128,7 @@ static int64_t distance_in(const struct map *map, enum metric metric, struct vic
     return metric == METRIC_MANHATTAN ? axes * distance : (distance * root + 999) / 1000;
 }
 
-static void measure_by_metric(struct grid *grid, enum metric metric, struct link *link)
+static void measure_by_metric(struct grid *grid, enum metric metric, struct chain_link *link)
 {
     const struct constraint_sets *rule = link->rule;
     link->length = !rule->walk            ? distance_in(grid->map, metric, rule->vicinity)
@@ -147,10 +148,10 @@ static void follow_chains(struct chains *chains, uint32_t first)
     chains->lengths[state] = chains->links[first].length;
     chains->before[state] = NO_STATE;
     while (state != NO_STATE && grid_work(chains->grid, states)) {
-        const struct link *last = &chains->links[state / 2];
+        const struct chain_link *last = &chains->links[state / 2];
         is_done[state] = true;
         for (uint32_t i = 0; last->width >= 0 && i < chains->count; i++) {
-            const struct link *link = &chains->links[i];
+            const struct chain_link *link = &chains->links[i];
             const int64_t length = chains->lengths[state] + last->width + link->length;
             const uint32_t next = 2 * i + (uint32_t)(length & 1);
             if (link->length >= 0 && length < chains->lengths[next] &&
@@ -174,7 +175,7 @@ static const char *chain_text(const struct chains *chains, uint32_t state, const
     const int64_t total = chains->lengths[state];
     const char *text = "", *sum = "";
     for (uint32_t s = state; s != NO_STATE; s = chains->before[s]) {
-        const struct link *link = &chains->links[s / 2];
+        const struct chain_link *link = &chains->links[s / 2];
         const bool is_first = chains->before[s] == NO_STATE;
         const char *length =
             total >= ENDLESS ? "a walk" : grid_text(grid, "%s %" PRId64, bound, link->length);
@@ -211,7 +212,8 @@ static void banish_by_chain(struct grid *grid, faceset faces, const char *reason
         grid->applied->note = reason;
 }
 
-/* Takes away each thing of `here` from which a chain of less than `least` leads to one of `there`.
+/*
+ * Takes away each thing of `here` from which a chain of less than `least` leads to one of `there`.
  */
 static void bar_chains(struct chains *chains, const struct selection *here,
                        const struct selection *there, int64_t least)
@@ -227,7 +229,7 @@ static void bar_chains(struct chains *chains, const struct selection *here,
         uint32_t best = NO_STATE;
         faceset faces = NO_FACES;
         for (uint32_t s = 0; s < 2 * chains->count; s++) {
-            const struct link *last = &chains->links[s / 2];
+            const struct chain_link *last = &chains->links[s / 2];
             /* A chain that may come back to where it began shows nothing. */
             const faceset others =
                 common_things(grid, starts, here, last->has_several ? &nothing : last->to);
@@ -279,7 +281,7 @@ static void close_rings(struct chains *chains, struct constraint_sets *sets)
     struct grid *grid = chains->grid;
     uint32_t first = NO_STATE;
     for (uint32_t i = chains->count; i-- > 0;) {
-        struct link *link = &chains->links[i];
+        struct chain_link *link = &chains->links[i];
         const bool is_exact =
             has_parity(grid, link->rule) &&
             width_of(grid, link->from, false) + width_of(grid, link->to, false) == 0;

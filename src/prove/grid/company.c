@@ -89,7 +89,7 @@ static struct crowding crowding_of(const struct grid *grid, const struct gatheri
 static int64_t pack_reach(struct grid *grid, const struct reach *reach,
                           const struct orientation *vacant, struct vicinity apart)
 {
-    const struct cell_set patch = patch_of_size(grid, reach->size);
+    const struct cell_patch patch = patch_of_size(grid, reach->size);
     if (!patch.cells)
         return 0;
     for (uint32_t r = 0; r < reach->run_count; r++) {

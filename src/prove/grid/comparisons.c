@@ -73,7 +73,8 @@ static void banish_ends(struct grid *grid, const struct constraint_sets *leading
         banish_parts(grid, leading, &bars->to, from);
 }
 
-/* `leading` needs a walk, and the distance being applied, `bars`, forbids one or wants it longer.
+/*
+ * `leading` needs a walk, and the distance being applied, `bars`, forbids one or wants it longer.
  */
 typedef void comparison(struct grid *grid, const struct distance *bars,
                         const struct constraint_sets *leading);

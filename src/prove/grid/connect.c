@@ -8,7 +8,7 @@
 #include "prove/grid/flood.h"
 #include "prove/grid/wording.h"
 
-struct components {
+struct walk_components {
     uint32_t count, viable_count;
     const uint32_t *numbers; /* for each cell; UNREACHED if it is not walkable */
     bool *is_ruled_out;
@@ -28,7 +28,7 @@ static const char *joined_text(struct grid *grid, const struct constraint_sets *
 }
 
 static void serve_certain_cells(struct grid *grid, const struct constraint_sets *sets,
-                                struct components *components)
+                                struct walk_components *components)
 {
     uint32_t first = NO_CELL;
     for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++) {
@@ -50,7 +50,7 @@ static void serve_certain_cells(struct grid *grid, const struct constraint_sets 
 }
 
 static void serve_demand(struct grid *grid, const struct tally *tally,
-                         struct components *components)
+                         struct walk_components *components)
 {
     for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++) {
         if (!grid->is_walkable[cell] || !is_candidate(grid, tally, cell))
@@ -79,7 +79,7 @@ static void serve_demand(struct grid *grid, const struct tally *tally,
 }
 
 static void clear_components(struct grid *grid, struct constraint_sets *sets,
-                             const struct components *components)
+                             const struct walk_components *components)
 {
     const struct connectivity *connect = &sets->constraint->connected;
     const uint64_t before = grid->changes;
@@ -106,7 +106,7 @@ void sweep_connected(struct grid *grid, struct constraint_sets *sets)
     const uint32_t count = find_components(grid);
     if (count < 2)
         return;
-    struct components components = {count, count, .numbers = grid->bfs.distances};
+    struct walk_components components = {count, count, .numbers = grid->bfs.distances};
     components.is_ruled_out = grid_scratch(grid, count, sizeof(bool));
     components.room = grid_scratch(grid, count, sizeof(int64_t));
     serve_certain_cells(grid, sets, &components);

@@ -21,14 +21,14 @@ struct end {
 };
 
 /* All of its ends are joined to each other or, for a path, to the first. */
-struct way {
+struct rim_way {
     const struct constraint_sets *sets;
     struct end ends[MOST_ENDS];
     uint32_t count;
 };
 
 /* The things with one of these faces that touch one group of a tally or, without that, all. */
-struct choice {
+struct candidates {
     const struct selection *of;
     const struct tally *tally;
     uint32_t group;
@@ -54,7 +54,8 @@ static faceset things_walked(struct grid *grid, const struct constraint_sets *se
     return faceset_or(grid->sets, sets->trodden, sets->gates);
 }
 
-/* How a cell can be on a way: it shows one of the faces, and matches the selection if there is one.
+/*
+ * How a cell can be on a way: it shows one of the faces, and matches the selection if there is one.
  */
 struct use {
     faceset faces;
@@ -141,7 +142,8 @@ static void add_to_rim(struct grid *grid, struct rim *rim, uint32_t cell)
     grid_has_memory(grid, LIST_PUSH(rim->cells, cell));
 }
 
-/* Follows the gap across `side` with the left hand, and marks in `exits` each side that it passes.
+/*
+ * Follows the gap across `side` with the left hand, and marks in `exits` each side that it passes.
  */
 static void trace_rim(struct grid *grid, struct rim *rim, uint32_t cell, enum side side)
 {
@@ -163,7 +165,7 @@ static void trace_rim(struct grid *grid, struct rim *rim, uint32_t cell, enum si
     }
 }
 
-static bool is_in_group(const struct grid *grid, const struct choice *choice, uint32_t cell)
+static bool is_in_group(const struct grid *grid, const struct candidates *choice, uint32_t cell)
 {
     uint32_t groups[2];
     if (!choice->tally)
@@ -188,7 +190,7 @@ static bool touches_rim(struct grid *grid, const struct rim *rim, uint32_t face,
 }
 
 /* Whether each thing of the choice has a cell on the rim. `*strays` if some have others too. */
-static bool keeps_to_rim(struct grid *grid, const struct rim *rim, const struct choice *choice,
+static bool keeps_to_rim(struct grid *grid, const struct rim *rim, const struct candidates *choice,
                          bool *strays)
 {
     for (uint32_t slot = 0; slot < grid->slots && grid_work(grid, 1); slot++) {
@@ -207,7 +209,7 @@ static bool keeps_to_rim(struct grid *grid, const struct rim *rim, const struct 
     return true;
 }
 
-static void add_end(struct way *way, struct end end)
+static void add_end(struct rim_way *way, struct end end)
 {
     if (way->count < MOST_ENDS)
         way->ends[way->count++] = end;
@@ -242,10 +244,11 @@ static struct end trim_end(struct grid *grid, const struct rim *rim, const struc
     return end;
 }
 
-/* Adds the shortest stretch of the rim that one of the things, which must exist, is sure to touch.
+/*
+ * Adds the shortest stretch of the rim that one of the things, which must exist, is sure to touch.
  */
-static void add_choice(struct grid *grid, const struct rim *rim, struct choice choice,
-                       const char *noun, struct way *way)
+static void add_choice(struct grid *grid, const struct rim *rim, struct candidates choice,
+                       const char *noun, struct rim_way *way)
 {
     const size_t size = rim->cells.count;
     size_t last = SIZE_MAX, widest = 0, start = 0;
@@ -270,25 +273,25 @@ static void add_choice(struct grid *grid, const struct rim *rim, struct choice c
 
 /* Of a tally with many groups, the first and the last are the likeliest to lie on the rim. */
 static void add_demands(struct grid *grid, const struct rim *rim, const struct tally *tally,
-                        struct way *way)
+                        struct rim_way *way)
 {
     uint32_t first = 0, last = tally->group_count - 1;
     while (tally->bounds[first].low <= 0)
         first++;
     while (tally->bounds[last].low <= 0)
         last--;
-    add_choice(grid, rim, (struct choice){&tally->of, tally, first}, tally->noun, way);
+    add_choice(grid, rim, (struct candidates){&tally->of, tally, first}, tally->noun, way);
     if (last != first)
-        add_choice(grid, rim, (struct choice){&tally->of, tally, last}, tally->noun, way);
+        add_choice(grid, rim, (struct candidates){&tally->of, tally, last}, tally->noun, way);
 }
 
-static void find_ends(struct grid *grid, const struct rim *rim, struct way *way)
+static void find_ends(struct grid *grid, const struct rim *rim, struct rim_way *way)
 {
     const struct constraint_sets *sets = way->sets;
     const struct selector *of = constraint_profile(sets->constraint).of;
     way->count = 0;
     if (has_goal(sets))
-        add_choice(grid, rim, (struct choice){.of = &sets->to},
+        add_choice(grid, rim, (struct candidates){.of = &sets->to},
                    constraint_profile(sets->constraint).to->text, way);
     if (has_goal(sets) && way->count == 0)
         return;
@@ -309,7 +312,7 @@ static void find_ends(struct grid *grid, const struct rim *rim, struct way *way)
 }
 
 /* Whether the stretches follow each other round the rim. One may begin where the last one ends. */
-static bool take_turns(const struct rim *rim, const struct end *const ends[4])
+static bool ends_alternate(const struct rim *rim, const struct end *const ends[4])
 {
     const size_t size = rim->cells.count;
     size_t round = 0;
@@ -340,7 +343,7 @@ static const char *end_text(struct grid *grid, const struct rim *rim, const stru
                      cell_text(grid, rim->cells.at[(end->start + end->length) % rim->cells.count]));
 }
 
-static void refute_crossing(struct grid *grid, const struct rim *rim, const struct way ways[2],
+static void refute_crossing(struct grid *grid, const struct rim *rim, const struct rim_way ways[2],
                             const struct end *const ends[4])
 {
     grid_refute(grid,
@@ -350,12 +353,12 @@ static void refute_crossing(struct grid *grid, const struct rim *rim, const stru
                 ways[1].sets->section, end_text(grid, rim, ends[1]), end_text(grid, rim, ends[3]));
 }
 
-static bool are_joined(const struct way *way, uint32_t a, uint32_t b)
+static bool are_joined(const struct rim_way *way, uint32_t a, uint32_t b)
 {
     return a != b && (!has_goal(way->sets) || a == 0 || b == 0);
 }
 
-static void check_rim(struct grid *grid, const struct rim *rim, struct way ways[2])
+static void check_rim(struct grid *grid, const struct rim *rim, struct rim_way ways[2])
 {
     find_ends(grid, rim, &ways[0]);
     if (ways[0].count < 2)
@@ -367,13 +370,13 @@ static void check_rim(struct grid *grid, const struct rim *rim, struct way ways[
              j++) {
             const struct end *const ends[4] = {&ways[0].ends[i / n], &ways[1].ends[j / m],
                                                &ways[0].ends[i % n], &ways[1].ends[j % m]};
-            if (are_joined(&ways[1], j / m, j % m) && take_turns(rim, ends) &&
+            if (are_joined(&ways[1], j / m, j % m) && ends_alternate(rim, ends) &&
                 are_apart(grid, rim, ends[0], ends[2]) && are_apart(grid, rim, ends[1], ends[3]))
                 refute_crossing(grid, rim, ways, ends);
         }
 }
 
-static void check_rims(struct grid *grid, struct way ways[2])
+static void check_rims(struct grid *grid, struct rim_way ways[2])
 {
     struct rim rim = {.has = grid_scratch(grid, grid->cells, sizeof *rim.has)};
     uint32_t rims = 0;
@@ -400,6 +403,6 @@ void cross_ways(struct grid *grid)
             continue;
         EACH_SETS (b, grid)
             if (b > a && is_way(grid, b) && map_disjoint_ways(grid, a, b))
-                check_rims(grid, (struct way[2]){{.sets = a}, {.sets = b}});
+                check_rims(grid, (struct rim_way[2]){{.sets = a}, {.sets = b}});
     }
 }

@@ -76,7 +76,8 @@ constraint_step add_local, prepare_vicinity, prepare_patterns;
 void prepare_footings(struct grid *grid);
 void propagate(struct grid *grid);
 
-/* table.c. While explaining, explain_table() looks for a plain reason before anything is deduced.
+/*
+ * table.c. While explaining, explain_table() looks for a plain reason before anything is deduced.
  */
 constraint_step prepare_table, explain_table;
 void apply_table(struct grid *grid, struct constraint_sets *sets, uint32_t slot);
@@ -130,7 +131,8 @@ void compare_chains(struct grid *grid);
 /* parity.c: whether a constraint has one length, which a chessboard tells to be odd or even. */
 bool has_parity(const struct grid *grid, const struct constraint_sets *sets);
 
-/* Takes away the starts that have no goal of the right colour, on the ways or ground last mapped.
+/*
+ * Takes away the starts that have no goal of the right colour, on the ways or ground last mapped.
  */
 constraint_step sift_by_parity;
 

@@ -83,8 +83,8 @@ static const struct reach *reach_of(struct grid *grid, const struct placement *t
 }
 
 /* The most things of `to`, other than itself, that cell `i` of a thing holds on the same layer. */
-static uint32_t company(struct grid *grid, const struct constraint_sets *sets,
-                        const struct placement *thing, uint32_t i, faceset faces)
+static uint32_t others_on_own_cell(struct grid *grid, const struct constraint_sets *sets,
+                                   const struct placement *thing, uint32_t i, faceset faces)
 {
     if (thing->orientation != BLANK)
         return faceset_has(grid->sets, sets->to.tiles,
@@ -101,7 +101,7 @@ static bool may_have_enough(struct grid *grid, void *sums, const struct placemen
     for (uint32_t i = 0; !sets->constraint->vicinity.sides && i < cells; i++) {
         const faceset faces = grid_at(grid, placement_cell(grid->scenario, thing, i), thing->layer);
         needed += weight_at_most(grid->sets, faces, sets->to.covering);
-        needed -= company(grid, sets, thing, i, faces);
+        needed -= others_on_own_cell(grid, sets, thing, i, faces);
     }
     return reach_total(grid, reach_of(grid, thing), sums, placement_corner(thing), needed) >=
            needed;

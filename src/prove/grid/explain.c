@@ -5,7 +5,7 @@
 
 #include "prove/grid/wording.h"
 
-static const char *edge_text(struct grid *grid, const struct change *change)
+static const char *edge_text(struct grid *grid, const struct narrowing *change)
 {
     const enum side side = (enum side)change->cause.kind;
     const uint32_t layer = change->slot / grid->cells;
@@ -26,7 +26,7 @@ static const char *edge_text(struct grid *grid, const struct change *change)
 
 static const char *cause_text(struct grid *grid, const struct contradiction *contradiction)
 {
-    const struct change *change = &contradiction->change;
+    const struct narrowing *change = &contradiction->change;
     const uint32_t cell = change->slot % grid->cells;
     if (change->cause.kind < TOWARD_IMAGE)
         return edge_text(grid, change);
@@ -48,8 +48,8 @@ static const char *cause_text(struct grid *grid, const struct contradiction *con
 }
 
 /* Whether a change lies in the radius round the cause of a later one, on the same layer. */
-static bool is_involved(const struct grid *grid, const struct change *earlier,
-                        const struct change *later)
+static bool is_involved(const struct grid *grid, const struct narrowing *earlier,
+                        const struct narrowing *later)
 {
     const struct map *map = grid->map;
     if (later->cause.kind != CAUSE_AROUND || earlier->slot == later->slot ||
@@ -61,8 +61,8 @@ static bool is_involved(const struct grid *grid, const struct change *earlier,
 }
 
 /* Whether a change may have led to a later one: it lies where that has its cause. */
-static bool may_cause(const struct grid *grid, const struct change *earlier,
-                      const struct change *later)
+static bool may_cause(const struct grid *grid, const struct narrowing *earlier,
+                      const struct narrowing *later)
 {
     const struct map *map = grid->map;
     const struct cause cause = later->cause;
@@ -82,12 +82,12 @@ enum { STEPS_LISTED = 5, MOST_LINEAGES = 4 };
 
 /* The latest change of a slot, the latest before it that may have led to it, and so on back. */
 struct lineage {
-    struct change first[STEPS_LISTED], last; /* the earliest first */
+    struct narrowing first[STEPS_LISTED], last; /* the earliest first */
     uint32_t count;
 };
 
 /* Whether a mask made the change, and would have left more but for an earlier one on its slot. */
-static bool builds_on_slot(struct grid *grid, const struct change *change)
+static bool builds_on_slot(struct grid *grid, const struct narrowing *change)
 {
     return change->applied && change->applied->constraint->primitive == MASK_MATCH &&
            change->cause.kind == CAUSE_AROUND &&
@@ -99,8 +99,8 @@ static struct lineage lineage_of(struct grid *grid, uint32_t slot)
 {
     struct lineage lineage = {0};
     for (size_t i = grid->trail.count; i-- > 0;) {
-        const struct change *change = &grid->trail.at[i];
-        struct change *earliest = lineage.first;
+        const struct narrowing *change = &grid->trail.at[i];
+        struct narrowing *earliest = lineage.first;
         if (lineage.count && change->slot == earliest->slot && builds_on_slot(grid, earliest) &&
             change->applied) {
             earliest->cause = change->cause;
@@ -116,7 +116,7 @@ static struct lineage lineage_of(struct grid *grid, uint32_t slot)
     return lineage;
 }
 
-static const char *step_text(struct grid *grid, const struct change *change)
+static const char *step_text(struct grid *grid, const struct narrowing *change)
 {
     const char *by = change->cause.kind < TOWARD_IMAGE ? " by its edges"
                      : change->cause.kind < DIRECTIONS ? " by symmetry"
@@ -137,11 +137,13 @@ static const char *lineage_text(struct grid *grid, const struct lineage *lineage
                      step_text(grid, &lineage->last));
 }
 
-/* Where it took several steps: those to the slot that was left empty, and to one that it clashes
- * with. It ends with a space. */
+/*
+ * Where it took several steps: those to the slot that was left empty, and to one that it clashes
+ * with. It ends with a space.
+ */
 static const char *steps_text(struct grid *grid)
 {
-    const struct change *clash = &grid->contradiction.change;
+    const struct narrowing *clash = &grid->contradiction.change;
     /* The steps from one cell of a piece to the next would tell a reader nothing. */
     if (grid->scenario->faces[faceset_next(grid->sets, clash->before, 0)].piece != BLANK)
         return "";
@@ -149,7 +151,7 @@ static const char *steps_text(struct grid *grid)
     const char *text =
         own.count > 2 ? grid_text(grid, "Cell %s. ", lineage_text(grid, &own, STEPS_LISTED)) : "";
     for (size_t i = grid->trail.count, tried = 0; i-- > 0 && tried < MOST_LINEAGES;) {
-        const struct change *change = &grid->trail.at[i];
+        const struct narrowing *change = &grid->trail.at[i];
         if (!(may_cause(grid, change, clash) || is_involved(grid, change, clash)) ||
             (own.count && may_cause(grid, change, &own.last)))
             continue;
@@ -164,7 +166,7 @@ static const char *steps_text(struct grid *grid)
 
 static const char *empty_slot_text(struct grid *grid)
 {
-    const struct change *change = &grid->contradiction.change;
+    const struct narrowing *change = &grid->contradiction.change;
     const char *layer =
         grid->layers > 1
             ? grid_text(grid, " of layer %s", grid->scenario->layers[change->slot / grid->cells])
@@ -205,7 +207,7 @@ static void need(struct tracing *tracing, uint32_t cell, uint32_t layer, faceset
 }
 
 /* Follows a change that took `faces` away back to its cause. */
-static bool trace_change(struct tracing *tracing, const struct change *change, faceset faces)
+static bool trace_change(struct tracing *tracing, const struct narrowing *change, faceset faces)
 {
     struct grid *grid = tracing->grid;
     const struct cause cause = change->cause;
@@ -234,7 +236,7 @@ static bool trace_change(struct tracing *tracing, const struct change *change, f
 
 uint64_t *trace_contradiction(struct grid *grid, struct arena *arena)
 {
-    const struct change *last = &grid->contradiction.change;
+    const struct narrowing *last = &grid->contradiction.change;
     if (grid->contradiction.text)
         return NULL;
     struct tracing tracing = {grid, ARENA_NEW(&grid->arena, faceset, grid->slots),
@@ -246,7 +248,7 @@ uint64_t *trace_contradiction(struct grid *grid, struct arena *arena)
     tracing.everything = tracing.needed[last->slot] = faceset_finish(grid->sets);
     bool is_local = trace_change(&tracing, last, last->before);
     for (size_t i = grid->trail.count; is_local && i-- > 0;) {
-        const struct change *change = &grid->trail.at[i];
+        const struct narrowing *change = &grid->trail.at[i];
         const faceset removed = faceset_minus(grid->sets, change->before, change->after);
         const faceset needed = faceset_and(grid->sets, removed, tracing.needed[change->slot]);
         is_local = needed == NO_FACES || trace_change(&tracing, change, needed);

@@ -83,7 +83,7 @@ uint32_t grid_dequeue(struct grid *grid)
 
 void grid_change(struct grid *grid, uint32_t slot, faceset after, struct cause cause)
 {
-    const struct change change = {slot, grid->at[slot], after, cause, grid->applied};
+    const struct narrowing change = {slot, grid->at[slot], after, cause, grid->applied};
     if (!grid_goes_on(grid))
         return;
     grid->changes++;
@@ -116,7 +116,7 @@ void grid_retract(struct grid *grid, size_t mark)
     while (grid->queue_size)
         grid_dequeue(grid);
     while (grid->trail.count > mark) {
-        const struct change *change = &grid->trail.at[--grid->trail.count];
+        const struct narrowing *change = &grid->trail.at[--grid->trail.count];
         grid->at[change->slot] = change->before;
     }
     grid->assumptions--;

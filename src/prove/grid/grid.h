@@ -29,7 +29,7 @@ struct cause {
 #define GLOBAL ((struct cause){.kind = CAUSE_GLOBAL})
 #define AROUND(cell, radius) ((struct cause){CAUSE_AROUND, (cell), (radius)})
 
-struct change {
+struct narrowing {
     uint32_t slot;
     faceset before, after;
     struct cause cause;
@@ -39,7 +39,7 @@ struct change {
 /* Either a sentence, or the change that left a slot empty and what made it, or NULL. */
 struct contradiction {
     const char *text;
-    struct change change;
+    struct narrowing change;
     const struct constraint_sets *applied;
     const char *words; /* for that change, if they are better than the usual ones */
 };
@@ -58,8 +58,8 @@ struct grid {
     uint64_t *queued;
     uint32_t queue_start, queue_size;
 
-    uint64_t changes;          /* with those that would have left a slot empty */
-    LIST(struct change) trail; /* kept only while explaining or assuming */
+    uint64_t changes;             /* with those that would have left a slot empty */
+    LIST(struct narrowing) trail; /* kept only while explaining or assuming */
     uint32_t assumptions;
     bool is_explaining;
 

@@ -3,23 +3,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct cell_set patch_of_size(struct grid *grid, struct point size)
+struct cell_patch patch_of_size(struct grid *grid, struct point size)
 {
     bool *cells = grid_scratch(grid, (size_t)size.x, (size_t)size.y * (size_t)size.z);
-    return (struct cell_set){cells, size.x, cells ? size.y * size.z : 0, size.y};
+    return (struct cell_patch){cells, size.x, cells ? size.y * size.z : 0, size.y};
 }
 
-struct cell_set patch_new(struct grid *grid, int32_t width, int32_t height)
+struct cell_patch patch_new(struct grid *grid, int32_t width, int32_t height)
 {
     return patch_of_size(grid, (struct point){width, height, 1});
 }
 
-bool *patch_cell(const struct cell_set *patch, int32_t x, int32_t y)
+bool *patch_cell(const struct cell_patch *patch, int32_t x, int32_t y)
 {
     return &patch->cells[(size_t)y * (size_t)patch->width + (size_t)x];
 }
 
-bool *patch_at(const struct cell_set *patch, struct point at)
+bool *patch_at(const struct cell_patch *patch, struct point at)
 {
     return patch_cell(patch, at.x, at.z * patch->rows + at.y);
 }
@@ -31,20 +31,20 @@ static struct point slant_of(const struct map *map)
                           map->grid == GRID_HEX_FLAT ? stagger_of(map, map->width - 1) : 0, 0};
 }
 
-struct cell_set patch_of_map(struct grid *grid)
+struct cell_patch patch_of_map(struct grid *grid)
 {
     const struct map *map = grid->map;
     return patch_of_size(
         grid, point_plus((struct point){map->width, map_rows(map), map_depth(map)}, slant_of(map)));
 }
 
-bool *patch_place(const struct cell_set *patch, const struct map *map, uint32_t cell)
+bool *patch_place(const struct cell_patch *patch, const struct map *map, uint32_t cell)
 {
     return patch_at(patch,
                     point_plus(position_as_offset(map, map_position(map, cell)), slant_of(map)));
 }
 
-static struct point point_in(const struct cell_set *patch, int32_t x, int32_t y)
+static struct point point_in(const struct cell_patch *patch, int32_t x, int32_t y)
 {
     return (struct point){x, y % patch->rows, y / patch->rows};
 }
@@ -92,8 +92,8 @@ static bool hull_take(const struct map *map, struct hull *hull, struct vicinity 
     return true;
 }
 
-static void remove_block(struct grid *grid, const struct cell_set *patch, struct vicinity vicinity,
-                         struct point first)
+static void remove_block(struct grid *grid, const struct cell_patch *patch,
+                         struct vicinity vicinity, struct point first)
 {
     const int32_t reach = MIN(vicinity.distance, patch->width + patch->height);
     const int32_t left = MAX(first.x - reach, 0), right = MIN(first.x + reach + 1, patch->width);
@@ -113,7 +113,7 @@ static void remove_block(struct grid *grid, const struct cell_set *patch, struct
         }
 }
 
-static int64_t count_blocks(struct grid *grid, const struct cell_set *patch,
+static int64_t count_blocks(struct grid *grid, const struct cell_patch *patch,
                             struct vicinity vicinity)
 {
     int64_t blocks = 0;
@@ -131,7 +131,8 @@ enum {
         MAX(LARGEST_SWEEPER + 2, (LARGEST_SOLID_SWEEPER + 2) * (LARGEST_SOLID_SWEEPER + 2))
 };
 
-/* A block as the offsets from `low` to `high` in each row of each storey, counted from its corner.
+/*
+ * A block as the offsets from `low` to `high` in each row of each storey, counted from its corner.
  */
 struct sweeper {
     int32_t size, storeys, low[SWEEPER_ROWS], high[SWEEPER_ROWS];
@@ -193,7 +194,7 @@ static struct sweeper best_sweeper(struct grid *grid, struct vicinity vicinity)
 }
 
 /* Adds to an array of differences what one row of the sweeper covers along one row of the patch. */
-static void sweep_row(const struct cell_set *patch, int32_t y, int32_t low, int32_t high,
+static void sweep_row(const struct cell_patch *patch, int32_t y, int32_t low, int32_t high,
                       int32_t *steps)
 {
     const bool *row = patch_cell(patch, 0, y), *end = row + patch->width;
@@ -205,7 +206,7 @@ static void sweep_row(const struct cell_set *patch, int32_t y, int32_t low, int3
     }
 }
 
-int64_t swept_area(struct grid *grid, const struct cell_set *patch, struct vicinity vicinity)
+int64_t swept_area(struct grid *grid, const struct cell_patch *patch, struct vicinity vicinity)
 {
     const struct sweeper sweeper = best_sweeper(grid, vicinity);
     const size_t width = (size_t)patch->width + (size_t)sweeper.size;
@@ -237,7 +238,7 @@ int64_t swept_area(struct grid *grid, const struct cell_set *patch, struct vicin
 int64_t footprint(struct grid *grid, uint32_t orientation, struct vicinity vicinity)
 {
     const struct orientation *shape = &grid->scenario->orientations[orientation];
-    const struct cell_set patch =
+    const struct cell_patch patch =
         patch_of_size(grid, (struct point){shape->width, shape->height, shape->depth});
     for (uint32_t f = shape->first_face; patch.cells && f < shape->first_face + shape->face_count;
          f++)
@@ -272,7 +273,7 @@ static bool can_pick(struct picking *picking, int64_t wanted, uint32_t count)
 }
 
 /* Lists the cells, or returns 0 where there are too many. */
-static uint32_t list_points(const struct cell_set *patch, struct point *points)
+static uint32_t list_points(const struct cell_patch *patch, struct point *points)
 {
     uint32_t count = 0;
 
@@ -291,7 +292,7 @@ static uint32_t list_points(const struct cell_set *patch, struct point *points)
  * which each takes in the densest lattice, plus half its perimeter, plus 1. Here it is the box
  * round the cells. A point takes 1/2 in the Manhattan metric, and sqrt(3)/2 in the Euclidean.
  */
-static int64_t most_in_box(const struct cell_set *patch, struct vicinity vicinity)
+static int64_t most_in_box(const struct cell_patch *patch, struct vicinity vicinity)
 {
     const bool is_manhattan = vicinity.metric == METRIC_MANHATTAN;
     const int64_t apart = vicinity.distance + (int64_t)(is_manhattan && !vicinity.is_strict);
@@ -309,7 +310,8 @@ static int64_t most_in_box(const struct cell_set *patch, struct vicinity vicinit
     return (points + (width + height) * apart) / (apart * apart) + 1;
 }
 
-struct packing most_apart(struct grid *grid, const struct cell_set *patch, struct vicinity vicinity)
+struct packing most_apart(struct grid *grid, const struct cell_patch *patch,
+                          struct vicinity vicinity)
 {
     if (!grid_goes_on(grid))
         return (struct packing){0};

@@ -156,18 +156,18 @@ static void sift_from_demand(struct grid *grid, const struct tally *tally,
 }
 
 /* Of one component. A link between two of its cells has two `sides`. */
-struct room {
+struct walk_room {
     int64_t cells, sides;
 };
 
 struct rooms {
-    struct room *at;
-    bool keeps_off_itself; /* a shortest walk cannot run beside itself */
-    struct room largest;   /* of those that were too small */
+    struct walk_room *at;
+    bool keeps_off_itself;    /* a shortest walk cannot run beside itself */
+    struct walk_room largest; /* of those that were too small */
 };
 
 /* The links of a room are those of the walk, and those of the cells that it leaves out. */
-static int64_t most_steps(const struct grid *grid, const struct rooms *rooms, struct room room)
+static int64_t most_steps(const struct grid *grid, const struct rooms *rooms, struct walk_room room)
 {
     const int64_t sides = grid->map->lattice->side_count;
     return (rooms->keeps_off_itself ? (sides * room.cells - room.sides / 2 - 1) / (sides - 1)
@@ -178,12 +178,12 @@ static int64_t most_steps(const struct grid *grid, const struct rooms *rooms, st
 static bool has_room_to_walk(struct grid *grid, void *data, const struct placement *thing)
 {
     struct rooms *rooms = data;
-    struct room largest = rooms->largest;
+    struct walk_room largest = rooms->largest;
     for (uint32_t i = 0; i < placement_size(grid->scenario, thing); i++) {
         const uint32_t component = grid->bfs.distances[placement_cell(grid->scenario, thing, i)];
         if (component == UNREACHED)
             continue;
-        const struct room room = rooms->at[component];
+        const struct walk_room room = rooms->at[component];
         if (most_steps(grid, rooms, room) >= grid->applied->path->length.low)
             return true;
         if (most_steps(grid, rooms, room) > most_steps(grid, rooms, largest))
@@ -219,7 +219,7 @@ static void sift_by_room(struct grid *grid, struct constraint_sets *sets)
                                               (!map->wrap_x || map->width > 2) &&
                                               (!map->wrap_y || map->height > 2)};
     for (uint32_t i = 0; rooms.at && grid_goes_on(grid) && i < grid->bfs.count; i++) {
-        struct room *room = &rooms.at[grid->bfs.distances[grid->bfs.queue[i]]];
+        struct walk_room *room = &rooms.at[grid->bfs.distances[grid->bfs.queue[i]]];
         room->cells++;
         room->sides += word_count(grid->exits[grid->bfs.queue[i]]);
     }

@@ -135,8 +135,8 @@ static void open_piece(struct grid *grid, uint32_t face, uint32_t cell, uint32_t
     }
 }
 
-/* Opens each gate of the lock that the flood has come to. False if there is none. */
-static bool open_next_gates(struct grid *grid, const struct lock_sets *lock, bool is_trial)
+/* Whether the flood has come to a shut gate of the lock. Unless it only looks, those open. */
+static bool open_next_gates(struct grid *grid, const struct lock_sets *lock, bool only_looks)
 {
     bool has_any = false;
     for (uint32_t i = 0; i < grid->bfs.count && grid_work(grid, 1); i++) {
@@ -144,7 +144,7 @@ static bool open_next_gates(struct grid *grid, const struct lock_sets *lock, boo
         if (!takes_gate(grid, lock->gate.chosen, cell))
             continue;
         has_any |= (grid->ground[cell] & GROUND_SHUT) != 0;
-        for (uint32_t layer = 0; !is_trial && layer < grid->layers; layer++) {
+        for (uint32_t layer = 0; !only_looks && layer < grid->layers; layer++) {
             const faceset pieces =
                 faceset_and(grid->sets, grid_at(grid, cell, layer), lock->gate.pieces);
             grid->ground[cell] &= (uint8_t)~GROUND_SHUT;

@@ -20,7 +20,8 @@ struct lock_sets {
 /* sure_plays.c */
 constraint_step sweep_certain_plays;
 
-/* relax_keys.c: the most plays that the quest needs, one for each cell of a start and each visit.
+/*
+ * relax_keys.c: the most plays that the quest needs, one for each cell of a start and each visit.
  */
 int64_t most_plays(struct grid *grid, const struct constraint_sets *sets);
 

@@ -50,22 +50,23 @@ bool vicinity_within(const struct map *map, struct vicinity inner, struct vicini
 }
 
 /* One axis of a reach: `size` offsets from `first`. A folded one goes exactly once round. */
-struct extent {
+struct axis_span {
     int32_t first, size;
     bool is_folded;
 };
 
-static struct extent extent_new(int32_t map_size, bool wraps, int32_t shape_size, int32_t distance)
+static struct axis_span axis_span_new(int32_t map_size, bool wraps, int32_t shape_size,
+                                      int32_t distance)
 {
     const int32_t margin = MIN(distance, map_size - !wraps);
     const int32_t size = shape_size + 2 * margin;
     if (wraps && size > map_size)
-        return (struct extent){-margin, map_size, true};
-    return (struct extent){-margin, size, false};
+        return (struct axis_span){-margin, map_size, true};
+    return (struct axis_span){-margin, size, false};
 }
 
 /* Adds the offsets from `low` to `high` to an array of differences. */
-static void add_interval(int32_t *steps, struct extent across, int32_t low, int32_t high)
+static void add_interval(int32_t *steps, struct axis_span across, int32_t low, int32_t high)
 {
     if (low > high)
         return;
@@ -84,7 +85,7 @@ static void add_interval(int32_t *steps, struct extent across, int32_t low, int3
 }
 
 /* Adds what is near a cell in column `x`, in the row `dy` below it and the storey `dz` above. */
-static void add_near_cell(const struct map *map, int32_t *steps, struct extent across,
+static void add_near_cell(const struct map *map, int32_t *steps, struct axis_span across,
                           struct vicinity vicinity, int32_t x, int32_t dy, int32_t dz)
 {
     const int32_t margin = -across.first;
@@ -112,21 +113,21 @@ static void add_near_cell(const struct map *map, int32_t *steps, struct extent a
 struct outlining {
     struct vicinity vicinity;
     const struct orientation *shape;
-    struct extent across, down, up;
+    struct axis_span across, down, up;
     int32_t *steps;
     LIST(struct row_run) runs;
 };
 
-static void trace_row(struct grid *grid, struct outlining *tracing, int32_t y, int32_t z)
+static void outline_row(struct grid *grid, struct outlining *outlining, int32_t y, int32_t z)
 {
-    const struct extent across = tracing->across, down = tracing->down;
-    int32_t *steps = tracing->steps;
+    const struct axis_span across = outlining->across, down = outlining->down;
+    int32_t *steps = outlining->steps;
     memset(steps, 0, ((size_t)across.size + 1) * sizeof *steps);
-    for (uint32_t i = 0; i < tracing->shape->face_count; i++) {
-        const struct face *face = &grid->scenario->faces[tracing->shape->first_face + i];
+    for (uint32_t i = 0; i < outlining->shape->face_count; i++) {
+        const struct face *face = &grid->scenario->faces[outlining->shape->first_face + i];
         const int32_t dy = down.is_folded ? modulo(y - face->y, down.size) : y - face->y;
         for (int32_t turn = -down.is_folded; turn <= down.is_folded; turn++)
-            add_near_cell(grid->map, steps, across, tracing->vicinity, face->x,
+            add_near_cell(grid->map, steps, across, outlining->vicinity, face->x,
                           dy + turn * down.size, z - face->z);
     }
     for (int32_t i = 0, depth = 0, start = 0; i <= across.size; i++) {
@@ -135,9 +136,9 @@ static void trace_row(struct grid *grid, struct outlining *tracing, int32_t y, i
         depth += steps[i];
         const struct row_run run = {across.first + start, y, z, i - start};
         if (depth == 0 && run.length > 0)
-            grid_has_memory(grid, LIST_PUSH(tracing->runs, run));
+            grid_has_memory(grid, LIST_PUSH(outlining->runs, run));
     }
-    grid_work(grid, 2 * (uint64_t)tracing->shape->face_count + (uint64_t)across.size / 8);
+    grid_work(grid, 2 * (uint64_t)outlining->shape->face_count + (uint64_t)across.size / 8);
 }
 
 struct reach reach_new(struct grid *grid, struct vicinity vicinity, uint32_t orientation)
@@ -145,34 +146,36 @@ struct reach reach_new(struct grid *grid, struct vicinity vicinity, uint32_t ori
     assert(!(vicinity.sides && vicinity.is_strict));
     const struct map *map = grid->map;
     const struct orientation *shape = &grid->scenario->orientations[orientation];
-    struct outlining tracing = {
+    struct outlining outlining = {
         .vicinity = vicinity,
         .shape = shape,
-        .across = extent_new(map->width, map->wrap_x, shape->width, vicinity.distance),
-        .down = extent_new(map_rows(map), map->wrap_y, shape->height, vicinity.distance),
-        .up = extent_new(map_depth(map), false, shape->depth, vicinity.distance),
+        .across = axis_span_new(map->width, map->wrap_x, shape->width, vicinity.distance),
+        .down = axis_span_new(map_rows(map), map->wrap_y, shape->height, vicinity.distance),
+        .up = axis_span_new(map_depth(map), false, shape->depth, vicinity.distance),
     };
     if (map_is_of_hexagons(map)) {
-        tracing.across = extent_new(hexagon_span(map), false, shape->width, vicinity.distance);
-        tracing.down = extent_new(hexagon_span(map), false, shape->height, vicinity.distance);
+        outlining.across = axis_span_new(hexagon_span(map), false, shape->width, vicinity.distance);
+        outlining.down = axis_span_new(hexagon_span(map), false, shape->height, vicinity.distance);
     }
-    tracing.steps = grid_scratch(grid, (size_t)tracing.across.size + 1, sizeof *tracing.steps);
-    for (int32_t z = 0; z < tracing.up.size; z++)
-        for (int32_t y = 0; y < tracing.down.size && !grid->is_stopped; y++)
-            trace_row(grid, &tracing, tracing.down.first + y, tracing.up.first + z);
+    outlining.steps =
+        grid_scratch(grid, (size_t)outlining.across.size + 1, sizeof *outlining.steps);
+    for (int32_t z = 0; z < outlining.up.size; z++)
+        for (int32_t y = 0; y < outlining.down.size && !grid->is_stopped; y++)
+            outline_row(grid, &outlining, outlining.down.first + y, outlining.up.first + z);
     struct reach reach = {
-        .runs =
-            arena_copy(&grid->arena, tracing.runs.at, tracing.runs.count, sizeof(struct row_run)),
-        .run_count = (uint32_t)tracing.runs.count,
-        .least = {tracing.across.first, tracing.down.first, tracing.up.first},
-        .size = {tracing.across.size, tracing.down.size, tracing.up.size},
-        .may_lap = map_is_of_hexagons(map) && (map->wrap_x || map->wrap_y) &&
-                   2 * MAX(tracing.across.size, tracing.down.size) > MIN(map->width, map->height),
+        .runs = arena_copy(&grid->arena, outlining.runs.at, outlining.runs.count,
+                           sizeof(struct row_run)),
+        .run_count = (uint32_t)outlining.runs.count,
+        .least = {outlining.across.first, outlining.down.first, outlining.up.first},
+        .size = {outlining.across.size, outlining.down.size, outlining.up.size},
+        .may_lap =
+            map_is_of_hexagons(map) && (map->wrap_x || map->wrap_y) &&
+            2 * MAX(outlining.across.size, outlining.down.size) > MIN(map->width, map->height),
     };
-    for (size_t i = 0; i < tracing.runs.count; i++)
-        reach.cells += tracing.runs.at[i].length;
-    free(tracing.steps);
-    free(tracing.runs.at);
+    for (size_t i = 0; i < outlining.runs.count; i++)
+        reach.cells += outlining.runs.at[i].length;
+    free(outlining.steps);
+    free(outlining.runs.at);
     return grid_has_memory(grid, reach.runs) ? reach : (struct reach){0};
 }
 

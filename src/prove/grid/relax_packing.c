@@ -15,10 +15,10 @@ struct crowd {
     const char *noun;
 };
 
-static struct cell_set crowd_patch(struct grid *grid, const struct crowd *crowd, faceset pieces)
+static struct cell_patch crowd_patch(struct grid *grid, const struct crowd *crowd, faceset pieces)
 {
     const faceset faces = faceset_or(grid->sets, crowd->tiles, pieces);
-    const struct cell_set patch = patch_of_map(grid);
+    const struct cell_patch patch = patch_of_map(grid);
     for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++)
         *patch_place(&patch, grid->map, cell) =
             (!crowd->area || area_has(crowd->area, cell)) && cell_may_show(grid, faces, cell);
@@ -38,7 +38,7 @@ static void bound_crowd(struct relaxation *lp, const struct crowd *crowd, int64_
 static void add_blocks(struct relaxation *lp, const struct crowd *crowd)
 {
     struct grid *grid = lp->grid;
-    const struct cell_set patch =
+    const struct cell_patch patch =
         crowd_patch(grid, crowd, crowd->area ? crowd->pieces : crowd->anchors);
     const int64_t area = swept_area(grid, &patch, crowd->apart);
     const int64_t own = footprint(grid, BLANK, crowd->apart);
@@ -75,7 +75,7 @@ static bool keeps_its_footprint(const struct map *map, const struct orientation 
 static void add_footprints(struct relaxation *lp, const struct crowd *crowd)
 {
     struct grid *grid = lp->grid;
-    const struct cell_set patch = crowd_patch(grid, crowd, crowd->pieces);
+    const struct cell_patch patch = crowd_patch(grid, crowd, crowd->pieces);
     const int64_t area = swept_area(grid, &patch, crowd->apart);
     const int64_t of_a_cell = footprint(grid, BLANK, crowd->apart);
     free(patch.cells);
@@ -195,7 +195,7 @@ void add_packings(struct relaxation *lp, const struct constraint_sets *sets)
 }
 
 /* Takes a pattern's cells out of the patch, with its first on a cell, if all of them are in it. */
-static bool take_pattern(struct grid *grid, const struct cell_set *patch,
+static bool take_pattern(struct grid *grid, const struct cell_patch *patch,
                          const struct pattern *pattern, uint32_t first)
 {
     for (int pass = 0; pass < 2; pass++)
@@ -223,7 +223,7 @@ void add_pattern_packing(struct relaxation *lp, const struct constraint_sets *se
             return;
     if (only_layer(grid, faceset_or(grid->sets, kind->chosen, kind->barred)) == MAX_LAYERS)
         return;
-    const struct cell_set patch = patch_new(grid, grid->map->width, grid->map->height);
+    const struct cell_patch patch = patch_new(grid, grid->map->width, grid->map->height);
     int64_t most = 0;
     for (uint32_t cell = 0; cell < grid->cells && grid_work(grid, 1); cell++) {
         patch.cells[cell] = cell_may_match(grid, kind, cell, grid->layers);

@@ -1,4 +1,5 @@
-/* Counts of sides and blocks: a cell is near only so much, and a network near less than its cells.
+/*
+ * Counts of sides and blocks: a cell is near only so much, and a network near less than its cells.
  */
 #include <inttypes.h>
 
@@ -8,13 +9,13 @@
 #include "prove/grid/wording.h"
 
 /* The cells of a vicinity, with its middle, and how many of them are new after one step. */
-struct extent {
+struct vicinity_size {
     int64_t cells, growth;
 };
 
-static struct extent extent_of(struct vicinity vicinity)
+static struct vicinity_size extent_of(struct vicinity vicinity)
 {
-    struct extent extent = {0, 0};
+    struct vicinity_size extent = {0, 0};
     for (int32_t dy = -vicinity.distance; dy <= vicinity.distance; dy++) {
         extent.growth += vicinity_has(vicinity, 0, dy);
         for (int32_t dx = -vicinity.distance; dx <= vicinity.distance; dx++)
@@ -119,7 +120,7 @@ static void bound_supply(struct relaxation *lp, const struct constraint_sets *ne
 
 /* Each cell of a component but the first lies beside an earlier one, so little near it is new. */
 static void add_frontage(struct relaxation *lp, const struct constraint_sets *near,
-                         struct network network, struct extent extent)
+                         struct network network, struct vicinity_size extent)
 {
     struct grid *grid = lp->grid;
     const int64_t needed = MIN(near->constraint->vicinity.is.low, LARGEST_AMOUNT);
@@ -251,7 +252,7 @@ void add_sides(struct relaxation *lp, const struct constraint_sets *near)
         near->vicinity.distance > LARGEST_COUNTED_RADIUS || !vicinity_has(near->vicinity, 1, 0) ||
         !lie_apart(grid, &near->of))
         return;
-    const struct extent extent = extent_of(near->vicinity);
+    const struct vicinity_size extent = extent_of(near->vicinity);
     add_gaps(lp, near, extent.cells - 1);
     EACH_SETS (rule, grid) {
         if (near->constraint->vicinity.is.low == 0)

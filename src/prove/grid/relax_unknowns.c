@@ -7,7 +7,7 @@
 
 enum { TABLE_SIZE = 2 * MAX_UNKNOWNS };
 
-struct survey {
+struct unknowns_survey {
     struct relaxation *lp;
     struct grid *grid;
     /* Whether a column, or a row, is just like the one that lies a period before it. */
@@ -17,7 +17,7 @@ struct survey {
     bool is_complete;
 };
 
-static bool cells_alike(const struct survey *survey, uint32_t cell, uint32_t other)
+static bool cells_alike(const struct unknowns_survey *survey, uint32_t cell, uint32_t other)
 {
     const struct relaxation *lp = survey->lp;
     for (uint32_t layer = 0; layer < survey->grid->layers; layer++) {
@@ -41,7 +41,7 @@ static void mirror_plainness(bool *plain, int32_t size, int32_t period)
                     (i < size / 2 - period - 1 || i > size / 2 + period + 1);
 }
 
-static void find_plain(struct survey *survey)
+static void find_plain(struct unknowns_survey *survey)
 {
     const struct map *map = survey->grid->map;
     /* Every second line of hexagons is pushed aside. */
@@ -111,7 +111,7 @@ static int64_t amount_of(struct grid *grid, const struct inequality *inequality,
 }
 
 /* Takes back what the bulk holds for the sides of a face that have no neighbour. */
-static void remove_outer_sides(const struct survey *survey, uint32_t face, uint32_t cell,
+static void remove_outer_sides(const struct unknowns_survey *survey, uint32_t face, uint32_t cell,
                                int64_t *amounts)
 {
     const struct relaxation *lp = survey->lp;
@@ -126,7 +126,7 @@ static void remove_outer_sides(const struct survey *survey, uint32_t face, uint3
 }
 
 /* Adds a placement's amounts. False, with them spoilt, if the grid does not allow it. */
-static bool add_placement(const struct survey *survey, const struct placement *placement,
+static bool add_placement(const struct unknowns_survey *survey, const struct placement *placement,
                           int64_t *amounts)
 {
     struct grid *grid = survey->grid;
@@ -153,7 +153,7 @@ static bool add_placement(const struct survey *survey, const struct placement *p
     return true;
 }
 
-static void add_unknown(struct survey *survey, const int64_t *amounts)
+static void add_unknown(struct unknowns_survey *survey, const int64_t *amounts)
 {
     struct equations *equations = &survey->lp->equations;
     const size_t count = equations->count, size = count * sizeof *amounts;
@@ -176,7 +176,7 @@ static void add_unknown(struct survey *survey, const int64_t *amounts)
 /* An unknown is a placement with the images that it has in one of its orbits. */
 static bool add_orbit(void *data, const struct placement_orbit *orbit)
 {
-    struct survey *survey = data;
+    struct unknowns_survey *survey = data;
     int64_t amounts[MAX_INEQUALITIES];
     uint32_t added = 0;
     memset(amounts, 0, survey->lp->equations.count * sizeof *amounts);
@@ -187,7 +187,7 @@ static bool add_orbit(void *data, const struct placement_orbit *orbit)
     return added > 0 && grid_goes_on(survey->grid);
 }
 
-static void survey_orientation(struct survey *survey, uint32_t orientation, uint32_t layer)
+static void survey_orientation(struct unknowns_survey *survey, uint32_t orientation, uint32_t layer)
 {
     const struct map *map = survey->grid->map;
     const struct orientation *shape = &survey->grid->scenario->orientations[orientation];
@@ -204,7 +204,7 @@ static void survey_orientation(struct survey *survey, uint32_t orientation, uint
 }
 
 /* Off squares a placement is found by its first cell, and lies within its span of that. */
-static void survey_on_lattice(struct survey *survey, uint32_t orientation, uint32_t layer)
+static void survey_on_lattice(struct unknowns_survey *survey, uint32_t orientation, uint32_t layer)
 {
     const struct scenario *scenario = survey->grid->scenario;
     const struct map *map = &scenario->map;
@@ -231,7 +231,7 @@ static void survey_on_lattice(struct survey *survey, uint32_t orientation, uint3
 bool find_unknowns(struct relaxation *lp)
 {
     struct grid *grid = lp->grid;
-    struct survey survey = {
+    struct unknowns_survey survey = {
         .lp = lp,
         .grid = grid,
         .plain_columns = ARENA_NEW(&lp->arena, bool, (size_t)grid->map->width),

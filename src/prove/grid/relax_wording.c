@@ -183,7 +183,8 @@ static const char *divisor_text(const struct relaxation *lp, const struct clash 
                          : grid_text(grid, "only in multiples of %" PRId64, clash->divisor));
 }
 
-/* "that is 44 cells for 40", if the clash is of nothing but counts that need more than there are.
+/*
+ * "that is 44 cells for 40", if the clash is of nothing but counts that need more than there are.
  */
 static const char *total_text(const struct relaxation *lp, const struct clash *clash)
 {

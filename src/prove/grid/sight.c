@@ -20,7 +20,7 @@ struct parties {
 };
 
 /* A part or, where that is BLANK, a class of areas. */
-struct term {
+struct sight_term {
     uint32_t part;
     const struct area_class *class;
 };
@@ -41,27 +41,27 @@ static struct parties parties_of(const struct constraint_sets *sets)
 
 /* Finds the party's first live term from `*number` on, and counts past it. */
 static bool next_term(struct grid *grid, const struct party *party, uint32_t *number,
-                      struct term *term)
+                      struct sight_term *term)
 {
     const uint32_t parts = grid->scenario->part_count;
     while (*number < parts && !(grid->live_parts[*number] && selector_has(party->parts, *number)))
         ++*number;
     if (*number >= parts + party->classes.count || !grid_work(grid, 1))
         return false;
-    *term = *number < parts ? (struct term){*number, NULL}
-                            : (struct term){BLANK, party->classes.at[*number - parts]};
+    *term = *number < parts ? (struct sight_term){*number, NULL}
+                            : (struct sight_term){BLANK, party->classes.at[*number - parts]};
     ++*number;
     return true;
 }
 
-static bool names(const struct party *party, struct term term)
+static bool names(const struct party *party, struct sight_term term)
 {
     return term.class ? classes_have(party->classes, term.class)
                       : selector_has(party->parts, term.part);
 }
 
 /* Whether each cell of a thing of the term lies in some thing of the party. */
-static bool covers(struct grid *grid, const struct party *party, struct term term)
+static bool covers(struct grid *grid, const struct party *party, struct sight_term term)
 {
     if (names(party, term))
         return true;
@@ -78,7 +78,7 @@ static bool covers(struct grid *grid, const struct party *party, struct term ter
 
 static bool share_a_term(struct grid *grid, const struct parties *parties)
 {
-    struct term term;
+    struct sight_term term;
     for (uint32_t t = 0; next_term(grid, &parties->of, &t, &term);)
         if (names(&parties->to, term))
             return true;
@@ -98,8 +98,8 @@ static bool sees_no_further(struct grid *grid, const struct constraint_sets *own
 }
 
 /* The section of a rule that keeps the things of two terms from being close for `own`, or NULL. */
-static const char *parted_by(struct grid *grid, const struct constraint_sets *own, struct term a,
-                             struct term b)
+static const char *parted_by(struct grid *grid, const struct constraint_sets *own,
+                             struct sight_term a, struct sight_term b)
 {
     EACH_SETS (sets, grid) {
         const struct parties limit = parties_of(sets);
@@ -118,10 +118,10 @@ static const char *parted_by(struct grid *grid, const struct constraint_sets *ow
 
 /* The most guests that can be close to one subject, by their number and by upper bounds. */
 static struct company bound_guests(struct grid *grid, const struct party *guests,
-                                   struct term subject)
+                                   struct sight_term subject)
 {
     struct company company = {0, NULL};
-    struct term guest;
+    struct sight_term guest;
     bool has_parts = false;
     for (uint32_t t = 0; next_term(grid, guests, &t, &guest);) {
         const char *section = parted_by(grid, grid->applied, subject, guest);
@@ -150,7 +150,7 @@ static struct company bound_guests(struct grid *grid, const struct party *guests
 }
 
 /* Areas that lie too far apart to share a guest each need their own. */
-static void share_guests(struct grid *grid, const struct parties *near, struct term subject)
+static void share_guests(struct grid *grid, const struct parties *near, struct sight_term subject)
 {
     const struct constraint_sets *sets = grid->applied;
     int32_t span = 0;
@@ -177,7 +177,7 @@ static void share_guests(struct grid *grid, const struct parties *near, struct t
 void compare_sight(struct grid *grid, struct constraint_sets *sets)
 {
     const struct parties near = parties_of(sets);
-    struct term subject;
+    struct sight_term subject;
     for (uint32_t t = 0;
          near.sum && near.sum->is.low > 0 && next_term(grid, &near.of, &t, &subject);) {
         const struct company company = bound_guests(grid, &near.to, subject);
@@ -225,22 +225,24 @@ static bool is_clear(struct grid *grid, uint32_t from, uint32_t to)
 }
 
 /* The cells in `in` that match. */
-struct extent {
+struct matched_cells {
     struct selection cells;
     const struct area *in;
 };
 
 /* Number 0 is for the party's tiles and pieces, and each other for one of its classes. */
-static struct extent extent_of(struct grid *grid, const struct party *party, uint32_t number)
+static struct matched_cells extent_of(struct grid *grid, const struct party *party, uint32_t number)
 {
     if (number == 0)
-        return (struct extent){{.chosen = party->things->chosen}, &grid->applied->constraint->in};
+        return (struct matched_cells){{.chosen = party->things->chosen},
+                                      &grid->applied->constraint->in};
     const struct area_class *class = party->classes.at[number - 1];
-    return (struct extent){selection_new(grid, &class->walk.through), &class->in};
+    return (struct matched_cells){selection_new(grid, &class->walk.through), &class->in};
 }
 
 /* Nothing of `there` lies in sight of a cell that is sure to be of `here`. */
-static void clear_view(struct grid *grid, const struct extent *here, const struct extent *there)
+static void clear_view(struct grid *grid, const struct matched_cells *here,
+                       const struct matched_cells *there)
 {
     const struct reach *reach = &grid->applied->reaches[BLANK];
     EACH_CELL (cell, here->in, grid->map) {
@@ -263,8 +265,8 @@ static void clear_views(struct grid *grid, const struct party *here, const struc
 {
     for (uint32_t h = 0; h <= here->classes.count; h++)
         for (uint32_t t = 0; t <= there->classes.count && grid_goes_on(grid); t++) {
-            const struct extent from = extent_of(grid, here, h);
-            struct extent to = extent_of(grid, there, t);
+            const struct matched_cells from = extent_of(grid, here, h);
+            struct matched_cells to = extent_of(grid, there, t);
             if (h == 0 && t == 0)
                 to.cells.chosen = faceset_minus(
                     grid->sets, to.cells.chosen,
