@@ -52,8 +52,8 @@ static bool move_sighted(struct search *search, const struct tracker *tracker, u
 static bool bring_partner(struct search *search, const struct tracker *tracker, struct sighting own)
 {
     const struct thing_set *to = &tracker->sight->to;
-    const struct box box = box_grown(cell_box(search->board->map, own.cells[0]),
-                                     tracker->sight->reach + to->index->extent + 1);
+    const struct box box = draw_box_round(search, (struct item){.cell = own.cells[0]},
+                                          tracker->sight->reach + to->index->extent + 1);
     const uint32_t class = search_draw(search, to->class_count + (to->index->layers != 0));
     struct item item;
     if (class < to->class_count)
