@@ -51,7 +51,9 @@ static uint64_t rank_of(const struct scenario *home, uint32_t number)
     const struct face *face = &home->faces[number];
     if (face->layer > 0 || face->piece != BLANK || !home->parts[face->tile].alone)
         return 0;
-    EACH_UPRIGHT_SIDE(side, &home->map) if (!faces_fit(home, number, side, number)) return 0;
+    EACH_UPRIGHT_SIDE (side, &home->map)
+        if (!faces_fit(home, number, side, number))
+            return 0;
     uint64_t neighbours = 0;
     EACH_SIDE (side, &home->map)
         for (uint32_t other = 1; other < home->face_count; other++)

@@ -139,8 +139,7 @@ static bool ways_cannot_cross(struct world *world, const struct constraint *conn
     struct map wrapped = *map;
     bool opens = false;
     wrapped.wrap_x = wrapped.wrap_y = true;
-    EACH_UPRIGHT_SIDE(side, map)
-    {
+    EACH_UPRIGHT_SIDE (side, map) {
         const bool is_open = via_opens(home, net->walk.via, side);
         for (uint32_t i = 0; is_guilty && is_open && i < rim_size(map); i++) {
             const uint32_t near = rim_cell(map, i), far = map_neighbour(&wrapped, near, side);

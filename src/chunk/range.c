@@ -112,8 +112,8 @@ static bool can_be_endless(const struct scenario *home, struct messages *message
             "a chunk of these hexagons needs an even number of %s, and this map has %d",
             is_in_rows ? "rows" : "columns", lines);
     bool has_border = false;
-    EACH_UPRIGHT_SIDE(side, map)
-    has_border |= map->border[side] != LABEL_ANY;
+    EACH_UPRIGHT_SIDE (side, map)
+        has_border |= map->border[side] != LABEL_ANY;
     EACH_CONSTRAINT (each, home)
         has_border |= each->primitive == TABLE_WINDOWS && each->table.border % (1U << SIDES);
     if (has_border)

@@ -46,8 +46,7 @@ struct gate find_gate(struct world *world, const struct ways *ways, enum block_k
     for (int32_t i = 0; leads_in && i < length * map_depth(map); i++) {
         const int32_t along = i % length, z = i / length;
         const uint32_t near = strip_cell(map, kind, along, -1, z);
-        EACH_UPRIGHT_SIDE(side, map)
-        {
+        EACH_UPRIGHT_SIDE (side, map) {
             const uint32_t far = leads_in[near] ? ways_step(ways, near, side) : NO_CELL;
             if (far == NO_CELL || !leads_in[far] ||
                 seam_crossed(home, home_cell(home, map, near), side) !=

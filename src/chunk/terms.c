@@ -202,7 +202,8 @@ static void bind_edges(const struct binder *binder)
         ARENA_NEW(&excerpt->arena, struct pin, (size_t)rim_size(binder->map) * MAX_SIDES * layers);
     uint32_t count = 0;
     for (uint32_t layer = 0; pins && layer < layers; layer++)
-        EACH_UPRIGHT_SIDE(side, binder->map) count += pin_side(binder, layer, side, pins + count);
+        EACH_UPRIGHT_SIDE (side, binder->map)
+            count += pin_side(binder, layer, side, pins + count);
     if (count)
         excerpt_pose(excerpt, NULL, (struct constraint){MASK_PINS, .pins = {pins, count}});
 }

@@ -35,8 +35,7 @@ static uint32_t find_transition(struct board *board, uint32_t from, uint32_t to,
 static bool mark_words(const struct scenario *scenario, uint32_t face, uint8_t *words, uint8_t mark)
 {
     bool has_shaped = false;
-    EACH_UPRIGHT_SIDE(side, &scenario->map)
-    {
+    EACH_UPRIGHT_SIDE (side, &scenario->map) {
         const struct label *label = &scenario->labels[scenario->faces[face].edges[side]];
         for (uint32_t i = 0; i < label->word_count; i++)
             has_shaped |= (words[label->words[i]] |= mark) == 1;

@@ -24,9 +24,9 @@ static bool is_fresh(struct search *search, const struct proposal *proposal, uin
 /* The side whose step goes most nearly as that across a side of a square. */
 static enum side side_toward(const struct map *map, enum side square)
 {
-    EACH_UPRIGHT_SIDE(side, map)
-    if (points_equal(map->lattice->steps[side], square_lattice.steps[square]))
-        return side;
+    EACH_UPRIGHT_SIDE (side, map)
+        if (points_equal(map->lattice->steps[side], square_lattice.steps[square]))
+            return side;
     return square;
 }
 

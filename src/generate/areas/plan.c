@@ -7,8 +7,8 @@
 static uint32_t sides_fitting(const struct board *board, uint32_t face, uint32_t other)
 {
     uint32_t count = 0;
-    EACH_UPRIGHT_SIDE(side, board->map)
-    count += faces_fit(board->scenario, face, side, other);
+    EACH_UPRIGHT_SIDE (side, board->map)
+        count += faces_fit(board->scenario, face, side, other);
     return count;
 }
 

@@ -62,8 +62,7 @@ static void smooth_outlines(struct search *search, const struct recipe *recipe)
         const bool is_inside = label_at(recipe->areas, cell);
         const int64_t gap = search->draft->aim_gap;
         uint32_t unlike = 0;
-        EACH_UPRIGHT_SIDE(side, board->map)
-        {
+        EACH_UPRIGHT_SIDE (side, board->map) {
             const uint32_t next = board_step(board, cell, side);
             unlike += next != NO_CELL && !label_at(recipe->areas, next) == is_inside;
         }

@@ -119,10 +119,10 @@ bool find_seed(struct search *search, struct proposal *proposal, struct box box,
         const int32_t room = has_partner || recipe->figure->is_box
                                  ? 0
                                  : radius * (SEED_TRIES / 2 - try) / (SEED_TRIES / 2);
-        EACH_UPRIGHT_SIDE(side, board->map)
-        is_good =
-            is_good && (room <= 0 ||
-                        admits(search, proposal, map_step(board->map, proposal->seed, side, room)));
+        EACH_UPRIGHT_SIDE (side, board->map)
+            is_good = is_good &&
+                      (room <= 0 ||
+                       admits(search, proposal, map_step(board->map, proposal->seed, side, room)));
         if (is_good && (try > SEED_TRIES / 2 || odds_accept(search->odds, &search->random,
                                                             recipe->figure->face, proposal->seed)))
             return true;

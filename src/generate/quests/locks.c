@@ -174,8 +174,8 @@ static int64_t toll_of_width(struct search *search, const void *data, uint32_t c
 static bool is_way_through(const struct mover *mover, struct item gate)
 {
     uint32_t reached = 0;
-    EACH_UPRIGHT_SIDE(side, mover->draft->board->map)
-    reached += visit_of(mover, board_step(mover->draft->board, gate.cell, side)) != NULL;
+    EACH_UPRIGHT_SIDE (side, mover->draft->board->map)
+        reached += visit_of(mover, board_step(mover->draft->board, gate.cell, side)) != NULL;
     return reached > 1;
 }
 
@@ -343,9 +343,9 @@ static bool find_tunnel(struct search *search, const struct mover *mover, uint32
          i++) {
         const struct flooded at = flood->queue.at[i];
         if (at.value == NO_CELL || (facts_at(mover, at.cell) & IS_SOLID)) {
-            EACH_UPRIGHT_SIDE(side, board->map)
-            if (board_step(board, at.cell, side) != NO_CELL)
-                flood_add(search->draft, board_step(board, at.cell, side), at.cell);
+            EACH_UPRIGHT_SIDE (side, board->map)
+                if (board_step(board, at.cell, side) != NO_CELL)
+                    flood_add(search->draft, board_step(board, at.cell, side), at.cell);
         } else if (!(facts_at(mover, at.cell) & IS_GATE) && passed_over-- == 0) {
             search->cells.count = 0;
             for (uint32_t cell = at.value; !visit_of(mover, cell);

@@ -461,8 +461,7 @@ uint32_t narrowest_run(const struct mover *mover, uint32_t cell, enum side *alon
 {
     const struct board *board = mover->draft->board;
     uint32_t least = NO_CUT;
-    EACH_UPRIGHT_SIDE(side, board->map)
-    {
+    EACH_UPRIGHT_SIDE (side, board->map) {
         uint32_t length = 1, at = cell;
         if (!side_leads_on(board->map->lattice, side))
             continue;
