@@ -100,6 +100,7 @@ static struct opening best_opening(const struct drafting *drafting,
     const enum block_kind kind = drafting->block.kind;
     const int32_t length = strip_length(map, kind), reach = strip_reach(map, kind);
     const int32_t end = MIN(OPENING_RADIUS + bound_depth(drafting->world->home), (length - 1) / 2);
+    const uint8_t *passes = connect == drafting->world->passing ? drafting->passes : NULL;
     uint64_t highest = 0;
     struct opening best = {0};
     for (int32_t z = 0; z < map_depth(map); z++)
@@ -107,9 +108,8 @@ static struct opening best_opening(const struct drafting *drafting,
             uint64_t rank = 1;
             for (int32_t across = -reach; across < reach; across++)
                 rank += suits_way(&ways, strip_cell(map, kind, along, across, z));
-            if (connect == drafting->world->passing)
-                rank += (uint64_t)drafting
-                            ->passes[strip_cell(map, kind, along, side ? reach - 1 : -reach, z)];
+            if (passes)
+                rank += passes[strip_cell(map, kind, along, side ? reach - 1 : -reach, z)];
             const uint64_t place =
                 random_hash((uint64_t)(map->left + along), (uint64_t)world_row(map, 0, z));
             rank = rank << 32 | (uint32_t)random_hash(place, drafting->view.seed + drafting->try);
