@@ -71,8 +71,7 @@ bool label_areas(const struct survey *survey, const struct area_class *class,
     return survey_goes_on(survey, 1);
 }
 
-/* On hexagons: the steps across three sides in a row, less the cell and the triples between them.
- */
+/* On hexagons: the steps across three sides in a row, less the cell and its two triangles. */
 static int32_t hex_loops_at(const struct survey *survey, const struct area_class *class,
                             const uint32_t *numbers, uint32_t cell)
 {
@@ -109,7 +108,7 @@ static int32_t row_of(const struct map *map, uint32_t cell)
 }
 
 /* The columns or the rows of a storey, each with the latest area that has a cell in it, plus 1. */
-struct lines {
+struct stamped_lines {
     uint32_t *stamps;
     int32_t count;
     int32_t (*of)(const struct map *map, uint32_t cell);
@@ -117,7 +116,7 @@ struct lines {
 
 /* How many of the lines an area has cells in. They follow each other from `*first`. */
 static int32_t span_of(const struct map *map, const struct area_labels *labels, uint32_t area,
-                       struct lines lines, int32_t *first)
+                       struct stamped_lines lines, int32_t *first)
 {
     int32_t count = 0;
     for (uint32_t i = labels->starts[area]; i < labels->starts[area + 1]; i++) {
@@ -187,7 +186,7 @@ static void filter_grid(const struct survey *survey, strip_filter *filter, int32
                    map->wrap_y ? MIN(size, rows) : size);
 }
 
-/* On hexagons a block is three cells round a corner or, for a thickness of 3, a cell with its ring.
+/* A block of hexagons is three cells round a corner or, at a thickness of 3, a cell with its ring.
  */
 static void mark_hex_blocks(const struct map *map, const uint32_t *numbers, int32_t thickness,
                             uint32_t cell, uint32_t *thick)
@@ -229,10 +228,10 @@ const struct area_measures *measure_areas(const struct survey *survey,
 {
     const struct map *map = &survey->scenario->map;
     struct area_measures *areas = SURVEY_NEW(survey, struct area_measures, labels->count);
-    const struct lines columns = {SURVEY_NEW(survey, uint32_t, (size_t)map->width), map->width,
-                                  map_x};
-    const struct lines rows = {SURVEY_NEW(survey, uint32_t, (size_t)map->height), map_rows(map),
-                               row_of};
+    const struct stamped_lines columns = {SURVEY_NEW(survey, uint32_t, (size_t)map->width),
+                                          map->width, map_x};
+    const struct stamped_lines rows = {SURVEY_NEW(survey, uint32_t, (size_t)map->height),
+                                       map_rows(map), row_of};
     const uint32_t *thick = thick_cells(survey, labels->numbers, thickness);
     for (uint32_t a = 0; a < labels->count && survey_goes_on(survey, 1); a++) {
         const uint32_t *cells = labels->cells + labels->starts[a];

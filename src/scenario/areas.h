@@ -18,8 +18,7 @@ bool label_areas(const struct survey *survey, const struct area_class *class,
 
 struct area_measures {
     uint32_t first_cell, cells;
-    struct box
-        box; /* it starts on the map, and may reach over a seam. Its rows are those of a storey */
+    struct box box; /* within a storey. It starts on the map, and may reach over a seam */
     int32_t z, depth;
     int64_t loops;      /* not counted in 3D */
     uint32_t thin_cell; /* one that lies in no block of the thickness, or NO_CELL */

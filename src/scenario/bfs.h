@@ -7,10 +7,9 @@
 /* Starts zeroed. */
 struct bfs {
     const struct scenario *scenario;
-    uint32_t *distances; /* for each cell, the steps from the nearest start; or UNREACHED */
-    uint32_t *queue;     /* the cells reached, the nearest first */
-    uint32_t
-        strides[MAX_SIDES]; /* what a step adds to a cell, where no seam or stagger is in the way */
+    uint32_t *distances;         /* for each cell, the steps from the nearest start; or UNREACHED */
+    uint32_t *queue;             /* the cells reached, the nearest first */
+    uint32_t strides[MAX_SIDES]; /* what a step adds to a cell, without seams or stagger */
     uint32_t count;
     uint32_t next; /* the cells before this one have been left again */
 };
@@ -20,6 +19,8 @@ void bfs_prepare(struct bfs *bfs, const struct scenario *scenario, struct arena 
 
 /* Forgets the latest search. */
 void bfs_clear(struct bfs *bfs);
+
+/* Adds a start, before the search has left any cell. */
 void bfs_start_at(struct bfs *bfs, uint32_t cell);
 
 /* Begins a new search, from each cell of a thing. */
@@ -31,7 +32,7 @@ void bfs_begin_on(struct bfs *bfs, const struct placement *thing);
  */
 uint32_t bfs_next(struct bfs *bfs, const uint8_t *exits);
 
-/* That of the thing's nearest cell. */
+/* The distance of the thing's nearest cell, or UNREACHED. */
 uint32_t bfs_distance(const struct bfs *bfs, const struct placement *thing);
 
 #endif

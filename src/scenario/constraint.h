@@ -203,7 +203,7 @@ struct lock {
     bool is_spent;
 };
 
-/* As docs/rules.md has it. */
+/* From each cell of `from`, some play by `moves` enters `to`. docs/rules.md has all demands. */
 struct quest {
     struct walk walk;
     struct move_table moves;
@@ -260,8 +260,7 @@ struct constraint {
 
 /* What can be said of a constraint whatever its primitive. */
 struct profile {
-    /* It is a condition on cells at most so far along each axis from a cell or thing, or REACH_ANY.
-     */
+    /* How far along each axis it looks from a cell or thing, or REACH_ANY. */
     int32_t reach;
     bool is_same_under_shifts; /* round the seams of a map without holes */
     /* Each is NULL where the primitive has none. */

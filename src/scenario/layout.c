@@ -32,14 +32,6 @@ bool layout_lay(struct layout *layout, const struct scenario *scenario,
     return true;
 }
 
-bool layout_place(struct layout *layout, const struct scenario *scenario, uint32_t orientation,
-                  int32_t x, int32_t y)
-{
-    const struct placement placement =
-        placement_from_least(scenario, orientation, (struct point){x, y, 0});
-    return layout_lay(layout, scenario, &placement);
-}
-
 uint32_t layout_marks(const struct scenario *scenario, const struct layout *layout,
                       const struct selector *selector, uint32_t cell)
 {

@@ -27,13 +27,9 @@ static inline uint32_t *layout_layer(const struct layout *layout, uint32_t layer
     return layout->faces + (size_t)layer * layout->cells;
 }
 
-/* False, with nothing written, if a cell of it is outside the map or in a hole. */
+/* Writes its faces. False, with nothing written, if one would lie outside the map or in a hole. */
 bool layout_lay(struct layout *layout, const struct scenario *scenario,
                 const struct placement *placement);
-
-/* The same for the one whose least column and row are x and y, in the lowest storey. */
-bool layout_place(struct layout *layout, const struct scenario *scenario, uint32_t orientation,
-                  int32_t x, int32_t y);
 
 /* The marks of a cell on all layers. */
 uint32_t layout_marks(const struct scenario *scenario, const struct layout *layout,
@@ -57,8 +53,10 @@ struct placed_piece {
  */
 bool face_leads(const struct scenario *scenario, uint32_t face, uint32_t cell);
 
-/* The box of the placement that has a face in a cell. Only on an open map can it start outside. It
- * has the rows of its lowest storey. */
+/*
+ * The box of the placement that has a face in a cell. Only on an open map can it start outside. It
+ * has the rows of its lowest storey.
+ */
 struct box placement_box(const struct scenario *scenario, uint32_t face, uint32_t cell);
 
 /* Copies the cells that two parts of one world both have. */

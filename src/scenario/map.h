@@ -78,15 +78,7 @@ static inline enum side side_opposite(enum side side)
 
 static inline const char *side_name(enum side side)
 {
-    static const char *const names[SIDES] = {"north", "east", "south", "west"};
-    return names[side];
-}
-
-static inline const char *symmetry_name(enum symmetry symmetry)
-{
-    static const char *const names[] = {"none",       "mirror-x",  "mirror-y",
-                                        "rotate-180", "mirror-xy", "rotate-90"};
-    return names[symmetry];
+    return square_lattice.side_names[side];
 }
 
 static inline int32_t side_dx(enum side side)
@@ -97,6 +89,13 @@ static inline int32_t side_dx(enum side side)
 static inline int32_t side_dy(enum side side)
 {
     return (side == SOUTH) - (side == NORTH);
+}
+
+static inline const char *symmetry_name(enum symmetry symmetry)
+{
+    static const char *const names[] = {"none",       "mirror-x",  "mirror-y",
+                                        "rotate-180", "mirror-xy", "rotate-90"};
+    return names[symmetry];
 }
 
 static inline bool box_has(struct box box, int32_t x, int32_t y)
@@ -312,8 +311,9 @@ static inline uint32_t map_neighbour(const struct map *map, uint32_t cell, enum 
 /* The most steps of a straight line, before it ends or comes back. */
 int32_t map_longest_line(const struct map *map);
 
-/* Lists the offsets from one cell to another that can be the shortest round the seams. */
 enum { MAX_READINGS = 9 };
+
+/* Lists the offsets from one cell to another that can be the shortest round the seams. */
 uint32_t map_offsets_between(const struct map *map, uint32_t from, uint32_t to,
                              struct point offsets[MAX_READINGS]);
 

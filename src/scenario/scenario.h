@@ -70,7 +70,7 @@ struct constraint *copy_constraints(const struct scenario *scenario, struct aren
 /* The first part that is a piece, or BLANK. */
 uint32_t first_piece(const struct scenario *scenario);
 
-/* The face at an offset in the lowest storey of the box of an orientation, or BLANK. */
+/* The face at an offset from the corner of the box of an orientation, or BLANK. */
 uint32_t orientation_face(const struct scenario *scenario, uint32_t orientation, struct point at);
 
 /* Whether a face and the next one of its piece, across `side`, both have the piece's own look. */

@@ -38,7 +38,7 @@ bool is_in_sight(const struct survey *survey, const struct selector *blocked_by,
     return true;
 }
 
-struct lookout {
+struct vicinity_count {
     const struct survey *survey;
     const struct sight_sum *sum;
     struct vicinity vicinity;
@@ -52,25 +52,25 @@ struct lookout {
     struct close_things found;
 };
 
-static void look_at(struct lookout *lookout, uint32_t from, uint32_t cell)
+static void look_at(struct vicinity_count *counter, uint32_t from, uint32_t cell)
 {
-    const struct selector *blocked_by = &lookout->sum->blocked_by;
-    for (uint32_t i = lookout->index.starts[cell]; i < lookout->index.starts[cell + 1]; i++) {
-        const uint32_t number = lookout->index.numbers[i];
-        const struct listed_thing *object = &lookout->objects.at[number];
-        if (lookout->stamps[number] == lookout->stamp || same_thing(object, lookout->found.subject))
+    const struct selector *blocked_by = &counter->sum->blocked_by;
+    for (uint32_t i = counter->index.starts[cell]; i < counter->index.starts[cell + 1]; i++) {
+        const uint32_t number = counter->index.numbers[i];
+        const struct listed_thing *object = &counter->objects.at[number];
+        if (counter->stamps[number] == counter->stamp || same_thing(object, counter->found.subject))
             continue;
-        if (blocked_by->parts && !is_in_sight(lookout->survey, blocked_by, from, cell))
+        if (blocked_by->parts && !is_in_sight(counter->survey, blocked_by, from, cell))
             return;
-        lookout->stamps[number] = lookout->stamp;
-        lookout->found.last = object;
-        lookout->found.count++;
+        counter->stamps[number] = counter->stamp;
+        counter->found.last = object;
+        counter->found.count++;
     }
 }
 
-static bool looks_on(const struct lookout *lookout)
+static bool looks_on(const struct vicinity_count *counter)
 {
-    return lookout->found.count < lookout->enough && survey_goes_on(lookout->survey, 1);
+    return counter->found.count < counter->enough && survey_goes_on(counter->survey, 1);
 }
 
 /* The offsets along one axis that are within reach. Round a seam, each line is taken once. */
@@ -81,79 +81,79 @@ static struct range offsets_of(int32_t at, int32_t size, bool wraps, int32_t rea
 }
 
 struct glance {
-    struct lookout *lookout;
+    struct vicinity_count *counter;
     uint32_t from;
 };
 
 static bool glance_at(void *data, uint32_t cell)
 {
     const struct glance *glance = data;
-    look_at(glance->lookout, glance->from, cell);
-    return looks_on(glance->lookout);
+    look_at(glance->counter, glance->from, cell);
+    return looks_on(glance->counter);
 }
 
-static void look_round(struct lookout *lookout, uint32_t from)
+static void look_round(struct vicinity_count *counter, uint32_t from)
 {
-    const struct map *map = &lookout->survey->scenario->map;
+    const struct map *map = &counter->survey->scenario->map;
     if (!map_is_of_squares(map)) {
-        vicinity_visit(map, lookout->vicinity, from, glance_at, &(struct glance){lookout, from});
+        vicinity_visit(map, counter->vicinity, from, glance_at, &(struct glance){counter, from});
         return;
     }
-    const int32_t x = map_x(map, from), y = map_y(map, from), reach = lookout->vicinity.distance;
+    const int32_t x = map_x(map, from), y = map_y(map, from), reach = counter->vicinity.distance;
     const struct range across = offsets_of(x, map->width, map->wrap_x, reach);
     const struct range down = offsets_of(y, map->height, map->wrap_y, reach);
     for (int32_t dy = (int32_t)down.low; dy <= down.high; dy++) {
         const uint32_t row = (uint32_t)(modulo(y + dy, map->height) * map->width);
-        for (int32_t dx = (int32_t)across.low; dx <= across.high && looks_on(lookout);) {
+        for (int32_t dx = (int32_t)across.low; dx <= across.high && looks_on(counter);) {
             const uint32_t cell = row + (uint32_t)modulo(x + dx, map->width);
-            const uint32_t next = MIN(lookout->ahead[cell], row + (uint32_t)map->width);
-            if (next == cell && vicinity_has(lookout->vicinity, dx, dy))
-                look_at(lookout, from, cell);
+            const uint32_t next = MIN(counter->ahead[cell], row + (uint32_t)map->width);
+            if (next == cell && vicinity_has(counter->vicinity, dx, dy))
+                look_at(counter, from, cell);
             dx += (int32_t)MAX(next - cell, 1);
         }
     }
 }
 
-static void look_along(struct lookout *lookout, uint32_t from, enum side side)
+static void look_along(struct vicinity_count *counter, uint32_t from, enum side side)
 {
-    const struct map *map = &lookout->survey->scenario->map;
-    const int32_t most = MIN(lookout->vicinity.distance, map_longest_line(map));
-    for (int32_t steps = 1; steps <= most && looks_on(lookout); steps++) {
+    const struct map *map = &counter->survey->scenario->map;
+    const int32_t most = MIN(counter->vicinity.distance, map_longest_line(map));
+    for (int32_t steps = 1; steps <= most && looks_on(counter); steps++) {
         const uint32_t cell = map_step(map, from, side, steps);
         if (cell != NO_CELL)
-            look_at(lookout, from, cell);
+            look_at(counter, from, cell);
     }
 }
 
 /* Where nothing blocks, a cell on the subject's rim is as close to anything outside it. */
-static bool is_inmost(const struct lookout *lookout, uint32_t cell)
+static bool is_inmost(const struct vicinity_count *counter, uint32_t cell)
 {
-    const struct map *map = &lookout->survey->scenario->map;
+    const struct map *map = &counter->survey->scenario->map;
     EACH_SIDE (side, map) {
         const uint32_t next = map_step(map, cell, side, 1);
-        if (next == NO_CELL || lookout->owners[next] != lookout->stamp)
+        if (next == NO_CELL || counter->owners[next] != counter->stamp)
             return false;
     }
-    return !lookout->sum->blocked_by.parts;
+    return !counter->sum->blocked_by.parts;
 }
 
-static void look_from(struct lookout *lookout, const struct listed_thing *subject)
+static void look_from(struct vicinity_count *counter, const struct listed_thing *subject)
 {
-    lookout->stamp++;
-    lookout->found = (struct close_things){.subject = subject};
+    counter->stamp++;
+    counter->found = (struct close_things){.subject = subject};
     for (uint32_t i = 0; i < subject->size; i++)
-        lookout->owners[subject->cells[i]] = lookout->stamp;
-    for (uint32_t i = 0; i < subject->size && looks_on(lookout); i++) {
+        counter->owners[subject->cells[i]] = counter->stamp;
+    for (uint32_t i = 0; i < subject->size && looks_on(counter); i++) {
         const uint32_t cell = subject->cells[i];
-        if (lookout->vicinity.sides)
-            for (uint32_t sides = lookout->vicinity.sides; sides; sides &= sides - 1)
-                look_along(lookout, cell, (enum side)word_lowest(sides));
-        else if (!is_inmost(lookout, cell))
-            look_round(lookout, cell);
-        else if (vicinity_has(lookout->vicinity, 0, 0))
-            look_at(lookout, cell, cell);
+        if (counter->vicinity.sides)
+            for (uint32_t sides = counter->vicinity.sides; sides; sides &= sides - 1)
+                look_along(counter, cell, (enum side)word_lowest(sides));
+        else if (!is_inmost(counter, cell))
+            look_round(counter, cell);
+        else if (vicinity_has(counter->vicinity, 0, 0))
+            look_at(counter, cell, cell);
     }
-    lookout->found.count = MIN(lookout->found.count, lookout->enough);
+    counter->found.count = MIN(counter->found.count, counter->enough);
 }
 
 bool find_wrong_vicinities(const struct survey *survey, const struct sight_sum *sum,
@@ -161,24 +161,24 @@ bool find_wrong_vicinities(const struct survey *survey, const struct sight_sum *
 {
     const uint32_t cells = survey->layout->cells;
     const struct range is = sum->sum.is;
-    struct lookout lookout = {survey, sum, vicinity_of(&survey->scenario->map, &sum->sum),
-                              .enough = is.high == RANGE_OPEN ? is.low : is.high + 1};
+    struct vicinity_count counter = {survey, sum, vicinity_of(&survey->scenario->map, &sum->sum),
+                                     .enough = is.high == RANGE_OPEN ? is.low : is.high + 1};
     struct roster subjects;
     if (!roster_of(survey, &sum->sum.of, sum->of_areas, &subjects) ||
-        !roster_of(survey, &sum->sum.to, sum->to_areas, &lookout.objects) ||
-        !index_roster(survey, lookout.objects, &lookout.index))
+        !roster_of(survey, &sum->sum.to, sum->to_areas, &counter.objects) ||
+        !index_roster(survey, counter.objects, &counter.index))
         return false;
-    lookout.ahead = SURVEY_NEW(survey, uint32_t, cells);
-    lookout.owners = SURVEY_NEW(survey, uint32_t, cells);
-    lookout.stamps = SURVEY_NEW(survey, uint32_t, lookout.objects.count);
+    counter.ahead = SURVEY_NEW(survey, uint32_t, cells);
+    counter.owners = SURVEY_NEW(survey, uint32_t, cells);
+    counter.stamps = SURVEY_NEW(survey, uint32_t, counter.objects.count);
     if (!survey_goes_on(survey, cells))
         return false;
-    for (uint32_t cell = cells, next = cells; cell-- > 0; lookout.ahead[cell] = next)
-        next = lookout.index.starts[cell] < lookout.index.starts[cell + 1] ? cell : next;
+    for (uint32_t cell = cells, next = cells; cell-- > 0; counter.ahead[cell] = next)
+        next = counter.index.starts[cell] < counter.index.starts[cell + 1] ? cell : next;
     for (uint32_t s = 0; s < subjects.count; s++) {
-        look_from(&lookout, &subjects.at[s]);
+        look_from(&counter, &subjects.at[s]);
         if (!survey_goes_on(survey, 1) ||
-            (!range_has(is, lookout.found.count) && !reporter(data, &lookout.found)))
+            (!range_has(is, counter.found.count) && !reporter(data, &counter.found)))
             return false;
     }
     return true;

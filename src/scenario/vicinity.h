@@ -14,8 +14,7 @@ struct vicinity {
 
 struct vicinity vicinity_of(const struct map *map, const struct vicinity_sum *sum);
 
-/* Whether a cell that is `dx` and `dy` from another is near it. Seams are the caller's business,
- * and so are storeys. */
+/* Whether a cell at that offset within a storey is near. Seams are the caller's business. */
 bool vicinity_has(struct vicinity vicinity, int32_t dx, int32_t dy);
 
 /* The same with storeys, for a vicinity that has no `sides`. */

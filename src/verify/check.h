@@ -92,7 +92,7 @@ struct phrase cell_phrase(const struct check *check, uint32_t cell, uint32_t lay
 /* "exactly 3", "3 to 5", "at least 3" or "at most 5". */
 struct phrase range_phrase(struct range range);
 
-/* placements.c */
+/* These three are in placements.c. */
 void check_cover(struct check *check);
 void check_on(struct check *check);
 void check_symmetry(struct check *check);

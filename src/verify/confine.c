@@ -20,11 +20,12 @@ static void check_areas(struct check *check, const struct confine_rule *confine)
 
 void check_confine(struct check *check)
 {
-    check_areas(check, as_confine(check->rule));
-    for (struct thing thing = {0}; next_thing(check, &as_confine(check->rule)->of, &thing);) {
+    const struct confine_rule *confine = as_confine(check->rule);
+    check_areas(check, confine);
+    for (struct thing thing = {0}; next_thing(check, &confine->of, &thing);) {
         for (uint32_t i = 0; i < thing.size; i++) {
             const uint32_t cell = thing_cell(check, &thing, i);
-            if (!area_has(&as_confine(check->rule)->in, cell)) {
+            if (!area_has(&confine->in, cell)) {
                 report(check, cell, thing.layer, "'%s' lies outside its regions",
                        thing_name(check, &thing));
                 break;

@@ -68,8 +68,7 @@ static void add_one(struct group_counter *counter, uint32_t part, uint32_t group
     tally->last_cell = cell;
 }
 
-/* Whether no cell of a thing that comes before `cell`, which is one of its own, is in the regions.
- */
+/* Whether `cell` is the first of the cells of a thing that lies in the regions. */
 static bool is_first_within(const struct group_counter *counter, const struct thing *thing,
                             uint32_t cell)
 {

@@ -18,10 +18,11 @@ void check_forbid(struct check *check)
 {
     const struct pattern_sum *forbid = &as_forbid(check->rule)->shapes;
     EACH_CELL (cell, &as_forbid(check->rule)->in, check->map)
-        for (uint32_t p = 0; p < forbid->pattern_count; p++)
+        for (uint32_t p = 0; p < forbid->pattern_count; p++) {
             if (!goes_on_after(check, 0))
                 return;
-            else if (occurs(check, &forbid->patterns[p], cell))
+            if (occurs(check, &forbid->patterns[p], cell))
                 report(check, cell, 0, "the forbidden picture starts here%s",
                        p ? ", turned or flipped" : "");
+        }
 }

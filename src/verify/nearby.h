@@ -1,5 +1,7 @@
-/* Counts the things that lie near a thing, in a summed-area table: it halves the box round the
- * thing again and again, and skips each half that is empty or out of reach. */
+/*
+ * Counts the things that lie near a thing on flat squares, in a summed-area table. It halves the
+ * box round the thing again and again, and skips each half that is empty or out of reach.
+ */
 #ifndef INLAY_VERIFY_NEARBY_H
 #define INLAY_VERIFY_NEARBY_H
 
@@ -19,8 +21,7 @@ struct nearby {
     struct thing last; /* only where `enough` is 1 */
 
     const struct check *check;
-    uint32_t
-        *sums; /* for each corner of a cell, the selected things in the cells above left of it */
+    uint32_t *sums;    /* for each corner of a cell, the selected things above and left of it */
     bool has_pieces;   /* of several cells, which those sums count several times */
     bool sums_suffice; /* for this count, in a box that lies wholly within reach */
     uint64_t *is_met;  /* for each thing, whether this count has met it */

@@ -10,8 +10,7 @@ struct ground {
     bool *walkable; /* for each cell */
 };
 
-/* `ends` are two selectors, given or not, whose things are always walkable. False without memory.
- */
+/* The things of `ends`, which need not be given, are walkable too. False without memory. */
 bool ground_start(struct ground *ground, struct check *check, const struct walk *walk,
                   const struct selector ends[2]);
 

@@ -72,6 +72,14 @@ static bool is_drawn(const struct scenario *scenario, const struct orientation *
     return true;
 }
 
+bool layout_place(struct layout *layout, const struct scenario *scenario, uint32_t orientation,
+                  int32_t x, int32_t y)
+{
+    const struct placement placement =
+        placement_from_least(scenario, orientation, (struct point){x, y, 0});
+    return layout_lay(layout, scenario, &placement);
+}
+
 static void place_drawn(struct layout *layout, const struct scenario *scenario, uint32_t layer,
                         const uint32_t *glyphs, bool pieces)
 {

@@ -15,6 +15,10 @@ bool scenario_from_shared(struct scenario *scenario, const char *relative);
 /* The number of the tile or piece with that name. */
 uint32_t part_named(const struct scenario *scenario, const char *name);
 
+/* As layout_lay(), for the placement whose least column and row are x and y. */
+bool layout_place(struct layout *layout, const struct scenario *scenario, uint32_t orientation,
+                  int32_t x, int32_t y);
+
 /*
  * Makes a layout from rows of glyphs. A `|` ends a row, and the rows of each higher layer follow
  * those of the one below. Pieces are placed wherever the picture shows one, in reading order, and

@@ -179,14 +179,14 @@ void quest_graph_free(struct quest_graph *graph)
     free(graph->components.at);
 }
 
-uint32_t keys_held(const struct quest_graph *graph, uint32_t lock, struct progress progress)
+uint32_t keys_held(const struct quest_graph *graph, uint32_t lock, struct play_progress progress)
 {
     const struct lock_bits bits = graph->locks[lock];
     return word_count(progress.keys & bits.keys) -
            word_count(progress.open & bits.gates & graph->spending);
 }
 
-bool can_open(const struct quest_graph *graph, uint64_t gates, struct progress progress)
+bool can_open(const struct quest_graph *graph, uint64_t gates, struct play_progress progress)
 {
     for (uint64_t left = gates; left; left &= left - 1) {
         const uint32_t lock = graph->gate_locks[word_lowest(left)];
@@ -237,10 +237,10 @@ static uint32_t next_open_node(const void *data, uint32_t number, uint32_t *curs
     return NO_NODE;
 }
 
-struct reach reach_of(struct quest_graph *graph, uint32_t node, uint64_t open)
+struct play_reach reach_of(struct quest_graph *graph, uint32_t node, uint64_t open)
 {
     if (graph->nodes.at[node].is_end)
-        return (struct reach){.head = node};
+        return (struct play_reach){.head = node};
     const struct survey *survey = graph->survey;
     const uint32_t halves[2] = {(uint32_t)(open >> 32), (uint32_t)open};
     const uint32_t set = tuples_enter(survey->arena, &graph->open_sets, halves);
@@ -251,9 +251,9 @@ struct reach reach_of(struct quest_graph *graph, uint32_t node, uint64_t open)
         survey->arena->failed |= !LIST_PUSH(graph->components, room);
     }
     if (set >= graph->components.count)
-        return (struct reach){.head = NO_NODE};
+        return (struct play_reach){.head = NO_NODE};
     const struct strong_components *found = &graph->components.at[set];
-    return (struct reach){
+    return (struct play_reach){
         strong_head(&graph->tarjan, found, node, next_open_node, &(struct open_graph){graph, open}),
         found->nexts};
 }

@@ -30,7 +30,7 @@ struct lock_bits {
 };
 
 /* What a play has done. A key that was spent keeps its bit. */
-struct progress {
+struct play_progress {
     uint64_t open, keys;
 };
 
@@ -82,21 +82,21 @@ static inline bool arc_fits(const struct quest_graph *graph, const struct quest_
 }
 
 /* The keys of a lock that are in hand. */
-uint32_t keys_held(const struct quest_graph *graph, uint32_t lock, struct progress progress);
+uint32_t keys_held(const struct quest_graph *graph, uint32_t lock, struct play_progress progress);
 
 /* Whether there are keys in hand for all of these shut gates. */
-bool can_open(const struct quest_graph *graph, uint64_t gates, struct progress progress);
+bool can_open(const struct quest_graph *graph, uint64_t gates, struct play_progress progress);
 
 /* For each node, the keys that a play there might still come to. NULL if the survey fails. */
 const uint64_t *find_keys_ahead(const struct quest_graph *graph);
 
-/* The nodes between which one can come and go, and open no further gate. */
-struct reach {
+/* A reach: the nodes between which one can come and go, and open no further gate. */
+struct play_reach {
     uint32_t head;         /* NO_NODE if the survey fails or the quest is past a limit */
     const uint32_t *nexts; /* as in struct strong_components; NULL where the head is alone */
 };
 
-struct reach reach_of(struct quest_graph *graph, uint32_t node, uint64_t open);
+struct play_reach reach_of(struct quest_graph *graph, uint32_t node, uint64_t open);
 
 #define EACH_REACHED(node, reach)                                                                  \
     for (uint32_t(node) = (reach).head; (node) != NO_NODE;                                         \

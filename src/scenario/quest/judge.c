@@ -11,13 +11,13 @@ static struct quest_verdict verdict_of(enum quest_flaw flaw)
 }
 
 /* What the plays from one start enter on their way to a win. */
-struct tour {
+struct winning_tour {
     uint32_t *queue;
     uint32_t *states, *nodes; /* for each, the latest start that came to it, plus 1 */
 };
 
-static const struct listed_thing *find_unvisited(const struct plays *plays, const struct tour *tour,
-                                                 uint32_t start)
+static const struct listed_thing *find_unvisited(const struct plays *plays,
+                                                 const struct winning_tour *tour, uint32_t start)
 {
     const struct quest_graph *graph = plays->graph;
     uint32_t count = 1;
@@ -49,7 +49,7 @@ static struct quest_verdict judge_wins(struct plays *plays)
     const struct quest_graph *graph = plays->graph;
     if (!plays_start(plays) || !plays_explore(plays))
         return verdict_of(QUEST_UNDECIDED);
-    struct tour tour = {.queue = ARENA_NEW(&plays->arena, uint32_t, plays->states.count)};
+    struct winning_tour tour = {.queue = ARENA_NEW(&plays->arena, uint32_t, plays->states.count)};
     tour.states = ARENA_NEW(&plays->arena, uint32_t, plays->states.count);
     tour.nodes = ARENA_NEW(&plays->arena, uint32_t, graph->nodes.count);
     bool *is_judged = ARENA_NEW(&plays->arena, bool, plays->states.count);

@@ -21,8 +21,7 @@ static bool leads_to(const struct quest_graph *graph, uint32_t from, uint32_t to
     return false;
 }
 
-/* A play on a key or in a gate is as good as one on plain ground that it can step to and back from.
- */
+/* A play on a key or a gate is as good as one on plain ground that is a step there and back. */
 static uint32_t step_aside(const struct quest_graph *graph, uint32_t number, uint64_t open)
 {
     const struct quest_node *node = &graph->nodes.at[number];
@@ -51,14 +50,14 @@ static uint64_t canonical_keys(const struct quest_graph *graph, uint64_t keys, u
 }
 
 /* The state in which a play is after it has entered a node. */
-static uint32_t enter_node(struct plays *plays, uint32_t node, struct progress progress,
+static uint32_t enter_node(struct plays *plays, uint32_t node, struct play_progress progress,
                            uint32_t parent)
 {
     struct quest_graph *graph = plays->graph;
     struct play_state state = {.progress = progress, .parent = parent};
     state.progress.keys |= graph->nodes.at[node].keys;
     state.reach = plays->states.count < plays->careless
-                      ? (struct reach){.head = step_aside(graph, node, progress.open)}
+                      ? (struct play_reach){.head = step_aside(graph, node, progress.open)}
                       : reach_of(graph, node, progress.open);
     if (state.reach.head == NO_NODE)
         return NO_STATE;
@@ -83,7 +82,7 @@ static uint32_t enter_node(struct plays *plays, uint32_t node, struct progress p
 
 uint32_t plays_start_at(struct plays *plays, uint32_t cell)
 {
-    return enter_node(plays, node_at(plays->graph, cell), (struct progress){0}, NO_STATE);
+    return enter_node(plays, node_at(plays->graph, cell), (struct play_progress){0}, NO_STATE);
 }
 
 bool plays_start(struct plays *plays)
@@ -98,7 +97,7 @@ bool plays_start(struct plays *plays)
 
 static bool add_turn(struct plays *plays, uint32_t from, uint32_t node, uint64_t opened)
 {
-    struct progress progress = plays->states.at[from].progress;
+    struct play_progress progress = plays->states.at[from].progress;
     progress.open |= opened;
     const uint32_t next = enter_node(plays, node, progress, from);
     if (next == from) {
@@ -192,7 +191,7 @@ static bool leave_node(struct plays *plays, uint32_t from, uint32_t number,
 
 static bool expand(struct plays *plays, uint32_t from)
 {
-    const struct reach reach = plays->states.at[from].reach;
+    const struct play_reach reach = plays->states.at[from].reach;
     const struct quest_arc *only = find_free_opening(plays, from);
     plays->states.at[from].first_turn = (uint32_t)plays->turns.count;
     EACH_REACHED (member, reach)

@@ -21,9 +21,9 @@ enum state_mark {
 };
 
 struct play_state {
-    struct reach reach;
-    struct progress progress;
-    uint64_t keys_within; /* the reach */
+    struct play_reach reach;
+    struct play_progress progress;
+    uint64_t keys_within; /* those that lie in its reach */
     uint64_t shut_out;    /* the gates that it comes to and cannot open */
     uint32_t parent;      /* from which it was first reached, or NO_STATE */
     uint32_t first_turn, turn_count;

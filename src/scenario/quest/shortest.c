@@ -16,7 +16,7 @@ struct legs {
 };
 
 struct timed_state {
-    struct progress progress;
+    struct play_progress progress;
     int64_t length;
 };
 
@@ -95,7 +95,8 @@ static const struct legs *legs_from(struct play_timer *timer, uint32_t cell, uin
 }
 
 /* A play enters a cell, if it can open the gates there. */
-static bool enter(struct play_timer *timer, struct progress progress, uint32_t cell, int64_t length)
+static bool enter(struct play_timer *timer, struct play_progress progress, uint32_t cell,
+                  int64_t length)
 {
     const struct quest_graph *graph = &timer->graph;
     const uint64_t shut = gates_at(graph, cell) & ~progress.open;
@@ -126,7 +127,7 @@ static enum outcome time_plays(struct play_timer *timer, int64_t *steps)
     for (uint32_t s = 0; s < graph->starts.count; s++)
         for (uint32_t i = 0; i < graph->starts.at[s].size; i++) {
             const uint32_t cell = graph->starts.at[s].cells[i];
-            if (!is_lost_in(graph, cell) && !enter(timer, (struct progress){0}, cell, 0))
+            if (!is_lost_in(graph, cell) && !enter(timer, (struct play_progress){0}, cell, 0))
                 return OUTCOME_UNDECIDED;
         }
     while (timer->plays.count > 0) {
