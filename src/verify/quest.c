@@ -40,7 +40,7 @@ static void report_loss(struct check *check, const struct quest *quest,
                         const struct quest_verdict *verdict)
 {
     const struct survey survey = survey_of(check);
-    const int32_t x = map_x(check->map, verdict->start), y = map_y(check->map, verdict->start);
+    const struct map_text start = cell_name(check->map, verdict->start);
     struct roster goals;
     if (roster_of(&survey, &quest->to, NO_AREAS, &goals) && goals.count == 0)
         report(check, NO_CELL, 0, "there is no '%s' to reach", quest->to.text);
@@ -49,11 +49,11 @@ static void report_loss(struct check *check, const struct quest *quest,
                quest->deadly.text);
     else if (verdict->thing)
         report(check, verdict->cell, verdict->thing->layer,
-               "a play from %d,%d never reaches '%s': it is stuck before this '%s'%s", x, y,
+               "a play from %s never reaches '%s': it is stuck before this '%s'%s", start.text,
                quest->to.text, verdict->thing->name, belongings(check, quest, verdict));
     else
         report(check, verdict->cell, 0,
-               "a play from %d,%d never reaches '%s': it gets no nearer than here%s", x, y,
+               "a play from %s never reaches '%s': it gets no nearer than here%s", start.text,
                quest->to.text, belongings(check, quest, verdict));
 }
 
@@ -65,9 +65,8 @@ static void report_thing(struct check *check, const struct quest *quest,
     if (verdict->flaw == QUEST_START_ON_GATE)
         report(check, cell, layer, "a play starts inside the shut '%s'", name);
     else if (verdict->flaw == QUEST_UNVISITED)
-        report(check, cell, layer, "no play from %d,%d gets to this '%s' and on to '%s'",
-               map_x(check->map, verdict->start), map_y(check->map, verdict->start), name,
-               quest->to.text);
+        report(check, cell, layer, "no play from %s gets to this '%s' and on to '%s'",
+               cell_name(check->map, verdict->start).text, name, quest->to.text);
     else if (verdict->flaw == QUEST_OUT_OF_ORDER)
         report(check, cell, layer, "a play can open this '%s' before any '%s'", name,
                verdict->lock->gate.text);

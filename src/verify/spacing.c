@@ -25,9 +25,9 @@ static void check_plainly(struct check *check, const struct vicinity_sum *sum)
         return;
     for (struct thing thing = {0}; next_thing(check, &sum->of, &thing);)
         if (!nearby_holds(&nearby, &thing))
-            report(check, thing.cell, thing.layer, "'%s' is less than %d from '%s' at %d,%d",
+            report(check, thing.cell, thing.layer, "'%s' is less than %d from '%s' at %s",
                    thing_name(check, &thing), sum->radius, thing_name(check, &nearby.last),
-                   map_x(check->map, nearby.last.cell), map_y(check->map, nearby.last.cell));
+                   cell_name(check->map, nearby.last.cell).text);
 }
 
 /* It frees the scratch arena, so that many kinds take no more memory than one. */

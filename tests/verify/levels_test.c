@@ -102,6 +102,31 @@ START_TEST(each_rule_holds_for_one_layout_and_is_broken_by_another)
 }
 END_TEST
 
+START_TEST(a_quest_in_storeys_names_its_start_and_the_cell_nearest_to_its_goal)
+{
+    /* Two storeys of one column. The goal is shut in below the far end of the upper one. */
+    static const char *const names[] = {"wall",  "wall",  "wall",  "goal",
+                                        "start", "floor", "floor", "wall"};
+    struct scenario scenario;
+    struct layout layout;
+    scenario_from_text(&scenario, "[map]\nsize = 1x4x2" QUEST
+                                  "[tile floor]\n[tile wall]\n[tile start]\n[tile goal]\n");
+    ck_assert(layout_init(&layout, &scenario));
+    for (uint32_t cell = 0; cell < COUNT_OF(names); cell++) {
+        const struct part *part = &scenario.parts[part_named(&scenario, names[cell])];
+        layout.faces[cell] = scenario.orientations[part->first_orientation].first_face;
+    }
+    struct faults faults = {0};
+    ck_assert_int_eq(verify_layout(&scenario, &layout, &faults), OUTCOME_NONE);
+    ck_assert_str_eq(faults.list.at->text,
+                     "a play from 0,0,1 never reaches 'goal': it gets no nearer than here");
+    ck_assert_str_eq(cell_name(&scenario.map, faults.list.at->cell).text, "0,2,1");
+    faults_free(&faults);
+    layout_free(&layout);
+    scenario_free(&scenario);
+}
+END_TEST
+
 /* Each row is its first cell, then its pair so many times, then its last cell. */
 static const struct {
     const char *keys, *rows[4];
@@ -150,5 +175,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_rule_holds_for_one_layout_and_is_broken_by_another, 0,
                         COUNT_OF(cases));
+    tcase_add_test(tests, a_quest_in_storeys_names_its_start_and_the_cell_nearest_to_its_goal);
     tcase_add_loop_test(tests, a_large_quest_is_judged_or_undecided, 0, COUNT_OF(large_quests));
 }

@@ -104,8 +104,8 @@ static uint32_t nearest_to_goal(const struct quest_graph *graph, const uint32_t 
     for (uint32_t cell = 0; cell < map_cells(map); cell++) {
         if (node_at(graph, cell) == NO_NODE || !states[node_at(graph, cell)])
             continue;
-        const int32_t distance =
-            abs(map_x(map, cell) - map_x(map, goal)) + abs(map_y(map, cell) - map_y(map, goal));
+        const struct point way = point_minus(map_position(map, cell), map_position(map, goal));
+        const int32_t distance = abs(way.x) + abs(way.y) + abs(way.z);
         nearest = distance < least ? cell : nearest;
         least = MIN(least, distance);
     }
