@@ -128,8 +128,8 @@ static enum outcome check(inlay_report *report, const inlay_layout *layout, stru
         outcome = OUTCOME_FOUND;
     /* The report may outlive the layout, and must still be able to draw it. */
     if (layout && layout_copy(&report->decision.layout, &layout->inner, scenario))
-        outcome =
-            verify_map_or_chunks(scenario, &layout->inner, (struct verifying){&faults, 1, clock});
+        outcome = verify_map_or_chunks(scenario, &layout->inner,
+                                       (struct verifying){&faults, 1, .clock = clock});
     if (outcome == OUTCOME_UNDECIDED && !faults.undecided)
         clock_allows(clock, messages);
     else if (outcome != OUTCOME_NO_MEMORY && !describe(report, &faults, messages))

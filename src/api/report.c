@@ -80,7 +80,7 @@ static bool mark_faults(inlay_context *context, const struct scenario *scenario,
 {
     struct faults faults = {0};
     uint64_t *cells = ARENA_NEW(&context->scratch, uint64_t, bitset_words(layout->cells));
-    const struct verifying how = {&faults, 1, &context->clock};
+    const struct verifying how = {&faults, 1, .clock = &context->clock};
     const enum outcome outcome =
         cells ? verify_map_or_chunks(scenario, layout, how) : OUTCOME_NO_MEMORY;
     const bool is_known = outcome != OUTCOME_NO_MEMORY;

@@ -9,6 +9,7 @@ bool world_goes_on(const struct world *world)
 {
     return !world->out_of_memory && !world->arena.failed &&
            world->stats.nodes <= world->deciding->max_nodes &&
+           world->quest_steps <= quest_steps_allowed(world->deciding->max_nodes) &&
            clock_running(world->deciding->clock);
 }
 
@@ -65,8 +66,10 @@ enum outcome world_verify(struct world *world, const struct excerpt *excerpt,
     const struct map *map = &excerpt->scenario.map;
     if (!world_goes_on(world))
         return OUTCOME_UNDECIDED;
-    const enum outcome outcome = verify(
-        &excerpt->scenario, layout, (struct verifying){faults, deciding->threads, deciding->clock});
+    const enum outcome outcome =
+        verify(&excerpt->scenario, layout,
+               (struct verifying){faults, deciding->threads, deciding->clock, &world->quest_steps,
+                                  deciding->max_nodes});
     world_had_memory(world, outcome != OUTCOME_NO_MEMORY);
     for (size_t i = 0; outcome == OUTCOME_NONE && i < MIN(faults->list.count, TRACED_FAULTS); i++) {
         const struct fault *fault = &faults->list.at[i];

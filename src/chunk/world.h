@@ -43,6 +43,7 @@ struct world {
     struct drawn_block *drawn; /* the latest of each kind, for two rows of so many columns */
     uint32_t columns;
     struct decision_stats stats;
+    uint64_t quest_steps; /* as in struct verifying */
     bool out_of_memory;
 };
 

@@ -44,7 +44,8 @@ static enum outcome count_without_search(const struct scenario *scenario, enum e
                                          const struct counting *counting, struct budget *budget)
 {
     const struct question question = {.scenario = scenario};
-    struct deciding deciding = {.threads = counting->threads, .engine = engine};
+    struct deciding deciding = {
+        .threads = counting->threads, .engine = engine, .max_nodes = budget->limit};
     struct job job = {.scenario = scenario, .deciding = &deciding};
     struct deducing deducing = {.depth = DEPTH_CASES};
     struct budget free_of_charge = budget_new(budget->clock, NO_NODE_LIMIT);

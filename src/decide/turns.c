@@ -64,6 +64,20 @@ static bool has_draft(struct turns *turns)
     return turns->draft.faces || layout_init(&turns->draft, turns->question->scenario);
 }
 
+/* If judging quests takes more than the node limit allows, the budget is spent with it. */
+static enum outcome verify_for_job(const struct turns *turns, const struct layout *layout,
+                                   struct faults *faults)
+{
+    struct job *job = turns->job;
+    struct budget *budget = turns->budget;
+    const struct verifying how = {faults, job->deciding->threads, budget->clock, &job->quest_steps,
+                                  job->deciding->max_nodes};
+    const enum outcome outcome = verify(turns->question->scenario, layout, how);
+    if (job->quest_steps > quest_steps_allowed(how.max_nodes) && budget_left(budget))
+        budget_spend(budget, budget->limit - budget->spent + 1);
+    return outcome;
+}
+
 /* FOUND if the draft may be handed out, UNDECIDED if not. */
 static enum outcome check_draft(const struct turns *turns)
 {
@@ -72,9 +86,7 @@ static enum outcome check_draft(const struct turns *turns)
     for (size_t slot = 0; question->kept && slot < slots; slot++)
         if (question->keep[slot] && turns->draft.faces[slot] != question->kept->faces[slot])
             return OUTCOME_UNDECIDED;
-    const enum outcome outcome = verify(question->scenario, &turns->draft,
-                                        (struct verifying){.threads = turns->job->deciding->threads,
-                                                           .clock = turns->budget->clock});
+    const enum outcome outcome = verify_for_job(turns, &turns->draft, NULL);
     return outcome == OUTCOME_NONE ? OUTCOME_UNDECIDED : outcome;
 }
 
@@ -116,9 +128,7 @@ static enum outcome learn_from_failure(struct turns *turns)
     if (!answer->breaches)
         answer->breaches = memory_new((size_t)scenario->rule_count + 1, sizeof *answer->breaches);
     const enum outcome outcome =
-        answer->breaches ? verify(scenario, &turns->draft,
-                                  (struct verifying){&faults, .clock = turns->budget->clock})
-                         : OUTCOME_NO_MEMORY;
+        answer->breaches ? verify_for_job(turns, &turns->draft, &faults) : OUTCOME_NO_MEMORY;
     if (outcome == OUTCOME_FOUND || outcome == OUTCOME_NONE)
         note_faults(turns, &faults);
     faults_free(&faults);
@@ -313,8 +323,7 @@ static enum outcome list_flaws(struct turns *turns)
 {
     const struct layout *whole = &turns->original->whole;
     struct faults faults = {0};
-    enum outcome outcome = verify(turns->question->scenario, whole,
-                                  (struct verifying){&faults, .clock = turns->budget->clock});
+    enum outcome outcome = verify_for_job(turns, whole, &faults);
     for (size_t i = 0; outcome == OUTCOME_NONE && i < faults.list.count; i++)
         if (faults.list.at[i].cell != NO_CELL && !LIST_PUSH(turns->flaws, faults.list.at[i].cell))
             outcome = OUTCOME_NO_MEMORY;

@@ -17,6 +17,7 @@ struct job {
     const struct deciding *deciding;
     struct facesets sets; /* made when first needed */
     struct decision_stats stats;
+    uint64_t quest_steps; /* as in struct verifying */
 };
 
 /* Starts zeroed. */

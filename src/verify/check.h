@@ -19,7 +19,8 @@ struct check {
     size_t reported;         /* faults of that rule or kind */
     struct budget *work;     /* counts steps, roughly one for each cell that is looked at */
     uint32_t threads;
-    const struct rule *undecided; /* the first that is past a limit of its check; or NULL */
+    uint64_t *quest_steps, max_nodes; /* as in struct verifying */
+    const struct rule *undecided;     /* the first that is past a limit of its check; or NULL */
     bool is_broken, out_of_memory;
 };
 

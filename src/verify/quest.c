@@ -74,11 +74,26 @@ static void report_thing(struct check *check, const struct quest *quest,
         report(check, cell, layer, "this '%s' guards nothing: one can do without opening it", name);
 }
 
+/* The check's budget has a limit only for as long as this takes. */
+static struct quest_verdict judge_within_steps(struct check *check, const struct quest *quest)
+{
+    const struct survey survey = survey_of(check);
+    if (!check->quest_steps)
+        return judge_quest(&survey, quest);
+    struct budget *work = check->work;
+    const uint64_t start = work->spent, allowed = quest_steps_allowed(check->max_nodes);
+    work->limit = start + allowed - MIN(*check->quest_steps, allowed);
+    work->next_poll = MIN(work->next_poll, work->limit);
+    const struct quest_verdict verdict = judge_quest(&survey, quest);
+    work->limit = NO_NODE_LIMIT;
+    *check->quest_steps += work->spent - start;
+    return verdict;
+}
+
 void check_quest(struct check *check)
 {
     const struct quest *quest = &as_quest(check->rule)->quest;
-    const struct survey survey = survey_of(check);
-    const struct quest_verdict verdict = judge_quest(&survey, quest);
+    const struct quest_verdict verdict = judge_within_steps(check, quest);
     switch (verdict.flaw) {
     case QUEST_HOLDS:
         break;

@@ -4,6 +4,9 @@
 
 #include "verify/check.h"
 
+/* About as long as a node of a search takes. */
+enum { STEPS_IN_A_NODE = 64 };
+
 typedef void checker(struct check *check);
 
 static const struct {
@@ -19,6 +22,11 @@ static const struct {
 #define DEFINE_KIND(name, ...) const struct rule_kind name##_kind = {check_##name};
 RULE_KINDS(DEFINE_KIND)
 
+uint64_t quest_steps_allowed(uint64_t max_nodes)
+{
+    return STEPS_OF_GRACE + MIN(max_nodes, UINT64_MAX / 4 / STEPS_IN_A_NODE) * STEPS_IN_A_NODE;
+}
+
 static void run(struct check *check, checker *step)
 {
     check->reported = 0;
@@ -33,8 +41,14 @@ enum outcome verify(const struct scenario *scenario, const struct layout *layout
 {
     struct faults *faults = how.faults;
     struct budget work = budget_with_grace(how.clock);
-    struct check check = {scenario,         &scenario->map,         *layout,
-                          .faults = faults, .threads = how.threads, .work = &work};
+    struct check check = {scenario,
+                          &scenario->map,
+                          *layout,
+                          .faults = faults,
+                          .threads = how.threads,
+                          .work = &work,
+                          .quest_steps = how.quest_steps,
+                          .max_nodes = how.max_nodes};
     clock_progress(how.clock, "verifying", -1);
     if (faults) {
         faults->rule_totals = ARENA_NEW(&faults->arena, size_t, scenario->rule_count);

@@ -30,17 +30,26 @@ struct verifying {
     struct faults *faults; /* without them it stops at the first fault */
     uint32_t threads;      /* share the rows of a large map */
     struct clock *clock;   /* not polled for the first milliseconds, so a small check always ends */
+    /*
+     * Only a quest can take far more steps than the map has cells. With `quest_steps`, those of all
+     * layouts of one search add up there, and may not pass what its node limit allows.
+     */
+    uint64_t *quest_steps;
+    uint64_t max_nodes;
 };
+
+/* Once there are more, the search must end: its next layout is not the one that its seed gives. */
+uint64_t quest_steps_allowed(uint64_t max_nodes);
 
 /*
  * OUTCOME_FOUND if the layout holds, OUTCOME_NONE if it is broken. OUTCOME_UNDECIDED if the clock
- * stopped it or a quest is past its limits, and `faults` then mean nothing. Any grid of face
- * numbers may be given, such as a half-filled one.
+ * stopped it or a quest is past its limits or its steps, and `faults` then mean nothing. Any grid
+ * of face numbers may be given, such as a half-filled one.
  */
 enum outcome verify(const struct scenario *scenario, const struct layout *layout,
                     struct verifying how);
 
-/* It takes no clock, so nothing stops it. A search must call verify(). */
+/* It takes no clock, so nothing stops it. It is for layouts that are small whatever the rules. */
 static inline enum outcome verify_layout(const struct scenario *scenario,
                                          const struct layout *layout, struct faults *faults)
 {

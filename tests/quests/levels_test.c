@@ -3,6 +3,7 @@
 
 #include "decide/decide.h"
 #include "generate/sampling.h"
+#include "scenario/original.h"
 #include "support/files.h"
 
 static void load(struct scenario *scenario, const char *path, const char *setting)
@@ -33,6 +34,35 @@ START_TEST(spent_keys_and_far_islands_seldom_need_a_long_search)
         decision_free(&decision);
     }
     ck_assert_uint_ge(found, SEEDS - 2);
+    scenario_free(&scenario);
+}
+END_TEST
+
+/* The stored layout needs no repair, and so no search. But it has thousands of states of play. */
+START_TEST(a_node_limit_ends_the_judging_of_a_quest)
+{
+    struct scenario scenario;
+    struct decision decision;
+    scenario_from_text(&scenario,
+                       "[map]\nsize = 26x3\n[tile floor]\nglyph = .\n[tile wall]\nglyph = #\n"
+                       "[tile start]\nglyph = S\n[tile goal]\nglyph = G\n[tile key]\nglyph = k\n"
+                       "[tile door]\nglyph = D\n[lock small]\ngate = door\nkey = key\nspent = yes\n"
+                       "[quest]\nfrom = start\nto = goal\nthrough = floor\nlocks = small\n"
+                       "needed = no\n");
+    struct layout original;
+    layout_from_text(&original, &scenario,
+                     "Sk.k.k.k.k.k.k.k.k.k.k.k.G|#D#D#D#D#D#D#D#D#D#D#D#D##|"
+                     "#.#.#.#.#.#.#.#.#.#.#.#.##");
+    struct arena arena = {0};
+    struct original stored = {&scenario, .stored = &original};
+    ck_assert(original_assemble(&stored, NULL, &arena));
+    const struct deciding deciding = {
+        .threads = 1, .max_nodes = _i ? 1000000 : 100, .original = &stored};
+    ck_assert_int_eq(decide_generate(&scenario, &deciding, &decision),
+                     _i ? OUTCOME_FOUND : OUTCOME_UNDECIDED);
+    decision_free(&decision);
+    arena_free(&arena);
+    layout_free(&original);
     scenario_free(&scenario);
 }
 END_TEST
@@ -166,6 +196,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, spent_keys_and_far_islands_seldom_need_a_long_search, 0,
                         COUNT_OF(QUICK));
+    tcase_add_loop_test(tests, a_node_limit_ends_the_judging_of_a_quest, 0, 2);
     tcase_add_test(tests, the_gaps_of_a_platformer_are_deadly_pits);
     tcase_add_test(tests, a_count_with_room_to_spare_hangs_no_ladder_in_the_air);
     tcase_add_test(tests, a_river_that_wanders_has_more_bends);

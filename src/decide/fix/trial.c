@@ -25,11 +25,12 @@ static enum outcome ask(struct fixer *fixer, struct job *job, enum aim aim, uint
 /* Only the layout that `generate` would give counts, so that whoever runs the fix gets one. */
 static enum outcome decide_changed(struct fixer *fixer, const struct scenario *scenario)
 {
-    struct job job = {scenario, .deciding = &fixer->deciding};
+    struct job job = {scenario, .deciding = &fixer->deciding, .quest_steps = fixer->quest_steps};
     enum outcome outcome = ask(fixer, &job, AIM_PROOF, fixer->effort / PROOF_SHARE);
     if (outcome == OUTCOME_FOUND || outcome == OUTCOME_UNDECIDED)
         outcome = ask(fixer, &job, AIM_DESIGN,
                       fixer->effort * (outcome == OUTCOME_FOUND ? 2 * TRIAL_GROWTH : 1));
+    fixer->quest_steps = job.quest_steps;
     facesets_free(&job.sets);
     return outcome;
 }

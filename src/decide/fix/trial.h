@@ -32,8 +32,9 @@ struct fixer {
     reloader *reload;
     void *data;
     struct budget budget;
-    uint64_t effort; /* of a trial */
-    uint64_t doubts; /* trials that were undecided */
+    uint64_t effort;      /* of a trial */
+    uint64_t quest_steps; /* of all trials, as in struct verifying */
+    uint64_t doubts;      /* trials that were undecided */
     struct arena arena;
     LIST(struct offer) offers;
     bool is_patient; /* no node limit was given, and no trial has worked yet */
