@@ -128,6 +128,29 @@ START_TEST(roads_keep_off_what_they_avoid)
 }
 END_TEST
 
+START_TEST(a_course_that_buries_the_only_cell_for_its_goal_is_laid_anew)
+{
+    struct scenario scenario;
+    scenario_from_text(
+        &scenario, "[map]\nsize = 24x10\nlayers = ground things\n[tile air]\n[tile rock]\n"
+                   "[tile start]\nlayer = things\non = air\n[tile goal]\nlayer = things\non = air\n"
+                   "[move walk]\nmirror = yes\nshape =\n |AB|\n |#?|\n"
+                   "[move fall]\nshape =\n |A|\n |B|\n"
+                   "[move jump]\nmirror = yes\nshape =\n |..B|\n |A??|\n |#??|\n"
+                   "[region home]\nx = 20\ny = 8\n[confine]\nof = goal\nin = home\n"
+                   "[count]\nof = start goal\neach = yes\nis = 1\n"
+                   "[quest]\nfrom = start\nto = goal\nthrough = air\nmoves = walk fall jump\n");
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        struct decision decision;
+        const struct deciding deciding = {.seed = seed, .threads = 1, .max_nodes = NO_NODE_LIMIT};
+        ck_assert_int_eq(decide_generate(&scenario, &deciding, &decision), OUTCOME_FOUND);
+        assert_layout_holds(&scenario, &decision.layout);
+        decision_free(&decision);
+    }
+    scenario_free(&scenario);
+}
+END_TEST
+
 static const char *const OTHERS[] = {"tests/data/quests/fair.ini", "tests/data/quests/pits.ini"};
 
 START_TEST(fair_walks_and_bottomless_pits_are_drawn)
@@ -199,6 +222,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_node_limit_ends_the_judging_of_a_quest, 0, 2);
     tcase_add_test(tests, the_gaps_of_a_platformer_are_deadly_pits);
     tcase_add_test(tests, a_count_with_room_to_spare_hangs_no_ladder_in_the_air);
+    tcase_add_test(tests, a_course_that_buries_the_only_cell_for_its_goal_is_laid_anew);
     tcase_add_test(tests, a_river_that_wanders_has_more_bends);
     tcase_add_test(tests, roads_keep_off_what_they_avoid);
     tcase_add_loop_test(tests, fair_walks_and_bottomless_pits_are_drawn, 0, COUNT_OF(OTHERS));

@@ -365,6 +365,9 @@ static bool try_course(struct course *course, uint32_t ends[2])
     lead_to_goal(course);
     ends[1] =
         end_near(course, 1, along(course, latest(course).end), across(course, latest(course).end));
+    /* The ground of the course may have buried each cell that the goal can have. */
+    if (ends[1] == NO_CELL)
+        return false;
     lay_platform(course, ends[1], way, false);
     keep_sky_over(course, ends);
     const size_t length = course->stunts.count;
