@@ -586,6 +586,8 @@ static uint32_t find_sink(const struct arrangement *plan)
     struct mover *mover = plan->mover;
     uint32_t sink = plan->start, cells[CUTS_TRIED];
     uint32_t least = mover_reach(mover, sink);
+    if (least == 0)
+        return sink;
     for (uint32_t i = 0; i < CUTS_TRIED; i++)
         cells[i] = mover->visits.at[search_draw(plan->search, least)].cell;
     for (uint32_t i = 0; i < CUTS_TRIED; i++) {

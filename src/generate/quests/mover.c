@@ -55,7 +55,8 @@ static bool start_stride(struct mover *mover, struct legends *legends,
     needs[0] = (struct need){table->moves[number].dx, table->moves[number].dy,
                              table->moves[number].dz, IS_OPEN};
     for (uint32_t pass = 0; pass < 2; pass++)
-        for (const struct move_cell *cell = cells; cell < cells + count; cell++) {
+        for (uint32_t i = 0; i < count; i++) {
+            const struct move_cell *cell = &cells[i];
             const uint64_t fact = cell->need == NEED_MATCH
                                       ? legend_fact(mover, legends, cell->selector)
                                   : cell->need == NEED_WALKABLE ? IS_OPEN

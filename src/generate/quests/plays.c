@@ -230,13 +230,18 @@ static bool find_zones(struct plays *plays)
     return board_spend(draft->board, 0);
 }
 
+static size_t links_end(const struct plays *plays, uint32_t zone)
+{
+    return zone + 1 < plays->zones.count ? plays->zones.at[zone + 1].first_link
+                                         : plays->links.count;
+}
+
+/* The links that leave a zone. The list is NULL until some zone has one. */
 #define EACH_LINK(link, plays, zone)                                                               \
-    for (const struct zone_link *(link) = (plays)->links.at + (plays)->zones.at[zone].first_link,  \
-                                *end = (plays)->links.at +                                         \
-                                       ((zone) + 1 < (plays)->zones.count                          \
-                                            ? (plays)->zones.at[(zone) + 1].first_link             \
-                                            : (plays)->links.count);                               \
-         (link) < end; (link)++)
+    for (const struct zone_link *(link) =                                                          \
+             (plays)->links.at ? (plays)->links.at + (plays)->zones.at[zone].first_link : NULL,    \
+                                *end = (link) ? (plays)->links.at + links_end(plays, zone) : NULL; \
+         (link) != end; (link)++)
 
 /* Links that can be taken back join zones into groups. One with no other way out is settled. */
 static void find_settled(struct plays *plays)
@@ -311,14 +316,33 @@ static void gather(struct plays *plays, uint32_t start, uint64_t banned, struct 
     }
 }
 
+static uint32_t *bucket_of(const struct plays *plays, uint32_t zone, struct holdings has)
+{
+    const uint64_t hash = has.opened | has.picked ? random_hash(has.opened, has.picked) : 0;
+    return &plays->buckets.at[(zone + hash) % plays->buckets.count];
+}
+
+/* Sorts the states into so many buckets. False when memory runs out. */
+static bool rehash(struct plays *plays, size_t buckets)
+{
+    if (!board_had_memory(plays->mover->draft->board, LIST_RESERVE(plays->buckets, buckets)))
+        return false;
+    plays->buckets.count = buckets;
+    memset(plays->buckets.at, 0xFF, buckets * sizeof *plays->buckets.at);
+    for (uint32_t i = 0; i < plays->states.count; i++) {
+        struct play_state *state = &plays->states.at[i];
+        uint32_t *bucket = bucket_of(plays, state->zone, state->has);
+        state->next_alike = *bucket;
+        *bucket = i;
+    }
+    return true;
+}
+
 /* Records a turn from a state, or NONE, to one that may be new. */
 static void turn_to(struct plays *plays, uint32_t from, uint32_t zone, struct holdings has)
 {
     struct board *board = plays->mover->draft->board;
-    uint32_t *bucket =
-        &plays->buckets
-             .at[(zone + (has.opened | has.picked ? random_hash(has.opened, has.picked) : 0)) %
-                 plays->buckets.count];
+    uint32_t *bucket = bucket_of(plays, zone, has);
     uint32_t to = *bucket;
     while (to != NONE && (plays->states.at[to].zone != zone ||
                           memcmp(&plays->states.at[to].has, &has, sizeof has) != 0))
@@ -342,16 +366,15 @@ static bool list_states(struct plays *plays, uint32_t start, uint64_t banned)
     const size_t buckets = plays->zones.count << (plays->counts[false] ? 4 : 0);
     struct holdings has = {0, plays->zones.at[start].keys};
     plays->states.count = plays->turns.count = 0;
-    if (plays->zones.at[start].gates ||
-        !board_had_memory(board, LIST_RESERVE(plays->buckets, buckets)))
+    if (plays->zones.at[start].gates || !rehash(plays, buckets))
         return false;
-    plays->buckets.count = buckets;
-    memset(plays->buckets.at, 0xFF, buckets * sizeof *plays->buckets.at);
     gather(plays, start, banned, &has);
     turn_to(plays, NONE, start, has);
     for (uint32_t i = 0; i < plays->states.count; i++) {
         const struct play_state state = plays->states.at[i];
-        if (i == MOST_PLAY_STATES || !board_spend(board, i % 4 == 0))
+        if (i == MOST_PLAY_STATES || !board_spend(board, i % 4 == 0) ||
+            (plays->states.count > 2 * plays->buckets.count &&
+             !rehash(plays, 2 * plays->states.count)))
             return false;
         EACH_LINK (link, plays, state.zone) {
             const struct zone *zone = &plays->zones.at[link->to];
