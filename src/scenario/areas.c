@@ -186,8 +186,7 @@ static void filter_grid(const struct survey *survey, strip_filter *filter, int32
                    map->wrap_y ? MIN(size, rows) : size);
 }
 
-/* A block of hexagons is three cells round a corner or, at a thickness of 3, a cell with its ring.
- */
+/* A block is three hexagons round a corner or, at a thickness of 3, one with its ring. */
 static void mark_hex_blocks(const struct map *map, const uint32_t *numbers, int32_t thickness,
                             uint32_t cell, uint32_t *thick)
 {

@@ -23,8 +23,7 @@ struct likeness {
     uint32_t faces, looks; /* in how many cells it has what is stored */
 };
 
-/* Of the placement with a face in a slot. None if it leaves the open slots, or changes a fixed one.
- */
+/* Of the placement with a face in a slot. 0 if it leaves the open slots or alters a fixed one. */
 static struct likeness likeness_of(const struct original *original, const bool *is_fixed,
                                    uint32_t face, size_t slot)
 {

@@ -16,8 +16,7 @@ struct cell_extent placement_extent(const struct scenario *scenario,
     return (struct cell_extent){{box.x, box.y, 0}, {box.width, box.height, 1}};
 }
 
-/* The corner lies in the least line of hexagons, and a shift along that line moves all cells alike.
- */
+/* The corner lies in the least line of hexagons, and a shift along it moves all cells alike. */
 struct placement placement_from_least(const struct scenario *scenario, uint32_t orientation,
                                       struct point least)
 {

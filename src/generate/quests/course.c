@@ -8,6 +8,7 @@
 #include "generate/cost/tally.h"
 #include "generate/quests/paving.h"
 #include "generate/quests/quests.h"
+#include "generate/quests/side_view.h"
 #include "generate/search/edits.h"
 
 /* The ends */
@@ -23,6 +24,7 @@ static uint32_t first_face(const struct board *board, const struct selector *sel
     return NO_FACE;
 }
 
+/* Whether the counts of regions let the one start or goal lie in a cell. */
 static bool is_in_counted_region(const struct board *board, uint32_t cell, uint32_t face)
 {
     EACH_CONSTRAINT (each, board->scenario)
@@ -309,7 +311,10 @@ static void keep_sky_over(const struct course *course, const uint32_t ends[2])
     course->stunts.at[course->stunts.count - 1].claims = course->mover->claimed.count;
 }
 
-/* Returns the total of the paths and quests that now have both their ends. */
+/*
+ * Turns the trackers of paths and quests off or, if they have both their ends, on. Returns the sum
+ * of their violations.
+ */
 static int64_t watch_course(struct search *search, bool does)
 {
     int64_t total = 0;
@@ -340,6 +345,7 @@ static void mark_lanes(const struct course *course, size_t length)
     }
 }
 
+/* False if another course should be tried. Sets the ends, or NO_CELL where there is no room. */
 static bool try_course(struct course *course, uint32_t ends[2])
 {
     struct search *search = course->search;
@@ -469,8 +475,7 @@ static struct range length_asked(const struct course *course)
     return asked;
 }
 
-/* The shortest walk cuts corners, so the course is longer: the more, the more often it fell short.
- */
+/* The shortest walk cuts corners, so the course is made longer, by what earlier tries lacked. */
 static void try_courses(struct course *course, uint32_t ends[2])
 {
     const struct range asked = length_asked(course);

@@ -81,10 +81,10 @@ void drop_stunts(struct course *course, size_t count);
 
 /* landscape.c */
 
+/* Leaves only air, but for what is kept or masked. */
 void clear_layers(const struct course *course);
 
-/* Raises the floor of each pit until one can get out. One that the course goes through gets a
- * route. */
+/* Raises the floor of each pit until one can get out, or else lays a route out of it. */
 void fill_pits(const struct course *course);
 
 /* Fills what has been shut in under the course. */

@@ -6,6 +6,7 @@
  */
 #include <stdlib.h>
 
+#include "generate/quests/gates.h"
 #include "generate/quests/locks.h"
 #include "generate/search/edits.h"
 
@@ -21,7 +22,7 @@ struct joint {
 /* Two forests of disjoint sets: of the rooms that the tree joins, and that its open joints do. */
 enum { BY_ANY, BY_OPEN };
 
-struct room {
+struct joined_room {
     uint32_t size, parents[2];
 };
 
@@ -29,7 +30,7 @@ struct floor_plan {
     struct search *search;
     struct mover *mover;
     uint32_t *labels; /* of each cell: 1 + its room, or 0 */
-    LIST(struct room) rooms;
+    LIST(struct joined_room) rooms;
     LIST(struct joint) joints;
     LIST(struct joint) sites; /* cells that have a room on two opposite sides */
 };
@@ -58,7 +59,7 @@ static void label_rooms(struct floor_plan *plan)
     for (uint32_t cell = 0; cell < board->cells && board_spend(board, cell % 8 == 0); cell++) {
         search->cells.count = 0;
         if (!is_floor(plan, cell) || !BOARD_PUSH(board, search->cells, cell) ||
-            !BOARD_PUSH(board, plan->rooms, (struct room){0}))
+            !BOARD_PUSH(board, plan->rooms, (struct joined_room){0}))
             continue;
         plan->labels[cell] = (uint32_t)plan->rooms.count;
         for (size_t i = 0; i < search->cells.count; i++)
@@ -119,7 +120,7 @@ static void find_joints(struct floor_plan *plan)
 
 static uint32_t root_of(const struct floor_plan *plan, uint32_t forest, uint32_t room)
 {
-    struct room *rooms = plan->rooms.at;
+    struct joined_room *rooms = plan->rooms.at;
     while (rooms[room].parents[forest] != room)
         room = rooms[room].parents[forest] = rooms[rooms[room].parents[forest]].parents[forest];
     return room;
@@ -153,8 +154,7 @@ static void grow_tree(const struct floor_plan *plan, bool has_gates_last)
         }
 }
 
-/* To a site whose rooms are in different sets of the tree, or else in one set of its open joints.
- */
+/* With `joins`, to a site between two parts of the tree. Else to one that leads round no gate. */
 static bool move_joint(struct floor_plan *plan, const struct joint *joint, bool joins)
 {
     struct search *search = plan->search;

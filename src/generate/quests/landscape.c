@@ -4,6 +4,8 @@
 #include "generate/quests/course.h"
 #include "generate/quests/paving.h"
 #include "generate/quests/plays.h"
+#include "generate/quests/routes.h"
+#include "generate/quests/side_view.h"
 #include "generate/search/edits.h"
 
 void clear_layers(const struct course *course)
@@ -32,7 +34,7 @@ void fill_pits(const struct course *course)
     for (bool has_filled = course->mover->plays; has_filled;) {
         has_filled = false;
         for (size_t i = 0; i < flaws->list.count; i++)
-            if (flaws->list.at[i].key >> 32 == FLAW_TRAP)
+            if (flaw_of(flaws->list.at[i].key) == FLAW_TRAP)
                 has_filled |=
                     fill_pit(search, course->mover, (uint32_t)flaws->list.at[i].key, IS_SOLID);
         fit_edges(search, course->mover, 0);
@@ -42,9 +44,9 @@ void fill_pits(const struct course *course)
          course->mover->plays && flaws->list.count && failures < COURSE_TRIES;) {
         const uint64_t key = flaws->list.at[search_draw(search, flaws->list.count)].key;
         const int64_t total = course->tracker->total;
-        keep_within(search,
-                    key >> 32 == FLAW_TRAP && pave_way_out(search, course->tracker, (uint32_t)key),
-                    -1);
+        keep_within(
+            search,
+            flaw_of(key) == FLAW_TRAP && pave_way_out(search, course->tracker, (uint32_t)key), -1);
         failures += course->tracker->total >= total;
     }
 }

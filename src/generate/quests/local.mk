@@ -1,8 +1,13 @@
 libcore_la_SOURCES += \
 	src/generate/quests/chart.c \
 	src/generate/quests/chart.h \
+	src/generate/quests/common_moves.c \
+	src/generate/quests/common_moves.h \
+	src/generate/quests/construct.c \
 	src/generate/quests/course.c \
 	src/generate/quests/course.h \
+	src/generate/quests/gates.c \
+	src/generate/quests/gates.h \
 	src/generate/quests/joints.c \
 	src/generate/quests/landscape.c \
 	src/generate/quests/locks.c \
@@ -17,8 +22,16 @@ libcore_la_SOURCES += \
 	src/generate/quests/plays.h \
 	src/generate/quests/quest_moves.c \
 	src/generate/quests/quests.h \
+	src/generate/quests/routes.c \
+	src/generate/quests/routes.h \
+	src/generate/quests/side_view.c \
+	src/generate/quests/side_view.h \
+	src/generate/quests/site_tolls.c \
 	src/generate/quests/staging.c \
 	src/generate/quests/stunts.c \
 	src/generate/quests/travel.c \
 	src/generate/quests/travel.h \
-	src/generate/quests/tuning.h
+	src/generate/quests/travel_moves.c \
+	src/generate/quests/tuning.h \
+	src/generate/quests/walls.c \
+	src/generate/quests/walls.h

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct position {
+struct chart_state {
     uint64_t here, open;
 };
 
@@ -21,7 +21,7 @@ struct rehearsal {
     uint64_t goals, gates[MAX_QUEST_GATES]; /* the second for each lock */
 
     /* What the latest plays have come to */
-    struct position positions[MOST_POSITIONS];
+    struct chart_state positions[MOST_POSITIONS];
     uint32_t count;
     uint64_t banned, reached, opened, early; /* the last are gates that can open out of order */
     uint32_t stuck, fewest_opened;           /* positions; gates in a win, or UINT32_MAX */
@@ -33,7 +33,7 @@ static uint64_t bit(uint32_t number)
 }
 
 /* The shut gates that can be opened next: those that spend a key, and those that do not. */
-static void find_openable(const struct rehearsal *plays, struct position at, uint64_t *spending,
+static void find_openable(const struct rehearsal *plays, struct chart_state at, uint64_t *spending,
                           uint64_t *others)
 {
     const struct cast *cast = plays->cast;
@@ -66,9 +66,9 @@ static void note_early(struct rehearsal *plays, uint64_t open, uint64_t openable
 
 static void arrive(struct rehearsal *plays, uint64_t from, uint64_t open)
 {
-    const struct position at = {chart_reach(plays->chart, from, open, false) &
-                                    chart_reach(plays->chart, from, open, true),
-                                open};
+    const struct chart_state at = {chart_reach(plays->chart, from, open, false) &
+                                       chart_reach(plays->chart, from, open, true),
+                                   open};
     board_spend(plays->search->board, 1 + plays->count / 128);
     for (uint32_t i = plays->count; i-- > 0;)
         if (plays->positions[i].here == at.here && plays->positions[i].open == open)
@@ -78,7 +78,7 @@ static void arrive(struct rehearsal *plays, uint64_t from, uint64_t open)
 }
 
 /* What spends no key is opened first, since that can do no harm. */
-static void go_on(struct rehearsal *plays, struct position at)
+static void go_on(struct rehearsal *plays, struct chart_state at)
 {
     uint64_t spending, others;
     find_openable(plays, at, &spending, &others);
@@ -140,6 +140,7 @@ static int64_t count_flaws(struct rehearsal *plays, const struct mission *missio
     for (uint32_t gate = 0; gate < chart->gate_count; gate++)
         plays->gates[mission->locks[gate]] |= bit(gate);
     const bool is_won = rehearse(plays, 0);
+    /* Stuck plays count by their logarithm, so that they do not outweigh all else. */
     int64_t flaws = (is_won ? 0U : 2U) + word_count(plays->early) + chart->gate_count -
                     word_count(plays->opened) +
                     (quest->allows_traps || !plays->stuck ? 0 : 1 + top_layer(plays->stuck) / 2);

@@ -19,8 +19,11 @@ static void note_selector(struct mover *mover, const struct selector *selector, 
     }
 }
 
+/* The bits of a cell's facts from FIRST_LEGEND up. */
+enum { MOST_LEGENDS = 54 };
+
 struct legends {
-    const struct selector *at[54];
+    const struct selector *at[MOST_LEGENDS];
     uint32_t count;
 };
 
@@ -32,7 +35,7 @@ static uint64_t legend_fact(struct mover *mover, struct legends *legends,
     while (i < legends->count && memcmp(legends->at[i]->parts, selector->parts,
                                         mover->draft->board->scenario->part_count) != 0)
         i++;
-    if (i == COUNT_OF(legends->at))
+    if (i == MOST_LEGENDS)
         return 0;
     if (i == legends->count) {
         legends->at[legends->count++] = selector;

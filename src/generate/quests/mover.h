@@ -98,7 +98,7 @@ struct mover {
     uint32_t rock;    /* what the ground of that course is made of, or NO_FACE */
     uint32_t ends[2]; /* the start and the goal of the course that it has been given, or NO_CELL */
 
-    struct plays *plays;       /* NULL for a path */
+    struct zone_plays *plays;  /* NULL for a path */
     struct forecast *forecast; /* NULL for a quest */
 };
 
@@ -112,7 +112,7 @@ static inline struct mover *mover_of(const struct tracker *tracker)
     return tracker->kind == GRAPH_TRAVEL || tracker->kind == GRAPH_QUEST ? tracker->mover : NULL;
 }
 
-/* With `face` in place of what its layer has there. That may be NO_FACE. */
+/* The facts of a cell with `face` in place of what `layer` has there. MAX_LAYERS replaces none. */
 static inline uint64_t facts_with(const struct mover *mover, uint32_t cell, uint32_t layer,
                                   uint32_t face)
 {

@@ -33,7 +33,7 @@ struct holdings {
     uint64_t opened, picked;
 };
 
-struct play_state {
+struct zone_state {
     struct holdings has;
     uint32_t zone, next_alike; /* in its bucket */
     uint32_t first_turn;       /* that leads to it */
@@ -41,7 +41,7 @@ struct play_state {
     bool can_win, is_doomed;
 };
 
-struct play_turn {
+struct zone_turn {
     uint32_t from, next;
 };
 
@@ -50,18 +50,18 @@ struct lock_things {
     uint64_t bits[2]; /* of its gates, and of its keys */
 };
 
-struct plays {
+struct zone_plays {
     const struct quest *quest;
     struct mover *mover;
     const struct index *visits;
     struct lock_things *locks;
-    uint32_t things[2][MAX_QUEST_GATES], counts[2]; /* the keys of the gates, and of the keys */
+    uint32_t things[2][MAX_QUEST_GATES], counts[2]; /* item_key() of each gate, and each key */
     bool has_gated_links;
     uint64_t marks;
     LIST(struct zone) zones;
     LIST(struct zone_link) links;
-    LIST(struct play_state) states;
-    LIST(struct play_turn) turns;
+    LIST(struct zone_state) states;
+    LIST(struct zone_turn) turns;
     LIST(uint32_t) buckets, queue;
     uint64_t *entered[2]; /* cells: before the move, and after */
     uint64_t *guarded[2]; /* the same for those where a thing to visit might make a gate needed */
@@ -81,7 +81,7 @@ const struct index *lock_things(const struct mover *mover, uint32_t lock, bool w
 /* Gates and keys */
 
 /* All keys of a lock that does not spend them share a bit. False if there are too many. */
-static bool number_things(struct plays *plays)
+static bool number_things(struct zone_plays *plays)
 {
     const struct draft *draft = plays->mover->draft;
     const uint32_t locks = draft->stage < plays->mover->stage ? 0 : plays->quest->lock_count;
@@ -103,7 +103,7 @@ static bool number_things(struct plays *plays)
     return true;
 }
 
-static uint64_t bits_at(const struct plays *plays, uint32_t cell, bool is_key)
+static uint64_t bits_at(const struct zone_plays *plays, uint32_t cell, bool is_key)
 {
     const struct board *board = plays->mover->draft->board;
     uint64_t bits = 0;
@@ -125,7 +125,7 @@ static uint64_t bits_at(const struct plays *plays, uint32_t cell, bool is_key)
 enum passage { SHUT, FREE, GATED };
 
 /* With `opened`, a move that depends on the gates is judged. Without, it is GATED. */
-static enum passage passage_of(const struct plays *plays, const struct stride *stride,
+static enum passage passage_of(const struct zone_plays *plays, const struct stride *stride,
                                uint32_t cell, const uint64_t *opened)
 {
     const struct mover *mover = plays->mover;
@@ -149,7 +149,7 @@ static enum passage passage_of(const struct plays *plays, const struct stride *s
                : SHUT;
 }
 
-static bool leads_back(const struct plays *plays, const struct stride *there, uint32_t cell)
+static bool leads_back(const struct zone_plays *plays, const struct stride *there, uint32_t cell)
 {
     const struct mover *mover = plays->mover;
     for (const struct stride *back = mover->strides;
@@ -161,7 +161,7 @@ static bool leads_back(const struct plays *plays, const struct stride *there, ui
 
 enum { ENDS_PLAY = IS_GOAL | IS_DEADLY, STANDS_ALONE = ENDS_PLAY | IS_KEY | IS_GATE };
 
-static void spread_from(struct plays *plays, uint32_t cell, uint32_t number)
+static void spread_from(struct zone_plays *plays, uint32_t cell, uint32_t number)
 {
     const struct mover *mover = plays->mover;
     struct draft *draft = mover->draft;
@@ -190,7 +190,7 @@ static void spread_from(struct plays *plays, uint32_t cell, uint32_t number)
 }
 
 /* The zone of a cell, which is made if it has none yet. */
-static uint32_t zone_of(struct plays *plays, uint32_t cell)
+static uint32_t zone_of(struct zone_plays *plays, uint32_t cell)
 {
     struct draft *draft = plays->mover->draft;
     const struct flooded *known = flood_find(draft->flood, cell);
@@ -213,7 +213,7 @@ static uint32_t zone_of(struct plays *plays, uint32_t cell)
 }
 
 /* Leaves in the draft's flood each cell that a play could reach, with its zone. */
-static bool find_zones(struct plays *plays)
+static bool find_zones(struct zone_plays *plays)
 {
     struct draft *draft = plays->mover->draft;
     plays->zones.count = plays->links.count = 0;
@@ -230,7 +230,7 @@ static bool find_zones(struct plays *plays)
     return board_spend(draft->board, 0);
 }
 
-static size_t links_end(const struct plays *plays, uint32_t zone)
+static size_t links_end(const struct zone_plays *plays, uint32_t zone)
 {
     return zone + 1 < plays->zones.count ? plays->zones.at[zone + 1].first_link
                                          : plays->links.count;
@@ -244,7 +244,7 @@ static size_t links_end(const struct plays *plays, uint32_t zone)
          (link) != end; (link)++)
 
 /* Links that can be taken back join zones into groups. One with no other way out is settled. */
-static void find_settled(struct plays *plays)
+static void find_settled(struct zone_plays *plays)
 {
     struct board *board = plays->mover->draft->board;
     struct zone *zones = plays->zones.at;
@@ -273,8 +273,8 @@ static void find_settled(struct plays *plays)
 /* Plays */
 
 /* Opens the gates of a zone and picks up its keys. False if it cannot be entered. */
-static bool enter(const struct plays *plays, const struct zone *zone, uint64_t banned, bool spends,
-                  struct holdings *has)
+static bool enter(const struct zone_plays *plays, const struct zone *zone, uint64_t banned,
+                  bool spends, struct holdings *has)
 {
     const uint64_t shut = zone->gates & ~has->opened;
     for (uint32_t lock = 0; shut && lock < plays->quest->lock_count; lock++) {
@@ -290,7 +290,7 @@ static bool enter(const struct plays *plays, const struct zone *zone, uint64_t b
 }
 
 /* Takes all that costs nothing, where that hides nothing. Traps are not sought with a ban. */
-static void gather(struct plays *plays, uint32_t start, uint64_t banned, struct holdings *has)
+static void gather(struct zone_plays *plays, uint32_t start, uint64_t banned, struct holdings *has)
 {
     struct board *board = plays->mover->draft->board;
     const bool seeks_wins = (banned || plays->quest->allows_traps) && !plays->has_gated_links;
@@ -316,21 +316,21 @@ static void gather(struct plays *plays, uint32_t start, uint64_t banned, struct 
     }
 }
 
-static uint32_t *bucket_of(const struct plays *plays, uint32_t zone, struct holdings has)
+static uint32_t *bucket_of(const struct zone_plays *plays, uint32_t zone, struct holdings has)
 {
     const uint64_t hash = has.opened | has.picked ? random_hash(has.opened, has.picked) : 0;
     return &plays->buckets.at[(zone + hash) % plays->buckets.count];
 }
 
 /* Sorts the states into so many buckets. False when memory runs out. */
-static bool rehash(struct plays *plays, size_t buckets)
+static bool rehash(struct zone_plays *plays, size_t buckets)
 {
     if (!board_had_memory(plays->mover->draft->board, LIST_RESERVE(plays->buckets, buckets)))
         return false;
     plays->buckets.count = buckets;
     memset(plays->buckets.at, 0xFF, buckets * sizeof *plays->buckets.at);
     for (uint32_t i = 0; i < plays->states.count; i++) {
-        struct play_state *state = &plays->states.at[i];
+        struct zone_state *state = &plays->states.at[i];
         uint32_t *bucket = bucket_of(plays, state->zone, state->has);
         state->next_alike = *bucket;
         *bucket = i;
@@ -339,7 +339,7 @@ static bool rehash(struct plays *plays, size_t buckets)
 }
 
 /* Records a turn from a state, or NONE, to one that may be new. */
-static void turn_to(struct plays *plays, uint32_t from, uint32_t zone, struct holdings has)
+static void turn_to(struct zone_plays *plays, uint32_t from, uint32_t zone, struct holdings has)
 {
     struct board *board = plays->mover->draft->board;
     uint32_t *bucket = bucket_of(plays, zone, has);
@@ -349,18 +349,18 @@ static void turn_to(struct plays *plays, uint32_t from, uint32_t zone, struct ho
         to = plays->states.at[to].next_alike;
     if (to == NONE) {
         if (!BOARD_PUSH(board, plays->states,
-                        (struct play_state){has, zone, *bucket, .first_turn = NONE}))
+                        (struct zone_state){has, zone, *bucket, .first_turn = NONE}))
             return;
         to = *bucket = (uint32_t)plays->states.count - 1;
     }
     if (from != NONE && BOARD_PUSH(board, plays->turns,
-                                   (struct play_turn){from, plays->states.at[to].first_turn})) {
+                                   (struct zone_turn){from, plays->states.at[to].first_turn})) {
         plays->states.at[to].first_turn = (uint32_t)plays->turns.count - 1;
         plays->states.at[from].ways_on++;
     }
 }
 
-static bool list_states(struct plays *plays, uint32_t start, uint64_t banned)
+static bool list_states(struct zone_plays *plays, uint32_t start, uint64_t banned)
 {
     struct board *board = plays->mover->draft->board;
     const size_t buckets = plays->zones.count << (plays->counts[false] ? 4 : 0);
@@ -371,7 +371,7 @@ static bool list_states(struct plays *plays, uint32_t start, uint64_t banned)
     gather(plays, start, banned, &has);
     turn_to(plays, NONE, start, has);
     for (uint32_t i = 0; i < plays->states.count; i++) {
-        const struct play_state state = plays->states.at[i];
+        const struct zone_state state = plays->states.at[i];
         if (i == MOST_PLAY_STATES || !board_spend(board, i % 4 == 0) ||
             (plays->states.count > 2 * plays->buckets.count &&
              !rehash(plays, 2 * plays->states.count)))
@@ -391,10 +391,10 @@ static bool list_states(struct plays *plays, uint32_t start, uint64_t banned)
 }
 
 /* Backward from the ends: one turn to a win is enough, and all turns must lead to a loss. */
-static void find_ends(struct plays *plays)
+static void find_ends(struct zone_plays *plays)
 {
     struct board *board = plays->mover->draft->board;
-    struct play_state *states = plays->states.at;
+    struct zone_state *states = plays->states.at;
     plays->queue.count = 0;
     for (uint32_t i = 0; i < plays->states.count; i++) {
         const uint64_t facts = plays->zones.at[states[i].zone].facts;
@@ -404,9 +404,9 @@ static void find_ends(struct plays *plays)
             BOARD_PUSH(board, plays->queue, i);
     }
     for (size_t i = 0; i < plays->queue.count; i++) {
-        const struct play_state *to = &states[plays->queue.at[i]];
+        const struct zone_state *to = &states[plays->queue.at[i]];
         for (uint32_t turn = to->first_turn; turn != NONE; turn = plays->turns.at[turn].next) {
-            struct play_state *from = &states[plays->turns.at[turn].from];
+            struct zone_state *from = &states[plays->turns.at[turn].from];
             if (from->can_win ||
                 (to->is_doomed && (--from->ways_on || plays->zones.at[from->zone].has_loop)))
                 continue;
@@ -418,7 +418,7 @@ static void find_ends(struct plays *plays)
 }
 
 /* All plays from a cell in which some gates never open. Returns whether one is won. */
-static bool search_plays(struct plays *plays, uint32_t cell, uint64_t banned)
+static bool search_plays(struct zone_plays *plays, uint32_t cell, uint64_t banned)
 {
     if (!list_states(plays, zone_of(plays, cell), banned))
         plays->states.count = 0;
@@ -431,7 +431,7 @@ static bool search_plays(struct plays *plays, uint32_t cell, uint64_t banned)
     return is_won;
 }
 
-static bool is_visited(const struct plays *plays, struct item item)
+static bool is_visited(const struct zone_plays *plays, struct item item)
 {
     const struct draft *draft = plays->mover->draft;
     for (uint32_t i = 0; i < item_size(draft->board, item); i++) {
@@ -446,17 +446,17 @@ static bool is_visited(const struct plays *plays, struct item item)
 
 static void report(struct tracker *tracker, enum flaw flaw, uint32_t detail, uint32_t amount)
 {
-    draft_report(tracker->mover->draft, tracker, (uint64_t)flaw << 32 | detail, amount);
+    draft_report(tracker->mover->draft, tracker, flaw_key(flaw, detail), amount);
 }
 
 /* A long fall into a pit is one trap: only where a play can stay is reported, if there is such. */
 static void report_traps(struct tracker *tracker)
 {
-    const struct plays *plays = tracker->mover->plays;
+    const struct zone_plays *plays = tracker->mover->plays;
     uint32_t any = NO_CELL;
     bool has_reported = false;
     for (size_t i = 0; i < plays->states.count; i++) {
-        const struct play_state *state = &plays->states.at[i];
+        const struct zone_state *state = &plays->states.at[i];
         const struct zone *zone = &plays->zones.at[state->zone];
         if (state->can_win || state->is_doomed)
             continue;
@@ -471,7 +471,7 @@ static void report_traps(struct tracker *tracker)
 }
 
 /* Marks the cells that no play of the latest search enters and then wins. */
-static void mark_guarded(struct plays *plays)
+static void mark_guarded(struct zone_plays *plays)
 {
     const struct draft *draft = plays->mover->draft;
     for (size_t i = 0; i < draft->flood->queue.count; i++)
@@ -483,7 +483,7 @@ static void mark_guarded(struct plays *plays)
 /* Returns the gates without each of which the first demand fails from this start. */
 static uint64_t judge_gates(struct tracker *tracker, uint32_t cell, uint64_t needed)
 {
-    struct plays *plays = tracker->mover->plays;
+    struct zone_plays *plays = tracker->mover->plays;
     const struct board *board = plays->mover->draft->board;
     uint64_t later = 0;
     for (uint32_t lock = plays->quest->lock_count; plays->quest->is_ordered && lock-- > 0;) {
@@ -498,8 +498,8 @@ static uint64_t judge_gates(struct tracker *tracker, uint32_t cell, uint64_t nee
         bool holds = !(needed >> gate & 1) && search_plays(plays, cell, UINT64_C(1) << gate);
         EACH_THING (item, board, plays->visits)
             holds = holds && (is_visited(plays, item) ||
-                              violations_get(&tracker->violations, (uint64_t)FLAW_UNVISITED << 32 |
-                                                                       item_key(board, item)));
+                              violations_get(&tracker->violations,
+                                             flaw_key(FLAW_UNVISITED, item_key(board, item))));
         needed |= (uint64_t)!holds << gate;
         if (holds)
             mark_guarded(plays);
@@ -510,7 +510,7 @@ static uint64_t judge_gates(struct tracker *tracker, uint32_t cell, uint64_t nee
 /* The more gates stay shut, the further a start is from a win. */
 static uint64_t judge_start(struct tracker *tracker, uint32_t cell, uint64_t needed, bool is_first)
 {
-    struct plays *plays = tracker->mover->plays;
+    struct zone_plays *plays = tracker->mover->plays;
     const struct draft *draft = plays->mover->draft;
     const bool is_won = search_plays(plays, cell, 0);
     uint32_t opened = 0;
@@ -536,7 +536,7 @@ static uint64_t judge_start(struct tracker *tracker, uint32_t cell, uint64_t nee
 
 static void measure(struct draft *draft, struct tracker *tracker)
 {
-    struct plays *plays = tracker->mover->plays;
+    struct zone_plays *plays = tracker->mover->plays;
     const struct board *board = draft->board;
     uint64_t needed = plays->quest->gates_are_needed ? 0 : UINT64_MAX;
     uint32_t starts = 0;
@@ -563,7 +563,7 @@ static void measure(struct draft *draft, struct tracker *tracker)
 /* Whether the changes may take away what a gate is there for, or give a needless one something. */
 static bool gates_are_concerned(const struct draft *draft, const struct tracker *tracker)
 {
-    const struct plays *plays = tracker->mover->plays;
+    const struct zone_plays *plays = tracker->mover->plays;
     bool are = false;
     EACH_CHANGE (change, draft)
         are |= (tracker->mover->facts[change->old_face].chosen & IS_VISIT) ||
@@ -575,7 +575,7 @@ static bool gates_are_concerned(const struct draft *draft, const struct tracker 
 static bool update(struct draft *draft, struct tracker *tracker)
 {
     const struct mover *mover = tracker->mover;
-    const struct plays *plays = mover->plays;
+    const struct zone_plays *plays = mover->plays;
     if (mover_is_concerned(mover, gates_are_concerned(draft, tracker) ? 0 : IS_VISIT)) {
         measure(draft, tracker);
         return board_spend(draft->board, 1);
@@ -594,7 +594,7 @@ static bool update(struct draft *draft, struct tracker *tracker)
 
 static void settle(struct draft *draft, struct tracker *tracker, bool keep)
 {
-    struct plays *plays = tracker->mover->plays;
+    struct zone_plays *plays = tracker->mover->plays;
     uint64_t *entered = plays->entered[0], *guarded = plays->guarded[0];
     (void)draft;
     if (keep && plays->is_measured) {
@@ -618,11 +618,11 @@ static bool start(struct draft *draft, struct tracker *tracker)
     const struct quest *quest = &tracker->constraint->quest;
     if (!mover_start(draft, tracker))
         return false;
-    struct plays *plays = tracker->mover->plays = BOARD_NEW(board, struct plays, 1);
+    struct zone_plays *plays = tracker->mover->plays = BOARD_NEW(board, struct zone_plays, 1);
     if (!plays)
         return false;
-    *plays = (struct plays){quest, tracker->mover, index_for(draft, &quest->visit),
-                            .locks = BOARD_NEW(board, struct lock_things, quest->lock_count)};
+    *plays = (struct zone_plays){quest, tracker->mover, index_for(draft, &quest->visit),
+                                 .locks = BOARD_NEW(board, struct lock_things, quest->lock_count)};
     for (uint32_t i = 0; i < 2; i++) {
         plays->entered[i] = BOARD_NEW(board, uint64_t, bitset_words(board->cells));
         plays->guarded[i] = BOARD_NEW(board, uint64_t, bitset_words(board->cells));
@@ -636,7 +636,7 @@ static bool start(struct draft *draft, struct tracker *tracker)
 
 static void free_plays(struct tracker *tracker)
 {
-    struct plays *plays = tracker->mover ? tracker->mover->plays : NULL;
+    struct zone_plays *plays = tracker->mover ? tracker->mover->plays : NULL;
     mover_free(tracker->mover);
     if (!plays)
         return;

@@ -5,7 +5,7 @@
 #include "generate/quests/mover.h"
 #include "scenario/quest/quest.h"
 
-/* A key is one of these in its high half, and in its low half what the comment says. */
+/* A violation's key has one of these in its high half, and in its low half what is said here. */
 enum flaw {
     FLAW_UNWON,     /* the cell of a start, or NO_CELL where there is none */
     FLAW_UNVISITED, /* the key of a thing */
@@ -13,6 +13,16 @@ enum flaw {
     FLAW_NEEDLESS,  /* the key of a gate */
     FLAW_DISORDER   /* the number of a lock */
 };
+
+static inline uint64_t flaw_key(enum flaw flaw, uint32_t detail)
+{
+    return (uint64_t)flaw << 32 | detail;
+}
+
+static inline enum flaw flaw_of(uint64_t key)
+{
+    return (enum flaw)(key >> 32);
+}
 
 /*
  * Whether a play that is won enters a cell, from every start. Where none is won, whether any

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "generate/board/masks.h"
+#include "generate/quests/gates.h"
 #include "generate/quests/locks.h"
 #include "generate/quests/mission.h"
 #include "generate/quests/plays.h"

@@ -8,6 +8,7 @@
 #include "generate/cost/tally.h"
 #include "generate/quests/course.h"
 #include "generate/quests/paving.h"
+#include "generate/quests/side_view.h"
 #include "generate/search/edits.h"
 
 struct range extent_of(const struct board *board, uint32_t face, bool is_height, struct range usual)
@@ -29,8 +30,10 @@ static int32_t draw_extent(struct search *search, uint32_t face, bool is_height,
     return draw_between(search, range.low, range.high);
 }
 
-/* Whether a face would give a cell some facts, and has none of some others. Only a hazard is
- * counted. */
+/*
+ * Whether a face would give a cell `facts`, and has none of `barred`. Only a hazard may be a piece,
+ * a counted tile or on a higher layer.
+ */
 static bool gives(const struct course *course, uint32_t face, uint32_t cell, uint64_t facts,
                   uint64_t barred)
 {
@@ -286,8 +289,7 @@ static int32_t draw_way(const struct course *course, uint32_t cell)
                                               : toward;
 }
 
-/* One who turns round goes on from where the run began, since there is no room to jump back over
- * it. */
+/* One who turns round may go on from where the run began, for lack of room to jump back. */
 struct stunt draw_stunt(const struct course *course, struct stunt before)
 {
     struct search *search = course->search;
@@ -351,8 +353,7 @@ static int64_t steps_off_pace(const struct course *course, struct stunt stunt)
            MAX(length - course->length.high * done / whole, 0);
 }
 
-/* Evaluates the draft. A violation should shrink as the course grows, and be gone before its end.
- */
+/* Evaluates the draft. A violation should shrink as the course grows, and end before it does. */
 static int64_t score_stunt(const struct course *course, struct stunt before, struct stunt stunt)
 {
     struct search *search = course->search;

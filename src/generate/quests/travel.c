@@ -134,8 +134,7 @@ static const struct walked *recall_walk(const struct mover *mover, struct item i
                    compare_uint32);
 }
 
-/* Each start that a change concerns has a flood of its own, unless one from the goals is less work.
- */
+/* Each start that a change concerns has its own flood, unless one from the goals is less work. */
 static void measure(struct draft *draft, struct tracker *tracker)
 {
     struct board *board = draft->board;

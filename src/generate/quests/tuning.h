@@ -30,8 +30,8 @@ enum {
     WHIM_TOLL = 24,          /* up to so much more for each kind of move, drawn for each route, */
     CHANGE_TOLL = 24,        /* and for each cell that must change, up to twice so much */
     GUESSED_MOVE_TOLL = 16,  /* for each cell that is left */
-    THICKEST_ROUTE = 6,      /* cells. Areas that must be thicker are left to their own moves */
     GUESSED_CLIMB_TOLL = 96, /* and so much more for each storey */
+    THICKEST_ROUTE = 6,      /* cells. Areas that must be thicker are left to their own moves */
     HELD_TOLL = 200,         /* for a change to a painted area, off flat squares */
     STOREY_TRIES = 12,       /* routes that may fail before a storey is left to the search */
     MOVES_RECALLED = 6,      /* a move must agree with the pictures of so many before it */
