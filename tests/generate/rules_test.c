@@ -3,6 +3,7 @@
 
 #include "generate/sampling.h"
 #include "support/brute.h"
+#include "support/files.h"
 #include "support/random_scenario.h"
 
 static const char *const LEVELS[] = {"rules/arena.ini",
@@ -140,10 +141,30 @@ START_TEST(an_attempt_whose_moves_undo_each_other_ends_by_itself)
 }
 END_TEST
 
+/* Rooms that share their doors are split from one rectangle, and others are grown. */
+static const char *const ROOMS_OF_NO_SIZE[] = {"height=0\n", "width=0\n",
+                                               "width=0\n[near]\nof=door\nto=room\nis=2\n"};
+
+START_TEST(rectangles_with_a_side_of_0_are_left_out)
+{
+    struct scenario scenario;
+    scenario_from_text(&scenario,
+                       test_text("[map]\nsize=14x12\n[tile rock]\nweight=5\n[tile floor]\n"
+                                 "[tile door]\nweight=0\n[area room]\nof=floor\nform=rectangle\n%s",
+                                 ROOMS_OF_NO_SIZE[_i]));
+    struct layout layout = sample(&scenario, 1);
+    ck_assert_uint_eq(cells_showing(&scenario, &layout, "floor"), 0);
+    layout_free(&layout);
+    scenario_free(&scenario);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, each_level_is_sampled, 0, COUNT_OF(LEVELS));
     tcase_add_test(tests, random_scenarios_are_sampled_alike_on_both_engines);
+    tcase_add_loop_test(tests, rectangles_with_a_side_of_0_are_left_out, 0,
+                        COUNT_OF(ROOMS_OF_NO_SIZE));
     tcase_add_test(tests, kept_placements_stay_and_the_rest_is_drawn_anew);
     tcase_add_test(tests, an_attempt_at_the_impossible_ends_by_itself_with_its_faults);
     tcase_add_loop_test(tests, an_attempt_whose_moves_undo_each_other_ends_by_itself, 0,

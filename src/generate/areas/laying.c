@@ -174,9 +174,9 @@ static uint64_t rank_of(const struct search *search, const struct recipe *recipe
 
 static enum manner manner_of(struct search *search, struct recipe *recipe, uint32_t round)
 {
-    const bool fills =
-        recipe->figure->is_box && MIN(recipe->shapes->is.high, INT32_MAX) * recipe->most * 100 >=
-                                      (int64_t)recipe->shapes->of->in.size * FILLED_PERCENT;
+    const bool fills = recipe->figure->is_box &&
+                       MIN(recipe->shapes->is.high, search->board->cells) * recipe->most * 100 >=
+                           (int64_t)recipe->shapes->of->in.size * FILLED_PERCENT;
     const uint32_t first = !recipe->is_bridged ? SCATTERED : fills ? PARTITIONED : SNUG;
     const enum manner manner = (first + round + search->board->sampling->attempt / 3) % MANNERS;
     return manner == PARTITIONED && (!recipe->figure->is_box || recipe->fills_outer) ? first

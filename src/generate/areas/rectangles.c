@@ -4,7 +4,7 @@
 #include "generate/areas/shaper.h"
 #include "generate/cost/graph.h"
 
-/* The widths, or for axis 1 the heights, that an area may have. */
+/* The widths, or for axis 1 the heights, that an area may have. There may be none. */
 static struct range sides_of(const struct search *search, const struct recipe *recipe,
                              uint32_t axis)
 {
@@ -70,8 +70,8 @@ static struct prism draw_size(struct search *search, const struct recipe *recipe
         struct box box = {0};
         box.width = draw_between(
             search, widths.low,
-            MIN(widths.high,
-                MAX(widths.low + 2, MAX(2 * square_root(cells), 3 * cells / 2 / heights.high))));
+            MIN(widths.high, MAX(widths.low + 2, MAX(2 * square_root(cells),
+                                                     3 * cells / 2 / MAX(heights.high, 1)))));
         const int64_t height =
             MAX(MIN((cells + box.width / 2) / box.width, heights.high), heights.low);
         box.height = (int32_t)height;
@@ -181,7 +181,7 @@ bool partition(struct search *search, const struct proposal *proposal, int64_t c
                 !split_plot(search, recipe, done);
     }
     EACH_IN (struct box, plot, shaper->plots) {
-        plot->width = (int32_t)MIN(plot->width, recipe->shapes->width.high);
+        plot->width = (int32_t)clamped(plot->width, 1, recipe->shapes->width.high);
         plot->height = (int32_t)MIN(MIN(plot->height, recipe->shapes->height.high),
                                     recipe->most / plot->width / whole.depth);
         if (box_suits(search, recipe, *plot, whole.depth))
