@@ -226,8 +226,7 @@ static void assert_agrees_with_verifier(const struct trial *trial, struct covera
             has_cost |= other->constraint && other->constraint->rule == rule && other->total;
         for (size_t i = 0; i < faults.list.count; i++)
             has_fault |= faults.list.at[i].rule == rule;
-        /* A mask's cost is among the misfits, and a quest past its limits has a cost but no fault.
-         */
+        /* A mask's cost is among the misfits. A quest past its limits has a cost but no fault. */
         const bool is_excused =
             has_cost
                 ? joins_pieces(scenario, tracker) || (!has_fault && is_past_limits(trial, rule))
@@ -368,6 +367,22 @@ START_TEST(costs_agree_where_areas_are_shares_or_their_own_groups)
 }
 END_TEST
 
+/* The first count has no subject, and shares its bit with the last. */
+START_TEST(costs_agree_where_trackers_outnumber_the_bits_of_interest)
+{
+    struct coverage coverage = {0};
+    struct trial trial = {.name = "65 counts"};
+    const char *text = "[map]\nsize=4x3\n[tile c]\n[tile d]\n[count]\nof=c !c\neach=yes\nis=7\n";
+    for (int i = 0; i < 64; i++)
+        text = test_text("%s[count]\nof=d\nis=..%d\n", text, 3 + i);
+    scenario_from_text(&trial.scenario, text);
+    start_trial(&trial, 1, 4000);
+    try_moves(&trial, &coverage);
+    ck_assert_uint_gt(coverage.kept[SUM_GROUP], 0);
+    end_trial(&trial);
+}
+END_TEST
+
 /* Windows */
 
 static bool is_misfit(const struct board *board, const struct layer *layer, uint32_t cell)
@@ -448,5 +463,6 @@ void add_tests(TCase *tests)
                         COUNT_OF(LEVELS));
     tcase_add_loop_test(tests, costs_agree_where_areas_are_shares_or_their_own_groups, 0,
                         COUNT_OF(COUNTS_OF_AREAS));
+    tcase_add_test(tests, costs_agree_where_trackers_outnumber_the_bits_of_interest);
     tcase_add_loop_test(tests, a_window_that_succeeds_leaves_no_misfit_among_its_cells, 0, batches);
 }

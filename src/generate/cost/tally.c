@@ -89,7 +89,6 @@ static void count_item(struct draft *draft, const struct tracker *tracker, struc
                        int32_t sign)
 {
     const struct board *board = draft->board;
-    const struct face *face = &board->scenario->faces[item.face];
     struct group_tally *tally = tracker->tally;
     const uint32_t size =
         tally->group_count == 1 && !tracker->constraint->in.cells ? 1 : item_size(board, item);
@@ -98,7 +97,7 @@ static void count_item(struct draft *draft, const struct tracker *tracker, struc
         for (uint32_t g = groups_at(board, tracker, item_cell(board, item, i), groups); g-- > 0;)
             if (tally->groups[groups[g]].seen != tally->pieces_seen) {
                 tally->groups[groups[g]].seen = tally->pieces_seen;
-                add(draft, tally, item.is_piece ? face->piece : face->tile, groups[g], sign);
+                add(draft, tally, item_part(board, item), groups[g], sign);
             }
 }
 
@@ -163,8 +162,10 @@ static bool update(struct draft *draft, struct tracker *tracker)
 {
     const struct board *board = draft->board;
     uint32_t groups[2];
-    if (tally_keys(tracker->tally) == 1) {
-        measure(draft, tracker, 0);
+    /* One with no key has no interest, but is called for a tracker that shares its bit. */
+    if (tally_keys(tracker->tally) <= 1) {
+        if (tally_keys(tracker->tally))
+            measure(draft, tracker, 0);
         return true;
     }
     EACH_CHANGE (change, draft) {
