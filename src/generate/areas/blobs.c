@@ -25,8 +25,7 @@ static int32_t overhang_of(const struct map *map, const struct blob *blob)
     return map_is_of_hexagons(map) ? 0 : blob->brush - 1;
 }
 
-/* How far the axis of a long blob lies to one side, in sixteenths of a cell. At the seed it is 0.
- */
+/* How far the axis of a long blob lies to one side of the seed, in sixteenths of a cell. */
 static int64_t sway(const struct blob *blob, int32_t along)
 {
     int64_t sum = 0;
@@ -43,7 +42,7 @@ static int64_t shore_cost(struct search *search, const struct blob *blob, uint32
 {
     const int32_t most = blob->shyness;
     const int64_t wobble = noise_at(blob->noise + 2, at.x, at.y, most + 2, INT64_C(6) * most);
-    const int32_t distance = (int32_t)MAX(MIN(most / 2 + wobble / 8, most), 0);
+    const int32_t distance = (int32_t)clamped(most / 2 + wobble / 8, 0, most);
     const struct map *map = search->board->map;
     for (enum side side = 0; distance && side < map->lattice->turn_count; side++) {
         const int32_t x = map->lattice->steps[side].x, y = map->lattice->steps[side].y,
@@ -125,7 +124,7 @@ static struct blob draw_blob(struct search *search, const struct proposal *propo
         blob.bend = (int32_t)MAX(blob.radii[1] / 3, 10);
         blob.radii[0] *= 4;
     }
-    blob.wave = (int32_t)MAX(MIN(radius / 17, LONGEST_WAVE), 3);
+    blob.wave = (int32_t)clamped(radius / 17, 3, LONGEST_WAVE);
     if (!proposal->self && !proposal->hugs && !recipe->outer)
         blob.shyness = (int32_t)MIN(radius / 32 + 1, MOST_SHYNESS);
     if (!proposal->self && !is_bounded(shapes) && shapes->is.high == 1) {
@@ -141,6 +140,13 @@ static struct blob draw_blob(struct search *search, const struct proposal *propo
     return blob;
 }
 
+static bool would_change(const struct search *search, const struct proposal *proposal,
+                         uint32_t cell)
+{
+    return mark_of(search->shaper, cell) != TAKEN &&
+           is_member(search->board, proposal->recipe->areas, cell) == proposal->erases;
+}
+
 /* Takes what a block changes, if all of it may be had and the area does not get too large. */
 static bool take_block(struct search *search, struct blob *blob, uint32_t head, int64_t most)
 {
@@ -148,28 +154,28 @@ static bool take_block(struct search *search, struct blob *blob, uint32_t head, 
     const struct recipe *recipe = proposal->recipe;
     const struct board *board = search->board;
     const int32_t size = brush_size(board->map, blob->brush);
-    struct prism at = offset_from(board->map, proposal->seed, head);
-    at.box.width = at.box.height = 1 + overhang_of(board->map, blob);
-    at = prism_union(blob->bounds, at);
+    struct prism bounds = offset_from(board->map, proposal->seed, head);
+    bounds.box.width = bounds.box.height = 1 + overhang_of(board->map, blob);
+    bounds = prism_union(blob->bounds, bounds);
     int64_t cells = (int64_t)search->shaper->shape.count;
-    for (int32_t i = 0; i < 2 * size; i++) {
-        const uint32_t cell = brush_cell(board, blob->brush, head, 0, i % size);
+    for (int32_t i = 0; i < size; i++) {
+        const uint32_t cell = brush_cell(board, blob->brush, head, 0, i);
         if (!admits(search, proposal, cell))
             return false;
         if (map_is_of_hexagons(board->map))
-            at = prism_union(at, offset_from(board->map, proposal->seed, cell));
-        const bool is_new = mark_of(search->shaper, cell) != TAKEN &&
-                            is_member(board, recipe->areas, cell) == proposal->erases;
-        if (i == size &&
-            (cells > most || (!proposal->self && (at.box.width > recipe->shapes->width.high ||
-                                                  at.box.height > recipe->shapes->height.high ||
-                                                  at.depth > recipe->depths.high))))
-            return false;
-        cells += is_new;
-        if (i >= size && is_new)
+            bounds = prism_union(bounds, offset_from(board->map, proposal->seed, cell));
+        cells += would_change(search, proposal, cell);
+    }
+    if (cells > most || (!proposal->self && (bounds.box.width > recipe->shapes->width.high ||
+                                             bounds.box.height > recipe->shapes->height.high ||
+                                             bounds.depth > recipe->depths.high)))
+        return false;
+    for (int32_t i = 0; i < size; i++) {
+        const uint32_t cell = brush_cell(board, blob->brush, head, 0, i);
+        if (would_change(search, proposal, cell))
             shape_take(search, cell);
     }
-    blob->bounds = at;
+    blob->bounds = bounds;
     return true;
 }
 
@@ -220,8 +226,7 @@ bool grow_blob(struct search *search, const struct proposal *proposal)
     const struct recipe *recipe = proposal->recipe;
     struct shaper *shaper = search->shaper;
     struct blob blob = draw_blob(search, proposal);
-    uint32_t orbit[4];
-    const int64_t images = proposal->is_central ? map_orbit(board->map, 0, orbit) : 1;
+    const int64_t images = proposal->is_central ? full_orbit(board->map) : 1;
     const int64_t cells = MAX(proposal->cells / images, 1),
                   most = proposal->self ? INT64_MAX : recipe->most / images;
     bool is_small = true;

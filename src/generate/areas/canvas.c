@@ -5,6 +5,7 @@
 #include "generate/areas/areas.h"
 #include "generate/areas/shaper.h"
 #include "generate/board/masks.h"
+#include "generate/cost/misfit.h"
 #include "generate/odds/logarithm.h"
 #include "generate/search/edits.h"
 #include "generate/search/looks.h"
@@ -22,7 +23,7 @@ void shape_begin(struct search *search)
 void shape_take(struct search *search, uint32_t cell)
 {
     struct shaper *shaper = search->shaper;
-    uint32_t orbit[4];
+    uint32_t orbit[MAX_ORBIT];
     if (cell != NO_CELL && mark_of(shaper, cell) != TAKEN &&
         BOARD_PUSH(search->board, shaper->shape, cell))
         for (uint32_t i = map_orbit(search->board->map, cell, orbit); i-- > 0;)
@@ -37,6 +38,7 @@ void shape_take_prism(struct search *search, struct prism prism)
 
 /* Which cells an area may take */
 
+/* Whether what a cell has may be painted over, and one of the own tiles may stand there. */
 static bool can_bear(struct search *search, const struct recipe *recipe, uint32_t cell)
 {
     const struct board *board = search->board;
@@ -64,7 +66,7 @@ static bool can_bear(struct search *search, const struct recipe *recipe, uint32_
 static bool is_clear_of_images(const struct map *map, const struct proposal *proposal,
                                uint32_t cell)
 {
-    uint32_t orbit[4];
+    uint32_t orbit[MAX_ORBIT];
     const int64_t x = map_x(map, cell), y = map_y(map, cell), gap = proposal->recipe->gap + 1;
     for (uint32_t i = map_orbit(map, proposal->seed, orbit); i-- > 1;) {
         const int64_t own_x = map_x(map, *orbit), far_x = map_x(map, orbit[i]);
@@ -90,7 +92,7 @@ static bool is_in_berth(const struct board *board, const struct recipe *recipe, 
     return false;
 }
 
-/* On another storey only a spacing does, and an area that it would join. */
+/* From another storey, only a spacing keeps a new area out, or an area that it would join. */
 static bool crowds_through_floor(const struct board *board, const struct proposal *proposal,
                                  uint32_t other, struct point offset)
 {
@@ -160,22 +162,24 @@ static bool has_room(struct search *search, const struct proposal *proposal, uin
     return true;
 }
 
+static bool may_take(struct search *search, const struct proposal *proposal, uint32_t cell)
+{
+    const struct recipe *recipe = proposal->recipe;
+    const bool keeps_apart = recipe->figure->casting == FIGURE;
+    if (proposal->erases)
+        return recipe->layer->states[cell] != CELL_KEPT;
+    if (is_member(search->board, recipe->areas, cell))
+        return proposal->self && (!keeps_apart || label_at(recipe->areas, cell) == proposal->self);
+    return can_bear(search, recipe, cell) && (!keeps_apart || has_room(search, proposal, cell));
+}
+
 bool admits(struct search *search, const struct proposal *proposal, uint32_t cell)
 {
     struct shaper *shaper = search->shaper;
-    const struct recipe *recipe = proposal->recipe;
     if (cell == NO_CELL)
         return false;
-    if (mark_of(shaper, cell) == UNSEEN) {
-        const bool does =
-            proposal->erases ? recipe->layer->states[cell] != CELL_KEPT
-            : is_member(search->board, recipe->areas, cell)
-                ? proposal->self && (label_at(recipe->areas, cell) == proposal->self ||
-                                     recipe->figure->casting != FIGURE)
-                : can_bear(search, recipe, cell) &&
-                      (recipe->figure->casting != FIGURE || has_room(search, proposal, cell));
-        shaper->marks[cell] = shaper->era + (does ? ADMITTED : REFUSED);
-    }
+    if (mark_of(shaper, cell) == UNSEEN)
+        shaper->marks[cell] = shaper->era + (may_take(search, proposal, cell) ? ADMITTED : REFUSED);
     return mark_of(shaper, cell) != REFUSED;
 }
 
@@ -279,6 +283,16 @@ static const uint64_t *rows_inside(struct search *search, const struct recipe *r
     return search->rows;
 }
 
+/* Has the window keep a cell in the recipe's areas, or out. One of an inner figure stays free. */
+static void hold_cell(struct search *search, const struct recipe *recipe, uint32_t cell)
+{
+    const uint32_t face = recipe->layer->grid[cell];
+    if (recipe->figure->is_own[face])
+        window_force(search, cell, recipe->own_rows);
+    else if (!figure_has(search->board, recipe->figure, face))
+        window_force(search, cell, recipe->other_rows);
+}
+
 /* If it `holds`, the cells round the shape stay in the recipe's areas, or out of them. */
 static bool paint_by_window(struct search *search, const struct recipe *recipe, uint32_t ground,
                             bool holds)
@@ -303,11 +317,8 @@ static bool paint_by_window(struct search *search, const struct recipe *recipe, 
             continue;
         if (board->roles[grid[cell]] & ROLE_FRINGE)
             window_redraw(search, cell, ground == NO_FACE ? grid[cell] : ground);
-        if (holds &&
-            (recipe->figure->is_own[grid[cell]] || !figure_has(board, recipe->figure, grid[cell])))
-            window_force(search, cell,
-                         recipe->figure->is_own[grid[cell]] ? recipe->own_rows
-                                                            : recipe->other_rows);
+        if (holds)
+            hold_cell(search, recipe, cell);
     }
     return window_solve(search);
 }
@@ -327,12 +338,8 @@ void areas_hold_boxes(struct search *search, const struct layer *layer)
         if (each->layer != layer || each->figure->casting != FIGURE || !each->figure->is_box ||
             search->stall >= HOLDING_STALL)
             continue;
-        for (size_t i = 0; i < window->slots.count; i++) {
-            const uint32_t cell = window->slots.at[i].cell, face = layer->grid[cell];
-            if (each->figure->is_own[face] || !figure_has(search->board, each->figure, face))
-                window_force(search, cell,
-                             each->figure->is_own[face] ? each->own_rows : each->other_rows);
-        }
+        for (size_t i = 0; i < window->slots.count; i++)
+            hold_cell(search, each, window->slots.at[i].cell);
     }
 }
 
@@ -358,26 +365,27 @@ bool paint(struct search *search, const struct recipe *recipe, bool inside)
     if (!shaper->shape.count || !search_may_change(search, 1U << layer->number))
         return false;
     const uint32_t ground = inside ? NO_FACE : ground_under(search, recipe, *shaper->shape.at);
-    const uint32_t plain = inside ? recipe->figure->face : ground;
-    bool fits = plain != NO_FACE, clashes = false;
-    for (size_t i = 0; fits && i < shaper->shape.count; i++) {
+    if ((inside ? recipe->figure->face : ground) == NO_FACE)
+        return false;
+    for (size_t i = 0; i < shaper->shape.count; i++) {
         const uint32_t cell = shaper->shape.at[i];
         const uint32_t face = inside ? draw_own(search, recipe, cell) : ground;
         if (!(face == BLANK ? lift(search, layer->number, cell) : stamp(search, cell, face)))
             return false;
     }
-    if (fits && recipe->inland && !line_coast(search, recipe))
+    if (recipe->inland && !line_coast(search, recipe))
         return false;
+    bool fits = true, clashes = false;
     for (size_t i = 0; fits && i < shaper->shape.count; i++) {
-        const uint32_t cell = shaper->shape.at[i];
-        EACH_SIDE (side, board->map)
-            fits &= board_fits(board, layer, cell, layer->grid[cell], side);
-        fits &= masks_allow(board, layer, cell, layer->grid[cell]);
-        clashes =
-            clashes || draft_clashes(search->draft, search->shaper->locals, layer->number, cell);
+        const uint32_t cell = shaper->shape.at[i], face = layer->grid[cell];
+        fits = !misfit_sides(board, layer, cell, face) && masks_allow(board, layer, cell, face);
+        clashes = clashes || draft_clashes(search->draft, shaper->locals, layer->number, cell);
     }
-    if (plain == NO_FACE || ((!fits || clashes) && !paint_by_window(search, recipe, ground, true) &&
-                             !fits && !paint_by_window(search, recipe, ground, false)))
+    /* A clash that no window mends is left to the cost of the move. A misfit is not. */
+    if (fits && clashes)
+        paint_by_window(search, recipe, ground, true);
+    if (!fits && !paint_by_window(search, recipe, ground, true) &&
+        !paint_by_window(search, recipe, ground, false))
         return false;
     return clear_above(search, layer->number, since);
 }

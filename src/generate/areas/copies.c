@@ -212,8 +212,9 @@ static bool is_flawed(const struct tracker *tracker, uint32_t label)
 }
 
 /* Those that miss their measures are stretched to meet them, or go. */
-static void weed(struct search *search, const struct recipe *recipe, const struct tracker *tracker)
+static void weed(struct search *search, const struct recipe *recipe)
 {
+    const struct tracker *tracker = recipe->tracker;
     const struct labelling *areas = recipe->areas;
     for (uint32_t label = 1; label < areas->tracts.count; label++)
         for (uint32_t try = 0; try <= STRETCH_TRIES && is_flawed(tracker, label); try++) {
@@ -227,13 +228,14 @@ static void weed(struct search *search, const struct recipe *recipe, const struc
         }
 }
 
-void lay_copies(struct search *search, const struct recipe *recipe, const struct tracker *tracker)
+void lay_copies(struct search *search, const struct recipe *recipe)
 {
+    const struct tracker *tracker = recipe->tracker;
     const struct labelling *areas = recipe->areas;
     const struct range is = recipe->shapes->is;
     const struct box box = recipe->shapes->of->in.box;
     const int64_t aim = draw_aim(search, is);
-    weed(search, recipe, tracker);
+    weed(search, recipe);
     for (uint32_t failures = 0; !areas->count && is.low > 0 && failures < LAYING_FAILURES;
          failures++) {
         const uint32_t cell = draw_cell(search, box);
@@ -245,10 +247,9 @@ void lay_copies(struct search *search, const struct recipe *recipe, const struct
                                                            WIDEST_COPY / 4)),
                                      &search->random),
                         TOO_COSTLY - 1))
-            weed(search, recipe, tracker);
+            weed(search, recipe);
     }
-    /* A copy may inherit what is wrong round its source, such as a missing door, once that is
-     * usual. */
+    /* Copies inherit the faults of their source, such as a missing door, so ever more may pass. */
     int64_t usual = 0;
     for (uint32_t failures = 0; areas->count && areas->count < aim && failures < LAYING_FAILURES;) {
         const size_t flaws = tracker->violations.list.count;

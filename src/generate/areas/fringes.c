@@ -31,22 +31,26 @@ static uint32_t find_transition(struct board *board, uint32_t from, uint32_t to,
     return best;
 }
 
-/* Sets or tests the words on the edges of a face. */
+/* The faces that show a word on an edge. */
+enum { OF_FIGURE = 1, OF_GROUND = 2 };
+
+/* Adds a mark, or none, to the words of a face. Returns whether only figures show one of them. */
 static bool mark_words(const struct scenario *scenario, uint32_t face, uint8_t *words, uint8_t mark)
 {
-    bool has_shaped = false;
+    bool has_figure_word = false;
     EACH_UPRIGHT_SIDE (side, &scenario->map) {
         const struct label *label = &scenario->labels[scenario->faces[face].edges[side]];
-        for (uint32_t i = 0; i < label->word_count; i++)
-            has_shaped |= (words[label->words[i]] |= mark) == 1;
+        for (uint32_t i = 0; i < label->word_count; i++) {
+            words[label->words[i]] |= mark;
+            has_figure_word |= words[label->words[i]] == OF_FIGURE;
+        }
     }
-    return has_shaped;
+    return has_figure_word;
 }
 
 /* Tiles that only occur round figures, such as coasts and walls, stay out of the fill with them. */
 static void find_fringe_tiles(struct board *board, uint8_t *roles, uint8_t *words)
 {
-    enum { OF_FIGURE = 1, OF_GROUND };
     const struct scenario *scenario = board->scenario;
     words[LABEL_ANY] = words[LABEL_EMPTY] = OF_GROUND;
     for (uint32_t face = 1; face < scenario->face_count; face++)

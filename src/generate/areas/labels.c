@@ -61,6 +61,7 @@ static void count_lines(struct board *board, struct labelling *areas, uint32_t c
     }
 }
 
+/* Puts a cell into the ring and the measures of the area whose label it has, or takes it out. */
 static void enrol(struct board *board, struct labelling *areas, uint32_t cell, int32_t sign)
 {
     const uint32_t label = areas->cells[cell].label;
@@ -365,11 +366,8 @@ static bool start_labelling(struct board *board, struct labelling *areas)
     areas->is_logged = BOARD_NEW(board, uint64_t, bitset_words(board->cells));
     for (uint32_t number = 0; !board->arena.failed && number < scenario->face_count; number++) {
         const struct face *face = &scenario->faces[number];
-        uint32_t traits = selector_marks(&walk->through, face) << MAX_SIDES;
-        EACH_SIDE (side, board->map)
-            if (!walk->via || walk->via[face->edges[side]] ||
-                own_look_goes_on(scenario, face, side))
-                traits |= 1U << side;
+        const uint32_t traits =
+            selector_marks(&walk->through, face) << MAX_SIDES | sides_opened(board, walk, face);
         areas->traits[number] = (uint8_t)(traits & ~shut);
     }
     EACH_SIDE (side, board->map) {
@@ -384,31 +382,36 @@ static bool start_labelling(struct board *board, struct labelling *areas)
     return !board->arena.failed && BOARD_PUSH(board, areas->tracts, (struct tract){0});
 }
 
+/* The draft's labelling of a class, which is made if it is new. NULL when memory runs out. */
+static struct labelling *find_labelling(struct draft *draft, const struct area_class *class)
+{
+    for (struct labelling *known = draft->labellings; known; known = known->next)
+        if (known->class == class)
+            return known;
+    struct labelling *areas = BOARD_NEW(draft->board, struct labelling, 1);
+    if (!areas)
+        return NULL;
+    *areas = (struct labelling){class, .next = draft->labellings,
+                                .number = draft->labellings ? draft->labellings->number + 1 : 1};
+    draft->labellings = areas;
+    return start_labelling(draft->board, areas) ? areas : NULL;
+}
+
 struct labelling *labelling_for(struct draft *draft, struct tracker *tracker,
                                 const struct area_class *class)
 {
-    struct board *board = draft->board;
-    struct labelling *areas = draft->labellings;
-    while (areas && areas->class != class)
-        areas = areas->next;
-    if (!areas && (areas = BOARD_NEW(board, struct labelling, 1))) {
-        *areas =
-            (struct labelling){class, .next = draft->labellings,
-                               .number = draft->labellings ? draft->labellings->number + 1 : 1};
-        draft->labellings = areas;
-        if (!start_labelling(board, areas))
-            return NULL;
-    }
-    for (uint32_t face = 0; areas && tracker && face < board->scenario->face_count; face++)
+    struct labelling *areas = find_labelling(draft, class);
+    if (!areas || !tracker)
+        return areas;
+    for (uint32_t face = 0; face < draft->board->scenario->face_count; face++)
         if (areas->traits[face] >> (class->walk.via ? 0 : MAX_SIDES))
             draft->interests[face] |= tracker->interest;
     /* A count may have one class both as its things and as its groups. */
-    const bool is_known = areas && areas->observers.count &&
-                          areas->observers.at[areas->observers.count - 1] == tracker;
-    return !areas || !tracker || !tracker->steps->see || is_known ||
-                   BOARD_PUSH(board, areas->observers, tracker)
-               ? areas
-               : NULL;
+    const bool is_known =
+        areas->observers.count && areas->observers.at[areas->observers.count - 1] == tracker;
+    if (tracker->steps->see && !is_known && !BOARD_PUSH(draft->board, areas->observers, tracker))
+        return NULL;
+    return areas;
 }
 
 void labellings_free(struct draft *draft)

@@ -83,77 +83,114 @@ static struct box aim_within(struct search *search, const struct order *order,
     return box_grown(box, -MIN(box.width, box.height) / 3);
 }
 
-/* An area may do as much harm as the last one did, and after a few proposals as the best of those.
+/* A size round the mean of what is still to be laid. Late proposals shrink toward the least. */
+static int64_t draw_next_size(struct search *search, const struct order *order, uint32_t failures)
+{
+    const struct recipe *recipe = order->recipe;
+    const int64_t left = order->count - recipe->areas->count;
+    const int64_t mean = (order->cells - recipe->areas->members.count) / MAX(left, 1);
+    int64_t cells = draw_cells(search, recipe, mean);
+    /* The last one makes up the sum. */
+    if (left <= full_orbit(search->board->map) &&
+        (order->is_share || (order->favoured && recipe->shapes->is.high == 1)))
+        cells = clamped(mean, recipe->least, recipe->most);
+    const int64_t excess = cells - recipe->least, late = INT64_C(2) * PROPOSALS_COMPARED;
+    return cells -
+           (excess * MAX(failures, late) / LAYING_FAILURES - excess * late / LAYING_FAILURES);
+}
+
+/* Under a symmetry an area is its own image where no whole set of images is wanted any more. */
+static bool goes_in_middle(const struct map *map, const struct order *order, uint32_t failures,
+                           bool begins_there)
+{
+    const int64_t images = full_orbit(map), count = order->recipe->areas->count;
+    const struct range is = order->recipe->shapes->is;
+    if (images == 1)
+        return false;
+    return (order->count - count < images && (count + images > is.high || failures % 2 == 0)) ||
+           (begins_there && count == 0 && is.high > is.low && failures < PROPOSALS_COMPARED / 2);
+}
+
+/* The more proposals have failed in a row, the less the next one asks for. It has no seed yet. */
+static struct proposal draw_proposal(struct search *search, const struct order *order,
+                                     enum manner manner, uint32_t failures, bool begins_in_middle)
+{
+    struct recipe *recipe = order->recipe;
+    const bool is_box = recipe->figure->is_box;
+    const bool keeps_apart = is_box ? manner == SCATTERED && !order->is_share
+                                    : manner == SCATTERED || recipe->is_bridged;
+    return (struct proposal){
+        recipe,
+        .cells = draw_next_size(search, order, failures),
+        .spare = keeps_apart ? MAX(SPARE_GAP - (int32_t)failures / 2, 0) : 0,
+        .hugs = failures > PROPOSALS_COMPARED && failures % 2,
+        .is_picky = manner == SCATTERED && !recipe->outer && recipe->shapes->is.high > 1 &&
+                    failures < PROPOSALS_COMPARED / 2,
+        .is_central = goes_in_middle(search->board->map, order, failures, begins_in_middle)};
+}
+
+/* Finds a place for a proposal and paints it. Returns the harm for each new area, or TOO_COSTLY. */
+static int64_t try_proposal(struct search *search, const struct order *order, enum manner manner,
+                            uint32_t failures, struct proposal *proposal)
+{
+    const struct recipe *recipe = order->recipe;
+    const int64_t count = recipe->areas->count;
+    const bool is_split = manner == PARTITIONED && !proposal->is_central &&
+                          failures < PROPOSALS_COMPARED && count < order->count;
+    if (is_split) {
+        proposal->cells = order->free;
+        proposal->hugs = true;
+    }
+    struct box box = failures < PROPOSALS_COMPARED || (recipe->outer && recipe->outer->ringed)
+                         ? aim_within(search, order, proposal)
+                         : recipe->shapes->of->in.box;
+    if (failures > LAYING_FAILURES / 2 && count < recipe->shapes->is.low)
+        evict(search, recipe, &box);
+    const bool is_made =
+        find_seed(search, proposal, box, manner != SCATTERED && !is_split) &&
+        (is_split ? partition(search, proposal, order->count) : propose(search, proposal));
+    const int64_t harm = harm_of(search, is_made), added = recipe->areas->count - count;
+    return harm == TOO_COSTLY || added <= 0 ? TOO_COSTLY : harm / added;
+}
+
+/*
+ * An area may do as much harm as the last one did. One that a rule needs may, after a few
+ * proposals, do as much as the best of those.
  */
 static void lay_areas(struct search *search, const struct order *order, enum manner manner)
 {
-    struct recipe *recipe = order->recipe;
+    const struct recipe *recipe = order->recipe;
     const struct labelling *areas = recipe->areas;
     const struct range is = recipe->shapes->is;
-    uint32_t orbit[4];
-    const int64_t images = map_orbit(search->board->map, 0, orbit);
-    const bool has_middle = recipe->is_bridged || search_chance(search, 3);
+    const int64_t loops = recipe->shapes->loops.low;
+    const bool begins_in_middle = recipe->is_bridged || search_chance(search, 3);
     int64_t usual = 0, least = TOO_COSTLY;
-    for (uint32_t failures = 0; failures < LAYING_FAILURES && board_spend(search->board, 1);
-         failures++) {
-        const int64_t left = order->count - areas->count,
-                      cells = order->cells - areas->members.count;
-        if (left <= 0 && !(order->is_share && cells >= recipe->least && areas->count < is.high))
+    for (uint32_t failures = 0; failures < LAYING_FAILURES && board_spend(search->board, 1);) {
+        const bool lacks_number = areas->count < is.low;
+        const bool lacks_cells =
+            order->is_share && order->cells - areas->members.count >= recipe->least;
+        if (areas->count >= order->count && !(lacks_cells && areas->count < is.high))
             break;
-        struct proposal proposal = {recipe,
-                                    .cells = draw_cells(search, recipe, cells / MAX(left, 1))};
-        if (left <= images && (order->is_share || (order->favoured && is.high == 1)))
-            proposal.cells = clamped(cells / MAX(left, 1), recipe->least, recipe->most);
-        proposal.cells -=
-            (proposal.cells - recipe->least) * MAX(failures, PROPOSALS_COMPARED * 2) /
-                LAYING_FAILURES -
-            (proposal.cells - recipe->least) * PROPOSALS_COMPARED * 2 / LAYING_FAILURES;
-        const bool is_loose =
-            manner == SCATTERED || (recipe->is_bridged && !recipe->figure->is_box);
-        proposal.spare = is_loose && !(order->is_share && recipe->figure->is_box)
-                             ? MAX(SPARE_GAP - (int32_t)failures / 2, 0)
-                             : 0;
-        proposal.is_picky = manner == SCATTERED && !recipe->outer && is.high > 1 &&
-                            failures < PROPOSALS_COMPARED / 2;
-        proposal.hugs = failures > PROPOSALS_COMPARED && failures % 2;
-        proposal.is_central =
-            images > 1 && left < images && (areas->count + images > is.high || failures % 2 == 0);
-        proposal.is_central |=
-            images > 1 && !areas->count && is.high > is.low && failures < 4 && has_middle;
-        const bool is_split = manner == PARTITIONED && !proposal.is_central &&
-                              failures < PROPOSALS_COMPARED && left > 0;
-        proposal.cells = is_split ? order->free : proposal.cells;
-        proposal.hugs |= is_split;
-        const uint32_t count = areas->count;
-        struct box box = failures < PROPOSALS_COMPARED || (recipe->outer && recipe->outer->ringed)
-                             ? aim_within(search, order, &proposal)
-                             : recipe->shapes->of->in.box;
-        if (failures > LAYING_FAILURES / 2 && count < is.low)
-            evict(search, recipe, &box);
-        const int64_t harm =
-            harm_of(search, find_seed(search, &proposal, box, manner != SCATTERED && !is_split) &&
-                                (is_split ? partition(search, &proposal, order->count)
-                                          : propose(search, &proposal)));
-        const int64_t added = (int64_t)areas->count - count;
-        const int64_t each = harm == TOO_COSTLY || added <= 0 ? TOO_COSTLY : harm / added;
-        if (failures >= PROPOSALS_COMPARED && least != TOO_COSTLY &&
-            (count < is.low || (order->is_share && cells >= recipe->least)))
+        struct proposal proposal = draw_proposal(search, order, manner, failures, begins_in_middle);
+        const int64_t harm = try_proposal(search, order, manner, failures, &proposal);
+        if (failures >= PROPOSALS_COMPARED && least != TOO_COSTLY && (lacks_number || lacks_cells))
             usual = MAX(usual, least + (failures - PROPOSALS_COMPARED) * least / 8);
-        /* Its loops are made later. */
-        const int64_t loops = MIN(recipe->shapes->loops.low, INT32_MAX);
-        const int64_t excused =
-            loops ? loops * UNIT + FLAW_AMOUNT - (count < is.low ? UNIT : 0) : 0;
+        /* Its loops are made later, so it is no harm that it has none. */
+        const int64_t excused = loops ? loops * UNIT + FLAW_AMOUNT - (lacks_number ? UNIT : 0) : 0;
         const bool is_kept =
-            each <= MAX(usual, excused) + (recipe->figure->is_box ? 0 : proposal.cells / 8) &&
+            harm <= MAX(usual, excused) + (recipe->figure->is_box ? 0 : proposal.cells / 8) &&
             areas->count <= is.high;
         draft_settle(search->draft, is_kept);
-        least = is_kept ? TOO_COSTLY : MIN(least, each);
-        usual = is_kept ? MIN(usual, each) : usual;
-        failures = is_kept ? UINT32_MAX : failures;
+        least = is_kept ? TOO_COSTLY : MIN(least, harm);
+        usual = is_kept ? MIN(usual, harm) : usual;
+        failures = is_kept ? 0 : failures + 1;
     }
 }
 
-/* Those that others lie in come first, then those that need no partner, and then the larger. */
+/*
+ * The lowest is laid first: those that others lie in, then those of a small region, those that need
+ * no partner, those that leave room for others, and the larger. No two are equal.
+ */
 static uint64_t rank_of(const struct search *search, const struct recipe *recipe)
 {
     uint64_t depth = 0, leans = 0;
@@ -204,6 +241,18 @@ static bool erase_vacant(struct search *search, const struct recipe *inner)
            inner->areas->count < inner->shapes->is.low;
 }
 
+/* The figure of the layer that is next after the rank `done`, or NULL. */
+static struct recipe *next_to_lay(const struct search *search, uint64_t done, bool only_inner)
+{
+    struct recipe *next = NULL;
+    EACH_RECIPE (each, search)
+        if (is_at_hand(search, each) && each->figure->casting == FIGURE &&
+            (!only_inner || each->outer) && rank_of(search, each) > done &&
+            (!next || rank_of(search, each) < rank_of(search, next)))
+            next = each;
+    return next;
+}
+
 /* Returns how far the layer is from having the areas that it needs, in areas. */
 static int64_t lay_all(struct search *search, uint32_t round)
 {
@@ -211,16 +260,9 @@ static int64_t lay_all(struct search *search, uint32_t round)
     const bool is_divided =
         search->draft->stage == 0 && search->board->sampling->attempt % 2 == 0 && is_mosaic(search);
     int64_t lack = is_divided ? lay_mosaic(search) : 0;
-    for (uint64_t done = 0;;) {
-        struct recipe *next = NULL;
-        EACH_RECIPE (each, search)
-            if (is_at_hand(search, each) && each->figure->casting == FIGURE &&
-                (!is_divided || each->outer) && rank_of(search, each) > done &&
-                (!next || rank_of(search, each) < rank_of(search, next)))
-                next = each;
-        if (!next || !board_goes_on(search->board))
-            break;
-        done = rank_of(search, next);
+    for (struct recipe *next = next_to_lay(search, 0, is_divided);
+         next && board_goes_on(search->board);
+         next = next_to_lay(search, rank_of(search, next), is_divided)) {
         lay_recipe(search, next, round);
         for (uint32_t try = 0; next->outer && next->outer->ringed && try < LAYOUT_ROUNDS &&
                                erase_vacant(search, next);
@@ -272,11 +314,12 @@ void areas_construct(struct search *search)
     const uint32_t *grid = board->layers[search->draft->stage].grid;
     const size_t size = board->cells * sizeof *grid;
     bool has_work = false;
-    EACH_TRACKER (tracker, search->draft)
-        EACH_RECIPE (each, search)
-            if (tracker->kind == GRAPH_AREAS && tracker->areas == each->areas &&
-                tracker->is_active && each->sample && is_at_hand(search, each))
-                lay_copies(search, each, tracker);
+    EACH_TRACKER (tracker, search->draft) {
+        const struct recipe *recipe =
+            tracker->kind == GRAPH_AREAS ? recipe_of(search, tracker->areas) : NULL;
+        if (recipe && recipe->sample && tracker->is_active && is_at_hand(search, recipe))
+            lay_copies(search, recipe);
+    }
     EACH_RECIPE (each, search)
         has_work |= is_at_hand(search, each) &&
                     (each->figure->casting == FIGURE || each->figure->is_joined);

@@ -12,7 +12,7 @@
 #define NO_STEP UINT32_MAX
 #define NO_LABEL_YET UINT32_MAX
 
-struct link {
+struct link_plan {
     const struct recipe *recipe;
     uint32_t home; /* the label that is no goal; or 0, and then the cells that are ADMITTED */
     bool is_wide;  /* it is painted with a brush, whatever the local sums say */
@@ -20,7 +20,7 @@ struct link {
     uint32_t faces[32], face_count;
 };
 
-static bool is_goal(const struct search *search, const struct link *link, uint32_t cell)
+static bool is_goal(const struct search *search, const struct link_plan *link, uint32_t cell)
 {
     const uint32_t label = label_at(link->recipe->areas, cell);
     return label && (link->home ? label != link->home : mark_of(search->shaper, cell) == UNSEEN);
@@ -32,8 +32,8 @@ static uint32_t longest_loop(const struct search *search)
     return LOOP_TOLL_AT_FIRST * (2 + search->stall) / 2;
 }
 
-/* The own tiles that have no arms, the heaviest first. */
-static void list_faces(const struct search *search, struct link *link)
+/* Lists the own tiles that have no arms and that no count has enough of. Decides on the width. */
+static void list_faces(const struct search *search, struct link_plan *link)
 {
     const struct recipe *recipe = link->recipe;
     FOR_EACH_ROW (row, recipe->own_rows, tile_words(recipe->layer)) {
@@ -78,7 +78,8 @@ static bool is_beside_end(const struct board *board, struct link_step end, uint3
 }
 
 /* Whether the step before this one is sound: it touches the area only where the link goes. */
-static bool follows_soundly(struct search *search, const struct link *link, struct link_step step)
+static bool follows_soundly(struct search *search, const struct link_plan *link,
+                            struct link_step step)
 {
     const struct link_step *all = search->shaper->steps.at, *last = &all[step.before];
     const struct layer *layer = link->recipe->layer;
@@ -108,7 +109,7 @@ static void add_step(struct search *search, struct link_step step)
         frontier_push(search, step.cost, (uint32_t)search->shaper->steps.count - 1);
 }
 
-static bool can_pave(const struct search *search, const struct link *link, uint32_t cell,
+static bool can_pave(const struct search *search, const struct link_plan *link, uint32_t cell,
                      uint32_t face)
 {
     const struct board *board = search->board;
@@ -119,7 +120,8 @@ static bool can_pave(const struct search *search, const struct link *link, uint3
 }
 
 /* Paves the block in which a cell has this place, or leaves all as it was. */
-static bool pave_block(struct search *search, const struct link *link, uint32_t cell, int32_t place)
+static bool pave_block(struct search *search, const struct link_plan *link, uint32_t cell,
+                       int32_t place)
 {
     const struct recipe *recipe = link->recipe;
     struct draft *draft = search->draft;
@@ -141,7 +143,7 @@ static bool pave_block(struct search *search, const struct link *link, uint32_t 
 }
 
 /* Tries the places from `*place` on, and leaves the one that it took. */
-static bool widen(struct search *search, const struct link *link, struct link_step step,
+static bool widen(struct search *search, const struct link_plan *link, struct link_step step,
                   int32_t *place)
 {
     const int32_t places = brush_size(search->board->map, link->block);
@@ -153,7 +155,7 @@ static bool widen(struct search *search, const struct link *link, struct link_st
     return false;
 }
 
-static bool has_width(struct search *search, const struct link *link, struct link_step step)
+static bool has_width(struct search *search, const struct link_plan *link, struct link_step step)
 {
     const size_t since = search->draft->changes.count;
     const bool does = widen(search, link, step, &(int32_t){0});
@@ -161,7 +163,7 @@ static bool has_width(struct search *search, const struct link *link, struct lin
     return does;
 }
 
-static uint32_t toll_of(const struct search *search, const struct link *link, uint32_t cell,
+static uint32_t toll_of(const struct search *search, const struct link_plan *link, uint32_t cell,
                         enum side way)
 {
     const struct board *board = search->board;
@@ -183,7 +185,7 @@ static uint32_t toll_of(const struct search *search, const struct link *link, ui
            (board->roles[link->recipe->layer->grid[cell]] & ROLE_SHAPED ? LINK_CROSSING : 0);
 }
 
-static void expand(struct search *search, const struct link *link, uint32_t number)
+static void expand(struct search *search, const struct link_plan *link, uint32_t number)
 {
     const struct board *board = search->board;
     const struct link_step from = search->shaper->steps.at[number];
@@ -213,9 +215,8 @@ static void expand(struct search *search, const struct link *link, uint32_t numb
     }
 }
 
-/* The step into the goal, or NO_STEP. The flood has the faces that each cell has been tried with.
- */
-static uint32_t find_link(struct search *search, const struct link *link)
+/* The step into the goal, or NO_STEP. The flood has the faces that each cell was tried with. */
+static uint32_t find_link(struct search *search, const struct link_plan *link)
 {
     struct shaper *shaper = search->shaper;
     const uint64_t seed = random_next(&search->random);
@@ -251,7 +252,7 @@ static uint32_t find_link(struct search *search, const struct link *link)
     return NO_STEP;
 }
 
-static bool lay_link(struct search *search, const struct link *link, uint32_t end)
+static bool lay_link(struct search *search, const struct link_plan *link, uint32_t end)
 {
     const struct recipe *recipe = link->recipe;
     const struct link_step *all = search->shaper->steps.at;
@@ -279,7 +280,7 @@ static bool lay_link(struct search *search, const struct link *link, uint32_t en
 static enum verdict judge(struct search *search, const struct route *route, uint32_t cell,
                           uint32_t steps)
 {
-    const struct link link = {search->shaper->linking, .home = route->home};
+    const struct link_plan link = {search->shaper->linking, .home = route->home};
     if (!link.home && 2 * steps * LINK_STEP > longest_loop(search))
         return KEEP_OUT;
     if (is_goal(search, &link, cell) && (int64_t)steps < link.recipe->shortest && search->stall < 4)
@@ -292,7 +293,7 @@ static enum verdict judge(struct search *search, const struct route *route, uint
 /* From the search's `cells`. */
 static bool make_link(struct search *search, const struct recipe *recipe, uint32_t home)
 {
-    struct link link = {recipe, .home = home};
+    struct link_plan link = {recipe, .home = home};
     if (recipe->figure->face == NO_FACE || !search_may_change(search, 1U << recipe->layer->number))
         return false;
     list_faces(search, &link);
@@ -312,8 +313,9 @@ static void flood_area(struct search *search, const struct recipe *recipe, uint3
     const struct flood *flood = flood_begin(search->draft);
     shape_begin(search);
     search->cells.count = 0;
-    for (size_t i = 0; flood && (i || flood_add(search->draft, cell, 0)) &&
-                       i < MIN(flood->queue.count, most) && board_spend(search->board, i % 8 == 0);
+    if (!flood || !flood_add(search->draft, cell, 0))
+        return;
+    for (size_t i = 0; i < MIN(flood->queue.count, most) && board_spend(search->board, i % 8 == 0);
          i++) {
         const struct flooded from = flood->queue.at[i];
         uint32_t sides = recipe->areas->cells[from.cell].bits & SIDE_BITS;
@@ -323,14 +325,6 @@ static void flood_area(struct search *search, const struct recipe *recipe, uint3
         while (sides && from.value < steps)
             flood_add(search->draft, next_linked(search->board, from.cell, &sides), from.value + 1);
     }
-}
-
-/* Lays a way from the area of a cell to another. */
-static bool link_areas(struct search *search, const struct recipe *recipe, uint32_t cell)
-{
-    flood_area(search, recipe, cell, UINT32_MAX, UINT32_MAX,
-               (size_t)LINK_SOURCES << MIN(search->stall / 2, 8));
-    return make_link(search, recipe, label_at(recipe->areas, cell));
 }
 
 bool link_loop(struct search *search, const struct recipe *recipe, uint32_t cell, uint32_t steps)
@@ -358,8 +352,10 @@ bool link_shape(struct search *search, const struct recipe *recipe)
 
 bool link_some_area(struct search *search, const struct recipe *recipe)
 {
-    const struct labelling *areas = recipe->areas;
-    const uint32_t best = draw_small_area(search, areas);
-    return areas->count > 1 && best &&
-           link_areas(search, recipe, draw_cell_of(search, areas, best));
+    const uint32_t label = draw_small_area(search, recipe->areas);
+    if (recipe->areas->count < 2 || !label)
+        return false;
+    flood_area(search, recipe, draw_cell_of(search, recipe->areas, label), UINT32_MAX, UINT32_MAX,
+               (size_t)LINK_SOURCES << MIN(search->stall / 2, 8));
+    return make_link(search, recipe, label);
 }

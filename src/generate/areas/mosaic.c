@@ -22,11 +22,17 @@ struct province {
     uint32_t neighbours[MOST_NEIGHBOURS], neighbour_count;
 };
 
+/* A cell that a growing province might take. */
+struct province_claim {
+    uint32_t cell, province;
+};
+
 struct mosaic {
     struct terrain_class classes[MOST_TERRAINS];
     uint32_t class_count;
     LIST(struct province) provinces;
-    uint32_t *owners; /* of each cell: its province, from 1 */
+    LIST(struct province_claim) claims;
+    uint32_t *owners; /* of each cell: its province from 1, or in sow() how near a seed is */
     uint64_t noise;
     int32_t thickness;
 };
@@ -138,42 +144,39 @@ static void sow(struct search *search, struct mosaic *mosaic, int64_t count)
         }
 }
 
-/* Each step of the shaper stands for a cell that a province, in place of a face, might take. */
-static void offer(struct search *search, const struct mosaic *mosaic, uint32_t number,
-                  uint32_t cell)
+static void offer(struct search *search, struct mosaic *mosaic, uint32_t number, uint32_t cell)
 {
     if (cell == NO_CELL || mosaic->owners[cell])
         return;
     const struct province *province = &mosaic->provinces.at[number];
     const struct box at = offset_from(search->board->map, province->seed, cell).box;
     const struct point far = halves_from(search->board->map, province->seed, cell);
-    const int32_t wave = (int32_t)MAX(MIN(province->radius / 20, LONGEST_WAVE), 3);
+    const int32_t wave = (int32_t)clamped(province->radius / 20, 3, LONGEST_WAVE);
     const int64_t cost =
         square_root(64 *
                     ((int64_t)far.x * far.x + (int64_t)far.y * far.y + (int64_t)far.z * far.z)) *
             RIM_COST / MAX(province->radius, 1) +
         noise_at(mosaic->noise + number, at.x, at.y, wave, BROAD_NOISE / 2) +
         noise_at(~mosaic->noise + number, at.x + at.y / 2, at.y - at.x / 2, 4, FINE_NOISE * 2 / 3);
-    if (BOARD_PUSH(search->board, search->shaper->steps,
-                   ((struct link_step){cell, .face = number})))
+    if (BOARD_PUSH(search->board, mosaic->claims, (struct province_claim){cell, number}))
         frontier_push(search, cell == province->seed ? 0 : (uint32_t)(cost + RIM_COST),
-                      (uint32_t)search->shaper->steps.count - 1);
+                      (uint32_t)mosaic->claims.count - 1);
 }
 
 static void grow(struct search *search, struct mosaic *mosaic)
 {
     struct shaper *shaper = search->shaper;
-    shaper->steps.count = shaper->heap.count = 0;
+    mosaic->claims.count = shaper->heap.count = 0;
     memset(mosaic->owners, 0, search->board->cells * sizeof *mosaic->owners);
     for (uint32_t i = 0; i < mosaic->provinces.count; i++)
         offer(search, mosaic, i, mosaic->provinces.at[i].seed);
     while (shaper->heap.count && board_spend(search->board, 1)) {
-        const struct link_step step = shaper->steps.at[frontier_pop(shaper)];
-        if (mosaic->owners[step.cell])
+        const struct province_claim claim = mosaic->claims.at[frontier_pop(shaper)];
+        if (mosaic->owners[claim.cell])
             continue;
-        mosaic->owners[step.cell] = step.face + 1;
+        mosaic->owners[claim.cell] = claim.province + 1;
         EACH_SIDE (side, search->board->map)
-            offer(search, mosaic, step.face, board_step(search->board, step.cell, side));
+            offer(search, mosaic, claim.province, board_step(search->board, claim.cell, side));
     }
 }
 
@@ -278,10 +281,8 @@ static int64_t misfit_of(const struct search *search, const struct mosaic *mosai
 static void colour(struct search *search, struct mosaic *mosaic)
 {
     for (uint32_t pass = COLOURING_PASSES; pass-- > 0;)
-        for (struct province *province = mosaic->provinces.at;
-             province < mosaic->provinces.at + mosaic->provinces.count &&
-             board_spend(search->board, 1);
-             province++) {
+        for (size_t i = 0; i < mosaic->provinces.count && board_spend(search->board, 1); i++) {
+            struct province *province = &mosaic->provinces.at[i];
             int64_t least = INT64_MAX;
             mosaic->classes[province->class].count--;
             for (uint32_t kind = 0; kind < mosaic->class_count; kind++) {
@@ -334,9 +335,9 @@ int64_t lay_mosaic(struct search *search)
     }
     free(mosaic.owners);
     free(mosaic.provinces.at);
-    EACH_TRACKER (each, search->draft)
-        EACH_RECIPE (recipe, search)
-            if (each->kind == GRAPH_AREAS && each->areas == recipe->areas && is_terrain(recipe))
-                flaws += each->total;
+    free(mosaic.claims.at);
+    EACH_RECIPE (each, search)
+        if (each->tracker && is_terrain(each))
+            flaws += each->tracker->total;
     return flaws / UNIT;
 }

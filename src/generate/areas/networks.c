@@ -8,11 +8,9 @@ static int64_t harm_of_link(struct search *search, const struct recipe *recipe)
 {
     int64_t harm = harm_of(search, link_some_area(search, recipe));
     EACH_RECIPE (passage, search)
-        EACH_TRACKER (each, search->draft)
-            if (harm != TOO_COSTLY && each->kind == GRAPH_AREAS && each->areas == passage->areas &&
-                passage->figure->casting == LOOSE && passage->shapes->is.high == 1 &&
-                passage->figure->face == recipe->figure->face)
-                harm -= MAX(each->total - each->settled_total, 0);
+        if (harm != TOO_COSTLY && passage->tracker && passage->figure->casting == LOOSE &&
+            passage->shapes->is.high == 1 && passage->figure->face == recipe->figure->face)
+            harm -= MAX(passage->tracker->total - passage->tracker->settled_total, 0);
     return harm;
 }
 
@@ -71,14 +69,12 @@ void areas_link_ways(struct search *search)
 void areas_loop_ways(struct search *search)
 {
     EACH_RECIPE (each, search)
-        EACH_TRACKER (tracker, search->draft)
-            if (tracker->kind == GRAPH_AREAS && tracker->areas == each->areas &&
-                tracker->is_active && is_at_hand(search, each) &&
-                each->figure->casting == NETWORK && each->shapes->of->walk.via &&
-                each->shapes->loops.low > 0) {
-                tracker->is_active = false;
-                clear_clutter(search, each->layer);
-                draft_activate(search->draft, tracker);
-                reach_loops(search, each);
-            }
+        if (each->tracker && each->tracker->is_active && is_at_hand(search, each) &&
+            each->figure->casting == NETWORK && each->shapes->of->walk.via &&
+            each->shapes->loops.low > 0) {
+            each->tracker->is_active = false;
+            clear_clutter(search, each->layer);
+            draft_activate(search->draft, each->tracker);
+            reach_loops(search, each);
+        }
 }

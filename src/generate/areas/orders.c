@@ -5,11 +5,7 @@
 
 int64_t draw_aim(struct search *search, struct range range)
 {
-    return range.high == RANGE_OPEN
-               ? range.low
-               : range.low +
-                     search_draw(search,
-                                 (uint64_t)clamped(range.high - range.low, 0, INT32_MAX) + 1);
+    return range.high == RANGE_OPEN ? range.low : draw_between(search, range.low, range.high);
 }
 
 int64_t draw_cells(struct search *search, const struct recipe *recipe, int64_t mean)
@@ -28,8 +24,7 @@ int32_t draw_depth(struct search *search, const struct recipe *recipe, int64_t c
                                      : (int32_t)high;
 }
 
-/* Sets the cells that are free, and of those the ones where a [weight] makes its tile the heavier.
- */
+/* Estimates `free` and `favoured` from some cells drawn at random. */
 static void survey(struct search *search, struct order *order)
 {
     const struct board *board = search->board;
@@ -54,8 +49,7 @@ static void survey(struct search *search, struct order *order)
     order->favoured = favoured * box.width * box.height / ROOM_SAMPLES;
 }
 
-/* The cells that the dense sums want of a recipe, or -1. Those that are still to come share them.
- */
+/* The cells that the dense sums want of a recipe, or -1. It shares them with those yet unlaid. */
 static int64_t cells_wanted(const struct search *search, const struct recipe *recipe)
 {
     int64_t fewest = -1;
@@ -79,20 +73,61 @@ static int64_t cells_wanted(const struct search *search, const struct recipe *re
     return fewest;
 }
 
-static int64_t share_by_weight(const struct search *search, const struct recipe *recipe,
-                               int64_t free)
+/* The cells that its weight earns it against the ground, where no sum says how many. */
+static int64_t cells_by_weight(const struct board *board, const struct order *order)
 {
-    const struct board *board = search->board;
+    const struct recipe *recipe = order->recipe;
     const uint32_t ground = ground_of(recipe);
     const uint64_t own = board->weights[recipe->figure->face],
                    other = ground == NO_FACE ? own : board->weights[ground];
+    if (order->favoured && !recipe->figure->is_box)
+        return order->favoured;
     if (recipe->layer->number > 0)
         return 0;
-    return free *
-           (int64_t)MIN(own * 100 / (own + other + 1), recipe->is_line ? 30 : GROUND_PERCENT) / 100;
+    const int64_t percent = (int64_t)MIN(own * 100 / (own + other + 1),
+                                         recipe->is_line ? LINE_PERCENT : GROUND_PERCENT);
+    const bool needs_gaps =
+        !recipe->outer && (recipe->figure->is_box || recipe->shapes->is.high > 1);
+    return order->free * percent / 100 / (needs_gaps ? 2 : 1);
 }
 
-/* The more often laying has failed, the smaller the areas: fewer of them, or more for one share. */
+/* The areas that there are to be in all. Setbacks make them fewer, or more for one share. */
+static int64_t draw_count(struct search *search, const struct order *order, int64_t mean,
+                          uint32_t setbacks)
+{
+    const struct recipe *recipe = order->recipe, *outer = recipe->outer;
+    const struct range is = recipe->shapes->is;
+    int64_t count = order->cells / mean;
+    if (is.high != RANGE_OPEN) {
+        const int64_t easiest = order->is_share ? MIN(is.high, order->free) : is.low;
+        count = draw_between(search, is.low, MIN(is.high, order->free / recipe->least));
+        count += (easiest - count) * setbacks / LAYOUT_ROUNDS;
+    }
+    /* The mean size of a share's areas stays a quarter off either end of its range. */
+    if (order->is_share)
+        count =
+            clamped(count, order->cells * 4 / (recipe->least + 3 * recipe->most) + 1,
+                    order->cells * 4 / (3 * recipe->least + MIN(recipe->most, 5 * recipe->least)));
+    /* Each outer area gets one, if there may be so many. */
+    if (outer && !order->is_share && outer->areas->count <= is.high)
+        count = MAX(recipe->fills_outer || outer->shapes->loops.high == 1 ? 0 : count,
+                    outer->areas->count);
+    return clamped(count, MAX(is.low, recipe->layer->number == 0 && is.high > 0), is.high);
+}
+
+/* The cells that areas of a mean size can have, if their gaps are to fit in the free ground too. */
+static int64_t cells_fitting(const struct order *order, int64_t mean, enum manner manner,
+                             uint32_t setbacks)
+{
+    const int64_t side = square_root(mean), pitch = side + order->recipe->gap;
+    const int64_t percent = order->recipe->shapes->is.high == 1
+                                ? 100
+                                : FILLED_PERCENT + (manner == SCATTERED ? 0 : SNUG_PERCENT) -
+                                      SETBACK_PERCENT * (int64_t)setbacks;
+    return order->free * percent / 100 * side / pitch * side / pitch;
+}
+
+/* Until the end, the order's `count` and `cells` leave out the areas that are there already. */
 struct order draw_order(struct search *search, struct recipe *recipe, enum manner manner,
                         uint32_t setbacks)
 {
@@ -104,42 +139,14 @@ struct order draw_order(struct search *search, struct recipe *recipe, enum manne
         recipe->most < order.free / MAX(is.low, 1) * 2 && recipe->most < search->board->cells / 2;
     int64_t mean = has_size ? (recipe->least + recipe->most) / 2 : recipe->usual;
     if (!order.is_share && (!has_size || is.high == RANGE_OPEN))
-        order.cells = order.favoured && !recipe->figure->is_box
-                          ? order.favoured
-                          : share_by_weight(search, recipe, order.free) /
-                                (!recipe->outer && (recipe->figure->is_box || is.high > 1) ? 2 : 1);
-    order.count =
-        is.high == RANGE_OPEN
-            ? order.cells / mean
-            : is.low + search_draw(
-                           search,
-                           (uint64_t)MAX(MIN(is.high, order.free / recipe->least) - is.low, 0) + 1);
-    if (is.high != RANGE_OPEN)
-        order.count += ((order.is_share ? MIN(is.high, order.free) : is.low) - order.count) *
-                       setbacks / LAYOUT_ROUNDS;
-    if (order.is_share)
-        order.count =
-            clamped(order.count, order.cells * 4 / (recipe->least + 3 * recipe->most) + 1,
-                    order.cells * 4 / (3 * recipe->least + MIN(recipe->most, 5 * recipe->least)));
-    /* Each outer area gets one, if there may be so many. */
-    if (recipe->outer && !order.is_share && recipe->outer->areas->count <= is.high)
-        order.count =
-            MAX(recipe->fills_outer || recipe->outer->shapes->loops.high == 1 ? 0 : order.count,
-                recipe->outer->areas->count);
-    order.count =
-        clamped(order.count, MAX(is.low, recipe->layer->number == 0 && is.high > 0), is.high) -
-        there;
+        order.cells = cells_by_weight(search->board, &order);
+    order.count = draw_count(search, &order, mean, setbacks) - there;
     if (!order.is_share && order.count > 0) {
         mean = has_size ? mean : MAX(order.cells / order.count, mean);
-        const int64_t side = square_root(mean), pitch = side + recipe->gap;
-        const int64_t percent =
-            is.high == 1 ? 100
-                         : FILLED_PERCENT + (manner == SCATTERED ? 0 : 10) - 8 * (int64_t)setbacks;
-        order.cells =
-            MIN(order.count * mean, order.free * percent / 100 * side / pitch * side / pitch);
+        const int64_t fitting = cells_fitting(&order, mean, manner, setbacks);
+        order.cells = MIN(order.count * mean, fitting);
         order.count = clamped(order.cells / recipe->least, is.low - there, order.count);
     }
-
     recipe->usual = clamped(order.cells / MAX(order.count, 1), recipe->least, recipe->most);
     order.cells += recipe->areas->members.count;
     order.count += there;

@@ -33,7 +33,10 @@ static bool lies_in(const struct board *board, const struct figure *inner,
     return shared && more > shared;
 }
 
-/* Returns whether it holds a figure. */
+/*
+ * Sets `is_own`, `face` and `is_solid`, and returns whether it holds a figure. The plainest tile is
+ * the one that fits itself best, then one that is not scarce, and then the heaviest.
+ */
 static bool find_own(const struct board *board, struct figure *figure)
 {
     bool holds_figure = false;
@@ -63,6 +66,7 @@ static bool find_own(const struct board *board, struct figure *figure)
     return holds_figure;
 }
 
+/* Whether it is kept to less than half of the map. */
 static bool is_confined(const struct board *board, uint32_t face)
 {
     EACH_CONSTRAINT (each, board->scenario)
@@ -138,11 +142,11 @@ static bool goes_by_storey(const struct board *board, const struct constraint *e
     uint32_t steps = 0;
     if (each->primitive != GRAPH_QUEST || !map_is_3d(board->map))
         return false;
-    for (const struct posed_move *move = each->quest.moves.moves;
-         move < each->quest.moves.moves + each->quest.moves.count; move++)
+    const struct posed_move *moves = each->quest.moves.moves;
+    for (uint32_t i = 0; i < each->quest.moves.count; i++)
         EACH_SIDE (side, board->map)
-            if (!move->cell_count &&
-                points_equal(move_offset(move), board->map->lattice->steps[side]))
+            if (!moves[i].cell_count &&
+                points_equal(move_offset(&moves[i]), board->map->lattice->steps[side]))
                 steps |= 1U << side;
     return steps == ALL_SIDES;
 }
@@ -181,8 +185,7 @@ static bool is_room(const struct board *board, const struct area_shapes *shapes)
              (shapes->cells.low > PASSAGE_CELLS || (shapes->thickness > 1 && is_bounded(shapes)))));
 }
 
-/* Areas of no substance, or one that may spread, on a walk through rooms are what joins those
- * rooms. */
+/* Whether its areas are the corridors or bridges on a walk through rooms. Links then draw them. */
 static bool is_passage(const struct board *board, const struct figure *figure, uint32_t filler)
 {
     const struct area_shapes *shapes = figure->shapes;
@@ -235,15 +238,56 @@ static bool is_routed(const struct board *board, const struct figure *figure, ui
     return false;
 }
 
+/* Whether it must be one area, whose own tiles are too thin or too light to be more than ways. */
+static bool is_network(const struct board *board, const struct figure *figure, uint32_t filler,
+                       bool holds_figure)
+{
+    const uint64_t own = board->weights[figure->face], other = board->weights[filler];
+    if (figure->shapes->is.high != 1 ||
+        has_noise(board->scenario, &board->scenario->faces[figure->face]))
+        return false;
+    if (!figure->is_solid)
+        return true;
+    if (holds_figure)
+        return figure->layer > 0 || own <= other;
+    return (own <= other && holds_pieces(board, figure)) ||
+           (own < other && figure->shapes->cells.low <= PASSAGE_CELLS &&
+            is_frontage(board, figure));
+}
+
+/* Whether a count, or else its weight, gives it most of the lowest layer. */
+static bool is_ground(const struct board *board, const struct figure *figure, uint32_t filler,
+                      bool holds_figure)
+{
+    const uint64_t own = board->weights[figure->face], other = board->weights[filler];
+    const int64_t share = counted_share(board, figure->face, filler);
+    if (figure->layer > 0 || figure->shapes->is.low > 1)
+        return false;
+    if (share >= 0)
+        return share >= GROUND_PERCENT;
+    return own * 100 >= (own + other) * GROUND_PERCENT || (holds_figure && own > other);
+}
+
+/* Whether noise draws its outline, and any number of areas that noise is likely to give will do. */
+static bool is_left_to_noise(const struct board *board, const struct figure *figure,
+                             uint32_t filler)
+{
+    const struct scenario *scenario = board->scenario;
+    if (has_noise(scenario, &scenario->faces[figure->face]))
+        return figure->shapes->is.high == RANGE_OPEN;
+    return figure->shapes->is.low <= 1 && has_noise(scenario, &scenario->faces[filler]);
+}
+
 static enum casting casting_of(const struct board *board, const struct figure *figure,
                                bool holds_figure, bool has_rule)
 {
     const struct area_shapes *shapes = figure->shapes;
     const uint32_t filler = find_filler(board, figure);
     if (figure->face == NO_FACE || filler == NO_FACE || board->is_learnt[figure->face] ||
-        (board->roles[figure->face] & ROLE_WAY) ||
-        (!holds_figure && is_routed(board, figure, filler)) ||
-        (has_rule && !holds_figure && is_passage(board, figure, filler)))
+        (board->roles[figure->face] & ROLE_WAY))
+        return LOOSE;
+    if (!holds_figure &&
+        (is_routed(board, figure, filler) || (has_rule && is_passage(board, figure, filler))))
         return LOOSE;
     const bool can_be_painted =
         has_rule && (figure->is_solid || figure->is_box || has_ends(board, figure, filler));
@@ -251,31 +295,17 @@ static enum casting casting_of(const struct board *board, const struct figure *f
         return can_be_painted ? FIGURE : LOOSE;
     if (shapes->is.low <= 1 && shapes->is.high == RANGE_OPEN && is_rim(board, figure->face, filler))
         return LOOSE;
-    const uint64_t own = board->weights[figure->face], other = board->weights[filler];
-    const int64_t share = counted_share(board, figure->face, filler);
-    const bool is_noisy = has_noise(board->scenario, &board->scenario->faces[figure->face]);
-    if (shapes->is.high == 1 && !is_noisy &&
-        (holds_figure ? figure->layer > 0 || !figure->is_solid || own <= other
-                      : !figure->is_solid ||
-                            (own <= other && (holds_pieces(board, figure) ||
-                                              (own < other && shapes->cells.low <= PASSAGE_CELLS &&
-                                               is_frontage(board, figure))))))
-        return share < 0 ||
-                       (holds_figure && is_limited(board, &board->scenario->faces[figure->face]))
-                   ? NETWORK
-               : holds_figure && can_be_painted ? FIGURE
-                                                : LOOSE;
+    if (is_network(board, figure, filler, holds_figure)) {
+        /* Links alone would not meet a count of its tiles. */
+        if (counted_share(board, figure->face, filler) < 0 ||
+            (holds_figure && is_limited(board, &board->scenario->faces[figure->face])))
+            return NETWORK;
+        return holds_figure && can_be_painted ? FIGURE : LOOSE;
+    }
     const bool has_demands = shapes->is.high != RANGE_OPEN || shapes->is.low > 0 ||
                              shapes->cells.low > 1 || shapes->thickness > 1;
-    const bool is_ground =
-        figure->layer == 0 &&
-        (share < 0 ? own * 100 >= (own + other) * GROUND_PERCENT || (holds_figure && own > other)
-                   : share >= GROUND_PERCENT) &&
-        shapes->is.low <= 1;
-    return can_be_painted && has_demands && !is_ground &&
-                   !(is_noisy ? shapes->is.high == RANGE_OPEN
-                              : shapes->is.low <= 1 &&
-                                    has_noise(board->scenario, &board->scenario->faces[filler]))
+    return can_be_painted && has_demands && !is_ground(board, figure, filler, holds_figure) &&
+                   !is_left_to_noise(board, figure, filler)
                ? FIGURE
                : LOOSE;
 }
@@ -305,6 +335,7 @@ static void give_roles(const struct board *board, const struct figure *figure, u
             roles[face] = ROLE_WAY | ROLE_SHAPED;
 }
 
+/* Adds a figure. That of a walk has no `rule`, and is added only if it joins others anew. */
 static void cast(struct board *board, uint8_t *roles, const struct area_shapes *shapes,
                  const struct rule *rule)
 {
@@ -345,6 +376,7 @@ static void cast(struct board *board, uint8_t *roles, const struct area_shapes *
     board->figures[board->figure_count++] = figure;
 }
 
+/* What a walk goes through is taken for a class that must be one area. */
 static void cast_walk(struct board *board, uint8_t *roles, const struct constraint *each)
 {
     const uint32_t number = board->figure_count;

@@ -39,7 +39,7 @@ bool is_solid(const struct board *board, uint32_t face);
 
 #define EACH_FIGURE(each, board)                                                                   \
     for (struct figure * (each) = (board)->figures;                                                \
-         (each) < (board)->figures + (board)->figure_count; (each)++)
+         (each) && (each) < (board)->figures + (board)->figure_count; (each)++)
 
 static inline bool figure_has(const struct board *board, const struct figure *figure, uint32_t face)
 {

@@ -50,6 +50,7 @@ int64_t sum_sign(const struct search *search, const struct tracker *tracker,
            (ground != NO_FACE && selector_covers(&tracker->constraint->group.of, &faces[ground]));
 }
 
+/* Tiles like its own keep it off only if they are of an area, or else it could not grow. */
 static void add_berth(const struct board *board, struct recipe *recipe, const struct selector *from,
                       const struct vicinity_sum *sum, bool is_area)
 {
@@ -66,6 +67,7 @@ static void add_berth(const struct board *board, struct recipe *recipe, const st
     recipe->gap = MAX(recipe->gap, is_alike ? reach : 0);
 }
 
+/* A sum that allows nothing close gives berths, whichever of its two sides the figure is on. */
 static void read_vicinity(const struct board *board, struct recipe *recipe,
                           const struct vicinity_sum *sum, const struct sight_sum *sight)
 {
@@ -125,7 +127,7 @@ static bool forbids_blocks(const struct board *board, const struct constraint *e
     return does;
 }
 
-/* In 3D, `via` may do no more than keep the storeys apart. */
+/* Whether `via` makes lanes of its tiles. In 3D it may do no more than keep the storeys apart. */
 static bool has_lanes(const struct board *board, const struct recipe *recipe)
 {
     bool has = !map_is_3d(board->map);
@@ -145,6 +147,29 @@ static void read_depths(const struct board *board, struct recipe *recipe)
     recipe->depths =
         (struct range){MAX(MIN(recipe->shapes->depth.low, deepest), 1), MAX(deepest, 1)};
     recipe->sides = stacks ? recipe->areas->sides : upright;
+}
+
+/* Sets `least`, `most` and `usual`, which are at least 1 even where no area can meet the rule. */
+static void read_sizes(const struct board *board, struct recipe *recipe)
+{
+    const struct map *map = board->map;
+    const struct area_shapes *shapes = recipe->shapes;
+    const int64_t cells = board->cells, thickness = recipe->areas->thickness;
+    const int64_t width = MIN(MAX(shapes->width.low, thickness), cells),
+                  height = MIN(MAX(shapes->height.low, thickness), cells);
+    int64_t least = MAX(width, height) * thickness;
+    int64_t most = MIN(shapes->width.high, map->width) * MIN(shapes->height.high, map_rows(map)) *
+                   recipe->depths.high;
+    if (recipe->figure->is_box)
+        least = MIN(width * height, cells) * recipe->depths.low;
+    else if (map_is_of_hexagons(map))
+        least = MAX(MAX(width, height), brush_size(map, (int32_t)thickness));
+    if (!recipe->figure->is_box && shapes->width.high < map->width &&
+        shapes->height.high < map_rows(map))
+        most = most * BLOB_PERCENT / 100;
+    recipe->least = MIN(MAX(shapes->cells.low, least), cells);
+    recipe->most = clamped(MIN(shapes->cells.high, most), recipe->least, cells);
+    recipe->usual = MIN(MAX(2 * recipe->least, USUAL_CELLS), (recipe->least + recipe->most) / 2);
 }
 
 static void read_rules(const struct board *board, struct recipe *recipe)
@@ -169,18 +194,18 @@ static void read_rules(const struct board *board, struct recipe *recipe)
             !selector_covers(&each->connected.walk.through, face))
             recipe->clearance = MAX(recipe->clearance, 1);
     }
-    EACH_FIGURE (other, board)
+    EACH_FIGURE (other, board) {
+        const struct area_shapes *shapes = other->shapes;
+        const int32_t thickness = MIN(shapes->thickness, WIDEST_BERTH);
         if (figure_has(board, other, figure->face))
-            recipe->brush = MAX(recipe->brush, MIN(other->shapes->thickness, WIDEST_BERTH));
-    EACH_FIGURE (passage, board)
-        if (figure->is_joined && passage->casting == LOOSE && passage->face != NO_FACE &&
-            figure->is_own[passage->face] && passage->shapes->cells.low > 1 &&
-            passage->shapes->cells.low <= PASSAGE_CELLS)
-            recipe->shortest = MAX(recipe->shortest, (int32_t)passage->shapes->cells.low + 3);
-    EACH_FIGURE (other, board)
-        if (figure_has(board, other, ground) && !figure_has(board, other, figure->face) &&
-            (other->shapes->is.high == 1 || other->shapes->thickness > 1))
-            recipe->clearance = MAX(recipe->clearance, MIN(other->shapes->thickness, WIDEST_BERTH));
+            recipe->brush = MAX(recipe->brush, thickness);
+        else if (figure_has(board, other, ground) && (shapes->is.high == 1 || thickness > 1))
+            recipe->clearance = MAX(recipe->clearance, thickness);
+        const bool is_its_passage = figure->is_joined && other->casting == LOOSE &&
+                                    other->face != NO_FACE && figure->is_own[other->face];
+        if (is_its_passage && shapes->cells.low > 1 && shapes->cells.low <= PASSAGE_CELLS)
+            recipe->shortest = MAX(recipe->shortest, (int32_t)shapes->cells.low + 3);
+    }
     recipe->gap = MAX(recipe->gap, recipe->clearance && !recipe->is_bridged
                                        ? 2 * figure->fringe + recipe->clearance
                                        : figure->wall);
@@ -208,32 +233,15 @@ static bool start_recipe(struct search *search, struct recipe *recipe, const str
             bitset_add(figure->is_own[layer->faces[row]] ? recipe->own_rows : recipe->other_rows,
                        row);
     EACH_TRACKER (each, search->draft)
-        if (each->kind == GRAPH_CONNECTED &&
-            each->constraint->connected.walk.through.parts == shapes->of->walk.through.parts)
+        if (each->kind == GRAPH_AREAS && each->areas == recipe->areas)
+            recipe->tracker = each;
+        else if (each->kind == GRAPH_CONNECTED &&
+                 each->constraint->connected.walk.through.parts == shapes->of->walk.through.parts)
             recipe->graph = each;
     read_depths(board, recipe);
-    const int64_t cells = board->cells, thickness = recipe->areas->thickness;
-    const int64_t width = MIN(MAX(shapes->width.low, thickness), cells),
-                  height = MIN(MAX(shapes->height.low, thickness), cells);
-    recipe->least =
-        MIN(MAX(shapes->cells.low,
-                figure->is_box ? MIN(width * height, cells) * recipe->depths.low
-                : map_is_of_hexagons(board->map)
-                    ? MAX(MAX(width, height), brush_size(board->map, (int32_t)thickness))
-                    : MAX(width, height) * thickness),
-            cells);
-    recipe->most = MIN(MIN(shapes->cells.high, MIN(shapes->width.high, board->map->width) *
-                                                   MIN(shapes->height.high, map_rows(board->map)) *
-                                                   recipe->depths.high),
-                       cells);
-    if (!figure->is_box && shapes->width.high < board->map->width &&
-        shapes->height.high < map_rows(board->map))
-        recipe->most = MIN(recipe->most, shapes->width.high * shapes->height.high *
-                                             recipe->depths.high * BLOB_PERCENT / 100);
-    recipe->most = MAX(recipe->most, recipe->least);
-    recipe->usual = MIN(MAX(2 * recipe->least, USUAL_CELLS), (recipe->least + recipe->most) / 2);
+    read_sizes(board, recipe);
     recipe->fills_outer =
-        figure->is_box && figure->outer && figure->outer->is_box && recipe->most == cells;
+        figure->is_box && figure->outer && figure->outer->is_box && recipe->most == board->cells;
     if (figure->face != NO_FACE)
         read_rules(board, recipe);
     if (figure->face != NO_FACE && search->duals && map_is_of_squares(board->map) &&
@@ -262,8 +270,7 @@ bool areas_start(struct search *search)
     shaper->marks = BOARD_NEW(board, uint32_t, board->figure_count ? board->cells : 0);
     EACH_TRACKER (each, search->draft)
         if (each->kind == SUM_VICINITY ||
-            (each->kind == SUM_PATTERN && each->constraint->pattern.pattern_count > 0 &&
-             each->constraint->pattern.patterns->cell_count <= SIDES))
+            (each->kind == SUM_PATTERN && each->constraint->pattern.patterns->cell_count <= SIDES))
             shaper->locals |= each->interest & search->draft->clashers;
     for (uint32_t i = 0; i < board->figure_count; i++)
         if (!board_goes_on(board) || !start_recipe(search, &shaper->recipes[i], &board->figures[i]))

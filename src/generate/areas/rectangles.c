@@ -32,7 +32,7 @@ static struct prism grow_box(struct search *search, const struct proposal *propo
          open && board_spend(search->board, 1);) {
         const enum side side = search_draw_bit(search, open);
         struct prism wider = prism_union(own, prism_side(own, side, false));
-        uint32_t orbit[4];
+        uint32_t orbit[MAX_ORBIT];
         for (int32_t corner = 0; proposal->is_central && corner < 2; corner++) {
             const uint32_t cell =
                 prism_cell(map, wider, corner * ((int32_t)prism_volume(wider) - 1));
@@ -156,8 +156,7 @@ bool partition(struct search *search, const struct proposal *proposal, int64_t c
     const struct recipe *recipe = proposal->recipe;
     const struct map *map = search->board->map;
     struct shaper *shaper = search->shaper;
-    uint32_t orbit[4];
-    const int64_t images = map_orbit(map, proposal->seed, orbit);
+    const int64_t images = orbit_size(map, proposal->seed);
     const int64_t most = (recipe->shapes->is.high - recipe->areas->count) / images;
     const struct prism whole =
         grow_box(search, proposal,

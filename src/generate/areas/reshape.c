@@ -41,8 +41,7 @@ struct recipe *evict(struct search *search, const struct recipe *recipe, struct 
         const uint32_t label = label_at(each->areas, cell);
         if (label && each != recipe && each->layer == recipe->layer &&
             each->figure->casting == FIGURE && each->figure->outer == recipe->figure->outer) {
-            const struct box old = tract_box(search->board, each->areas, label);
-            *box = old;
+            *box = tract_box(search->board, each->areas, label);
             return erase_area(search, each, label) ? each : NULL;
         }
     }
@@ -141,6 +140,18 @@ bool resize(struct search *search, struct recipe *recipe, uint32_t label, int64_
     return resize_at(search, recipe, cell, cells < 0 ? -some : some);
 }
 
+/* Whether all cells up to so many columns and rows from one have a label. */
+static bool lies_deep_in(const struct board *board, const struct labelling *areas, uint32_t label,
+                         uint32_t cell, int32_t reach)
+{
+    for (int32_t dy = -reach; dy <= reach; dy++)
+        for (int32_t dx = -reach; dx <= reach; dx++)
+            if (label_at(areas, board_offset(board, cell, dx, dy)) != label)
+                return false;
+    return true;
+}
+
+/* A ring gets an inner area, ways get a link, and any other area gets a hole. */
 bool add_loop(struct search *search, struct recipe *recipe, uint32_t label)
 {
     const int32_t size = MAX(search_draw_size(search, 2, 4) - (int32_t)search->stall, 1),
@@ -151,13 +162,10 @@ bool add_loop(struct search *search, struct recipe *recipe, uint32_t label)
     if (is_of_ways(recipe) || (search->stall > 4 && search_chance(search, 4)))
         return link_loop(search, recipe, cell,
                          MAX((uint32_t)LOOP_WALK >> MIN(search->stall / 8, 3), 4U));
-    for (int32_t i = 0, try = 0, side = 2 * room + 1; i < side * side && try < FEWEST_SITES; i++)
-        if (label_at(recipe->areas, board_offset(search->board, cell, i % side - room,
-                                                 i / side - room)) != label) {
-            cell = draw_cell_of(search, recipe->areas, label);
-            i = -1;
-            try++;
-        }
+    for (uint32_t try = 0;
+         try < FEWEST_SITES && !lies_deep_in(search->board, recipe->areas, label, cell, room);
+         try++)
+        cell = draw_cell_of(search, recipe->areas, label);
     return resize_at(search, recipe, cell, -(int64_t)size * (size + 1));
 }
 

@@ -78,14 +78,40 @@ static uint32_t draw_partner(struct search *search, const struct recipe *recipe,
 /* The middle between a cell and its images. */
 static uint32_t centre_of(const struct map *map, uint32_t cell)
 {
-    uint32_t orbit[4];
+    uint32_t orbit[MAX_ORBIT];
     struct box box = {0};
     for (uint32_t i = cell == NO_CELL ? 0 : map_orbit(map, cell, orbit); i-- > 0;)
         box = box_union(box, cell_box(map, orbit[i]));
     return map_cell(map, box.x + box.width / 2, box.y + box.height / 2);
 }
 
-/* From a partner it goes straight on to the first cell that will do. Else it likes some elbow room.
+/* Goes straight on from a cell, over so many at most, and makes the first that will do the seed. */
+static bool walk_to_seed(struct search *search, struct proposal *proposal, struct box box,
+                         uint32_t cell, enum side way, int32_t most)
+{
+    const struct map *map = search->board->map;
+    for (; most > 0 && cell != NO_CELL; most--, cell = board_step(search->board, cell, way)) {
+        shape_begin(search);
+        proposal->seed = cell;
+        if (admits(search, proposal, cell) && box_holds(map, box, cell) &&
+            (proposal->is_central || orbit_size(map, cell) == full_orbit(map)))
+            return true;
+    }
+    return false;
+}
+
+static bool has_elbow_room(struct search *search, const struct proposal *proposal, int32_t steps)
+{
+    const struct map *map = search->board->map;
+    EACH_UPRIGHT_SIDE (side, map)
+        if (steps > 0 && !admits(search, proposal, map_step(map, proposal->seed, side, steps)))
+            return false;
+    return true;
+}
+
+/*
+ * It looks from a partner outward, or else anywhere in the box. Through the first half of the tries
+ * it asks for ever less elbow room, and heeds the [weight] sections.
  */
 bool find_seed(struct search *search, struct proposal *proposal, struct box box, bool is_snug)
 {
@@ -95,36 +121,25 @@ bool find_seed(struct search *search, struct proposal *proposal, struct box box,
     for (int32_t try = 0;
          recipe->figure->face != NO_FACE && try < SEED_TRIES && board_spend(search->board, 1);
          try++) {
-        const bool is_free =
+        /* A partner is seldom near a small box, so there only the first tries look for one. */
+        const bool seeks_partner =
             4 * (int64_t)box.width * box.height > board->cells || try < SEED_TRIES / 8;
-        const uint32_t label = is_snug && is_free ? draw_area(search, recipe->areas) : 0;
-        uint32_t sides = (1U << board->map->lattice->turn_count) - 1, orbit[4];
-        uint32_t cell = label     ? draw_cell_of(search, recipe->areas, label)
-                        : is_free ? draw_partner(search, recipe, &sides)
-                                  : NO_CELL;
+        const uint32_t label = is_snug && seeks_partner ? draw_area(search, recipe->areas) : 0;
+        uint32_t sides = (1U << board->map->lattice->turn_count) - 1;
+        uint32_t cell = label           ? draw_cell_of(search, recipe->areas, label)
+                        : seeks_partner ? draw_partner(search, recipe, &sides)
+                                        : NO_CELL;
         const bool has_partner = cell != NO_CELL;
         const enum side way = search_draw_bit(search, sides);
         cell = has_partner ? cell : draw_cell(search, box);
         cell = proposal->is_central ? centre_of(board->map, cell) : cell;
-        bool is_good = false;
-        for (int32_t left = has_partner ? 2 * WIDEST_BERTH : 1; left && cell != NO_CELL && !is_good;
-             left--) {
-            shape_begin(search);
-            proposal->seed = cell;
-            is_good = admits(search, proposal, cell) && box_holds(board->map, box, cell) &&
-                      (proposal->is_central ||
-                       map_orbit(board->map, cell, orbit) == map_orbit(board->map, 0, orbit));
-            cell = board_step(board, cell, way);
-        }
         const int32_t room = has_partner || recipe->figure->is_box
                                  ? 0
                                  : radius * (SEED_TRIES / 2 - try) / (SEED_TRIES / 2);
-        EACH_UPRIGHT_SIDE (side, board->map)
-            is_good = is_good &&
-                      (room <= 0 ||
-                       admits(search, proposal, map_step(board->map, proposal->seed, side, room)));
-        if (is_good && (try > SEED_TRIES / 2 || odds_accept(search->odds, &search->random,
-                                                            recipe->figure->face, proposal->seed)))
+        if (walk_to_seed(search, proposal, box, cell, way, has_partner ? 2 * WIDEST_BERTH : 1) &&
+            has_elbow_room(search, proposal, room) &&
+            (try > SEED_TRIES / 2 ||
+             odds_accept(search->odds, &search->random, recipe->figure->face, proposal->seed)))
             return true;
     }
     return false;

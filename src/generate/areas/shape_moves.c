@@ -26,7 +26,7 @@ static bool split_area(struct search *search, const struct recipe *recipe, uint3
     return paint(search, recipe, false);
 }
 
-/* Takes what is not of an area and touches a cell, at corners too. False if that is no small hole.
+/* Takes all outside an area that hangs on a cell, by corners too. False unless it is a small hole.
  */
 static bool take_hole(struct search *search, const struct labelling *areas, uint32_t label,
                       uint32_t cell)

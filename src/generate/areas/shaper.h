@@ -27,6 +27,7 @@ struct recipe {
     const struct layer *layer;
     struct recipe *outer;            /* as of its figure */
     struct recipe *ringed;           /* whose areas are the holes in its own, or NULL */
+    struct tracker *tracker;         /* of its `shapes`, or NULL if they are made up */
     const struct tracker *graph;     /* one with the same walk, for the router; or NULL */
     uint64_t *own_rows, *other_rows; /* tiles: its own, and those of none of its areas */
 
@@ -51,16 +52,20 @@ struct recipe {
     uint32_t sides;             /* across which that tile joins its like */
 };
 
+/* A node in the search for a link. */
 struct link_step {
-    uint32_t cell, face, before, cost, side;
+    uint32_t cell;
+    uint32_t face;   /* that the cell gets, or NO_FACE at either end */
+    uint32_t before; /* the step that it follows */
+    uint32_t cost;   /* of the link so far */
+    uint32_t side;   /* across which it left the cell before */
 };
 
 struct shaper {
     struct recipe *recipes; /* one for each figure */
     uint32_t *marks;        /* of each cell: `era` and an enum mark */
     uint32_t era;
-    uint64_t
-        locals; /* the interest bits of the local sums that may call for a wall round an area */
+    uint64_t locals;      /* the interest bits of the sums that may call for a wall round an area */
     LIST(uint32_t) shape; /* the cells that are marked as taken, without their images */
     number_heap heap;
     LIST(struct link_step) steps;
@@ -76,6 +81,19 @@ struct shaper {
 static inline int64_t clamped(int64_t number, int64_t low, int64_t high)
 {
     return MAX(MIN(number, high), low);
+}
+
+/* How many cells the symmetry ties together with this one, which counts too. */
+static inline uint32_t orbit_size(const struct map *map, uint32_t cell)
+{
+    uint32_t orbit[MAX_ORBIT];
+    return map_orbit(map, cell, orbit);
+}
+
+/* The same for a cell that lies on no axis, as a corner of the map does not. */
+static inline uint32_t full_orbit(const struct map *map)
+{
+    return orbit_size(map, 0);
 }
 
 /* Ends included. It is `low` where they cross. */
@@ -110,7 +128,7 @@ void shape_begin(struct search *search);
 void shape_take(struct search *search, uint32_t cell);
 void shape_take_prism(struct search *search, struct prism prism);
 
-/* The answer is kept until shape_begin(). */
+/* Whether a proposal may take a cell, which may be NO_CELL. That is kept until shape_begin(). */
 bool admits(struct search *search, const struct proposal *proposal, uint32_t cell);
 
 /* One of the own tiles that fit as the plainest does, by their weights. Noise makes patches. */
@@ -165,11 +183,10 @@ uint32_t draw_cell_of(struct search *search, const struct labelling *areas, uint
 /* Sets `sample` and `bare`, if its areas come from a sample that has a plain ground. */
 void copies_start(const struct board *board, struct recipe *recipe);
 
-/* Brings the areas that the fill drew to their measures and their number, which `tracker` has. */
-void lay_copies(struct search *search, const struct recipe *recipe, const struct tracker *tracker);
+/* Brings the areas that the fill drew to their measures and their number. */
+void lay_copies(struct search *search, const struct recipe *recipe);
 
-/* Takes an area away if it `lifts`, and puts a stretched copy of it in a box, unless that is NULL.
- */
+/* Takes an area away if it `lifts`, and puts a stretched copy in a box unless that is NULL. */
 bool copy_area(struct search *search, const struct recipe *recipe, uint32_t label, bool lifts,
                const struct box *within);
 

@@ -31,8 +31,7 @@ struct labelling *thing_areas(const struct draft *draft, uint64_t thing)
     return areas;
 }
 
-/* A look round an item or a cell, for the things of `to` or, going backward, for the keys of `of`.
- */
+/* A look round an item or a cell, for the things of `to` or, backward, for the keys of `of`. */
 struct look {
     struct draft *draft;
     const struct tracker *tracker;
@@ -172,8 +171,7 @@ static bool measure_due(struct draft *draft, struct tracker *tracker)
     for (size_t i = 0; i < sight->due.list.count; i++) {
         const uint64_t key = sight->due.list.at[i].key;
         const bool is_cell = sight->is_by_cell && key >> 32;
-        const int64_t most =
-            is.high == RANGE_OPEN ? is.low : is.high + (is_cell ? 1 : DEEPEST_EXCESS);
+        const int64_t most = is_cell ? 1 : most_worth_counting(is);
         draft_report(draft, tracker, key,
                      is_subject(draft, sight, key)
                          ? range_gap(is, sight_count(draft, tracker, key, most)) *
@@ -213,16 +211,16 @@ static void see_change(struct draft *draft, const struct tracker *tracker,
 
 /* A cell that joins or leaves an area is no news to the other cells of that area. */
 static void see_relabelling(struct draft *draft, const struct tracker *tracker,
-                            const struct labelling *areas, struct relabelling each, bool is_subject)
+                            const struct labelling *areas, struct relabelling each, bool is_of)
 {
     const uint32_t labels[] = {each.old.label, label_at(areas, each.cell)};
     const uint64_t own = key_of(areas->number, labels[0] && labels[1] ? 0 : labels[0] | labels[1]);
     if (labels[0] == labels[1])
         return;
-    for (size_t i = 0; is_subject && i < COUNT_OF(labels); i++)
+    for (size_t i = 0; is_of && i < COUNT_OF(labels); i++)
         make_due(draft, tracker,
                  key_of(areas->number, tracker->sight->is_by_cell ? each.cell : labels[i]));
-    if (!is_subject)
+    if (!is_of)
         look_round(&(struct look){draft, tracker, true, .most = INT64_MAX, .self = {own, own}},
                    cell_item(each.cell), tracker->sight->reach);
 }
@@ -271,8 +269,9 @@ static bool clashes(struct draft *draft, struct tracker *tracker, uint32_t layer
 bool lacks_areas(struct draft *draft, uint32_t cell, uint32_t face)
 {
     const struct board *board = draft->board;
-    for (const struct tracker *each = draft->trackers;
-         draft->labellings && each < draft->trackers + draft->tracker_count; each++) {
+    if (!draft->labellings)
+        return false;
+    EACH_TRACKER (each, draft) {
         struct item items[2];
         if (each->kind != SUM_SIGHT || !each->is_active || each->sight->to.index->layers)
             continue;

@@ -18,8 +18,7 @@ static struct sighting draw_sighting(struct search *search, const struct tracker
     const struct range is = tracker->constraint->sight.sum.is;
     const struct sight_tracker *sight = tracker->sight;
     const struct labelling *areas = thing_areas(search->draft, key);
-    const int64_t count = sight_count(search->draft, tracker, key,
-                                      is.high == RANGE_OPEN ? is.low : is.high + DEEPEST_EXCESS);
+    const int64_t count = sight_count(search->draft, tracker, key, most_worth_counting(is));
     struct sighting own = {.lacks = count < is.low || count == 0, .things = {key, key}};
     if (!own.lacks) {
         const struct violation other =

@@ -15,7 +15,10 @@ enum {
     WIDEST_BERTH = 24,    /* a spacing is kept while an area grows only up to so far */
     MOST_BERTHS = 16,     /* and only so many spacings */
     LARGEST_ERASED = 512, /* cells of an area that one move takes away, on a small map */
-    FILLED_PERCENT = 60,  /* of the free ground, at most, goes to scattered areas and their gaps */
+    FILLED_PERCENT = 60,  /* of the free ground, at most, goes to scattered areas and their gaps, */
+    SNUG_PERCENT = 10,    /* more where they lie against each other, */
+    SETBACK_PERCENT = 8,  /* and less each time that laying has failed */
+    LINE_PERCENT = 30,    /* of the free ground, at most, goes to areas that are lines */
     INNER_PERCENT = 85,   /* of the room in an outer area goes to its one inner area */
     USUAL_CELLS = 60,     /* of an area of which nothing else says how large it is */
     ROOM_SAMPLES = 256,   /* cells from which the free ground is estimated */

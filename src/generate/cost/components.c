@@ -131,9 +131,7 @@ static void join_clusters(struct front *fronts, uint32_t a, uint32_t b)
     fronts[a].cluster = cluster_root(fronts, b);
 }
 
-/*
- * Takes the altered cells out of their old components, and starts a front at each that is a node.
- */
+/* Takes the altered cells out of their components, and starts a front at each that is a node. */
 static bool start_fronts(struct draft *draft, struct component_set *components)
 {
     const struct graph *graph = &components->graph;
@@ -317,7 +315,7 @@ static void relabel(struct draft *draft, struct component_set *components)
         components->labels[components->visited.at[i].cell] = front->label;
         components->all.at[front->label].cell = components->visited.at[i].cell;
     }
-    for (const struct front *front = fronts; front < fronts + components->fronts.count; front++)
+    EACH_IN (const struct front, front, components->fronts)
         if (front->label)
             set_component(draft, components, front->label, front->extent);
 }

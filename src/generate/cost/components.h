@@ -14,7 +14,7 @@ struct component {
     struct component_size extent;
     uint32_t cell;  /* one of its own */
     uint32_t place; /* in `counted`, from 1; 0 if it is not there */
-    /* During a move: the front that has what is left of it, and how much that is. */
+    /* During a move: the front, from 1, that has what is left of it, and how much that is. */
     uint32_t heir;
     struct component_size left;
 };
@@ -36,8 +36,8 @@ struct component_set {
     uint32_t *labels; /* of each node: a component, counted from 1 */
     LIST(struct component) all;
     LIST(uint32_t) counted; /* the roots that count */
-    int64_t spread,
-        cells; /* of those: the sum of the logarithms of their sizes, and of the sizes */
+    int64_t spread;         /* the sum of the logarithms of their sizes */
+    int64_t cells;          /* the sum of their sizes */
 
     /* The move */
     size_t seeds;                 /* the altered cells that are nodes */

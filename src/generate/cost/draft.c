@@ -54,16 +54,16 @@ static bool add_tracker(struct draft *draft, struct tracker start)
     start.interest = UINT64_C(1) << draft->tracker_count % 64;
     start.weight = start.first_weight = is_firm(&start) ? FIRM_WEIGHT : FIRST_WEIGHT;
     draft->seers |= start.steps->see ? start.interest : 0;
-    draft->clashers |= start.steps->clashes && (start.kind != SUM_VICINITY ||
-                                                start.constraint->vicinity.is.high != RANGE_OPEN)
-                           ? start.interest
-                           : 0;
+    if (start.steps->clashes &&
+        (start.kind != SUM_VICINITY || start.constraint->vicinity.is.high != RANGE_OPEN))
+        draft->clashers |= start.interest;
     struct tracker *tracker = &draft->trackers[draft->tracker_count++];
     *tracker = start;
-    return board_goes_on(draft->board) && start.steps->start(draft, tracker);
+    return board_goes_on(draft->board) &&
+           (!start.steps->start || start.steps->start(draft, tracker));
 }
 
-/* If it is of that one of the KINDS. */
+/* Adds a tracker for a constraint, if it is of KINDS[kind] and that has steps. */
 static bool track(struct draft *draft, const struct constraint *constraint, size_t kind)
 {
     return constraint->primitive != KINDS[kind].kind || !KINDS[kind].steps ||
@@ -81,9 +81,7 @@ bool draft_start(struct draft *draft)
     draft->indexed = BOARD_NEW(board, uint64_t, scenario->face_count);
     draft->is_logged =
         BOARD_NEW(board, uint64_t, bitset_words((size_t)board->layer_count * board->cells));
-    /* Loops add to the starts of these lists, which C forbids of a null pointer. */
     if (board->arena.failed ||
-        !board_had_memory(board, LIST_RESERVE(draft->changes, 1) && LIST_RESERVE(draft->net, 1)) ||
         !add_tracker(draft, (struct tracker){MISFITS, .steps = &misfit_steps}))
         return false;
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
@@ -201,19 +199,18 @@ void draft_catch_up(struct draft *draft, uint32_t layer)
 
 size_t draft_gather(struct draft *draft)
 {
-    const struct face_change *changes = draft->changes.at, *end = changes + draft->changes.count;
     const size_t cells = draft->board->cells;
     draft->net.count = 0;
     if (!board_had_memory(draft->board, LIST_RESERVE(draft->net, draft->changes.count)))
         return 0;
-    for (const struct face_change *change = changes; change < end; change++) {
+    EACH_IN (const struct face_change, change, draft->changes) {
         const size_t slot = change->layer * cells + change->cell;
         if (!bitset_has(draft->is_logged, slot) &&
             change_new_face(draft, change) != change->old_face)
             draft->net.at[draft->net.count++] = *change;
         bitset_add(draft->is_logged, slot);
     }
-    for (const struct face_change *change = changes; change < end; change++)
+    EACH_IN (const struct face_change, change, draft->changes)
         bitset_remove(draft->is_logged, change->layer * cells + change->cell);
     return draft->net.count;
 }
@@ -231,14 +228,14 @@ void draft_report(struct draft *draft, struct tracker *tracker, uint64_t key, ui
     const struct violation old = {key, violations_get(&tracker->violations, key)};
     if (amount != old.amount &&
         (draft->changes.count == 0 ||
-         BOARD_PUSH(draft->board, draft->reports, (struct report){tracker, old})))
+         BOARD_PUSH(draft->board, draft->reports, (struct old_violation){tracker, old})))
         set_amount(draft, tracker, (struct violation){key, amount}, old.amount);
 }
 
 static void take_reports_back(struct draft *draft)
 {
     while (draft->reports.count) {
-        const struct report report = draft->reports.at[--draft->reports.count];
+        const struct old_violation report = draft->reports.at[--draft->reports.count];
         set_amount(draft, report.tracker, report.old,
                    violations_get(&report.tracker->violations, report.old.key));
     }
@@ -349,7 +346,6 @@ void draft_activate(struct draft *draft, struct tracker *tracker)
 {
     assert(draft->changes.count == 0);
     violations_free(&tracker->violations);
-    tracker->violations = (struct violations){0};
     tracker->total = 0;
     tracker->is_active = true;
     if (board_goes_on(draft->board))

@@ -49,7 +49,7 @@ struct tracker {
 struct draft;
 
 struct tracker_steps {
-    /* Sets up what is its own, its stage, and its interest in faces. */
+    /* Sets up what is its own, its stage, and its interest in faces. The misfits have none. */
     bool (*start)(struct draft *draft, struct tracker *tracker);
     /* Reports every violation, from the board alone. */
     void (*recount)(struct draft *draft, struct tracker *tracker);
@@ -72,7 +72,8 @@ extern const struct tracker_steps misfit_steps, match_steps, tally_steps, proxim
     pattern_steps, table_steps, component_steps, field_steps;
 extern const struct tracker_steps travel_steps, quest_steps, shape_steps, census_steps, sight_steps;
 
-struct report {
+/* What a tracker had at a key before draft_report() changed it. */
+struct old_violation {
     struct tracker *tracker;
     struct violation old;
 };
@@ -89,11 +90,11 @@ struct draft {
     LIST(struct index *) indexes;
 
     LIST(struct face_change) changes;
-    LIST(struct face_change) net;     /* while evaluating: each cell that differs, once */
-    LIST(struct report) reports;      /* to take back */
-    LIST(struct tracker *) unsettled; /* graphs that have been updated */
-    uint64_t *is_logged;              /* scratch, for each cell of each layer */
-    uint64_t horizon;                 /* the most cells that the update of a graph may visit */
+    LIST(struct face_change) net;       /* while evaluating: each cell that differs, once */
+    LIST(struct old_violation) reports; /* to take back */
+    LIST(struct tracker *) unsettled;   /* graphs that have been updated */
+    uint64_t *is_logged;                /* scratch, for each cell of each layer */
+    uint64_t horizon;                   /* the most cells that the update of a graph may visit */
     struct flood *flood;
     struct labelling *labellings; /* a list */
 
@@ -110,6 +111,7 @@ struct draft {
 bool draft_start(struct draft *draft);
 void draft_free(struct draft *draft);
 
+/* Writes one face, and no other of its piece. */
 void draft_put(struct draft *draft, uint32_t layer, uint32_t cell, uint32_t face);
 
 /* Takes changes back until there are `count`. */
@@ -150,10 +152,11 @@ int64_t draft_total(const struct draft *draft);
 
 #define EACH_TRACKER(each, draft)                                                                  \
     for (struct tracker * (each) = (draft)->trackers;                                              \
-         (each) < (draft)->trackers + (draft)->tracker_count; (each)++)
+         (each) && (each) < (draft)->trackers + (draft)->tracker_count; (each)++)
 
 /* For trackers */
 
+/* Sets the amount by which the constraint is violated at a key, which is 0 where it holds. */
 void draft_report(struct draft *draft, struct tracker *tracker, uint64_t key, uint32_t amount);
 
 /* Gives the tracker an interest in each face that a selector marks. */
@@ -174,7 +177,13 @@ static inline bool change_interests(const struct draft *draft, const struct face
            tracker->interest;
 }
 
-/* How far a number is from a range. */
+/* How far the things in a vicinity must be counted to tell the amount of its violation. */
+static inline int64_t most_worth_counting(struct range is)
+{
+    return is.high == RANGE_OPEN ? is.low : is.high + DEEPEST_EXCESS;
+}
+
+/* How far a number is from a range. It is capped, so that UNIT times as much fits an amount. */
 static inline uint32_t range_gap(struct range range, int64_t number)
 {
     const int64_t gap = number < range.low ? range.low - number : MAX(number - range.high, 0);

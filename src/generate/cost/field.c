@@ -51,7 +51,7 @@ static void write_bearing(struct draft *draft, struct distance_field *field, siz
 {
     if (draft->changes.count)
         BOARD_PUSH(draft->board, field->trail,
-                   (struct offer){field->bearings[place], (uint32_t)place});
+                   (struct bearing_at){field->bearings[place], (uint32_t)place});
     field->bearings[place] = own;
 }
 
@@ -138,12 +138,12 @@ static void gather_offers(struct draft *draft, struct distance_field *field, uin
     }
     while (count--)
         if (would_take(field, cell, offered[count]))
-            BOARD_PUSH(draft->board, field->offers, (struct offer){offered[count], cell});
+            BOARD_PUSH(draft->board, field->offers, (struct bearing_at){offered[count], cell});
 }
 
 static int by_bearing(const void *a, const void *b)
 {
-    const struct offer *first = a, *second = b;
+    const struct bearing_at *first = a, *second = b;
     return first->bearing != second->bearing ? compare_uint64(&first->bearing, &second->bearing)
                                              : compare_uint32(&first->place, &second->place);
 }
@@ -158,7 +158,7 @@ static bool spread(struct draft *draft, struct distance_field *field, uint64_t m
         const bool is_early =
             early < first && (late == field->offers.count ||
                               field->offers.at[early].bearing <= field->offers.at[late].bearing);
-        const struct offer offer = field->offers.at[is_early ? early++ : late++];
+        const struct bearing_at offer = field->offers.at[is_early ? early++ : late++];
         if (is_early ? !take(draft, field, offer.place, offer.bearing)
                      : !holds(field, offer.place, offer.bearing))
             continue;
@@ -166,7 +166,7 @@ static bool spread(struct draft *draft, struct distance_field *field, uint64_t m
             const uint32_t next = next_linked(draft->board, offer.place, &sides);
             if (take(draft, field, next, offer.bearing + ONE_STEP))
                 BOARD_PUSH(draft->board, field->offers,
-                           (struct offer){offer.bearing + ONE_STEP, next});
+                           (struct bearing_at){offer.bearing + ONE_STEP, next});
         }
         if (!board_spend(draft->board, late % 4 == 0) || late > most)
             return false;
@@ -266,10 +266,8 @@ static bool start(struct draft *draft, struct tracker *tracker)
         .graph = {&predicate->walk, .ends = {&predicate->from, &predicate->to}},
         .from = index_for(draft, &predicate->from),
         .to = index_for(draft, &predicate->to),
-        .depth = 1};
-    for (uint32_t part = 1; part < draft->board->scenario->part_count; part++)
-        if (selector_has(&predicate->from, part) && selector_has(&predicate->to, part))
-            field->depth = 2;
+        .depth =
+            selectors_overlap(draft->board->scenario, &predicate->from, &predicate->to) ? 2 : 1};
     if (!field->from || !field->to || !graph_start(draft, tracker, &field->graph))
         return false;
     /* It may take things in the way to make a walk long enough. */

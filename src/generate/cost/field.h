@@ -1,6 +1,4 @@
-/*
- * Tracks distances in a graph, as a field that spreads from the things of `to`. A key is of `from`.
- */
+/* Tracks distances, as a field that spreads from the things of `to`. A key is a thing of `from`. */
 #ifndef INLAY_GENERATE_FIELD_H
 #define INLAY_GENERATE_FIELD_H
 
@@ -11,7 +9,7 @@ typedef uint64_t bearing;
 
 #define NO_BEARING UINT64_MAX
 
-struct offer {
+struct bearing_at {
     bearing bearing;
     uint32_t place; /* a cell; on the trail, an index of `bearings` */
 };
@@ -24,7 +22,7 @@ struct distance_field {
     bearing *bearings; /* `depth` for each cell, the nearer first */
 
     /* The move */
-    LIST(struct offer) trail, offers;
+    LIST(struct bearing_at) trail, offers;
     LIST(uint32_t) suspects, emptied;
 };
 

@@ -6,8 +6,7 @@
 #include "generate/cost/field.h"
 #include "generate/quests/mover.h"
 
-static uint32_t sides_opened(const struct board *board, const struct walk *walk,
-                             const struct face *face)
+uint32_t sides_opened(const struct board *board, const struct walk *walk, const struct face *face)
 {
     uint32_t sides = 0;
     EACH_SIDE (side, board->map)

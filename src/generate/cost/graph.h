@@ -19,8 +19,7 @@ struct old_node {
 
 struct graph {
     const struct walk *walk;
-    const struct selector
-        *ends[2]; /* things that are always walkable. Their bits are AT_END << i */
+    const struct selector *ends[2];    /* always walkable. Their bits are AT_END << i */
     const struct area *spared, *gates; /* as in struct connectivity */
     uint16_t *traits;
     uint32_t layers;               /* that bear on it */
@@ -29,10 +28,16 @@ struct graph {
     LIST(struct old_node) altered; /* by the move, each once */
 };
 
+/* A bit for each side of a face that a walk may cross. */
+uint32_t sides_opened(const struct board *board, const struct walk *walk, const struct face *face);
+
 /* Needs `walk` and `ends`. Sets the tracker's stage and interest. */
 bool graph_start(struct draft *draft, struct tracker *tracker, struct graph *graph);
 
+/* Sets `nodes` from the board. False when the attempt must end. */
 bool graph_build(struct draft *draft, struct graph *graph);
+
+/* Follows the net changes, and lists the nodes that they alter. Settling may take that back. */
 void graph_update(struct draft *draft, struct graph *graph);
 void graph_settle(struct graph *graph, bool keep);
 
@@ -84,12 +89,10 @@ static inline bool flood_add(struct draft *draft, uint32_t cell, uint32_t value)
     return BOARD_PUSH(draft->board, flood->queue, (struct flooded){cell, value});
 }
 
-/*
- * Breadth first from the cells that are in, counting steps, until it holds `most` or has `steps`.
- */
+/* Breadth first from the cells that are in, until it holds `most` or has gone so many steps. */
 void flood_run(struct draft *draft, const struct graph *graph, size_t most, uint32_t steps);
 
-/* The cells across the arcs of a node. `sides` is used up. */
+/* Takes the lowest side out of a set, and returns the cell across it. */
 static inline uint32_t next_linked(const struct board *board, uint32_t cell, uint32_t *sides)
 {
     const enum side side = (enum side)word_lowest(*sides);

@@ -69,11 +69,4 @@ static void recount(struct draft *draft, struct tracker *tracker)
             measure(draft, tracker, layer, cell);
 }
 
-static bool start(struct draft *draft, struct tracker *tracker)
-{
-    (void)draft;
-    (void)tracker;
-    return true;
-}
-
-const struct tracker_steps misfit_steps = {start, recount, .update = update};
+const struct tracker_steps misfit_steps = {.recount = recount, .update = update};

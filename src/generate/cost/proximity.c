@@ -174,8 +174,7 @@ static bool measure(void *data, struct item item)
     struct range is = measuring->tracker->constraint->vicinity.is;
     if (!area_has(&measuring->tracker->constraint->in, item.cell))
         is.low = 0;
-    const int64_t most = is.high == RANGE_OPEN ? is.low : is.high + DEEPEST_EXCESS;
-    const int64_t count = proximity_count(board, proximity, item, most);
+    const int64_t count = proximity_count(board, proximity, item, most_worth_counting(is));
     draft_report(measuring->draft, measuring->tracker, item_key(board, item),
                  range_gap(is, count) *
                      (count > is.high && proximity->of == proximity->to ? UNIT / 2 : UNIT));

@@ -72,6 +72,7 @@ struct plane {
     bool is_piece;
 };
 
+/* Where the things of a selector are. */
 struct index {
     const struct selector *selector;
     struct plane *planes;
@@ -83,9 +84,11 @@ struct index {
 /* Selectors that choose the same parts share one. NULL when memory runs out. */
 struct index *index_for(struct draft *draft, const struct selector *selector);
 
+/* Forgets the things of one layer. */
 void index_clear(const struct board *board, struct index *index, uint32_t layer);
 uint32_t index_count(const struct index *index);
 
+/* Tells the indexes that a face has come to a cell or gone. The second is the quick way in. */
 void indexes_mark(struct draft *draft, uint32_t face, uint32_t cell, bool is_there);
 
 static inline void indexes_see(struct draft *draft, uint32_t face, uint32_t cell, bool is_there)

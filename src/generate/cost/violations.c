@@ -92,4 +92,5 @@ void violations_free(struct violations *set)
 {
     free(set->list.at);
     free(set->table);
+    *set = (struct violations){0};
 }
