@@ -32,6 +32,7 @@ static bool needs_only_a_fill(const struct board *board)
     return is_plain;
 }
 
+/* The lowest layer is filled again while a count under noise is far from its aim. */
 static bool fill(struct attempt *attempt, struct layer *layer)
 {
     for (uint32_t round = 0; fill_layer(&attempt->odds, layer, round); round++) {
@@ -59,12 +60,13 @@ static bool leave_to_search(struct attempt *attempt, const struct layer *layer)
 static uint64_t luby(uint64_t number)
 {
     for (number++; number & (number + 1);)
-        number -= (UINT64_C(1) << top_layer((uint32_t)number)) - 1;
+        number -= (UINT64_C(1) << (63 - __builtin_clzll(number))) - 1;
     return (number + 1) / 2;
 }
 
 /*
- * While that is cheap, a higher layer that gets stuck starts again before any below it may change.
+ * Builds a blank higher layer and searches briefly, without changing those below. While that is
+ * cheap, it clears the layer and starts again. True once the rules hold.
  */
 static bool try_above(struct search *search, const struct layer *layer)
 {
@@ -95,30 +97,13 @@ static bool is_broken_below(const struct draft *draft)
 }
 
 /*
- * After a layer has failed the others are still drawn, so that the report can name the rules at
- * fault.
+ * Constructs, searches and polishes a layer that is full, and sets `has_failed`. After a failure
+ * the other layers get a short search too, so that the report can name the rules at fault.
  */
-static bool draw_layer(struct attempt *attempt, struct layer *layer)
+static void search_layer(struct attempt *attempt, const struct layer *layer, bool is_blank)
 {
     struct board *board = &attempt->board;
     struct search *search = &attempt->search;
-    attempt->draft.stage = layer->number;
-    search->round = 0;
-    search->below_from =
-        board->budget->spent + (board->sampling->any_layout ? 0 : search->patience / 2);
-    if (attempt->has_failed)
-        search->below_from = UINT64_MAX;
-    const bool is_sampled = duals_fill(&attempt->duals, &attempt->odds, layer->number);
-    const bool is_blank = masks_allow_all_blank(layer) &&
-                          (!layer->has_kept || board->map->is_open) && !layer->is_sampled &&
-                          layer_tiles_alone(layer, 0);
-    const bool is_full = is_sampled && (is_blank || layer->is_sampled || fill(attempt, layer) ||
-                                        leave_to_search(attempt, layer));
-    clock_trace(board->budget->clock, "attempt %" PRIu32 ", layer %" PRIu32 ": %s",
-                board->sampling->attempt, layer->number, is_full ? "filled" : "the fill gave up");
-    if (!is_full || attempt->is_plain || !board_goes_on(board) ||
-        !looks_remember_terrain(search, layer))
-        return is_full;
     const bool is_quickly_done = !attempt->has_failed && is_blank && try_above(search, layer);
     if (!is_blank || attempt->has_failed)
         construct(search);
@@ -137,6 +122,32 @@ static bool draw_layer(struct attempt *attempt, struct layer *layer)
         stamp_pins(search);
         attempt->has_failed |= !anneal(search, UINT32_MAX, patience);
     }
+}
+
+/* False if cells are left open, or the attempt must end. */
+static bool draw_layer(struct attempt *attempt, struct layer *layer)
+{
+    struct board *board = &attempt->board;
+    struct search *search = &attempt->search;
+    attempt->draft.stage = layer->number;
+    search->round = 0;
+    search->below_from =
+        board->budget->spent + (board->sampling->any_layout ? 0 : search->patience / 2);
+    if (attempt->has_failed)
+        search->below_from = UINT64_MAX;
+    const bool has_its_samples = duals_fill(&attempt->duals, &attempt->odds, layer->number);
+    const bool is_blank = masks_allow_all_blank(layer) &&
+                          (!layer->has_kept || board->map->is_open) && !layer->is_sampled &&
+                          layer_tiles_alone(layer, 0);
+    const bool is_full =
+        has_its_samples &&
+        (is_blank || layer->is_sampled || fill(attempt, layer) || leave_to_search(attempt, layer));
+    clock_trace(board->budget->clock, "attempt %" PRIu32 ", layer %" PRIu32 ": %s",
+                board->sampling->attempt, layer->number, is_full ? "filled" : "the fill gave up");
+    if (!is_full || attempt->is_plain || !board_goes_on(board) ||
+        !looks_remember_terrain(search, layer))
+        return is_full;
+    search_layer(attempt, layer, is_blank);
     return board_spend(board, 0);
 }
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/random.h"
+#include "generate/engines.h"
 #include "generate/sampling.h"
 #include "scenario/areas.h"
 #include "support/brute.h"
@@ -17,12 +17,12 @@ static const char *const FAVOUR_NO_PLACE[] = {
     "[map]\nsize=16x16\nlayers=a b\n" GROUND
     "[tile chest]\nlayer=b\non=floor\n[count]\nof=chest\nis=3..5\n"
     "[spacing]\nof=chest\nat-least=5\n[near]\nof=chest\nto=wall\n[connect]\nthrough=floor\n",
-    "[map]\nsize=16x16\nborder=no\n[tile rock]\nedges=no\n[tile bend]\nedges=way way no "
-    "no\nrotate=yes\n"
-    "[tile straight]\nedges=way no way no\nrotate=yes\n[tile fork]\nedges=way way way "
-    "no\nrotate=yes\n"
-    "[tile chest]\nedges=way no no "
-    "no\nrotate=yes\n[count]\nof=chest\nis=3..5\n[connect]\nthrough=!rock\nvia=way\n"};
+    "[map]\nsize=16x16\nborder=no\n[tile rock]\nedges=no\n"
+    "[tile bend]\nedges=way way no no\nrotate=yes\n"
+    "[tile straight]\nedges=way no way no\nrotate=yes\n"
+    "[tile fork]\nedges=way way way no\nrotate=yes\n"
+    "[tile chest]\nedges=way no no no\nrotate=yes\n"
+    "[count]\nof=chest\nis=3..5\n[connect]\nthrough=!rock\nvia=way\n"};
 
 START_TEST(counted_things_come_in_each_number_and_each_quarter)
 {
@@ -62,9 +62,7 @@ START_TEST(each_layout_comes_up)
     ck_assert_uint_le(layouts, COUNT_OF(seen));
     for (uint64_t seed = 1; count < layouts && seed <= 60 * layouts; seed++) {
         struct layout layout = sample(&scenario, seed);
-        uint64_t hash = 0;
-        for (uint32_t slot = 0; slot < layout.cells * layout.layer_count; slot++)
-            hash = random_hash(hash, layout.faces[slot]);
+        const uint64_t hash = layout_hash(&layout);
         size_t at = 0;
         while (at < count && seen[at] != hash)
             at++;
@@ -84,8 +82,8 @@ START_TEST(a_weight_section_multiplies_the_odds_in_its_region)
     scenario_from_text(&scenario,
                        _i ? "[map]\nsize=100x100\n" GROUND
                             "[region west]\nx=..49\n[weight]\nof=wall\nin=west\ntimes=3\n"
-                          : "[map]\nsize=100x100\nlayers=a b\n[tile floor]\n[tile "
-                            "wall]\nlayer=b\n[region west]\nx=..49\n"
+                          : "[map]\nsize=100x100\nlayers=a b\n[tile floor]\n"
+                            "[tile wall]\nlayer=b\n[region west]\nx=..49\n"
                             "[weight]\nof=wall\nin=west\ntimes=3\n[count]\nof=wall\nis=800\n");
     struct layout layout = sample(&scenario, 1);
     const uint32_t wall = part_named(&scenario, "wall"),
@@ -258,8 +256,8 @@ START_TEST(a_higher_layer_holds_only_what_a_rule_calls_for)
     struct scenario scenario;
     scenario_from_text(&scenario, "[map]\nsize=20x20\nlayers=a b\n" GROUND
                                   "[tile lamp]\nlayer=b\n[tile bed]\nlayer=b\n[tile rug]\nlayer=b\n"
-                                  "[count]\nof=bed\nis=12..\n[near]\nof=bed\nto=lamp\nwithin=3\n["
-                                  "spacing]\nof=lamp\nat-least=4\n");
+                                  "[count]\nof=bed\nis=12..\n[near]\nof=bed\nto=lamp\nwithin=3\n"
+                                  "[spacing]\nof=lamp\nat-least=4\n");
     const uint32_t lamp = part_named(&scenario, "lamp");
     for (uint64_t seed = 1; seed <= 20; seed++) {
         struct layout layout = sample(&scenario, seed);

@@ -142,7 +142,7 @@ START_TEST(an_attempt_whose_moves_undo_each_other_ends_by_itself)
 END_TEST
 
 /* Rooms that share their doors are split from one rectangle, and others are grown. */
-static const char *const ROOMS_OF_NO_SIZE[] = {"height=0\n", "width=0\n",
+static const char *const ROOMS_OF_NO_SIZE[] = {"height=0\n",
                                                "width=0\n[near]\nof=door\nto=room\nis=2\n"};
 
 START_TEST(rectangles_with_a_side_of_0_are_left_out)

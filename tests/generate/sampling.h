@@ -15,7 +15,7 @@ static inline bool try_to_sample(const struct scenario *scenario, struct samplin
     struct budget budget = budget_new(NULL, NO_NODE_LIMIT);
     struct sample_report report;
     sampling.threads = 1;
-    ck_assert(layout_init(layout, scenario));
+    *layout = (struct layout){0};
     for (; sampling.attempt < SAMPLING_ATTEMPTS; sampling.attempt++)
         if (generate_attempt(scenario, &sampling, &budget, layout, &report) == OUTCOME_FOUND) {
             assert_layout_holds(scenario, layout);

@@ -204,11 +204,7 @@ START_TEST(lines_that_never_end_are_kept_on_a_large_map_that_wraps)
          "[tile air]\nglyph=.\n[tile wire]\nglyph=x\n[sample]\nwrap=both\n"
          "shape=\n |xxxx....|\n |....xxxx|\n |........|\n |........|\n");
     struct layout layout = sample(&scenario, 2);
-    const uint32_t wire = part_named(&scenario, "wire");
-    uint32_t wires = 0;
-    for (uint32_t cell = 0; cell < layout.cells; cell++)
-        wires += shows_part(&scenario, &layout, cell, wire);
-    assert_near(100 * wires / (200 * 200), 25, 5);
+    assert_near(100 * cells_showing(&scenario, &layout, "wire") / layout.cells, 25, 5);
     layout_free(&layout);
     scenario_free(&scenario);
 }

@@ -78,8 +78,10 @@ struct board {
     const uint32_t *neighbours; /* off squares, where no cell is clear: MAX_SIDES for each cell */
 };
 
-/* False when memory runs out, here and wherever a function sets something up. */
+/* False when memory runs out or the clock stops, here and wherever a function sets something up. */
 bool board_start(struct board *board, struct layout *layout);
+
+/* Prepares board_step() and the like, which a plain fill can do without. */
 bool board_survey(struct board *board);
 void board_free(struct board *board);
 
@@ -249,6 +251,7 @@ bool box_holds(const struct map *map, struct box box, uint32_t cell);
 
 /* The same for a box of one storey, which stands for its cells in all of them. */
 bool box_holds_in_any_storey(const struct map *map, struct box box, uint32_t cell);
+
 /* The fewest steps between two cells, round the seams too. */
 uint32_t cells_apart(const struct map *map, uint32_t a, uint32_t b);
 

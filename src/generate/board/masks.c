@@ -5,7 +5,7 @@
 #include "generate/board/domains.h"
 #include "generate/board/roles.h"
 
-/* It holds inside an area, or outside it. Sets here are of all the layer's rows. */
+/* Narrows the rows inside an area, or outside it. Sets here are of all the layer's rows. */
 struct mask {
     const struct area *area;
     bool inside;
@@ -61,6 +61,7 @@ static bool excludes(const struct board *board, const struct constraint *constra
            placement_has(board, &constraint->group.of, number);
 }
 
+/* One that holds in every cell is folded into `everywhere` and `base`. */
 static bool add_mask(struct board *board, const struct layer *layer,
                      const struct constraint *constraint)
 {
@@ -94,7 +95,7 @@ static bool fill_can_meet(const struct board *board, const struct layer *layer,
 {
     if (pin->is_edge && layer->number > 0)
         return false;
-    const uint32_t shunned = board->sampling->attempt % 3 == 2 ? 0 : ROLE_SCARCE | ROLE_WAY;
+    const uint32_t shunned = attempt_holds_back(board) ? ROLE_SCARCE | ROLE_WAY : 0;
     for (uint32_t row = 0; row < layer->stencil.row_count; row++)
         if (!(board->roles[layer->faces[row]] & shunned) &&
             pin_holds(pin, &board->scenario->faces[layer->faces[row]]))
@@ -106,7 +107,8 @@ static void link_pins(struct board *board, const struct layer *layer, const stru
 {
     struct masks *masks = layer->masks;
     const bool is_small = board->sampling->attempt == 0 && mask->pin_count <= SMALL_SKETCH;
-    for (const struct pin *pin = mask->pins; pin < mask->pins + mask->pin_count; pin++) {
+    for (uint32_t i = 0; i < mask->pin_count; i++) {
+        const struct pin *pin = &mask->pins[i];
         if (pin->layer != layer->number || !board_spend(board, layer->row_count / 64))
             continue;
         const bool is_plain = fill_can_meet(board, layer, pin), is_for_fill = is_plain && !is_small;
@@ -235,7 +237,8 @@ const struct selector *masks_unmet_on(const struct board *board, uint32_t cell, 
     return NULL;
 }
 
-enum { ALL_PINS = 8 }; /* a further kind of leeway, which takes some away */
+/* A further flag of `leeway`: the pins that the fill is to ignore count too. */
+enum { ALL_PINS = 8 };
 
 static void narrow(const struct board *board, const struct layer *layer, uint32_t cell,
                    uint32_t leeway, uint64_t *rows, uint32_t words)

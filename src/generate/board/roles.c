@@ -15,10 +15,10 @@ static bool weigh_faces(struct board *board)
         weights[face] = MIN(orientation_of(board, face)->weight, MOST_WEIGHT);
     for (uint32_t i = 0; i < scenario->steering_count && board_goes_on(board); i++) {
         const struct steering *steering = &scenario->steerings[i];
+        if (steering->noise || steering->in.cells || steering->mask)
+            continue;
         const int32_t factor = log_of_factor(steering->times);
-        for (uint32_t face = 1; !steering->noise && !steering->in.cells && !steering->mask &&
-                                face < scenario->face_count;
-             face++)
+        for (uint32_t face = 1; face < scenario->face_count; face++)
             if (weights[face] && selector_covers(&steering->of, &scenario->faces[face]))
                 weights[face] = steering->times ? log_scale(weights[face], factor) : 0;
     }
@@ -32,6 +32,7 @@ bool is_tile_of(const struct board *board, uint32_t layer, uint32_t number)
     return face->layer == layer && face->piece == BLANK && board->scenario->parts[face->tile].alone;
 }
 
+/* Whether it is a tile of the lowest layer that fits itself on all sides. */
 static bool fills_map(const struct board *board, uint32_t face)
 {
     EACH_SIDE (side, board->map)
@@ -306,24 +307,18 @@ bool roles_assign(struct board *board)
     if (!figures_cast(board, roles))
         return false;
     EACH_CONSTRAINT (each, scenario)
-        if (board->sampling->attempt % 3 != 2 && board_goes_on(board))
+        if (attempt_holds_back(board) && board_goes_on(board))
             assign_ways(board, roles, each);
     EACH_FIGURE (each, board)
-        if (each->connected && board->sampling->attempt % 3 != 2)
+        if (each->connected && attempt_holds_back(board))
             assign_ways(board, roles, each->connected);
     board->layers->background = find_background(board);
     if (!figures_fringe(board, roles))
         return false;
-
-    /*
-     * Some maps need more pieces or ways than are placed on purpose, so every third attempt holds
-     * none back.
-     */
-    const bool holds_back = board->sampling->attempt % 3 != 2;
     for (uint32_t face = 1; face < scenario->face_count; face++) {
         if (orientation_of(board, face)->face_count > LARGEST_FILL_PIECE)
             roles[face] |= ROLE_HELD_BACK;
-        if (!holds_back ||
+        if (!attempt_holds_back(board) ||
             (scenario->faces[face].layer == 0 && board->layers->background == NO_FACE))
             roles[face] &= (uint8_t)~ROLE_HELD_BACK;
     }

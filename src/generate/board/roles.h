@@ -12,6 +12,15 @@ enum role {
     ROLE_FRINGE = 16,   /* or only round them */
 };
 
+/*
+ * Whether ways and counted pieces are left out of the fill, to be placed on purpose. Some maps need
+ * more of them than that gives, so every third attempt holds none back.
+ */
+static inline bool attempt_holds_back(const struct board *board)
+{
+    return board->sampling->attempt % 3 != 2;
+}
+
 /* Sets the board's weights and roles, and the background of each layer. */
 bool roles_assign(struct board *board);
 
@@ -33,6 +42,7 @@ bool placement_has(const struct board *board, const struct selector *selector, u
 /* Whether a dense sum asks for a face in its own right. */
 bool is_wanted_densely(const struct board *board, const struct face *face);
 
+/* Whether a [weight] with `noise` covers a face. */
 bool has_noise(const struct scenario *scenario, const struct face *face);
 
 /* Whether a local sum with an upper end holds a face of the lowest layer. */

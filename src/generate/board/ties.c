@@ -5,9 +5,7 @@
 #include "generate/board/roles.h"
 #include "scenario/symmetry.h"
 
-/*
- * Ties that join the separate stretches of one piece come in pairs, after the sides and the image.
- */
+/* Ties that join the separate stretches of a piece come in pairs, after the sides and images. */
 struct tie_builder {
     struct board *board;
     const struct scenario *scenario;
@@ -290,7 +288,7 @@ static bool build_tie(struct tie_builder *builder, uint32_t t)
         if (bitset_has(fitting, i))
             bitset_add(on_itself, i);
         if (t < layer->side_count ? face_fits_border(builder->scenario, face, (enum side)t)
-                                  : !builder->partners[t] || builder->partners[t][face] == BLANK)
+                                  : partner_of(builder, t, face) == BLANK)
             bitset_add(at_border, i);
     }
     layer->colours[t] = colours;

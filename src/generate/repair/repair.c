@@ -142,7 +142,7 @@ static size_t choose_staying(const struct original *original, const struct sampl
                              const uint32_t *faults, size_t fault_count, bool *stays)
 {
     const struct map *map = &original->scenario->map;
-    const size_t cells = original->whole.cells, slots = cells * original->whole.layer_count;
+    const size_t cells = original->whole.cells, slots = layout_slots(&original->whole);
     size_t open = 0;
     for (size_t slot = 0; slot < slots; slot++)
         stays[slot] = !original->is_open[slot];
@@ -174,6 +174,7 @@ enum outcome repair_attempt(const struct original *original, const struct sampli
     bool *stays = memory_new(slots, sizeof *stays);
     struct sampling drawing = *sampling;
     enum outcome outcome = OUTCOME_NO_MEMORY;
+    *report = (struct sample_report){0};
     drawing.kept = &original->whole;
     drawing.keep = stays;
     layout_free(layout);

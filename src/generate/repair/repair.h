@@ -14,8 +14,7 @@ enum outcome repair_attempt(const struct original *original, const struct sampli
                             const uint32_t *faults, size_t fault_count, struct budget *budget,
                             struct layout *layout, struct sample_report *report);
 
-/* The same from `layout`, which may be far from the original. Blanks of its lowest layer are open.
- */
+/* The same from `layout`, which may be far from the original. Its blank ground is filled in. */
 enum outcome repair_from(const struct original *original, const struct sampling *sampling,
                          struct budget *budget, struct layout *layout,
                          struct sample_report *report);

@@ -17,6 +17,7 @@ struct reverting {
     uint64_t *is_listed;
 };
 
+/* Whether a cell differs from the original on a layer, and may go back. */
 static bool is_astray(const struct reverting *reverting, uint32_t layer, uint32_t cell)
 {
     const struct layer *own = &reverting->board->layers[layer];
@@ -53,7 +54,7 @@ static void list_cluster(struct reverting *reverting, uint32_t first)
         BOARD_PUSH(reverting->board, reverting->ends, (uint32_t)reverting->changed.count);
 }
 
-/* Only cells that were listed, or that the journal has, can differ. They are taken in random order.
+/* Lists them anew, in random order. Only cells that were listed or are in the journal can differ.
  */
 static void list_clusters(struct reverting *reverting)
 {
@@ -74,11 +75,6 @@ static void list_clusters(struct reverting *reverting)
     board_spend(search->board, 1 + search->cells.count / 4);
 }
 
-static size_t cluster_start(const struct reverting *reverting, size_t cluster)
-{
-    return cluster ? reverting->ends.at[cluster - 1] : 0;
-}
-
 /* Puts back what the original has in some of the listed cells. */
 static bool restore(struct reverting *reverting, size_t start, size_t end)
 {
@@ -94,7 +90,7 @@ static bool restore(struct reverting *reverting, size_t start, size_t end)
     return board_spend(reverting->board, end - start);
 }
 
-/* Keeps a restoring if it breaks nothing and changes fewer cells, with its neighbours made to fit.
+/* Restores cells and makes their neighbours fit. Keeps that if it breaks nothing and changes less.
  */
 static bool try_restoring(struct reverting *reverting, size_t start, size_t end)
 {
@@ -115,7 +111,7 @@ static void trim(struct reverting *reverting)
         again = false;
         list_clusters(reverting);
         for (size_t cluster = 0; cluster < reverting->ends.count; cluster++) {
-            const size_t first = cluster_start(reverting, cluster),
+            const size_t first = cluster ? reverting->ends.at[cluster - 1] : 0,
                          end = reverting->ends.at[cluster];
             for (size_t length = end - first; length > 0;
                  length = length > 1 ? (length + 3) / 4 : 0)
