@@ -7,6 +7,7 @@
 #include "formats/names.h"
 #include "formats/read/read.h"
 #include "formats/write/write.h"
+#include "io/path.h"
 
 static bool add_piece(inlay_layout *layout, const struct placed_piece *placed)
 {
@@ -80,6 +81,7 @@ static bool fill_layout(inlay_context *context, inlay_layout *layout, const char
     if (at && refuses_chunks(layout->scenario, "repaired", messages))
         return false;
     const bool is_joined = scenario->world && name_has_chunk(name);
+    layout->is_of_glyphs = path_has_ending(name, ".txt");
     if (at)
         layout->is_unknown =
             memory_new(map_cells(&scenario->map), scenario->layer_count * sizeof(bool));

@@ -11,6 +11,7 @@ struct inlay_layout {
     struct layout inner;
     LIST(inlay_piece) pieces;
     bool *is_unknown; /* for each cell of each layer of an old layout; or NULL */
+    bool is_of_glyphs; /* it was read from text, which may not say how a tile is turned */
     char *origin;     /* the name that it was read by, or NULL */
     struct point at;  /* where the top left cell of that file lies */
 };

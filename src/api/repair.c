@@ -26,10 +26,19 @@ static const bool *find_unknown(const inlay_layout *layout, struct arena *arena)
     return is_unknown;
 }
 
+/* A glyph that has stayed was not painted, even if its new neighbours suggest another turn. */
+static bool was_painted(const struct repair_job *job, size_t slot)
+{
+    const struct face *faces = job->original.scenario->faces;
+    const struct face *now = &faces[faces[job->from->inner.faces[slot]].look];
+    const struct face *then = &faces[faces[job->was->inner.faces[slot]].look];
+    return job->from->is_of_glyphs || job->was->is_of_glyphs ? now->glyph != then->glyph
+                                                             : now != then;
+}
+
 /* The known slots that are listed or were painted. NULL after an error. */
 static bool *find_fixed(struct repair_job *job)
 {
-    const struct scenario *scenario = job->original.scenario;
     const struct layout *stored = job->original.stored;
     bool *is_fixed = ARENA_NEW(&job->context->scratch, bool, layout_slots(stored));
     if (!is_fixed) {
@@ -39,8 +48,7 @@ static bool *find_fixed(struct repair_job *job)
     for (size_t slot = 0; slot < layout_slots(stored); slot++) {
         if (job->original.is_unknown[slot])
             continue;
-        const bool is_painted = job->was && scenario->faces[stored->faces[slot]].look !=
-                                                scenario->faces[job->was->inner.faces[slot]].look;
+        const bool is_painted = job->was && was_painted(job, slot);
         job->painted += is_painted;
         is_fixed[slot] = is_painted || (job->listed && job->listed[slot]);
     }

@@ -63,6 +63,18 @@ test_a_painted_wall_stays_and_the_level_is_mended_round_it() {
     done
 }
 
+test_a_glyph_that_stays_is_not_painted_though_it_would_turn() {
+    printf '[map]\nsize = 3x1\nborder = off\n[tile lawn]\nglyph = .\nedges = off\n' >r.ini
+    printf '[tile end]\nglyph = e\nedges = off on off off\nrotate = yes\n' >>r.ini
+    echo .ee >old.txt
+    echo ee. >painted.txt
+    exits 0 inlay repair r.ini painted.txt --was old.txt
+    same "$(output)" ee.
+    echo .e. >painted.txt
+    exits 0 inlay repair r.ini painted.txt --was old.txt
+    same "$(output | cut -c 3)" .
+}
+
 test_a_tiled_map_keeps_what_inlay_does_not_know() {
     with_rooms
     inlay draw r.ini old.txt -o old.tmx
