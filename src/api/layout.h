@@ -10,10 +10,10 @@ struct inlay_layout {
     const inlay_scenario *scenario;
     struct layout inner;
     LIST(inlay_piece) pieces;
-    bool *is_unknown; /* for each cell of each layer of an old layout; or NULL */
+    bool *is_unknown;  /* for each cell of each layer of an old layout; or NULL */
     bool is_of_glyphs; /* it was read from text, which may not say how a tile is turned */
-    char *origin;     /* the name that it was read by, or NULL */
-    struct point at;  /* where the top left cell of that file lies */
+    char *origin;      /* the name that it was read by, or NULL */
+    struct point at;   /* where the top left cell of that file lies */
 };
 
 /* Takes over `inner` and leaves it zeroed. NULL when memory runs out. */

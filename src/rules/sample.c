@@ -54,7 +54,8 @@ static void load_sample(struct loader *loader, const struct section *section, st
     samples.wrap = read_wrap(loader, section_key(section, "wrap"));
     sample->in = read_area(loader, section_key(section, "in"));
     sample->table = (struct window_table){
-        size.x, size.y, size.z, .border = read_border(loader, section_key(section, "border"))};
+        size.x, size.y, size.z, .border = read_border(loader, section_key(section, "border")),
+        .staggers_even = loader->scenario->map.staggers_even};
     read_sample_pictures(&samples);
     if (loader->messages->errors == 0 && !loader->incomplete)
         learn_windows(&samples, &sample->table);

@@ -17,10 +17,12 @@ uint32_t table_stack_at(const struct scenario *scenario, const struct window_tab
 static bool window_on_lattice(const struct map *map, const struct window_table *table,
                               const struct area *in, struct point first, uint32_t *cells)
 {
+    const struct map form = table_form(map, table);
     for (struct point at = {0}; at.z < table->depth; at.z++)
         for (at.y = 0; at.y < table->height; at.y++)
             for (at.x = 0; at.x < table->width; at.x++, cells++) {
-                *cells = map_locate(map, position_shifted(map, first, position_as_offset(map, at)));
+                *cells =
+                    map_locate(map, position_shifted(map, first, position_as_offset(&form, at)));
                 if (*cells == NO_CELL || !area_has(in, *cells))
                     return false;
             }

@@ -27,6 +27,7 @@ struct window_table {
     uint32_t border; /* a bit for each side of the map at which `sides` counts */
     struct tuples stacks, patterns;
     const struct pattern_facts *facts;
+    bool staggers_even; /* as the map of the rule file does */
 };
 
 struct scenario;
@@ -57,11 +58,18 @@ static inline uint32_t table_number(const struct window_table *table, struct poi
                : (uint32_t)((at.z * table->height + at.y) * table->width + at.x);
 }
 
+/* The grid of those positions. A part of a world that begins on an odd line has another stagger. */
+static inline struct map table_form(const struct map *map, const struct window_table *table)
+{
+    return (struct map){.grid = map->grid, .staggers_even = table->staggers_even};
+}
+
 /* From the first cell of a window to another. */
 static inline struct point table_offset(const struct map *map, const struct window_table *table,
                                         uint32_t number)
 {
-    return position_as_offset(map, table_position(table, number));
+    const struct map form = table_form(map, table);
+    return position_as_offset(&form, table_position(table, number));
 }
 
 /* Where the window begins that has a position as its cell of that number. */
@@ -75,8 +83,9 @@ static inline struct point table_start(const struct map *map, const struct windo
 static inline uint32_t table_neighbour(const struct map *map, const struct window_table *table,
                                        uint32_t number, enum side side)
 {
+    const struct map form = table_form(map, table);
     return table_number(
-        table, position_shifted(map, table_position(table, number), map->lattice->steps[side]));
+        table, position_shifted(&form, table_position(table, number), map->lattice->steps[side]));
 }
 
 /* The cell of a window that stands for it. */

@@ -203,6 +203,19 @@ test_hexagons_and_storeys_keep_the_rules_across_their_seams() {
     done
 }
 
+test_a_sample_of_hexagons_keeps_its_form_in_blocks_that_begin_on_an_odd_line() {
+    printf '[map]\nsize = 28x28\n[tile sea]\nglyph = ~\n[tile sand]\nglyph = s\n' >r.ini
+    printf '[tile hill]\nglyph = ^\n[sample]\nsize = 2\n' >>r.ini
+    echo 'shape = |~~~~~~~| |~~~~~~~| |~~~ss~~| |~~s^s~~| |~~~ss~~| |~~~~~~~| |~~~~~~~|' >>r.ini
+    for grid in hex hex-flat; do
+        for stagger in odd even; do
+            exits 0 inlay generate r.ini --set "map.grid=$grid" --set "map.stagger=$stagger" \
+                --chunk 0,0 --max-nodes 300000
+            prints '^'
+        done
+    done
+}
+
 test_a_world_with_storeys_has_a_floor() {
     printf '[map]\nsize = 8x8x2\nborder = * * * * * rock\n[tile air]\nglyph = .\n' >r.ini
     printf 'edges = * * * * air air\n[tile soil]\nglyph = o\nedges = * * * * air rock\n' >>r.ini

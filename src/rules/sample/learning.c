@@ -79,7 +79,8 @@ static bool list_drawn(const struct samples *samples, struct point size, uint32_
                        struct window_list *list)
 {
     const struct map *map = &samples->loader->scenario->map;
-    const struct window_table form = {.width = size.x, .height = size.y, .depth = size.z};
+    const struct window_table form = {
+        .width = size.x, .height = size.y, .depth = size.z, .staggers_even = map->staggers_even};
     const uint32_t back = pose_back(map->lattice, pose);
     const uint32_t length = list->patterns.length;
     struct point offsets[MAX_WINDOW_CELLS];
