@@ -124,17 +124,19 @@ static bool is_tinted(const struct map *map, const uint32_t *grid, int32_t x, in
 }
 
 /* A line runs round each patch of tinted cells, and round the box. */
-static uint32_t lines_at(const struct map *map, const uint32_t *grid, struct box box, int32_t x,
+static uint32_t lines_at(const struct map *map, const uint32_t *grid, const struct marks *marks, int32_t x,
                          int32_t y)
 {
-    const bool tinted = is_tinted(map, grid, x, y), boxed = box_has(box, x, y);
+    const struct point at = {x, y % map_rows(map), 0};
+    const int32_t storey = y / map_rows(map);
+    const bool tinted = is_tinted(map, grid, x, y);
+    const bool boxed = storey >= marks->first_storey && storey <= marks->last_storey && box_has(marks->box, at.x, at.y);
     uint32_t lines = 0;
     for (enum side side = 0; (tinted || boxed) && side_is_upright(map->lattice, side); side++) {
-        const struct point at = {x, y % map_rows(map), 0};
         const struct point next = position_shifted(map, at, map->lattice->steps[side]);
         const int32_t next_y = next.y < 0 || next.y >= map_rows(map) ? -1 : y + next.y - at.y;
         if ((tinted && !is_tinted(map, grid, next.x, next_y)) ||
-            (boxed && !box_has(box, next.x, next_y)))
+            (boxed && !box_has(marks->box, next.x, next.y)))
             lines |= 1U << side;
     }
     return lines;
@@ -151,7 +153,7 @@ static void fill_marks(const struct scene *scene, const struct marks *marks, uin
     uint32_t *mark = grid;
     for (int32_t y = 0; y < map->height && clock_running(scene->drawing.clock); y++)
         for (int32_t x = 0; x < map->width; x++)
-            *mark++ |= lines_at(map, grid, marks->box, x, y);
+            *mark++ |= lines_at(map, grid, marks, x, y);
     for (uint32_t cell = 0; cell < map_cells(map); cell++)
         if (grid[cell])
             grid[cell] += scene->scenario->art->sprite_count;

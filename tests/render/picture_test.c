@@ -266,12 +266,28 @@ static struct image draw_marks(const char *size, const struct marks *marks)
 START_TEST(marks_tint_cells_and_frame_the_box_over_the_sketch)
 {
     const struct image image =
-        draw_marks("5x1", &(struct marks){(uint64_t[]){1 << 1}, {3, 0, 2, 1}});
+        draw_marks("5x1", &(struct marks){.cells = (uint64_t[]){1 << 1}, .box = {3, 0, 2, 1}});
     const uint32_t unfilled = rgba_at(&image, 2 * TILE + 8, 8), line = rgba_at(&image, TILE, 8);
     ck_assert_int_eq(hue_at(&image, 8, 8), 'b');
     ck_assert_uint_lt(rgba_at(&image, TILE + 8, 8) >> 16 & 255, 160);
     ck_assert_uint_eq(rgba_at(&image, 3 * TILE, 8), line);
     ck_assert_uint_eq(rgba_at(&image, 4 * TILE, 8), unfilled);
+}
+END_TEST
+
+START_TEST(a_box_is_framed_in_its_own_storeys_only)
+{
+    struct messages messages = {0};
+    struct stream stream = MEMORY_STREAM;
+    struct scenario scenario;
+    scenario_from_text(&scenario, "[map]\nsize = 3x2x4\n[tile sea]\n");
+    const struct marks marks = {.box = {1, 1, 1, 1}, .first_storey = 1, .last_storey = 2};
+    const struct drawing plan = {.is_plan = true, .storey = _i};
+    ck_assert(picture_with_marks(&stream, &scenario, NULL, &marks, &plan, &messages));
+    scenario_free(&scenario);
+    const struct image image = take_image(&stream);
+    const bool is_framed = rgba_at(&image, TILE, TILE + 8) != rgba_at(&image, TILE + 8, TILE + 8);
+    ck_assert_int_eq(is_framed, _i == 1 || _i == 2);
 }
 END_TEST
 
@@ -386,6 +402,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_name_is_known_by_its_last_known_word);
     tcase_add_test(tests, the_index_png_and_the_tile_set_go_by_index);
     tcase_add_test(tests, marks_tint_cells_and_frame_the_box_over_the_sketch);
+    tcase_add_loop_test(tests, a_box_is_framed_in_its_own_storeys_only, 0, 4);
     tcase_add_test(tests, a_mark_on_a_huge_map_can_still_be_seen);
     tcase_add_test(tests, a_picture_ends_at_a_limit_or_when_cancelled);
 }
