@@ -4,9 +4,8 @@
 #define INLAY_FORMATS_TILED_PAINTING_H
 
 #include "formats/tiled/tiled.h"
+#include "load/limits.h"
 #include "scenario/scenario.h"
-
-enum { MAX_SAMPLE_CELLS = 1 << 22 /* in all layers */ };
 
 /* In 3D, the layers that have one name in their storeys are one layer. */
 struct painted_layer {
