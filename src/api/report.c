@@ -101,7 +101,9 @@ inlay_status inlay_write_picture(inlay_context *context, const inlay_report *rep
     struct marks marks = {0};
     bool is_well = true;
     if (decision->outcome == OUTCOME_NONE)
-        marks = (struct marks){decision->conflict.cells, decision->conflict.where, conflict_first(&decision->conflict).z, conflict_last(&decision->conflict).z};
+        marks = (struct marks){decision->conflict.cells, decision->conflict.where,
+                               conflict_first(&decision->conflict).z,
+                               conflict_last(&decision->conflict).z};
     else if (report->changed_cells)
         marks.cells = report->changed_cells;
     else if (decision->layout.faces)

@@ -1,8 +1,9 @@
 # The command calls only what inlay.h declares, but holds its own copy of the library: it then
 # starts sooner, and runs from the build tree or any prefix with no wrapper and no library path.
+# It names the archive, since libcore.la would bring the solvers' shared libraries along.
 bin_PROGRAMS = inlay
-inlay_LDADD = $(libcore_la_OBJECTS) $(COMMAND_SOLVER_LIBS) $(DEPS_LIBS) -lm
-inlay_DEPENDENCIES = $(libcore_la_OBJECTS) inlay-templates
+inlay_LDADD = .libs/libcore.a $(COMMAND_SOLVER_LIBS) $(DEPS_LIBS) -lm
+inlay_DEPENDENCIES = libcore.la inlay-templates
 inlay_SOURCES = $(COMMAND_FILES) src/cli/studio.c
 COMMAND_FILES = \
 	src/cli/batch.c \

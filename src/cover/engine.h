@@ -5,7 +5,14 @@
 #include "base/bitset.h"
 
 #define NO_ROW BITSET_END
+
+/* It makes a copy of a hot loop for each shape of matrix. Sanitizers take minutes over the copies.
+ */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || !defined(__OPTIMIZE__)
+#define ALWAYS_INLINE static inline
+#else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#endif
 
 /* The choice never changes a result. */
 enum engine {

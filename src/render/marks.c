@@ -124,13 +124,14 @@ static bool is_tinted(const struct map *map, const uint32_t *grid, int32_t x, in
 }
 
 /* A line runs round each patch of tinted cells, and round the box. */
-static uint32_t lines_at(const struct map *map, const uint32_t *grid, const struct marks *marks, int32_t x,
-                         int32_t y)
+static uint32_t lines_at(const struct map *map, const uint32_t *grid, const struct marks *marks,
+                         int32_t x, int32_t y)
 {
     const struct point at = {x, y % map_rows(map), 0};
     const int32_t storey = y / map_rows(map);
     const bool tinted = is_tinted(map, grid, x, y);
-    const bool boxed = storey >= marks->first_storey && storey <= marks->last_storey && box_has(marks->box, at.x, at.y);
+    const bool boxed = storey >= marks->first_storey && storey <= marks->last_storey &&
+                       box_has(marks->box, at.x, at.y);
     uint32_t lines = 0;
     for (enum side side = 0; (tinted || boxed) && side_is_upright(map->lattice, side); side++) {
         const struct point next = position_shifted(map, at, map->lattice->steps[side]);

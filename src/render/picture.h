@@ -12,8 +12,8 @@
 
 /* What is at fault. */
 struct marks {
-    const uint64_t *cells; /* a bit for each cell to tint, or NULL */
-    struct box box;        /* framed, unless it is empty */
+    const uint64_t *cells;             /* a bit for each cell to tint, or NULL */
+    struct box box;                    /* framed, unless it is empty */
     int32_t first_storey, last_storey; /* those in which it is framed */
 };
 

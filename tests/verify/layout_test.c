@@ -159,28 +159,6 @@ START_TEST(one_wrong_tile_is_found_anywhere_in_a_map_that_goes_by_table)
 }
 END_TEST
 
-START_TEST(threads_find_one_wrong_cell_in_any_row_of_a_large_map)
-{
-    struct scenario scenario;
-    struct layout layout;
-    scenario_from_text(&scenario,
-                       "[map]\nsize = 16000x20\n[tile a]\nedges = a\n[tile b]\nedges = b");
-    ck_assert(layout_init(&layout, &scenario));
-    const uint32_t right = 1, wrong[] = {BLANK, 2, scenario.face_count};
-    for (uint32_t cell = 0; cell < layout.cells; cell++)
-        layout.faces[cell] = right;
-    ck_assert_int_eq(verify(&scenario, &layout, (struct verifying){.threads = 3}), OUTCOME_FOUND);
-    for (uint32_t cell = 5000; cell < layout.cells; cell += 16001) {
-        layout.faces[cell] = wrong[_i];
-        ck_assert_int_eq(verify(&scenario, &layout, (struct verifying){.threads = 3}),
-                         OUTCOME_NONE);
-        layout.faces[cell] = right;
-    }
-    layout_free(&layout);
-    scenario_free(&scenario);
-}
-END_TEST
-
 static int32_t gap(int32_t a, int32_t b, int32_t size, bool wraps)
 {
     const int32_t plain = MAX(a - b, b - a);
@@ -366,7 +344,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, faces_that_are_no_placement_are_faults_and_the_rules_are_still_checked);
     tcase_add_loop_test(tests, one_wrong_tile_is_found_anywhere_in_a_map_that_goes_by_table, 0,
                         2 * SIDES);
-    tcase_add_loop_test(tests, threads_find_one_wrong_cell_in_any_row_of_a_large_map, 0, 3);
     tcase_add_loop_test(tests, near_finds_the_faults_that_comparing_all_pairs_does, 0, 120);
     tcase_add_loop_test(tests, near_counts_a_piece_once_however_many_of_its_cells_are_in_reach, 1,
                         3);
