@@ -105,8 +105,9 @@ enum {
 
 /* The sampler: what the fill brings, and what is placed on purpose. */
 enum {
-    DENSE_NUMBER = 24,       /* a count of fewer tiles is met by placing them, */
-    DENSE_PERCENT = 10,      /* and so is one of less of its area, unless they come in chains */
+    DENSE_NUMBER = 24,  /* a count of fewer tiles is met by placing them, */
+    DENSE_PERCENT = 10, /* and so is one of less of its area, unless they come in chains */
+    SPARSE_ODDS = 4,    /* ways that the ground outweighs so many times would come only as specks */
     LARGEST_FILL_PIECE = 64, /* in cells; a larger one is stamped after the fill */
     SMALL_SKETCH = 16,       /* so many pins are put in after the fill */
     MOST_FILLS = 3           /* until a count under noise is near its aim */
@@ -161,9 +162,10 @@ enum {
     MOST_SITES = 200,
     FEWEST_TOURED = 4096,       /* cells that are looked at for a site, doubled as moves fail */
     LONGEST_GUESSED_WALK = 100, /* in steps; a longer one has no say in where its ends go */
-    SCATTER_FAILURES = 5,       /* in a row, that end the placing of a count's things, */
-    JOINT_FAILURES = 16,        /* or of those that must be built into ways or walls */
-    FLOCK_SIZE = 4,             /* on average, of things that must be near each other */
+    NEW_GROUND_STALL = 32, /* failed moves, before a site that does harm gives way to new ground */
+    SCATTER_FAILURES = 5,  /* in a row, that end the placing of a count's things, */
+    JOINT_FAILURES = 16,   /* or of those that must be built into ways or walls */
+    FLOCK_SIZE = 4,        /* on average, of things that must be near each other */
     CROWDED_PERCENT = 4, /* of the area; every other attempt packs pieces that cover more in rows */
     MOST_PACKINGS = 8,   /* in rows, of things that are too many to scatter */
     MOST_MADE_GOOD = 6,  /* things that a move adds or removes to keep the counts */
@@ -172,12 +174,13 @@ enum {
 
 /* The sampler: how far moves reach, and when to give up. */
 enum {
-    FIRST_HORIZON = 1024,    /* cells that the update of a graph may visit, doubled as moves fail */
-    POLISH_HORIZON = 4096,   /* cells of the longest loop that is found needless */
-    WIDEST_CUT = 50,         /* cells that are blocked to cut a walk */
-    MOST_SMOOTHINGS = 3,     /* passes over terrain that moves have changed */
-    MOST_ROUNDS = 6,         /* in which a higher layer starts again */
-    LOWER_LAYER_STALL = 128, /* failed moves for each violation, before lower layers may change */
+    FIRST_HORIZON = 1024,  /* cells that the update of a graph may visit, doubled as moves fail */
+    POLISH_HORIZON = 4096, /* cells of the longest loop that is found needless */
+    WIDEST_CUT = 50,       /* cells that are blocked to cut a walk */
+    LONGEST_BEND = 12,     /* steps of a way that are pushed aside to make it longer, and how far */
+    MOST_SMOOTHINGS = 3,   /* passes over terrain that moves have changed */
+    MOST_ROUNDS = 6,       /* in which a higher layer starts again */
+    LOWER_LAYER_STALL = 128,   /* failed moves for each violation, before lower layers may change */
     FIRST_PATIENCE = 1 << 17,  /* nodes without progress that end the first attempt */
     PATIENCE_FOR_A_CELL = 320, /* which limits that on a small map */
     NODES_FOR_AN_AMOUNT = 32,  /* more, for the violations that are left */
@@ -207,6 +210,7 @@ enum {
     RARITY_TOLL = 14,    /* for each time that a tile is half as heavy as the heaviest way, */
     MOST_RARITY = 8,     /* up to so many times */
     TERRAIN_TOLL = 16,   /* for going over terrain that is not the background */
+    RIM_TOLL = 100,      /* for a way that waited, a cell from the rim; twice that on the rim */
     SCARCE_TOLL = 60,    /* for a tile that a count limits, */
     SURPLUS_TOLL = 500,  /* and for one that it has enough of */
     MISFIT_TOLL = 30,    /* for a tile whose neighbours must change */

@@ -32,6 +32,7 @@ struct turns {
     struct budget *budget;
     struct answer *answer;
     uint32_t round, attempt;
+    bool ground_held; /* in the attempt before */
     uint64_t effort;
     /*
      * The most that an attempt may take before the proofs get a turn. For a designed layout it then
@@ -144,7 +145,8 @@ static struct sampling next_sampling(const struct turns *turns)
                              deciding->engine,
                              turns->aim != AIM_DESIGN,
                              turns->question->kept,
-                             .keep = turns->question->keep};
+                             .keep = turns->question->keep,
+                             .ground_held = turns->ground_held};
 }
 
 static enum outcome sample(struct turns *turns)
@@ -174,7 +176,10 @@ static enum outcome sample(struct turns *turns)
                     (turns->aim == AIM_DESIGN ? DESIGN_LIMIT_GROWTH : WITNESS_LIMIT_GROWTH),
                 LARGEST_EFFORT);
     }
-    turns->attempt += !was_cut_short || turns->aim != AIM_DESIGN;
+    if (!was_cut_short || turns->aim != AIM_DESIGN) {
+        turns->attempt++;
+        turns->ground_held = report.ground_held;
+    }
     turns->must_yield = was_cut_short;
     /* An attempt that was cut short says little, unless it is the only one. */
     if (outcome == OUTCOME_UNDECIDED && (!was_cut_short || turns->answer->attempts == 0))

@@ -131,8 +131,9 @@ static bool draw_layer(struct attempt *attempt, struct layer *layer)
     struct search *search = &attempt->search;
     attempt->draft.stage = layer->number;
     search->round = 0;
-    search->below_from =
-        board->budget->spent + (board->sampling->any_layout ? 0 : search->patience / 2);
+    search->below_from = board->sampling->any_layout || board->ways_wait
+                             ? 0
+                             : board->budget->spent + search->patience / 2;
     if (attempt->has_failed)
         search->below_from = UINT64_MAX;
     const bool has_its_samples = duals_fill(&attempt->duals, &attempt->odds, layer->number);
@@ -148,6 +149,7 @@ static bool draw_layer(struct attempt *attempt, struct layer *layer)
         !looks_remember_terrain(search, layer))
         return is_full;
     search_layer(attempt, layer, is_blank);
+    board->report->ground_held |= layer->number == 0 && !attempt->has_failed;
     return board_spend(board, 0);
 }
 

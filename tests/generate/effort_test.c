@@ -82,6 +82,20 @@ START_TEST(a_partner_across_a_seam_or_a_floor_takes_few_nodes)
 }
 END_TEST
 
+static const struct {
+    const char *name;
+    uint64_t nodes;
+} WAYS_BELOW[] = {{"footpaths", 300000}, {"port", 1500000}, {"long-lanes", 1500000}};
+
+START_TEST(things_that_need_ways_on_the_layer_below_take_few_nodes)
+{
+    struct scenario scenario;
+    scenario_from_source(&scenario, test_text("tests/data/hard/%s.ini", WAYS_BELOW[_i].name));
+    nodes_for(&scenario, 1, WAYS_BELOW[_i].nodes);
+    scenario_free(&scenario);
+}
+END_TEST
+
 /* The first is about five seconds of an optimized build. */
 enum { NODES_FOR_A_LEVEL = 30000000, NODES_UNDER_SANITIZERS = 800000 };
 
@@ -119,6 +133,7 @@ static const char *const LEVELS[] = {"genres/crypt",
                                      "grids/hex-realm",
                                      "grids/solid-crates",
                                      "grids/solid-dungeon",
+                                     "hard/fair-lanes",
                                      "hard/golf",
                                      "hard/overworld",
                                      "hard/pack-with-spare-cells",
@@ -178,6 +193,8 @@ void add_tests(TCase *tests)
                         COUNT_OF(APART_IN_3D));
     tcase_add_loop_test(tests, an_uncounted_huge_piece_takes_few_nodes, 0, COUNT_OF(HUGE_PIECES));
     tcase_add_loop_test(tests, near_within_200_takes_few_nodes, 0, COUNT_OF(FAR_NEARS));
+    tcase_add_loop_test(tests, things_that_need_ways_on_the_layer_below_take_few_nodes, 0,
+                        COUNT_OF(WAYS_BELOW));
     tcase_add_loop_test(tests, each_hard_and_unseen_level_gives_a_map, 0, COUNT_OF(LEVELS));
     tcase_add_loop_test(tests, each_hard_level_with_public_art_gives_a_map, 0,
                         COUNT_OF(SHARED_LEVELS));

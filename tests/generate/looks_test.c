@@ -368,6 +368,23 @@ START_TEST(noise_leaves_few_specks_round_painted_lakes)
 }
 END_TEST
 
+START_TEST(a_second_attempt_heeds_the_weights_if_the_ground_held)
+{
+    struct scenario scenario;
+    struct layout layout;
+    scenario_from_text(&scenario,
+                       "[map]\nsize=20x20\n" GROUND "[tile snow]\n[count]\nof=snow\nis=10%..20%\n");
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        ck_assert(
+            try_to_sample(&scenario, (struct sampling){seed, 1, .ground_held = true}, &layout));
+        ck_assert_uint_ge(cells_showing(&scenario, &layout, "floor"), 120);
+        ck_assert_uint_ge(cells_showing(&scenario, &layout, "wall"), 120);
+        layout_free(&layout);
+    }
+    scenario_free(&scenario);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, noise_gives_patches_that_run_every_way_on_each_grid, 0,
@@ -383,6 +400,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, corridors_take_under_a_fifth_of_the_rock);
     tcase_add_test(tests, a_higher_layer_holds_only_what_a_rule_calls_for);
     tcase_add_test(tests, rooms_vary_in_size);
+    tcase_add_test(tests, a_second_attempt_heeds_the_weights_if_the_ground_held);
     tcase_add_loop_test(tests, each_terrain_of_a_map_without_ground_comes_in_compact_areas, 0, 4);
     tcase_add_test(tests, noise_leaves_few_specks_round_painted_lakes);
     tcase_add_test(tests, a_share_is_spread_evenly_whatever_the_weights);

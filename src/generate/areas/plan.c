@@ -238,6 +238,21 @@ static bool is_routed(const struct board *board, const struct figure *figure, ui
     return false;
 }
 
+/* Whether a local sum keeps it narrow, and a path goes along it. */
+static bool is_lane(const struct board *board, const struct figure *figure, uint32_t filler)
+{
+    const struct face *faces = board->scenario->faces;
+    EACH_CONSTRAINT (each, board->scenario) {
+        const struct distance *path = each->primitive == GRAPH_DISTANCE ? &each->distance
+                                      : each->primitive == GRAPH_TRAVEL ? &each->travel.distance
+                                                                        : NULL;
+        if (path && !path->none && selector_covers(&path->walk.through, &faces[figure->face]) &&
+            !selector_covers(&path->walk.through, &faces[filler]))
+            return figure->shapes->thickness == 1 && is_limited(board, &faces[figure->face]);
+    }
+    return false;
+}
+
 /* Whether it must be one area, whose own tiles are too thin or too light to be more than ways. */
 static bool is_network(const struct board *board, const struct figure *figure, uint32_t filler,
                        bool holds_figure)
@@ -252,7 +267,7 @@ static bool is_network(const struct board *board, const struct figure *figure, u
         return figure->layer > 0 || own <= other;
     return (own <= other && holds_pieces(board, figure)) ||
            (own < other && figure->shapes->cells.low <= PASSAGE_CELLS &&
-            is_frontage(board, figure));
+            (is_frontage(board, figure) || is_lane(board, figure, filler)));
 }
 
 /* Whether a count, or else its weight, gives it most of the lowest layer. */

@@ -71,6 +71,7 @@ struct board {
     const bool *is_learnt;   /* of each face: whether a table has its look */
     struct figure *figures;  /* see areas/plan.h */
     uint32_t figure_count;
+    bool ways_wait; /* some ways of the lowest layer are laid only with the things of higher ones */
 
     /* After board_survey() */
     const uint8_t *clearances;  /* of each cell: all offsets up to this long lead to plain cells */

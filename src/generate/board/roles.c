@@ -227,6 +227,48 @@ static bool ways_are_sparse(const struct board *board, const struct constraint *
            (joins_pieces || (joins_tiles && is_strict) || board->sampling->attempt % 3 == 1);
 }
 
+/* Whether things of a higher layer must stand on a face, or near it. */
+static bool is_needed_above(const struct board *board, const struct face *face)
+{
+    const struct scenario *scenario = board->scenario;
+    for (uint32_t part = 1; part < scenario->part_count; part++)
+        if (scenario->parts[part].on.parts && selector_covers(&scenario->parts[part].on, face))
+            return true;
+    EACH_CONSTRAINT (each, scenario)
+        if (each->primitive == SUM_VICINITY && each->vicinity.is.low > 0 &&
+            selector_covers(&each->vicinity.to, face) &&
+            top_layer(selector_layers(scenario, &each->vicinity.of, SELECTOR_CHOSEN)) > 0)
+            return true;
+    return false;
+}
+
+/* Whether a graph's ways are light and plain tiles, which only things of higher layers ask for. */
+static bool ways_wait(const struct board *board, const struct constraint *graph)
+{
+    const struct walk *walk = constraint_profile(graph).walk;
+    uint64_t ways = 0, filler = 0;
+    bool is_needed = false;
+    if ((graph->primitive != GRAPH_CONNECTED &&
+         (graph->primitive != GRAPH_DISTANCE || graph->distance.none)) ||
+        walk->via)
+        return false;
+    for (uint32_t number = 1; number < board->scenario->face_count; number++) {
+        const struct face *face = &board->scenario->faces[number];
+        if (face->layer > 0 || !selector_covers(&walk->through, face)) {
+            filler +=
+                fills_map(board, number) && !board->roles[number] ? board->weights[number] : 0;
+            continue;
+        }
+        if (!fills_map(board, number) || (board->roles[number] & ROLE_SHAPED) ||
+            board->is_learnt[number] || has_noise(board->scenario, face) ||
+            is_wanted_densely(board, face))
+            return false;
+        ways += board->weights[number];
+        is_needed |= is_needed_above(board, face);
+    }
+    return is_needed && filler > 0 && filler >= SPARSE_ODDS * ways;
+}
+
 static void find_ways(const struct board *board, uint8_t *roles, const struct selector *through)
 {
     for (uint32_t number = 1; number < board->scenario->face_count; number++) {
@@ -257,7 +299,7 @@ static uint32_t find_background(const struct board *board)
 }
 
 /* Gives the pieces that sparse ways join the role of being held back. */
-static void assign_ways(const struct board *board, uint8_t *roles, const struct constraint *graph)
+static void assign_ways(struct board *board, uint8_t *roles, const struct constraint *graph)
 {
     struct profile profile = constraint_profile(graph);
     if (graph->primitive == GRAPH_QUEST &&
@@ -266,9 +308,11 @@ static void assign_ways(const struct board *board, uint8_t *roles, const struct 
     if (graph->primitive == GRAPH_TRAVEL &&
         (graph->travel.moves.has_only_steps || has_wishes(&graph->travel.distance.walk)))
         profile.walk = &graph->travel.distance.walk;
+    const bool waits = ways_wait(board, graph);
+    board->ways_wait |= waits;
     if (!profile.walk ||
         !(selector_layers(board->scenario, &profile.walk->through, SELECTOR_CHOSEN) & 1) ||
-        !ways_are_sparse(board, graph, profile))
+        !(waits || ways_are_sparse(board, graph, profile)))
         return;
     find_ways(board, roles, &profile.walk->through);
     give_role(board, roles, &profile.walk->through, 0, ROLE_HELD_BACK);

@@ -21,7 +21,7 @@ static inline bool attempt_holds_back(const struct board *board)
     return board->sampling->attempt % 3 != 2;
 }
 
-/* Sets the board's weights and roles, and the background of each layer. */
+/* Sets the board's weights, roles and `ways_wait`, and the background of each layer. */
 bool roles_assign(struct board *board);
 
 /* Whether a face is a tile that may be placed by itself on that layer. */

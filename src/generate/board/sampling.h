@@ -25,11 +25,13 @@ struct sampling {
     const bool *keep;                /* for each cell of each layer; it never splits a placement */
     const struct original *original; /* in a repair, else NULL */
     enum fill_order order;
+    bool ground_held; /* in the attempt before, as `struct sample_report` has it */
 };
 
 struct sample_report {
     bool used_links, used_bits;
     bool has_open_cells; /* a fill gave up */
+    bool ground_held;    /* the lowest layer kept its own rules, before the next was begun */
     uint64_t restarts;   /* windows drawn again */
     uint64_t repairs;    /* changes tried */
     uint64_t faults;     /* how far the layout is from holding; lower is closer */

@@ -201,7 +201,9 @@ bool fill_layer(struct odds *odds, struct layer *layer, uint32_t round)
                                           : &board->report->used_bits) = true;
     for (uint32_t i = 0; i < threads; i++)
         filler.frames[i].board = board;
-    if (board->sampling->attempt % 4 == 1 && filler.is_watched && !odds->wishes)
+    /* A calm fill can meet tight sums, but it heeds no weight. */
+    if (board->sampling->attempt % 4 == 1 && !board->sampling->ground_held && filler.is_watched &&
+        !odds->wishes)
         filler.calm = calm_tiers(odds, layer, filler.seed);
     else
         filler.balance = balance_start(odds, layer);

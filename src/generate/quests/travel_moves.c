@@ -6,6 +6,7 @@
 #include "generate/quests/routes.h"
 #include "generate/quests/travel.h"
 #include "generate/quests/walls.h"
+#include "generate/search/bends.h"
 #include "generate/search/edits.h"
 #include "generate/search/moves.h"
 #include "generate/search/placing.h"
@@ -85,6 +86,14 @@ static bool route_walk(struct search *search, const struct tracker *tracker, uin
     return pave_route(search, tracker, cells[1]);
 }
 
+static bool bend_walk(struct search *search, const struct mover *mover, uint32_t end)
+{
+    search->cells.count = 0;
+    for (uint32_t place = end; place != NO_VISIT; place = mover->visits.at[place].before)
+        BOARD_PUSH(search->board, search->cells, mover->visits.at[place].cell);
+    return bend_way(search, &mover->graph, travel_range(mover));
+}
+
 /* Those who must still get through are given a new way, by moves that the cut may not have. */
 static bool cut_walk(struct search *search, const struct tracker *tracker, uint64_t key)
 {
@@ -96,6 +105,9 @@ static bool cut_walk(struct search *search, const struct tracker *tracker, uint6
     uint32_t end = travel_from(mover, item), near = NO_CELL;
     if (end == NO_VISIT || (!is_none && mover->visits.at[end].length >= travel_range(mover).low))
         return false;
+    if (!is_none && tracker->constraint->travel.moves.has_only_steps &&
+        bend_walk(search, mover, end))
+        return true;
     for (uint32_t cuts = 0; cuts < (is_none ? MOST_BYPASSES : 1) && end != NO_VISIT; cuts++) {
         if (wall_walk(search, mover, end, near) == NO_CUT)
             return false;

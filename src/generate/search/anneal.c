@@ -100,7 +100,8 @@ static uint32_t choose_arm(const struct search *search, const struct tracker *tr
                             search->stall >= 8 &&
                             (tracker->stage < stage || search->stall >= LOWER_LAYER_STALL ||
                              schedule->wasted >= FIRST_PATIENCE / 4);
-    const bool may_go_below = goes_below || search->board->sampling->original;
+    const bool may_go_below = goes_below || search->board->sampling->original ||
+                              (search->board->ways_wait && search->below_from == 0);
     if (schedule->winner)
         return schedule->winner - 1;
     for (uint32_t i = 0; i < (stage ? 2 : 1) * MOST_MOVES; i++) {

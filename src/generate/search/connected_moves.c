@@ -49,6 +49,34 @@ static bool link_component(struct search *search, const struct tracker *tracker,
            route_through(search, &(struct route){tracker, judge_link, .home = component->parent});
 }
 
+/* Whether the move has made a cell walkable that must be joined to the rest. */
+static bool is_stray(const struct board *board, const struct component_set *components,
+                     uint32_t cell)
+{
+    return !components->graph.nodes[cell] && (graph_openings(board, &components->graph, cell) &
+                                              (components->joins ? AT_END : WALKABLE));
+}
+
+void link_strays(struct search *search, size_t since)
+{
+    struct draft *draft = search->draft;
+    EACH_TRACKER (tracker, draft) {
+        const size_t end = draft->changes.count;
+        if (tracker->kind != GRAPH_CONNECTED || !tracker->is_active ||
+            tracker->stage >= draft->stage || tracker->components->graph.walk->via ||
+            !tracker->components->counted.count ||
+            !search_may_change(search, tracker->components->graph.passable))
+            continue;
+        search->cells.count = 0;
+        for (size_t i = since; i < end && !search->cells.count; i++)
+            if (is_stray(search->board, tracker->components, draft->changes.at[i].cell))
+                BOARD_PUSH(search->board, search->cells, draft->changes.at[i].cell);
+        if (search->cells.count &&
+            !route_through(search, &(struct route){tracker, judge_link, .home = 0}))
+            draft_rewind(draft, end);
+    }
+}
+
 static bool has_fixture(const struct search *search)
 {
     const struct board *board = search->board;

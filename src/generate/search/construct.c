@@ -286,6 +286,29 @@ static bool goes_first(const struct board *board, const struct thing_batch *batc
     return board->figure_count && batch->has_ends && batch->size > 3;
 }
 
+static bool has_both_ends(struct draft *draft, const struct tracker *tracker)
+{
+    const struct profile profile = constraint_profile(tracker->constraint);
+    const struct index *from = index_for(draft, profile.of), *to = index_for(draft, profile.to);
+    return from && to && index_count(from) && index_count(to);
+}
+
+/*
+ * Places a batch, and lays the ways below that it needs. The next batch then finds sites along
+ * those, and does not draw them aside.
+ */
+static void place_with_ways(struct search *search, const struct thing_batch *batch)
+{
+    struct draft *draft = search->draft;
+    search->lowest = search->lowest_changed = 0;
+    place_batch(search, batch);
+    EACH_TRACKER (each, draft)
+        if ((each->kind == GRAPH_DISTANCE || each->kind == GRAPH_TRAVEL) && !each->is_active &&
+            each->stage == draft->stage && has_both_ends(draft, each))
+            draft_activate(draft, each);
+    anneal(search, ~(1U << SUM_GROUP | 1U << SUM_AREAS), search->patience / 2);
+}
+
 void construct(struct search *search)
 {
     const struct board *board = search->board;
@@ -319,7 +342,10 @@ void construct(struct search *search)
     areas_loop_ways(search);
     for (size_t i = 0; i < count; i++)
         if (!batches[i].has_ends) {
-            place_batch(search, &batches[i]);
+            if (layer->number > 0 && board->ways_wait && search->below_from == 0)
+                place_with_ways(search, &batches[i]);
+            else
+                place_batch(search, &batches[i]);
             if (batches[i].has_joints)
                 anneal(search, 1U << DENSE_SUMS, search->patience / 2);
         }

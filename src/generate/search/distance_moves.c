@@ -1,4 +1,5 @@
 /* Moves for a walk that is too short, too long or missing. */
+#include "generate/search/bends.h"
 #include "generate/search/edits.h"
 #include "generate/search/moves.h"
 #include "generate/search/placing.h"
@@ -147,6 +148,9 @@ static bool cut_walk(struct search *search, const struct tracker *tracker, uint6
 {
     if (!is_too_near(tracker, trace_walk(search, tracker, key)))
         return false;
+    if (!tracker->constraint->distance.none &&
+        bend_way(search, &tracker->field->graph, tracker->constraint->distance.length))
+        return true;
     size_t narrowest = WIDEST_CUT;
     uint32_t best = draw_listed(search);
     for (int32_t try = search_draw_size(search, 1, FEWEST_SITES / 2); try > 0; try--) {

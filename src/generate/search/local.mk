@@ -1,6 +1,8 @@
 libcore_la_SOURCES += \
 	src/generate/search/anneal.c \
 	src/generate/search/anneal.h \
+	src/generate/search/bends.c \
+	src/generate/search/bends.h \
 	src/generate/search/columns.c \
 	src/generate/search/columns.h \
 	src/generate/search/connected_moves.c \

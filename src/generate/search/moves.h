@@ -28,6 +28,12 @@ extern const struct move travel_moves[MOST_MOVES], quest_moves[MOST_MOVES], shap
 /* Stamps what the masks of a cell ask for, whether it fits or not. The key is a misfit's. */
 bool stamp_masked(struct search *search, uint64_t key);
 
+/*
+ * Joins what the changes since the draft had `since` have laid on a lower layer to the ways that
+ * are there, if it can. Left alone, it would be filled in again.
+ */
+void link_strays(struct search *search, size_t since);
+
 /* Adds to what a key of a group sum counts, or takes from it. */
 bool change_count(struct search *search, const struct tracker *tracker, uint32_t key, bool adds);
 

@@ -3,6 +3,7 @@
 #include "generate/cost/proximity.h"
 #include "generate/search/edits.h"
 #include "generate/search/jigsaw.h"
+#include "generate/search/moves.h"
 #include "generate/search/walks.h"
 
 static bool list_cell(void *data, struct item item)
@@ -40,6 +41,7 @@ static bool add_and_heal(struct search *search, const struct wanted *wanted, siz
     if (search->lowest < item.layer || search->stall > 8)
         make_room(search, item);
     route_walks_of(search, item);
+    link_strays(search, since);
     return true;
 }
 

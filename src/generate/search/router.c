@@ -79,10 +79,14 @@ static void arrive(struct search *search, struct arrival arrival)
         enqueue(search, (uint32_t)search->router->arrivals.count - 1);
 }
 
-/* The shortest way between two ends on a chunk's rim runs along it, and would trace the seam. */
-static uint32_t rim_toll(const struct map *map, uint32_t cell)
+/*
+ * The shortest way between two ends on the rim runs along it. That would trace the seam of a chunk,
+ * or lead from one entrance of a map through the next.
+ */
+static uint32_t rim_toll(const struct board *board, uint32_t cell)
 {
-    return map->is_open ? (uint32_t)MAX(2 - rim_distance(map, cell), 0) * 2 * STEP_TOLL : 0;
+    const uint32_t toll = board->map->is_open ? 2 * STEP_TOLL : board->ways_wait ? RIM_TOLL : 0;
+    return toll ? (uint32_t)MAX(2 - rim_distance(board->map, cell), 0) * toll : 0;
 }
 
 static uint32_t ground_toll(const struct search *search, uint32_t cell)
@@ -93,7 +97,7 @@ static uint32_t ground_toll(const struct search *search, uint32_t cell)
     const uint64_t wide = random_hash(router->seed, (x + y / 3) / 7 << 32 | (y + x / 3) / 7);
     const uint64_t narrow = random_hash(~router->seed, x / 2 << 32 | y / 2);
     const struct way_wishes *wishes = router->line.wishes;
-    return STEP_TOLL + rim_toll(map, cell) +
+    return STEP_TOLL + rim_toll(search->board, cell) +
            (wishes ? toll_of_wishes(search->board, &router->line, cell) : 0) +
            (uint32_t)(wide % PATCH_TOLL + narrow % PATCH_TOLL) /
                (wishes && wishes->has_wander ? 8 : 2) +
@@ -415,8 +419,12 @@ static bool lay_route(struct search *search, uint64_t limit)
          step = &all[step->before])
         if (!router->graph->nodes || !router->graph->nodes[all[step->before].cell])
             widen(search, &all[step->before]);
+    const uint64_t seed = router->seed;
     if (search->lowest < router->layer->number && !lay_ground(search, router->layer->number, since))
         return false;
+    /* The ground may have needed a route of its own, which has taken the place of this one. */
+    if (router->seed != seed)
+        return !is_rough;
     if (!is_rough && !has_clash && router->layer->is_free)
         return true;
     window_begin(

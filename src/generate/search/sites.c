@@ -318,7 +318,9 @@ static void try_site(struct search *search, const struct wanted *wanted, struct 
     const int64_t toll = is_out_of_play(search, site->cell, site->face) ? TOO_COSTLY
                          : wanted->toll ? wanted->toll(search, wanted->data, site->cell)
                                         : 0;
-    site->harm += toll == TOO_COSTLY ? 0 : toll_of_play(search, site->cell, site->face);
+    /* No walk can be forecast from ground that is yet to be laid. */
+    if (toll != TOO_COSTLY && !masks_unmet_on(search->board, site->cell, site->face))
+        site->harm += toll_of_play(search, site->cell, site->face);
     if (toll != TOO_COSTLY && stamp(search, site->cell, site->face))
         site->harm += toll + harm_of_walks(search, since) + draft_estimate(draft) - before +
                       ((in_jigsaw(search) ? 0 : draft->surplus - surplus) +
@@ -414,8 +416,13 @@ static struct site find_site(struct search *search, const struct wanted *wanted,
 struct item stamp_thing(struct search *search, const struct wanted *wanted)
 {
     struct site site = find_site(search, wanted, true);
-    if (site.harm == TOO_COSTLY && search->lowest < search->draft->stage)
-        site = find_site(search, wanted, false);
+    /* New ground may be laid for it, where all that there is would break a rule. */
+    const bool is_choosy = search->board->ways_wait || search->stall >= NEW_GROUND_STALL;
+    if (site.harm >= (is_choosy ? VIOLATION : TOO_COSTLY) &&
+        search->lowest < search->draft->stage) {
+        const struct site bare = find_site(search, wanted, false);
+        site = bare.harm < site.harm ? bare : site;
+    }
     const struct face *face = &search->board->scenario->faces[site.face];
     return (struct item){site.harm != TOO_COSTLY && stamp(search, site.cell, site.face) ? site.cell
                                                                                         : NO_CELL,
