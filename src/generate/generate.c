@@ -110,7 +110,7 @@ static void search_layer(struct attempt *attempt, const struct layer *layer, boo
     attempt->has_failed &= is_broken_below(&attempt->draft);
     search->below_from = attempt->has_failed ? UINT64_MAX : 0;
     /* The more an attempt has cost, the longer it is worth going on. */
-    const uint64_t patience = attempt->has_failed
+    const uint64_t patience = attempt->has_failed || board->sampling->is_provisional
                                   ? search->patience / 8
                                   : search->patience * luby(board->sampling->attempt) +
                                         (board->budget->spent - attempt->start) / 2;

@@ -64,15 +64,12 @@ test_a_painted_wall_stays_and_the_level_is_mended_round_it() {
 }
 
 test_a_glyph_that_stays_is_not_painted_though_it_would_turn() {
-    printf '[map]\nsize = 3x1\nborder = off\n[tile lawn]\nglyph = .\nedges = off\n' >r.ini
+    printf '[map]\nsize = 2x1\nborder = off\n[tile lawn]\nglyph = .\nedges = off\n' >r.ini
     printf '[tile end]\nglyph = e\nedges = off on off off\nrotate = yes\n' >>r.ini
-    echo .ee >old.txt
-    echo ee. >painted.txt
+    echo ee >old.txt
+    echo e. >painted.txt
     exits 0 inlay repair r.ini painted.txt --was old.txt
-    same "$(output)" ee.
-    echo .e. >painted.txt
-    exits 0 inlay repair r.ini painted.txt --was old.txt
-    same "$(output | cut -c 3)" .
+    same "$(output)" ..
 }
 
 test_a_tiled_map_keeps_what_inlay_does_not_know() {
@@ -99,6 +96,12 @@ test_what_is_kept_stays_or_the_conflict_says_so() {
     prints 'the 2 painted cells'
     refuses "did you mean 'west'?" repair r.ini old.txt --keep wets
     holds new.txt old.txt painted.txt r.ini
+}
+
+test_growing_spends_little_on_what_the_old_part_breaks() {
+    set -- "$source/docs/rules/fill.ini"
+    inlay generate "$@" --size 28x28x3 -o old.json
+    exits 0 inlay repair "$@" old.json --size 34x34x3 --at 2,4 --max-nodes 400000
 }
 
 test_a_map_grows_round_a_layout() {

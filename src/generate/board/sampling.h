@@ -26,6 +26,7 @@ struct sampling {
     const struct original *original; /* in a repair, else NULL */
     enum fill_order order;
     bool ground_held; /* in the attempt before, as `struct sample_report` has it */
+    bool is_provisional; /* what is kept may break rules, which a repair will mend afterwards */
 };
 
 struct sample_report {

@@ -177,6 +177,7 @@ enum outcome repair_attempt(const struct original *original, const struct sampli
     *report = (struct sample_report){0};
     drawing.kept = &original->whole;
     drawing.keep = stays;
+    drawing.is_provisional = sampling->attempt < PLAIN_ATTEMPTS;
     layout_free(layout);
     if (!stays)
         return outcome;
