@@ -61,7 +61,10 @@ void aim_at_count(const struct drafting *drafting, struct excerpt *excerpt,
 /* Whether the block leaves each chunk room for its own things. */
 bool review_count(struct drafting *drafting, const struct constraint *count);
 
-/* The seams would cut them. Those that the background is made of are left alone. */
+/*
+ * The seams would cut them, and a chunk cannot change the cells that a sample holds at its rim.
+ * Those that the background is made of are left alone.
+ */
 void keep_areas_off_seams(const struct drafting *drafting, struct excerpt *excerpt,
                           const struct constraint *areas);
 

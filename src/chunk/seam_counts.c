@@ -1,6 +1,7 @@
 /* Gives a corner or a strip its part of what a chunk counts. */
 #include "base/random.h"
 #include "chunk/drafting.h"
+#include "chunk/terms.h"
 #include "chunk/tuning.h"
 
 static int32_t seam_depth(const struct world *world, const struct map *map, uint32_t cell)
@@ -118,5 +119,5 @@ void keep_areas_off_seams(const struct drafting *drafting, struct excerpt *excer
     const struct layout *background = &drafting->world->background.layout;
     const struct area everywhere = area_of_map(&home->map);
     if (!background->faces || !layout_covers(home, background, constraint_profile(areas).of, 0))
-        ban(drafting, excerpt, areas, &everywhere, 1);
+        ban(drafting, excerpt, areas, &everywhere, MAX(table_depth(home), 1));
 }

@@ -196,32 +196,65 @@ void aim_at_ways(const struct drafting *drafting, struct excerpt *excerpt,
     ways_pose(excerpt, connect, gates, NULL);
 }
 
-/* False for a tile that a strip will be drawn over. A piece may reach out of what lasts. */
-static bool may_last(const struct drafting *drafting, uint32_t cell)
+/*
+ * False for a tile that a strip will be drawn over, if its ends keep `held` cells. A piece may
+ * reach out of what lasts.
+ */
+static bool may_last(const struct drafting *drafting, uint32_t cell, int32_t held)
 {
     const struct layout *layout = &drafting->tract->layout;
     for (uint32_t layer = 0; layer < layout->layer_count; layer++)
         if (drafting->view.faces[layout_layer(layout, layer)[cell]].piece != BLANK)
             return true;
     return drafting->block.kind != BLOCK_CORNER ||
-           rim_distance(&drafting->view.map, cell) >= drafting->world->spare;
+           rim_distance(&drafting->view.map, cell) >= drafting->world->spare - held;
+}
+
+/* For each cell, whether a chunk can reach it. NULL when memory runs out. */
+static const bool *find_reached(struct drafting *drafting, const struct ways *ways)
+{
+    const struct scenario *home = drafting->world->home;
+    return ways_through_straddlers(
+        ways, &home->map, ways_reaching_inside(ways, home, &drafting->arena), &drafting->arena);
+}
+
+/*
+ * Under a sample, the ends of the strips keep more of a corner. A strip can neither change a way
+ * there nor see where it leads, so it must lead inside through cells that last.
+ */
+static bool needs_no_strip(struct drafting *drafting, const struct connectivity *net)
+{
+    const int32_t held = table_depth(drafting->world->home);
+    if (drafting->block.kind != BLOCK_CORNER || held == 0 || net->join.parts)
+        return true;
+    struct layout lasting = drafting->tract->layout;
+    lasting.faces =
+        arena_copy(&drafting->arena, lasting.faces, layout_slots(&lasting), sizeof *lasting.faces);
+    if (!lasting.faces)
+        return true;
+    for (size_t slot = 0; slot < layout_slots(&lasting); slot++)
+        if (!may_last(drafting, (uint32_t)(slot % lasting.cells), held))
+            lasting.faces[slot] = BLANK;
+    const struct ways ways = {&drafting->view, &lasting, net};
+    const bool *is_reached = find_reached(drafting, &ways);
+    for (uint32_t cell = 0; is_reached && cell < lasting.cells; cell++)
+        if (!is_reached[cell] && ways_have(&ways, cell))
+            return false;
+    return true;
 }
 
 bool review_ways(struct drafting *drafting, const struct constraint *connect)
 {
-    struct world *world = drafting->world;
     const struct ways ways = {&drafting->view, &drafting->tract->layout, &connect->connected};
-    const struct map *home = &world->home->map;
     if (drafting->block.kind != BLOCK_CORNER &&
-        find_gate(world, &ways, drafting->block.kind).cell == NO_CELL) {
+        find_gate(drafting->world, &ways, drafting->block.kind).cell == NO_CELL) {
         open_strip(drafting, connect);
         return false;
     }
-    const bool *leads_in = ways_through_straddlers(
-        &ways, home, ways_reaching_inside(&ways, world->home, &drafting->arena), &drafting->arena);
-    for (uint32_t cell = 0; leads_in && cell < ways.layout->cells; cell++)
-        if (!leads_in[cell] && ways_have(&ways, cell) && !ways.net->join.parts &&
-            may_last(drafting, cell))
+    const bool *is_reached = find_reached(drafting, &ways);
+    for (uint32_t cell = 0; is_reached && cell < ways.layout->cells; cell++)
+        if (!is_reached[cell] && ways_have(&ways, cell) && !ways.net->join.parts &&
+            may_last(drafting, cell, 0))
             drafting->mends = drafting->is_shut_in[cell] = true;
-    return !drafting->mends;
+    return !drafting->mends && needs_no_strip(drafting, ways.net);
 }

@@ -116,6 +116,28 @@ static bool try_block(struct drafting *drafting)
     return is_good;
 }
 
+/*
+ * Under a sample, no chunk can mend a corner that is not fit. So that goes back to the background,
+ * if the masks allow it.
+ */
+static void undo_corner(struct drafting *drafting)
+{
+    struct world *world = drafting->world;
+    struct excerpt excerpt;
+    struct faults faults = {0};
+    drafting->mends = false;
+    if (world_had_memory(
+            world, excerpt_start(&excerpt, world->home, &drafting->before, drafting->tract->at))) {
+        const uint32_t firm = pose_block(drafting, &excerpt);
+        excerpt.scenario.rule_count = firm;
+        if (world_had_memory(world, !excerpt.arena.failed) &&
+            world_verify(world, &excerpt, &excerpt.layout, &faults) == OUTCOME_FOUND)
+            tract_paste(drafting->tract, &drafting->before);
+    }
+    faults_free(&faults);
+    excerpt_free(&excerpt);
+}
+
 static void draw_block(struct world *world, struct block block, struct tract *tract)
 {
     struct drafting drafting = {world, block, tract, .view = *world->home};
@@ -138,6 +160,9 @@ static void draw_block(struct world *world, struct block block, struct tract *tr
             prepare_strip(&drafting);
         while (drafting.try < BLOCK_TRIES && world_goes_on(world) && !try_block(&drafting))
             drafting.try++;
+        if (block.kind == BLOCK_CORNER && drafting.try == BLOCK_TRIES && table_depth(world->home) &&
+            world->background.layout.faces)
+            undo_corner(&drafting);
     }
     world_had_memory(world, !drafting.arena.failed);
     layout_free(&drafting.before.layout);

@@ -74,6 +74,15 @@ int32_t held_depth(const struct scenario *home)
     return depth;
 }
 
+int32_t table_depth(const struct scenario *home)
+{
+    int32_t depth = 0;
+    EACH_CONSTRAINT (each, home)
+        if (policy_of(home, each) == POLICY_TABLE)
+            depth = MAX(depth, policy_depth(home, each));
+    return depth;
+}
+
 struct binder {
     struct excerpt *excerpt;
     const struct terms *terms;

@@ -25,7 +25,10 @@ int32_t policy_depth(const struct scenario *home, const struct constraint *const
 /* The most of that for patterns, tables and small vicinities, which hold cells as they are. */
 int32_t held_depth(const struct scenario *home);
 
-/* The same with the edges, which bind the cells of the rim. */
+/* That for tables alone, whose cells stay just as they are. */
+int32_t table_depth(const struct scenario *home);
+
+/* The depth that is held, with the edges, which bind the cells of the rim. */
 static inline int32_t bound_depth(const struct scenario *home)
 {
     return MAX(held_depth(home), 1);

@@ -216,6 +216,19 @@ test_a_sample_of_hexagons_keeps_its_form_in_blocks_that_begin_on_an_odd_line() {
     done
 }
 
+test_a_sample_shuts_no_way_in_where_a_corner_meets_a_strip() {
+    exits 0 inlay generate "$source/docs/rules/sample.ini" --set map.grid=hex --size 28x28 \
+        --chunk 0,0 --seed 5..6 --max-nodes 600000 -o '{seed}.json'
+}
+
+test_areas_keep_out_of_the_rim_that_a_sample_holds() {
+    sea='|~~~~~~~~~~~|' isle='|~~oooo~~~~~|'
+    printf '[map]\nsize = 28x28\n[tile sea]\nglyph = ~\nweight = 2\n[tile land]\nglyph = o\n' >r.ini
+    printf '[area island]\nof = land\nis = 2..6\ncells = 12..40\n[sample]\n' >>r.ini
+    echo "shape = $sea $sea $isle $isle $isle $sea $sea" >>r.ini
+    exits 0 inlay generate r.ini --chunk 0,0 --seed 1..8 --max-nodes 200000 -o '{seed}.json'
+}
+
 test_a_world_with_storeys_has_a_floor() {
     printf '[map]\nsize = 8x8x2\nborder = * * * * * rock\n[tile air]\nglyph = .\n' >r.ini
     printf 'edges = * * * * air air\n[tile soil]\nglyph = o\nedges = * * * * air rock\n' >>r.ini

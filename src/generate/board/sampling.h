@@ -25,7 +25,7 @@ struct sampling {
     const bool *keep;                /* for each cell of each layer; it never splits a placement */
     const struct original *original; /* in a repair, else NULL */
     enum fill_order order;
-    bool ground_held; /* in the attempt before, as `struct sample_report` has it */
+    bool ground_held;    /* in the attempt before, as `struct sample_report` has it */
     bool is_provisional; /* what is kept may break rules, which a repair will mend afterwards */
 };
 

@@ -290,14 +290,16 @@ bool anneal(struct search *search, uint32_t kinds, uint64_t patience)
     const struct budget *budget = search->board->budget;
     const uint64_t start = budget->spent;
     const int64_t first = total_in_focus(draft, kinds);
-    const uint64_t for_an_amount = search->board->sampling->is_provisional ? 0 : NODES_FOR_AN_AMOUNT;
+    const uint64_t for_an_amount =
+        search->board->sampling->is_provisional ? 0 : NODES_FOR_AN_AMOUNT;
     int64_t least = first;
     uint64_t level = 0, moves = 0, progress_nodes = start, progress_moves = 0;
     struct tracker *tracker;
     memset(search->schedules, 0, draft->tracker_count * sizeof *search->schedules);
     for (; (tracker = choose_tracker(search, kinds, &level)) && board_spend(search->board, 0);
          moves++) {
-        const uint64_t allowed = patience + (progress_nodes - start) + (uint64_t)least * for_an_amount;
+        const uint64_t allowed =
+            patience + (progress_nodes - start) + (uint64_t)least * for_an_amount;
         if (search->gives_up ||
             (budget->spent - progress_nodes > allowed &&
              moves - progress_moves > FEWEST_MOVES + patience / NODES_IN_A_MOVE))
