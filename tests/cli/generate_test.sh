@@ -195,4 +195,14 @@ test_a_picture_shows_the_winning_play_and_exports_refuse_the_quest() {
     refuses '.dlx cannot hold [quest treasure]' compile "$rules" -o m.dlx
 }
 
+test_taking_an_area_away_leaves_the_ground_that_a_sample_has_at_its_border() {
+    printf '[map]\nsize = 100x8\n[tile sky]\nglyph = .\n[tile dirt]\nglyph = x\n' >r.ini
+    printf '[tile spikes]\nglyph = ^\n[area pit]\nof = spikes\nis = 4..6\nwidth = 2..3\n' >>r.ini
+    sky='|.......................|'
+    printf '[sample]\nborder = south\nshape = %s %s %s\n' "$sky" "$sky" "$sky" >>r.ini
+    printf '  %s\n' "$sky" '|.........xxxx..........|' '|xxxx....xxxxxx..xxxxxxx|' \
+        '|xxxx^^^^xxxxxx^^xxxxxxx|' >>r.ini
+    exits 0 inlay generate r.ini --seed 1..4 --max-nodes 200000 -o '{seed}.json'
+}
+
 run_tests

@@ -82,7 +82,9 @@ static bool check_format(const struct writing *writing, const struct output_form
         return false;
     }
     if (!grid_supports(&writing->scenario->map, format->feature, NO_SOURCE, messages)) {
-        messages_hint(messages, "a layout of any grid can be written as .png, .json, .tmx, .tmj, .lua, .csv or .txt");
+        messages_hint(
+            messages,
+            "a layout of any grid can be written as .png, .json, .tmx, .tmj, .lua, .csv or .txt");
         return false;
     }
     if (format->holds_one_layer && writing->scenario->layer_count > 1 && !name_has_layer(name)) {

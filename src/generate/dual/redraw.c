@@ -32,11 +32,15 @@ static bool read_window(const struct dual *dual, uint32_t cell, uint32_t *stacks
     return true;
 }
 
-/* The dual's face for what a window shows, or BLANK if that is no pattern. */
-static uint32_t face_shown(const struct dual *dual, const uint32_t *stacks)
+/* The dual's face for what a window shows, or BLANK if that is no pattern that may lie there. */
+static uint32_t face_shown(const struct dual *dual, uint32_t window, const uint32_t *stacks)
 {
-    const uint32_t pattern = tuples_find(&dual->table->patterns, stacks);
-    return pattern == NO_TUPLE ? BLANK : dual->faces[pattern];
+    const struct window_table *table = dual->table;
+    const uint32_t pattern = tuples_find(&table->patterns, stacks);
+    const uint32_t sides =
+        table->border ? table_sides_at(dual->primal->map, table, dual_start(dual, window)) : 0;
+    return pattern != NO_TUPLE && pattern_lies_at(table, pattern, sides) ? dual->faces[pattern]
+                                                                         : BLANK;
 }
 
 /* The dual's cell whose window has a cell of the map as that number, or NO_CELL. */
@@ -63,8 +67,8 @@ static bool is_broken_at(const struct dual *dual, uint32_t cell)
 {
     uint32_t stacks[MAX_WINDOW_CELLS];
     for (uint32_t i = 0; i < dual->table->patterns.length; i++) {
-        if (read_window(dual, window_over(dual, cell, i), stacks) &&
-            face_shown(dual, stacks) == BLANK)
+        const uint32_t window = window_over(dual, cell, i);
+        if (read_window(dual, window, stacks) && face_shown(dual, window, stacks) == BLANK)
             return true;
     }
     return false;
@@ -76,7 +80,7 @@ static void catch_up(const struct dual *dual, uint32_t cell)
     uint32_t stacks[MAX_WINDOW_CELLS];
     if (!read_window(dual, cell, stacks))
         return;
-    layer->grid[cell] = face_shown(dual, stacks);
+    layer->grid[cell] = face_shown(dual, cell, stacks);
     layer->states[cell] = layer->grid[cell] == BLANK ? CELL_OPEN : CELL_FILLED;
 }
 
