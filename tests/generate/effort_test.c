@@ -85,7 +85,8 @@ END_TEST
 static const struct {
     const char *name;
     uint64_t nodes;
-} WAYS_BELOW[] = {{"footpaths", 300000}, {"port", 1500000}, {"long-lanes", 1500000}};
+} WAYS_BELOW[] = {
+    {"footpaths", 300000}, {"ring-roads", 1000000}, {"port", 1500000}, {"long-lanes", 1500000}};
 
 START_TEST(things_that_need_ways_on_the_layer_below_take_few_nodes)
 {
@@ -135,6 +136,7 @@ static const char *const LEVELS[] = {"genres/crypt",
                                      "grids/solid-dungeon",
                                      "hard/fair-lanes",
                                      "hard/golf",
+                                     "hard/moated-yard",
                                      "hard/overworld",
                                      "hard/pack-with-spare-cells",
                                      "hard/parking-lot",

@@ -16,6 +16,9 @@ void areas_link_ways(struct search *search);
 /* After the ways that have edges are routed: gives their networks the loops that they lack. */
 void areas_loop_ways(struct search *search);
 
+/* A network of ways that wait is held to its rule, and given its loops, only once they are laid. */
+void areas_watch_networks(struct search *search, bool watches);
+
 /* Brings loops, and the counts in each area, to their aims. Breaks nothing. */
 void areas_polish(struct search *search);
 

@@ -127,7 +127,7 @@ static struct blob draw_blob(struct search *search, const struct proposal *propo
     blob.wave = (int32_t)clamped(radius / 17, 3, LONGEST_WAVE);
     if (!proposal->self && !proposal->hugs && !recipe->outer)
         blob.shyness = (int32_t)MIN(radius / 32 + 1, MOST_SHYNESS);
-    if (!proposal->self && !is_bounded(shapes) && shapes->is.high == 1) {
+    if (!proposal->self && !recipe->ringed && !is_bounded(shapes) && shapes->is.high == 1) {
         /* One that has the map to itself winds all through it. */
         blob.radii[0] = blob.radii[1] = 8 * radius;
         blob.wave = MIN(blob.wave, 4 + 2 * blob.brush);

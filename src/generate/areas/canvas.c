@@ -125,8 +125,9 @@ static bool crowds(const struct board *board, const struct proposal *proposal, u
                           !masks_allow(board, recipe->layer, other, recipe->layer->background));
     if (is_alike && proposal->self && label_at(recipe->areas, other) == proposal->self)
         return false;
+    /* What it may not touch of its own ring gives way to a wall. */
     if (is_in_berth(board, recipe, face, offset))
-        return true;
+        return !figure->outer || !recipe->outer->ringed || !figure->outer->is_own[face];
     if (figure->outer && !is_alike && !figure_has(board, figure->outer, face))
         return apart > 0 && apart <= margin;
     if (is_alike || (figure->outer && figure->outer->is_own[face]))
@@ -343,19 +344,6 @@ void areas_hold_boxes(struct search *search, const struct layer *layer)
     }
 }
 
-bool clear_above(struct search *search, uint32_t layer, size_t since)
-{
-    const struct board *board = search->board;
-    for (size_t i = since; i < search->draft->changes.count; i++)
-        for (uint32_t above = layer + 1; above <= search->draft->stage; above++) {
-            const uint32_t cell = search->draft->changes.at[i].cell;
-            if (masks_unmet_on(board, cell, board->layers[above].grid[cell]) &&
-                !lift(search, above, cell))
-                return false;
-        }
-    return board_spend(search->board, search->shaper->shape.count / 2);
-}
-
 bool paint(struct search *search, const struct recipe *recipe, bool inside)
 {
     const struct board *board = search->board;
@@ -387,5 +375,6 @@ bool paint(struct search *search, const struct recipe *recipe, bool inside)
     if (!fits && !paint_by_window(search, recipe, ground, true) &&
         !paint_by_window(search, recipe, ground, false))
         return false;
-    return clear_above(search, layer->number, since);
+    return clear_above(search, layer->number, since) &&
+           board_spend(search->board, shaper->shape.count / 2);
 }

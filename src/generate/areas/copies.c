@@ -201,7 +201,8 @@ bool copy_area(struct search *search, const struct recipe *recipe, uint32_t labe
     for (int64_t i = 0; within && i < lines + 2; i++)
         stretch(search, &copy, i < lines ? wanted > cells : search_chance(search, 2));
     return (!within || place(search, &copy, *within)) &&
-           clear_above(search, recipe->layer->number, since);
+           clear_above(search, recipe->layer->number, since) &&
+           board_spend(search->board, search->shaper->shape.count / 2);
 }
 
 /* Construction */

@@ -56,6 +56,23 @@ void reach_loops(struct search *search, struct recipe *recipe)
     search->stall = 0;
 }
 
+void areas_watch_networks(struct search *search, bool watches)
+{
+    EACH_RECIPE (each, search) {
+        if (!each->waits || each->tracker->stage != search->draft->stage)
+            continue;
+        each->tracker->is_active = false;
+        if (!watches)
+            continue;
+        draft_activate(search->draft, each->tracker);
+        search->lowest = search->lowest_changed = 0;
+        search->draft->horizon = UINT32_MAX;
+        reach_loops(search, each);
+        search->draft->horizon = FIRST_HORIZON;
+        search->lowest = search->draft->stage;
+    }
+}
+
 void areas_link_ways(struct search *search)
 {
     search->draft->horizon = UINT32_MAX;

@@ -105,6 +105,16 @@ static int64_t counted_share(const struct board *board, uint32_t face, uint32_t 
     return -1;
 }
 
+/* Whether a count gives a face an upper end, and none asks for much of it. */
+static bool is_only_capped(const struct board *board, uint32_t number)
+{
+    const struct face *face = &board->scenario->faces[number];
+    EACH_CONSTRAINT (each, board->scenario)
+        if (each->primitive == SUM_GROUP && selector_covers(&each->group.of, face))
+            return !is_wanted_densely(board, face);
+    return false;
+}
+
 /* Whether the rules put a face all round the map, and the other nowhere there. */
 static bool is_rim(const struct board *board, uint32_t face, uint32_t other)
 {
@@ -209,7 +219,24 @@ static bool is_passage(const struct board *board, const struct figure *figure, u
     return false;
 }
 
-/* Whether something else on its layer must lie right beside it, as doors do at a street. */
+/* Whether a count asks for many pieces of a selector. */
+static bool has_many_pieces(const struct board *board, const struct selector *of)
+{
+    const struct scenario *scenario = board->scenario;
+    EACH_CONSTRAINT (each, scenario)
+        for (uint32_t part = 1; each->primitive == SUM_GROUP && !each->group.is_share &&
+                                each->group.is.low >= STREET_PIECES && part < scenario->part_count;
+             part++)
+            if (scenario->parts[part].is_piece && selector_has(of, part) &&
+                selector_has(&each->group.of, part))
+                return true;
+    return false;
+}
+
+/*
+ * Whether something else on its layer must lie right beside it, as doors do at a street. Many
+ * pieces of another layer count too.
+ */
 static bool is_frontage(const struct board *board, const struct figure *figure)
 {
     const struct face *face = &board->scenario->faces[figure->face];
@@ -218,7 +245,8 @@ static bool is_frontage(const struct board *board, const struct figure *figure)
         if ((each->primitive == SUM_VICINITY || each->primitive == SUM_SIGHT) && sum->is.low > 0 &&
             sum->radius <= 1 && selector_covers(&sum->to, face) &&
             !selector_covers(&sum->of, face) &&
-            (selector_layers(board->scenario, &sum->of, SELECTOR_CHOSEN) >> figure->layer & 1))
+            ((selector_layers(board->scenario, &sum->of, SELECTOR_CHOSEN) >> figure->layer & 1) ||
+             (figure->shapes->thickness == 1 && has_many_pieces(board, &sum->of))))
             return true;
     }
     return false;
@@ -312,7 +340,7 @@ static enum casting casting_of(const struct board *board, const struct figure *f
         return LOOSE;
     if (is_network(board, figure, filler, holds_figure)) {
         /* Links alone would not meet a count of its tiles. */
-        if (counted_share(board, figure->face, filler) < 0 ||
+        if (counted_share(board, figure->face, filler) < 0 || is_only_capped(board, figure->face) ||
             (holds_figure && is_limited(board, &board->scenario->faces[figure->face])))
             return NETWORK;
         return holds_figure && can_be_painted ? FIGURE : LOOSE;
@@ -445,22 +473,26 @@ static bool shuns(const struct board *board, const struct figure *figure, uint32
     return false;
 }
 
-/* A figure that may not touch the ground is painted on one that it may touch and that has holes. */
+/* A figure that may not touch the ground is painted on one that has holes: at best, one that it may
+ * touch. */
 static const struct figure *find_ring(const struct board *board, const struct figure *inner)
 {
     const uint32_t filler = find_filler(board, inner);
     if (filler == NO_FACE || !shuns(board, inner, filler))
         return NULL;
+    const struct figure *shunned = NULL;
     EACH_FIGURE (ring, board) {
         const struct figure *round = ring;
         while (round && round != inner)
             round = round->outer;
-        if (!round && ring->casting == FIGURE && ring->layer == inner->layer && ring->is_solid &&
-            ring->shapes->loops.low > 0 && !figure_has(board, inner, ring->face) &&
-            !shuns(board, inner, ring->face))
+        if (round || ring->casting != FIGURE || ring->layer != inner->layer || !ring->is_solid ||
+            ring->shapes->loops.low == 0 || figure_has(board, inner, ring->face))
+            continue;
+        if (!shuns(board, inner, ring->face))
             return ring;
+        shunned = ring;
     }
-    return NULL;
+    return shunned;
 }
 
 bool figures_cast(struct board *board, uint8_t *roles)

@@ -172,6 +172,14 @@ static void read_sizes(const struct board *board, struct recipe *recipe)
     recipe->usual = MIN(MAX(2 * recipe->least, USUAL_CELLS), (recipe->least + recipe->most) / 2);
 }
 
+static bool is_shunned(const struct board *board, const struct recipe *recipe, uint32_t face)
+{
+    for (uint32_t i = 0; i < recipe->berth_count; i++)
+        if (selector_covers(recipe->berths[i].from, &board->scenario->faces[face]))
+            return true;
+    return false;
+}
+
 static void read_rules(const struct board *board, struct recipe *recipe)
 {
     const struct figure *figure = recipe->figure;
@@ -206,6 +214,10 @@ static void read_rules(const struct board *board, struct recipe *recipe)
         if (is_its_passage && shapes->cells.low > 1 && shapes->cells.low <= PASSAGE_CELLS)
             recipe->shortest = MAX(recipe->shortest, (int32_t)shapes->cells.low + 3);
     }
+    /* A wall must come between it and its ring, and the ring must still get round. */
+    if (figure->outer && !figure_has(board, figure->outer, figure->face) &&
+        is_shunned(board, recipe, ground))
+        recipe->clearance = MAX(recipe->clearance, recipe->reach + 2);
     recipe->gap = MAX(recipe->gap, recipe->clearance && !recipe->is_bridged
                                        ? 2 * figure->fringe + recipe->clearance
                                        : figure->wall);
@@ -238,6 +250,10 @@ static bool start_recipe(struct search *search, struct recipe *recipe, const str
         else if (each->kind == GRAPH_CONNECTED &&
                  each->constraint->connected.walk.through.parts == shapes->of->walk.through.parts)
             recipe->graph = each;
+    recipe->waits =
+        recipe->tracker && figure->casting == NETWORK && board->ways_wait && shapes->loops.low > 0;
+    if (recipe->waits)
+        recipe->tracker->stage = board->layer_count - 1;
     read_depths(board, recipe);
     read_sizes(board, recipe);
     recipe->fills_outer =
@@ -253,9 +269,12 @@ static bool start_recipe(struct search *search, struct recipe *recipe, const str
 /* Where each outer area is to hold an inner one, none may be too small for that. */
 static void make_room(const struct board *board, struct recipe *outer, struct recipe *inner)
 {
-    const int64_t side = square_root(inner->least) + INT64_C(2) * MAX(inner->clearance, 1) + 1;
+    int64_t side = square_root(inner->least) + INT64_C(2) * MAX(inner->clearance, 1) + 1;
     if (!figure_has(board, outer->figure, inner->figure->face))
         outer->ringed = inner;
+    /* A blob must reach round the corners of a rectangle. */
+    if (outer->ringed && inner->figure->is_box)
+        side = (side + 2 * inner->reach) * 3 / 2;
     if (inner->shapes->is.low >= outer->shapes->is.low && !outer->figure->is_box)
         outer->least = MAX(outer->least, MIN(side * side, (outer->least + outer->most) / 2));
 }

@@ -25,8 +25,9 @@ struct recipe {
     const struct area_shapes *shapes;
     struct labelling *areas;
     const struct layer *layer;
-    struct recipe *outer;            /* as of its figure */
-    struct recipe *ringed;           /* whose areas are the holes in its own, or NULL */
+    struct recipe *outer;  /* as of its figure */
+    bool waits;            /* it needs loops, and its ways are all there only with the last layer */
+    struct recipe *ringed; /* whose areas are the holes in its own, or NULL */
     struct tracker *tracker;         /* of its `shapes`, or NULL if they are made up */
     const struct tracker *graph;     /* one with the same walk, for the router; or NULL */
     uint64_t *own_rows, *other_rows; /* tiles: its own, and those of none of its areas */
@@ -136,9 +137,6 @@ uint32_t draw_own(struct search *search, const struct recipe *recipe, uint32_t c
 
 /* Makes the cells of the shape part of the recipe's areas or not, and their neighbours fit. */
 bool paint(struct search *search, const struct recipe *recipe, bool inside);
-
-/* Lifts the things that have lost their ground by the changes since the draft had `since`. */
-bool clear_above(struct search *search, uint32_t layer, size_t since);
 
 /* Puts a cell or a step on the frontier of a shape or a way that grows. */
 static inline void frontier_push(struct search *search, uint32_t cost, uint32_t value)

@@ -8,6 +8,7 @@ enum {
     FLAW_AMOUNT = 8,              /* of an area that misses a measure, and then by how much */
 
     GROUND_PERCENT = 75,  /* an area of no set size that has so much of the map is the ground */
+    STREET_PIECES = 8,    /* an area that so many pieces must lie beside is a street, and no lake */
     PASSAGE_CELLS = 8,    /* areas that may be so small can be the corridors between rooms */
     WIDEST_PASSAGE = 3,   /* and so can a single one that is no thicker */
     WIDEST_FRINGE = 3,    /* tiles between an area and the background, such as coasts */

@@ -47,16 +47,6 @@ static bool has_plain_way(const struct search *search, const struct graph *graph
     return false;
 }
 
-/* Lifts what can no longer stand in a cell. */
-static bool clear_above(struct search *search, uint32_t cell)
-{
-    for (uint32_t layer = 1; layer <= search->draft->stage; layer++)
-        if (masks_unmet_on(search->board, cell, search->board->layers[layer].grid[cell]) &&
-            !lift(search, layer, cell))
-            return false;
-    return true;
-}
-
 /* The new way touches no other, nor itself, since that would be a short cut. */
 static bool lay_bend(struct search *search, const struct graph *graph, const struct bend *bend)
 {
@@ -67,7 +57,7 @@ static bool lay_bend(struct search *search, const struct graph *graph, const str
         if (!is_plain_way(search, graph, bend->cells[i]))
             return false;
     for (int32_t i = 1; i < bend->steps; i++)
-        if (!lift(search, 0, bend->cells[i]) || !clear_above(search, bend->cells[i]))
+        if (!lift(search, 0, bend->cells[i]))
             return false;
     for (int32_t place = 1; place <= last; place++) {
         const uint32_t cell = bent_cell(board->map, bend, place);
@@ -75,7 +65,7 @@ static bool lay_bend(struct search *search, const struct graph *graph, const str
             is_fixture(board, board->layers, cell) ||
             !masks_allow(board, board->layers, cell, face) ||
             count_walkable_beside(board, graph, cell) != 1U + (place == last) ||
-            !stamp(search, cell, face) || !clear_above(search, cell))
+            !stamp(search, cell, face))
             return false;
     }
     return true;
@@ -95,7 +85,7 @@ bool bend_way(struct search *search, const struct graph *graph, struct range len
         bend.cells = search->cells.at + search_draw(search, (uint64_t)(steps - bend.steps) + 1);
         bend.side = (enum side)search_draw(search, search->board->map->lattice->turn_count);
         bend.depth = search_draw_size(search, MIN(deepest, 2), deepest);
-        if (lay_bend(search, graph, &bend))
+        if (lay_bend(search, graph, &bend) && clear_above(search, 0, since))
             return true;
         draft_rewind(search->draft, since);
     }

@@ -320,6 +320,7 @@ void construct(struct search *search)
     search->random =
         board_stream(board, purpose_of(layer->number + MAX_LAYERS * search->round, "construction"));
     activate(search, ~(graphs | 1U << GRAPH_TRAVEL | 1U << GRAPH_QUEST));
+    areas_watch_networks(search, false);
     stamp_pins(search);
     const bool has_course = lay_course(search);
     if (search->round == 0)
@@ -349,6 +350,7 @@ void construct(struct search *search)
             if (batches[i].has_joints)
                 anneal(search, 1U << DENSE_SUMS, search->patience / 2);
         }
+    areas_watch_networks(search, true);
     stage_quests(search);
     activate(search, 1U << GRAPH_DISTANCE);
     /* A way with wishes is routed before other rules can ask for scraps of it. */

@@ -340,6 +340,19 @@ bool flip(struct search *search, const struct selector *selector, const uint32_t
     return window_solve(search);
 }
 
+bool clear_above(struct search *search, uint32_t layer, size_t since)
+{
+    const struct board *board = search->board;
+    for (size_t i = since; i < search->draft->changes.count; i++)
+        for (uint32_t above = layer + 1; above <= search->draft->stage; above++) {
+            const uint32_t cell = search->draft->changes.at[i].cell;
+            if (masks_unmet_on(board, cell, board->layers[above].grid[cell]) &&
+                !lift(search, above, cell))
+                return false;
+        }
+    return true;
+}
+
 /* By a window or, since the ground may be part of a piece, by a new thing. */
 static bool lay_ground_in(struct search *search, const struct selector *on, uint32_t cell)
 {

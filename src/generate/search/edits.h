@@ -40,6 +40,9 @@ struct box draw_box(struct search *search, uint32_t cell);
 bool flip(struct search *search, const struct selector *selector, const uint32_t *cells,
           size_t count);
 
+/* Lifts the things that have lost their ground by the changes since the draft had `since`. */
+bool clear_above(struct search *search, uint32_t layer, size_t since);
+
 /* Changes lower layers where the changes to a layer since `since` stand on the wrong ground. */
 bool lay_ground(struct search *search, uint32_t layer, size_t since);
 
