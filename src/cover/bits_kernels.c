@@ -8,7 +8,7 @@
 #include "base/numbers.h"
 #include "cover/bits.h"
 
-#define UNROLLED _Pragma("GCC unroll 4")
+#define UNROLLED UNROLL(4)
 
 enum { MOST_FIXED_WORDS = 4, ANY_WORDS = 0 };
 

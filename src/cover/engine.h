@@ -6,12 +6,14 @@
 
 #define NO_ROW BITSET_END
 
-/* It makes a copy of a hot loop for each shape of matrix. Sanitizers take minutes over the copies.
- */
+/* These copy a hot loop for each shape of matrix. Sanitizers take minutes over the copies. */
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || !defined(__OPTIMIZE__)
 #define ALWAYS_INLINE static inline
+#define UNROLL(times)
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define UNROLL(times) PRAGMA(GCC unroll times)
+#define PRAGMA(words) _Pragma(#words)
 #endif
 
 /* The choice never changes a result. */

@@ -14,7 +14,7 @@ enum { LANES = sizeof(vector) / sizeof(uint64_t), GRID_TIES = 4, SIX_TIES = 6 };
 
 /* A loop to unroll, so that arrays in it stay in registers. */
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is declared */
-#define EACH_OF_FEW(i, count) _Pragma("GCC unroll 6") for (size_t i = 0; (i) < (count); (i)++)
+#define EACH_OF_FEW(i, count) UNROLL(6) for (size_t i = 0; (i) < (count); (i)++)
 
 #ifdef __x86_64__
 #define WITH_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))

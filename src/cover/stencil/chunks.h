@@ -43,7 +43,7 @@ ALWAYS_INLINE void join_entries(const struct chunk_tables *tables, const uint64_
     const vector *entries = (const vector *)tables->entries;
     const uint8_t *chunks = (const uint8_t *)rows;
     vector joined[MOST_ENTRY_WORDS / LANES] = {{0}};
-#pragma GCC unroll 2
+    UNROLL(2)
     for (size_t i = 0; i < tables->chunk_count; i++, entries += CHUNK_VALUES * vectors) {
         const size_t value = chunks[__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? i ^ 7 : i];
         EACH_OF_FEW (v, MOST_ENTRY_WORDS / LANES)
