@@ -32,8 +32,8 @@ static uint8_t prospects_of(const struct watch_board *board, const struct journe
 static bool may_move(const struct map *map, const uint8_t *prospects, const struct posed_move *move,
                      uint32_t from)
 {
-    for (const struct move_cell *need = move->cells; need < move->cells + move->cell_count;
-         need++) {
+    for (uint32_t i = 0; i < move->cell_count; i++) {
+        const struct move_cell *need = &move->cells[i];
         const uint32_t cell = map_shift(map, from, move_cell_offset(need));
         if (cell == NO_CELL ||
             (need->need != NEED_MATCH &&
