@@ -9,7 +9,7 @@
 #include "generate/odds/logarithm.h"
 
 /* The start of an attempt, on a closed map whose only rules are counts. */
-struct trial {
+struct trial_fill {
     struct excerpt excerpt;
     struct sampling sampling;
     struct budget budget;
@@ -34,7 +34,7 @@ static void pose_count(struct excerpt *excerpt, const struct constraint *count, 
 }
 
 /* `noise` replaces the size of each noise, unless it is 0. */
-static bool trial_start(struct trial *trial, struct world *world, struct extent at,
+static bool trial_start(struct trial_fill *trial, struct world *world, struct extent at,
                         const int64_t *shares, int32_t noise)
 {
     struct excerpt *excerpt = &trial->excerpt;
@@ -64,7 +64,7 @@ static bool trial_start(struct trial *trial, struct world *world, struct extent 
            draft_start(&trial->draft) && odds_start(&trial->odds, &trial->draft);
 }
 
-static void trial_free(struct trial *trial, struct world *world)
+static void trial_free(struct trial_fill *trial, struct world *world)
 {
     world_had_memory(world, !trial->board.out_of_memory && !trial->board.arena.failed);
     world->stats.nodes += trial->budget.spent;
@@ -73,7 +73,8 @@ static void trial_free(struct trial *trial, struct world *world)
     excerpt_free(&trial->excerpt);
 }
 
-static const struct lean *wished_lean(const struct trial *trial, const struct constraint *count)
+static const struct lean *wished_lean(const struct trial_fill *trial,
+                                      const struct constraint *count)
 {
     for (uint32_t i = 0; i < trial->odds.lean_count; i++)
         if (trial->odds.leans[i].tracker->constraint->rule == count->rule &&
@@ -86,7 +87,7 @@ static const struct lean *wished_lean(const struct trial *trial, const struct co
 static void allow_for_transitions(struct world *world, int64_t *shares)
 {
     const struct extent at = {0, 0, TRIAL_SIDE, TRIAL_SIDE};
-    struct trial trial = {0};
+    struct trial_fill trial = {0};
     const bool is_full = trial_start(&trial, world, at, shares, 0) && trial.odds.wishes &&
                          fill_layer(&trial.odds, trial.board.layers, 0);
     if (is_full)
@@ -108,7 +109,7 @@ static void allow_for_transitions(struct world *world, int64_t *shares)
 /* Fine noise has the same values as coarse noise, and a small map holds enough of them. */
 static void find_factors(struct world *world, const int64_t *shares)
 {
-    struct trial trial = {0};
+    struct trial_fill trial = {0};
     const bool is_started = trial_start(
         &trial, world, (struct extent){0, 0, SURVEY_SIDE, SURVEY_SIDE}, shares, SURVEY_NOISE);
     for (uint32_t i = 0; i < world->climate_size; i++) {

@@ -7,7 +7,7 @@ struct cell_face {
 };
 
 /* The faces of one row while it is tried. */
-struct trial {
+struct row_trial {
     uint32_t *shown; /* for each cell of the map, 1 + its face; or 0 */
     struct cell_face *spots;
     uint32_t count;
@@ -79,7 +79,8 @@ static void make_places(struct builder *builder)
 }
 
 /* Adds a placement to the trial. False if it leaves the map or overlaps what is there. */
-static bool lay(const struct scenario *scenario, struct trial *trial, struct placement placement)
+static bool lay(const struct scenario *scenario, struct row_trial *trial,
+                struct placement placement)
 {
     const struct orientation *orientation = &scenario->orientations[placement.orientation];
     for (uint32_t i = 0, f = orientation->first_face; i < orientation->face_count; i++, f++) {
@@ -92,7 +93,7 @@ static bool lay(const struct scenario *scenario, struct trial *trial, struct pla
     return true;
 }
 
-static bool lay_row(const struct scenario *scenario, struct trial *trial,
+static bool lay_row(const struct scenario *scenario, struct row_trial *trial,
                     const struct placement_orbit *row)
 {
     while (trial->count > 0)
@@ -104,7 +105,7 @@ static bool lay_row(const struct scenario *scenario, struct trial *trial,
 }
 
 /* Whether the trial fits the border, and itself wherever it touches itself. */
-static bool fits(const struct scenario *scenario, const struct trial *trial)
+static bool fits(const struct scenario *scenario, const struct row_trial *trial)
 {
     for (const struct cell_face *spot = trial->spots; spot < trial->spots + trial->count; spot++) {
         EACH_SIDE (side, &scenario->map) {
@@ -118,7 +119,7 @@ static bool fits(const struct scenario *scenario, const struct trial *trial)
     return true;
 }
 
-static void try_row(struct builder *builder, struct trial *trial, struct placement_orbit row)
+static void try_row(struct builder *builder, struct row_trial *trial, struct placement_orbit row)
 {
     const bool is_laid = lay_row(builder->scenario, trial, &row);
     builder->work += 4 * (uint64_t)trial->count;
@@ -138,7 +139,7 @@ static int64_t compare(struct placement a, struct placement b)
 
 struct orbit_trial {
     struct builder *builder;
-    struct trial *trial;
+    struct row_trial *trial;
 };
 
 /* An orbit is met from each of its placements, and made from the first. */
@@ -163,7 +164,7 @@ static bool is_first_inside(struct builder *builder, const struct placement *pla
     return true;
 }
 
-static void try_orientation(struct builder *builder, struct trial *trial, uint32_t cell,
+static void try_orientation(struct builder *builder, struct row_trial *trial, uint32_t cell,
                             uint32_t orientation, uint32_t layer)
 {
     const struct scenario *scenario = builder->scenario;
@@ -177,7 +178,7 @@ static void try_orientation(struct builder *builder, struct trial *trial, uint32
     }
 }
 
-static void try_cell(struct builder *builder, struct trial *trial, uint32_t cell)
+static void try_cell(struct builder *builder, struct row_trial *trial, uint32_t cell)
 {
     const struct scenario *scenario = builder->scenario;
     for (uint32_t layer = 1; layer < scenario->layer_count; layer++)
@@ -189,7 +190,7 @@ static void try_cell(struct builder *builder, struct trial *trial, uint32_t cell
 }
 
 /* Counts the occupants of each layer of each place or, once they have room, lists them. */
-static void visit_occupants(struct builder *builder, struct trial *trial)
+static void visit_occupants(struct builder *builder, struct row_trial *trial)
 {
     const struct scenario *scenario = builder->scenario;
     for (uint32_t r = 0; r < builder->rows.count && builder_goes_on(builder); r++) {
@@ -209,7 +210,7 @@ static void visit_occupants(struct builder *builder, struct trial *trial)
     }
 }
 
-static void index_rows(struct builder *builder, struct trial *trial)
+static void index_rows(struct builder *builder, struct row_trial *trial)
 {
     struct arena *scratch = &builder->scratch;
     const size_t rows = builder->rows.count;
@@ -242,7 +243,7 @@ void builder_make_rows(struct builder *builder)
     builder->room = room;
     builder->places = ARENA_NEW(&builder->compiled->matrix.arena, uint32_t, map_cells(map));
     builder->compiled->places = builder->places;
-    struct trial trial = {
+    struct row_trial trial = {
         ARENA_NEW(&builder->scratch, uint32_t, map_cells(map)),
         ARENA_NEW(&builder->scratch, struct cell_face, MAX_ORBIT * (size_t)scenario->face_count),
         0};

@@ -13,7 +13,7 @@
 enum { MOST_FIXED_WORDS = 4, ANY_WORDS = 0 };
 
 /* The words of a frame that are in use. Each is a constant, or ANY_WORDS to look it up. */
-struct shape {
+struct frame_shape {
     size_t active, live;
 };
 
@@ -24,21 +24,21 @@ typedef bool kernel(struct bits *bits, const struct pack *pack, uint64_t *frame,
 /* By the words of `active` and `live`. */
 typedef kernel *const kernel_table[3][MOST_FIXED_WORDS + 1];
 
-ALWAYS_INLINE struct shape resolve(const struct bits *bits, const struct pack *pack,
-                                   struct shape shape)
+ALWAYS_INLINE struct frame_shape resolve(const struct bits *bits, const struct pack *pack,
+                                         struct frame_shape shape)
 {
-    return (struct shape){shape.active == ANY_WORDS ? bits->active_words : shape.active,
-                          shape.live == ANY_WORDS ? pack->words : shape.live};
+    return (struct frame_shape){shape.active == ANY_WORDS ? bits->active_words : shape.active,
+                                shape.live == ANY_WORDS ? pack->words : shape.live};
 }
 
-ALWAYS_INLINE size_t live_offset(const struct bits *bits, struct shape shape)
+ALWAYS_INLINE size_t live_offset(const struct bits *bits, struct frame_shape shape)
 {
     return shape.active == ANY_WORDS ? bits->active_words : 2;
 }
 
 /* The number of rows above the number of the set, so that the least is the first with fewest. */
 ALWAYS_INLINE uint64_t least_rank(const uint64_t *sets, const uint64_t *active,
-                                  const uint64_t *live, struct shape size)
+                                  const uint64_t *live, struct frame_shape size)
 {
     uint64_t least = UINT64_MAX;
     UNROLLED for (size_t a = 0; a < size.active; a++)
@@ -59,9 +59,9 @@ ALWAYS_INLINE uint64_t least_rank(const uint64_t *sets, const uint64_t *active,
 /* Writes what is left of `frame` once a row is chosen. */
 ALWAYS_INLINE void take_row(const struct bits *bits, const struct pack *pack, const uint64_t *frame,
                             uint32_t row, uint64_t *restrict active, uint64_t *restrict live,
-                            struct shape shape)
+                            struct frame_shape shape)
 {
-    const struct shape size = resolve(bits, pack, shape);
+    const struct frame_shape size = resolve(bits, pack, shape);
     const uint16_t *member = bits->takes.sets.at + bits->takes.starts[row];
     const uint16_t *const end = bits->takes.sets.at + bits->takes.starts[row + 1];
     UNROLLED for (size_t a = 0; a < size.active; a++) active[a] =
@@ -79,7 +79,7 @@ void bits_choose(const struct bits *bits, uint64_t *frame, uint32_t row)
 {
     uint64_t *next = frame + bits->active_words + bits->packs[0].words;
     take_row(bits, bits->packs, frame, row, next, next + bits->active_words,
-             (struct shape){ANY_WORDS, ANY_WORDS});
+             (struct frame_shape){ANY_WORDS, ANY_WORDS});
 }
 
 ALWAYS_INLINE kernel *kernel_for(const struct bits *bits, const struct pack *pack,
@@ -106,7 +106,7 @@ static const struct pack *repack(struct bits *bits, const struct pack *from, uin
 
 /* Packing pays if it saves a subtree of that many nodes more steps than it takes. */
 ALWAYS_INLINE bool is_worth_packing(const struct bits *bits, const uint64_t *frame,
-                                    struct shape size, uint32_t live, uint64_t nodes)
+                                    struct frame_shape size, uint32_t live, uint64_t nodes)
 {
     const size_t words = bitset_words(live);
     uint64_t sets_of_a_node = bits->joins_of_a_row;
@@ -121,10 +121,10 @@ ALWAYS_INLINE bool is_worth_packing(const struct bits *bits, const uint64_t *fra
  * live rows foretell how large this one will be. That decides only the speed, never the tree.
  */
 ALWAYS_INLINE bool descend(struct bits *bits, const struct pack *pack, uint64_t *frame,
-                           uint32_t set, uint32_t chosen, struct shape shape, kernel *self,
+                           uint32_t set, uint32_t chosen, struct frame_shape shape, kernel *self,
                            kernel_table table)
 {
-    const struct shape size = resolve(bits, pack, shape);
+    const struct frame_shape size = resolve(bits, pack, shape);
     uint64_t *live = frame + live_offset(bits, shape);
     uint32_t count = 0;
     UNROLLED for (size_t w = 0; w < size.live; w++) count += word_count(live[w]);
@@ -144,10 +144,10 @@ ALWAYS_INLINE bool descend(struct bits *bits, const struct pack *pack, uint64_t 
 
 /* A child is worked out in registers, and written to its frame only if it has children itself. */
 ALWAYS_INLINE bool try_rows(struct bits *bits, const struct pack *pack, uint64_t *frame,
-                            uint32_t set, uint32_t chosen, struct shape shape, kernel *self,
+                            uint32_t set, uint32_t chosen, struct frame_shape shape, kernel *self,
                             kernel_table table)
 {
-    const struct shape size = resolve(bits, pack, shape);
+    const struct frame_shape size = resolve(bits, pack, shape);
     const size_t offset = live_offset(bits, shape);
     struct search_tally *tally = bits->tally;
     uint64_t *next = frame + offset + size.live;
@@ -181,7 +181,7 @@ ALWAYS_INLINE bool try_rows(struct bits *bits, const struct pack *pack, uint64_t
                                                        uint64_t *frame, uint32_t set,              \
                                                        uint32_t chosen)                            \
     {                                                                                              \
-        return try_rows(bits, pack, frame, set, chosen, (struct shape){active, live},              \
+        return try_rows(bits, pack, frame, set, chosen, (struct frame_shape){active, live},        \
                         kind##_##active##_##live, kind##_TABLE);                                   \
     }
 
@@ -205,7 +205,7 @@ ALWAYS_INLINE bool try_rows(struct bits *bits, const struct pack *pack, uint64_t
     TARGET_##kind static struct branching kind##_fewest(const struct bits *bits,                   \
                                                         const uint64_t *frame)                     \
     {                                                                                              \
-        const struct shape size = {bits->active_words, bits->packs[0].words};                      \
+        const struct frame_shape size = {bits->active_words, bits->packs[0].words};                \
         const uint64_t rank = least_rank(bits->packs[0].sets, frame, frame + size.active, size);   \
         return (struct branching){(uint32_t)rank, (uint32_t)(rank >> 32)};                         \
     }                                                                                              \

@@ -74,7 +74,7 @@ static struct branching fewest_of_any(struct links *links, const struct search_o
 static struct branching fewest_of_primary(struct links *links)
 {
     const size_t words = bitset_words(links->matrix->column_count);
-    const struct node *nodes = links->nodes;
+    const struct link_node *nodes = links->nodes;
     uint64_t best = UINT64_MAX;
     for (uint32_t w = 0; w < words && best >> 32; w++) {
         for (uint64_t word = links->active[w]; word; word &= word - 1) {
@@ -100,7 +100,7 @@ static struct branching fewest(struct state *state, const struct search_options 
 
 static uint32_t list_rows(const struct state *state, uint32_t column, uint32_t *rows)
 {
-    const struct node *nodes = ((const struct links *)state)->nodes;
+    const struct link_node *nodes = ((const struct links *)state)->nodes;
     uint32_t count = 0;
     for (uint32_t n = nodes[column].down; n != column; n = nodes[n].down)
         rows[count++] = nodes[n].row;
@@ -190,7 +190,7 @@ static uint32_t urge(struct state *state, const uint32_t **rows)
 /* The dance: a node that was taken out still knows where it goes. */
 static void relink(struct links *links, uint32_t kept)
 {
-    struct node *const nodes = links->nodes;
+    struct link_node *const nodes = links->nodes;
     const uint32_t *starts = links->matrix->row_starts;
     const uint32_t first_entry = links->first_entry;
     for (const uint32_t *row = links->dropped + links->now.dropped; row > links->dropped + kept;) {
@@ -198,7 +198,7 @@ static void relink(struct links *links, uint32_t kept)
         uint32_t n = first_entry + starts[*row];
         const uint32_t end = first_entry + starts[*row + 1];
         do {
-            const struct node node = nodes[n];
+            const struct link_node node = nodes[n];
             nodes[node.up].down = n;
             nodes[node.down].up = n;
             nodes[node.list].size++;

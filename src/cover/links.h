@@ -9,7 +9,7 @@
  * list of column c. An edge has instead a list for each colour, whose size is that colour's
  * support.
  */
-struct node {
+struct link_node {
     uint32_t up, down;
     union {
         struct {
@@ -54,7 +54,7 @@ struct links {
     struct state state;
     struct arena arena;
     const struct matrix *matrix;
-    struct node *nodes;
+    struct link_node *nodes;
     uint32_t first_entry; /* the node of entry 0 */
     uint64_t *active;     /* the columns that are still to be settled */
 
@@ -78,14 +78,14 @@ struct links {
 /* Takes a live row out of all of its lists. Its own links stay, so a walk down a list goes on. */
 static inline void links_drop(struct links *links, uint32_t row)
 {
-    struct node *const nodes = links->nodes;
+    struct link_node *const nodes = links->nodes;
     const uint32_t *starts = links->matrix->row_starts + row;
-    const struct node *node = nodes + links->first_entry + starts[0];
-    const struct node *const end = nodes + links->first_entry + starts[1];
+    const struct link_node *node = nodes + links->first_entry + starts[0];
+    const struct link_node *const end = nodes + links->first_entry + starts[1];
     uint32_t updates = 0;
     do {
         const uint32_t up = node->up, down = node->down;
-        struct node *head = &nodes[node->list];
+        struct link_node *head = &nodes[node->list];
         nodes[up].down = down;
         nodes[down].up = up;
         head->size--;

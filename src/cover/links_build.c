@@ -33,7 +33,7 @@ static uint32_t first_primary_column(const struct matrix *matrix, uint32_t row)
 static void join_rivals(struct links *links, uint32_t index, uint32_t home)
 {
     const struct row_entry entry = links->matrix->entries[index];
-    const struct node *head = &links->nodes[entry.column];
+    const struct link_node *head = &links->nodes[entry.column];
     union tracking *bound = &links->tracking[entry.column];
     uint32_t group = head->size > 0 ? links->rivals_of[head->up - links->first_entry] : 0;
     if (head->size == 0 || home == NO_COLUMN || links->rivals[group].home != home)
@@ -58,9 +58,9 @@ static void add_entry(struct links *links, uint32_t row, uint32_t index, uint32_
     } else if (kind == COLUMN_BOUNDED) {
         join_rivals(links, index, home);
     }
-    struct node *head = &links->nodes[list];
+    struct link_node *head = &links->nodes[list];
     const uint32_t node = links->first_entry + index;
-    links->nodes[node] = (struct node){.up = head->up, .down = list, .list = list, .row = row};
+    links->nodes[node] = (struct link_node){.up = head->up, .down = list, .list = list, .row = row};
     links->nodes[head->up].down = node;
     head->up = node;
     head->size++;
@@ -74,7 +74,7 @@ static bool allocate(struct links *links, uint64_t lists)
     if (lists + matrix->entry_count > UINT32_MAX)
         return false;
     links->first_entry = (uint32_t)lists;
-    links->nodes = ARENA_NEW(arena, struct node, links->first_entry + matrix->entry_count);
+    links->nodes = ARENA_NEW(arena, struct link_node, links->first_entry + matrix->entry_count);
     links->active = ARENA_NEW(arena, uint64_t, bitset_words(columns));
     links->dropped = ARENA_NEW(arena, uint32_t, rows);
     links->chosen = ARENA_NEW(arena, uint32_t, rows);
@@ -96,7 +96,7 @@ bool links_build(struct links *links)
     if (!links->tracking || !allocate(links, plan_lists(links)))
         return false;
     for (uint32_t list = 0; list < links->first_entry; list++)
-        links->nodes[list] = (struct node){.up = list, .down = list, .is_open = 1};
+        links->nodes[list] = (struct link_node){.up = list, .down = list, .is_open = 1};
     for (uint32_t c = 0; c < matrix->column_count; c++)
         if (matrix->columns[c].kind == COLUMN_PRIMARY || matrix->columns[c].kind == COLUMN_BOUNDED)
             bitset_add(links->active, c);

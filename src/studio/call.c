@@ -110,7 +110,7 @@ static const struct job_entry {
 
 static unsigned needs_met(const struct call *call)
 {
-    const struct item *rules = call->rules, *result = call->result;
+    const struct shelf_item *rules = call->rules, *result = call->result;
     return (rules ? NEEDS_RULES : 0U) | (rules && rules->scenario ? NEEDS_SCENARIO : 0U) |
            (result && result->layout ? NEEDS_LAYOUT : 0U) |
            (result && result->report ? NEEDS_REPORT : 0U);

@@ -40,7 +40,8 @@ struct call {
     int socket;
     json_t *request;
     inlay_context *context;
-    struct item *rules, *result; /* those that the request names; rules are else the result's */
+    struct shelf_item *rules,
+        *result; /* those that the request names; rules are else the result's */
     struct reply reply;
 };
 

@@ -102,7 +102,7 @@ void describe_formats(struct call *call, const inlay_scenario *scenario)
 
 enum answer job_download(struct call *call)
 {
-    const struct item *result = call->result;
+    const struct shelf_item *result = call->result;
     char stem[PATH_MAX], name[PATH_MAX + 64];
     size_t number;
     if (!call_number(call, "format", FORMAT_COUNT, &number))

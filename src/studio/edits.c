@@ -32,7 +32,7 @@ static enum answer read_slots(const struct call *call, const char *name, struct 
 
 static enum answer repair(struct call *call, const inlay_layout *from, struct slots kept)
 {
-    struct search search = {.is_edit = true};
+    struct studio_search search = {.is_edit = true};
     search.status = inlay_repair_cells(call->context, from, kept.flags, kept.count,
                                        inlay_seed(from), &search.layout, &search.report);
     return conclude(call, search);
@@ -42,7 +42,7 @@ static inlay_status paint_slot(struct call *call, inlay_layout *layout, const in
                                size_t slot)
 {
     const size_t cells = count_cells(call->rules->scenario);
-    const struct position at = position_of(call->rules->scenario, slot % cells);
+    const struct cell_position at = position_of(call->rules->scenario, slot % cells);
     if (brush && brush->is_piece)
         return inlay_place_piece_3d(call->context, layout, brush->name, at.x, at.y, at.z,
                                     brush->turn, brush->flip);
@@ -147,7 +147,7 @@ static void spare_kept(const struct call *call, struct slots kept, struct slots 
 enum answer job_redo(struct call *call)
 {
     const inlay_layout *from = call->result->layout;
-    struct search search = {.is_edit = true};
+    struct studio_search search = {.is_edit = true};
     struct slots redo = {0}, kept = {0};
     uint64_t seed;
     enum answer answer = call_seed(call, &seed) ? read_slots(call, "slots", &redo) : MALFORMED;

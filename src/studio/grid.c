@@ -19,31 +19,31 @@ size_t count_slots(const inlay_scenario *scenario)
     return count_cells(scenario) * count_layers(scenario);
 }
 
-struct position position_of(const inlay_scenario *scenario, size_t cell)
+struct cell_position position_of(const inlay_scenario *scenario, size_t cell)
 {
     const size_t width = (size_t)inlay_width(scenario), height = (size_t)inlay_height(scenario);
-    return (struct position){(int32_t)(cell % width), (int32_t)(cell / width % height),
-                             (int32_t)(cell / width / height)};
+    return (struct cell_position){(int32_t)(cell % width), (int32_t)(cell / width % height),
+                                  (int32_t)(cell / width / height)};
 }
 
 const inlay_tile *tile_of_cell(const inlay_scenario *scenario, const inlay_layout *layout,
                                uint32_t layer, size_t cell)
 {
-    const struct position at = position_of(scenario, cell);
+    const struct cell_position at = position_of(scenario, cell);
     return inlay_tile_at_3d(layout, layer, at.x, at.y, at.z);
 }
 
 /* A cell's outline, within the box round it. */
-struct shape {
+struct cell_shape {
     size_t corner_count; /* 0 for a cell that the map lacks */
     int32_t corners[12];
     int32_t start[2], size[2];
 };
 
-static struct shape shape_of(const inlay_context *context, const inlay_scenario *scenario,
-                             int32_t x, int32_t y)
+static struct cell_shape shape_of(const inlay_context *context, const inlay_scenario *scenario,
+                                  int32_t x, int32_t y)
 {
-    struct shape shape = {0};
+    struct cell_shape shape = {0};
     shape.corner_count = inlay_cell_outline(context, scenario, x, y, 0, shape.corners);
     for (size_t axis = 0; axis < 2; axis++) {
         int32_t low = shape.corners[axis], high = low;
@@ -63,9 +63,9 @@ static struct shape shape_of(const inlay_context *context, const inlay_scenario 
 static json_t *line_value(const inlay_context *context, const inlay_scenario *scenario, int32_t dx,
                           int32_t dy)
 {
-    const struct shape first = shape_of(context, scenario, 0, 0);
-    struct shape second = shape_of(context, scenario, dx, dy),
-                 third = shape_of(context, scenario, 2 * dx, 2 * dy);
+    const struct cell_shape first = shape_of(context, scenario, 0, 0);
+    struct cell_shape second = shape_of(context, scenario, dx, dy),
+                      third = shape_of(context, scenario, 2 * dx, 2 * dy);
     for (size_t axis = 0; axis < 2; axis++) {
         if (second.corner_count == 0)
             second.start[axis] = first.start[axis] + first.size[axis] * (axis ? dy : dx);
@@ -80,7 +80,7 @@ void describe_geometry(struct call *call, const inlay_scenario *scenario)
 {
     inlay_context *context = call->context;
     inlay_set_option(context, INLAY_PLAN, 1);
-    const struct shape shape = shape_of(context, scenario, 0, 0);
+    const struct cell_shape shape = shape_of(context, scenario, 0, 0);
     json_t *outline = json_array();
     for (size_t i = 0; i < shape.corner_count; i++)
         reply_push(&call->reply, outline,

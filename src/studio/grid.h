@@ -4,7 +4,7 @@
 
 #include "studio/call.h"
 
-struct position {
+struct cell_position {
     int32_t x, y, z;
 };
 
@@ -13,7 +13,7 @@ struct position {
 size_t count_cells(const inlay_scenario *scenario);
 uint32_t count_layers(const inlay_scenario *scenario);
 size_t count_slots(const inlay_scenario *scenario);
-struct position position_of(const inlay_scenario *scenario, size_t cell);
+struct cell_position position_of(const inlay_scenario *scenario, size_t cell);
 const inlay_tile *tile_of_cell(const inlay_scenario *scenario, const inlay_layout *layout,
                                uint32_t layer, size_t cell);
 

@@ -11,7 +11,7 @@ static json_t *property_value(const inlay_property *property)
                                            : json_real(property->number);
 }
 
-static void describe_things(struct call *call, struct position at)
+static void describe_things(struct call *call, struct cell_position at)
 {
     struct reply *reply = &call->reply;
     json_t *list = reply_list(reply, "properties");
@@ -28,7 +28,7 @@ static void describe_things(struct call *call, struct position at)
 }
 
 /* The areas of one name are listed together, so each name is asked for once. */
-static void describe_areas(struct call *call, struct position at)
+static void describe_areas(struct call *call, struct cell_position at)
 {
     const inlay_contents *contents = call->result->contents;
     json_t *list = reply_list(&call->reply, "areas");
@@ -53,7 +53,7 @@ enum answer job_cell(struct call *call)
     size_t cell;
     if (!call_number(call, "cell", count_cells(scenario), &cell))
         return MALFORMED;
-    const struct position at = position_of(scenario, cell);
+    const struct cell_position at = position_of(scenario, cell);
     json_t *indices = reply_list(&call->reply, "indices");
     for (uint32_t layer = 0; inlay_layer_name(scenario, layer); layer++) {
         const inlay_tile *tile = tile_of_cell(scenario, call->result->layout, layer, cell);

@@ -50,7 +50,7 @@ static bool spans(int32_t first, int32_t length, int32_t at, int32_t size)
     return (at - first + size) % size < length;
 }
 
-bool thing_covers(struct call *call, const inlay_thing *thing, struct position at)
+bool thing_covers(struct call *call, const inlay_thing *thing, struct cell_position at)
 {
     const inlay_scenario *scenario = call->rules->scenario;
     if (!spans(thing->x, thing->width, at.x, inlay_width(scenario)) ||

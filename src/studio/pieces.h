@@ -5,6 +5,6 @@
 #include "studio/grid.h"
 
 /* Whether a thing of the call's result covers a cell. A piece need not fill its box. */
-bool thing_covers(struct call *call, const inlay_thing *thing, struct position at);
+bool thing_covers(struct call *call, const inlay_thing *thing, struct cell_position at);
 
 #endif

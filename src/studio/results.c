@@ -3,7 +3,7 @@
 #include "studio/download.h"
 #include "studio/grid.h"
 
-static void describe_map(struct call *call, struct item *result)
+static void describe_map(struct call *call, struct shelf_item *result)
 {
     struct reply *reply = &call->reply;
     const inlay_scenario *scenario = call->rules->scenario;
@@ -56,10 +56,10 @@ static void describe_backdrop(struct call *call, const inlay_report *report)
     }
 }
 
-enum answer conclude(struct call *call, struct search search)
+enum answer conclude(struct call *call, struct studio_search search)
 {
     struct shelf *shelf = &call->workshop->shelf;
-    struct item *result = item_new(shelf, call->rules);
+    struct shelf_item *result = item_new(shelf, call->rules);
     reply_set(&call->reply, "seconds", json_real(inlay_latest_stats(call->context)->seconds));
     if (!result) {
         inlay_layout_free(search.layout);
@@ -89,7 +89,7 @@ enum answer conclude(struct call *call, struct search search)
 
 enum answer job_generate(struct call *call)
 {
-    struct search search = {0};
+    struct studio_search search = {0};
     uint64_t seed;
     if (!call_seed(call, &seed))
         return MALFORMED;
@@ -100,7 +100,7 @@ enum answer job_generate(struct call *call)
 
 enum answer job_fixes(struct call *call)
 {
-    struct item *result = call->result;
+    struct shelf_item *result = call->result;
     json_t *fixes = reply_list(&call->reply, "fixes");
     const inlay_fix *fix;
     inlay_set_option(call->context, INLAY_TIMEOUT_MS, call->workshop->options.fixing_ms);

@@ -4,7 +4,7 @@
 
 #include "studio/call.h"
 
-struct search {
+struct studio_search {
     inlay_status status;
     inlay_layout *layout;
     inlay_report *report;
@@ -12,6 +12,6 @@ struct search {
 };
 
 /* Directly after the library's call. It takes over the layout and the report. */
-enum answer conclude(struct call *call, struct search search);
+enum answer conclude(struct call *call, struct studio_search search);
 
 #endif

@@ -68,7 +68,7 @@ static void add_settings(struct call *call, json_t *settings, const json_t *more
 /* The page names a fix by its number. A setting could name a file, so none is taken from it. */
 static bool take_fix(struct call *call, json_t *settings)
 {
-    struct item *result = call->result;
+    struct shelf_item *result = call->result;
     size_t number;
     if (!result->report || !call_number(call, "fix", SIZE_MAX, &number))
         return false;
@@ -81,7 +81,7 @@ static bool take_fix(struct call *call, json_t *settings)
     return fix;
 }
 
-static enum answer load(struct call *call, struct item *rules)
+static enum answer load(struct call *call, struct shelf_item *rules)
 {
     const struct studio_options *options = &call->workshop->options;
     struct reply *reply = &call->reply;
@@ -108,7 +108,7 @@ static enum answer load(struct call *call, struct item *rules)
 
 enum answer job_load(struct call *call)
 {
-    struct item *rules = item_new(&call->workshop->shelf, NULL);
+    struct shelf_item *rules = item_new(&call->workshop->shelf, NULL);
     const enum answer answer = rules ? load(call, rules) : NO_MEMORY;
     shelf_release(&call->workshop->shelf, rules);
     return answer;

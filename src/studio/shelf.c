@@ -5,13 +5,13 @@
 /* Edited maps have a share of their own, so that looking at seeds never pushes one out. */
 enum { MOST_RESULTS = 200, MOST_BYTES = 512 << 20, LOADS_TO_LIVE = 4 };
 
-struct item *item_new(struct shelf *shelf, struct item *rules)
+struct shelf_item *item_new(struct shelf *shelf, struct shelf_item *rules)
 {
-    struct item *item = malloc(sizeof *item);
+    struct shelf_item *item = malloc(sizeof *item);
     if (!item)
         return NULL;
-    *item = (struct item){rules ? ITEM_RESULT : ITEM_RULES, .rules = rules,
-                          .fixing = PTHREAD_MUTEX_INITIALIZER, .users = 1};
+    *item = (struct shelf_item){rules ? ITEM_RESULT : ITEM_RULES, .rules = rules,
+                                .fixing = PTHREAD_MUTEX_INITIALIZER, .users = 1};
     pthread_mutex_lock(&shelf->lock);
     if (rules)
         rules->users++;
@@ -20,7 +20,7 @@ struct item *item_new(struct shelf *shelf, struct item *rules)
 }
 
 /* Under the lock. */
-static void item_free(struct item *item)
+static void item_free(struct shelf_item *item)
 {
     inlay_report_free(item->report);
     inlay_contents_free(item->contents);
@@ -38,7 +38,7 @@ static void item_free(struct item *item)
 static void trim(struct shelf *shelf)
 {
     size_t counts[2] = {0}, bytes[2] = {0};
-    for (struct item **link = &shelf->newest, *item; (item = *link);) {
+    for (struct shelf_item **link = &shelf->newest, *item; (item = *link);) {
         const bool share = item->is_edited;
         const bool is_old = !item->is_edited && item->loads_before + LOADS_TO_LIVE < shelf->loads;
         bytes[share] += item->bytes;
@@ -54,14 +54,14 @@ static void trim(struct shelf *shelf)
     }
 }
 
-static void put_first(struct shelf *shelf, struct item *item)
+static void put_first(struct shelf *shelf, struct shelf_item *item)
 {
     item->older = shelf->newest;
     item->loads_before = shelf->loads;
     shelf->newest = item;
 }
 
-void shelf_add(struct shelf *shelf, struct item *item)
+void shelf_add(struct shelf *shelf, struct shelf_item *item)
 {
     pthread_mutex_lock(&shelf->lock);
     item->number = ++shelf->last_number;
@@ -71,13 +71,13 @@ void shelf_add(struct shelf *shelf, struct item *item)
     pthread_mutex_unlock(&shelf->lock);
 }
 
-struct item *shelf_find(struct shelf *shelf, enum item_kind kind, int64_t number)
+struct shelf_item *shelf_find(struct shelf *shelf, enum item_kind kind, int64_t number)
 {
     pthread_mutex_lock(&shelf->lock);
-    struct item **link = &shelf->newest;
+    struct shelf_item **link = &shelf->newest;
     while (*link && ((*link)->number != number || (*link)->kind != kind))
         link = &(*link)->older;
-    struct item *item = *link;
+    struct shelf_item *item = *link;
     if (item) {
         item->users++;
         *link = item->older;
@@ -87,7 +87,7 @@ struct item *shelf_find(struct shelf *shelf, enum item_kind kind, int64_t number
     return item;
 }
 
-void shelf_release(struct shelf *shelf, struct item *item)
+void shelf_release(struct shelf *shelf, struct shelf_item *item)
 {
     pthread_mutex_lock(&shelf->lock);
     if (item && --item->users == 0 && item->number == 0)
@@ -99,7 +99,7 @@ void shelf_release(struct shelf *shelf, struct item *item)
 void shelf_clear(struct shelf *shelf)
 {
     while (shelf->newest)
-        for (struct item **link = &shelf->newest, *item; (item = *link);) {
+        for (struct shelf_item **link = &shelf->newest, *item; (item = *link);) {
             if (item->users == 0) {
                 *link = item->older;
                 item_free(item);

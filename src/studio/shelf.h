@@ -13,7 +13,7 @@
 
 enum item_kind { ITEM_RULES, ITEM_RESULT };
 
-struct item {
+struct shelf_item {
     enum item_kind kind;
     int64_t number;
 
@@ -23,7 +23,7 @@ struct item {
     json_t *settings; /* an array with those of the fixes that are being tried */
 
     /* Of a result. */
-    struct item *rules;
+    struct shelf_item *rules;
     inlay_layout *layout; /* NULL where none was found */
     inlay_contents *contents;
     inlay_report *report; /* only without a layout. Its fixes are added later, under `fixing` */
@@ -32,28 +32,28 @@ struct item {
     size_t bytes;   /* about how much memory it takes */
 
     /* The shelf's own. */
-    struct item *older;
+    struct shelf_item *older;
     uint32_t users;
     int64_t loads_before;
 };
 
 struct shelf {
     pthread_mutex_t lock;
-    struct item *newest; /* by their latest use */
+    struct shelf_item *newest; /* by their latest use */
     int64_t last_number, loads;
 };
 
 /* One that is in use but not on the shelf, or NULL. A result is of `rules`; rules are of NULL. */
-struct item *item_new(struct shelf *shelf, struct item *rules);
+struct shelf_item *item_new(struct shelf *shelf, struct shelf_item *rules);
 
 /* Gives it its number. It is still in use. */
-void shelf_add(struct shelf *shelf, struct item *item);
+void shelf_add(struct shelf *shelf, struct shelf_item *item);
 
 /* The item is then in use. NULL if there is none. */
-struct item *shelf_find(struct shelf *shelf, enum item_kind kind, int64_t number);
+struct shelf_item *shelf_find(struct shelf *shelf, enum item_kind kind, int64_t number);
 
 /* Ends a use, and frees an item that was never added. It accepts NULL. */
-void shelf_release(struct shelf *shelf, struct item *item);
+void shelf_release(struct shelf *shelf, struct shelf_item *item);
 
 /* Nothing may be in use. */
 void shelf_clear(struct shelf *shelf);

@@ -11,9 +11,9 @@ struct blame {
     struct fixer *fixer;
     const struct rule **rules; /* all of them, the suspects first */
     uint32_t suspect_count;
-    bool is_proved;           /* the suspects are a conflict; else the run was undecided */
-    struct changes *absences; /* for each rule of the scenario: what leaves it out */
-    enum verdict *verdicts;   /* the same: of a trial without it alone */
+    bool is_proved;                /* the suspects are a conflict; else the run was undecided */
+    struct rule_changes *absences; /* for each rule of the scenario: what leaves it out */
+    enum verdict *verdicts;        /* the same: of a trial without it alone */
 
     const struct rule **culprits;
     uint32_t culprit_count;
@@ -27,10 +27,10 @@ static size_t number_of(const struct blame *blame, const struct rule *rule)
 }
 
 /* Other rules may name an [area], which then stays, with all its bounds wide open. */
-static struct changes absence_of(struct fixer *fixer, const struct rule *rule)
+static struct rule_changes absence_of(struct fixer *fixer, const struct rule *rule)
 {
     const char *text = fixer_format(fixer, "without [%s]", rule->address);
-    struct changes changes = changes_with(
+    struct rule_changes changes = changes_with(
         fixer, NO_CHANGES,
         (struct change){fixer_format(fixer, "%s.enabled=no", rule->address), text, LEAVES_OUT});
     if (!is_refused(fixer, changes))
@@ -50,11 +50,12 @@ static struct changes absence_of(struct fixer *fixer, const struct rule *rule)
     return changes;
 }
 
-static struct changes without(struct blame *blame, const struct rule *const *rules, uint32_t count)
+static struct rule_changes without(struct blame *blame, const struct rule *const *rules,
+                                   uint32_t count)
 {
-    struct changes changes = {0};
+    struct rule_changes changes = {0};
     for (uint32_t i = 0; i < count; i++) {
-        struct changes *own = &blame->absences[number_of(blame, rules[i])];
+        struct rule_changes *own = &blame->absences[number_of(blame, rules[i])];
         if (!own->at)
             *own = absence_of(blame->fixer, rules[i]);
         changes = changes_joined(blame->fixer, changes, *own);
@@ -95,7 +96,7 @@ static bool list_suspects(struct blame *blame, const struct decision *decision)
     uint32_t count = 0;
     blame->rules = ARENA_NEW(arena, const struct rule *, scenario->rule_count);
     blame->culprits = ARENA_NEW(arena, const struct rule *, scenario->rule_count);
-    blame->absences = ARENA_NEW(arena, struct changes, scenario->rule_count);
+    blame->absences = ARENA_NEW(arena, struct rule_changes, scenario->rule_count);
     blame->verdicts = ARENA_NEW(arena, enum verdict, scenario->rule_count);
     if (arena->failed)
         return false;
@@ -158,7 +159,7 @@ static void blame_several(struct blame *blame)
 static void offer_joint(struct blame *blame)
 {
     struct fixer *fixer = blame->fixer;
-    struct changes done = {0};
+    struct rule_changes done = {0};
     bool is_loosened = false;
     for (uint32_t i = 0; i < blame->culprit_count; i++) {
         const struct rule *const *rule = &blame->culprits[i];

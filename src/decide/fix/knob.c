@@ -149,8 +149,8 @@ static bool is_settled(const struct knob *knob)
     return knob->is_spent || knob->works == knob->tried + 1;
 }
 
-static enum verdict try_steps(struct fixer *fixer, const struct knob *knob, struct changes others,
-                              int64_t steps, bool is_exact)
+static enum verdict try_steps(struct fixer *fixer, const struct knob *knob,
+                              struct rule_changes others, int64_t steps, bool is_exact)
 {
     return try_changes(fixer, changes_with(fixer, others, change_at(fixer, knob, steps, is_exact)));
 }
@@ -161,7 +161,7 @@ static bool is_monotone(const struct knob *knob)
     return knob->rule && knob->bound->slack != SLACK_LESS_OR_MORE;
 }
 
-static enum verdict turn_to(struct fixer *fixer, struct knob *knob, struct changes others,
+static enum verdict turn_to(struct fixer *fixer, struct knob *knob, struct rule_changes others,
                             int64_t steps)
 {
     const enum verdict verdict = try_steps(fixer, knob, others, steps, false);
@@ -180,14 +180,14 @@ static bool has_one_value(const struct knob *knob)
 }
 
 /* Where one value was asked for, one is offered if it works. */
-static void try_exact(struct fixer *fixer, struct knob *knob, struct changes others)
+static void try_exact(struct fixer *fixer, struct knob *knob, struct rule_changes others)
 {
     if (has_one_value(knob) && !knob->is_exact)
         knob->is_exact = try_steps(fixer, knob, others, knob->works, true) == WORKS;
 }
 
 /* Once the nearest step has failed, the furthest tells whether this knob is of any use. */
-static void turn(struct fixer *fixer, struct knob *knob, struct changes others)
+static void turn(struct fixer *fixer, struct knob *knob, struct rule_changes others)
 {
     const int64_t steps = knob->tried && !knob->works ? knob->most : next_steps(knob);
     if (turn_to(fixer, knob, others, steps) != WORKS) {
@@ -287,7 +287,8 @@ bool try_nearest(struct fixer *fixer, struct knobs knobs, bool only_switches)
     return false;
 }
 
-void turn_knobs(struct fixer *fixer, struct knobs knobs, struct changes others, uint32_t wanted)
+void turn_knobs(struct fixer *fixer, struct knobs knobs, struct rule_changes others,
+                uint32_t wanted)
 {
     while (fixer_goes_on(fixer)) {
         struct knob *next = NULL;

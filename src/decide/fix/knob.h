@@ -53,7 +53,8 @@ bool try_nearest(struct fixer *fixer, struct knobs knobs, bool only_switches);
  * `wanted` of them are as near to their start as this effort can bring them. Then sorts them: those
  * that work come first, the smallest change before the larger.
  */
-void turn_knobs(struct fixer *fixer, struct knobs knobs, struct changes others, uint32_t wanted);
+void turn_knobs(struct fixer *fixer, struct knobs knobs, struct rule_changes others,
+                uint32_t wanted);
 
 /* Spends what is left of the budget on bringing one that works nearer, with ever more effort. */
 void refine_knob(struct fixer *fixer, struct knob *knob);

@@ -17,10 +17,10 @@ struct change change_of_size(struct fixer *fixer, int32_t width, int32_t height)
         fixer_format(fixer, "at %s in place of %s", size.text, map_size_text(map).text), RESIZES};
 }
 
-static enum verdict offer_if_it_works(struct fixer *fixer, struct changes others,
+static enum verdict offer_if_it_works(struct fixer *fixer, struct rule_changes others,
                                       struct change change, const char *proof)
 {
-    const struct changes changes = changes_with(fixer, others, change);
+    const struct rule_changes changes = changes_with(fixer, others, change);
     const enum verdict verdict = try_changes(fixer, changes);
     if (verdict == WORKS)
         make_offer(fixer, changes, proof);
@@ -87,7 +87,7 @@ static void offer_fewer_holes(struct fixer *fixer)
     const struct map *map = &fixer->scenario->map;
     const size_t words = bitset_words(map_cells(map));
     const struct change no_regions = {"map.holes=", NULL, RESHAPES};
-    const struct changes cleared = {&no_regions, 1};
+    const struct rule_changes cleared = {&no_regions, 1};
     const size_t holes = bitset_count(map->holes, words);
     enum verdict verdict = FAILS;
     for (uint32_t cell = bitset_next(map->holes, words, 0);

@@ -35,7 +35,7 @@ static enum outcome decide_changed(struct fixer *fixer, const struct scenario *s
     return outcome;
 }
 
-static enum outcome load_changed(struct fixer *fixer, struct changes changes,
+static enum outcome load_changed(struct fixer *fixer, struct rule_changes changes,
                                  struct scenario *scenario)
 {
     const char **settings = ARENA_NEW(&fixer->arena, const char *, changes.count);
@@ -49,7 +49,7 @@ static enum outcome load_changed(struct fixer *fixer, struct changes changes,
     return outcome;
 }
 
-bool is_refused(struct fixer *fixer, struct changes changes)
+bool is_refused(struct fixer *fixer, struct rule_changes changes)
 {
     struct scenario scenario = {0};
     const enum outcome outcome = load_changed(fixer, changes, &scenario);
@@ -66,7 +66,7 @@ static void limit_time(struct fixer *fixer)
     fixer->is_patient = false;
 }
 
-enum verdict try_changes(struct fixer *fixer, struct changes changes)
+enum verdict try_changes(struct fixer *fixer, struct rule_changes changes)
 {
     static const char *const WORDS[] = {"is undecided", "works", "is impossible", "is refused"};
     struct scenario scenario = {0};
@@ -88,18 +88,20 @@ enum verdict try_changes(struct fixer *fixer, struct changes changes)
     return verdict;
 }
 
-struct changes changes_joined(struct fixer *fixer, struct changes first, struct changes second)
+struct rule_changes changes_joined(struct fixer *fixer, struct rule_changes first,
+                                   struct rule_changes second)
 {
     struct change *all =
         ARENA_NEW(&fixer->arena, struct change, (size_t)first.count + second.count);
     for (uint32_t i = 0; all && i < first.count + second.count; i++)
         all[i] = i < first.count ? first.at[i] : second.at[i - first.count];
-    return (struct changes){all, all ? first.count + second.count : 0};
+    return (struct rule_changes){all, all ? first.count + second.count : 0};
 }
 
-struct changes changes_with(struct fixer *fixer, struct changes changes, struct change change)
+struct rule_changes changes_with(struct fixer *fixer, struct rule_changes changes,
+                                 struct change change)
 {
-    return changes_joined(fixer, changes, (struct changes){&change, 1});
+    return changes_joined(fixer, changes, (struct rule_changes){&change, 1});
 }
 
 const char *fixer_format(struct fixer *fixer, const char *format, ...)
@@ -111,7 +113,7 @@ const char *fixer_format(struct fixer *fixer, const char *format, ...)
     return text ? text : "";
 }
 
-void make_offer(struct fixer *fixer, struct changes changes, const char *proof)
+void make_offer(struct fixer *fixer, struct rule_changes changes, const char *proof)
 {
     fixer->no_memory |= !LIST_PUSH(fixer->offers, (struct offer){changes, proof});
 }

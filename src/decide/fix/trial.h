@@ -14,15 +14,15 @@ struct change {
 };
 
 /* It lives in the fixer's arena, and never changes. */
-struct changes {
+struct rule_changes {
     const struct change *at;
     uint32_t count;
 };
 
-#define NO_CHANGES ((struct changes){0})
+#define NO_CHANGES ((struct rule_changes){0})
 
 struct offer {
-    struct changes changes;
+    struct rule_changes changes;
     const char *proof; /* a sentence on why no less will do, or NULL */
 };
 
@@ -44,20 +44,22 @@ struct fixer {
 enum verdict { UNKNOWN, WORKS, FAILS, REFUSED };
 
 /* FAILS is proved. */
-enum verdict try_changes(struct fixer *fixer, struct changes changes);
+enum verdict try_changes(struct fixer *fixer, struct rule_changes changes);
 
 /* Whether the rules do not load with them. */
-bool is_refused(struct fixer *fixer, struct changes changes);
+bool is_refused(struct fixer *fixer, struct rule_changes changes);
 
 bool fixer_goes_on(struct fixer *fixer);
 
-struct changes changes_joined(struct fixer *fixer, struct changes first, struct changes second);
-struct changes changes_with(struct fixer *fixer, struct changes changes, struct change change);
+struct rule_changes changes_joined(struct fixer *fixer, struct rule_changes first,
+                                   struct rule_changes second);
+struct rule_changes changes_with(struct fixer *fixer, struct rule_changes changes,
+                                 struct change change);
 
 /* In the fixer's arena. Empty when memory runs out. */
 const char *fixer_format(struct fixer *fixer, const char *format, ...) PRINTF_LIKE(2, 3);
 
-void make_offer(struct fixer *fixer, struct changes changes, const char *proof);
+void make_offer(struct fixer *fixer, struct rule_changes changes, const char *proof);
 
 /* reshape.c */
 struct change change_of_size(struct fixer *fixer, int32_t width, int32_t height);

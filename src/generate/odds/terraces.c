@@ -77,7 +77,7 @@ static uint8_t stand_in(const struct terraces *terraces, uint8_t own, uint64_t o
     uint8_t best = own;
     for (; open; open &= open - 1) {
         const uint8_t other = (uint8_t)word_lowest(open);
-        const struct terrain *terrain = &terraces->terrains[other];
+        const struct terrace_tile *terrain = &terraces->terrains[other];
         if (steps[other] && !(terrain->shunning & gaps) &&
             (best == own || steps[other] < steps[best] ||
              (steps[other] == steps[best] && terrain->weight > terraces->terrains[best].weight)))

@@ -7,14 +7,14 @@
 enum { MAX_TERRAINS = 64, NO_TERRAIN = UINT8_MAX };
 
 /* A tile that can be wished for. Other tiles with its edges and its noises will do as well. */
-struct terrain {
+struct terrace_tile {
     uint32_t row;
     int32_t weight;           /* a logarithm */
     uint32_t round, shunning; /* sets of gaps */
 };
 
 struct terraces {
-    struct terrain terrains[MAX_TERRAINS];
+    struct terrace_tile terrains[MAX_TERRAINS];
     uint32_t count;
     uint8_t steps[MAX_TERRAINS][MAX_TERRAINS]; /* from one terrain to another; 1 where they meet */
     int32_t reach;                             /* wishes so far apart may meet in one tile */

@@ -98,7 +98,7 @@ static void score_terrains(const struct odds *odds, uint32_t cell, int64_t *scor
     const bool can_wish = !map_is_hole(board->map, cell) && is_under_noise(odds, cell);
     find_allowed(board, wishes, cell, wishes->allowed);
     for (uint32_t i = 0; i < wishes->terraces.count; i++) {
-        const struct terrain *terrain = &wishes->terraces.terrains[i];
+        const struct terrace_tile *terrain = &wishes->terraces.terrains[i];
         scores[i] =
             can_wish && bitset_has(wishes->allowed, terrain->row)
                 ? terrain->weight + odds_drift(odds, board->layers->faces[terrain->row], cell)
@@ -263,15 +263,15 @@ static bool offer_terrain(const struct board *board, struct wishes *wishes, uint
         !bitset_has(masks_base_rows(board->layers, 0), row) ||
         scenario->faces[face].orientation != part->first_orientation)
         return false;
-    const struct terrain offered = {row, log_of(weight * part->orientation_count),
-                                    gaps_round(&wishes->terraces.gaps, &scenario->faces[face]),
-                                    traits->shunning};
+    const struct terrace_tile offered = {row, log_of(weight * part->orientation_count),
+                                         gaps_round(&wishes->terraces.gaps, &scenario->faces[face]),
+                                         traits->shunning};
     if (wishes->terraces.count < MAX_TERRAINS) {
         wishes->terraces.terrains[wishes->terraces.count++] = offered;
         return traits->noises != 0;
     }
-    struct terrain *lightest = NULL;
-    for (struct terrain *old = wishes->terraces.terrains;
+    struct terrace_tile *lightest = NULL;
+    for (struct terrace_tile *old = wishes->terraces.terrains;
          old < wishes->terraces.terrains + MAX_TERRAINS; old++)
         if (!wishes->traits[old->row].noises && (!lightest || old->weight < lightest->weight))
             lightest = old;
@@ -304,7 +304,8 @@ static void plan_terraces(const struct layer *ground, struct wishes *wishes)
     struct terraces *terraces = &wishes->terraces;
     for (uint32_t a = 0; a < terraces->count; a++)
         for (uint32_t b = 0; b < a; b++) {
-            const struct terrain *one = &terraces->terrains[a], *other = &terraces->terrains[b];
+            const struct terrace_tile *one = &terraces->terrains[a],
+                                      *other = &terraces->terrains[b];
             terraces->steps[a][b] = terraces->steps[b][a] =
                 !(one->round & other->shunning) && !(other->round & one->shunning) &&
                 edges_join(ground, wishes, one->row, other->row);
@@ -454,7 +455,7 @@ void wishes_weigh(const struct odds *odds, uint32_t cell, const uint64_t *rows, 
 {
     const struct map *map = odds->draft->board->map;
     const struct wishes *wishes = odds->wishes;
-    const struct terrain *terrains = wishes->terraces.terrains;
+    const struct terrace_tile *terrains = wishes->terraces.terrains;
     const uint8_t own = wishes->cells[cell];
     if (own == NO_TERRAIN)
         return;

@@ -21,7 +21,7 @@
 #define NO_ARRIVAL UINT32_MAX
 enum { NO_SIDE = MAX_SIDES, COST_SHIFT };
 
-struct arrival {
+struct route_arrival {
     uint32_t cell;         /* NO_CELL once the route has ended */
     uint32_t before, face; /* the arrival before it, and what that one's cell is to show */
     uint32_t cost, steps;
@@ -39,7 +39,7 @@ struct arrival {
 enum { CHOSEN, UNBARRED, OPENING, OPEN = OPENING + MAX_SIDES, CHOICE, SETS };
 
 struct router {
-    LIST(struct arrival) arrivals;
+    LIST(struct route_arrival) arrivals;
     number_heap heap; /* a cost, and then an arrival */
     uint64_t *sets;
     uint32_t *tolls; /* of each tile */
@@ -63,7 +63,7 @@ static uint64_t *set_of(const struct router *router, uint32_t set)
 static void enqueue(struct search *search, uint32_t number)
 {
     struct router *router = search->router;
-    const struct arrival *arrival = &router->arrivals.at[number];
+    const struct route_arrival *arrival = &router->arrivals.at[number];
     const uint32_t cell =
         arrival->cell != NO_CELL ? arrival->cell : router->arrivals.at[arrival->before].cell;
     const uint64_t guess =
@@ -73,7 +73,7 @@ static void enqueue(struct search *search, uint32_t number)
     heap_push(search->board, &router->heap, (arrival->cost + guess) << 32 | number);
 }
 
-static void arrive(struct search *search, struct arrival arrival)
+static void arrive(struct search *search, struct route_arrival arrival)
 {
     if (BOARD_PUSH(search->board, search->router->arrivals, arrival))
         enqueue(search, (uint32_t)search->router->arrivals.count - 1);
@@ -164,7 +164,8 @@ static uint32_t find_open(const struct search *search, uint32_t cell, uint32_t e
     return toll + ground_toll(search, cell);
 }
 
-static uint64_t toll_of_tile(const struct search *search, const struct arrival *at, uint32_t row)
+static uint64_t toll_of_tile(const struct search *search, const struct route_arrival *at,
+                             uint32_t row)
 {
     const struct router *router = search->router;
     const struct face_looks *old = &search->looks[router->layer->grid[at->cell]];
@@ -178,9 +179,9 @@ static uint64_t toll_of_tile(const struct search *search, const struct arrival *
  * it does not fit yet. Only a graph on the lowest layer takes tiles that do not fit what is beside
  * them.
  */
-static bool choose_tile(const struct search *search, const struct arrival *at,
+static bool choose_tile(const struct search *search, const struct route_arrival *at,
                         const uint64_t *const fitting[MAX_SIDES], uint32_t exit,
-                        struct arrival *next)
+                        struct route_arrival *next)
 {
     const struct router *router = search->router;
     uint64_t *rows = set_of(router, CHOICE), least = UINT64_MAX;
@@ -210,14 +211,14 @@ static bool choose_tile(const struct search *search, const struct arrival *at,
     return least != UINT64_MAX;
 }
 
-static bool can_stay(const struct arrival *at, uint32_t openings, uint32_t exit)
+static bool can_stay(const struct route_arrival *at, uint32_t openings, uint32_t exit)
 {
     const uint32_t needed = WALKABLE | (((1U << at->entry) | (1U << exit)) & SIDE_BITS);
     return (openings & needed) == needed;
 }
 
 /* A loose end would rather join another component than close a loop. */
-static uint32_t ending_toll(struct search *search, const struct arrival *at)
+static uint32_t ending_toll(struct search *search, const struct route_arrival *at)
 {
     const struct router *router = search->router;
     const struct board *board = search->board;
@@ -252,7 +253,7 @@ static void expand(struct search *search, uint32_t number)
     const struct board *board = search->board;
     const struct router *router = search->router;
     const struct route *route = router->route;
-    const struct arrival at = router->arrivals.at[number];
+    const struct route_arrival at = router->arrivals.at[number];
     const enum verdict verdict = route ? route->judge(search, route, at.cell, at.steps) : GO_ON;
     if (verdict == KEEP_OUT)
         return;
@@ -269,7 +270,7 @@ static void expand(struct search *search, uint32_t number)
         const uint32_t to = exit < board->map->lattice->side_count
                                 ? board_step(board, at.cell, (enum side)exit)
                                 : NO_CELL;
-        struct arrival next = {
+        struct route_arrival next = {
             to,
             number,
             old,
@@ -301,7 +302,7 @@ static void expand(struct search *search, uint32_t number)
 /*
  * Whether the tile that an arrival comes from breaks a local sum, with the few before it in place.
  */
-static bool clashes(struct search *search, const struct arrival *arrival)
+static bool clashes(struct search *search, const struct route_arrival *arrival)
 {
     const struct router *router = search->router;
     struct draft *draft = search->draft;
@@ -310,7 +311,7 @@ static bool clashes(struct search *search, const struct arrival *arrival)
     if (arrival->before == NO_ARRIVAL || !(draft->interests[arrival->face] & draft->clashers))
         return false;
     const uint32_t cell = router->arrivals.at[arrival->before].cell;
-    const struct arrival *last = arrival;
+    const struct route_arrival *last = arrival;
     if (arrival->face == router->layer->grid[cell])
         return false;
     for (uint32_t i = 0; i < CELLS_SHOWN && arrival->before != NO_ARRIVAL;
@@ -342,7 +343,7 @@ static uint32_t find_route(struct search *search, uint64_t limit)
         return NO_ARRIVAL;
     while (router->heap.count && router->arrivals.count < most && board_spend(search->board, 1)) {
         const uint32_t number = (uint32_t)heap_pop(&router->heap);
-        struct arrival *arrival = &router->arrivals.at[number];
+        struct route_arrival *arrival = &router->arrivals.at[number];
         if (is_outdone(search, arrival->cell, arrival->entry, arrival->cost))
             continue;
         if (!arrival->has_clash && clashes(search, arrival)) {
@@ -376,7 +377,7 @@ static bool lay_tile(struct search *search, uint32_t cell, uint32_t face)
 }
 
 /* A way of terrain that noise draws in patches is a few cells wide. */
-static void widen(struct search *search, const struct arrival *at)
+static void widen(struct search *search, const struct route_arrival *at)
 {
     const struct board *board = search->board;
     const struct router *router = search->router;
@@ -402,11 +403,11 @@ static bool lay_route(struct search *search, uint64_t limit)
     const struct router *router = search->router;
     const uint32_t end = find_route(search, limit);
     const size_t since = search->draft->changes.count;
-    const struct arrival *all = router->arrivals.at;
+    const struct route_arrival *all = router->arrivals.at;
     bool is_rough = false, has_clash = false;
     if (end == NO_ARRIVAL)
         return false;
-    for (const struct arrival *step = &all[end]; step->before != NO_ARRIVAL;
+    for (const struct route_arrival *step = &all[end]; step->before != NO_ARRIVAL;
          step = &all[step->before]) {
         is_rough |= step->is_rough;
         has_clash |= step->has_clash || search->looks[step->face].spacing > all[step->before].run;
@@ -415,7 +416,7 @@ static bool lay_route(struct search *search, uint64_t limit)
     }
     const bool is_wide = router->graph && router->layer->number == 0 &&
                          (search->stall < 4 || !search_chance(search, 4));
-    for (const struct arrival *step = &all[end]; is_wide && step->before != NO_ARRIVAL;
+    for (const struct route_arrival *step = &all[end]; is_wide && step->before != NO_ARRIVAL;
          step = &all[step->before])
         if (!router->graph->nodes || !router->graph->nodes[all[step->before].cell])
             widen(search, &all[step->before]);
@@ -430,9 +431,9 @@ static bool lay_route(struct search *search, uint64_t limit)
     window_begin(
         search, router->layer->number, since,
         (struct window_style){.is_soft = is_rough && search_chance(search, 2), .excess = 2});
-    for (const struct arrival *step = &all[end]; step->before != NO_ARRIVAL;
+    for (const struct route_arrival *step = &all[end]; step->before != NO_ARRIVAL;
          step = &all[step->before]) {
-        const struct arrival *at = &all[step->before];
+        const struct route_arrival *at = &all[step->before];
         window_add_box(search,
                        box_grown(cell_box(search->board->map, at->cell),
                                  is_rough || has_clash ? 2 + (int32_t)search_draw(search, 2) : 0));
@@ -549,9 +550,9 @@ bool route_loose_end(struct search *search, const struct layer *layer, uint32_t 
         search, &(struct route){.judge = judge_loose_end, .ends = {origin}}, &first, 1, limit);
     router->line = (struct guide_line){wishes_of_ways(search, search->looks[origin.face].walks),
                                        cell, router->target, router->seed};
-    arrive(search, (struct arrival){first, NO_ARRIVAL, layer->grid[cell],
-                                    .entry = (uint8_t)board_opposite(search->board, side),
-                                    .run = UINT8_MAX});
+    arrive(search, (struct route_arrival){first, NO_ARRIVAL, layer->grid[cell],
+                                          .entry = (uint8_t)board_opposite(search->board, side),
+                                          .run = UINT8_MAX});
     return lay_route(search, limit);
 }
 
@@ -578,8 +579,8 @@ bool route_through(struct search *search, const struct route *route)
         route_target(search, route, search->cells.at, search->cells.count, route_limit(search));
     find_line(search);
     for (size_t i = 0; search->router->target != NO_CELL && i < search->cells.count; i++)
-        arrive(search, (struct arrival){search->cells.at[i], NO_ARRIVAL, NO_FACE, .entry = NO_SIDE,
-                                        .run = UINT8_MAX});
+        arrive(search, (struct route_arrival){search->cells.at[i], NO_ARRIVAL, NO_FACE,
+                                              .entry = NO_SIDE, .run = UINT8_MAX});
     return lay_route(search, route_limit(search));
 }
 
