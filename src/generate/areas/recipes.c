@@ -274,7 +274,7 @@ static void make_room(const struct board *board, struct recipe *outer, struct re
         outer->ringed = inner;
     /* A blob must reach round the corners of a rectangle. */
     if (outer->ringed && inner->figure->is_box)
-        side = (side + 2 * inner->reach) * 3 / 2;
+        side = (side + INT64_C(2) * inner->reach) * 3 / 2;
     if (inner->shapes->is.low >= outer->shapes->is.low && !outer->figure->is_box)
         outer->least = MAX(outer->least, MIN(side * side, (outer->least + outer->most) / 2));
 }
