@@ -14,7 +14,7 @@ static bool draw_variants(struct easel *easel, uint32_t layer)
     const uint32_t *faces = layout_layer(easel->layout, on);
     const uint64_t key = random_hash(easel->layout->seed, on);
     uint32_t *own = NULL;
-    for (struct cell_run run = {0}; easel_next_run(easel, &run);) {
+    for (struct easel_run run = {0}; easel_next_run(easel, &run);) {
         for (int32_t x = run.x; x < run.x + run.count; x++) {
             const int32_t cell = run.y * map->width + x;
             const uint32_t look = scenario->faces[faces[cell]].look;

@@ -26,7 +26,7 @@ static uint32_t neighbourhood(const uint64_t joins[NEIGHBOURS], uint32_t i)
 }
 
 /* The row that chance goes by, `below` rows under a run. Round a seam it is the storey's first. */
-static int64_t chance_row(const struct map *map, struct cell_run run, int32_t below)
+static int64_t chance_row(const struct map *map, struct easel_run run, int32_t below)
 {
     const int32_t y = below && map->wrap_y ? 0 : run.y % map_rows(map) + below;
     return world_row(map, y, run.y / map_rows(map));
@@ -36,7 +36,7 @@ static bool draw_cells(const struct tiler *tiler)
 {
     const struct autotile *autotile = tiler->autotile;
     coat_list *over = &tiler->easel->stacks[tiler->layer].over;
-    for (struct cell_run run = {0}; easel_next_run(tiler->easel, &run);) {
+    for (struct easel_run run = {0}; easel_next_run(tiler->easel, &run);) {
         uint64_t left = cells_from(tiler->map, tiler->cells, false, run, (struct point){0, 0, 0}) &
                         run_bits(run);
         const int64_t row = chance_row(tiler->map, run, 0);
@@ -74,7 +74,7 @@ static struct point corner_offset(const struct scenario *scenario, struct point 
  * A plane has no room for the corners along the right and the bottom of the map. Those go on
  * further planes, which are shifted the other way.
  */
-static bool draw_corner_run(const struct tiler *tiler, struct cell_run run, struct point past,
+static bool draw_corner_run(const struct tiler *tiler, struct easel_run run, struct point past,
                             uint32_t *planes[4])
 {
     const struct map *map = tiler->map;
@@ -111,10 +111,10 @@ static bool draw_corners(const struct tiler *tiler)
          y++) {
         for (int32_t below = 0; below <= ((y + 1) % map_rows(map) == 0); below++) {
             for (int32_t x = 0; x < map->width; x += 64)
-                if (!draw_corner_run(tiler, (struct cell_run){x, y, MIN(64, map->width - x)},
+                if (!draw_corner_run(tiler, (struct easel_run){x, y, MIN(64, map->width - x)},
                                      (struct point){0, below, 0}, planes))
                     return false;
-            if (!draw_corner_run(tiler, (struct cell_run){map->width - 1, y, 1},
+            if (!draw_corner_run(tiler, (struct easel_run){map->width - 1, y, 1},
                                  (struct point){1, below, 0}, planes))
                 return false;
         }

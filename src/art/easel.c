@@ -44,17 +44,17 @@ const uint64_t *easel_matching(struct easel *easel, const struct selector *selec
     return needed(easel, is_kept ? cells : NULL);
 }
 
-bool easel_next_run(struct easel *easel, struct cell_run *run)
+bool easel_next_run(struct easel *easel, struct easel_run *run)
 {
     const struct map *map = &easel->scenario->map;
     run->x += run->count;
     if (run->x == map->width)
-        *run = (struct cell_run){.y = run->y + 1};
+        *run = (struct easel_run){.y = run->y + 1};
     run->count = MIN(64, map->width - run->x);
     return run->y < map->height && budget_spend(&easel->work, 1);
 }
 
-uint64_t cells_from(const struct map *map, const uint64_t *set, bool outside, struct cell_run run,
+uint64_t cells_from(const struct map *map, const uint64_t *set, bool outside, struct easel_run run,
                     struct point offset)
 {
     const int32_t x = run.x + offset.x, y = run.y + offset.y;

@@ -53,18 +53,18 @@ uint64_t *easel_cell_set(struct easel *easel);
 const uint64_t *easel_matching(struct easel *easel, const struct selector *selector);
 
 /* Some cells of a row, side by side. */
-struct cell_run {
+struct easel_run {
     int32_t x, y, count; /* up to 64 */
 };
 
 /* Starts zeroed, and steps through the map. False after the last run, or once the clock stops. */
-bool easel_next_run(struct easel *easel, struct cell_run *run);
+bool easel_next_run(struct easel *easel, struct easel_run *run);
 
 /*
  * A bit for each cell of a run that is moved by an offset: whether it is in the set. The outside
  * and holes are in it if `outside` says so. The bits past the run mean nothing.
  */
-uint64_t cells_from(const struct map *map, const uint64_t *set, bool outside, struct cell_run run,
+uint64_t cells_from(const struct map *map, const uint64_t *set, bool outside, struct easel_run run,
                     struct point offset);
 
 /* The cell at an offset from a column and a row of all storeys, or NO_CELL. */
@@ -74,7 +74,7 @@ static inline uint32_t cell_beside(const struct map *map, int32_t x, int32_t y, 
                                   : map_shift(map, (uint32_t)(y * map->width + x), offset);
 }
 
-static inline uint64_t run_bits(struct cell_run run)
+static inline uint64_t run_bits(struct easel_run run)
 {
     return ~UINT64_C(0) >> (64 - run.count);
 }

@@ -161,7 +161,7 @@ static bool stamp_at(struct brush *brush, int32_t x, int32_t y)
 
 /* A bit for each cell of the run that is the anchor of a match. */
 static uint64_t find_matches(const struct brush *brush, const struct probe *probes,
-                             struct cell_run run)
+                             struct easel_run run)
 {
     const struct pattern *pattern = &brush->pose->pattern;
     uint64_t found = run_bits(run);
@@ -192,7 +192,7 @@ static bool draw_pose(struct brush *brush)
         if (!probes[c].cells)
             return false;
     }
-    for (struct cell_run run = {0}; easel_next_run(easel, &run);)
+    for (struct easel_run run = {0}; easel_next_run(easel, &run);)
         for (uint64_t left = find_matches(brush, probes, run); left; left &= left - 1)
             if (!stamp_at(brush, run.x + (int32_t)word_lowest(left), run.y))
                 return false;

@@ -65,7 +65,7 @@ static void count_lines(struct board *board, struct labelling *areas, uint32_t c
 static void enrol(struct board *board, struct labelling *areas, uint32_t cell, int32_t sign)
 {
     const uint32_t label = areas->cells[cell].label;
-    struct tract *tract = &areas->tracts.at[label];
+    struct area_tract *tract = &areas->tracts.at[label];
     uint32_t *after = areas->after, *before = areas->before;
     if (!label)
         return;
@@ -144,7 +144,7 @@ static uint32_t new_label(struct board *board, struct labelling *areas)
         areas->tracts.at[label].is_spare = false;
         return label;
     }
-    return BOARD_PUSH(board, areas->tracts, (struct tract){0}) ? (uint32_t)areas->tracts.count - 1
+    return BOARD_PUSH(board, areas->tracts, (struct area_tract){0}) ? (uint32_t)areas->tracts.count - 1
                                                                : 0;
 }
 
@@ -152,7 +152,7 @@ static uint32_t new_label(struct board *board, struct labelling *areas)
 
 static void merge(struct draft *draft, struct labelling *areas, uint32_t a, uint32_t b)
 {
-    const struct tract *all = areas->tracts.at;
+    const struct area_tract *all = areas->tracts.at;
     const uint32_t smaller = all[a].cells < all[b].cells ? a : b;
     while (a != b && all[smaller].cells && board_spend(draft->board, all[smaller].cells % 8 == 0))
         set_label(draft, areas, all[smaller].first, a + b - smaller);
@@ -283,7 +283,7 @@ static void settle(struct draft *draft, struct labelling *areas, bool keep)
         bitset_remove(areas->is_logged, each->cell);
     }
     for (size_t i = 0; i < areas->emptied.count; i++) {
-        struct tract *tract = &areas->tracts.at[areas->emptied.at[i]];
+        struct area_tract *tract = &areas->tracts.at[areas->emptied.at[i]];
         if (!tract->cells && !tract->is_spare)
             tract->is_spare = BOARD_PUSH(draft->board, areas->spare, areas->emptied.at[i]);
     }
@@ -379,7 +379,7 @@ static bool start_labelling(struct board *board, struct labelling *areas)
             areas->shapes = &each->areas;
     areas->thickness = MIN(areas->shapes ? areas->shapes->thickness : 1,
                            MAX(board->map->width, board->map->height) + 1);
-    return !board->arena.failed && BOARD_PUSH(board, areas->tracts, (struct tract){0});
+    return !board->arena.failed && BOARD_PUSH(board, areas->tracts, (struct area_tract){0});
 }
 
 /* The draft's labelling of a class, which is made if it is new. NULL when memory runs out. */

@@ -30,7 +30,7 @@ struct relabelling {
 enum { AXES = 3 };
 
 /* One area. It has no cells while its label is not in use. */
-struct tract {
+struct area_tract {
     uint32_t cells, first; /* `first` begins the ring of its cells */
     int32_t spans[AXES];   /* its columns, rows and storeys, where a rule asks */
     int32_t knots;         /* steps less squares, or less triples of hexagons */
@@ -50,8 +50,8 @@ struct labelling {
 
     struct labelled *cells;
     uint32_t *after, *before; /* in the ring of each cell's area */
-    struct plane members;
-    LIST(struct tract) tracts;
+    struct thing_plane members;
+    LIST(struct area_tract) tracts;
     uint32_t count;                   /* of the areas */
     struct violations lines;          /* the cells of each area in each column, row and storey */
     LIST(struct tracker *) observers; /* these see() each cell whose label changes */
@@ -99,12 +99,12 @@ static inline bool is_inmost(const struct labelling *areas, uint32_t cell)
 }
 
 /* The cells of the box round an area, where a rule asks for its spans. */
-static inline int64_t tract_volume(const struct tract *tract)
+static inline int64_t tract_volume(const struct area_tract *tract)
 {
     return (int64_t)tract->spans[0] * tract->spans[1] * MAX(tract->spans[2], 1);
 }
 
-static inline int64_t tract_loops(const struct tract *tract)
+static inline int64_t tract_loops(const struct area_tract *tract)
 {
     return (int64_t)tract->knots - tract->cells + 1;
 }

@@ -25,7 +25,7 @@ uint32_t draw_small_area(struct search *search, const struct labelling *areas)
 /* A large area has enough of its box for a few tries. Else it goes some way round the ring. */
 uint32_t draw_cell_of(struct search *search, const struct labelling *areas, uint32_t label)
 {
-    const struct tract *tract = &areas->tracts.at[label];
+    const struct area_tract *tract = &areas->tracts.at[label];
     uint32_t cell;
     for (uint32_t try = 0; tract->cells > search->board->cells / 16 && try < SEED_TRIES; try++)
         if (label_at(areas, cell = search_draw(search, search->board->cells)) == label)

@@ -102,7 +102,7 @@ static bool cut_way(struct search *search, const struct recipe *recipe, uint32_t
 }
 
 /* How many cells an area should gain to meet its measures, or lose. */
-static int64_t cells_lacking(const struct area_shapes *shapes, const struct tract *own)
+static int64_t cells_lacking(const struct area_shapes *shapes, const struct area_tract *own)
 {
     if (own->cells > shapes->cells.high)
         return shapes->cells.high - own->cells;
@@ -158,7 +158,7 @@ static bool remedy(struct search *search, const struct tracker *tracker, uint64_
         shape_take(search, number);
         return is_gentle ? resize_at(search, recipe, number, 1) : paint(search, recipe, false);
     }
-    const struct tract *own = &areas->tracts.at[number];
+    const struct area_tract *own = &areas->tracts.at[number];
     const int64_t lacking = cells_lacking(shapes, own);
     if (shapes->is_rectangle && own->cells < tract_volume(own) && is_gentle)
         return square_off(search, recipe, number);

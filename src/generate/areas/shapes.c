@@ -5,7 +5,7 @@
 static void measure(struct draft *draft, struct tracker *tracker, uint32_t label)
 {
     const struct area_shapes *shapes = &tracker->constraint->areas;
-    const struct tract *own = &tracker->areas->tracts.at[label];
+    const struct area_tract *own = &tracker->areas->tracts.at[label];
     uint64_t amount = range_gap(shapes->cells, own->cells) +
                       (uint64_t)range_gap(shapes->loops, tract_loops(own)) * UNIT;
     if (own->spans[0])

@@ -111,7 +111,7 @@ static void look_round(struct look *look, struct item from, int32_t reach)
         return;
     look->from = from;
     look->areas = NULL;
-    for (const struct plane *plane = things->index->planes;
+    for (const struct thing_plane *plane = things->index->planes;
          plane < things->index->planes + things->index->plane_count; plane++)
         if (!plane_scan_round(board, plane, from,
                               reach + (plane->is_piece ? things->index->extent : 0), note, look))

@@ -101,7 +101,7 @@ static bool visit_if_close(void *data, struct item other)
 }
 
 /* Between tiles, and with no seam in reach. Lines go from the middle outward. */
-static bool scan_spans(const struct nearby_scan *scan, const struct plane *plane)
+static bool scan_spans(const struct nearby_scan *scan, const struct thing_plane *plane)
 {
     const struct map *map = scan->board->map;
     const struct proximity *proximity = scan->proximity;
@@ -133,7 +133,7 @@ bool proximity_scan(const struct board *board, const struct proximity *proximity
     const struct index *index = backward ? proximity->of : proximity->to;
     const bool meets_seam = (board->map->wrap_x || board->map->wrap_y) &&
                             board->clearances[item.cell] < proximity->reach;
-    for (const struct plane *plane = index->planes; plane < index->planes + index->plane_count;
+    for (const struct thing_plane *plane = index->planes; plane < index->planes + index->plane_count;
          plane++) {
         const int32_t reach = proximity->reach + (plane->is_piece ? index->extent : 0);
         if (plane->count &&

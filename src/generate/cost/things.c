@@ -70,10 +70,10 @@ static bool add_planes(struct draft *draft, struct index *index)
             draft->indexed[face] |= UINT64_C(1) << draft->indexes.count % 64;
         }
     }
-    index->planes = BOARD_NEW(board, struct plane, word_count(planes));
+    index->planes = BOARD_NEW(board, struct thing_plane, word_count(planes));
     for (; index->planes && planes; planes &= planes - 1)
         index->planes[index->plane_count++] =
-            (struct plane){BOARD_NEW(board, uint64_t, bitset_words(board->cells)),
+            (struct thing_plane){BOARD_NEW(board, uint64_t, bitset_words(board->cells)),
                            word_lowest(planes) / 2, 0, word_lowest(planes) % 2};
     return !board->arena.failed;
 }
@@ -93,7 +93,7 @@ struct index *index_for(struct draft *draft, const struct selector *selector)
 
 void index_clear(const struct board *board, struct index *index, uint32_t layer)
 {
-    for (struct plane *plane = index->planes; plane < index->planes + index->plane_count; plane++)
+    for (struct thing_plane *plane = index->planes; plane < index->planes + index->plane_count; plane++)
         if (plane->layer == layer && plane->count) {
             memset(plane->cells, 0, bitset_words(board->cells) * sizeof *plane->cells);
             plane->count = 0;
@@ -113,7 +113,7 @@ static void mark(const struct board *board, struct index *index, uint32_t face, 
 {
     struct item items[2];
     for (uint32_t i = items_anchored(board, index->selector, cell, face, items); i-- > 0;) {
-        struct plane *plane = index->planes;
+        struct thing_plane *plane = index->planes;
         while (plane->layer != items[i].layer || plane->is_piece != items[i].is_piece)
             plane++;
         const bool was_there = bitset_has(plane->cells, cell);
@@ -129,7 +129,7 @@ void indexes_mark(struct draft *draft, uint32_t face, uint32_t cell, bool is_the
             mark(draft->board, draft->indexes.at[i], face, cell, is_there);
 }
 
-static bool scan_cells(const struct board *board, const struct plane *plane, uint32_t from,
+static bool scan_cells(const struct board *board, const struct thing_plane *plane, uint32_t from,
                        uint32_t end, item_visitor *visit, void *data)
 {
     for (uint32_t cell = plane_next(plane, from, end); cell < end;
@@ -140,7 +140,7 @@ static bool scan_cells(const struct board *board, const struct plane *plane, uin
 }
 
 /* Visits the things of a plane that are known by a cell in a box. False if it was ended. */
-static bool plane_scan(const struct board *board, const struct plane *plane, struct box box,
+static bool plane_scan(const struct board *board, const struct thing_plane *plane, struct box box,
                        item_visitor *visit, void *data)
 {
     const struct map *map = board->map;
@@ -159,7 +159,7 @@ static bool plane_scan(const struct board *board, const struct plane *plane, str
 }
 
 /* Round a seam it takes all rows of a storey. */
-bool plane_scan_round(const struct board *board, const struct plane *plane, struct item item,
+bool plane_scan_round(const struct board *board, const struct thing_plane *plane, struct item item,
                       int32_t reach, item_visitor *visit, void *data)
 {
     const struct map *map = board->map;
@@ -182,7 +182,7 @@ bool plane_scan_round(const struct board *board, const struct plane *plane, stru
 bool index_scan(const struct board *board, const struct index *index, struct box box,
                 item_visitor *visit, void *data)
 {
-    for (const struct plane *plane = index->planes; plane < index->planes + index->plane_count;
+    for (const struct thing_plane *plane = index->planes; plane < index->planes + index->plane_count;
          plane++)
         if (!plane_scan(board, plane, box_grown(box, plane->is_piece ? index->extent : 0), visit,
                         data))

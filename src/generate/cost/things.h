@@ -66,7 +66,7 @@ uint32_t items_covering(const struct board *board, const struct selector *select
                         struct item items[MOST_ITEMS_IN_CELL]);
 
 /* A bit for each cell by which a tile, or a piece, of one layer is known. */
-struct plane {
+struct thing_plane {
     uint64_t *cells;
     uint32_t layer, count;
     bool is_piece;
@@ -75,7 +75,7 @@ struct plane {
 /* Where the things of a selector are. */
 struct index {
     const struct selector *selector;
-    struct plane *planes;
+    struct thing_plane *planes;
     uint32_t plane_count;
     uint32_t layers; /* a bit for each that has a plane */
     int32_t extent;  /* how far a cell of a thing can be from its first */
@@ -98,7 +98,7 @@ static inline void indexes_see(struct draft *draft, uint32_t face, uint32_t cell
 }
 
 /* The first cell of a plane from `from` up to `end`, or `end`. */
-static inline uint32_t plane_next(const struct plane *plane, uint32_t from, uint32_t end)
+static inline uint32_t plane_next(const struct thing_plane *plane, uint32_t from, uint32_t end)
 {
     for (; from < end; from = (from | 63) + 1) {
         const uint64_t word = plane->cells[from / 64] >> from % 64;
@@ -108,7 +108,7 @@ static inline uint32_t plane_next(const struct plane *plane, uint32_t from, uint
     return end;
 }
 
-static inline struct item plane_item(const struct board *board, const struct plane *plane,
+static inline struct item plane_item(const struct board *board, const struct thing_plane *plane,
                                      uint32_t cell)
 {
     return (struct item){cell, board->layers[plane->layer].grid[cell], plane->layer,
@@ -120,7 +120,7 @@ typedef bool item_visitor(void *data, struct item item);
 
 /* Visits the things of a plane up to `reach` columns, rows and storeys from an item, and perhaps
  * more. False if the visitor ended it. */
-bool plane_scan_round(const struct board *board, const struct plane *plane, struct item item,
+bool plane_scan_round(const struct board *board, const struct thing_plane *plane, struct item item,
                       int32_t reach, item_visitor *visit, void *data);
 
 /* The same for all of an index's things that may touch the box. */
