@@ -75,3 +75,7 @@ def unseen_levels(bench: Bench) -> None:
 def grid_levels(bench: Bench) -> None:
     folders = DATA / "grids", DATA / "unseen-grids", DATA / "grid-levels"
     measure_folders(bench, "other grids", *folders)
+
+
+def mixed_levels(bench: Bench) -> None:
+    measure_folders(bench, "mixed levels", DATA / "unseen-mixed")

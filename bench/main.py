@@ -41,6 +41,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "genres": genres.genres,
     "millions": grids.millions,
     "grid-levels": folders.grid_levels,
+    "mixed-levels": folders.mixed_levels,
     "growth": scaling.growth,
     "chunks": chunks.worlds,
     "costs": costs.costs,

@@ -15,7 +15,7 @@ dist_check_SCRIPTS += \
 	tests/cli/unattended_test.sh \
 	tests/cli/usage_test.sh
 THREADED_TESTS += tests/cli/batch_test.sh tests/cli/choosing_test.sh
-EXTRA_DIST += tests/cli/data tests/data/grid-levels tests/data/grids tests/data/unseen-grids tests/data/import tests/cli/installed.sh tests/support/shell.sh
+EXTRA_DIST += tests/cli/data tests/data/grid-levels tests/data/grids tests/data/unseen-grids tests/data/unseen-mixed tests/data/import tests/cli/installed.sh tests/support/shell.sh
 
 installcheck-local:
 	INLAY_SOURCE='$(abs_top_srcdir)' INLAY_PREFIX='$(prefix)' $(srcdir)/tests/cli/installed.sh

@@ -144,8 +144,9 @@ static uint32_t new_label(struct board *board, struct labelling *areas)
         areas->tracts.at[label].is_spare = false;
         return label;
     }
-    return BOARD_PUSH(board, areas->tracts, (struct area_tract){0}) ? (uint32_t)areas->tracts.count - 1
-                                                               : 0;
+    return BOARD_PUSH(board, areas->tracts, (struct area_tract){0})
+               ? (uint32_t)areas->tracts.count - 1
+               : 0;
 }
 
 /* Components */

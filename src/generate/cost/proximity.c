@@ -133,8 +133,8 @@ bool proximity_scan(const struct board *board, const struct proximity *proximity
     const struct index *index = backward ? proximity->of : proximity->to;
     const bool meets_seam = (board->map->wrap_x || board->map->wrap_y) &&
                             board->clearances[item.cell] < proximity->reach;
-    for (const struct thing_plane *plane = index->planes; plane < index->planes + index->plane_count;
-         plane++) {
+    for (const struct thing_plane *plane = index->planes;
+         plane < index->planes + index->plane_count; plane++) {
         const int32_t reach = proximity->reach + (plane->is_piece ? index->extent : 0);
         if (plane->count &&
             !(item.is_piece || plane->is_piece || meets_seam || !map_is_of_squares(board->map)

@@ -74,7 +74,7 @@ static bool add_planes(struct draft *draft, struct index *index)
     for (; index->planes && planes; planes &= planes - 1)
         index->planes[index->plane_count++] =
             (struct thing_plane){BOARD_NEW(board, uint64_t, bitset_words(board->cells)),
-                           word_lowest(planes) / 2, 0, word_lowest(planes) % 2};
+                                 word_lowest(planes) / 2, 0, word_lowest(planes) % 2};
     return !board->arena.failed;
 }
 
@@ -93,7 +93,8 @@ struct index *index_for(struct draft *draft, const struct selector *selector)
 
 void index_clear(const struct board *board, struct index *index, uint32_t layer)
 {
-    for (struct thing_plane *plane = index->planes; plane < index->planes + index->plane_count; plane++)
+    for (struct thing_plane *plane = index->planes; plane < index->planes + index->plane_count;
+         plane++)
         if (plane->layer == layer && plane->count) {
             memset(plane->cells, 0, bitset_words(board->cells) * sizeof *plane->cells);
             plane->count = 0;
@@ -182,8 +183,8 @@ bool plane_scan_round(const struct board *board, const struct thing_plane *plane
 bool index_scan(const struct board *board, const struct index *index, struct box box,
                 item_visitor *visit, void *data)
 {
-    for (const struct thing_plane *plane = index->planes; plane < index->planes + index->plane_count;
-         plane++)
+    for (const struct thing_plane *plane = index->planes;
+         plane < index->planes + index->plane_count; plane++)
         if (!plane_scan(board, plane, box_grown(box, plane->is_piece ? index->extent : 0), visit,
                         data))
             return false;

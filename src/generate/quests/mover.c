@@ -304,8 +304,8 @@ uint32_t mover_reach(struct mover *mover, uint32_t cell)
 bool index_next(const struct board *board, const struct index *index, struct item *item)
 {
     bool has_begun = item->cell == NO_CELL;
-    for (const struct thing_plane *plane = index->planes; plane < index->planes + index->plane_count;
-         plane++) {
+    for (const struct thing_plane *plane = index->planes;
+         plane < index->planes + index->plane_count; plane++) {
         const bool is_own = plane->layer == item->layer && plane->is_piece == item->is_piece;
         const uint32_t from = has_begun ? 0 : is_own ? item->cell + 1 : board->cells;
         const uint32_t cell = plane_next(plane, from, board->cells);
