@@ -104,4 +104,15 @@ test_more_data_after_a_compressed_layer_is_refused() {
     refuses "goes on after the end of the map's 12x8 cells" check field.ini m.tmx
 }
 
+# The files under tests/data/released are never edited.
+test_released_layouts_with_art_hexagons_and_storeys_open_whole() {
+    folder=$source/tests/data/released/generator-2
+    contents='[layer["data"] for layer in it["layers"]], it["pieces"], it.get("things")'
+    for stored in "$folder"/*.json "$folder"/*.tmx "$folder"/*.tmj "$folder"/*.ldtk; do
+        exits 0 inlay check "${stored%.*}.ini" "$stored"
+        exits 0 inlay draw "${stored%.*}.ini" "$stored" -o again.json
+        same "$(json "$contents" again.json)" "$(json "$contents" "${stored%.*}.json")"
+    done
+}
+
 run_tests
