@@ -313,8 +313,9 @@ static uint16_t wave_pose(uint16_t dots, uint32_t number)
         for (uint32_t x = 0; x < 4; x++) {
             for (uint32_t y = 0; y < 4; y++) {
                 const uint32_t last = y * 4 + (number >= 4 ? 3 - x : x);
-                moved |= (uint16_t)((dots >> (step < number % 4 ? x * 4 + 3 - y : last) & 1U)
-                                    << (y * 4 + x));
+                moved |=
+                    (uint16_t)(((uint32_t)dots >> (step < number % 4 ? x * 4 + 3 - y : last) & 1U)
+                               << (y * 4 + x));
             }
         }
         dots = moved;

@@ -52,8 +52,8 @@ static bool can_bear(struct search *search, const struct recipe *recipe, uint32_
                         : (board->roles[old] & (ROLE_WAY | ROLE_FRINGE)) == ROLE_WAY)))
         return false;
     EACH_CONSTRAINT (each, board->scenario)
-        if (each->primitive == SUM_PATTERN && each->pattern.patterns->cell_count == 1 &&
-            area_has(&each->in, cell) &&
+        if (each->primitive == SUM_PATTERN && each->pattern.pattern_count &&
+            each->pattern.patterns->cell_count == 1 && area_has(&each->in, cell) &&
             selector_covers(each->pattern.patterns->cells->selector,
                             &board->scenario->faces[figure->face]))
             return false;

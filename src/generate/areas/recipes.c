@@ -116,7 +116,8 @@ static bool read_coast(const struct board *board, struct recipe *recipe,
 static bool forbids_blocks(const struct board *board, const struct constraint *each, uint32_t face)
 {
     const struct pattern *pattern = each->pattern.patterns;
-    bool does = !each->in.cells && pattern->cell_count == (uint32_t)brush_size(board->map, 2);
+    bool does = !each->in.cells && each->pattern.pattern_count &&
+                pattern->cell_count == (uint32_t)brush_size(board->map, 2);
     for (uint32_t i = 0; does && i < pattern->cell_count * pattern->cell_count; i++) {
         const struct pattern_cell *own = &pattern->cells[i / pattern->cell_count],
                                   *other = &pattern->cells[i % pattern->cell_count];
@@ -289,7 +290,8 @@ bool areas_start(struct search *search)
     shaper->marks = BOARD_NEW(board, uint32_t, board->figure_count ? board->cells : 0);
     EACH_TRACKER (each, search->draft)
         if (each->kind == SUM_VICINITY ||
-            (each->kind == SUM_PATTERN && each->constraint->pattern.patterns->cell_count <= SIDES))
+            (each->kind == SUM_PATTERN && each->constraint->pattern.pattern_count &&
+             each->constraint->pattern.patterns->cell_count <= SIDES))
             shaper->locals |= each->interest & search->draft->clashers;
     for (uint32_t i = 0; i < board->figure_count; i++)
         if (!board_goes_on(board) || !start_recipe(search, &shaper->recipes[i], &board->figures[i]))
