@@ -8,6 +8,10 @@ import { complain } from "./work.js";
 const format = find("format", HTMLSelectElement);
 const downloads = element("downloads");
 
+/** Chromium drops, without a word, each download after the tenth in a second. */
+const MS_BETWEEN_FILES = 120;
+let nextTurn = Promise.resolve();
+
 /**
  * As one word of a POSIX shell.
  * @param {string} word
@@ -34,6 +38,16 @@ function clearDownloads() {
 }
 
 /**
+ * Clicks a link once the one before has had its time.
+ * @param {HTMLAnchorElement} link
+ */
+function clickInTurn(link) {
+  const clicked = nextTurn.then(() => link.click());
+  nextTurn = clicked.then(() => new Promise((resolve) => setTimeout(resolve, MS_BETWEEN_FILES)));
+  return clicked;
+}
+
+/**
  * The links stay, since a browser may ask before it takes several files.
  * @param {number} number of the format
  */
@@ -46,7 +60,7 @@ async function download(number) {
     Object.assign(make("a", "", name), { href: URL.createObjectURL(new Blob([bytes])), download: name }));
   clearDownloads();
   downloads.append(...messages.map(messageBlock), ...links);
-  for (const link of links) link.click();
+  await Promise.all(links.map(clickInTurn));
   update(status === "ok" ? { status: `Downloaded ${counted(links.length, "file")}` }
     : { status: "Nothing was downloaded", panel: "export" });
 }
