@@ -68,6 +68,7 @@ static const char *const errors[][2] = {
     {"size = 2\nshape =\n |.?|\n |..|", "no window of 2x2"},
     {"size = 1\nshape = |.$|", "'gem' is of the layer 'top'"},
     {"size = 1\nshape = |.x|", "no tile has the glyph 'x'"},
+    {"size = 1\nshape = |pp|\n[piece broken]\nglyph = p\nshape = **", "between two bars"},
     {"size = 17\nshape = |.|", "16"},
     {"border = up\nshape = |.|", "up"},
     {"file = level.bmp", "must end in"},

@@ -23,8 +23,10 @@ void start_sample_layer(struct sample_layer *layer, struct point size)
 static bool show(struct sample_layer *layer, size_t cell, uint32_t look, struct source source)
 {
     struct loader *loader = layer->loader;
-    const struct part *part = &loader->parts[loader->orientations.at[look].part];
     layer->looks[cell] = look;
+    if (look == UNKNOWN_LOOK)
+        return true;
+    const struct part *part = &loader->parts[loader->orientations.at[look].part];
     if (layer->number == NO_LAYER)
         layer->number = part->layer;
     if (layer->number == part->layer)
@@ -35,14 +37,21 @@ static bool show(struct sample_layer *layer, size_t cell, uint32_t look, struct 
     return false;
 }
 
+/* A piece whose shape had an error has no orientation. */
+static uint32_t look_of_part(const struct part *part, uint32_t place)
+{
+    return part->orientation_count
+               ? part->first_orientation + MIN(place, part->orientation_count - 1)
+               : UNKNOWN_LOOK;
+}
+
 static uint32_t look_of_glyph(const struct loader *loader, uint32_t part, uint32_t glyph)
 {
     const number_list glyphs = loader->drafts[part].glyphs;
     uint32_t place = 0;
     while (glyphs.at[place] != glyph)
         place++;
-    return loader->parts[part].first_orientation +
-           MIN(place, loader->parts[part].orientation_count - 1);
+    return look_of_part(&loader->parts[part], place);
 }
 
 bool read_glyph_storeys(struct sample_layer *layer, struct storeys storeys)
@@ -168,7 +177,7 @@ static uint32_t look_of_color(const struct sample_layer *layer, uint32_t color, 
         LOAD_ERROR(loader, layer->source, "no tile has 'color = #%0*x', as the %s at %s does",
                    (color & 0xFF) == 0xFF ? 6 : 8, (color & 0xFF) == 0xFF ? color >> 8 : color,
                    kind, place.text);
-    return found ? found->first_orientation : UNKNOWN_LOOK;
+    return found ? look_of_part(found, 0) : UNKNOWN_LOOK;
 }
 
 static bool read_pixels(struct sample_layer *layer, struct image image)
@@ -186,8 +195,7 @@ static bool read_pixels(struct sample_layer *layer, struct image image)
                          look_of_color(layer, color, "pixel",
                                        (struct point){cell % image.width, cell / image.width, 0}));
         if (loader->messages->errors > errors ||
-            (looks.at[number] != UNKNOWN_LOOK &&
-             !show(layer, (size_t)cell, looks.at[number], layer->source)))
+            !show(layer, (size_t)cell, looks.at[number], layer->source))
             return false;
     }
     return image.pixels != NULL;
@@ -214,8 +222,7 @@ static bool read_scene(struct sample_layer *layer, const struct voxels *voxels)
                 layer, color_number(voxels->palette[color]), "voxel",
                 (struct point){cell % voxels->width, row % voxels->height, row / voxels->height});
         if (loader->messages->errors > errors ||
-            (looks[color] != UNKNOWN_LOOK &&
-             !show(layer, (size_t)cell, looks[color], layer->source)))
+            !show(layer, (size_t)cell, looks[color], layer->source))
             return false;
     }
     if (*looks != UNKNOWN_LOOK || (layer->number != 0 && layer->number != NO_LAYER))
