@@ -13,10 +13,11 @@ TIMEOUT_SECONDS = 100
 MOST_FOR_A_STEP = 15
 
 # Levels seen from the side only grow wider.
-SIDE_VIEWS = {"side-view", "platformer"}
+SIDE_VIEWS = {"side-view", "platformer", "cliffs"}
 
 # Counts of what a level has once or twice at any size, and of what lies along a line.
 FIXED_COUNTS = {"one-each", "stairs", "ends", "front-door", "bases", "relics", "castles", "temples"}
+FIXED_COUNTS |= {"springs", "springs-and-mouths"}  # of rivers, and the number of areas stays
 COUNTS_BY_SIDE = {"bridges", "barrels"}
 
 # Keys that measure cells, and that must grow with the side of the map for a level to keep its form.
@@ -54,12 +55,13 @@ def longer_side(side: int, factor: float) -> int:
 def enlarged(path: Path, factor: int) -> tuple[str, list[Word]]:
     """The size at `factor` times the area, and the options that scale the level to it."""
     sections = read_sections(path)
-    width, height = map(int, sections["map"]["size"].split("x"))
+    width, height, *depth = map(int, sections["map"]["size"].split("x"))
     stretch = math.sqrt(factor)
     if path.stem in SIDE_VIEWS:
         size = f"{width * factor}x{height}"
     else:
         size = f"{longer_side(width, stretch)}x{longer_side(height, stretch)}"
+    size += "".join(f"x{storeys}" for storeys in depth)
     scaled = [(title, key, stretch) for title, key in KEYS_BY_SIDE.get(path.stem, [])]
     for title, keys in sections.items():
         kind, _, name = title.partition(" ")
